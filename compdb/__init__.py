@@ -1,0 +1,1 @@
+"""compdb finds the compounds that a translation dictionary is missing."""

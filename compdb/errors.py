@@ -1,0 +1,25 @@
+"""The failures that compdb expects. Each message names the cause and the cure."""
+
+
+class CompdbError(Exception):
+    """Base of every expected failure; the command line prints it without a traceback."""
+
+
+class UsageError(CompdbError):
+    """An argument or option is wrong."""
+
+
+class ReadError(CompdbError):
+    """A document or dictionary file cannot be read."""
+
+
+class ServerError(CompdbError):
+    """PostgreSQL cannot be started, reached or used."""
+
+
+class NotFoundError(CompdbError):
+    """A corpus, document or term does not exist."""
+
+
+class ConflictError(CompdbError):
+    """Someone else changed the same thing first."""

@@ -1,0 +1,74 @@
+"""The files of the private cluster, in a folder that only its user can open."""
+
+import os
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from compdb.errors import ServerError
+
+HOST = "127.0.0.1"
+OWNER = "compdb"
+
+
+@dataclass(frozen=True)
+class Home:
+    """COMPDB_HOME. The folder itself may be the user's own, so its permissions stay as they are."""
+
+    path: Path
+
+    @property
+    def folder(self) -> Path:
+        return self.path / "postgres"
+
+    @property
+    def data(self) -> Path:
+        return self.folder / "data"
+
+    @property
+    def log_file(self) -> Path:
+        return self.folder / "server.log"
+
+    def has_cluster(self) -> bool:
+        """Whether a cluster was made here. Refuses one that is another user's."""
+        try:
+            if sys.platform != "win32" and self.folder.stat().st_uid != os.geteuid():
+                raise ServerError(
+                    f"The private server in {self.path} belongs to another user. Run compdb as "
+                    "that user, or set COMPDB_HOME to a folder of your own."
+                )
+            return self.data.is_dir()
+        except FileNotFoundError:
+            return False
+
+    def port(self) -> int | None:
+        """The port that the server last listened on."""
+        try:
+            return int(self.read("port") or "")
+        except (OSError, ValueError):
+            return None
+
+    def password(self) -> str:
+        password = self.read("password")
+        if not password:
+            raise ServerError(
+                f"The private server's password file {self.folder / 'password'} is missing or "
+                "empty. Put it back from a copy of that folder."
+            )
+        return password
+
+    def read(self, name: str) -> str | None:
+        try:
+            return (self.folder / name).read_text(encoding="utf-8").strip()
+        except FileNotFoundError:
+            return None
+
+    def write(self, name: str, text: str) -> None:
+        """Store a small file with mode 0600, wholly or not at all."""
+        descriptor, draft = tempfile.mkstemp(dir=self.folder)
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(text + "\n")
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(self.folder / name)

@@ -1,0 +1,108 @@
+"""Blocks, the units of text that no n-gram crosses, and their normal form."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+
+class TaggedToken(NamedTuple):
+    """A token that came with its own analysis; `tag` is a Universal POS tag."""
+
+    form: str
+    lemma: str
+    tag: str
+    space_after: bool
+
+
+# A paragraph, heading, cell or list item; or one sentence that is already tagged.
+Block: TypeAlias = str | tuple[TaggedToken, ...]
+
+# Stands where something was dropped in mid-sentence, so that its neighbours are not adjacent.
+GAP = "…"
+SPACED_GAP = f" {GAP} "
+
+MAX_BLOCK_CHARACTERS = 20_000
+
+# Controls that are not white space, soft hyphens, zero-width and direction marks, and the like.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\ud800-\udfff\ufe00-\ufe0f\ufeff\ufff9-\ufffb\ufffe\uffff]"
+)
+# Private-use characters are glyphs of symbol fonts; U+FFFC stands for an embedded object.
+_PICTURES = re.compile("[\ue000-\uf8ff\ufffc]+")
+_TYPOGRAPHIC = re.compile("[\ufb00-\ufb06\u0132\u0133\u2010\u2011]")
+_GAPS = re.compile(f"{GAP}(?: {GAP})+")
+_WORD_CHARACTER = re.compile(r"[^\W_]")
+# The last paragraph end, sentence end, line end, clause end or space: best first.
+_CUTS = [
+    re.compile(f".*{cut}", re.DOTALL)
+    for cut in (r"\n[ \t]*\n", r"(?:\w\w[.!?]\s+(?=[^\sa-z])|。)", r"\n", r"[.!?,;:]\s", r"\s")
+]
+
+
+def clean(text: str) -> str:
+    """Return NFC text with single spaces and nothing that a reader would not see."""
+    if text.isascii():
+        text = " ".join(text.split())
+        if text.isprintable():
+            return text
+    text = _PICTURES.sub(SPACED_GAP, _INVISIBLE.sub("", text))
+    text = _TYPOGRAPHIC.sub(_plain_characters, text)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _plain_characters(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", match[0]).replace("\u2010", "-")
+
+
+def has_word(text: str) -> bool:
+    return _WORD_CHARACTER.search(text) is not None
+
+
+def cut_point(text: str, start: int, limit: int) -> int:
+    """Where to end a piece of at most `limit` characters so that the fewest phrases are split."""
+    for cut in _CUTS:
+        if match := cut.match(text, start + limit // 10, start + limit):
+            return match.end()
+    return start + limit
+
+
+def normalized(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Clean the blocks, divide the very long ones and drop those without a word."""
+    for block in blocks:
+        if not isinstance(block, str):
+            yield block
+            continue
+        text = clean(block)
+        if GAP in text:
+            text = _GAPS.sub(GAP, text).removeprefix(f"{GAP} ").removesuffix(f" {GAP}")
+        start = 0
+        while len(text) - start > MAX_BLOCK_CHARACTERS:
+            end = cut_point(text, start, MAX_BLOCK_CHARACTERS)
+            if has_word(piece := text[start:end].strip()):
+                yield piece
+            start = end
+        if has_word(piece := text[start:].lstrip()):
+            yield piece
+
+
+class BlockBuilder:
+    """Gathers the text of a markup tree, block by block."""
+
+    def __init__(self) -> None:
+        self._blocks: list[str] = []
+        self._parts: list[str] = []
+
+    def add(self, text: str | None) -> None:
+        if text:
+            self._parts.append(text)
+
+    def end_block(self) -> None:
+        if self._parts:
+            self._blocks.append("".join(self._parts))
+            self._parts.clear()
+
+    def finish(self) -> list[str]:
+        self.end_block()
+        return self._blocks

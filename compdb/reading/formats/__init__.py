@@ -1,0 +1,53 @@
+"""The formats that compdb reads.
+
+Each is a module of this package with `read(path, language) -> Iterable[Block]`, and one line
+in `FORMATS`. A reader raises `ReadError` where it can name the cause; its blocks are cleaned
+afterwards.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from compdb.reading.limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES
+
+
+class Format(NamedTuple):
+    module: str
+    extensions: str
+    max_bytes: int = MAX_MARKUP_BYTES
+    # Only readers that stream, in time linear in the file, may run in the caller's process.
+    isolated: bool = True
+
+
+FORMATS = (
+    Format("text", ".txt .text", MAX_FILE_BYTES, isolated=False),
+    Format("conllu", ".conllu", MAX_FILE_BYTES),
+    Format("markdown", ".md .markdown"),
+    Format("html", ".html .htm .xhtml"),
+)
+
+# Manuals that compdb cannot read, and what to save each as. Even in a folder they are named.
+CONVERTIBLE = {
+    ".doc": ".docx",
+    ".rtf": ".docx",
+    ".ppt": ".pptx",
+    ".xls": ".xlsx",
+}
+
+_BY_EXTENSION = {extension: each for each in FORMATS for extension in each.extensions.split()}
+
+
+def format_of(path: Path) -> Format | None:
+    return _BY_EXTENSION.get(path.suffix.lower())
+
+
+def why_not_read(path: Path) -> str:
+    extension = path.suffix.lower()
+    if extension in CONVERTIBLE:
+        return (
+            f"the old {extension} format is not read. "
+            f"Open it in Office or LibreOffice and save it as {CONVERTIBLE[extension]}"
+        )
+    kind = f"{extension} files" if extension else "files without an extension"
+    usual = " ".join(each.extensions.split()[0] for each in FORMATS)
+    return f"{kind} are not read. If it is plain text, rename it to .txt; else save it as {usual}"

@@ -1,0 +1,161 @@
+"""Plain text. A line break ends a block unless the line was wrapped."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from compdb.reading.blocks import cut_point, has_word
+from compdb.reading.decoding import open_text
+from compdb.reading.hyphens import LineJoiner, ends_in_hyphen
+
+_SECTION_CHARACTERS = 1 << 18
+
+# Widths in columns. A shorter line than _LONG was wrapped only if all those around it are full.
+_NARROWEST = 28
+_LONG = 45
+_USUAL_MARGIN = 65
+_WIDEST_MARGIN = 160
+
+_MARKER = re.compile(
+    r"(?:(?:[-*+>•◦▪▫■□●○‣⁃·–—►▶➢✓\ue000-\uf8ff]|#{1,6}|#\.|o(?=\t|  )"
+    r"|(?P<number>\d{1,3}[.)]|\(\d{1,3}\)|\(?(?:[a-z]|[ivx]{2,4})\)|[a-z]\.))\s+|[•◦▪■●‣])+"
+)
+_COLUMN_GAP = re.compile(r"(?<![.!?] )(?<![.!?]) {3,}|\s*\t\s*| {4,}|(?:^|\s+)[|│](?:\s+|$)|│")
+_SPREAD_WORDS = re.compile(r"\w  \w")
+_SENTENCE_ENDS = (".", "!", "?", ":", '."', ".)", ".”")
+
+
+class _Line(NamedTuple):
+    text: str
+    width: int
+
+
+def read(path: Path, language: str) -> Iterator[str]:
+    with open_text(path) as file:
+        text = ""
+        while more := file.read(_SECTION_CHARACTERS):
+            text += more
+            while len(text) > _SECTION_CHARACTERS:
+                end = cut_point(text, 0, _SECTION_CHARACTERS)
+                yield from text_blocks(text[:end], language)
+                text = text[end:]
+        yield from text_blocks(text, language)
+
+
+def text_blocks(text: str, language: str) -> Iterator[str]:
+    joiner = LineJoiner(text, language)
+    for run in _runs(text.removeprefix("\ufeff")):
+        if len(run) == 1:
+            yield run[0].text
+            continue
+        lines = [run[0].text]
+        for line, continues in zip(run[1:], _continuations(run), strict=True):
+            if not continues:
+                yield joiner.join(lines)
+                lines = []
+            lines.append(line.text)
+        yield joiner.join(lines)
+
+
+def _runs(text: str) -> Iterator[list[_Line]]:
+    """Groups of lines with no blank line, rule, list marker or column between them."""
+    run: list[_Line] = []
+    listing = False
+    cell_start = 0  # where the run is the last cell of a row, the column in which that starts
+    for raw in text.splitlines():
+        raw = raw.rstrip()
+        line = raw.lstrip()
+        width = len(raw.expandtabs()) if "\t" in raw else len(raw)
+        marker = _MARKER.match(line)
+        if marker and run and not listing and _ends_wrapped_sentence(marker, run[-1]):
+            marker = None
+        if marker:
+            line = line[marker.end() :]
+        cells = _cells(line)
+        blank = not has_word(line)
+        if run and (blank or marker or cells or width - len(line) < cell_start):
+            yield run
+            run = []
+        if blank:
+            continue
+        if not run:
+            listing, cell_start = marker is not None, 0
+        if cells:
+            yield from ([_Line(cell, 0)] for cell in cells[:-1])
+            line = cells[-1]
+            cell_start = width - len(line)
+        if line:
+            run.append(_Line(line, width))
+    if run:
+        yield run
+
+
+def _ends_wrapped_sentence(marker: re.Match[str], previous: _Line) -> bool:
+    """Whether what looks like an item's number is the end of "... set the dial to / 10."."""
+    return (
+        marker["number"] is not None
+        and marker["number"].strip("().") not in ("1", "a", "i")
+        and previous.width >= _USUAL_MARGIN
+        and previous.text[-1].isalpha()
+    )
+
+
+def _cells(line: str) -> list[str]:
+    """The columns of a table row; none for a line of prose."""
+    if "\t" not in line and "|" not in line and "│" not in line:
+        if "   " not in line:
+            return []
+        if "    " not in line and len(_SPREAD_WORDS.findall(line)) > 1:  # justified with spaces
+            return []
+    cells = _COLUMN_GAP.split(line)
+    return cells if len(cells) > 1 else []
+
+
+def _continuations(run: list[_Line]) -> list[bool]:
+    """For each line but the first, whether it continues the line before."""
+    pairs = list(pairwise(run))
+    in_lower_case = [_starts_in_lower_case(following.text) for following in run[1:]]
+    surely = [
+        (lower and line.width >= _LONG and len(line.text) >= _NARROWEST)
+        or (lower and line.width >= _NARROWEST and ends_in_hyphen(line.text))
+        for (line, _), lower in zip(pairs, in_lower_case, strict=True)
+    ]
+    if all(surely):
+        return surely
+    margin = _margin(run, surely, any(in_lower_case))
+    return [
+        sure or (margin > 0 and _is_full(line, following, margin))
+        for (line, following), sure in zip(pairs, surely, strict=True)
+    ]
+
+
+def _margin(run: list[_Line], surely: list[bool], any_lower_case: bool) -> int:
+    """The width at which these lines were wrapped, or 0 if they look like one segment a line."""
+    widths = sorted(line.width for line, sure in zip(run, surely, strict=False) if sure)
+    # One stray break among many segments is no sign of wrapping.
+    if widths and len(widths) * 5 >= sum(line.width >= _LONG for line in run):
+        return widths[len(widths) * 3 // 4]
+    margin = max(line.width for line in run)
+    is_sentence = run[-1].text.endswith(_SENTENCE_ENDS)
+    if not (any_lower_case and is_sentence):
+        margin = max(margin, _USUAL_MARGIN)
+    full = sum(_is_full(line, following, margin) for line, following in pairwise(run))
+    if any_lower_case and is_sentence:
+        return margin if full * 3 >= (len(run) - 1) * 2 else 0
+    return margin if full == len(run) - 1 and (is_sentence or len(run) == 2) else 0
+
+
+def _is_full(line: _Line, following: _Line, margin: int) -> bool:
+    """Whether the next line's first word would not have fitted."""
+    first_word = following.text.partition(" ")[0]
+    return (
+        _NARROWEST <= line.width <= _WIDEST_MARGIN
+        and line.width * 3 >= margin * 2
+        and line.width + 1 + len(first_word) > margin
+    )
+
+
+def _starts_in_lower_case(text: str) -> bool:
+    return text.lstrip("([\"'“‘«`*_")[:1].islower()

@@ -1,0 +1,56 @@
+"""Finds the spaCy pipeline of a language, fetching it on first use, without importing spaCy."""
+
+import json
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from compdb.analysis import VERSION
+from compdb.downloads import cache_folder, fetch
+from compdb.errors import UsageError
+
+DEFAULT_PIPELINES = {
+    "en": "en_core_web_sm",
+    "fr": "fr_core_news_md",
+    "nl": "nl_core_news_md",
+    "de": "de_core_news_md",
+}
+_NAMES = {"english": "en", "french": "fr", "dutch": "nl", "german": "de"}
+_SERIES = "3.8"  # pipelines work with one minor version of spaCy
+
+
+def pipeline_for(language: str) -> str:
+    """The pipeline that `--language` means: a code, a language's name or a pipeline's own name."""
+    name = language.strip().lower()
+    if re.fullmatch(r"[a-z]{2,3}_[a-z0-9]+_\w+", name):
+        return name
+    code = _NAMES.get(name, re.split("[-_]", name)[0])
+    if code not in DEFAULT_PIPELINES:
+        raise UsageError(
+            f"Unknown language '{language}'. Choose from {', '.join(DEFAULT_PIPELINES)}, "
+            "or name a spaCy pipeline, such as es_core_news_md."
+        )
+    return DEFAULT_PIPELINES[code]
+
+
+def language_of(pipeline: str) -> str:
+    return pipeline.split("_")[0]
+
+
+@cache
+def pipeline_folder(pipeline: str) -> Path:
+    installed = find_spec(pipeline)
+    if installed and installed.origin:
+        package = Path(installed.origin).parent
+    else:
+        target = cache_folder() / "models" / f"{pipeline}-{_SERIES}"
+        fetch(f"spacy-model-{pipeline} {_SERIES}.*", target, dependencies=False)
+        package = target / "site-packages" / pipeline
+    version = json.loads((package / "meta.json").read_bytes())["version"]
+    return package / f"{pipeline}-{version}"
+
+
+def analyser_version(pipeline: str) -> str:
+    """Names everything that decides tokens and tags; a corpus never mixes two."""
+    return f"{VERSION}/{pipeline_folder(pipeline).name}"

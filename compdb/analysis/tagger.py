@@ -1,0 +1,94 @@
+"""Analyses raw sentences with spaCy. The only entry to the modules that import it."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import spacy
+from thinc.api import NumpyOps, set_current_ops
+from threadpoolctl import ThreadpoolController
+
+from compdb.analysis.lemmas import lemmatiser
+from compdb.analysis.network import Piece, network_for
+from compdb.analysis.pipelines import language_of, pipeline_folder
+from compdb.analysis.sentences import Sentence, pack_spans
+from compdb.analysis.tags import TAG
+from compdb.analysis.tokens import MARK, token_spans
+from compdb.errors import UsageError
+
+_UNUSED = ["parser", "ner", "senter", "lemmatizer"]
+# The pipelines were trained on English words cut at hyphens and before clitics.
+_ENGLISH_CLITIC = re.compile(r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))|(can)(not)")
+_ENGLISH_HYPHEN = re.compile(r"(?<=[^\W_])(-)(?=[^\W\d_])")
+_NOMINAL = {TAG["NOUN"], TAG["PROPN"]}
+_KEPT_IN_COMPOUND = _NOMINAL | {TAG["ADJ"], TAG["NUM"]}
+
+
+class _Token(NamedTuple):
+    lemma: str
+    spaced: list[Piece]
+    unspaced: list[Piece]
+    head: int  # the piece that gives the token its tag
+
+
+class Tagger:
+    def __init__(self, pipeline: str) -> None:
+        self._language = language_of(pipeline)
+        set_current_ops(NumpyOps(use_blis=False))  # numpy's BLAS is twice as fast here
+        nlp = spacy.load(pipeline_folder(pipeline), exclude=[*_UNUSED, "tokenizer"])
+        if not (nlp.has_pipe("tagger") or nlp.has_pipe("morphologizer")):
+            raise UsageError(f"The pipeline {pipeline} has no tagger. Name one that has.")
+        self._network = network_for(nlp)
+        self._threads = ThreadpoolController()
+        self._token = lru_cache(maxsize=1 << 16)(self._describe)
+
+    def analyse(self, texts: Sequence[str]) -> list[Sentence]:
+        if not texts:
+            return []
+        all_spans = [token_spans(text, self._language) for text in texts]
+        all_tokens, all_pieces = [], []
+        for text, spans in zip(texts, all_spans, strict=True):
+            tokens = [self._token(text[start:end]) for start, end in spans]
+            pieces: list[Piece] = []
+            for token, (_, end) in zip(tokens, spans, strict=True):
+                pieces += token.spaced if text[end : end + 1] == " " else token.unspaced
+            all_tokens.append(tokens)
+            all_pieces.append(pieces)
+        # One thread: the workers already fill the cores.
+        with self._threads.limit(limits=1):
+            piece_tags = self._network.tag(all_pieces)
+
+        sentences, position, punctuation = [], 0, TAG["PUNCT"]
+        for text, spans, tokens in zip(texts, all_spans, all_tokens, strict=True):
+            tags = bytearray()
+            for lemma, pieces, _, head in tokens:
+                tag = piece_tags[position + head]
+                if lemma == MARK:
+                    tag = punctuation
+                elif head and tag not in _KEPT_IN_COMPOUND:
+                    tag = TAG["ADJ"]  # "built-in", "water-cooled"
+                elif tag == punctuation:
+                    tag = TAG["X"]
+                tags.append(tag)
+                position += len(pieces)
+            lemmas = " ".join([token.lemma for token in tokens])
+            sentences.append(Sentence(text, lemmas, bytes(tags), pack_spans(spans)))
+        return sentences
+
+    def _describe(self, token: str) -> _Token:
+        lemma = lemmatiser(self._language).lemma(token)
+        parts, head = [token[:100]], 0
+        if self._language == "en" and lemma != MARK:
+            clitic = _ENGLISH_CLITIC.fullmatch(token)
+            stem, *rest = filter(None, clitic.groups()) if clitic else [token]
+            parts = _ENGLISH_HYPHEN.split(stem)
+            head = len(parts) - 1
+            parts += rest
+        glued = [(part, False) for part in parts]
+        return _Token(lemma, [*glued[:-1], (parts[-1], True)], glued, head)
+
+
+@cache
+def tagger(pipeline: str) -> Tagger:
+    return Tagger(pipeline)

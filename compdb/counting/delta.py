@@ -1,0 +1,122 @@
+"""Adds occurrences up into signed changes to the stored counts.
+
+`frequency` counts every occurrence. `evidence` counts each distinct sentence of the corpus once, so
+that boilerplate and revisions add none; spellings, shapes and nesting are counted the same way.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compdb.analysis.tokens import fold
+from compdb.counting.occurrences import Ints, Occurrences
+
+
+@dataclass(frozen=True)
+class Delta:
+    # One item for each n-gram that changes, in the order of their ids.
+    ids: Ints
+    words: Ints
+    lemmas: list[str]
+    frequency: Ints
+    documents: Ints
+    evidence: Ints
+    shaped: Ints
+    forms: list[dict[str, int] | None]  # the evidence of spellings other than the lemmas
+    # Sum and sum of squares of the left, then the right, extension hashes. No variance means that
+    # every occurrence lies in the same longer run.
+    nesting: Ints
+    # One item for each extended pattern of an n-gram, in the same order.
+    context_ngram: Ints
+    context: Ints
+    context_frequency: Ints
+    spellings: Counter[tuple[str, str]]  # folded spelling and lemma
+    acronyms: Counter[tuple[int, int]]
+
+
+class SeenNgrams:
+    """The n-grams already counted for a document that spans several deltas."""
+
+    def __init__(self) -> None:
+        self._ids = np.empty(0, np.int64)
+
+    def add(self, ids: Ints) -> NDArray[np.bool_]:
+        """Remember the sorted `ids`, and say which are new."""
+        places = np.searchsorted(self._ids, ids)
+        new = places == len(self._ids)
+        new[~new] = self._ids[places[~new]] != ids[~new]
+        self._ids = np.insert(self._ids, places[new], ids[new])
+        return new
+
+
+def tally(
+    found: Occurrences,
+    document: Ints,
+    unique: NDArray[np.bool_],
+    sign: int = 1,
+    seen: SeenNgrams | None = None,
+) -> Delta:
+    """Add the sentences, or with `sign` -1 take them away.
+
+    For each sentence, `document` numbers its document (negative: leave it out), and `unique` says
+    whether it is entering the corpus for the first time, or leaving it for good.
+    """
+    counted = document[found.sentence] >= 0
+    fresh = unique[found.sentence] & counted
+    ngram, size = found.ngram.astype(np.int64), len(found.ids)
+    frequency = np.bincount(ngram[counted], minlength=size)
+    kept = np.flatnonzero(frequency)
+
+    def total(mask: NDArray[np.bool_], weights: Ints | None = None) -> Ints:
+        chosen = None if weights is None else weights[mask]
+        return sign * np.bincount(ngram[mask], chosen, size).astype(np.int64)[kept]
+
+    pairs = np.unique(ngram[counted] << 32 | document[found.sentence][counted], return_counts=True)
+    documents = np.bincount(pairs[0] >> 32, minlength=size)[kept]
+    if seen is not None:
+        documents *= seen.add(found.ids[kept])
+    contexts, context_frequency = np.unique(
+        ngram[counted] << 32 | found.context[counted], return_counts=True
+    )
+    left, right = found.extensions.astype(np.int64).T
+
+    forms: list[dict[str, int] | None] = [None] * len(kept)
+    form_evidence = sign * np.bincount(found.form[fresh & (found.form >= 0)])
+    spelled = np.flatnonzero(form_evidence)
+    rows = np.searchsorted(kept, found.form_ngram[spelled])
+    for form, row, change in zip(
+        spelled.tolist(), rows.tolist(), form_evidence[spelled].tolist(), strict=True
+    ):
+        forms[row] = (forms[row] or {}) | {found.forms[form]: change}
+
+    lemmas = [found.lemmas[place] for place in kept.tolist()]
+    evidence = total(fresh)
+    spellings: Counter[tuple[str, str]] = Counter()
+    for row in np.flatnonzero((found.words[kept] == 1) & (evidence != 0)).tolist():
+        spellings[lemmas[row], lemmas[row]] += int(evidence[row])
+        for spelling, change in (forms[row] or {}).items():
+            spellings[lemmas[row], lemmas[row]] -= change
+            spellings[fold(spelling), lemmas[row]] += change
+    acronyms: Counter[tuple[int, int]] = Counter()
+    for sentence, short, long in found.acronyms:
+        if unique[sentence] and document[sentence] >= 0:
+            acronyms[short, long] += sign
+
+    return Delta(
+        ids=found.ids[kept],
+        words=found.words[kept],
+        lemmas=lemmas,
+        frequency=sign * frequency[kept],
+        documents=sign * documents,
+        evidence=evidence,
+        shaped=total(fresh & found.shaped),
+        forms=forms,
+        nesting=np.column_stack([total(fresh, part) for part in (left, left**2, right, right**2)]),
+        context_ngram=found.ids[contexts >> 32],
+        context=contexts & 0xFFFFFFFF,
+        context_frequency=sign * context_frequency,
+        spellings=Counter({pair: change for pair, change in spellings.items() if change}),
+        acronyms=acronyms,
+    )

@@ -1,0 +1,1 @@
+"""Scores from counts, in numpy. Nothing here touches the database."""

@@ -1,0 +1,87 @@
+"""What is known about a set of n-grams from their own stored counts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compdb.analysis.tags import BASE
+from compdb.counting.delta import Delta
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Contexts:
+    """The extended patterns of some n-grams, ordered by n-gram and then by code."""
+
+    row: Ints  # the n-gram's position
+    code: Ints
+    frequency: Ints
+
+    def take(self, rows: Ints, size: int) -> "Contexts":
+        """Those of the ascending `rows`, out of `size`, numbered afresh."""
+        position = np.full(size, -1)
+        position[rows] = np.arange(len(rows))
+        kept = position[self.row] >= 0
+        return Contexts(position[self.row[kept]], self.code[kept], self.frequency[kept])
+
+    def parts(self, words: Ints) -> tuple[Ints, Ints, Ints]:
+        """The left tag, the packed pattern and the right tag of each context."""
+        left, pattern = np.divmod(self.code // BASE, BASE ** words[self.row])
+        return left, pattern, self.code % BASE
+
+
+@dataclass(frozen=True)
+class Ngrams:
+    """One item for each n-gram, in the order of their ids. `Delta` explains the counts."""
+
+    ids: Ints
+    words: Ints
+    lemmas: list[str]
+    frequency: Ints
+    evidence: Ints
+    shaped: Ints
+    forms: list[dict[str, int] | None]
+    nesting: Ints
+    contexts: Contexts
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @classmethod
+    def counted(cls, delta: Delta) -> "Ngrams":
+        """The n-grams of a corpus that consists of one delta."""
+        rows = np.searchsorted(delta.ids, delta.context_ngram)
+        return cls(
+            delta.ids,
+            delta.words,
+            delta.lemmas,
+            delta.frequency,
+            delta.evidence,
+            delta.shaped,
+            delta.forms,
+            delta.nesting,
+            Contexts(rows, delta.context, delta.context_frequency),
+        )
+
+    def take(self, rows: Ints) -> "Ngrams":
+        places = rows.tolist()
+        return Ngrams(
+            self.ids[rows],
+            self.words[rows],
+            [self.lemmas[place] for place in places],
+            self.frequency[rows],
+            self.evidence[rows],
+            self.shaped[rows],
+            [self.forms[place] for place in places],
+            self.nesting[rows],
+            self.contexts.take(rows, len(self)),
+        )
+
+    def always_extended(self) -> NDArray[np.bool_]:
+        """Whether every occurrence lies in one and the same longer run: to the left, and right."""
+        total, squares = self.nesting[:, 0::2], self.nesting[:, 1::2]
+        mean, rest = np.divmod(total, self.evidence[:, None])
+        return (total > 0) & (rest == 0) & (squares == mean * total)

@@ -1,0 +1,1 @@
+"""Tools for maintainers: fitting the built-in numbers, measuring quality and speed."""

@@ -110,7 +110,7 @@ def _start(home: Home) -> None:
         for _ in range(_PORT_ATTEMPTS):
             port = usual_port if usual_port and _is_free(usual_port) else _free_port()
             home.write("port", str(port))
-            options = f"-p {port} -c cluster_name={processes.cluster_name(home)}"
+            options = f"-p {port} -c cluster_name={home.cluster_name()}"
             if _pg_ctl(home, binaries, ["start", "-o", options], descriptors):
                 if usual_port not in (None, port):
                     log.warning(

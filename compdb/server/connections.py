@@ -11,7 +11,7 @@ from compdb.errors import NotFoundError, ServerError, UsageError
 from compdb.notices import log
 from compdb.server.address import Address
 from compdb.server.failures import explain_failure, explain_refusal
-from compdb.server.home import HOST
+from compdb.server.home import HOST, Home
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 
@@ -35,9 +35,8 @@ _PRIVATE_PARAMETERS = {
 def connect(address: Address, *, create: bool = False) -> Connection:
     """An autocommit connection to the corpus's database; `create` makes one that is missing."""
     if address.home:
-        with suppress(OSError, NotFoundError, psycopg.OperationalError):
-            if (address.home.data / "postmaster.pid").exists():
-                return _checked(_open(address, timeout=2), address)
+        if connection := _open_if_running(address, address.home):
+            return _checked(connection, address)
         if not _start(address, create=create):
             raise address.not_found()
     try:
@@ -113,6 +112,18 @@ def _start(address: Address, *, create: bool) -> bool:
 
     assert address.home
     return cluster.ensure_running(address.home, create=create)
+
+
+def _open_if_running(address: Address, home: Home) -> Connection | None:
+    """The quick way in, which looks at no process."""
+    with suppress(OSError, NotFoundError, psycopg.OperationalError):
+        if home.has_cluster() and (home.data / "postmaster.pid").exists():
+            connection = _open(address, timeout=2)
+            # A copy of the folder has the port and the password of the original's server.
+            if connection.execute("SHOW cluster_name").fetchone() == (home.cluster_name(),):
+                return connection
+            connection.close()
+    return None
 
 
 def _open(address: Address, timeout: int = 10) -> Connection:

@@ -42,6 +42,11 @@ class Home:
         except FileNotFoundError:
             return False
 
+    def cluster_name(self) -> str:
+        """A mark on the server and its processes, which a copy of the folder does not share."""
+        identity = self.data.stat()
+        return f"compdb-{identity.st_dev:x}-{identity.st_ino:x}-server"
+
     def port(self) -> int | None:
         """The port that the server last listened on."""
         try:

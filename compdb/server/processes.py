@@ -21,12 +21,6 @@ class Postmaster:
     ready: bool
 
 
-def cluster_name(home: Home) -> str:
-    """A mark in the title of all the server's processes, which a copy of the folder won't share."""
-    identity = home.data.stat()
-    return f"compdb-{identity.st_dev:x}-{identity.st_ino:x}-server"
-
-
 def find_postmaster(home: Home) -> Postmaster | None:
     """The server's main process, if it is alive."""
     try:
@@ -97,7 +91,7 @@ def _is_server(process: psutil.Process, home: Home) -> bool:
         if process.status() == psutil.STATUS_ZOMBIE:
             return False
         # A server that was started by hand has no mark, but works in the data folder.
-        return cluster_name(home) in " ".join(process.cmdline()) or home.data.samefile(
+        return home.cluster_name() in " ".join(process.cmdline()) or home.data.samefile(
             process.cwd()
         )
     except (psutil.Error, OSError):

@@ -1,0 +1,77 @@
+"""Language codes and names, as people and termbases write them."""
+
+import re
+from functools import cache
+
+from compdb.errors import UsageError
+
+_TAG = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]{2,8})*)", re.ASCII | re.IGNORECASE)
+_QUALIFIED = re.compile(r"([^()]+)\(([^()]+)\)")
+# The languages in which a column may be headed with the name of another.
+_NAMING_LANGUAGES = ("en", "de", "fr", "nl", "es")
+
+
+def normal_tag(text: str) -> str | None:
+    """`PT_br` as `pt-BR`; None if the text is not shaped like a language tag."""
+    match = _TAG.fullmatch(text.strip())
+    if not match:
+        return None
+    subtags = re.split("[-_]", match[2].lower())[1:]
+    cased = (s.upper() if len(s) == 2 else s.title() if len(s) == 4 else s for s in subtags)
+    return "-".join([match[1].lower(), *cased])
+
+
+def same_language(tag: str, language: str) -> bool:
+    """Whether both are the same language, whatever their regions."""
+    return tag.partition("-")[0] == language.partition("-")[0]
+
+
+def require_language(text: str) -> str:
+    """The tag of a language that the user gave as an option."""
+    tag = find_language(text) or normal_tag(text)
+    if not tag:
+        raise UsageError(f"Unknown language {text!r}. Give a code such as de or pt-BR.")
+    return tag
+
+
+@cache
+def find_language(text: str) -> str | None:
+    """The tag of `de`, `DE_at`, `German`, `Deutsch` or `German (Austria)`; else None."""
+    languages, regions = _names()
+    text = text.strip().casefold()
+    if match := _QUALIFIED.fullmatch(text):
+        language, qualifier = find_language(match[1]), match[2].strip()
+        if not language:
+            return None
+        if qualifier in regions:
+            return f"{language}-{regions[qualifier]}"
+        tag = normal_tag(qualifier)
+        return tag if tag and same_language(tag, language) else None
+    if text in languages:
+        return languages[text]
+    tag = normal_tag(text)
+    if not tag:
+        return None
+    language, *subtags = tag.split("-")
+    # Three-letter codes and free subtags would make languages of "sum" and "to_do_list".
+    known = len(language) == 2 and languages.get(language) == language
+    return tag if known and all(s.casefold() in regions for s in subtags) else None
+
+
+@cache
+def _names() -> tuple[dict[str, str], dict[str, str]]:
+    """Languages, and regions or scripts, by lower-case name or code."""
+    from babel import Locale
+
+    languages: dict[str, str] = {}
+    regions = {"uk": "GB", "usa": "US"}
+    locales = [Locale(code) for code in _NAMING_LANGUAGES]
+    for locale in locales:
+        for code, name in locale.languages.items():
+            if len(code.partition("_")[0]) == 2:
+                languages.setdefault(name.casefold(), code.replace("_", "-"))
+                languages[code.casefold()] = code.replace("_", "-")
+        for code, name in [*locale.territories.items(), *locale.scripts.items()]:
+            regions.setdefault(name.casefold(), code)
+            regions[code.casefold()] = code
+    return languages, regions

@@ -1,0 +1,98 @@
+"""Writes term files. A new format is one function and one line in FORMATS."""
+
+import secrets
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from compdb.errors import CompdbError, UsageError
+from compdb.termfiles.records import ExportRow, Skipped
+from compdb.termfiles.writers import glossaries, tables, tbx
+from compdb.termfiles.writers.target import Target, Writer
+
+
+@dataclass(frozen=True)
+class Format:
+    """A glossary holds accepted entries with their translations into one language."""
+
+    name: str
+    write: Writer
+    suffixes: tuple[str, ...]
+    glossary: bool = False
+
+
+FORMATS = (
+    Format("csv", tables.write_csv, (".csv",)),
+    Format("tsv", tables.write_tsv, (".tsv",)),
+    Format("xlsx", tables.write_xlsx, (".xlsx",)),
+    Format("jsonl", tables.write_jsonl, (".jsonl", ".ndjson")),
+    Format("tbx", tbx.write_tbx_2008, (".tbx",)),
+    Format("tbx3", tbx.write_tbx_3, (".tbx",)),
+    Format("deepl", glossaries.write_deepl, (".tsv", ".csv", ".txt"), glossary=True),
+    Format("google", glossaries.write_google, (".tsv", ".csv"), glossary=True),
+    Format("amazon", glossaries.write_amazon, (".csv", ".tsv"), glossary=True),
+    Format("omegat", glossaries.write_omegat, (".txt", ".utf8", ".tab", ".tsv"), glossary=True),
+)
+
+
+def choose_format(path: Path, name: str | None = None) -> Format:
+    """The format of that name, else the one that the file's extension stands for."""
+    suffix = path.suffix.lower()
+    choices = ", ".join(known.name for known in FORMATS)
+    for known in FORMATS:
+        if name is None and suffix in known.suffixes and not known.glossary:
+            return known
+        if name is not None and name.lower() == known.name:
+            # These tools go by the extension, and would misread the file under another.
+            if known.glossary and suffix not in known.suffixes:
+                endings = " or ".join(known.suffixes)
+                raise UsageError(f"The name of a {known.name} glossary must end in {endings}.")
+            return known
+    if name is None:
+        raise UsageError(f"Cannot tell the format of {path.name}. Give --format: {choices}.")
+    raise UsageError(f"Unknown format {name!r}. Choose from: {choices}.")
+
+
+def check_destination(path: Path, *, force: bool) -> None:
+    if not path.parent.is_dir():
+        raise CompdbError(f"Cannot write {path}: the folder {path.parent} does not exist.")
+    if path.exists() and not path.is_file():
+        raise CompdbError(f"Cannot write {path}: it is a folder or a device. Name a file.")
+    if path.exists() and not force:
+        raise CompdbError(f"{path} exists. Give --force to overwrite it, or another name.")
+
+
+def write_file(
+    path: Path,
+    rows: Sequence[ExportRow],
+    *,
+    format: Format,
+    language: str,
+    to: str | None = None,
+    force: bool = False,
+) -> list[Skipped]:
+    """Write the file wholly or not at all, and return the rows that its format cannot take."""
+    if format.glossary and not to:
+        raise UsageError(f"A {format.name} glossary has one target language. Give --to LANGUAGE.")
+    final = path.resolve()
+    draft = final.with_name(f".compdb-{secrets.token_hex(6)}.tmp")
+    try:
+        check_destination(path, force=force)
+        file = draft.open("xb")
+        try:
+            with file:
+                if final.exists():
+                    shutil.copymode(final, draft)
+                target = Target(file, path.suffix.lower(), language, to)
+                format.write(target, rows)
+            check_destination(path, force=force)
+            draft.replace(final)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise CompdbError(
+            f"Cannot write {path}: {error.strerror}. If another program has it open, close it; "
+            "else choose another place."
+        ) from error
+    return target.skipped

@@ -212,3 +212,14 @@ def test_read_terms_gives_each_accepted_term_once(tmp_path):
     path = tmp_path / "gold.csv"
     path.write_text("term,status\nhub,yes\nhub,yes\nnext page,no\nyaw,\n")
     assert read_terms(path, "en") == ["hub"]
+
+
+def test_a_title_above_a_glossary_is_no_term(read):
+    found = read("Wind glossary\n\nhub\tNabe\nblade\tBlatt\n", "a.tsv", to="de")
+    assert terms(found) == ["hub", "blade"]
+    assert "'Wind glossary'" in found.warnings[0]
+
+
+def test_a_first_column_of_categories_is_not_taken_for_the_terms(read):
+    with pytest.raises(ReadError, match="--column"):
+        read("".join(f"noun\tpart {letter}\n" for letter in "abcde"), "a.tsv")

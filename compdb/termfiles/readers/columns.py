@@ -140,8 +140,9 @@ def layout_without_header(rows: Sequence[Row], request: Request, *, glossary: bo
         term = _term_column(rows[0], [], request, width=filled[-1] + 1)
     else:
         term = filled[0]
-        numbered = sum(row[term].isdecimal() for row in rows if len(row) > term) > len(rows) / 2
-        if len(filled) > 1 and (numbered or not (glossary or request.to)):
+        # A column of numbers, or of a few repeated labels, holds no terms.
+        words = {row[term] for row in rows if len(row) > term and not row[term].isdecimal()}
+        if len(filled) > 1 and (len(words) < len(rows) / 4 or not (glossary or request.to)):
             raise ReadError(_ask_for_column(rows[0]))
     layout = Layout(0, term)
     for column in filled:

@@ -48,7 +48,7 @@ class _QuoteError(Exception):
 
 
 def _find_delimiter(text: str, request: Request) -> str:
-    """The one that reveals a header, else the one that most rows hold. A tab splits no term."""
+    """The one that reveals a header, else the one that most rows hold, else a tab."""
 
     def evidence(delimiter: str) -> tuple[bool, float]:
         rows = _uncommented(_parse(text, delimiter, strict=False))
@@ -64,7 +64,7 @@ def _find_delimiter(text: str, request: Request) -> str:
         return "," if request.suffix == ".csv" else "\t"
     best = max(found, key=found.__getitem__)
     has_header, split = found[best]
-    if has_header or (request.suffix == ".csv" and split > 0.5):
+    if has_header or (request.suffix in (".csv", ".tsv") and split > 0.5):
         return best
     # A list of "wheel, front" and "wheel, rear" is a list; semicolons on every line are columns.
     return best if split > 0.9 and best != "," and not found["\t"][1] else "\t"

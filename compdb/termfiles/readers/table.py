@@ -61,6 +61,12 @@ class Table:
                     return index
         return found
 
+    def title_rows(self) -> int:
+        """How many single cells stand, set off by a gap, above rows that all have several."""
+        count = next((index for index, row in enumerate(self.rows[:4]) if len(row) > 1), 0)
+        gap = count and self.numbers[count] > self.numbers[count - 1] + 1
+        return count if gap and all(len(row) > 1 for row in self.rows[count:]) else 0
+
 
 def read_table(table: Table, request: Request, *, glossary: bool = False) -> TermFile:
     if not table.rows:
@@ -68,6 +74,9 @@ def read_table(table: Table, request: Request, *, glossary: bool = False) -> Ter
     header = table.header(request)
     if header is None:
         layout = layout_without_header(table.rows, request, glossary=glossary)
+        if start := table.title_rows():
+            layout.start = start
+            layout.warnings.append(f"{table.rows[0][0]!r} was taken for a title and not read.")
     else:
         layout = layout_from_header(table.rows, header, request)
     found = TermFile(warnings=layout.warnings)

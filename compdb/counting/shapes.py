@@ -14,13 +14,13 @@ _LETTERS = {
 }  # fmt: skip
 _HEAD_LAST = re.compile(r"[NAVX]|[NAV][NA]{0,3}N|[NA]{1,2}[V9][NA]?N|NV|[NA]?NP[NA]?N")
 _HEAD_FIRST = re.compile(r"[NAVX]|A?N[NAV]{0,2}(?:PD?A?N[NAV]?){0,2}")
-_HEAD_FIRST_LANGUAGES = {"fr", "es", "it", "pt", "ca", "ro"}
+HEAD_FIRST_LANGUAGES = {"fr", "es", "it", "pt", "ca", "ro"}
 
 
 @cache
 def _is_term_shape(pattern: int, words: int, language: str) -> bool:
     letters = "".join(_LETTERS.get(TAGS[tag], "-") for tag in unpack(pattern, words))
-    shape = _HEAD_FIRST if language in _HEAD_FIRST_LANGUAGES else _HEAD_LAST
+    shape = _HEAD_FIRST if language in HEAD_FIRST_LANGUAGES else _HEAD_LAST
     return shape.fullmatch(letters) is not None
 
 

@@ -85,24 +85,3 @@ def normalized(blocks: Iterable[Block]) -> Iterator[Block]:
             start = end
         if has_word(piece := text[start:].lstrip()):
             yield piece
-
-
-class BlockBuilder:
-    """Gathers the text of a markup tree, block by block."""
-
-    def __init__(self) -> None:
-        self._blocks: list[str] = []
-        self._parts: list[str] = []
-
-    def add(self, text: str | None) -> None:
-        if text:
-            self._parts.append(text)
-
-    def end_block(self) -> None:
-        if self._parts:
-            self._blocks.append("".join(self._parts))
-            self._parts.clear()
-
-    def finish(self) -> list[str]:
-        self.end_block()
-        return self._blocks

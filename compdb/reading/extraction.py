@@ -5,23 +5,36 @@ from importlib import import_module
 from pathlib import Path
 
 from compdb.errors import ReadError
+from compdb.reading import formats
 from compdb.reading.blocks import normalized
 from compdb.reading.discovery import describe_os_error
-from compdb.reading.formats import Format
-from compdb.reading.limits import check_size
+from compdb.reading.languages import LanguageFilter
+from compdb.reading.limits import check_size, damaged, too_deep
 from compdb.reading.spool import packed
 
 
 def extract(
-    path: Path, file_format: Format, language: str, emit: Callable[[bytes], None]
+    path: Path, file_format: formats.Format, language: str, emit: Callable[[bytes], None]
 ) -> dict[str, int]:
     """Pass packed blocks to `emit`, and return how many were skipped in each other language."""
-    reader = import_module(f"compdb.reading.formats.{file_format.module}")
+    language_filter = LanguageFilter(language)
     try:
         size = path.stat().st_size
         check_size(size, file_format.max_bytes)
-        for batch in packed(normalized(reader.read(path, language) if size else ())):
+        reader = import_module(file_format.module, formats.__name__)
+        blocks = normalized(reader.read(path, language) if size else ())
+        for batch in packed(language_filter.kept(blocks)):
             emit(batch)
+    except ReadError:
+        raise
     except OSError as error:
         raise ReadError(describe_os_error(error)) from None
-    return {}
+    except ImportError as error:
+        raise ReadError(f"its reader does not load ({error}). Install compdb again") from None
+    except RecursionError:
+        raise too_deep() from None
+    except MemoryError:
+        raise ReadError("memory ran out while reading it. Split it into smaller files") from None
+    except Exception as error:  # a library meets a broken file with any exception at all
+        raise damaged(" ".join(f"{type(error).__name__}: {error}".split())[:200]) from None
+    return language_filter.skipped

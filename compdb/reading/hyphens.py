@@ -41,7 +41,7 @@ class LineJoiner:
     @cached_property
     def _spellings(self) -> set[str]:
         """Every run of letters, and every two runs that a hyphen links within a line."""
-        spellings = set()
+        spellings: set[str] = set()
         for word in set(re.findall(r"[^\W\d_]+(?:[-\u2010][^\W\d_]+)*", self._text.lower())):
             runs = re.split("[-\u2010]", word)
             spellings.update(runs, map("{}-{}".format, runs, runs[1:]))

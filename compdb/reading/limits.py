@@ -12,8 +12,11 @@ MAX_FILE_BYTES = 1024 * MEGABYTE
 MAX_MARKUP_BYTES = 256 * MEGABYTE
 MAX_UNPACKED_BYTES = 2048 * MEGABYTE
 MAX_PARTS = 50_000
-# libxml2's own limit, applied to HTML too.
-MAX_NESTING = 256
+# libxml2's own limit.
+MAX_XML_NESTING = 256
+# Where browsers stop; unclosed tags nest old pages deeper than they look.
+MAX_HTML_NESTING = 512
+MAX_MARKDOWN_NESTING = 100
 MAX_SECONDS = 300.0
 MAX_MEMORY_BYTES = 4096 * MEGABYTE
 
@@ -32,10 +35,15 @@ def check_size(size: int, limit: int, what: str = "it") -> None:
         )
 
 
-def too_deep(limit: int = MAX_NESTING) -> ReadError:
+def too_deep(limit: int | None = None) -> ReadError:
+    depth = f"deeper than the limit of {limit} levels" if limit else "too deeply"
+    return ReadError(f"its markup is nested {depth}. Flatten it, or save it as plain text")
+
+
+def damaged(detail: str) -> ReadError:
     return ReadError(
-        f"its markup is nested more than {limit} levels deep, which is the limit. "
-        "Flatten it, or save it as plain text"
+        f"it is damaged, or is not what its extension says ({detail}). "
+        "Open it in the program that made it and save it again"
     )
 
 
@@ -71,7 +79,4 @@ def _not_an_archive(file: Path | IO[bytes]) -> ReadError:
             "it is locked with a password, or is an Office 97-2003 file under a new extension. "
             "Open it and save a copy in the current format, without a password"
         )
-    return ReadError(
-        "it is damaged, or is not what its extension says. "
-        "Open it in the program that made it and save it again"
-    )
+    return damaged("not a whole ZIP archive")

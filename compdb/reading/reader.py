@@ -1,15 +1,23 @@
 """Reading many documents, so that a bad one costs only itself."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from compdb.errors import ReadError
 from compdb.reading.blocks import Block
 from compdb.reading.extraction import extract
 from compdb.reading.formats import format_of, why_not_read
 from compdb.reading.spool import Spool
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from compdb.reading.isolation import ReadingProcess
+    from compdb.reading.pool import ProcessPool
 
 
 @dataclass
@@ -28,23 +36,61 @@ class Reading:
 
 
 class DocumentReader:
+    """Reads files in the corpus's language, up to `jobs` of them at a time."""
+
     def __init__(self, language: str, jobs: int = 1) -> None:
         self._language = language
+        self._jobs = max(jobs, 1)
+        self._pool: ProcessPool | None = None
 
     def read(self, paths: Iterable[Path]) -> Iterator[Reading]:
-        for path in paths:
-            spool = Spool()
-            try:
-                if (file_format := format_of(path)) is None:
-                    raise ReadError(why_not_read(path))
-                yield Reading(
-                    path, None, extract(path, file_format, self._language, spool.append), spool
-                )
-            except ReadError as error:
-                yield Reading(path, str(error))
+        """One reading for each path, in order. A few files are read ahead."""
+        ahead: deque[Path | Future[Reading]] = deque()
+        try:
+            for path in paths:
+                ahead.append(self._start(path))
+                if len(ahead) > 2 * self._jobs:
+                    yield self._finish(ahead.popleft())
+            while ahead:
+                yield self._finish(ahead.popleft())
+        finally:
+            for started in ahead:
+                if not isinstance(started, Path):
+                    started.cancel()
+
+    def _start(self, path: Path) -> "Path | Future[Reading]":
+        """Hand a file to a child process, or leave it to be read here when its turn comes."""
+        file_format = format_of(path)
+        if file_format is None or not file_format.isolated:
+            return path
+        if self._pool is None:
+            from compdb.reading.pool import ProcessPool
+
+            self._pool = ProcessPool(self._jobs)
+        return self._pool.submit(partial(self._read, path))
+
+    def _finish(self, started: "Path | Future[Reading]") -> Reading:
+        return self._read(started) if isinstance(started, Path) else started.result()
+
+    def _read(self, path: Path, process: "ReadingProcess | None" = None) -> Reading:
+        file_format = format_of(path)
+        if file_format is None:
+            return Reading(path, why_not_read(path))
+        spool = Spool()
+        try:
+            if process is None:
+                foreign = extract(path, file_format, self._language, spool.append)
+            else:
+                foreign = process.extract(path, file_format, self._language, spool.append)
+        except ReadError as error:
+            return Reading(path, str(error))
+        return Reading(path, None, foreign, spool)
 
     def close(self) -> None:
-        """Release what the reader holds."""
+        """End the child processes. Readings stay usable, and so does the reader."""
+        if self._pool is not None:
+            self._pool.close()
+            self._pool = None
 
     def __enter__(self) -> Self:
         return self

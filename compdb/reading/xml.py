@@ -1,40 +1,71 @@
-"""Parsing XML without reading any other file, and walking what was parsed."""
+"""Parsing XML without reading any other file."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from pathlib import Path
+from typing import Any, TypeAlias
 
 from lxml import etree
 
 from compdb.errors import ReadError
-from compdb.reading.limits import MAX_MARKUP_BYTES, check_size, too_deep
+from compdb.reading.limits import MAX_MARKUP_BYTES, MAX_XML_NESTING, check_size, too_deep
 
 Element: TypeAlias = etree._Element
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
+_SAFE: dict[str, Any] = {
+    "resolve_entities": False,
+    "no_network": True,
+    "load_dtd": False,
+    "remove_comments": True,
+}
+
 
 def parse_xml(data: bytes) -> Element:
     """Return the root element. Entities stay unresolved nodes; comments are removed."""
     check_size(len(data), MAX_MARKUP_BYTES)
-    parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, load_dtd=False, remove_comments=True
-    )
     try:
-        return etree.fromstring(data, parser)
+        return etree.fromstring(data.lstrip(b" \t\r\n"), etree.XMLParser(**_SAFE))
     except etree.XMLSyntaxError as error:
-        if "Excessive depth" in error.msg:
-            raise too_deep() from None
-        raise ReadError(
-            f"it is not well-formed XML ({' '.join(error.msg.split())}). "
-            "Correct it, or export it again"
-        ) from None
+        raise _explained(error) from None
 
 
-def local_name(element: Element) -> str:
+def stream_elements(path: Path, name: str) -> Iterator[Element]:
+    """The elements of one name in a file of any size. Each is emptied when the next is taken."""
+    with path.open("rb") as file:
+        try:
+            for _, element in etree.iterparse(file, tag=f"{{*}}{name}", **_SAFE):
+                yield element
+                element.clear()
+                while element.getprevious() is not None:
+                    del element.getparent()[0]
+        except etree.XMLSyntaxError as error:
+            raise _explained(error) from None
+
+
+def _explained(error: etree.XMLSyntaxError) -> ReadError:
+    cause = " ".join(error.msg.split())
+    if "Excessive depth" in cause:
+        return too_deep(MAX_XML_NESTING)
+    if "amplification" in cause or "entity reference loop" in cause:
+        return ReadError("its entities expand past the limit. Export it without entities")
+    if "XML_PARSE_HUGE" in cause:
+        return ReadError("one of its elements is over the limit of 10 MB. Split or remove it")
+    return ReadError(f"it is not well-formed XML ({cause}). Correct it, or export it again")
+
+
+def local_name(element: Element | None) -> str:
     """The tag without its namespace; empty for an entity or a processing instruction."""
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+    tag = None if element is None else element.tag
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
 
 
 def children(element: Element, name: str) -> Iterator[Element]:
     """The child elements of that name, in any namespace."""
     return element.iterchildren(f"{{*}}{name}")
+
+
+def attribute(element: Element | None, name: str) -> str | None:
+    """The attribute of that name, in any namespace."""
+    items = () if element is None else element.items()
+    return next((value for key, value in items if key.rpartition("}")[2] == name), None)

@@ -12,7 +12,7 @@ from compdb.reading.limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES
 
 
 class Format(NamedTuple):
-    module: str
+    module: str  # relative to this package
     extensions: str
     max_bytes: int = MAX_MARKUP_BYTES
     # Only readers that stream, in time linear in the file, may run in the caller's process.
@@ -20,10 +20,22 @@ class Format(NamedTuple):
 
 
 FORMATS = (
-    Format("text", ".txt .text", MAX_FILE_BYTES, isolated=False),
-    Format("conllu", ".conllu", MAX_FILE_BYTES),
-    Format("markdown", ".md .markdown"),
-    Format("html", ".html .htm .xhtml"),
+    Format(".text", ".txt .text", MAX_FILE_BYTES, isolated=False),
+    Format(".markdown", ".md .markdown"),
+    Format(".html", ".html .htm .xhtml"),
+    Format(".rst", ".rst .rest"),
+    Format(".docx", ".docx .docm .dotx", MAX_FILE_BYTES),
+    Format(".pptx", ".pptx .pptm .ppsx", MAX_FILE_BYTES),
+    Format(".xlsx", ".xlsx .xlsm", MAX_FILE_BYTES),
+    Format(".odt", ".odt .odp .ods", MAX_FILE_BYTES),
+    Format(".pdf", ".pdf", MAX_FILE_BYTES),
+    Format(".dita", ".dita .ditamap"),
+    Format(".docbook", ".dbk .docbook"),
+    Format(".any_xml", ".xml"),
+    Format(".tmx", ".tmx", MAX_FILE_BYTES),
+    Format(".xliff", ".xlf .xliff .sdlxliff .mqxliff .mxliff"),
+    Format(".po", ".po .pot"),
+    Format(".conllu", ".conllu", MAX_FILE_BYTES),
 )
 
 # Manuals that compdb cannot read, and what to save each as. Even in a folder they are named.

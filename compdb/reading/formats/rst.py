@@ -1,0 +1,118 @@
+"""reStructuredText, with stand-ins for the roles and directives of Sphinx."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from docutils import frontend, nodes, utils
+from docutils.parsers import rst
+from docutils.parsers.rst import directives, roles
+from docutils.parsers.rst.languages import en as standard
+
+from compdb.reading import markup
+from compdb.reading.blocks import SPACED_GAP
+from compdb.reading.decoding import read_text
+from compdb.reading.markup import BlockBuilder, Role
+
+_ROLES = markup.roles(
+    inline="abbreviation acronym emphasis inline reference strong subscript target title_reference",
+    superscript="superscript",
+    gap="citation_reference image literal math problematic raw",
+    unseen="comment decoration footnote_reference label literal_block doctest_block math_block "
+    "meta option_group substitution_definition system_message",
+)
+_ROLE_NAME = re.compile(r":([\w.:+-]{1,60}):`|`:([\w.:+-]{1,60}):")
+_DIRECTIVE_NAME = re.compile(r"\.\. +(?:\|[^|\n]{1,100}\| +)?([\w.:+-]{1,60}?) ?::(?!\S)")
+_PROSE_ROLES = {"abbr", "dfn", "guilabel", "index", "kbd", "menuselection", "term"}
+_CROSS_REFERENCES = {"any", "doc", "download", "numref", "ref"}
+_NO_PROSE = re.compile(
+    r"code|toctree|include|highlight|index|test|graph|uml|mermaid|math|productionlist|"
+    r"autosummary|console|prompt|ipython|jupyter|plot|csv-filter|render"
+)
+_WITHOUT_ARGUMENTS = {"glossary", "seealso", "todo"}
+_VERSION_NOTES = ("version", "deprecated")
+
+
+def read(path: Path, language: str) -> list[str]:
+    text = read_text(path)
+    _register_stand_ins(text)
+    settings = frontend.get_default_settings(rst.Parser)
+    settings.file_insertion_enabled = settings.raw_enabled = False
+    settings.report_level = settings.halt_level = 5
+    settings.syntax_highlight = "none"
+    settings.line_length_limit = len(text) * settings.tab_width
+    # Parsing alone, without docutils' transforms, expands no substitution.
+    document = utils.new_document("document", settings)
+    rst.Parser().parse(text, document)
+    builder = BlockBuilder()
+    _walk(document, document, builder)
+    return builder.finish()
+
+
+def _walk(parent: nodes.Element, document: nodes.document, builder: BlockBuilder) -> None:
+    for node in parent.children:
+        if isinstance(node, nodes.Text):
+            builder.add(node.astext())
+        elif isinstance(node, nodes.substitution_reference):
+            builder.add(_substitution(document.substitution_defs.get(node["refname"])))
+        elif builder.enter(role := _ROLES.get(node.tagname, Role.BLOCK)):
+            _walk(node, document, builder)
+            builder.leave(role)
+
+
+def _substitution(definition: nodes.Element | None) -> str:
+    if definition is None or not all(isinstance(part, nodes.Text) for part in definition.children):
+        return SPACED_GAP
+    text = definition.astext()
+    return text if len(text) <= 200 else SPACED_GAP
+
+
+def _register_stand_ins(text: str) -> None:
+    for name in {(before or after).lower() for before, after in _ROLE_NAME.findall(text)}:
+        if name not in standard.roles or name == "index":
+            roles.register_local_role(name, _any_role)
+    for name in {name.lower() for name in _DIRECTIVE_NAME.findall(text)}:
+        if name in _WITHOUT_ARGUMENTS:
+            directives.register_directive(name, _Prose)
+        elif name not in standard.directives:
+            directives.register_directive(name, _AnyDirective)
+
+
+def _any_role(name: str, raw: str, text: str, *_: Any, **__: Any) -> tuple[list[Any], list[Any]]:
+    """Labels and link titles are prose; any other role names a piece of code."""
+    title, bracket, _target = utils.unescape(text).partition("<")
+    if name in _PROSE_ROLES or (name in _CROSS_REFERENCES and bracket):
+        return [nodes.inline(raw, title.strip().replace("&", "").replace("-->", SPACED_GAP))], []
+    return [nodes.literal()], []
+
+
+class _Prose(rst.Directive):  # type: ignore[misc]
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        container = nodes.container()
+        self.state.nested_parse(self.content, self.content_offset, container)
+        return [container]
+
+
+class _AnyOption(defaultdict[str, Any]):
+    def __bool__(self) -> bool:
+        return True
+
+
+class _AnyDirective(_Prose):
+    """Its argument is a signature or a name; its content is prose unless its name says code."""
+
+    optional_arguments = 1
+    final_argument_whitespace = True
+    option_spec = _AnyOption(lambda: directives.unchanged)
+
+    def run(self) -> list[nodes.Node]:
+        if _NO_PROSE.search(self.name.lower()):
+            return []
+        first: list[nodes.Node] = []
+        if self.name.startswith(_VERSION_NOTES) and self.arguments:
+            remark = "".join(self.arguments[0].split(maxsplit=1)[1:])
+            first = [nodes.paragraph("", "", *self.state.inline_text(remark, self.lineno)[0])]
+        return first + super().run()

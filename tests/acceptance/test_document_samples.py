@@ -1,0 +1,75 @@
+"""Real files from other programs, with the facts known about each."""
+
+import json
+
+import pytest
+
+from compdb.reading import DocumentReader, find_documents
+
+
+def text_of(block):
+    if isinstance(block, str):
+        return block
+    return "".join(token.form + " " * token.space_after for token in block).strip()
+
+
+@pytest.fixture(scope="module")
+def samples(data):
+    """Each document and bilingual sample's facts, with its reading."""
+    facts = json.loads((data / "samples/expected.json").read_text(encoding="utf-8"))
+    names = [name for name in facts if name.startswith(("documents/", "bilingual/"))]
+    with DocumentReader("en") as reader:
+        readings = reader.read(data / "samples" / name for name in names)
+        return {name: (facts[name], each) for name, each in zip(names, readings, strict=True)}
+
+
+def test_every_fact_about_the_samples_holds(samples):
+    wrong = []
+    for name, (facts, reading) in samples.items():
+        texts = [text_of(block) for block in reading.blocks()]
+        wrong += [(name, "lacks", s) for s in facts["has"] if not any(s in t for t in texts)]
+        wrong += [(name, "has", s) for s in facts["lacks"] if any(s in t for t in texts)]
+    assert len(samples) >= 19
+    assert wrong == []
+
+
+def test_only_the_scan_is_refused(samples):
+    errors = {name: reading.error for name, (_, reading) in samples.items() if reading.error}
+    assert list(errors) == ["documents/image-only.pdf"]
+    assert "OCR" in errors["documents/image-only.pdf"]
+
+
+def test_a_trados_segment_counts_once(samples):
+    _, reading = samples["bilingual/trados.sdlxliff"]
+    assert " ".join(reading.blocks()).count("Second longer sentence") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "phrase"),
+    [
+        ("inline-utf8.tmx", "de", "Sammelschlauch"),
+        ("inline-utf16.tmx", "fr", "gros chat noir"),
+        ("xliff12.xlf", "es", "Acerca de"),
+        ("xliff20.xlf", "fr", "Certaines sources informations"),
+        ("trados.sdlxliff", "fr", "Première phrase"),
+        ("django-fr.po", "fr", "Requêtes SQL"),
+    ],
+)
+def test_the_target_side_is_read_for_a_corpus_in_that_language(data, name, language, phrase):
+    with DocumentReader(language) as reader:
+        (reading,) = reader.read([data / "samples/bilingual" / name])
+    assert any(phrase in block for block in reading.blocks())
+
+
+def words_kept(data, text_language, corpus_language):
+    files = find_documents(sorted((data / "acter" / text_language).glob("*/texts"))).files
+    with DocumentReader(corpus_language) as reader:
+        return sum(len(block.split()) for each in reader.read(files) for block in each.blocks())
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "nl"])
+def test_acter_stays_in_its_own_language_and_is_skipped_in_the_others(data, language):
+    everything = words_kept(data, language, "xx")
+    assert words_kept(data, language, language) > 0.99 * everything
+    for other in {"en", "fr", "nl"} - {language}:
+        assert words_kept(data, language, other) < 0.25 * everything

@@ -24,13 +24,15 @@ SPACED_GAP = f" {GAP} "
 
 MAX_BLOCK_CHARACTERS = 20_000
 
-# Controls that are not white space, soft hyphens, zero-width and direction marks, and the like.
+# Terminal colour codes, controls other than white space, soft hyphens and zero-width marks.
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\ud800-\udfff\ufe00-\ufe0f\ufeff\ufff9-\ufffb\ufffe\uffff]"
 )
 # Private-use characters are glyphs of symbol fonts; U+FFFC stands for an embedded object.
-_PICTURES = re.compile("[\ue000-\uf8ff\ufffc]+")
+# Normalizing an endless run of accents would take quadratic time.
+_PICTURES = re.compile(r"[\ue000-\uf8ff\ufffc]+|[^\w\s]{200,}")
 _TYPOGRAPHIC = re.compile("[\ufb00-\ufb06\u0132\u0133\u2010\u2011]")
 _GAPS = re.compile(f"{GAP}(?: {GAP})+")
 _WORD_CHARACTER = re.compile(r"[^\W_]")

@@ -11,6 +11,7 @@ _LONGEST_HALF = 60
 _CONJUNCTIONS = {"and", "or", "et", "ou", "en", "of", "und", "oder"}
 # Elsewhere two words that meet at a hyphen are more likely one closed compound.
 _HYPHENATING_LANGUAGES = ("en", "fr")
+_LISTED_LANGUAGES = ("en", "fr", "nl", "de")
 # On the Zipf scale: 3 is once in a million words.
 _KNOWN_ZIPF = 2.0
 _COMMON_ZIPF = 3.0
@@ -62,15 +63,17 @@ class LineJoiner:
             return "" if self._zipf(left + right) >= _COMMON_ZIPF else "- "
         if len(left) == 1 or before[0][-1].isupper() != after[0][0].isupper():
             return "-"
-        two_words = (
-            self._language in _HYPHENATING_LANGUAGES
-            and self._zipf(left + right) < _KNOWN_ZIPF
-            and min(self._zipf(left), self._zipf(right)) >= _COMMON_ZIPF
-        )
-        return "-" if two_words else ""
+        if self._language not in _HYPHENATING_LANGUAGES:
+            return ""
+        if head.endswith(f"-{before[0]}") or tail.startswith(f"{after[0]}-"):  # "up-to-date"
+            return "" if min(self._zipf(left), self._zipf(right)) < _COMMON_ZIPF else "-"
+        if self._zipf(left + right) >= _KNOWN_ZIPF:
+            return ""
+        two_words = min(self._zipf(left), self._zipf(right)) >= _COMMON_ZIPF
+        return "-" if two_words or after[0].isupper() else ""
 
     def _zipf(self, word: str) -> float:
-        from wordfreq import available_languages, zipf_frequency
+        from wordfreq import zipf_frequency
 
-        known = self._language in available_languages("large")
-        return zipf_frequency(word, self._language) if known else 0.0
+        listed = self._language in _LISTED_LANGUAGES
+        return zipf_frequency(word, self._language) if listed else 0.0

@@ -15,6 +15,8 @@ _LEAST_EVIDENCE = 3
 _LEAST_SHARE = 0.2
 _LEAST_RATIO = 4
 _TOO_ALIKE = {"da", "nb", "sv"}
+# Latin filler shares "et", "est" and "qui" with French, and would be reported as that.
+_FILLER = {"amet", "ipsum", "lorem", "nec", "sed", "sit", "ut", "vel"}
 
 # Kana comes before Han, which Japanese uses too. A script's best-known language stands for it.
 _SCRIPTS = (
@@ -76,6 +78,9 @@ class LanguageFilter:
         words = block.lower().split()
         distinct = set(words)
         if len(words) < _LONG_WORDS or len(distinct & self._any_rival) < _LEAST_EVIDENCE:
+            return None
+        is_list_of_names = sum(map(str.istitle, block.split())) * 2 > len(words)
+        if is_list_of_names or len(distinct & _FILLER) > 1:
             return None
         code = max(self._rivals, key=lambda rival: len(distinct & FUNCTION_WORDS[rival]))
         theirs, only_theirs = FUNCTION_WORDS[code], self._rivals[code]

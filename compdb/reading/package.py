@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from compdb.reading.limits import check_zip, damaged
+from compdb.reading.limits import MAX_MARKUP_BYTES, check_size, check_zip, damaged
 from compdb.reading.xml import Element, children, local_name, parse_xml
 
 # The names that word processors and converters give to styles for code.
@@ -37,8 +37,9 @@ class Package:
     def xml(self, part: str) -> Element:
         if part not in self:
             raise damaged(f"{part} is missing")
-        # Asking for the declared size keeps a part that lies about it from being unpacked whole.
         entry = self._parts[part.lower()]
+        check_size(entry.file_size, MAX_MARKUP_BYTES, "unpacked, its text")
+        # Asking for the declared size keeps a part that lies about it from being unpacked whole.
         with self._archive.open(entry) as file:
             return parse_xml(file.read(entry.file_size))
 

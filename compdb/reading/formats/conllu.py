@@ -15,7 +15,7 @@ _TAGS = frozenset(_UNIVERSAL_TAGS.split())
 
 
 def read(path: Path, language: str) -> Iterator[Block]:
-    with open_text(path) as file:
+    with open_text(path, language) as file:
         try:
             for number, sentence in enumerate(conllu.parse_incr(file), start=1):
                 if tokens := tuple(_tokens(sentence, number)):

@@ -8,7 +8,7 @@ from compdb.reading.xml_prose import is_empty, prose
 
 _ROLES = roles(
     inline="abbreviated-form b cite cmdname em i keyword line-through overline ph q shortcut "
-    "strong sub term text tm u uicontrol wintitle xref",
+    "menucascade strong sub term text tm u uicontrol wintitle xref",
     superscript="sup",
     note="fn",
     gap="apiname boolean codeph equation-inline filepath image markupname mathml msgnum msgph "

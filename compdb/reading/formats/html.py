@@ -31,7 +31,7 @@ _CONTAINER_TAG = re.compile(r"<(/?)(blockquote|div|dl|ol|section|ul)[\s>]", re.I
 
 
 def read(path: Path, language: str) -> list[str]:
-    return html_blocks(read_text(path))
+    return html_blocks(read_text(path, language))
 
 
 def html_blocks(markup: str) -> list[str]:

@@ -42,7 +42,8 @@ _GENERATOR_SYNTAX = re.compile(
 
 def read(path: Path, language: str) -> list[str]:
     environment: dict[str, object] = {}
-    tokens = _MARKDOWN.parse(read_text(path), environment)
+    # The parser would make a NUL visible.
+    tokens = _MARKDOWN.parse(read_text(path, language).replace("\0", ""), environment)
     # Past its limit the parser drops the text without a word.
     if any(token.level >= MAX_MARKDOWN_NESTING for token in tokens):
         raise too_deep(MAX_MARKDOWN_NESTING)

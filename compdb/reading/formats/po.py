@@ -17,7 +17,7 @@ _SEPARATORS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")
 def read(path: Path, language: str) -> Iterator[str]:
     try:
         # polib opens its argument if that names a file; the line feeds see to it that it does not.
-        catalogue = polib.pofile(_SEPARATORS.sub(" ", read_text(path)) + "\n\n")
+        catalogue = polib.pofile(_SEPARATORS.sub(" ", read_text(path, language)) + "\n\n")
     except OSError as error:
         raise ReadError(f"it is not a valid PO file ({error}). Correct that line") from None
     entries = [entry for entry in catalogue if not entry.obsolete]

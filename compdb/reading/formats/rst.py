@@ -35,7 +35,7 @@ _VERSION_NOTES = ("version", "deprecated")
 
 
 def read(path: Path, language: str) -> list[str]:
-    text = read_text(path)
+    text = read_text(path, language)
     _register_stand_ins(text)
     settings = frontend.get_default_settings(rst.Parser)
     settings.file_insertion_enabled = settings.raw_enabled = False

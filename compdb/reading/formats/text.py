@@ -22,7 +22,8 @@ _MARKER = re.compile(
     r"(?:(?:[-*+>•◦▪▫■□●○‣⁃·–—►▶➢✓\ue000-\uf8ff]|#{1,6}|#\.|o(?=\t|  )"
     r"|(?P<number>\d{1,3}[.)]|\(\d{1,3}\)|\(?(?:[a-z]|[ivx]{2,4})\)|[a-z]\.))\s+|[•◦▪■●‣])+"
 )
-_COLUMN_GAP = re.compile(r"(?<![.!?] )(?<![.!?]) {3,}|\s*\t\s*| {4,}|(?:^|\s+)[|│](?:\s+|$)|│")
+# Up to three spaces after a full stop are a typist's habit.
+_COLUMN_GAP = re.compile(r"(?<![.!? ]) {3,}| {4,}|\t+|(?<!\S)\|(?!\S)|│")
 _SPREAD_WORDS = re.compile(r"\w  \w")
 _SENTENCE_ENDS = (".", "!", "?", ":", '."', ".)", ".”")
 
@@ -33,7 +34,7 @@ class _Line(NamedTuple):
 
 
 def read(path: Path, language: str) -> Iterator[str]:
-    with open_text(path) as file:
+    with open_text(path, language) as file:
         text = ""
         while more := file.read(_SECTION_CHARACTERS):
             text += more
@@ -110,7 +111,7 @@ def _cells(line: str) -> list[str]:
         if "    " not in line and len(_SPREAD_WORDS.findall(line)) > 1:  # justified with spaces
             return []
     cells = _COLUMN_GAP.split(line)
-    return cells if len(cells) > 1 else []
+    return [cell.strip() for cell in cells] if len(cells) > 1 else []
 
 
 def _continuations(run: list[_Line]) -> list[bool]:
@@ -119,7 +120,7 @@ def _continuations(run: list[_Line]) -> list[bool]:
     in_lower_case = [_starts_in_lower_case(following.text) for following in run[1:]]
     surely = [
         (lower and line.width >= _LONG and len(line.text) >= _NARROWEST)
-        or (lower and line.width >= _NARROWEST and ends_in_hyphen(line.text))
+        or (line.width >= (_NARROWEST if lower else _LONG) and ends_in_hyphen(line.text))
         for (line, _), lower in zip(pairs, in_lower_case, strict=True)
     ]
     if all(surely):
@@ -136,7 +137,7 @@ def _margin(run: list[_Line], surely: list[bool], any_lower_case: bool) -> int:
     widths = sorted(line.width for line, sure in zip(run, surely, strict=False) if sure)
     # One stray break among many segments is no sign of wrapping.
     if widths and len(widths) * 5 >= sum(line.width >= _LONG for line in run):
-        return widths[len(widths) * 3 // 4]
+        return widths[len(widths) // 2]
     margin = max(line.width for line in run)
     is_sentence = run[-1].text.endswith(_SENTENCE_ENDS)
     if not (any_lower_case and is_sentence):

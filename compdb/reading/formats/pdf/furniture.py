@@ -32,11 +32,12 @@ def without_furniture(pages: list[Page]) -> list[Line]:
     if not sizes:
         return []
     running = {id(line) for line in _running(pages, sizes.most_common(1)[0][0])}
+    everything = [line for page in pages for line in page.lines]
+    contents = {(line.page, line.y) for line in everything if _CONTENTS_ENTRY.search(line.text)}
     lines = [
         line
-        for page in pages
-        for line in page.lines
-        if id(line) not in running and not _CONTENTS_ENTRY.search(line.text)
+        for line in everything
+        if id(line) not in running and (line.page, line.y) not in contents
     ]
     # A typewriter font marks code, unless the whole document is typed in it.
     if sum(len(line.prose) for line in lines) * 4 > sum(len(line.text) for line in lines):
@@ -91,13 +92,21 @@ def _edges(page: Page) -> Iterator[list[_Row]]:
             numbered = any(line.text[0].isdigit() or line.text[-1].isdigit() for line in row.lines)
             if abs(row.y - edge) > height * (_NUMBERED_MARGIN if numbered else _MARGIN):
                 break
-            if count < len(outer) and abs(outer[count].y - row.y) > 1.6 * row.size:
+            if count < len(outer) and _stands_apart(row, outer[count]):
                 apart = count
         yield outer[:apart]
     # A stamp along the side, or a watermark.
     sideways = [line for line in page.lines if line.turn]
     if len(sideways) <= _MOST_ROWS < len(upright):
         yield from ([_row([line])] for line in sideways)
+
+
+def _stands_apart(row: _Row, inner: _Row) -> bool:
+    return (
+        abs(inner.y - row.y) > 1.6 * row.size
+        or abs(inner.size - row.size) > 0.1 * row.size
+        or all(line.is_artifact for line in row.lines)
+    )
 
 
 def _row(lines: list[Line]) -> _Row:

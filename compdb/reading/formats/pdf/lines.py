@@ -19,8 +19,14 @@ from compdb.reading.markup import is_note_mark
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
 _WORD = re.compile(r"\S+")
 _HYPHEN_MARKS = str.maketrans("\ufffe\x02", "--")
-_MONOSPACED = re.compile(rb"courier|mono(?!type)|consol|menlo|cmtt|sftt|typewriter", re.IGNORECASE)
+_MONOSPACED = re.compile(
+    rb"(?i)courier|mono(?!type)|nimbusmon|consol|menlo|codepro|cmtt|sftt|typewr"
+)
 _EDGE_DIGITS = re.compile(r"(\d{1,3}(?=[^\W\d]))?(.*?\D)(\d{1,3})?([.,;:]?)")
+
+LIST_MARKER = re.compile(
+    r"[•◦▪■●○‣·\x7f\ue000-\uf8ff]\s*|[-–*]\s+|(?P<number>\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\))\s+"
+)
 
 
 class Word(NamedTuple):
@@ -75,35 +81,57 @@ class _Characters:
             self._text = "".join(chr(code if code < 0x110000 else 0xFFFD) for code in codes)
 
     def lines(self) -> Iterator[Line]:
-        for line in _LINE.finditer(self._text):
-            spans = [word.span() for word in _WORD.finditer(self._text, *line.span())]
-            if not spans:
-                continue
-            # The middle of the longest word is neither a bullet nor a footnote mark.
-            typical = sum(max(spans, key=lambda span: span[1] - span[0])) // 2
+        for spans in self._rows():
+            # The middle of the longest plain word is no bullet, footnote mark or code.
+            typical = sum(max(spans, key=self._plainness)) // 2
             size = self._size(typical)
             turn = round(math.atan2(self._matrix.b, self._matrix.a) / (math.pi / 2)) % 4
             x, y = self._origin(typical)
-            words = [self._word(start, end, turn) for start, end in spans]
+            words = [self._word(start, end, turn, typical) for start, end in spans]
             for cell in _cells(words, size):
-                yield Line(
-                    " ".join(word.text for word in cell),
-                    _prose(cell),
-                    self._page,
-                    cell[0].left,
-                    cell[-1].right,
-                    (y, -x, -y, x)[turn],
-                    size,
-                    cell[0].right - cell[0].left,
-                    turn,
-                    self._is_artifact(typical),
-                )
+                if shown := [word for word in cell if word.text]:
+                    yield Line(
+                        " ".join(word.text for word in shown),
+                        _prose(shown),
+                        self._page,
+                        cell[0].left,
+                        cell[-1].right,
+                        (y, -x, -y, x)[turn],
+                        size,
+                        cell[0].right - cell[0].left,
+                        turn,
+                        self._is_artifact(typical),
+                    )
 
-    def _word(self, start: int, end: int, turn: int) -> Word:
+    def _rows(self) -> Iterator[list[tuple[int, int]]]:
+        """Where each line's words start and end. PDFium also breaks lines at superscripts."""
+        row: list[tuple[int, int]] = []
+        for line in _LINE.finditer(self._text):
+            spans = [word.span() for word in _WORD.finditer(self._text, *line.span())]
+            if row and spans and not self._follows(row[-1][1] - 1, spans[0][0]):
+                yield row
+                row = []
+            row += spans
+        if row:
+            yield row
+
+    def _follows(self, last: int, first: int) -> bool:
+        (last_x, last_y), (x, y) = self._origin(last), self._origin(first)
+        size = max(self._size(last), self._size(first))
+        return abs(y - last_y) < 0.6 * size and 0 <= x - last_x < 2 * size
+
+    def _plainness(self, span: tuple[int, int]) -> tuple[bool, int]:
+        word = self._text[span[0] : span[1]]
+        return len(word) > 1 and word.isalpha(), len(word)
+
+    def _word(self, start: int, end: int, turn: int, typical: int) -> Word:
+        """A footnote mark that stands alone becomes a word without text."""
         text = self._text[start:end].translate(_HYPHEN_MARKS)
-        if not text.isalpha():
+        if text.isdigit() and self._is_raised(start, typical):
+            text = ""
+        elif not text.isalpha():
             text = self._without_note_marks(text, start)
-            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore") or "\ufffd"
+            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
         self._name.value = b""
         raw.FPDFText_GetFontInfo(self._handle, (start + end) // 2, self._name, 128, None)
         monospaced = _MONOSPACED.search(self._name.value) is not None
@@ -121,7 +149,9 @@ class _Characters:
         return before + word + after + stop
 
     def _is_raised(self, index: int, neighbour: int) -> bool:
-        return self._origin(index)[1] - self._origin(neighbour)[1] > 0.15 * self._size(neighbour)
+        size = self._size(neighbour)
+        lift = self._origin(index)[1] - self._origin(neighbour)[1]
+        return lift > 0.15 * size and self._size(index) < 0.9 * size
 
     def _size(self, index: int) -> float:
         """The font size as printed; leaves the character's matrix in `_matrix`."""
@@ -160,7 +190,8 @@ def _cells(words: list[Word], size: float) -> Iterator[list[Word]]:
     cell = [words[0]]
     for word, gap in zip(words[1:], gaps, strict=True):
         after_stop = cell[-1].text.endswith((".", ":", "?", "!"))
-        if gap > (2.5 * size if after_stop else widest):
+        after_marker = cell == words[:1] and LIST_MARKER.fullmatch(f"{cell[0].text} ")
+        if gap > (2.5 * size if after_stop else widest) and not after_marker:
             yield cell
             cell = []
         cell.append(word)

@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from compdb.reading.blocks import GAP
-from compdb.reading.formats.pdf.lines import Line
+from compdb.reading.formats.pdf.lines import LIST_MARKER, Line
 from compdb.reading.hyphens import ends_in_hyphen
 
 # In characters: a line of a narrow column, and a line that is long on any page.
-_COLUMN_LINE = 28
+_COLUMN_LINE = 24
 _LONG_LINE = 45
-_BULLET = re.compile(r"[•◦▪■●○‣·\x7f\ue000-\uf8ff]\s*|[-–*]\s+")
-_ITEM_NUMBER = re.compile(r"(?:\d{1,3}[.)]|\(\d{1,3}\)|\(?[a-z]\))\s+")
 _SENTENCE_END = re.compile(r"[.!?:][\"”’)]*$")
 
 
@@ -24,26 +22,28 @@ def paragraphs(lines: list[Line]) -> list[list[Line]]:
     margins = _Margins(lines)
     for stack in _stacks(lines):
         margin = margins.of(stack)
+        shortest = _COLUMN_LINE if _is_wrapped(stack) else _LONG_LINE
         paragraph, previous_margin = unfinished.pop(round(stack[0].size), ([], 0.0))
         if not (paragraph and _resumes(paragraph, previous_margin, stack[0])):
             found.append(paragraph := [])
         paragraph.append(stack[0])
         for line in stack[1:]:
-            if not _continues(paragraph, margin, line):
+            if not _continues(paragraph, margin, shortest, line):
                 found.append(paragraph := [])
             paragraph.append(line)
         if not _SENTENCE_END.search(stack[-1].text):
             unfinished[round(stack[-1].size)] = paragraph, margin
     for first, *_ in found:
-        if marker := _BULLET.match(first.text) or _ITEM_NUMBER.match(first.text):
+        if marker := LIST_MARKER.match(first.text):
             first.text = first.text[marker.end() :]
     return found
 
 
 def _is_below(line: Line, following: Line) -> bool:
+    tolerance = 0.15 if following.text[0].islower() else 0.07
     return (
         (line.page, line.turn) == (following.page, following.turn)
-        and abs(line.size - following.size) < 0.1 * line.size
+        and abs(line.size - following.size) < tolerance * line.size
         and 0.5 * line.size < line.y - following.y < 2.6 * line.size
         and following.left < line.right
         and line.left < following.right
@@ -70,6 +70,10 @@ def _stacks(lines: list[Line]) -> Iterator[list[Line]]:
         yield stack
 
 
+def _is_wrapped(stack: list[Line]) -> bool:
+    return any(line.text[0].islower() for line in stack[1:])
+
+
 class _Margins:
     """How far to the right the lines of a stack could have run."""
 
@@ -80,7 +84,7 @@ class _Margins:
             self._widest[key] = max(self._widest.get(key, line.right), line.right)
 
     def of(self, stack: list[Line]) -> float:
-        if any(line.text[0].islower() for line in stack[1:]):
+        if _is_wrapped(stack):
             return max(line.right for line in stack)
         return max(self._widest[self._column(line)] for line in stack)
 
@@ -94,15 +98,24 @@ def _is_full(line: Line, margin: float, following: Line) -> bool:
     return line.right + following.first_word_width + line.size / 2 > margin
 
 
+def _is_indented(line: Line, following: Line) -> bool:
+    """Whether the next line starts further in, other than by centring or after a list marker."""
+    centred = abs(line.left + line.right - following.left - following.right) < line.size / 2
+    further_in = following.left > line.left + line.size / 2
+    return further_in and not centred and not LIST_MARKER.match(line.text)
+
+
 def _starts_item(paragraph: list[Line], line: Line) -> bool:
-    if _BULLET.match(line.text):
-        return True
-    ends_in_word = paragraph[-1].text[-1].isalpha() and not _ITEM_NUMBER.match(paragraph[0].text)
-    number = _ITEM_NUMBER.match(line.text)
-    return number is not None and (not ends_in_word or number[0].strip("(). ") in ("1", "a"))
+    marker = LIST_MARKER.match(line.text)
+    if marker is None or marker["number"] is None:
+        return marker is not None
+    # "... set the dial to / 10. Then ..." is no list.
+    in_sentence = paragraph[-1].text[-1].isalpha() and not LIST_MARKER.match(paragraph[0].text)
+    return not in_sentence or marker["number"].strip("().") in ("1", "a")
 
 
-def _continues(paragraph: list[Line], margin: float, line: Line) -> bool:
+def _continues(paragraph: list[Line], margin: float, shortest: int, line: Line) -> bool:
+    """Before a capital, only a full line of at least `shortest` characters was wrapped."""
     last = paragraph[-1]
     if ends_in_hyphen(last.text):
         return True
@@ -111,12 +124,13 @@ def _continues(paragraph: list[Line], margin: float, line: Line) -> bool:
     full = _is_full(last, margin, line)
     if line.text[0].islower():
         # Short lines that all start in lower case are a list; after a capital they are a cell.
-        in_sentence = len(last.text) >= _COLUMN_LINE or not paragraph[0].text[0].islower()
-        return len(last.text) >= _LONG_LINE or (full and in_sentence)
-    if _SENTENCE_END.search(last.text) and line.left > last.left + line.size / 2:
+        in_cell = not paragraph[0].text[0].islower() and not _is_indented(last, line)
+        if full:
+            return len(last.text) >= _COLUMN_LINE or in_cell
+        return len(last.text) >= _LONG_LINE and not _SENTENCE_END.search(last.text)
+    if _SENTENCE_END.search(last.text) and _is_indented(last, line):
         return full and len(paragraph) == 1  # a hanging indent, unlike a new paragraph's
-    in_column = len(paragraph) > 1 or margin - last.left < 30 * last.size
-    return full and len(last.text) >= (_COLUMN_LINE if in_column else _LONG_LINE)
+    return full and len(last.text) >= shortest
 
 
 def _resumes(paragraph: list[Line], margin: float, line: Line) -> bool:

@@ -28,13 +28,20 @@ _ENGLISH_NOUNS = {
     "lenses": "lens", "diagnoses": "diagnosis", "maxima": "maximum", "minima": "minimum",
     "spectra": "spectrum", "quanta": "quantum", "strata": "stratum",
 }  # fmt: skip
-_ENGLISH_SINGULARS = frozenset(["bios", "does", "hers", "ours", "theirs", "yours", "whereas", "besides"])
-_FRENCH_INVARIABLE = frozenset(
-    ["les", "des", "aux", "ces", "ses", "mes", "tes", "nos", "vos", "ils", "elles", "pas", "plus", "sous", "vers", "dans", "sans", "mais", "très", "puis", "lors", "alors", "après", "dès", "temps", "pays", "bras", "corps", "poids", "fois", "cours", "mois", "prix", "choix", "flux", "taux"]
-)
-_DUTCH_INVARIABLE = frozenset(
-    ["deze", "onze", "alle", "ze", "je", "we", "de", "te", "een", "geen", "tussen", "binnen", "buiten", "boven", "tegen", "beneden", "even", "toen", "zoals", "als", "eens", "anders", "steeds", "tijdens", "volgens", "worden", "hebben", "kunnen", "zullen", "moeten"]
-)
+_ENGLISH_SINGULARS = {
+    "bios", "does", "hers", "ours", "theirs", "yours", "whereas", "besides",
+}  # fmt: skip
+_FRENCH_INVARIABLE = {
+    "les", "des", "aux", "ces", "ses", "mes", "tes", "nos", "vos", "ils", "elles", "pas", "plus",
+    "sous", "vers", "dans", "sans", "mais", "très", "puis", "lors", "alors", "après", "dès",
+    "temps", "pays", "bras", "corps", "poids", "fois", "cours", "mois", "prix", "choix", "flux",
+    "taux",
+}  # fmt: skip
+_DUTCH_INVARIABLE = {
+    "deze", "onze", "alle", "ze", "je", "we", "de", "te", "een", "geen", "tussen", "binnen",
+    "buiten", "boven", "tegen", "beneden", "even", "toen", "zoals", "als", "eens", "anders",
+    "steeds", "tijdens", "volgens", "worden", "hebben", "kunnen", "zullen", "moeten",
+}  # fmt: skip
 
 
 class Lemmatiser:

@@ -22,11 +22,12 @@ WORD_PATTERN = (
 )
 ELISION_PATTERN = r"(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)['\u2019]"
 ELIDING_LANGUAGES = ("fr",)
+LETTER_PATTERN = f"[^_{_MARKS}]"
 
 # A run of one mark, such as a ruled line, is a single token.
 _TOKEN = re.compile(rf"{WORD_PATTERN}|(\S)\1*")
 _ELISION = re.compile(ELISION_PATTERN, re.IGNORECASE)
-_HAS_LETTER = re.compile(f"[^_{_MARKS}]")
+_HAS_LETTER = re.compile(LETTER_PATTERN)
 
 Span = tuple[int, int]
 

@@ -26,7 +26,7 @@ def group_variants(ngrams: Ngrams) -> Variants:
     """Group the term-shaped n-grams; the others stay alone. A group must be there whole."""
     keys = np.fromiter(map(variant_key, ngrams.lemmas), np.int64, len(ngrams))
     # "a part" and "in put" are no spellings of "apart" and "input".
-    keys = np.where(2 * ngrams.shaped >= ngrams.evidence, keys, ngrams.ids)
+    keys = np.where(2 * ngrams.shaped >= ngrams.evidence, keys, -ngrams.ids)
     _, group = np.unique(keys, return_inverse=True)
     weight = ngrams.evidence * np.where(ngrams.words > 1, _SPACED_ADVANTAGE, 1)
     order = np.lexsort((ngrams.ids, -ngrams.words, -weight, group))

@@ -1,0 +1,108 @@
+"""The statistics of one cluster, compound or not: its size, its Gaussian and its tag chain."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from compdb.analysis.tags import BASE
+from compdb.model.evidence import Floats, Ints
+
+CUT_IN_DEVIATIONS = 3
+
+
+@dataclass(frozen=True)
+class Gaussian:
+    """Over (MI, RFC)."""
+
+    weight: float  # how many members it rests on
+    mean: Floats
+    covariance: Floats
+
+    @classmethod
+    def fit(cls, points: Floats, counts: Ints | None = None) -> "Gaussian":
+        """Drop the outliers on either axis, once, and fit the rest. `points` is 2 by n."""
+        if not points.size:
+            return cls(0, np.zeros(2), np.zeros((2, 2)))
+        counts = np.ones(points.shape[1], np.int64) if counts is None else counts
+        everyone = cls._of(points, counts)
+        reach = CUT_IN_DEVIATIONS * everyone.deviations + 1e-12
+        kept = (np.abs(points.T - everyone.mean) <= reach).all(axis=1)
+        return cls._of(points[:, kept], counts[kept])
+
+    @classmethod
+    def _of(cls, points: Floats, counts: Ints) -> "Gaussian":
+        mean = np.average(points, axis=1, weights=counts)
+        return cls(int(counts.sum()), mean, np.cov(points, bias=True, fweights=counts))
+
+    @property
+    def deviations(self) -> Floats:
+        return np.sqrt(np.diag(self.covariance))
+
+    def has_spread(self) -> bool:
+        variances = np.diag(self.covariance)
+        return bool(
+            variances.min() > 1e-12 and np.linalg.det(self.covariance) > 1e-9 * variances.prod()
+        )
+
+    def log_density(self, points: Floats) -> Floats:
+        offset = points - self.mean[:, None]
+        squared = (offset * np.linalg.solve(self.covariance, offset)).sum(axis=0)
+        return -0.5 * (squared + np.log(np.linalg.det(2 * np.pi * self.covariance)))
+
+    def to_json(self) -> list[Any]:
+        return [self.weight, self.mean.tolist(), self.covariance.tolist()]
+
+    @classmethod
+    def from_json(cls, stored: list[Any]) -> "Gaussian":
+        return cls(stored[0], np.array(stored[1]), np.array(stored[2]))
+
+
+@dataclass(frozen=True)
+class Cluster:
+    members: float  # outliers included
+    gaussian: Gaussian
+    chain: Floats  # a count for each cell; see `chain_cells`
+
+    def to_json(self) -> list[Any]:
+        return [self.members, self.gaussian.to_json(), self.chain.astype(int).tolist()]
+
+    @classmethod
+    def from_json(cls, stored: list[Any]) -> "Cluster":
+        return cls(stored[0], Gaussian.from_json(stored[1]), np.array(stored[2], float))
+
+
+def pool(*parts: tuple[float, Cluster]) -> Cluster:
+    """The cluster of all the parts' members, each part counted as often as its factor says."""
+    weights = np.array([factor * part.gaussian.weight for factor, part in parts])
+    means = np.array([part.gaussian.mean for _, part in parts])
+    mean = np.average(means, axis=0, weights=weights)
+    spreads = [
+        part.gaussian.covariance + np.outer(offset, offset)
+        for (_, part), offset in zip(parts, means - mean, strict=True)
+    ]
+    return Cluster(
+        sum(factor * part.members for factor, part in parts),
+        Gaussian(float(weights.sum()), mean, np.average(spreads, axis=0, weights=weights)),
+        np.sum([factor * part.chain for factor, part in parts], axis=0),
+    )
+
+
+def chain_size(words: int) -> int:
+    return (words + 2) * BASE * BASE
+
+
+def chain_cells(codes: Ints, words: int) -> Ints:
+    """The cell that each context uses at each position: (position, previous tag, tag), flattened."""
+    tags = codes[:, None] // BASE ** np.arange(words + 1, -1, -1) % BASE
+    previous = np.column_stack([np.zeros_like(codes), tags[:, :-1]])
+    return (np.arange(words + 2) * BASE + previous) * BASE + tags
+
+
+def count_chain(codes: Ints, words: int) -> Floats:
+    return np.bincount(chain_cells(codes, words).ravel(), minlength=chain_size(words)).astype(float)
+
+
+def log_chain(counts: Floats) -> Floats:
+    smoothed = counts.reshape(-1, BASE) + 0.5
+    return np.log(smoothed / smoothed.sum(axis=1, keepdims=True)).ravel()

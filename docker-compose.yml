@@ -20,6 +20,7 @@ services:
     command: >-
       postgres -c shared_buffers=1GB -c max_wal_size=4GB -c checkpoint_timeout=15min
       -c wal_buffers=32MB -c work_mem=32MB -c temp_buffers=64MB -c random_page_cost=1.1 -c jit=off
+      -c search_path=public,compdb
     shm_size: 512mb
     stop_grace_period: 2m
     ports:

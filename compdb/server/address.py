@@ -1,18 +1,17 @@
 """Which database on which server a corpus is."""
 
+import hashlib
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from urllib.parse import quote, urlencode
 
 import psycopg
-from platformdirs import user_data_path
 from psycopg.conninfo import conninfo_to_dict
 
 from compdb.errors import NotFoundError, UsageError
-from compdb.server.home import HOST, OWNER, Home
+from compdb.server.home import HOST, OWNER, Home, default_home
 
 DEFAULT_CORPUS = "compdb"
 MAX_NAME_BYTES = 63  # PostgreSQL silently cuts longer names, which would merge two corpora.
@@ -59,6 +58,13 @@ class Address:
             raise self.not_found()
         return {"host": HOST, "port": str(port), "user": OWNER, "password": self.home.password()}
 
+    def role(self, kind: str) -> str:
+        """The name of the corpus's reader or editor. Roles belong to a server, not a database."""
+        name = re.sub(r"[^a-z0-9]+", "_", self.corpus.lower())[:40]
+        if name != self.corpus:
+            name += "_" + hashlib.sha256(self.corpus.encode()).hexdigest()[:8]
+        return f"compdb_{name}_{kind}"
+
     def not_found(self) -> NotFoundError:
         return NotFoundError(
             f"There is no {self.describe()}. Create it with `compdb ingest PATH`, or pick "
@@ -82,9 +88,7 @@ def locate(url: str | None = None, corpus: str | None = None) -> Address:
     corpus = _checked(DEFAULT_CORPUS if corpus is None else corpus)
     if corpus == "postgres":
         raise UsageError('"postgres" is the server\'s own database. Choose another corpus name.')
-    chosen = os.environ.get("COMPDB_HOME")
-    folder = Path(chosen).expanduser().absolute() if chosen else user_data_path("compdb", False)
-    return Address(corpus, Home(folder))
+    return Address(corpus, default_home())
 
 
 def connection_url(address: Address, login: tuple[str, str | None] | None = None) -> str:

@@ -101,10 +101,9 @@ def connect_to_server(address: Address, *, or_corpus: bool = False) -> Connectio
     raise explain_refusal(failures[-1], address) from None
 
 
-def close_to_public(connection: Connection, database: str) -> None:
-    """Take back what PostgreSQL grants every role on a new database."""
-    statement = sql.SQL("REVOKE ALL ON DATABASE {} FROM PUBLIC")
-    connection.execute(statement.format(sql.Identifier(database)))
+def _closing(database: str) -> sql.Composed:
+    """The statement that takes back what PostgreSQL grants every role on a new database."""
+    return sql.SQL("REVOKE ALL ON DATABASE {} FROM PUBLIC").format(sql.Identifier(database))
 
 
 def _start(address: Address, *, create: bool) -> bool:
@@ -199,17 +198,18 @@ def _create(address: Address) -> None:
                 return
             if address.private:
                 for database in _SERVER_DATABASES:
-                    close_to_public(server, database)
+                    server.execute(_closing(database))
             try:
                 server.execute(statement)
             except errors.InvalidParameterValue:  # the server's locale is for another encoding
                 server.execute(statement + sql.SQL(" LOCALE 'C'"))
-            close_to_public(server, address.corpus)
+            server.execute(_closing(address.corpus))
         except errors.InsufficientPrivilege:
             owner = sql.SQL(" OWNER {}").format(sql.Identifier(server.info.user))
             raise ServerError(
                 f"There is no {address.describe()}, and this login may not create databases. "
-                f"Ask an administrator to run: {(statement + owner).as_string()};"
+                f"Ask an administrator to run: {(statement + owner).as_string()}; "
+                f"{_closing(address.corpus).as_string()};"
             ) from None
         except psycopg.Error as error:
             raise explain_failure(error) from error

@@ -3,8 +3,13 @@
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
+
+from platformdirs import user_data_path
 
 from compdb.errors import ServerError
 
@@ -29,6 +34,11 @@ class Home:
     @property
     def log_file(self) -> Path:
         return self.folder / "server.log"
+
+    def private_folder(self, name: str) -> Path:
+        """A folder beside the cluster's, made if need be."""
+        (self.path / name).mkdir(mode=0o700, parents=True, exist_ok=True)
+        return self.path / name
 
     def has_cluster(self) -> bool:
         """Whether a cluster was made here. Refuses one that is another user's."""
@@ -70,10 +80,24 @@ class Home:
             return None
 
     def write(self, name: str, text: str) -> None:
-        """Store a small file with mode 0600, wholly or not at all."""
-        descriptor, draft = tempfile.mkstemp(dir=self.folder)
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(text + "\n")
+        with private_file(self.folder / name) as file:
+            file.write(f"{text}\n".encode())
+
+
+def default_home() -> Home:
+    chosen = os.environ.get("COMPDB_HOME")
+    return Home(Path(chosen).expanduser().absolute() if chosen else user_data_path("compdb", False))
+
+
+@contextmanager
+def private_file(path: Path) -> Iterator[IO[bytes]]:
+    """Write a file with mode 0600, wholly or not at all."""
+    descriptor, draft = tempfile.mkstemp(prefix=".compdb-", suffix=".part", dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
             file.flush()
             os.fsync(descriptor)
-        Path(draft).replace(self.folder / name)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

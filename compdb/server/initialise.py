@@ -84,6 +84,8 @@ def _configure(data: Path) -> None:
         "listen_addresses": HOST,
         "unix_socket_directories": "",  # a socket's path may be about 100 bytes at most
         "fsync": "on",
+        # The default begins with the login's name, which would put users' tables among our views.
+        "search_path": "public, compdb",
         # Keys are hashes, so every merge touches pages all over the tables: keep those in
         # memory, and checkpoint seldom, since a page is logged whole after each checkpoint.
         "shared_buffers": f"{max(128, min(1024, megabytes // 8))}MB",

@@ -1,0 +1,69 @@
+"""Reads about one term, and runs users' own queries."""
+
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+import psycopg
+
+from compdb.errors import CompdbError, NotFoundError
+from compdb.store.connection import Store
+
+Record = dict[str, Any]
+
+
+def lookup(store: Store, term: str) -> Record | None:
+    return next(iter(store.records("lookup", term=term)), None)
+
+
+def require_term(store: Store, term: str) -> Record:
+    if found := lookup(store, term):
+        return found
+    require_text(store)
+    raise NotFoundError(
+        f"'{term}' is neither in the corpus nor in the dictionary. Check its spelling; a run of "
+        "more than three words is known only if its tags could make a term."
+    )
+
+
+def require_text(store: Store) -> None:
+    if not store.row("freshness").words:
+        raise NotFoundError("The corpus is empty. Add documents with `compdb ingest PATH`.")
+
+
+def require_scores(store: Store) -> None:
+    require_text(store)
+    if store.row("freshness").stale and not store.row("freshness").has_scores:
+        raise NotFoundError("Nothing is scored yet. Run `compdb rescore`.")
+
+
+def sentences_with(
+    store: Store, candidate: Record, limit: int | None, contents: list[int] | None = None
+) -> list[Record]:
+    """`path, before, match, after` for a candidate and its variants, each in turn."""
+    relatives = store.rows("relatives", id=candidate["id"])
+    spellings = [candidate["lemmas"], *(r.lemmas for r in relatives if r.relation == "variant")]
+    found = (
+        store.records("occurrences", lemmas=s, rows=limit, contents=contents) for s in spellings
+    )
+    return list(islice(filter(None, chain.from_iterable(zip_longest(*found))), limit))
+
+
+def run_query(store: Store, query: str, parameters: Any = None) -> list[Record]:
+    """The rows of the last statement, with unqualified names found in `public`, then `compdb`."""
+    with store.explaining():
+        store.run("open_public_schemas")
+        try:
+            cursor = store.connection.execute(query.encode(), parameters)
+        except (psycopg.OperationalError, psycopg.InterfaceError):
+            raise
+        except psycopg.Error as error:
+            message = " ".join(filter(None, [error.diag.message_primary, error.diag.message_hint]))
+            raise CompdbError(f"The query failed: {message or error}") from error
+        while cursor.nextset():
+            pass
+        if cursor.description is None:
+            return []
+        names: list[str] = []
+        for column in cursor.description:
+            names.append(column.name + f"_{len(names) + 1}" * (column.name in names))
+        return [dict(zip(names, row, strict=True)) for row in cursor]

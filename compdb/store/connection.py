@@ -1,0 +1,113 @@
+"""One connection to a corpus, which runs the named statements of `sql/queries/`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import psycopg
+from psycopg.rows import dict_row, namedtuple_row
+
+from compdb.errors import CompdbError, NotFoundError, UsageError
+from compdb.notices import log
+from compdb.server import Address, connect, explain_failure
+from compdb.store.schema import prepare_schema
+from compdb.store.settings import Settings
+from compdb.store.statements import statement
+
+_RAISED_BY_OUR_FUNCTIONS = {"P0002": NotFoundError, "22023": UsageError}
+
+
+def explained(error: psycopg.Error) -> CompdbError:
+    if kind := _RAISED_BY_OUR_FUNCTIONS.get(error.sqlstate or ""):
+        return kind(error.diag.message_primary)
+    if isinstance(error, psycopg.DataError) and error.sqlstate is None:
+        return UsageError("Text cannot hold a NUL character. Remove it.")
+    return explain_failure(error)
+
+
+class Store:
+    """Not for use by two threads at once. Database failures surface as `CompdbError`."""
+
+    def __init__(self, address: Address, *, create: bool = False) -> None:
+        self.address = address
+        self.connection = connect(address, create=create)
+        try:
+            with self.explaining():
+                prepare_schema(self.connection, address, create=create)
+                self.run("configure_session")
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.connection.close()
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except psycopg.Error as error:
+            raise explained(error) from error
+        except UnicodeEncodeError as error:
+            raise UsageError(f"{error.object!a} is not valid Unicode. Type it again.") from error
+
+    def _execute(self, cursor: psycopg.Cursor[Any], name: str, values: dict[str, Any]) -> Any:
+        with self.explaining():
+            return cursor.execute(statement(name).encode(), values)
+
+    def run(self, statement: str, /, **values: Any) -> int:
+        """Run a statement for its effect, and say how many rows it touched."""
+        return self._execute(self.connection.cursor(), statement, values).rowcount
+
+    def rows(self, statement: str, /, **values: Any) -> list[Any]:
+        """The result as named tuples."""
+        cursor = self.connection.cursor(row_factory=namedtuple_row, binary=True)
+        return self._execute(cursor, statement, values).fetchall()
+
+    def records(self, statement: str, /, **values: Any) -> list[dict[str, Any]]:
+        cursor = self.connection.cursor(row_factory=dict_row)
+        return self._execute(cursor, statement, values).fetchall()
+
+    def row(self, statement: str, /, **values: Any) -> Any:
+        return next(iter(self.rows(statement, **values)), None)
+
+    def value(self, statement: str, /, **values: Any) -> Any:
+        return (self.row(statement, **values) or [None])[0]
+
+    def columns(self, statement: str, /, **values: Any) -> list[Any]:
+        """Run a statement that takes numpy arrays, and gives at most one row of them."""
+        from compdb.store.arrays import adapt_arrays
+
+        cursor = self.connection.cursor(binary=True)
+        adapt_arrays(cursor)
+        self._execute(cursor, statement, values)
+        return list(cursor.fetchone() or ()) if cursor.description else []
+
+    @contextmanager
+    def transaction(self, *, snapshot: bool = False) -> Iterator[None]:
+        """With `snapshot`, every statement sees the corpus as the first one did."""
+        outermost = self.connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE
+        with self.explaining(), self.connection.transaction():
+            if snapshot and outermost:
+                self.run("keep_one_snapshot")
+            yield
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold the lock on which ingests, removals and rescores queue. It ends with the session."""
+        if not self.value("try_writer_lock"):
+            log.warning("Waiting for another ingest or rescore of this corpus to finish.")
+            self.run("wait_for_writer_lock")
+        try:
+            yield
+        finally:
+            with suppress(CompdbError):  # a lost connection has released it already
+                self.run("release_writer_lock")
+
+    @property
+    def language(self) -> str:
+        return self.row("corpus").language
+
+    def settings(self) -> Settings:
+        values = dict(self.rows("settings"))
+        return Settings(**values | {"min_frequency": int(values["min_frequency"])})

@@ -1,0 +1,27 @@
+"""Loads the SQL that lives in `sql/`."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def shipped_folder(name: str) -> Path:
+    """`sql` and `migrations` lie inside the package in a wheel, and beside it in a checkout."""
+    return _PACKAGE / name if (_PACKAGE / name).is_dir() else _PACKAGE.parent / name
+
+
+@cache
+def _statements() -> dict[str, str]:
+    named: dict[str, str] = {}
+    for path in (shipped_folder("sql") / "queries").glob("*.sql"):
+        _, *parts = re.split(r"^-- name: (\w+)\n", path.read_text(encoding="utf-8"), flags=re.M)
+        for name, text in zip(parts[::2], parts[1::2], strict=True):
+            assert name not in named, f"two statements are called {name}"
+            named[name] = text
+    return named
+
+
+def statement(name: str) -> str:
+    return _statements()[name]

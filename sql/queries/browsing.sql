@@ -1,0 +1,90 @@
+-- name: status
+SELECT status.*, corpus.pipeline,
+    coalesce(run.candidates, 0) AS candidates, run.finished_at AS last_rescore,
+    (SELECT coalesce(sum(words), 0)::bigint FROM compdb_internal.pending) AS pending_words,
+    (SELECT count(*) FROM compdb_internal.history
+     WHERE run_id IS NULL AND change NOT IN ('translated', 'rematched')) AS pending_decisions,
+    decided.*
+FROM compdb.status CROSS JOIN compdb_internal.corpus
+CROSS JOIN (
+    SELECT count(*) FILTER (WHERE status = 'accepted') AS accepted,
+        count(*) FILTER (WHERE status = 'rejected') AS rejected,
+        count(*) FILTER (WHERE status = 'deferred') AS deferred
+    FROM compdb_internal.entries
+) AS decided
+LEFT JOIN (SELECT * FROM compdb_internal.rescore_runs ORDER BY id DESC LIMIT 1) AS run ON true;
+
+-- name: freshness
+SELECT words, stale, EXISTS (SELECT FROM compdb_internal.scores) AS has_scores FROM compdb.status;
+
+-- name: lookup
+SELECT * FROM compdb.lookup(%(term)s);
+
+-- name: relatives
+-- The other spellings of a candidate, its acronyms, and its long form.
+SELECT relative.relation, candidate.id, candidate.term, candidate.lemmas, candidate.frequency
+FROM (
+    SELECT 'variant', other.id FROM compdb_internal.scores AS own
+    JOIN compdb_internal.scores AS other ON other.variant_key = own.variant_key AND other.id <> own.id
+    WHERE own.id = %(id)s
+    UNION SELECT 'acronym', acronym_id FROM compdb_internal.acronyms WHERE long_form_id = %(id)s
+    UNION SELECT 'long form', long_form_id FROM compdb_internal.acronyms WHERE acronym_id = %(id)s
+) AS relative (relation, id)
+JOIN compdb_internal.described AS candidate USING (id)
+ORDER BY 1 DESC, candidate.frequency DESC, candidate.id;
+
+-- name: occurrences
+SELECT * FROM compdb_internal.occurrences(%(lemmas)s, %(rows)s, %(contents)s::integer[]);
+
+-- name: scored_inputs
+SELECT likelihood.mi, likelihood.frequency, likelihood.contexts, model.mean_frequency, model.test
+FROM compdb_internal.likelihoods AS likelihood
+JOIN compdb_internal.models AS model ON model.id = likelihood.model_id
+WHERE likelihood.id = %(id)s;
+
+-- name: select_candidates
+-- One row for each variant group, best first. compdb.store.selection fills in the braces.
+-- Filters that are null fall away when the statement is planned.
+SELECT candidate.id, term, candidate.lemmas, forms, candidate.words, candidate.pattern,
+    candidate.joint_frequency AS frequency, documents, mi, rfc, candidate.ln_lambda, candidate.probability,
+    candidate.proposed, status, first_seen, ranked.frequency_here,
+    ARRAY(
+        SELECT variant.term FROM compdb_internal.described AS variant
+        WHERE variant.variant_key = ranked.variant_key AND variant.id <> ranked.id ORDER BY frequency DESC, id
+    ) AS variants,
+    (SELECT term FROM compdb_internal.described WHERE id = candidate.acronym_of) AS long_form
+FROM (
+    SELECT score.id, score.variant_key, {frequency_here} AS frequency_here
+    FROM compdb_internal.scores AS score {joins}
+    WHERE score.variant_of IS NULL AND score.words = ANY (%(words)s::smallint[]) AND {conditions}
+    ORDER BY {order}, score.id
+    OFFSET 0
+) AS ranked,
+LATERAL (
+    SELECT * FROM compdb_internal.described
+    WHERE id = ranked.id
+        AND (%(statuses)s::text[] IS NULL OR status = ANY (%(statuses)s::text[]))
+        AND (%(since)s::timestamptz IS NULL OR first_seen >= %(since)s::timestamptz)
+    OFFSET 0
+) AS candidate
+OFFSET %(offset)s LIMIT %(limit)s;
+
+-- name: join_documents
+JOIN (
+    SELECT coalesce(member.variant_of, member.id) AS id, sum(run.frequency)::bigint AS frequency
+    FROM compdb_internal.runs_in(%(contents)s::integer[]) AS run,
+        LATERAL (SELECT id, variant_of FROM compdb_internal.scores WHERE id = run.id LIMIT 1) AS member
+    GROUP BY 1
+) AS here ON here.id = score.id
+
+-- name: join_likelihoods
+JOIN compdb_internal.likelihoods AS likelihood ON likelihood.id = score.id
+
+-- name: evaluated_rows
+SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(score.words), '{}'),
+    coalesce(array_agg(probability), '{}'), coalesce(array_agg(proposed), '{}'),
+    coalesce(array_agg(coalesce(ln_lambda, 'NaN')), '{}')
+FROM compdb_internal.scores AS score LEFT JOIN compdb_internal.likelihoods USING (id);
+
+-- name: open_public_schemas
+SELECT set_config('search_path', '"$user", public, compdb', false);

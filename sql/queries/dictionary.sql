@@ -1,0 +1,45 @@
+-- name: decide
+SELECT * FROM compdb_internal.decide(%(term)s, %(status)s, %(by)s, %(note)s, %(lemmas)s);
+
+-- name: undo
+SELECT * FROM compdb_internal.undo(%(term)s, %(by)s, %(lemmas)s);
+
+-- name: set_translation
+SELECT * FROM compdb_internal.set_translation(%(term)s, %(language)s, %(translation)s, %(usage)s, %(by)s, %(lemmas)s);
+
+-- name: has_pretagged_text
+SELECT EXISTS (SELECT FROM compdb_internal.contents WHERE pretagged);
+
+-- name: stored_lemmas
+SELECT ARRAY(
+    SELECT compdb_internal.stored_reading(compdb_internal.readings(term, false), false)
+    FROM unnest(%(terms)s::text[]) WITH ORDINALITY AS typed (term, place) ORDER BY place
+);
+
+-- name: doubtful_entries
+SELECT id, term, lemmas, provisional FROM compdb_internal.entries WHERE provisional
+UNION
+SELECT id, term, lemmas, provisional FROM compdb_internal.entries
+WHERE EXISTS (SELECT FROM compdb_internal.pending) AND (
+    EXISTS (SELECT FROM compdb_internal.contents WHERE pretagged)
+    OR EXISTS (SELECT FROM compdb_internal.pending WHERE pretagged)
+);
+
+-- name: rematch_entries
+-- The rescore learns of both the n-gram that an entry leaves and the one that it joins. An entry
+-- that someone is deciding on just now keeps until the next run.
+WITH new AS (
+    SELECT entry.id, entry.term, entry.ngram_id AS old_id, entry.variant_key AS old_key, new.lemmas,
+        compdb_internal.ngram_id(new.lemmas) AS ngram_id, compdb_internal.variant_key(new.lemmas) AS variant_key
+    FROM unnest(%(ids)s::bigint[], %(lemmas)s::text[]) AS new (id, lemmas)
+    JOIN compdb_internal.entries AS entry USING (id)
+    FOR UPDATE OF entry SKIP LOCKED
+), settled AS (
+    UPDATE compdb_internal.entries AS entry
+    SET lemmas = new.lemmas, ngram_id = new.ngram_id, variant_key = new.variant_key, provisional = false
+    FROM new WHERE entry.id = new.id
+)
+INSERT INTO compdb_internal.history (ngram_id, variant_key, term, change, changed_by)
+SELECT side.ngram_id, side.variant_key, new.term, 'rematched', 'rescore'
+FROM new, LATERAL (VALUES (old_id, old_key), (ngram_id, variant_key)) AS side (ngram_id, variant_key)
+WHERE new.ngram_id <> new.old_id;

@@ -1,0 +1,210 @@
+-- Most of these take and give whole columns as arrays; texts come joined by line feeds.
+
+-- name: last_run
+SELECT status.stale, status.words, run.id, run.candidates, run.settings, run.ranker
+FROM compdb.status
+LEFT JOIN (SELECT * FROM compdb_internal.rescore_runs ORDER BY id DESC LIMIT 1) AS run ON true;
+
+-- name: start_run
+INSERT INTO compdb_internal.rescore_runs (finished_at, candidates, rescored, seconds, settings, ranker)
+SELECT now(), 0, 0, 0, jsonb_object_agg(name, value), %(ranker)s FROM compdb_internal.settings
+RETURNING id;
+
+-- name: finish_run
+-- In the run's snapshot, so exactly the decisions that it saw are stamped.
+WITH stamped AS (UPDATE compdb_internal.history SET run_id = %(run)s WHERE run_id IS NULL),
+    cleared AS (DELETE FROM compdb_internal.pending)
+UPDATE compdb_internal.rescore_runs
+SET finished_at = clock_timestamp(), candidates = %(candidates)s, rescored = %(rescored)s, seconds = %(seconds)s
+WHERE id = %(run)s;
+
+-- name: has_unlisted_changes
+SELECT EXISTS (SELECT FROM compdb_internal.pending WHERE ngram_ids IS NULL);
+
+-- name: pending_changes
+SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(frequency), '{}'), coalesce(array_agg(evidence), '{}')
+FROM (
+    SELECT unnest(ngram_ids) AS id, unnest(frequency) AS frequency, unnest(evidence) AS evidence
+    FROM compdb_internal.pending
+) AS change;
+
+-- name: pending_decisions
+SELECT coalesce(array_agg(DISTINCT ngram_id), '{}'), coalesce(array_agg(DISTINCT variant_key), '{}')
+FROM compdb_internal.history WHERE run_id IS NULL AND change <> 'translated';
+
+-- name: load_state
+SELECT state FROM compdb_internal.scoring_state WHERE name = %(name)s;
+
+-- name: save_state
+INSERT INTO compdb_internal.scoring_state VALUES (%(name)s, %(state)b)
+ON CONFLICT (name) DO UPDATE SET state = excluded.state;
+
+-- name: all_candidates
+SELECT coalesce(array_agg(id), '{}'), string_agg(lemmas, E'\n'),
+    coalesce(array_agg(shaped), '{}'), coalesce(array_agg(evidence), '{}')
+FROM compdb_internal.ngrams
+WHERE shaped > 0 OR words IN (2, 3) AND frequency >= %(min_frequency)s;
+
+-- name: ngram_summaries
+SELECT coalesce(array_agg(id), '{}'), string_agg(lemmas, E'\n'), coalesce(array_agg(shaped), '{}'),
+    coalesce(array_agg(evidence), '{}'), coalesce(array_agg(frequency), '{}'), coalesce(array_agg(words), '{}')
+FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b);
+
+-- name: ngram_counts
+SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(frequency), '{}'), coalesce(array_agg(evidence), '{}')
+FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b);
+
+-- name: ngram_rows
+SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(words), '{}'), string_agg(lemmas, E'\n'),
+    coalesce(array_agg(frequency), '{}'), coalesce(array_agg(evidence), '{}'), coalesce(array_agg(shaped), '{}'),
+    string_agg(coalesce(forms::text, 'null'), ','),
+    coalesce(array_agg(coalesce(left_sum, 0)), '{}'), coalesce(array_agg(coalesce(left_squares, 0)), '{}'),
+    coalesce(array_agg(coalesce(right_sum, 0)), '{}'), coalesce(array_agg(coalesce(right_squares, 0)), '{}')
+FROM (SELECT * FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b) ORDER BY id) AS ngram;
+
+-- name: ngram_contexts
+SELECT coalesce(array_agg(ngram_id), '{}'), coalesce(array_agg(code), '{}'), coalesce(array_agg(frequency), '{}')
+FROM (
+    SELECT * FROM compdb_internal.contexts WHERE ngram_id = ANY (%(ids)b) ORDER BY ngram_id, code
+) AS context;
+
+-- name: all_scored
+SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(variant_key), '{}'),
+    coalesce(array_agg(vote), '{}'), coalesce(array_agg(proposed), '{}')
+FROM compdb_internal.scores;
+
+-- name: scored_groups
+-- Every member of the variant groups that have one of the keys, ids or words.
+SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(variant_key), '{}'),
+    coalesce(array_agg(vote), '{}'), coalesce(array_agg(proposed), '{}')
+FROM compdb_internal.scores
+WHERE variant_key = ANY (ARRAY(
+    SELECT unnest(%(keys)b)
+    UNION ALL
+    SELECT variant_key FROM compdb_internal.scores WHERE id = ANY (%(ids)b)
+    UNION ALL
+    -- A word at a time: with many keys at once, GIN does work for each key at each match.
+    SELECT variant_key FROM unnest(%(words)b::text[]) AS word
+    JOIN compdb_internal.scores ON string_to_array(lemmas, ' ') @> ARRAY[word]
+));
+
+-- name: verdicts
+SELECT coalesce(array_agg(ngram_id), '{}'), coalesce(array_agg(variant_key), '{}'),
+    coalesce(array_agg(status = 'accepted'), '{}')
+FROM (
+    SELECT * FROM compdb_internal.entries WHERE %(everything)s
+    UNION ALL SELECT * FROM compdb_internal.entries WHERE ngram_id = ANY (%(ids)b)
+    UNION ALL SELECT * FROM compdb_internal.entries WHERE variant_key = ANY (%(keys)b)
+) AS entry
+WHERE status IN ('accepted', 'rejected');
+
+-- name: scored_lemmas
+SELECT id, lemmas FROM compdb_internal.scores WHERE id = ANY (%(ids)b::bigint[])
+UNION SELECT id, lemmas FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b::bigint[]);
+
+-- name: votes_of
+SELECT lemma, votes FROM compdb_internal.votes WHERE lemma = ANY (%(lemmas)b::text[]);
+
+-- name: clear_votes
+DELETE FROM compdb_internal.votes;
+
+-- name: set_votes
+MERGE INTO compdb_internal.votes AS stored
+USING unnest(%(lemmas)b::text[], %(votes)b::text[]) AS new (lemma, votes) ON stored.lemma = new.lemma
+WHEN MATCHED AND new.votes IS NULL THEN DELETE
+WHEN MATCHED THEN UPDATE SET votes = new.votes::bigint[]
+WHEN NOT MATCHED AND new.votes IS NOT NULL THEN INSERT VALUES (new.lemma, new.votes::bigint[]);
+
+-- name: merge_scores
+MERGE INTO compdb_internal.scores AS stored
+USING (
+    SELECT unnest(%(ids)b) AS id, unnest(%(keys)b) AS variant_key, unnest(%(probability)b) AS probability,
+        unnest(%(joint_frequency)b) AS joint_frequency, unnest(%(pattern)b) AS pattern,
+        unnest(%(words)b) AS words, unnest(%(vote)b) AS vote, unnest(%(proposed)b) AS proposed,
+        unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas, unnest(%(heads)b) AS head
+) AS new ON stored.id = new.id
+WHEN MATCHED AND (
+    stored.variant_key, stored.probability, stored.joint_frequency, stored.pattern, stored.vote,
+    stored.proposed, coalesce(stored.variant_of, stored.id)
+) <> (new.variant_key, new.probability, new.joint_frequency, new.pattern, new.vote, new.proposed, new.head)
+THEN UPDATE SET
+    variant_key = new.variant_key, probability = new.probability, joint_frequency = new.joint_frequency,
+    pattern = new.pattern, vote = new.vote, proposed = new.proposed, variant_of = nullif(new.head, new.id)
+WHEN NOT MATCHED THEN INSERT VALUES (
+    new.id, new.variant_key, new.probability, new.joint_frequency, new.pattern, new.words, new.vote,
+    new.proposed, new.lemmas, nullif(new.head, new.id)
+);
+
+-- name: delete_scores
+DELETE FROM compdb_internal.scores WHERE id = ANY (%(ids)b);
+
+-- name: log_proposals
+-- One that has left the corpus keeps the term under which it was proposed.
+INSERT INTO compdb_internal.proposals (candidate_id, run_id, proposed, term)
+SELECT change.id, %(run)s, change.proposed, coalesce(
+    (SELECT CASE WHEN forms IS NULL THEN lemmas ELSE (compdb_internal.spellings(lemmas, forms, evidence))[1] END
+     FROM compdb_internal.ngrams WHERE id = change.id),
+    (SELECT term FROM compdb_internal.proposals WHERE candidate_id = change.id AND proposed)
+)
+FROM unnest(%(ids)b, %(proposed)b) AS change (id, proposed)
+ON CONFLICT (candidate_id, proposed) DO UPDATE SET run_id = excluded.run_id, term = excluded.term;
+
+-- name: all_tested
+SELECT coalesce(array_agg(id), '{}') FROM compdb_internal.likelihoods WHERE words = %(words)s;
+
+-- name: tested_with_inputs
+SELECT coalesce(array_agg(id), '{}')
+FROM unnest(%(keys)b) AS key JOIN compdb_internal.likelihoods ON inputs @> ARRAY[key::integer]
+WHERE words = %(words)s;
+
+-- name: tested_rows
+WITH tested AS MATERIALIZED (
+    SELECT id, mi, frequency, compound, contexts FROM compdb_internal.likelihoods
+    WHERE id = ANY (%(ids)b) AND words = %(words)s
+)
+SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(mi), '{}'), coalesce(array_agg(frequency), '{}'),
+    coalesce(array_agg(compound), '{}'),
+    ARRAY(SELECT unnest(contexts) FROM tested WHERE compound),
+    ARRAY(SELECT unnest(contexts) FROM tested WHERE NOT compound)
+FROM tested;
+
+-- name: delete_likelihoods
+DELETE FROM compdb_internal.likelihoods WHERE id = ANY (%(ids)b);
+
+-- name: merge_likelihoods
+-- Each row's contexts and inputs are a slice of one long array.
+MERGE INTO compdb_internal.likelihoods AS stored
+USING (
+    SELECT *, (%(contexts)b::integer[])[context_start + 1:context_stop] AS contexts,
+        (%(inputs)b::integer[])[input_start + 1:input_stop] AS inputs
+    FROM (
+        SELECT unnest(%(ids)b) AS id, unnest(%(ln_lambda)b) AS ln_lambda, unnest(%(mi)b) AS mi,
+            unnest(%(frequency)b) AS frequency, unnest(%(compound)b) AS compound,
+            unnest(%(context_start)b) AS context_start, unnest(%(context_stop)b) AS context_stop,
+            unnest(%(input_start)b) AS input_start, unnest(%(input_stop)b) AS input_stop
+    ) AS new
+) AS new ON stored.id = new.id
+WHEN MATCHED THEN UPDATE SET
+    ln_lambda = new.ln_lambda, mi = new.mi, frequency = new.frequency, model_id = %(model)s,
+    compound = new.compound, contexts = new.contexts, inputs = new.inputs
+WHEN NOT MATCHED THEN INSERT VALUES (
+    new.id, new.ln_lambda, new.mi, new.frequency, %(model)s, %(words)s, new.compound, new.contexts, new.inputs
+);
+
+-- name: add_model
+INSERT INTO compdb_internal.models (words, mean_frequency, test)
+VALUES (%(words)s, %(mean_frequency)s, %(test)s::jsonb) RETURNING id;
+
+-- name: forget_models
+DELETE FROM compdb_internal.models WHERE words = %(words)s;
+
+-- name: forget_clusters
+DELETE FROM compdb_internal.clusters WHERE words = %(words)s;
+
+-- name: add_cluster
+INSERT INTO compdb_internal.clusters
+VALUES (%(words)s, %(name)s, %(members)s, %(mean_mi)s, %(sd_mi)s, %(mean_rfc)s, %(sd_rfc)s, %(covariance)s);
+
+-- name: analyse_scores
+ANALYZE compdb_internal.scores, compdb_internal.likelihoods, compdb_internal.entries,
+    compdb_internal.proposals, compdb_internal.history;

@@ -1,0 +1,73 @@
+"""Packs texts into batches: many small ones together, or a large one over several."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from compdb.analysis.sentences import Sentence, sentence_id
+
+BATCH_WORDS = 50_000
+_BATCH_TEXTS = 200  # each holds an open spool file
+
+
+class Text(Protocol):
+    """Something to count. The writer calls `begin` and `finish` in one transaction."""
+
+    def sentences(self) -> Iterator[tuple[str | Sentence, bool]]:
+        """Each sentence, and whether it opens a block."""
+
+    def begin(self) -> int | None:
+        """The content to store the sentences under; None if they are counted already."""
+
+    def finish(self, words: int, reused: list[int], sentences: int) -> None:
+        """Hear how many words and sentences it has, and a sample of those that others have too."""
+
+    def committed(self) -> None: ...
+
+
+@dataclass
+class Part:
+    """Consecutive sentences of one text."""
+
+    text: Text
+    position: int = 0
+    sentences: list[str | Sentence] = field(default_factory=list)
+    ids: list[int] = field(default_factory=list)
+    opens_block: list[bool] = field(default_factory=list)
+    words: int = 0  # roughly
+    is_last: bool = True
+
+    @property
+    def is_whole(self) -> bool:
+        return self.position == 0 and self.is_last
+
+
+def _parts(text: Text) -> Iterator[Part]:
+    part = Part(text)
+    for sentence, opens_block in text.sentences():
+        if part.words >= BATCH_WORDS:
+            part.is_last = False
+            yield part
+            part = Part(text, part.position + len(part.ids))
+        part.sentences.append(sentence)
+        part.ids.append(sentence_id(sentence))
+        part.opens_block.append(opens_block)
+        characters = sentence if isinstance(sentence, str) else sentence.text
+        part.words += max(characters.count(" ") + 1, len(characters) // 12)
+    yield part
+
+
+def batches(texts: Iterable[Text]) -> Iterator[list[Part]]:
+    batch: list[Part] = []
+    words = 0
+    for part in (part for text in texts for part in _parts(text)):
+        if batch and (not part.is_whole or words + part.words > BATCH_WORDS):
+            yield batch
+            batch, words = [], 0
+        batch.append(part)
+        words += part.words
+        if not part.is_whole or len(batch) == _BATCH_TEXTS:
+            yield batch
+            batch, words = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,72 @@
+"""Applies a delta to the count tables, and queues what it changed for the next rescore."""
+
+from json import JSONEncoder
+
+import numpy as np
+
+from compdb.counting.delta import Delta
+from compdb.counting.occurrences import Ints, collision
+from compdb.store.connection import Store
+
+# Past this share of the corpus, a full rescore is as cheap as following a list of changes.
+_SHARE_WORTH_LISTING = 0.15
+
+_to_json = JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+
+def merge(store: Store, delta: Delta) -> None:
+    """Call this in a transaction, with the writer lock held."""
+    if not len(delta.ids):
+        return
+    for words in np.flatnonzero(np.bincount(delta.words)).tolist():
+        _merge_ngrams(store, delta, words, np.flatnonzero(delta.words == words))
+    store.columns(
+        "merge_contexts",
+        ids=delta.context_ngram,
+        codes=delta.context,
+        frequency=delta.context_frequency,
+    )
+    for name, changes in (("merge_spellings", delta.spellings), ("merge_acronyms", delta.acronyms)):
+        if changes:
+            firsts, seconds = map(list, zip(*changes, strict=True))
+            store.run(name, firsts=firsts, seconds=seconds, evidence=list(changes.values()))
+    _queue(store, delta)
+
+
+def _merge_ngrams(store: Store, delta: Delta, words: int, rows: Ints) -> None:
+    places = rows.tolist()
+    ids, lemmas = delta.ids[rows], "\n".join([delta.lemmas[place] for place in places])
+    frequency, evidence = delta.frequency[rows], delta.evidence[rows]
+    left_sum, left_squares, right_sum, right_squares = delta.nesting[rows].T
+    inserted, updated, deleted = store.columns(
+        "merge_ngrams",
+        words=words,
+        ids=ids,
+        lemmas=lemmas,
+        frequency=frequency,
+        evidence=evidence,
+        documents=delta.documents[rows],
+        shaped=delta.shaped[rows],
+        forms="\n".join([_to_json(f) if (f := delta.forms[place]) else "" for place in places]),
+        left_sum=left_sum,
+        left_squares=left_squares,
+        right_sum=right_sum,
+        right_squares=right_squares,
+    )
+    if inserted + updated + deleted != len(rows):
+        raise collision(*store.columns("colliding_ngram", ids=ids, lemmas=lemmas))
+    store.run(
+        "merge_total",
+        words=words,
+        ngrams=inserted - deleted,
+        frequency=int(frequency.sum()),
+        evidence=int(evidence.sum()),
+    )
+
+
+def _queue(store: Store, delta: Delta) -> None:
+    words = abs(int(delta.frequency[delta.words == 1].sum()))
+    pending, corpus = store.row("pending_words")
+    lists = {"ids": delta.ids, "frequency": delta.frequency, "evidence": delta.evidence}
+    is_listed = pending + words <= _SHARE_WORTH_LISTING * corpus
+    store.columns("queue_change", words=words, **(lists if is_listed else dict.fromkeys(lists)))

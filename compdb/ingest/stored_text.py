@@ -1,0 +1,62 @@
+"""Reads a stored text back, and takes it out of the counts again."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from compdb.analysis.sentences import Sentence
+from compdb.counting.delta import SeenNgrams, tally
+from compdb.counting.occurrences import find_occurrences
+from compdb.ingest.merging import merge
+from compdb.store.connection import Store
+
+_PAGE_SENTENCES = 3000
+
+
+class StoredSentence(NamedTuple):
+    id: int
+    opens_block: bool
+    sentence: Sentence
+
+
+def pages_of(
+    store: Store, content: int, statement: str = "content_sentences"
+) -> Iterator[list[StoredSentence]]:
+    after = -1
+    while rows := store.rows(statement, content=content, after=after, rows=_PAGE_SENTENCES):
+        after = rows[-1].position
+        yield [StoredSentence(row.id, row.opens_block, Sentence(*row[3:])) for row in rows]
+
+
+def first_listings(ids: list[int], wanted: set[int]) -> np.ndarray[tuple[int], np.dtype[np.bool_]]:
+    """True at the first place of each wanted id."""
+    places = {id_: place for place, id_ in reversed(list(enumerate(ids))) if id_ in wanted}
+    flags = np.zeros(len(ids), bool)
+    flags[list(places.values())] = True
+    return flags
+
+
+def release(store: Store, content: int) -> None:
+    """Subtract exactly what the text added, unless a document still has it."""
+    if not store.value("is_orphaned", content=content):
+        return
+    seen, language = SeenNgrams(), store.language
+    for page in pages_of(store, content):
+        ids = [stored.id for stored in page]
+        uses = Counter(ids)
+        gone = store.rows("change_sentence_uses", ids=list(uses), uses=[-n for n in uses.values()])
+        found = find_occurrences([stored.sentence for stored in page], language)
+        leaving = first_listings(ids, {row.id for row in gone})
+        merge(store, tally(found, np.zeros(len(ids), np.int64), leaving, -1, seen))
+    store.run("delete_content", content=content)
+
+
+def remove_documents(store: Store, ids: list[int]) -> None:
+    """All or none. Call this with the writer lock held."""
+    with store.transaction():
+        store.run("use_indexes_only")
+        for id_ in ids:
+            if (content := store.value("delete_document", id=id_)) is not None:
+                release(store, content)

@@ -1,0 +1,106 @@
+"""`compdb watch`: finds the files of a folder that are new or changed, and completely written."""
+
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from watchfiles import watch
+
+from compdb.reading import find_documents, is_document
+
+Signature = tuple[int, int]  # size and time of last change
+
+_TICK_MILLISECONDS = 25
+# How long a file must rest where nothing can tell whether its writer has finished.
+_REST_SECONDS = 2.0
+_SHORT_REST_SECONDS = 0.05
+
+
+def _signature(path: Path) -> Signature | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
+
+
+def _open_for_writing(paths: set[Path]) -> set[Path]:
+    """Those that a process in sight is writing. Only Linux tells this cheaply."""
+    wanted, found = set(map(str, paths)), set()
+    for descriptors in Path("/proc").glob("[0-9]*/fd"):
+        try:
+            for link in descriptors.iterdir():
+                if str(target := link.readlink()) in wanted and link.lstat().st_mode & 0o200:
+                    found.add(target)
+        except OSError:
+            continue
+    return found
+
+
+class Watcher:
+    def __init__(self, folder: Path, stop: threading.Event, rescan_seconds: float) -> None:
+        self._folder, self._stop, self._rescan_seconds = folder, stop, rescan_seconds
+        self._handed_out: dict[Path, Signature] = {}
+        self._waiting: dict[Path, tuple[Signature, float]] = {}  # as last seen, and since when
+
+    def arrivals(self) -> Iterator[list[Path]]:
+        """Lists of files that are ready, until `stop` is set."""
+        rescan_at = 0.0
+        for events in watch(
+            self._folder,
+            watch_filter=None,
+            step=_TICK_MILLISECONDS,
+            rust_timeout=_TICK_MILLISECONDS,
+            yield_on_timeout=True,
+            stop_event=self._stop,
+            ignore_permission_denied=True,
+        ):
+            paths = {Path(name) for _, name in events}
+            # On a timer too, because network shares send no events.
+            if time.monotonic() >= rescan_at or any(path.is_dir() for path in paths):
+                rescan_at = time.monotonic() + self._rescan_seconds
+                paths |= set(find_documents([self._folder]).files) | self._handed_out.keys()
+            for path in paths | self._waiting.keys():
+                self._notice(path)
+            if ready := self._ready():
+                yield ready
+
+    def retry(self, paths: list[Path]) -> None:
+        for path in paths:
+            del self._handed_out[path]
+            self._notice(path)
+
+    def _notice(self, path: Path) -> None:
+        signature = _signature(path)
+        if signature is None:
+            self._waiting.pop(path, None)
+            self._handed_out.pop(path, None)
+        elif signature == self._handed_out.get(path):
+            self._waiting.pop(path, None)
+        elif path in self._waiting:
+            if self._waiting[path][0] != signature:
+                self._waiting[path] = signature, time.monotonic()
+        elif path.is_file() and is_document(path, self._folder):
+            self._waiting[path] = signature, time.monotonic()
+
+    def _ready(self) -> list[Path]:
+        now = time.monotonic()
+        rested = {
+            path for path, (_, since) in self._waiting.items() if now - since >= self._rest(path)
+        }
+        for path in _open_for_writing(rested) if rested else ():
+            rested.remove(path)
+            self._waiting[path] = self._waiting[path][0], now + 0.5
+        for path in rested:
+            self._handed_out[path] = self._waiting.pop(path)[0]
+        return sorted(rested)
+
+    def _rest(self, path: Path) -> float:
+        """A file of our own user has a writer that we could see; an empty one is likely to grow."""
+        try:
+            status = path.stat()
+            is_in_sight = status.st_uid == Path("/proc/self").stat().st_uid
+        except OSError:
+            return _REST_SECONDS
+        return _SHORT_REST_SECONDS if is_in_sight and status.st_size else _REST_SECONDS

@@ -22,11 +22,18 @@ class Variants:
     evidence: Ints
 
 
-def group_variants(ngrams: Ngrams) -> Variants:
-    """Group the term-shaped n-grams; the others stay alone. A group must be there whole."""
-    keys = np.fromiter(map(variant_key, ngrams.lemmas), np.int64, len(ngrams))
-    # "a part" and "in put" are no spellings of "apart" and "input".
-    keys = np.where(2 * ngrams.shaped >= ngrams.evidence, keys, -ngrams.ids)
+def variant_keys(ids: Ints, lemmas: list[str], shaped: Ints, evidence: Ints) -> Ints:
+    """Only term-shaped n-grams share keys: "a part" is no spelling of "apart"."""
+    keys = -ids
+    rows = np.flatnonzero(2 * shaped >= evidence)
+    keys[rows] = [variant_key(lemmas[row]) for row in rows.tolist()]
+    return keys
+
+
+def group_variants(ngrams: Ngrams, keys: Ints | None = None) -> Variants:
+    """Each group must be there whole. `keys` saves computing `variant_keys` again."""
+    if keys is None:
+        keys = variant_keys(ngrams.ids, ngrams.lemmas, ngrams.shaped, ngrams.evidence)
     _, group = np.unique(keys, return_inverse=True)
     weight = ngrams.evidence * np.where(ngrams.words > 1, _SPACED_ADVANTAGE, 1)
     order = np.lexsort((ngrams.ids, -ngrams.words, -weight, group))

@@ -1,0 +1,1 @@
+"""The team's decisions and dictionary: recording, importing and exporting them."""

@@ -1,0 +1,1 @@
+"""Refits the model and rescores what a change has affected."""

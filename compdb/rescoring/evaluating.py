@@ -1,0 +1,61 @@
+"""`compdb evaluate`: recall and precision of both scores against a term list."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compdb.analysis.tokens import MARK
+from compdb.counting.identity import ngram_id
+from compdb.dictionary.matching import entry_lemmas
+from compdb.model.likelihood import TESTED_WORDS
+from compdb.store.connection import Store
+
+_LN_LAMBDA_STEPS = (-5, 0, 5, 10)  # from the corpus's threshold
+_PROBABILITIES = (0.1, 0.3, 0.5, 0.7)
+_LENGTHS = {"1": (1, 1), "2": (2, 2), "3": (3, 3), "4+": (4, 999), "2+": (2, 999)}
+
+
+@dataclass(frozen=True)
+class Measure:
+    """Percentages. An n-gram is right when the list has it, in any letter case or number."""
+
+    score: str
+    words: str
+    threshold: str
+    listed: int
+    right: int
+    precision: float
+    recall: float  # of the list's terms that have this score at all
+    coverage: float  # of all the list's terms of this length
+
+
+def evaluate(store: Store, terms: list[str]) -> list[Measure]:
+    gold = set(entry_lemmas(store, terms)) - {""}
+    gold_lengths = Counter(len(lemmas.replace(MARK, "").split()) for lemmas in gold)
+    ids, words, probability, proposed, ln_lambda = store.columns("evaluated_rows")
+    is_right = np.isin(ids, np.array([ngram_id(lemmas) for lemmas in gold], np.int64))
+
+    def measure(
+        score: str, length: str, cut: str, scored: NDArray[np.bool_], passed: NDArray[np.bool_]
+    ) -> Measure:
+        shortest, longest = _LENGTHS[length]
+        scored = scored & (shortest <= words) & (words <= longest)
+        listed, right = int((scored & passed).sum()), int((scored & passed & is_right).sum())
+        in_list = sum(n for size, n in gold_lengths.items() if shortest <= size <= longest)
+        wholes = (listed, int((scored & is_right).sum()), in_list)
+        shares = (round(100 * right / max(whole, 1), 1) for whole in wholes)
+        return Measure(score, length, cut, listed, right, *shares)
+
+    thresholds = [store.settings().threshold + step for step in _LN_LAMBDA_STEPS]
+    cuts = {"proposed": proposed} | {f"{cut:g}": probability > cut for cut in _PROBABILITIES}
+    return [
+        measure("ln_lambda", str(length), f"{cut:g}", ~np.isnan(ln_lambda), ln_lambda > cut)
+        for length in TESTED_WORDS
+        for cut in thresholds
+    ] + [
+        measure("probability", length, name, probability > 0, passed)
+        for length in _LENGTHS
+        for name, passed in cuts.items()
+    ]

@@ -1,0 +1,74 @@
+"""`compdb explain`: why a term has its scores."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from compdb.analysis.tags import describe_context
+from compdb.model.likelihood import RatioTest
+from compdb.model.ranking import Reason, ranker
+from compdb.model.variants import group_variants
+from compdb.rescoring.loading import NO_IDS, CountCache, load_ngrams, load_state
+from compdb.rescoring.ranking import background_for
+from compdb.store.connection import Store
+
+
+@dataclass(frozen=True)
+class ContextShare:
+    context: str  # DET (NOUN NOUN) VERB
+    share: float
+
+
+@dataclass(frozen=True)
+class LikelihoodShares:
+    """`prior`, `gaussian` and the contexts' shares add up to the stored ln λ."""
+
+    prior: float
+    gaussian: float
+    contexts: list[ContextShare]
+    mi: float  # as it was when the row was scored
+    rfc: float
+    threshold: float
+
+
+def likelihood_shares(store: Store, candidate: int) -> LikelihoodShares | None:
+    row = store.row("scored_inputs", id=candidate)
+    if row is None:
+        return None
+    test, rfc = RatioTest.from_json(row.test), row.frequency / row.mean_frequency
+    shares = test.context_ratios(np.array(row.contexts)).tolist()
+    contexts = [
+        ContextShare(describe_context(code, test.words), share)
+        for code, share in zip(row.contexts, shares, strict=True)
+    ]
+    return LikelihoodShares(
+        test.prior,
+        test.gaussian_ratio(np.array([row.mi]), np.array([rfc])).item(),
+        sorted(contexts, key=lambda context: -context.share),
+        row.mi,
+        rfc,
+        store.settings().threshold,
+    )
+
+
+def ranking_reasons(store: Store, candidates: list[int]) -> dict[int, list[Reason]]:
+    """For each that is ranked, effects that add up to the log-odds of its probability.
+
+    They are computed from the current counts, which differ from the scored ones only while a
+    change awaits a rescore.
+    """
+    state: dict[str, Any] = load_state(store, "ranking")
+    members, *_ = store.columns(
+        "scored_groups", keys=NO_IDS, ids=np.array(candidates, np.int64), words=[]
+    )
+    ngrams = load_ngrams(store, members)
+    ngrams = ngrams.take(np.flatnonzero(ngrams.shaped > 0))
+    if not len(ngrams):
+        return {}
+    variants = group_variants(ngrams)
+    background = background_for(store, ngrams, CountCache(store), state["steps"].tolist())
+    reasons = ranker(store.language).explain(ngrams, variants, background)
+    return {
+        id_: reasons[head] for id_, head in zip(ngrams.ids.tolist(), variants.head, strict=True)
+    }

@@ -1,0 +1,62 @@
+"""Keeps the running sums of the votes that decided candidates give to their words."""
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compdb.model.evidence import Ints
+from compdb.model.ranking import VOTES, Ranker, vote_step
+from compdb.rescoring.loading import NO_IDS, among
+from compdb.store.connection import Store
+
+
+class Verdicts:
+    """What the dictionary says of some candidates, or of all."""
+
+    def __init__(self, store: Store, ids: Ints | None = None, keys: Ints = NO_IDS) -> None:
+        self._ids, self._keys, self._accepted = store.columns(
+            "verdicts", everything=ids is None, ids=NO_IDS if ids is None else ids, keys=keys
+        )
+
+    def votes(self, ids: Ints, keys: Ints) -> Ints:
+        """1 where any spelling or variant is accepted, else -1 where one is rejected, else 0."""
+        accepted, rejected = (
+            among(ids, np.sort(self._ids[side])) | among(keys, np.sort(self._keys[side]))
+            for side in (self._accepted, ~self._accepted)
+        )
+        return np.where(accepted, 1, -rejected.astype(np.int64))
+
+    def is_compound(self, ids: Ints) -> NDArray[np.bool_]:
+        """The compound cluster takes the accepted n-grams themselves, not their variants."""
+        return among(ids, np.sort(self._ids[self._accepted]))
+
+
+def change_votes(
+    store: Store, ranker: Ranker, ids: Ints, old: Ints, new: Ints
+) -> tuple[list[str], Any]:
+    """Swap the old votes of `ids` for the new. Gives the words that the ranker now reads
+    differently, and the change to the corpus's totals."""
+    changed = old != new
+    lemmas = dict(store.rows("scored_lemmas", ids=ids[changed].tolist()))
+    gains: dict[str, Ints] = defaultdict(lambda: np.zeros(VOTES, np.int64))
+    total_gain: Any = 0
+    for sign, verdicts in ((-1, old), (1, new)):
+        cast = changed & (verdicts != 0)
+        if cast.any():
+            texts = [lemmas[id_] for id_ in ids[cast].tolist()]
+            votes, totals = ranker.votes(texts, verdicts[cast] > 0)
+            total_gain = total_gain + sign * totals
+            for word, vector in votes.items():
+                gains[word] += sign * vector
+    if not gains:
+        return [], total_gain
+    words = list(gains)
+    stored = dict(store.rows("votes_of", lemmas=words))
+    before = np.array([stored.get(word, [0] * VOTES) for word in words])
+    after = before + np.array(list(gains.values()))
+    literals = ["{" + ",".join(map(str, row)) + "}" if any(row) else None for row in after.tolist()]
+    store.run("set_votes", lemmas=words, votes=literals)
+    stepped = (vote_step(before) != vote_step(after)).any(axis=1)
+    return [words[row] for row in np.flatnonzero(stepped).tolist()], total_gain

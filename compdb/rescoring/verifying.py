@@ -1,0 +1,109 @@
+"""`compdb verify`: recounts the stored tokens, and compares counts and scores with what is stored.
+
+The recount shares no code with the merge: it is a plain loop over the tokens, summed up in SQL.
+"""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import numpy as np
+import psycopg
+
+from compdb.analysis.sentences import Sentence
+from compdb.analysis.tags import BASE, TAG
+from compdb.analysis.tokens import MARK
+from compdb.counting.identity import MAX_WORDS
+from compdb.counting.occurrences import EXHAUSTIVE_WORDS
+from compdb.counting.shapes import term_shaped
+from compdb.rescoring.job import rescore_snapshot
+from compdb.store.connection import Store
+from compdb.store.statements import statement
+
+_SHARE_ALLOWED_OFF = 0.001
+
+
+@dataclass
+class Verification:
+    differences: list[str] = field(default_factory=list)
+    # How the scores compare with a full rescore; None while a change awaits a rescore.
+    scores: dict[str, Any] | None = None
+
+    @property
+    def ok(self) -> bool:
+        return not self.differences
+
+
+def verify(store: Store) -> Verification:
+    result = Verification()
+    with store.writing(), store.transaction(snapshot=True):
+        _recount(store)
+        result.differences += [
+            f"{wrong.name}: {wrong.rows} rows differ from the recount, such as ({wrong.example}). "
+            "Run `compdb rebuild`."
+            for wrong in store.rows("count_differences")
+        ]
+        if result.ok and not store.row("last_run").stale:
+            result.scores = compare_scores(store)
+            result.differences += _score_faults(result.scores)
+    return result
+
+
+def compare_scores(store: Store) -> dict[str, Any]:
+    """Try a full rescore and take it back. Call this with the writer lock held."""
+    with store.transaction(snapshot=True), store.connection.transaction():
+        store.run("keep_scores")
+        rescore_snapshot(store, True, time.monotonic())
+        store.run("plan_freely")
+        (compared,) = store.records("score_differences", threshold=store.settings().threshold)
+        raise psycopg.Rollback
+    return compared
+
+
+def _score_faults(scores: dict[str, Any]) -> list[str]:
+    limits = {
+        "mismatched": ("are missing, extra or grouped otherwise", 0),
+        "wrong_side": ("are on the wrong side of the threshold", 0),
+        "probability_off": ("have another probability", _SHARE_ALLOWED_OFF * scores["rows"]),
+        "ln_lambda_off": ("have another ln λ", _SHARE_ALLOWED_OFF * scores["tested"]),
+    }
+    return [
+        f"scores: {scores[name]} candidates {fault}. Run `compdb rescore --full`."
+        for name, (fault, allowed) in limits.items()
+        if scores[name] > allowed
+    ]
+
+
+def _recount(store: Store) -> None:
+    store.run("prepare_recount")
+    after, language = -(1 << 63), store.language
+    while rows := store.rows("sentences_after", after=after):
+        after = rows[-1].id
+        with store.connection.cursor().copy(statement("copy_recount").encode()) as copy:
+            for row in rows:
+                for occurrence in _occurrences(Sentence(*row[1:]), language):
+                    copy.write_row((row.id, *occurrence))
+    store.run("sum_recount")
+
+
+@cache
+def _is_shaped(pattern: int, words: int, language: str) -> bool:
+    return bool(term_shaped(np.array([pattern]), words, language)[0])
+
+
+def _occurrences(sentence: Sentence, language: str) -> Iterator[tuple[str, int, str, int, bool]]:
+    lemmas, offsets = sentence.lemmas.split(" "), sentence.offsets()
+    tags = [TAG["EDGE"], *sentence.tags, TAG["EDGE"]]
+    for first in range(len(lemmas)):
+        pattern = 0
+        for last in range(first, min(first + MAX_WORDS, len(lemmas))):
+            if lemmas[last] == MARK:
+                break
+            words, pattern = last - first + 1, pattern * BASE + tags[last + 1]
+            shaped = _is_shaped(pattern, words, language)
+            if shaped or words <= EXHAUSTIVE_WORDS:
+                form = sentence.text[offsets[first][0] : offsets[last][1]]
+                context = (tags[first] * BASE**words + pattern) * BASE + tags[last + 2]
+                yield " ".join(lemmas[first : last + 1]), words, form, context, shaped

@@ -1,0 +1,5 @@
+"""`python -m compdb`."""
+
+from compdb.cli import main
+
+main()

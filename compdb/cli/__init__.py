@@ -1,0 +1,63 @@
+"""The `compdb` command: a thin layer over `compdb.Corpus`."""
+
+import io
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from compdb.cli import browsing, db, deciding, exchange, reviewing, updating
+from compdb.cli.framework import Call, CorpusName, Db, Json, group
+from compdb.cli.output import Notes, note
+from compdb.errors import CompdbError, UsageError
+from compdb.notices import log
+
+app = group("Find the compounds that your dictionary is missing. Start with: compdb extract PATH")
+for commands in (updating, browsing, deciding, reviewing, exchange):
+    app.add_typer(commands.app)
+app.add_typer(db.app, name="db")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"compdb {version('compdb')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _shared_options(
+    context: typer.Context,
+    db: Db = None,
+    corpus: CorpusName = None,
+    json: Json = False,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    context.obj = Call(db, corpus, json)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Exits with 0 for success, 2 for wrong usage and 1 for any other failure."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    log.handlers, log.propagate = [Notes()], False
+    log.setLevel(logging.INFO)
+    try:
+        app(arguments, prog_name="compdb")
+    except CompdbError as error:
+        note(f"Error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        note(f"Error: {error}. Check the path, its permissions and the free disk space.")
+        sys.exit(1)
+    except SystemExit as leaving:
+        if leaving.code != 130:  # Typer's answer to Ctrl-C
+            raise
+        note("Interrupted. What was committed is kept; run the command again to finish.")
+        sys.exit(1)

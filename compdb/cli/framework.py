@@ -1,0 +1,100 @@
+"""What all commands share: the options that pick a corpus, and questions to the user."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from compdb.errors import CompdbError
+
+if TYPE_CHECKING:
+    from compdb.corpus import Corpus
+
+Db = Annotated[
+    str | None,
+    typer.Option("--db", metavar="URL", help="A database on your own server. Default: COMPDB_URL."),
+]
+CorpusName = Annotated[
+    str | None,
+    typer.Option("--corpus", metavar="NAME", help="The corpus to use. Default: COMPDB_CORPUS."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+
+
+@dataclass
+class Call:
+    """The shared options of one invocation. They may stand before or after the command's name."""
+
+    db: str | None = None
+    name: str | None = None
+    json: bool = False
+
+    @cached_property
+    def corpus(self) -> "Corpus":
+        from compdb.corpus import Corpus
+
+        return Corpus(self.db, self.name)
+
+    def close(self) -> None:
+        if "corpus" in vars(self):
+            self.corpus.close()
+
+
+def group(help: str) -> typer.Typer:
+    # Plain help: Rich would double the time that `compdb --help` takes.
+    return typer.Typer(
+        help=help,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+
+
+def command(
+    app: typer.Typer, name: str | None = None, **settings: Any
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Register a function whose first parameter is the `Call`, and give it the shared options."""
+
+    def register(function: Callable[..., None]) -> Callable[..., None]:
+        def run(
+            *,
+            context: typer.Context,
+            db: Db = None,
+            corpus: CorpusName = None,
+            json: Json = False,
+            **own: Any,
+        ) -> None:
+            before = context.find_root().obj or Call()
+            call = Call(db or before.db, corpus or before.name, json or before.json)
+            try:
+                function(call, **own)
+            finally:
+                call.close()
+
+        _, *own = inspect.signature(function).parameters.values()
+        *shared, _ = inspect.signature(run).parameters.values()
+        run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
+        run.__annotations__ = {item.name: item.annotation for item in [*own, *shared]}
+        app.command(name or function.__name__, help=inspect.getdoc(function), **settings)(run)
+        return function
+
+    return register
+
+
+def confirm(question: str, yes: bool) -> None:
+    """Return only if the user agrees to something that cannot be undone."""
+    if yes:
+        return
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if not answer.endswith("\n"):
+        print(file=sys.stderr)
+    if answer.strip().lower() not in ("y", "yes"):
+        raise CompdbError("Nothing was changed. To go ahead without being asked, add --yes.")

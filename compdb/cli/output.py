@@ -1,0 +1,121 @@
+"""Results go to standard output, as a table or JSON; everything else goes to standard error."""
+
+import json
+import logging
+import math
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, is_dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+from compdb.cli.framework import Call
+
+# An n-gram's id has 63 bits, which most JSON readers would round.
+_LARGEST_EXACT = 2**53
+_ID_COLUMNS = {"candidate_id", "ngram_id", "variant_of", "acronym_of"}
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON can carry it."""
+    if is_dataclass(value) and not isinstance(value, type):
+        value = asdict(value)
+    elif hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        ids = _ID_COLUMNS | ({"id"} if "lemmas" in value else set())
+        return {
+            name: str(item) if name in ids and item is not None else plain(item)
+            for name, item in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return list(map(plain, value))
+    if isinstance(value, Decimal):
+        value = int(value) if value.is_finite() and value == int(value) else float(value)
+    if isinstance(value, int | float):
+        is_exact = abs(value) < _LARGEST_EXACT if isinstance(value, int) else math.isfinite(value)
+        return value if is_exact else str(value)
+    if isinstance(value, date):
+        return value.isoformat()
+    return value if value is None else str(value)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(plain(value), ensure_ascii=False), flush=True)
+
+
+def printable(text: str) -> str:
+    """A file name or term must not steer the terminal."""
+    return _CONTROL.sub(lambda control: repr(control[0])[1:-1], text)
+
+
+def cell(value: Any, digits: int | None = 2) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.6g}" if digits is None else f"{value:.{digits}f}"
+    if isinstance(value, datetime):
+        return f"{value.astimezone():%Y-%m-%d %H:%M}"
+    return printable(", ".join(map(str, value)) if isinstance(value, list) else str(value))
+
+
+def print_table(
+    rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = (), digits: int | None = 2
+) -> None:
+    """Of the named `columns`, those that are empty in every row are left out."""
+    if not rows:
+        return
+    shown = [name for name in columns if any(cell(row[name]) for row in rows)] or list(rows[0])
+    laid_out = []
+    for name in shown:
+        cells = [printable(name), *(cell(row[name], digits) for row in rows)]
+        width = max(map(len, cells))
+        is_number = any(type(row[name]) in (int, float, Decimal) for row in rows)
+        laid_out.append([text.rjust(width) if is_number else text.ljust(width) for text in cells])
+    for line in zip(*laid_out, strict=True):
+        print("  ".join(line).rstrip())
+
+
+def show(call: Call, rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> None:
+    if call.json:
+        print_json(rows)
+    else:
+        print_table(rows, columns)
+
+
+def print_fields(fields: Mapping[str, Any]) -> None:
+    width = max(map(len, fields))
+    for name, value in fields.items():
+        print(f"{name:{width}}  {cell(value, None)}".rstrip())
+
+
+def note(message: str) -> None:
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+class Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        note(record.getMessage())
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

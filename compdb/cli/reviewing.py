@@ -1,0 +1,3 @@
+from compdb.cli.framework import group
+
+app = group("")

@@ -58,12 +58,17 @@ class Address:
             raise self.not_found()
         return {"host": HOST, "port": str(port), "user": OWNER, "password": self.home.password()}
 
+    @property
+    def slug(self) -> str:
+        """The corpus's name in a form for roles and files, distinct for distinct names."""
+        plain = re.sub(r"[^a-z0-9]+", "_", self.corpus.lower())[:40]
+        if plain == self.corpus:
+            return plain
+        return f"{plain}_{hashlib.sha256(self.corpus.encode()).hexdigest()[:8]}"
+
     def role(self, kind: str) -> str:
         """The name of the corpus's reader or editor. Roles belong to a server, not a database."""
-        name = re.sub(r"[^a-z0-9]+", "_", self.corpus.lower())[:40]
-        if name != self.corpus:
-            name += "_" + hashlib.sha256(self.corpus.encode()).hexdigest()[:8]
-        return f"compdb_{name}_{kind}"
+        return f"compdb_{self.slug}_{kind}"
 
     def not_found(self) -> NotFoundError:
         return NotFoundError(

@@ -51,6 +51,9 @@ class Manifest:
     tables: dict[str, list[str]]
     sequences: dict[str, int]
 
+    def describe(self) -> str:
+        return f'the backup of "{self.corpus}" from {self.made_at}'
+
 
 def list_tables(connection: Connection) -> dict[str, list[str]]:
     """The corpus's tables with their columns, each after those that it refers to."""

@@ -1,0 +1,21 @@
+"""A connection that, unlike a `Store`, takes the schema as it finds it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import psycopg
+
+from compdb.server import Address, connect, explain_failure
+from compdb.server.connections import Connection
+
+# Is given a question before something is destroyed, and raises to prevent it.
+Confirm = Callable[[str], object]
+
+
+@contextmanager
+def session(address: Address, *, create: bool = False) -> Iterator[Connection]:
+    try:
+        with connect(address, create=create) as connection:
+            yield connection
+    except psycopg.Error as error:
+        raise explain_failure(error) from error

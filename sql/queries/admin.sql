@@ -1,0 +1,118 @@
+-- name: share_schema_lock
+-- Until the session ends, no upgrade changes the tables.
+SELECT pg_advisory_lock_shared(0, 2);
+
+-- name: limit_lock_waits
+-- Shorter than deadlock_timeout, so that the upgrade gives way before a reader is made to.
+SELECT set_config('lock_timeout', '500ms', true), set_config('statement_timeout', '0', true);
+
+-- name: lock_public_views
+-- A view's lock extends to its tables. Gives the statement to run.
+SELECT 'LOCK ' || string_agg(format('compdb.%I', viewname), ', ' ORDER BY viewname)
+FROM pg_views WHERE schemaname = 'compdb' AND pg_has_role(viewowner, 'USAGE')
+HAVING count(*) > 0;
+
+-- name: public_function_grants
+-- The statements that give back what users have granted to PUBLIC, which sql/schema/ revokes.
+SELECT format('GRANT EXECUTE ON ROUTINE %s TO PUBLIC', oid::regprocedure)
+FROM pg_proc
+WHERE pronamespace = to_regnamespace('compdb') AND has_function_privilege('public', oid, 'EXECUTE');
+
+-- name: role_grants
+-- Each grant that a reader needs; with `decides`, an editor. Only volatile functions write.
+-- `names` keeps out what users have put into the schema themselves.
+SELECT format('GRANT %%s TO %%I', right_on_object, %(role)s::text)
+FROM (
+    SELECT 1, format('CONNECT ON DATABASE %%I', current_database())
+    UNION ALL
+    SELECT 2, 'USAGE ON SCHEMA compdb'
+    UNION ALL
+    SELECT 3, format('SELECT ON compdb.%%I', viewname)
+    FROM pg_views WHERE schemaname = 'compdb' AND viewname = ANY (%(names)s)
+    UNION ALL
+    SELECT 4, format('EXECUTE ON FUNCTION compdb.%%I(%%s)', proname, oidvectortypes(proargtypes))
+    FROM pg_proc
+    WHERE pronamespace = 'compdb'::regnamespace AND proname = ANY (%(names)s)
+        AND (%(decides)s OR provolatile <> 'v')
+) AS rights (place, right_on_object)
+ORDER BY place, right_on_object;
+
+-- name: role_has_access
+-- No row if there is no such role.
+SELECT has_schema_privilege(oid, to_regnamespace('compdb'), 'USAGE')
+FROM pg_roles WHERE rolname = %s;
+
+-- name: users_own_relations
+-- What a backup leaves out and a drop would take along, and whether it holds rows of its own.
+SELECT format('%%I.%%I', nspname, relname), relkind IN ('r', 'p')
+FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+WHERE relkind IN ('r', 'p', 'v', 'm') AND relpersistence <> 't'
+    AND nspname NOT IN ('pg_catalog', 'information_schema', 'compdb_internal')
+    AND NOT (nspname = 'compdb' AND relname = ANY (%(names)s))
+    AND NOT EXISTS (SELECT FROM pg_depend
+                    WHERE (classid, objid, deptype) = ('pg_class'::regclass, pg_class.oid, 'e'))
+ORDER BY 1;
+
+-- name: corpus_summary
+SELECT language, documents, words,
+    (SELECT count(*) FROM compdb.dictionary WHERE status <> 'undecided'),
+    pg_database_size(current_database())
+FROM compdb.status;
+
+-- name: set_tables_aside
+-- Within a transaction nobody else sees this, and it locks no table.
+ALTER SCHEMA compdb_internal RENAME TO compdb_aside;
+
+-- name: bring_tables_back
+ALTER SCHEMA compdb_internal RENAME TO compdb_staged;
+ALTER SCHEMA compdb_aside RENAME TO compdb_internal;
+
+-- name: drop_staged_tables
+-- They were made in this transaction, so nothing of a user's can depend on them.
+DROP SCHEMA compdb_staged CASCADE;
+
+-- name: remember_reported_changes
+-- All that `changes_since` may have told a poller, before a restore replaces it.
+CREATE TEMP VIEW reported AS
+SELECT ngram_id, term COLLATE "C", format('%s %s', change, changed_at) AS fact,
+    CASE WHEN change IN ('proposed', 'unproposed') THEN 'proposal'
+         WHEN change = 'translated' THEN 'translation' ELSE 'decision' END AS kind
+FROM compdb_internal.history WHERE change <> 'rematched'
+UNION ALL
+SELECT candidate_id, term, format('%s %s', proposed, run_id), 'proposal' FROM compdb_internal.proposals;
+CREATE TEMP TABLE reported_before ON COMMIT DROP AS TABLE pg_temp.reported;
+
+-- name: skip_used_run_ids
+-- Beyond any id that this corpus, or one that was lost or dropped, can have given to a poller.
+SELECT setval(counter, greatest(nextval(counter), (extract(epoch FROM clock_timestamp()) * 1000)::bigint))
+FROM pg_get_serial_sequence('compdb_internal.rescore_runs', 'id') AS counter;
+
+-- name: log_restored_changes
+-- Report the present state of every term on which the backup and the replaced corpus differ.
+-- The stamp is a run id of its own: later than every stored run, and earlier than the next.
+INSERT INTO compdb_internal.history (ngram_id, variant_key, term, change, changed_by, detail, run_id)
+SELECT differing.ngram_id, coalesce(entry.variant_key, score.variant_key, differing.ngram_id),
+    differing.term,
+    CASE kind
+        WHEN 'translation' THEN 'translated'
+        WHEN 'decision' THEN coalesce(nullif(entry.status, 'undecided'), 'undone')
+        ELSE CASE WHEN score.proposed THEN 'proposed' ELSE 'unproposed' END
+    END,
+    'restore', %(detail)s, %(run_id)s
+FROM (
+    SELECT DISTINCT ngram_id, term, kind
+    FROM pg_temp.reported_before AS before
+    FULL JOIN pg_temp.reported AS after USING (ngram_id, term, kind, fact)
+    WHERE before.fact IS NULL OR after.fact IS NULL
+) AS differing
+LEFT JOIN compdb_internal.entries AS entry ON entry.term = differing.term
+LEFT JOIN compdb_internal.scores AS score ON score.id = differing.ngram_id
+ORDER BY differing.term, kind;
+
+-- name: advance_sequence
+SELECT setval(counter, greatest(%(value)s, pg_sequence_last_value(counter)))
+FROM to_regclass(format('compdb_internal.%%I', %(name)s::text)) AS counter WHERE counter IS NOT NULL;
+
+-- name: lock_logins
+-- Until the session ends. Two grants on one object at once would fail.
+SELECT pg_advisory_lock(0, 3);

@@ -1,0 +1,184 @@
+import logging
+import stat
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import NullPool, create_engine
+
+from compdb import Corpus, admin, server
+from compdb.errors import ServerError
+from compdb.notices import log
+from compdb.store import schema
+from compdb.store.statements import shipped_folder
+from compdb.store.tables import metadata
+
+# Alembic's comparison passes over CHECK constraints, collations and the order of columns.
+DEFINITIONS = """
+SELECT attrelid::regclass::text, concat_ws(' ', rank() OVER (PARTITION BY attrelid ORDER BY attnum),
+    attname, format_type(atttypid, atttypmod), attnotnull, attidentity, attcollation::regcollation,
+    pg_get_expr(adbin, adrelid))
+FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid
+LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum)
+WHERE relnamespace = 'compdb_internal'::regnamespace AND relkind = 'r' AND attnum > 0
+    AND NOT attisdropped
+UNION ALL
+SELECT conrelid::regclass::text, pg_get_constraintdef(oid) FROM pg_constraint
+WHERE connamespace = 'compdb_internal'::regnamespace
+UNION ALL
+SELECT tablename, indexdef FROM pg_indexes WHERE schemaname = 'compdb_internal'
+"""
+
+
+def revision(address):
+    with server.connect(address) as connection:
+        return schema.stored_revision(connection)
+
+
+def backups(corpus):
+    return list((corpus.address.home.path / "backups").glob(f"{corpus.address.slug}-*"))
+
+
+def test_revision_is_the_last_migration_and_file_names_give_the_revisions():
+    scripts = ScriptDirectory(str(shipped_folder("migrations")))
+    assert scripts.get_heads() == [schema.REVISION]
+    assert all(schema.is_known(script.revision) for script in scripts.walk_revisions())
+
+
+def test_migrations_give_the_declared_schema(corpus, team):
+    def engine(address):
+        return create_engine(
+            "postgresql+psycopg://", creator=lambda: server.connect(address), poolclass=NullPool
+        )
+
+    def definitions(connection):
+        rows = connection.exec_driver_sql(DEFINITIONS)
+        return sorted(tuple(row) for row in rows if "alembic_version" not in row[0])
+
+    empty = server.locate(url := team(), url.rpartition("/")[2])
+    with engine(corpus.address).connect() as migrated, engine(empty).connect() as declared:
+        declared.exec_driver_sql("CREATE SCHEMA compdb_internal")
+        metadata.create_all(declared)
+        assert definitions(migrated) == definitions(declared) != []
+        options = {"include_schemas": True, "version_table_schema": metadata.schema}
+        assert compare_metadata(MigrationContext.configure(migrated, opts=options), metadata) == []
+
+
+def test_private_corpus_upgrades_itself_after_a_backup(private, fill, views, next_release, run):
+    before = views(fill(private).address)
+    reader = admin.login_url(private.address, "reader")
+    next_release()
+    result = run("status")
+    assert result.status == 0
+    assert "to 9999" in result.err
+    after = views(server.locate(reader))
+    assert ('("DIALOG BOX")',) in after.pop("shouts")
+    assert after == before
+
+    (backup,) = backups(private)
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    assert stat.S_IMODE(backup.parent.stat().st_mode) == 0o700
+    assert str(backup) in result.err
+
+
+def test_shared_corpus_waits_for_the_command_and_keeps_views_and_grants(
+    team, fill, next_release, run, tmp_path
+):
+    url, colleague = team(), team()
+    name = colleague.rpartition("/")[2]
+    with Corpus(url) as corpus:
+        fill(corpus)
+        for statement in (
+            "CREATE VIEW public.mine AS SELECT term FROM compdb.candidates",
+            "CREATE VIEW public.found AS SELECT term FROM compdb.lookup('dialog boxes')",
+            f"GRANT SELECT ON public.mine, public.found, compdb.status TO {name}",
+            f"GRANT USAGE ON SCHEMA compdb TO {name}",
+            "GRANT EXECUTE ON FUNCTION compdb.lookup TO PUBLIC",
+        ):
+            corpus.sql(statement)
+    next_release()
+    refused = run("status", "--db", url)
+    assert refused.status == 1
+    assert "compdb db upgrade" in refused.err
+    assert run("db", "backup", tmp_path / "before.zip", "--db", url).status == 0
+    assert revision(corpus.address) != "9999"
+
+    assert run("db", "upgrade", "--db", url, "--json").json == {"schema": "9999", "upgraded": True}
+    assert run("db", "upgrade", "--db", url, "--json").json["upgraded"] is False
+    with psycopg.connect(colleague, dbname=corpus.address.corpus) as connection:
+        assert ("print queue",) in connection.execute("TABLE public.mine").fetchall()
+        assert connection.execute("TABLE public.found").fetchall() == [("dialog box",)]
+        assert connection.execute("SELECT documents FROM compdb.status").fetchall() == [(1,)]
+        with pytest.raises(psycopg.errors.InsufficientPrivilege):
+            connection.execute("SELECT compdb.accept('print job')")
+
+
+def test_newer_schema_is_refused_by_name(corpus, run, tmp_path):
+    admin.backup(corpus.address, tmp_path / "backup.zip")
+    corpus.sql("UPDATE compdb_internal.alembic_version SET version_num = '4711'")
+    for command in (["status"], ["db", "upgrade"], ["db", "restore", tmp_path / "backup.zip"]):
+        result = run(*command)
+        assert result.status == 1
+        assert f"schema 4711, but this compdb knows only up to {schema.REVISION}" in result.err
+
+
+@pytest.mark.parametrize("end", ["SELECT 1 / 0", "SELECT pg_terminate_backend(pg_backend_pid())"])
+def test_interrupted_upgrade_leaves_the_corpus_as_it_was(filled, views, next_release, end):
+    before = revision(filled.address), views(filled.address)
+    next_release(more=end)
+    with pytest.raises(ServerError):
+        admin.upgrade(filled.address)
+    assert (revision(filled.address), views(filled.address)) == before
+    next_release()
+    assert admin.upgrade(filled.address)
+
+
+def test_commands_at_once_upgrade_once_when_an_open_transaction_ends(private, next_release):
+    class Watcher(logging.Handler):
+        def emit(self, record):
+            if "open transactions" in record.getMessage():
+                waiting.set()
+
+    private.config("threshold", 1)
+    next_release()
+    waiting, watcher = threading.Event(), Watcher()
+    log.addHandler(watcher)
+    with ThreadPoolExecutor(2) as pool, server.connect(private.address) as client:
+        with client.transaction():
+            client.execute("TABLE compdb.candidates")
+            upgrades = [pool.submit(admin.upgrade, private.address) for _ in range(2)]
+            assert waiting.wait(60)
+            assert private.sql("SELECT words FROM status") == [{"words": 0}]
+        assert sorted(upgrade.result() for upgrade in upgrades) == [False, True]
+    log.removeHandler(watcher)
+    assert len(backups(private)) == 1
+
+
+@pytest.mark.parametrize("target", ["new", "outdated", "upgraded"])
+def test_backup_of_an_earlier_release_is_migrated(
+    filled, views, team, next_release, tmp_path, target
+):
+    before = views(filled.address)
+    admin.backup(filled.address, tmp_path / "old.zip")
+    url = team()
+    with Corpus(url, url.rpartition("/")[2]) as corpus:
+        if target != "new":
+            corpus.accept("paper tray")
+            corpus.sql("CREATE VIEW public.mine AS SELECT term FROM compdb.dictionary")
+        corpus.close()
+        next_release()
+        if target == "upgraded":
+            admin.upgrade(corpus.address)
+        admin.restore(corpus.address, tmp_path / "old.zip")
+        after = views(corpus.address)
+        assert ('("DIALOG BOX")',) in after.pop("shouts")
+        if target != "new":
+            assert {"term": "dialog box"} in corpus.sql("TABLE public.mine")
+            for log_view in ("history", "changes"):
+                assert set(after.pop(log_view)) > set(before.pop(log_view))
+        assert after == before
+        assert corpus.accept("print job")[0]["id"] > len(before["dictionary"])

@@ -278,6 +278,7 @@ Table(
     required("usage", Text),
     CheckConstraint("usage IN ('preferred', 'admitted', 'forbidden')"),
     Column("source", Text),
+    Column("other_sources", ARRAY(Text)),  # they hold it too, and keep it when `source` drops it
 )
 # Append-only, but for `run_id`: the first rescore that saw the change stamps it.
 Table(

@@ -343,6 +343,7 @@ def upgrade() -> None:
         sa.Column("translation", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("usage", sa.Text(), nullable=False),
         sa.Column("source", sa.Text()),
+        sa.Column("other_sources", postgresql.ARRAY(sa.Text())),
         sa.CheckConstraint("usage IN ('preferred', 'admitted', 'forbidden')"),
         sa.ForeignKeyConstraint(["entry_id"], ["compdb_internal.entries.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("entry_id", "language", "translation"),

@@ -313,10 +313,18 @@ class Corpus:
         overwrite: bool = False,
         dry_run: bool = False,
         column: str | None = None,
+        to: str | None = None,
+        by: str | None = None,
     ) -> ImportReport:
-        from compdb.dictionary.importing import import_dictionary
+        """`to` is the language of translations that the file does not label."""
+        from compdb.dictionary.importing import import_dictionary, preview_new_corpus
 
-        store = self.store() if dry_run else self._for_writing(language=language)
+        try:
+            store = self.store() if dry_run else self._for_writing(language=language)
+        except NotFoundError:
+            if not dry_run:
+                raise
+            return preview_new_corpus(Path(path), language or "en", column=column, to=to)
         return import_dictionary(
             store,
             Path(path),
@@ -325,6 +333,8 @@ class Corpus:
             overwrite=overwrite,
             dry_run=dry_run,
             column=column,
+            to=to,
+            by=by,
         )
 
     def export(
@@ -337,7 +347,8 @@ class Corpus:
         words: int | Sequence[int] | None = None,
         within: PathLike | Iterable[PathLike | int] = (),
         since: date | None = None,
-        to: Any = None,
+        proposed: bool = True,
+        to: str | None = None,
         format: str | None = None,
         force: bool = False,
     ) -> ExportReport:
@@ -346,7 +357,7 @@ class Corpus:
 
         store = self.store() if accepted else self._for_scores()
         lengths = [words] if isinstance(words, int) else words
-        selection = Selection(n, by, lengths, _several(within), since, proposed=True)
+        selection = Selection(n, by, lengths, _several(within), since, proposed=proposed)
         return export(
             store,
             Path(path),

@@ -42,7 +42,7 @@ class ExportRow(Entry):
     candidate_id: int | None = None
     variants: tuple[str, ...] = ()
     frequency: int = 0
-    documents: int = 0
+    documents: int | None = None
     probability: float | None = None
     ln_lambda: float | None = None
     example: str | None = None
@@ -57,10 +57,11 @@ class Skipped:
 
 @dataclass(slots=True)
 class TermFile:
-    """A file's entries in order. `concepts` counts its rows, or a termbase's concepts."""
+    """A file's entries in order."""
 
     entries: list[Entry] = field(default_factory=list)
-    concepts: int = 0
+    concepts: int = 0  # its rows, or a termbase's concepts
+    has_statuses: bool = False  # it records decisions, where other files only list terms
     warnings: list[str] = field(default_factory=list)
 
 

@@ -13,19 +13,22 @@ from compdb.termfiles.vocabulary import parse_status, parse_usage
 
 
 def read(request: Request) -> TermFile:
-    entries = [
-        _entry(line, f"line {number}", request.column or "term")
-        for number, line in enumerate(io.StringIO(decode(request.data), newline=None), 1)
-        if line.strip()
-    ]
-    return TermFile(entries, len(entries))
+    found = TermFile()
+    for number, line in enumerate(io.StringIO(decode(request.data), newline=None), 1):
+        if not line.strip():
+            continue
+        place = f"line {number}"
+        try:
+            record = _object(json.loads(line), place)
+        except (ValueError, RecursionError) as error:
+            raise ReadError(f"{place}: not valid JSON. Write one whole object a line.") from error
+        found.entries.append(_entry(record, place, request.column or "term"))
+        found.has_statuses |= "status" in record
+        found.concepts += 1
+    return found
 
 
-def _entry(line: str, place: str, term_key: str) -> Entry:
-    try:
-        record = _object(json.loads(line), place)
-    except (ValueError, RecursionError) as error:
-        raise ReadError(f"{place}: not valid JSON. Write one whole object a line.") from error
+def _entry(record: dict[str, Any], place: str, term_key: str) -> Entry:
     if not (term := one_line(_text(record, term_key, place))):
         raise ReadError(f"{place}: no {term_key!r}. Add it, or name the terms' key with --column.")
     translations = record.get("translations") or []

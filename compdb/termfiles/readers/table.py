@@ -79,7 +79,7 @@ def read_table(table: Table, request: Request, *, glossary: bool = False) -> Ter
             layout.warnings.append(f"{table.rows[0][0]!r} was taken for a title and not read.")
     else:
         layout = layout_from_header(table.rows, header, request)
-    found = TermFile(warnings=layout.warnings)
+    found = TermFile(has_statuses=layout.status is not None, warnings=layout.warnings)
     termless, foreign = [], 0
     for row, number in zip(table.rows[layout.start :], table.numbers[layout.start :], strict=True):
         if header is not None and row == table.rows[header]:

@@ -28,6 +28,7 @@ def read(request: Request) -> TermFile:
         part = read_table(table, request)
         found.entries += part.entries
         found.concepts += part.concepts
+        found.has_statuses |= part.has_statuses
         found.warnings += part.warnings
     return found
 

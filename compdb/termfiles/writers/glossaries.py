@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from compdb.errors import NotFoundError
 from compdb.termfiles.records import ExportRow
 from compdb.termfiles.writers.target import Target
 
@@ -40,6 +41,11 @@ class Service:
             else:
                 size += target.file.write(line)
                 written[key] = row.term
+        if not written:
+            raise NotFoundError(
+                f"No entry has a preferred {target.to} translation that the service can take, so "
+                "the glossary would be empty. Import translations, or check --to and the filters."
+            )
 
     def _problem(self, row: ExportRow, language: str) -> str | None:
         preferred = row.translated(language)

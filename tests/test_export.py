@@ -1,0 +1,156 @@
+import json
+from datetime import date, timedelta
+
+import openpyxl
+import pytest
+
+from compdb.errors import NotFoundError
+
+COOLING = """\
+The heat sink cools the power supply. Clean the heat sink every week with a dry cloth.
+A dirty heat-sink overheats. Replace the heatsink if it is bent. The power supply has a fuse.
+Test the power supply before you open the control panel. The control panel shows the fan speed.
+"""
+ROTOR = """\
+The rotor blade is bolted to the hub. Inspect each rotor blade for cracks.
+The power supply of the pitch motor sits in the hub, next to the slip ring.
+Check the state of the art of the rotor brake. Keep the nuts, bolts and washers dry.
+"""
+
+
+@pytest.fixture
+def manuals(corpus, write):
+    corpus.ingest(write("cooling.txt", COOLING), jobs=1)
+    corpus.ingest(write("rotor.txt", ROTOR), label="job", jobs=1)
+    corpus.rescore()
+    return corpus
+
+
+@pytest.fixture
+def exported(corpus, tmp_path):
+    def exported(**options):
+        path = tmp_path / "out.jsonl"
+        corpus.export(path, force=True, **options)
+        records = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+        return {record["term"]: record for record in records}
+
+    return exported
+
+
+def test_candidates_are_those_of_top_with_one_row_for_all_variants(manuals, exported):
+    rows, top = exported(proposed=False), manuals.top(None)
+    assert list(rows) == [row["term"] for row in top]
+    assert list(exported()) == [row["term"] for row in top if row["proposed"]]
+    assert list(exported(proposed=False, n=2)) == list(rows)[:2]
+    sink = rows["heat sink"]
+    assert (sink["frequency"], sorted(sink["variants"])) == (4, ["heat-sink", "heatsink"])
+    assert sink["example"] == "Clean the heat sink every week with a dry cloth."
+    assert sink["candidate_id"] == str(manuals.lookup("heat sink")["id"])
+    assert all(row["example"] and row["status"] is None for row in rows.values())
+
+
+def test_the_dictionary_is_exported_as_typed(manuals, exported):
+    terms = ["Heat Sinks", "hub", "nuts, bolts and washers", "tower door"]
+    manuals.accept(*terms)
+    manuals.reject("fan speed")
+    rows = exported(accepted=True, by="frequency")
+    assert [(term, row["frequency"]) for term, row in rows.items()] == list(
+        zip(terms, [4, 2, 1, 0], strict=True)
+    )
+    assert rows[terms[2]]["example"] == "Keep the nuts, bolts and washers dry."
+    assert list(exported(accepted=True, words=1)) == ["hub"]
+    assert exported(accepted=True, since=date.today() + timedelta(days=1)) == {}
+
+
+def test_the_job_glossary(manuals, run, write, tmp_path):
+    long = "state of the art of the rotor brake"
+    dictionary = (
+        f"term,de,fr\npower supply,Netzteil,bloc\nheat sink,Kühler,\nhub,,moyeu\n{long},x,\n"
+    )
+    manuals.import_dictionary(write("terms.csv", dictionary))
+    path = tmp_path / "job.xlsx"
+    result = run("export", path, "--accepted", "--in", "job", "--to", "de")
+    assert result.out.endswith("1 with no translation:\nhub\n")
+    header, *cells = openpyxl.load_workbook(path).active.values
+    rows = [dict(zip(header, row, strict=True)) for row in cells]
+    assert [(row["term"], row["frequency"], row["translation_de"]) for row in rows] == [
+        ("hub", 2, None),
+        ("power supply", 1, "Netzteil"),
+        (long, 1, "x"),
+    ]
+    assert all(row["example"] in ROTOR for row in rows)
+    assert "translation_fr" not in header
+
+
+def test_the_spreadsheet_round_trip(manuals, exported, tmp_path):
+    path = tmp_path / "review.xlsx"
+    written = manuals.export(path, proposed=False, to="de").written
+    assert manuals.import_dictionary(path).blank == written
+    book = openpyxl.load_workbook(path)
+    filled = {
+        "heat sink": ("Accepted", "Kühlkörper"),
+        "fan speed": ("rejected", None),
+        "rotor blade": (None, "Rotorblatt"),
+    }
+    for term, status, german, *_ in book.active.iter_rows(min_row=2):
+        status.value, german.value = filled.get(term.value, (None, None))
+    book.save(path)
+    assert manuals.import_dictionary(path).added == sorted(filled)
+    assert manuals.lookup("heatsink")["status"] == "accepted"
+    rows = exported(proposed=False)
+    assert not {"heat sink", "fan speed"} & rows.keys()
+    assert rows["rotor blade"]["translations"][0]["translation"] == "Rotorblatt"
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv", "a.xlsx", "a.jsonl", "a.tbx"])
+def test_a_dictionary_moves_between_corpora_unchanged(corpus, clone, tmp_path, name):
+    for text in ("=SUM(A1)", '3" <pipe>', "'=quoted", "-x flag", "50% duty_cycle\\"):
+        corpus.accept(text, note=f"{text}\tand\na second line")
+        corpus.set_translation(text, "pt_br", text)
+        corpus.set_translation(text, "de", text, "forbidden")
+    corpus.export(tmp_path / name, accepted=True)
+    assert corpus.import_dictionary(tmp_path / name).known == 5
+    query = """SELECT d.term, status, note, language, translation, usage
+               FROM dictionary d JOIN translations ON entry_id = id ORDER BY 1, 4"""
+    with clone() as other:
+        other.import_dictionary(tmp_path / name)
+        assert other.sql(query) == corpus.sql(query)
+
+
+def test_an_mt_glossary_needs_no_scores_and_lists_what_it_leaves_out(corpus, run, tmp_path):
+    corpus.set_translation("hub", "de", "Nabe")
+    corpus.set_translation("hub", "de", "Hub", "forbidden")
+    corpus.set_translation("blade", "de-CH", "Blatt")
+    corpus.set_translation("next page", "de", "nächste Seite")
+    corpus.reject("next page")
+    path = tmp_path / "glossary.tsv"
+    result = run("export", path, "--format", "deepl", "--to", "DE", "--json")
+    assert path.read_text() == "hub\tNabe\n"
+    assert result.json["skipped"] == [{"term": "blade", "reason": "no preferred de translation"}]
+    assert "de-CH" in result.err
+    with pytest.raises(NotFoundError, match="would be empty"):
+        corpus.export(path, accepted=True, format="deepl", to="fr", force=True)
+    assert path.read_text() == "hub\tNabe\n"
+
+
+def test_stale_scores_are_mentioned(manuals, run, tmp_path):
+    manuals.accept("heat sink")
+    assert run("export", tmp_path / "a.csv").err.count("compdb rescore") == 1
+    assert run("export", tmp_path / "b.csv", "--accepted").err.count("compdb rescore") == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["kept.csv"], 1, "--force"),
+        (["new.csv", "--in", "nothing"], 1, "No document"),
+        (["absent/new.csv"], 1, "does not exist"),
+        (["new.doc"], 2, "--format"),
+        (["new.csv", "--to", "not a language"], 2, "Unknown language"),
+    ],
+)
+def test_a_failed_export_writes_nothing(corpus, run, write, tmp_path, arguments, status, message):
+    kept = write("kept.csv", "a week's work")
+    result = run("export", tmp_path / arguments[0], "--accepted", *arguments[1:])
+    assert (result.status, message in result.err) == (status, True)
+    assert (list(tmp_path.iterdir()), kept.read_text()) == ([kept], "a week's work")

@@ -38,6 +38,10 @@ def template(_never_the_developers_corpus):
     """The address of an empty corpus that others are cloned from."""
     with Corpus(os.environ.get("COMPDB_TEST_URL"), f"template_{os.getpid()}") as corpus:
         corpus.store(create=True)
+        if corpus.address.private:
+            # Hundreds of databases come and go, and none needs to survive a power cut.
+            corpus.sql("ALTER SYSTEM SET fsync = off")
+            corpus.sql("SELECT pg_reload_conf()")
     yield corpus.address
     server.drop(corpus.address)
     if corpus.address.private:

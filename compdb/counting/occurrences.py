@@ -19,7 +19,8 @@ Ints = NDArray[np.int64]
 
 EXHAUSTIVE_WORDS = 3  # longer runs count only where their tags could make a term
 _LENGTHS = range(1, MAX_WORDS + 1)
-_EXTENDING = [TAG[name] for name in ("NOUN", "PROPN", "ADJ", "ADP")]
+_NOUNS = [TAG["NOUN"], TAG["PROPN"]]
+_EXTENDING = [*_NOUNS, TAG["ADJ"]]
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def _distinct_runs(kinds: Ints, starts: Ints, words: int, seed: Ints) -> tuple[I
     """One start of each distinct run of `kinds` with the same `seed`, and which one each run is."""
     key = seed
     for offset in range(words):
-        if key.max(initial=0) > (1 << 62) // len(kinds):
+        if key.max(initial=0) > (1 << 62) // (len(kinds) + 1):
             key = np.unique(key, return_inverse=True)[1]
         key = key * len(kinds) + kinds[starts + offset]
     _, first, which = np.unique(key, return_index=True, return_inverse=True)
@@ -155,16 +156,17 @@ def find_occurrences(sentences: Sequence[Sentence], language: str) -> Occurrence
 def _extensions(
     starts: Ints, length: int, shaped_runs: NDArray[np.uint16], tags: Ints
 ) -> NDArray[np.uint16]:
-    """The shortest term-shaped run that holds each run and one or two more words, on each side."""
-    sides = np.zeros((len(starts), 2), np.uint16)
-    for more in (2, 1):
-        longer = shaped_runs[length + more]
-        before = np.maximum(starts - more, 0)
-        left = longer[before] * np.isin(tags[before], _EXTENDING)
-        right = longer[starts] * np.isin(tags[starts + length + more - 1], _EXTENDING)
-        both = np.column_stack([left, right])
-        sides = np.where(both > 0, both, sides)
-    return sides
+    """The term-shaped run that continues each run on its left, and on its right.
+
+    A phrase goes on with a noun or an adjective, or as "gaz à effet" does with "de serre". A single
+    word is a word in its own right beside anything but a noun.
+    """
+    joins = np.isin(tags, _EXTENDING if length > 1 else _NOUNS)
+    left = shaped_runs[length + 1, starts - 1] * joins[starts - 1]
+    right = shaped_runs[length + 1, starts] * joins[starts + length]
+    if length > 1:
+        right += shaped_runs[length + 2, starts] * (tags[starts + length] == TAG["ADP"])
+    return np.column_stack([left, right])
 
 
 def collision(one: str, other: str) -> CompdbError:

@@ -93,7 +93,7 @@ class Writer(ExitStack):
     def _as_stored(
         self, ids: list[int], analysed: Analysed, stored: dict[int, Sentence]
     ) -> Analysed:
-        """Two workers may tag one sentence, and round differently. What is stored must be counted."""
+        """Two workers may tag one sentence and round differently; the stored tags must count."""
         sentences = [stored.get(id_, new) for id_, new in zip(ids, analysed.sentences, strict=True)]
         if sentences == analysed.sentences:
             return analysed

@@ -93,7 +93,7 @@ def chain_size(words: int) -> int:
 
 
 def chain_cells(codes: Ints, words: int) -> Ints:
-    """The cell that each context uses at each position: (position, previous tag, tag), flattened."""
+    """The cell of each context at each position: (position, previous tag, tag), flattened."""
     tags = codes[:, None] // BASE ** np.arange(words + 1, -1, -1) % BASE
     previous = np.column_stack([np.zeros_like(codes), tags[:, :-1]])
     return (np.arange(words + 2) * BASE + previous) * BASE + tags

@@ -1,7 +1,8 @@
 """Keeps `probability` and `proposed` up to date.
 
 The ranker reads a candidate's own counts, and everything else in fixed steps. So only the changed
-candidates and those with a word that crossed a step need scoring, and the result equals a full pass.
+candidates and those with a word that crossed a step need scoring, and the result is exactly that of
+a full pass.
 """
 
 from collections.abc import Callable, Iterator

@@ -1,6 +1,6 @@
 """One connection to a corpus, which runs the named statements of `sql/queries/`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -51,22 +51,29 @@ class Store:
         except UnicodeEncodeError as error:
             raise UsageError(f"{error.object!a} is not valid Unicode. Type it again.") from error
 
-    def _execute(self, cursor: psycopg.Cursor[Any], name: str, values: dict[str, Any]) -> Any:
+    def _execute(
+        self,
+        name: str,
+        values: dict[str, Any],
+        adapt: Callable[[psycopg.Cursor[Any]], None] | None = None,
+        **options: Any,
+    ) -> psycopg.Cursor[Any]:
         with self.explaining():
+            cursor = self.connection.cursor(**options)
+            if adapt:
+                adapt(cursor)
             return cursor.execute(statement(name).encode(), values)
 
     def run(self, statement: str, /, **values: Any) -> int:
         """Run a statement for its effect, and say how many rows it touched."""
-        return self._execute(self.connection.cursor(), statement, values).rowcount
+        return self._execute(statement, values).rowcount
 
     def rows(self, statement: str, /, **values: Any) -> list[Any]:
         """The result as named tuples."""
-        cursor = self.connection.cursor(row_factory=namedtuple_row, binary=True)
-        return self._execute(cursor, statement, values).fetchall()
+        return self._execute(statement, values, row_factory=namedtuple_row, binary=True).fetchall()
 
     def records(self, statement: str, /, **values: Any) -> list[dict[str, Any]]:
-        cursor = self.connection.cursor(row_factory=dict_row)
-        return self._execute(cursor, statement, values).fetchall()
+        return self._execute(statement, values, row_factory=dict_row).fetchall()
 
     def row(self, statement: str, /, **values: Any) -> Any:
         return next(iter(self.rows(statement, **values)), None)
@@ -78,9 +85,7 @@ class Store:
         """Run a statement that takes numpy arrays, and gives at most one row of them."""
         from compdb.store.arrays import adapt_arrays
 
-        cursor = self.connection.cursor(binary=True)
-        adapt_arrays(cursor)
-        self._execute(cursor, statement, values)
+        cursor = self._execute(statement, values, adapt_arrays, binary=True)
         return list(cursor.fetchone() or ()) if cursor.description else []
 
     @contextmanager

@@ -45,17 +45,21 @@ BEGIN
 END $$;
 
 -- Every spelling in the text, the one that a lexicographer would write first. That is the singular,
--- which is the shortest or (mouse, mice) the lemmas themselves; and then the commonest, with
--- capitals counted against it, because headings and sentence starts add them.
+-- which is the shortest or (mouse, mice) the lemmas themselves; and then the commonest.
+-- Capitals of the kind that headings and sentence starts add count against it; those of "USB port" do not.
 CREATE OR REPLACE FUNCTION compdb_internal.spellings(lemmas text, forms jsonb, evidence integer)
 RETURNS text[] LANGUAGE sql IMMUTABLE PARALLEL SAFE COST 20
 BEGIN ATOMIC
     SELECT array_agg(form ORDER BY
         compdb_internal.fold(form) <> lemmas, length(form), weight DESC, form COLLATE "C")
     FROM (
-        SELECT key, value::float8 / (1 + regexp_count(key COLLATE "C", '[A-Z]')) FROM jsonb_each(forms)
+        SELECT key, value::float8 / 4 ^ CASE
+            WHEN key COLLATE "C" ~ '[a-z]' THEN regexp_count(key COLLATE "C", '[A-ZÀ-Þ][a-zß-ÿ]')
+            ELSE regexp_count(key COLLATE "C", '[A-Z]{5}| ')
+        END
+        FROM jsonb_each(forms)
         UNION ALL
-        SELECT lemmas, 3.0 * (evidence - coalesce(sum(value::integer), 0)) FROM jsonb_each(forms)
+        SELECT lemmas, evidence - coalesce(sum(value::integer), 0) FROM jsonb_each(forms)
     ) AS spelled (form, weight)
     WHERE weight > 0;
 END;

@@ -1,3 +1,45 @@
-from compdb.cli.framework import group
+"""The command that serves the review page."""
+
+import threading
+from typing import Annotated
+
+import typer
+
+from compdb.cli.deciding import Name
+from compdb.cli.framework import Call, command, group
+from compdb.cli.output import note, print_json
 
 app = group("")
+
+
+@command(app)
+def review(
+    call: Call,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Default: 8642, or any that is free.")
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+    by: Name = None,
+) -> None:
+    """Review the candidates in a browser."""
+    import webbrowser
+
+    from compdb.corpus import Corpus
+    from compdb.review.server import ReviewServer
+
+    with ReviewServer(lambda: Corpus(call.db, call.name), by, port) as server:
+        try:
+            note(f"Reviewing {call.corpus.address.describe()}. Press Ctrl-C to stop.")
+            if call.json:
+                print_json({"url": server.url})
+            else:
+                print(server.url, flush=True)
+            if not no_browser:
+                # Some browsers return only when they are closed.
+                address = server.one_time_url()
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            server.serve()
+        except KeyboardInterrupt:
+            note("Stopped.")

@@ -11,12 +11,14 @@ from psycopg.rows import dict_row
 
 from compdb.errors import NotFoundError, UsageError
 from compdb.store.connection import Store
+from compdb.store.searching import CLOSED_COMPOUND_LANGUAGES, Search
 from compdb.store.statements import statement
 
 Order = Literal["probability", "ln-lambda", "frequency"]
 
-# These write most compounds as one word.
-_CLOSED_COMPOUND_LANGUAGES = {"nl", "de", "da", "sv", "nb", "fi"}
+# A search tries this many of the best rows first. A common word fills its page there, and a
+# rare one has few rows in the word index.
+_BEST_ROWS = 2_000
 _ORDERS = {
     "probability": "score.probability DESC",
     "ln-lambda": "likelihood.ln_lambda DESC",
@@ -35,6 +37,19 @@ class Selection:
     statuses: Sequence[str] | None = ("undecided",)  # None for all
     proposed: bool = False  # only those that the score in `by` passes
     offset: int = 0
+    search: Search | None = None
+    skip: Sequence[int] = ()  # ids to leave out; unlike `offset`, it survives a rescore
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Some texts, in a form that is worth keeping between selections."""
+
+    contents: list[int]
+    # Their candidates, as array literals. Without them each candidate is looked for in turn,
+    # which is quicker where the texts are much of the corpus, but gives no `frequency_here`.
+    ids: str | None = None
+    frequencies: str | None = None
 
 
 def documents_named(store: Store, doc: str) -> list[Any]:
@@ -63,38 +78,74 @@ def contents_within(store: Store, selection: Selection) -> list[int] | None:
 
 
 def default_lengths(language: str) -> range:
-    return range(1 if language in _CLOSED_COMPOUND_LANGUAGES else 2, 6)
+    return range(1 if language in CLOSED_COMPOUND_LANGUAGES else 2, 6)
 
 
-def select_candidates(store: Store, selection: Selection) -> list[dict[str, Any]]:
-    """Rows like those of `compdb.candidates`, but one for all variants, with their joint frequency."""
+def listed_scope(store: Store, contents: list[int]) -> Scope:
+    """This takes time in proportion to the texts."""
+    with store.transaction():
+        store.run("use_indexes_only")
+        return Scope(contents, *store.row("candidates_in", contents=contents))
+
+
+def start_of(since: date | None) -> datetime | None:
+    if since and not isinstance(since, datetime):
+        since = datetime.combine(since, time())
+    return since and since.astimezone()
+
+
+def select_candidates(
+    store: Store, selection: Selection, scope: Scope | None = None
+) -> list[dict[str, Any]]:
+    """Rows like those of `compdb.candidates`, but one for all variants, with their joint frequency.
+
+    A `scope` stands in for `selection.within`.
+    """
     if selection.by not in _ORDERS:
         raise UsageError(f"Unknown order '{selection.by}'. Choose from: {', '.join(_ORDERS)}.")
-    contents, by_test = contents_within(store, selection), selection.by == "ln-lambda"
-    joins = [statement("join_documents")] * bool(contents) + [
-        statement("join_likelihoods")
-    ] * by_test
+    if not scope and (contents := contents_within(store, selection)):
+        scope = listed_scope(store, contents)
+    if not selection.search:
+        return _select(store, selection, scope, "every_score")
+    if selection.limit and selection.by == "probability":
+        rows = _select(store, selection, scope, "best_scores", best=_BEST_ROWS)
+        if len(rows) == selection.limit:
+            return rows
+    words = selection.search.index_words(store)
+    return _select(store, selection, scope, "scores_with_words", index_words=words)
+
+
+def _select(
+    store: Store, selection: Selection, scope: Scope | None, source: str, **values: Any
+) -> list[dict[str, Any]]:
+    is_listed, by_test = bool(scope and scope.ids), selection.by == "ln-lambda"
+    joins = ["join_documents"] * is_listed + ["join_likelihoods"] * by_test
     if by_test:
         condition = "likelihood.ln_lambda > %(threshold)s" if selection.proposed else "true"
     else:
         # A probability of zero marks a frequent run such as "of the", which cannot be a term.
         condition = "score.proposed" if selection.proposed else "score.probability > 0"
-    is_here = contents and selection.by == "frequency"
+    by_frequency_here = is_listed and selection.by == "frequency"
     query = statement("select_candidates").format(
-        joins=" ".join(joins),
-        frequency_here="here.frequency" if contents else "NULL::bigint",
+        source=statement(source),
+        joins=" ".join(map(statement, joins)),
+        frequency_here="here.frequency" if is_listed else "NULL::bigint",
         conditions=condition,
-        order="here.frequency DESC" if is_here else _ORDERS[selection.by],
+        order="here.frequency DESC" if by_frequency_here else _ORDERS[selection.by],
     )
-    since = selection.since
-    if since and not isinstance(since, datetime):
-        since = datetime.combine(since, time())
-    values = {
+    statuses = None if selection.statuses is None else list(selection.statuses)
+    values |= {
         "words": list(selection.words or default_lengths(store.language)),
-        "contents": contents,
+        "here_ids": scope and scope.ids,
+        "here_frequencies": scope and scope.frequencies,
+        "probed": scope.contents if scope and not is_listed else None,
+        "patterns": selection.search and selection.search.patterns,
+        "variant_key": selection.search and selection.search.variant_key,
         "threshold": store.settings().threshold,
-        "statuses": None if selection.statuses is None else list(selection.statuses),
-        "since": since and since.astimezone(),
+        "statuses": statuses,
+        "only_undecided": statuses == ["undecided"],
+        "since": start_of(selection.since),
+        "skip": list(selection.skip),
         "offset": selection.offset,
         "limit": selection.limit,
     }

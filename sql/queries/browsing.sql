@@ -44,7 +44,7 @@ WHERE likelihood.id = %(id)s;
 
 -- name: select_candidates
 -- One row for each variant group, best first. compdb.store.selection fills in the braces.
--- Filters that are null fall away when the statement is planned.
+-- Filters that are null or false fall away when the statement is planned.
 SELECT candidate.id, term, candidate.lemmas, forms, candidate.words, candidate.pattern,
     candidate.joint_frequency AS frequency, documents, mi, rfc, candidate.ln_lambda, candidate.probability,
     candidate.proposed, status, first_seen, ranked.frequency_here,
@@ -55,8 +55,11 @@ SELECT candidate.id, term, candidate.lemmas, forms, candidate.words, candidate.p
     (SELECT term FROM compdb_internal.described WHERE id = candidate.acronym_of) AS long_form
 FROM (
     SELECT score.id, score.variant_key, {frequency_here} AS frequency_here
-    FROM compdb_internal.scores AS score {joins}
+    FROM ({source}) AS score {joins}
     WHERE score.variant_of IS NULL AND score.words = ANY (%(words)s::smallint[]) AND {conditions}
+        AND score.id <> ALL (%(skip)s::bigint[])
+        AND (%(patterns)s::text[] IS NULL OR score.lemmas ~ ALL (%(patterns)s::text[])
+            OR score.variant_key = %(variant_key)s::bigint)
     ORDER BY {order}, score.id
     OFFSET 0
 ) AS ranked,
@@ -65,17 +68,50 @@ LATERAL (
     WHERE id = ranked.id
         AND (%(statuses)s::text[] IS NULL OR status = ANY (%(statuses)s::text[]))
         AND (%(since)s::timestamptz IS NULL OR first_seen >= %(since)s::timestamptz)
+        AND (%(probed)s::integer[] IS NULL OR EXISTS (
+            SELECT FROM compdb_internal.scores AS member,
+                compdb_internal.occurrences(member.lemmas, 1, %(probed)s::integer[])
+            WHERE member.variant_key = ranked.variant_key
+        ))
     OFFSET 0
 ) AS candidate
+-- The list starts with what was decided long ago. This passes it far sooner than `status` does.
+WHERE NOT %(only_undecided)s OR (
+    SELECT true FROM compdb_internal.entries
+    WHERE variant_key = ranked.variant_key AND status <> 'undecided' LIMIT 1
+) IS NULL
 OFFSET %(offset)s LIMIT %(limit)s;
 
--- name: join_documents
-JOIN (
+-- name: every_score
+SELECT * FROM compdb_internal.scores
+
+-- name: best_scores
+SELECT * FROM compdb_internal.scores ORDER BY probability DESC, id LIMIT %(best)s
+
+-- name: scores_with_words
+-- A word at a time: with many keys at once, GIN does work for each key at each match.
+SELECT scores.* FROM unnest(%(index_words)s::text[]) AS word
+JOIN compdb_internal.scores ON string_to_array(lemmas, ' ') @> ARRAY[word]
+UNION
+SELECT * FROM compdb_internal.scores WHERE variant_key = %(variant_key)s::bigint
+
+-- name: words_matching
+-- `piece` is in every match of `pattern`, and far quicker to look for.
+SELECT coalesce(array_agg(DISTINCT lemma), '{}') AS lemmas, coalesce(sum(evidence), 0) AS evidence
+FROM compdb_internal.spellings
+WHERE lemma LIKE %(piece)s AND lemma ~ %(pattern)s;
+
+-- name: candidates_in
+SELECT coalesce(array_agg(id), '{}')::text, coalesce(array_agg(frequency), '{}')::text
+FROM (
     SELECT coalesce(member.variant_of, member.id) AS id, sum(run.frequency)::bigint AS frequency
     FROM compdb_internal.runs_in(%(contents)s::integer[]) AS run,
         LATERAL (SELECT id, variant_of FROM compdb_internal.scores WHERE id = run.id LIMIT 1) AS member
     GROUP BY 1
-) AS here ON here.id = score.id
+) AS here;
+
+-- name: join_documents
+JOIN unnest(%(here_ids)s::bigint[], %(here_frequencies)s::bigint[]) AS here (id, frequency) ON here.id = score.id
 
 -- name: join_likelihoods
 JOIN compdb_internal.likelihoods AS likelihood ON likelihood.id = score.id

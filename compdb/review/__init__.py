@@ -1,0 +1,1 @@
+"""The review page: a small web server on loopback, and the page that it serves."""

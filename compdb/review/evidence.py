@@ -1,0 +1,78 @@
+"""What a reviewer needs to judge a term: sentences, variants, overlaps and reasons."""
+
+from collections import Counter
+from itertools import combinations
+
+from compdb.counting.identity import ngram_id
+from compdb.rescoring.explaining import ranking_reasons
+from compdb.review.listing import rows_for
+from compdb.store.browsing import Record, sentences_with
+from compdb.store.connection import Store
+
+_OVERLAPS = {"longer": 5, "shorter": 4}  # a digit key for each
+_POOL = 20  # sentences from which the first ones are chosen
+_REACH = 170  # characters on either side of a match
+
+
+def evidence_for(
+    store: Store, terms: list[str], sentences: int, contents: list[int] | None
+) -> list[Record]:
+    """One record for each of `terms`, which are lemmas. `contents` limits the sentences."""
+    ids = list(map(ngram_id, terms))
+    with store.transaction(snapshot=True):
+        store.run("use_indexes_only")
+        is_scored = store.row("review_pulse").candidates
+        reasons = ranking_reasons(store, ids) if is_scored else {}
+        return [
+            {
+                "facts": next(iter(store.records("review_facts", id=id_)), None),
+                "relatives": _relatives(store, id_),
+                "reasons": [reason._asdict() for reason in reasons.get(id_, [])],
+                **_sentences(store, {"id": id_, "lemmas": lemmas}, sentences, contents),
+                **_overlaps(store, lemmas),
+            }
+            for id_, lemmas in zip(ids, terms, strict=True)
+        ]
+
+
+def _relatives(store: Store, id_: int) -> list[Record]:
+    return [
+        {"relation": row.relation, "term": row.term, "frequency": row.frequency}
+        for row in store.rows("relatives", id=id_)
+    ]
+
+
+def _sentences(store: Store, term: Record, limit: int, contents: list[int] | None) -> Record:
+    found = sentences_with(store, term, max(_POOL, limit + 1), contents)
+    found[:_POOL] = _clearest_first(found[:_POOL])
+    for sentence in found:
+        if len(sentence["before"]) > _REACH:
+            sentence["before"] = "… " + sentence["before"][-_REACH:].split(" ", 1)[-1]
+        if len(sentence["after"]) > _REACH:
+            sentence["after"] = sentence["after"][:_REACH].rsplit(" ", 1)[0] + " …"
+    return {"sentences": found[:limit], "more": len(found) > limit}
+
+
+def _clearest_first(sentences: list[Record]) -> list[Record]:
+    """Prose of a line or two before headings and tables, many documents before one, repeats last."""
+    texts: Counter[str] = Counter()
+    paths: Counter[str] = Counter()
+    ranks = []
+    for sentence in sentences:
+        text = sentence["before"] + sentence["match"] + sentence["after"]
+        is_prose = text.rstrip().endswith((".", "!", "?")) and 30 < len(text) < 260
+        ranks.append((texts[text], not is_prose, paths[sentence["path"]], len(ranks)))
+        texts[text] += 1
+        paths[sentence["path"]] += is_prose
+    return [sentences[rank[-1]] for rank in sorted(ranks)]
+
+
+def _overlaps(store: Store, lemmas: str) -> Record:
+    words = lemmas.split()
+    parts = {" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2)}
+    values = {"lemmas": lemmas, "ids": [ngram_id(part) for part in parts - {lemmas}]}
+    overlaps = {}
+    for kind, limit in _OVERLAPS.items():
+        found = [row.lemmas for row in store.rows(f"review_{kind}", limit=limit, **values)]
+        overlaps[kind] = list({row["id"]: row for row in rows_for(store, found)}.values())
+    return overlaps

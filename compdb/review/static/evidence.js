@@ -1,0 +1,60 @@
+// Fetches the sentences and reasons of the rows around the selected one, before they are needed.
+
+import { ask } from "./api.js";
+import { position } from "./list.js";
+import { emit, on, state } from "./state.js";
+
+const AHEAD = 24;
+const BEHIND = 3;
+const BATCH = 6;
+const SENTENCES = 8;
+const MORE_SENTENCES = 30;
+const MOST_SENTENCES = 500;
+const KEPT = 2000;
+
+let cache = new Map(); // by lemmas
+let epoch = 0; // goes up with each rescore; older evidence is shown until newer has come
+let isFetching = false;
+
+export const evidenceOf = (row) => cache.get(row.lemmas);
+
+async function fetchFor(rows, sentences) {
+  const [into, asked] = [cache, epoch];
+  const terms = rows.map((row) => row.lemmas);
+  const found = await ask("details", { terms, sentences, filters: state.filters });
+  found.forEach((evidence, at) => into.set(terms[at], { ...evidence, epoch: asked }));
+  if (into.size > KEPT) into.delete(into.keys().next().value);
+  if (rows.includes(state.current)) emit("evidence");
+}
+
+async function prefetch() {
+  if (isFetching || !state.current) return;
+  const [{ rows }, at] = [state, position()];
+  const near = [...rows.slice(at, at + AHEAD), ...rows.slice(Math.max(0, at - BEHIND), at)];
+  const missing = near.filter((row) => !evidenceOf(row));
+  const outdated = rows.slice(at + 1, at + BATCH).filter((row) => evidenceOf(row)?.epoch < epoch);
+  const wanted = missing.length ? missing : outdated;
+  if (!wanted.length) return;
+  isFetching = true;
+  try {
+    await fetchFor(wanted.slice(0, wanted[0] === state.current ? 1 : BATCH), SENTENCES);
+  } catch (failure) {
+    return emit("evidence", failure);
+  } finally {
+    isFetching = false;
+  }
+  prefetch();
+}
+
+export function moreSentences() {
+  const evidence = state.current && evidenceOf(state.current);
+  if (!evidence?.more) return;
+  const count = Math.min(MOST_SENTENCES, evidence.sentences.length + MORE_SENTENCES);
+  return fetchFor([state.current], count);
+}
+
+on("selected", prefetch);
+on("listed", prefetch);
+on("pulse", prefetch);
+on("rescored", () => (epoch += 1));
+on("scope", () => (cache = new Map()));

@@ -1,0 +1,133 @@
+// The selected term, with its sentences, its relatives and the reasons for its rank.
+
+import { ask } from "./api.js";
+import { $, capitalised, counted, el, fill, kbd, number, percent, unseen } from "./dom.js";
+import { evidenceOf, moreSentences } from "./evidence.js";
+import { documentName } from "./filters.js";
+import { reveal } from "./list.js";
+import { on, state } from "./state.js";
+
+const REASONS = 5;
+const SMALLEST_EFFECT = 0.05;
+
+const section = (title, ...body) => el("section", {}, el("h3", {}, title), body);
+const signed = (value) => value.toFixed(1).replace("-", "−");
+
+function drawHeading(row, facts) {
+  $("#term").textContent = row.term;
+  const who = row.source ? `in ${row.source}` : `by ${row.by}`;
+  $("#verdict").className = row.status;
+  $("#verdict").textContent = row.status === "undecided" ? "" : `${capitalised(row.status)} ${who}`;
+  const seen = facts && new Date(facts.first_seen).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  fill($("#facts"), [
+    row.frequency && `${counted(row.frequency, "use")} in ${counted(row.documents, "document")}`,
+    facts?.pattern?.toLowerCase(),
+    seen && `first seen ${seen}`,
+  ].map((fact) => fact && el("span", {}, fact)));
+}
+
+function sentences({ sentences, more }) {
+  if (!sentences.length) {
+    const where = state.filters.document || state.filters.label ? "none of the chosen documents" : "no document yet";
+    return el("p", { class: "hint" }, `It is in ${where}. A decision will apply to later text too.`);
+  }
+  const items = sentences.map(({ path, before, match, after }) =>
+    el("li", {},
+      el("p", { class: "text", lang: state.setting.language }, before, el("mark", {}, match), after),
+      el("cite", { title: path }, documentName(path))));
+  return [
+    el("ol", {}, items),
+    more && el("button", { class: "quiet", click: moreSentences }, "More sentences", kbd("M")),
+  ];
+}
+
+function spellings(row, { facts, relatives }) {
+  const shown = new Set([row.term.toLowerCase()]);
+  const forms = (facts?.forms ?? []).filter((form) => !shown.has(form.toLowerCase()) && shown.add(form.toLowerCase()));
+  const item = (term, remark) => el("li", {}, el("bdi", { class: "text" }, term), el("small", {}, remark));
+  const items = [
+    ...relatives.map(({ relation, term, frequency }) =>
+      item(term, relation === "variant" ? counted(frequency, "use") : relation)),
+    ...forms.slice(0, 3).map((form) => item(form)),
+  ];
+  return items.length > 0 && section("Also written", el("ul", { class: "chips" }, items));
+}
+
+function translations(row) {
+  const items = row.translations.map(({ language, text, usage }) =>
+    el("li", { class: usage },
+      el("bdi", { lang: language }, text),
+      el("small", {}, usage === "preferred" ? language : `${language}, ${usage}`)));
+  return items.length > 0 && section("Translations", el("ul", { class: "chips" }, items));
+}
+
+const overlapsOf = (evidence) => [...evidence.longer, ...evidence.shorter];
+
+/** Selects the overlapping term with this number, counted from 1. */
+export async function openOverlap(place) {
+  const evidence = state.current && evidenceOf(state.current);
+  const other = evidence && overlapsOf(evidence)[place - 1];
+  if (!other) return;
+  const listed = state.rows.find((row) => row.id === other.id);
+  reveal(listed ?? (await ask("spelled", { spelling: other.term })));
+  $("#list").focus();
+}
+
+function overlaps(title, others, evidence) {
+  const items = others.map((other) => {
+    const place = overlapsOf(evidence).indexOf(other) + 1;
+    const { term, status, frequency } = state.rows.find((row) => row.id === other.id) ?? other;
+    const attributes = { class: `overlap ${status}`, "aria-keyshortcuts": place, click: () => openOverlap(place) };
+    return el("li", {}, el("button", attributes,
+      kbd(place), el("bdi", { class: "term text" }, term),
+      status !== "undecided" && el("small", { class: "status" }, status),
+      el("small", {}, unseen("uses: "), number(frequency ?? 0))));
+  });
+  return items.length > 0 && section(title, el("ul", {}, items));
+}
+
+function reasons(row, { reasons, facts }) {
+  if (!row.probability) return facts && section("No score", el("p", { class: "hint" }, "Its words are not tagged like a term’s, so it is not ranked."));
+  const strongest = reasons
+    .filter(({ effect }) => Math.abs(effect) >= SMALLEST_EFFECT)
+    .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect))
+    .slice(0, REASONS);
+  const scale = Math.max(2, ...strongest.map(({ effect }) => Math.abs(effect)));
+  const items = strongest.map(({ label, effect }) =>
+    el("li", { class: effect > 0 ? "for" : "against", "--share": Math.abs(effect) / scale },
+      el("b", { "aria-hidden": true }, effect > 0 ? "▲" : "▼"),
+      unseen(effect > 0 ? "For: " : "Against: "), el("span", {}, capitalised(label))));
+  const verdict = facts?.ln_lambda > state.setting.threshold ? "passes" : "fails";
+  return section(
+    `Why ${percent(row.probability)}${row.proposed ? "" : ", and not proposed"}`,
+    el("ul", { class: "reasons" }, items),
+    facts?.ln_lambda != null && el("p", { class: "hint" },
+      `It ${verdict} the likelihood-ratio test:`, el("br"),
+      `ln λ ${signed(facts.ln_lambda)} · MI ${signed(facts.mi)} · RFC ${signed(facts.rfc)}`),
+  );
+}
+
+function draw(failure) {
+  const row = state.current;
+  $("#pane").hidden = !row;
+  if (!row) return;
+  const evidence = evidenceOf(row);
+  drawHeading(row, evidence?.facts);
+  $("#evidence").setAttribute("aria-busy", !evidence);
+  const waiting = el("p", { class: failure ? "hint" : "hint late" }, failure?.message ?? "Fetching the sentences…");
+  fill($("#sentences"), evidence ? sentences(evidence) : waiting);
+  fill($("#about"), evidence && [
+    reasons(row, evidence),
+    translations(row),
+    spellings(row, evidence),
+    overlaps("Longer terms", evidence.longer, evidence),
+    overlaps("Shorter terms", evidence.shorter, evidence),
+  ]);
+}
+
+on("selected", () => {
+  draw();
+  $("#evidence").scrollTop = 0;
+});
+on("changed", draw);
+on("evidence", draw);

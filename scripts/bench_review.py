@@ -1,0 +1,93 @@
+"""Times the review page on corpora that exist already. It decides nothing.
+
+python -m scripts.bench_review SMALL_CORPUS LARGE_CORPUS
+"""
+
+import shutil
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from datetime import date, timedelta
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Page, sync_playwright
+
+from compdb import Corpus
+from compdb.review.server import ReviewServer
+
+REPEATS = 9
+PRESSES = 150
+SEARCHES = {
+    "common word": ["device", "memory", "file"],
+    "rare word": ["thermistor", "watermark", "hysteresis"],
+    "two words": ["page table", "power man", "clock rate"],
+    "one letter": ["d", "q", "z"],
+    "no match": ["zzyzx"],
+}
+_REQUEST = """async ([name, fields]) => {
+    const { ask } = await import(new URL("static/api.js", location));
+    const started = performance.now();
+    const answer = await ask(name, fields);
+    return [performance.now() - started, answer];
+}"""
+# Nothing is awaited, so what the page holds afterwards cannot have come from the server since.
+_PRESS = """() => {
+    const started = performance.now();
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "j", bubbles: true }));
+    const shown = document.querySelector("#sentences mark")?.getBoundingClientRect();
+    return [performance.now() - started, Boolean(shown)];
+}"""
+
+
+def measure(page: Page) -> Iterator[tuple[str, float]]:
+    def ask(name: str, **fields: Any) -> Any:
+        return page.evaluate(_REQUEST, [name, fields])
+
+    def listing(skip: list[str] | None = None, **filters: Any) -> float:
+        asked = {"filters": filters, "limit": 60, "skip": skip or []}
+        return median(ask("rows", **asked)[0] for _ in range(REPEATS))
+
+    page.wait_for_selector("#sentences mark")
+    presses = []
+    for _ in range(PRESSES):
+        time.sleep(0.2)
+        presses.append(page.evaluate(_PRESS))
+    yield "key press", median(milliseconds for milliseconds, _ in presses)
+    yield "presses without sentences (count)", sum(not is_shown for _, is_shown in presses)
+
+    yield "first page", listing()
+    passed: list[str] = []
+    for _ in range(4):
+        passed += [row["id"] for row in ask("rows", filters={}, limit=500, skip=passed)[1]]
+    yield "page after 2,000 rows", listing(passed)
+    for kind, searches in SEARCHES.items():
+        yield f"search: {kind}", median(listing(search=search) for search in searches)
+    documents = ask("setting")[1]["documents"]
+    chosen = documents[:: len(documents) // 9 + 1]
+    yield "page of one document", median(listing(document=each["id"]) for each in chosen)
+    yield "page of five-word terms", listing(words=5)
+    yield "nothing new since", listing(since=str(date.today() + timedelta(days=2)))
+    yield "overview", median(ask("summary")[0] for _ in range(REPEATS))
+
+
+def figures(name: str) -> dict[str, float]:
+    with ReviewServer(lambda: Corpus(name=name), None, 0) as server, sync_playwright() as driver:
+        serving = threading.Thread(target=server.serve)
+        serving.start()
+        try:
+            page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            page.goto(server.url)
+            return dict(measure(page))
+        finally:
+            server.stop()
+            serving.join()
+
+
+if __name__ == "__main__":
+    small, large = map(figures, sys.argv[1:3])
+    print(f"{'milliseconds':36}{'small':>8}{'large':>8}{'ratio':>8}")
+    for name, first in small.items():
+        ratio = f"{large[name] / first:.1f}" if first else ""
+        print(f"{name:36}{first:8.0f}{large[name]:8.0f}{ratio:>8}")

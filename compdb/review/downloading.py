@@ -37,8 +37,9 @@ def download(store: Store, lister: Lister, filters: Filters, wish: Wish) -> Resp
             row | {"id": row["frequency"] and int(row["id"]), "frequency": row["frequency"] or 0}
             for row in found[: wish.limit]
         ]
+        lemmas = [row["lemmas"] for row in found[: wish.limit]]
         rows = _with_entries(store, listed, to)
-        rows = _with_usage(store, rows, [row["lemmas"] for row in listed], filters.contents(store))
+        rows = _with_usage(store, rows, lemmas, filters.contents(store))
     with TemporaryDirectory() as folder:
         path = Path(folder, f"terms.{wish.format}")
         skipped = write_file(path, rows, format=choose_format(path), language=language, to=to)

@@ -54,10 +54,10 @@ def _sentences(store: Store, term: Record, limit: int, contents: list[int] | Non
 
 
 def _clearest_first(sentences: list[Record]) -> list[Record]:
-    """Prose of a line or two before headings and tables, many documents before one, repeats last."""
+    """Short prose before headings and tables, many documents before one, and repeats last."""
     texts: Counter[str] = Counter()
     paths: Counter[str] = Counter()
-    ranks = []
+    ranks: list[tuple[int, bool, int, int]] = []
     for sentence in sentences:
         text = sentence["before"] + sentence["match"] + sentence["after"]
         is_prose = text.rstrip().endswith((".", "!", "?")) and 30 < len(text) < 260

@@ -89,9 +89,9 @@ def listed_scope(store: Store, contents: list[int]) -> Scope:
 
 
 def start_of(since: date | None) -> datetime | None:
-    if since and not isinstance(since, datetime):
-        since = datetime.combine(since, time())
-    return since and since.astimezone()
+    if since is None:
+        return None
+    return (since if isinstance(since, datetime) else datetime.combine(since, time())).astimezone()
 
 
 def select_candidates(

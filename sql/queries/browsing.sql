@@ -102,7 +102,7 @@ FROM compdb_internal.spellings
 WHERE lemma LIKE %(piece)s AND lemma ~ %(pattern)s;
 
 -- name: candidates_in
-SELECT coalesce(array_agg(id), '{}')::text, coalesce(array_agg(frequency), '{}')::text
+SELECT coalesce(array_agg(id), '{}')::text AS ids, coalesce(array_agg(frequency), '{}')::text AS frequencies
 FROM (
     SELECT coalesce(member.variant_of, member.id) AS id, sum(run.frequency)::bigint AS frequency
     FROM compdb_internal.runs_in(%(contents)s::integer[]) AS run,

@@ -12,8 +12,8 @@ _USAGE_WORDS: dict[Usage, str] = {
     "forbidden": "forbidden|deprecated|superseded|obsolete|notrecommended|donotuse|prohibited",
 }
 _STATUS_WORDS: dict[Status | None, str] = {
-    "accepted": "accepted|accept|approved|yes|y|ok",
-    "rejected": "rejected|reject|no|n",
+    "accepted": "accepted|accept|approved|yes|y|ok|true",
+    "rejected": "rejected|reject|no|n|false",
     "deferred": "deferred|defer|later",
     None: "|undecided",
 }

@@ -1,3 +1,5 @@
+from datetime import date
+
 import openpyxl
 import pytest
 
@@ -131,6 +133,7 @@ def test_statuses(read):
         ('term,de\na,b\n"open,c\nd,e\n', "line 3: a quotation mark"),
         ("term,de\n#NAME?,b\n", "line 2: a spreadsheet put #NAME"),
         ("term,status,decision\na,yes,no\n", "two status columns"),
+        ("term,de\n" + "hub,Nabe\n" * 50 + "a\0b,c\n", "line 52: a cell holds a NUL"),
     ],
 )
 def test_a_faulty_row_is_named(read, content, message):
@@ -223,3 +226,9 @@ def test_a_title_above_a_glossary_is_no_term(read):
 def test_a_first_column_of_categories_is_not_taken_for_the_terms(read):
     with pytest.raises(ReadError, match="--column"):
         read("".join(f"noun\tpart {letter}\n" for letter in "abcde"), "a.tsv")
+
+
+def test_a_term_that_a_spreadsheet_made_a_date_is_named(tmp_path):
+    path = save_workbook(tmp_path / "a.xlsx", Terms=[["term"], [date(2026, 1, 2)]])
+    with pytest.raises(ReadError, match="row 2: a spreadsheet put 2026-01-02"):
+        read_file(path, "en")

@@ -61,4 +61,6 @@ def _text(record: dict[str, Any], key: str, place: str) -> str:
     value = record.get(key.lower())
     if isinstance(value, list | dict):
         raise ReadError(f"{place}: {key!r} must be text.")
+    if isinstance(value, str) and "\0" in value:
+        raise ReadError(f"{place}: {key!r} holds a NUL character. Remove it.")
     return "" if value is None else str(value).strip()

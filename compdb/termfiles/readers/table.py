@@ -1,5 +1,6 @@
 """Turns rows of cells into entries, whether they came from text or from a workbook."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -24,7 +25,8 @@ from compdb.termfiles.records import (
 from compdb.termfiles.vocabulary import parse_status, parse_usage
 
 MAX_CELLS = 20_000_000
-_SPREADSHEET_ERRORS = {"#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!"}
+# What a spreadsheet makes of text that it took for a formula or a date.
+_MANGLED = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|DIV/0!)|\d{4}-\d\d-\d\d 00:00:00")
 
 
 @dataclass(slots=True)
@@ -43,6 +45,8 @@ class Table:
             size += len(cells) + 1
             if size > MAX_CELLS:
                 raise ReadError(f"it has over {MAX_CELLS:,} cells. Split it into smaller files.")
+            if "\0" in "".join(cells):
+                raise ReadError(f"{unit} {number}: a cell holds a NUL character. Remove it.")
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
@@ -103,7 +107,7 @@ def _entry(row: list[str], layout: Layout, place: str) -> Entry:
     term = one_line(row[layout.term])
     translations = translations_of(_translations(row, layout, place))
     for text in (term, *(translation.text for translation in translations)):
-        if text in _SPREADSHEET_ERRORS:
+        if _MANGLED.fullmatch(text):
             raise ReadError(f"{place}: a spreadsheet put {text} in a cell. Type its text again.")
     status = "accepted" if layout.status is None else _cell(row, layout.status)
     return Entry(

@@ -105,6 +105,8 @@ def select_candidates(
         raise UsageError(f"Unknown order '{selection.by}'. Choose from: {', '.join(_ORDERS)}.")
     if not scope and (contents := contents_within(store, selection)):
         scope = listed_scope(store, contents)
+    if scope and scope.ids:
+        return _select(store, selection, scope, "scores_in_scope")
     if not selection.search:
         return _select(store, selection, scope, "every_score")
     if selection.limit and selection.by == "probability":
@@ -119,7 +121,6 @@ def _select(
     store: Store, selection: Selection, scope: Scope | None, source: str, **values: Any
 ) -> list[dict[str, Any]]:
     is_listed, by_test = bool(scope and scope.ids), selection.by == "ln-lambda"
-    joins = ["join_documents"] * is_listed + ["join_likelihoods"] * by_test
     if by_test:
         condition = "likelihood.ln_lambda > %(threshold)s" if selection.proposed else "true"
     else:
@@ -128,10 +129,10 @@ def _select(
     by_frequency_here = is_listed and selection.by == "frequency"
     query = statement("select_candidates").format(
         source=statement(source),
-        joins=" ".join(map(statement, joins)),
-        frequency_here="here.frequency" if is_listed else "NULL::bigint",
+        joins=statement("join_likelihoods") if by_test else "",
+        frequency_here="score.frequency_here" if is_listed else "NULL::bigint",
         conditions=condition,
-        order="here.frequency DESC" if by_frequency_here else _ORDERS[selection.by],
+        order="score.frequency_here DESC" if by_frequency_here else _ORDERS[selection.by],
     )
     statuses = None if selection.statuses is None else list(selection.statuses)
     values |= {

@@ -90,10 +90,19 @@ SELECT * FROM compdb_internal.scores ORDER BY probability DESC, id LIMIT %(best)
 
 -- name: scores_with_words
 -- A word at a time: with many keys at once, GIN does work for each key at each match.
-SELECT scores.* FROM unnest(%(index_words)s::text[]) AS word
-JOIN compdb_internal.scores ON string_to_array(lemmas, ' ') @> ARRAY[word]
-UNION
-SELECT * FROM compdb_internal.scores WHERE variant_key = %(variant_key)s::bigint
+-- OFFSET 0 keeps the planner from walking all the probabilities instead.
+SELECT DISTINCT ON (id) * FROM (
+    SELECT found.* FROM unnest(%(index_words)s::text[]) AS word, LATERAL (
+        SELECT * FROM compdb_internal.scores WHERE string_to_array(lemmas, ' ') @> ARRAY[word] OFFSET 0
+    ) AS found
+    UNION ALL
+    (SELECT * FROM compdb_internal.scores WHERE variant_key = %(variant_key)s::bigint OFFSET 0)
+) AS matching
+
+-- name: scores_in_scope
+SELECT found.*, here.frequency AS frequency_here
+FROM unnest(%(here_ids)s::bigint[], %(here_frequencies)s::bigint[]) AS here (id, frequency),
+    LATERAL (SELECT * FROM compdb_internal.scores WHERE id = here.id OFFSET 0) AS found
 
 -- name: words_matching
 -- `piece` is in every match of `pattern`, and far quicker to look for.
@@ -109,9 +118,6 @@ FROM (
         LATERAL (SELECT id, variant_of FROM compdb_internal.scores WHERE id = run.id LIMIT 1) AS member
     GROUP BY 1
 ) AS here;
-
--- name: join_documents
-JOIN unnest(%(here_ids)s::bigint[], %(here_frequencies)s::bigint[]) AS here (id, frequency) ON here.id = score.id
 
 -- name: join_likelihoods
 JOIN compdb_internal.likelihoods AS likelihood ON likelihood.id = score.id

@@ -12,8 +12,12 @@ _LETTERS = {
     "NOUN": "N", "PROPN": "N", "ADJ": "A", "VERB": "V", "ADV": "R", "ADP": "P", "DET": "D",
     "NUM": "9", "X": "X", "CCONJ": "C",
 }  # fmt: skip
-_HEAD_LAST = re.compile(r"[NAVX]|[NAV][NA]{0,3}N|[NA]{1,2}[V9][NA]?N|NV|[NA]?NP[NA]?N")
-_HEAD_FIRST = re.compile(r"[NAVX]|A?N[NAV]{0,2}(?:PD?A?N[NAV]?){0,2}")
+# A shape is listed if about one run in a hundred that has it is a term. V stands for participles,
+# and for the nouns that the tagger takes for verbs.
+_HEAD_LAST = re.compile(r"[NAVX]|[NA]{1,4}N|VN{1,3}|[NA]{1,2}VN|NV|NP[NA]?N")
+_HEAD_FIRST = re.compile(
+    r"[NAVX]|A[NA]A?|N[NA]{1,2}|NA?V|NP[RA]|NP[9A]N|N(?:A?PN|PDN)A?|NPN[NV]|NPNPN|NPNA[NA]"
+)
 HEAD_FIRST_LANGUAGES = {"fr", "es", "it", "pt", "ca", "ro"}
 
 

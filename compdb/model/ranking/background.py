@@ -12,6 +12,8 @@ from numpy.typing import ArrayLike
 
 from compdb.model.evidence import Ints
 
+OWN, FOREIGN, GENERAL = range(3)  # whose the dictionary seems to be
+
 _WORD_STEPS = np.unique([0, *(int(1.6**power) for power in range(60))])
 _VOTE_STEPS = np.array([0, 1, 2, 4, 8, 16, 32])
 _SMALLEST_CORPUS = 256
@@ -22,7 +24,7 @@ class Background:
     words: int  # corpus_step of the evidence of all words
     word_evidence: Mapping[str, int]  # word_step of each lemma's evidence
     votes: Mapping[str, Sequence[int]] = field(default_factory=dict)  # vote_step of each sum
-    decisions: tuple[int, ...] = (0, 0, 0)  # decision_step of the summed totals
+    decisions: tuple[int, ...] = (0, 0, OWN)  # decision_step of the summed totals
 
 
 def corpus_step(words: int) -> int:
@@ -39,16 +41,20 @@ def vote_step(votes: ArrayLike) -> Ints:
 
 
 def decision_step(totals: ArrayLike, words: int) -> tuple[int, ...]:
-    """How much is accepted and rejected for a corpus of this size, and if it is everyday words."""
-    phrases, singles, everyday, rejected = np.asarray(totals).tolist()
+    """How much is accepted (0 to 2), whether much is rejected, and whose the dictionary is.
+
+    A general dictionary, or another field's, meets the corpus in single everyday words, where the
+    corpus's own also has many phrases and rare words.
+    """
+    special_words, special_phrases, everyday_words, _, *rejected = np.asarray(totals).tolist()
     # The terms of a corpus grow more slowly than its words.
     scale = max(corpus_step(words) / 32768, 1 / 8) ** 0.7
-    is_general = everyday >= 40 * min(scale, 1) and 5 * everyday > singles
-    accepted = phrases if is_general else phrases + singles
+    is_foreign = everyday_words >= max(10, special_phrases + special_words / 8)
+    is_general = everyday_words >= 300 * min(scale, 1)
     return (
-        sum(accepted >= step * scale for step in (60, 240)),
-        int(rejected >= 60 * scale),
-        int(is_general),
+        int(np.searchsorted([20 * scale, 70 * scale], special_phrases, "right")),
+        int(sum(rejected) >= 60 * scale),
+        GENERAL if is_general else FOREIGN if is_foreign else OWN,
     )
 
 

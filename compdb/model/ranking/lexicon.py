@@ -1,13 +1,14 @@
-"""What general language says about a word: how common it is, and what it means.
+"""What general language says about a word: how common it is, and what kind of word it is.
 
 wordfreq and a spaCy pipeline's vectors take seconds to load, so they are compiled once into
 arrays that every later run maps into memory.
 """
 
 import json
-from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,60 +16,64 @@ from numpy.typing import NDArray
 from compdb.analysis.pipelines import pipeline_folder
 from compdb.analysis.tokens import fold
 from compdb.downloads import build_once, cache_folder
+from compdb.model.evidence import Floats
+from compdb.notices import log
 
 VECTOR_PIPELINES = {"en": "en_core_web_md", "fr": "fr_core_news_md", "nl": "nl_core_news_md"}
+KINDS = (
+    "vague_modifier", "vague_noun", "document", "time", "place", "name", "plain_verb", "technical",
+    "classifying",
+)  # fmt: skip
+LOWER_CASE, CAPITALISED = 1, 2
 
-_FORMAT = 1  # names the folder, so that a change here compiles afresh
+_EXAMPLES = Path(__file__).with_name("kinds.toml")
+_FORMAT = 2  # names the folder, so that a change to this module can compile afresh
 _LETTERS = 40  # only a word's last ones count
-_SHORTEST_PART = 4
-_COMMON_PART = 2.0  # Zipf; rarer parts are mostly chance
+_SHORTEST_HEAD = 4
+_COMMON_HEAD = 2.0  # Zipf; a rarer word at the end of another is mostly there by chance
 _MULTIPLIER = 0x9E3779B97F4A7C15
 _POWERS = np.array([pow(_MULTIPLIER, n, 1 << 64) for n in range(_LETTERS + 1)], np.uint64)
 _INVERSES = np.array([pow(_MULTIPLIER, -n, 1 << 64) for n in range(_LETTERS + 1)], np.uint64)
-_ENTRY = np.dtype([("zipf", "f2"), ("english", "f2"), ("vector", "i4"), ("casing", "i1")])
+_ENTRY = np.dtype([("zipf", "f4"), ("vector", "i4"), ("casing", "i1"), ("example", "i1")])
 
 Hashes = NDArray[np.uint64]
-Entries = NDArray[np.void]
 
 
-@dataclass(frozen=True)
-class Lookup:
-    """One entry for each word, and for its parts. An unknown word's entry is all zeros.
+class Lookup(NamedTuple):
+    """One item for each word."""
 
-    An entry has its Zipf frequency in the language and in English, the number of its vector, and
-    in `casing` 1 if it is known in lower case plus 2 if it is known with a capital.
-    """
-
-    whole: Entries
-    opening: Entries  # the longest known word that it starts with: "rotor" in "rotorblad"
-    ending: Entries
+    zipf: Floats  # log10 of its occurrences in a billion words; 0 if it is unknown
+    casing: NDArray[np.int8]  # LOWER_CASE and CAPITALISED, for the ways that it is known
+    example: NDArray[np.int8]  # one more than the place in KINDS of the kind that lists it
+    likeness: NDArray[np.float32]  # a row for each kind: 0 for any word, 1 for its examples
+    headless: NDArray[np.bool_]  # neither it nor its end is a known word
 
 
 class Lexicon:
     def __init__(self, folder: Path) -> None:
-        self._keys, self._entries, self.vectors = (
+        self._keys, self._entries, self._likeness = (
             np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
-            for name in ("keys", "entries", "vectors")
+            for name in ("keys", "entries", "likeness")
         )
-
-    def entries(self, words: list[str]) -> Entries:
-        return self._find(_prefix_hashes(words)[:, -1])
 
     def look_up(self, words: list[str]) -> Lookup:
         prefixes = _prefix_hashes(words)
         lengths = np.minimum(np.fromiter(map(len, words), np.int64, len(words)), _LETTERS)
-        opening, ending = np.zeros((2, len(words)), _ENTRY)
-        for size in range(_SHORTEST_PART, lengths.max(initial=0) - 2):
-            rows = np.flatnonzero(lengths > size + 2)
-            cut = lengths[rows] - size
-            suffixes = (prefixes[rows, -1] - prefixes[rows, cut - 1]) * _INVERSES[cut]
-            for parts, hashes in ((opening, prefixes[rows, size - 1]), (ending, suffixes)):
-                found = self._find(hashes)
-                common = found["zipf"] >= _COMMON_PART
-                parts[rows[common]] = found[common]
-        return Lookup(self._find(prefixes[:, -1]), opening, ending)
+        entries = self._find(prefixes[:, -1])
+        zipf, vector = entries["zipf"].astype(np.float64), entries["vector"].copy()
+        if len(self._keys) == 1:  # wordfreq lacks the language; in any, short words are common
+            zipf = np.maximum(7.5 - 0.45 * lengths, 2.5)
 
-    def _find(self, hashes: Hashes) -> Entries:
+        # An unknown compound is the kind of word that its head is: "blad" in "rotorblad".
+        rows = np.flatnonzero(vector == 0)
+        for cut in range(3, lengths.max(initial=0) - _SHORTEST_HEAD + 1):
+            rows = rows[(lengths[rows] - cut >= _SHORTEST_HEAD) & (vector[rows] == 0)]
+            heads = self._find((prefixes[rows, -1] - prefixes[rows, cut - 1]) * _INVERSES[cut])
+            vector[rows] = heads["vector"] * (heads["zipf"] >= _COMMON_HEAD)
+        likeness = self._likeness[vector].T
+        return Lookup(zipf, entries["casing"], entries["example"], likeness, vector == 0)
+
+    def _find(self, hashes: Hashes) -> NDArray[np.void]:
         places = np.searchsorted(self._keys, hashes) % len(self._keys)
         return self._entries[np.where(self._keys[places] == hashes, places, 0)]
 
@@ -81,30 +86,48 @@ def _prefix_hashes(words: list[str]) -> Hashes:
     return np.cumsum(codes * _POWERS[1:], axis=1, dtype=np.uint64)
 
 
+def lexicon_version(language: str) -> str:
+    examples = _EXAMPLES.read_text(encoding="utf-8").encode()  # whatever the line endings
+    return f"{language}-{_FORMAT}-{crc32(examples):08x}"
+
+
 @cache
 def lexicon(language: str) -> Lexicon:
-    folder = cache_folder() / "lexicons" / f"{language}-{_FORMAT}"
+    folder = cache_folder() / "lexicons" / lexicon_version(language)
     return Lexicon(build_once(folder, partial(_compile, language)))
 
 
 def _compile(language: str, folder: Path) -> None:
-    zipf, english = _zipf_frequencies(language), _zipf_frequencies("en")
-    vectors, numbers, casing = _vectors(language)
-    # The empty word hashes to 0, so the first entry is the blank one.
-    words = ["", *(word for word in zipf | numbers if 0 < len(word) <= _LETTERS)]
-    words = [word for word in words if not word.endswith("'")]
-    entries = np.zeros(len(words), _ENTRY)
-    for field, values in zip(_ENTRY.names or (), (zipf, english, numbers, casing), strict=True):
-        entries[field][1:] = [values.get(word, 0) for word in words[1:]]
-    batches = (words[first : first + 50_000] for first in range(0, len(words), 50_000))
+    import tomllib
+
+    log.info("Compiling the general vocabulary for '%s' (first use only).", language)
+    zipf = _zipf_frequencies(language)
+    numbers: dict[str, int] = {}
+    casing: dict[str, int] = {}
+    example: dict[str, int] = {}
+    likeness = np.zeros((1, len(KINDS)), np.float32)
+    if language in VECTOR_PIPELINES:
+        listed = tomllib.loads(_EXAMPLES.read_text(encoding="utf-8"))[language]
+        examples = [listed[kind].split() for kind in KINDS]
+        example = {word: kind + 1 for kind, words in enumerate(examples) for word in words}
+        vectors, numbers, casing = _vectors(VECTOR_PIPELINES[language])
+        members = [[numbers[word] - 1 for word in words if word in numbers] for words in examples]
+        likeness = np.vstack([likeness, _likeness(vectors, members)], dtype=np.float32)
+
+    words = [word for word in zipf | numbers if 0 < len(word) <= _LETTERS and word[-1] != "'"]
+    # The first entry is blank, under the hash of the empty word.
+    entries = np.zeros(len(words) + 1, _ENTRY)
+    fields = {"zipf": zipf, "vector": numbers, "casing": casing, "example": example}
+    for field, values in fields.items():
+        entries[field][1:] = [values.get(word, 0) for word in words]
+    batches = [[""], *(words[first : first + 50_000] for first in range(0, len(words), 50_000))]
     hashes = np.concatenate([_prefix_hashes(batch)[:, -1].copy() for batch in batches])
     keys, first = np.unique(hashes, return_index=True)
-    for name, array in {"keys": keys, "entries": entries[first], "vectors": vectors}.items():
+    for name, array in {"keys": keys, "entries": entries[first], "likeness": likeness}.items():
         np.save(folder / f"{name}.npy", array)
 
 
 def _zipf_frequencies(language: str) -> dict[str, float]:
-    """log10 of each word's occurrences in a billion."""
     import wordfreq
 
     if language not in wordfreq.available_languages():
@@ -113,27 +136,32 @@ def _zipf_frequencies(language: str) -> dict[str, float]:
     return {word: 9 - centibels / 100 for centibels, band in bands for word in band}
 
 
-def _vectors(language: str) -> tuple[NDArray[np.int8], dict[str, int], dict[str, int]]:
-    """Unit vectors in 8 bits after a blank one; each word's vector number; and its casing."""
-    if language not in VECTOR_PIPELINES:
-        return np.zeros((1, 300), np.int8), {}, {}
-    from spacy.strings import hash_string
+def _vectors(pipeline: str) -> tuple[Floats, dict[str, int], dict[str, int]]:
+    """The pipeline's vectors; each word's vector, counting from 1; and each word's casing."""
+    from spacy.strings import hash_string  # type: ignore[attr-defined]
     from srsly import read_msgpack
 
-    vocabulary = pipeline_folder(VECTOR_PIPELINES[language]) / "vocab"
+    vocabulary = pipeline_folder(pipeline) / "vocab"
     rows = read_msgpack(vocabulary / "key2row")
     numbers: dict[str, int] = {}
     casing: dict[str, int] = {}
     for spelling in json.loads((vocabulary / "strings.json").read_bytes()):
-        row = rows.get(hash_string(spelling))  # type: ignore[attr-defined]
+        row = rows.get(hash_string(spelling))
         if row is not None:
             word = fold(spelling)
-            casing[word] = casing.get(word, 0) | (1 if word == spelling else 2)
+            casing[word] = casing.get(word, 0) | (LOWER_CASE if word == spelling else CAPITALISED)
             if word == spelling or word not in numbers:
                 numbers[word] = row + 1
-    vectors = np.load(vocabulary / "vectors").astype(np.float64)
+    return np.load(vocabulary / "vectors").astype(np.float64), numbers, casing
+
+
+def _likeness(vectors: Floats, members: list[list[int]]) -> Floats:
+    """A shrunken linear discriminant for each kind, between its members and all words."""
     for _ in range(2):
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
         vectors -= vectors.mean(axis=0)
-    scaled = np.rint(vectors * 512).clip(-127, 127).astype(np.int8)
-    return np.vstack([np.zeros_like(scaled[:1]), scaled]), numbers, casing
+    spread = np.cov(vectors.T)
+    spread += np.diag(spread).mean() * np.eye(len(spread))
+    means = np.array([vectors[rows].mean(axis=0) for rows in members]).T
+    directions = np.linalg.solve(spread, means)
+    return vectors @ (directions / (directions * means).sum(axis=0))

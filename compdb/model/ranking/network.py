@@ -1,22 +1,24 @@
-"""A small neural network in fixed point.
+"""Small neural networks in fixed point, and the file that ships them.
 
 Every sum is one of integers that float64 holds exactly, so a row's result is the same to the last
 bit whatever the batch, the order of the additions and the BLAS.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from math import factorial
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from compdb.model.evidence import Floats
+from compdb.model.evidence import Floats, Ints
 
-UNIT = 1024  # inputs and weights are whole multiples of its inverse
+UNIT = 2048  # inputs and weights are whole multiples of its inverse
+_ROWS_IN_CACHE = 512  # of the processor
 
 
-@dataclass(frozen=True)
-class Network:
-    """One rectified layer beside a linear one. Inputs have a column for each candidate."""
+class Network(NamedTuple):
+    """One layer of rectified units beside a linear one. Inputs have a column for each candidate."""
 
     centre: Floats
     scale: Floats
@@ -24,12 +26,52 @@ class Network:
     bias: Floats
     output: Floats
 
-    @classmethod
-    def stored(cls, arrays: Mapping[str, Floats], prefix: str) -> "Network":
-        return cls(*(arrays[f"{prefix} {name}"].astype(np.float64) for name in cls.__annotations__))
-
     def __call__(self, inputs: Floats) -> Floats:
-        state = self.hidden @ np.rint((inputs - self.centre[:, None]) * self.scale[:, None])
-        state += UNIT * self.bias[:, None]
-        np.maximum(state[1:], 0, out=state[1:])
-        return self.output @ state / UNIT**3
+        result = np.empty(inputs.shape[1])
+        for first in range(0, len(result), _ROWS_IN_CACHE):
+            some = slice(first, first + _ROWS_IN_CACHE)
+            scaled = inputs[:, some] - self.centre[:, None]
+            scaled *= self.scale[:, None]
+            state = self.hidden @ np.rint(scaled, out=scaled)
+            state += UNIT * self.bias[:, None]
+            np.maximum(state[1:], 0, out=state[1:])
+            result[some] = self.output @ state
+        return result / UNIT**3
+
+    def attribute(self, inputs: Floats, group: Ints) -> tuple[Floats, Floats]:
+        """The result for average inputs, and each group's Shapley share of the difference."""
+        size = int(group.max()) + 1
+        teams = np.arange(1 << size)[:, None] >> np.arange(size) & 1
+        centre = self.centre[:, None]
+        results = np.array([self(np.where(team[group, None], inputs, centre)) for team in teams])
+        orders = np.array(
+            [factorial(others) * factorial(size - 1 - others) for others in range(size)]
+        )
+        weights = orders[teams.sum(axis=1, keepdims=True) - teams] * (2 * teams - 1)
+        return results[0], weights.T @ results / factorial(size)
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """All that is fitted."""
+
+    networks: dict[str, Network]
+    cut: float
+
+    @classmethod
+    def load(cls, path: Path) -> "Numbers":
+        with np.load(path) as stored:
+            names = [key.removesuffix(" bias") for key in stored if key.endswith(" bias")]
+            networks = {
+                name: Network(*(stored[f"{name} {part}"].astype(float) for part in Network._fields))
+                for name in names
+            }
+            return cls(networks, float(stored["cut"]))
+
+    def save(self, path: Path) -> None:
+        arrays = {
+            f"{name} {part}": array.astype(np.float32)
+            for name, network in self.networks.items()
+            for part, array in network._asdict().items()
+        }
+        np.savez_compressed(path, allow_pickle=False, cut=self.cut, **arrays)

@@ -1,5 +1,6 @@
-"""Scores and explains candidates with the shipped numbers."""
+"""Scores and explains candidates."""
 
+from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -10,12 +11,20 @@ from numpy.typing import NDArray
 
 from compdb.model.evidence import Floats, Ints, Ngrams
 from compdb.model.ranking.background import Background
-from compdb.model.ranking.features import GROUPS, Candidates, decisions
-from compdb.model.ranking.network import Network
+from compdb.model.ranking.candidates import FITTED_WORDS, Candidates, Columns
+from compdb.model.ranking.features import GROUPS, NEUTRAL_GROUPS, holds_symbol
+from compdb.model.ranking.learning import circumstances, progress, tallies
+from compdb.model.ranking.lexicon import VECTOR_PIPELINES, lexicon_version
+from compdb.model.ranking.network import Numbers
 from compdb.model.ranking.votes import cast_votes
 from compdb.model.variants import Variants
 
 NUMBERS = Path(__file__).with_name("numbers.npz")
+
+# Set, not fitted: few labelled corpora have formulas, and many manuals do.
+SYMBOL_EFFECT = -2.5
+_FRAGMENT_CEILING = -2.2  # a probability of 0.1
+_BATCH = 30_000
 
 
 class Reason(NamedTuple):
@@ -24,45 +33,106 @@ class Reason(NamedTuple):
 
 
 class Ranker:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, numbers: Numbers) -> None:
         self.language = language
-        self.version = sha256(NUMBERS.read_bytes()).hexdigest()[:12]
-        self.cut = 0.25
-        self._network = Network.stored(np.load(NUMBERS), "general")
+        self.cut = numbers.cut
+        self._networks = numbers.networks
+        self._is_neutral = language not in VECTOR_PIPELINES
+        digest = sha256(f"{self.cut} {lexicon_version(language)}".encode())
+        for name in sorted(numbers.networks):
+            digest.update(np.concatenate(numbers.networks[name], axis=None).astype("<f8").tobytes())
+        self.version = digest.hexdigest()[:12]
 
     def score(
         self, ngrams: Ngrams, variants: Variants, background: Background
     ) -> tuple[Floats, NDArray[np.bool_]]:
-        odds = sum(self._effects(ngrams, variants, background).values(), np.zeros(len(ngrams)))
+        """Each n-gram's probability of being a term, and whether it is proposed."""
+        odds = np.empty(len(ngrams))
+        for first in range(0, len(ngrams), _BATCH):
+            some = np.arange(first, min(first + _BATCH, len(ngrams)))
+            rows = Candidates(ngrams.take(some), variants.evidence[some], background, self.language)
+            network = self._networks[network_name(background, self._is_neutral)]
+            own = network(describe(rows, self._is_neutral)[0])
+            odds[some] = sum(self._adjustments(rows, own).values(), own)
         probability = 1 / (1 + np.exp(-odds))
-        return probability, (probability >= self.cut) & ~ngrams.always_extended().any(axis=1)
+        return probability, (probability >= self.cut) & ~is_fragment(ngrams)
 
     def explain(
         self, ngrams: Ngrams, variants: Variants, background: Background
     ) -> list[list[Reason]]:
-        effects = self._effects(ngrams, variants, background).items()
+        """For each n-gram, reasons whose effects add up to the log-odds of its probability."""
+        if not len(ngrams):
+            return []
+        rows = Candidates(ngrams, variants.evidence, background, self.language)
+        network = self._networks[network_name(background, self._is_neutral)]
+        inputs, group = describe(rows, self._is_neutral)
+        baseline, shares = network.attribute(inputs, group)
+        effects = {
+            "baseline: an average candidate": baseline,
+            **dict(zip(_groups(self._is_neutral), shares, strict=True)),
+            **self._adjustments(rows, network(inputs)),
+        }
         return [
-            [Reason(label, float(values[row])) for label, values in effects if values[row]]
+            [Reason(label, float(effect[row])) for label, effect in effects.items() if effect[row]]
             for row in range(len(ngrams))
         ]
 
     def votes(self, lemmas: list[str], accepted: NDArray[np.bool_]) -> tuple[dict[str, Ints], Ints]:
+        """What these decisions add to their words' votes, and to the corpus's totals."""
         return cast_votes(lemmas, accepted, self.language)
 
-    def _effects(
-        self, ngrams: Ngrams, variants: Variants, background: Background
-    ) -> dict[str, Floats]:
-        if not len(ngrams):
-            return {}
-        rows = Candidates(ngrams, variants, background, self.language)
-        inputs = np.array([values for group in GROUPS.values() for _, values in group(rows)])
-        return {
-            "its own counts and words": self._network(inputs),
-            "decisions on terms that share its words": dict(decisions(rows))["balance mean"] * 1.0,
-            "it only occurs inside a longer phrase": -2.0 * ngrams.always_extended().any(axis=1),
+    def _adjustments(self, rows: Candidates, own: Floats) -> dict[str, Floats]:
+        effects = {"it holds a symbol or a variable": SYMBOL_EFFECT * holds_symbol(rows)}
+        effects |= self._learned(rows, sum(effects.values(), own))
+        excess = np.logaddexp(0, sum(effects.values(), own) - _FRAGMENT_CEILING)
+        effects["it is a fragment: it only occurs inside one longer phrase"] = np.where(
+            is_fragment(rows.ngrams), -excess, 0
+        )
+        return effects
+
+    def _learned(self, rows: Candidates, odds: Floats) -> dict[str, Floats]:
+        """How the correction moves as each kind of input joins in; with no decisions, by zero."""
+        accepted, rejected = tallies(rows)
+        steps = {
+            "how many of this corpus's terms are decided already": progress(rows),
+            "accepted terms that share its words": accepted,
+            "rejected terms that share its words": rejected,
         }
+        if not any(step.any() for step in steps.values()):
+            return {}
+        network = self._networks["learning"]
+        inputs = np.vstack([*map(np.zeros_like, steps.values()), circumstances(rows, odds)])
+        effects, before, first = {}, network(inputs), 0
+        for label, step in steps.items():
+            inputs[first : first + len(step)] = step
+            first += len(step)
+            moved, after = step.any(axis=0), before.copy()
+            after[moved] = network(inputs[:, moved])
+            effects[label], before = after - before, after
+        return effects
+
+
+def is_fragment(ngrams: Ngrams) -> NDArray[np.bool_]:
+    return np.logical_or(*ngrams.always_extended().T)
+
+
+def network_name(background: Background, is_neutral: bool) -> str:
+    """In a short text a count means something else, so it has a network of its own."""
+    size = "short" if background.words < FITTED_WORDS else "long"
+    return f"neutral {size}" if is_neutral else size
+
+
+def describe(rows: Candidates, is_neutral: bool) -> tuple[Floats, Ints]:
+    """A network's inputs, and the group of each."""
+    groups = [[column for _, column in group(rows)] for group in _groups(is_neutral).values()]
+    inputs = np.array([column for group in groups for column in group], np.float64)
+    return inputs, np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+
+
+def _groups(is_neutral: bool) -> dict[str, Callable[[Candidates], Columns]]:
+    return NEUTRAL_GROUPS if is_neutral else GROUPS
 
 
 @cache
 def ranker(language: str) -> Ranker:
-    return Ranker(language)
+    return Ranker(language, Numbers.load(NUMBERS))

@@ -7,13 +7,15 @@ from compdb.counting.shapes import HEAD_FIRST_LANGUAGES
 from compdb.model.evidence import Ints
 from compdb.model.ranking.lexicon import lexicon
 
-# A vote vector counts the accepted, then the rejected, terms that hold the word in each role.
+# A vote vector counts the terms with each verdict that hold the word in each role. Accepted terms
+# of everyday words are counted apart, since any general dictionary is full of them.
+VERDICTS = ("special", "everyday", "rejected")
 ROLES = ("alone", "head", "modifier")
-VOTES = 2 * len(ROLES)
-TOTALS = 4  # accepted phrases, accepted words, the everyday ones among those, rejections
+VOTES = len(VERDICTS) * len(ROLES)
+TOTALS = 2 * len(VERDICTS)  # for each verdict, the single words and then the phrases
 
 FUNCTION_WORD = 6.1  # Zipf
-_EVERYDAY_WORD = 4.8
+_EVERYDAY_WORD = 4.5
 
 
 def cast_votes(
@@ -21,21 +23,20 @@ def cast_votes(
 ) -> tuple[dict[str, Ints], Ints]:
     if not lemmas:
         return {}, np.zeros(TOTALS, np.int64)
-    accepted = np.asarray(accepted, bool)
     numbers: dict[str, int] = {}
     word = np.array([numbers.setdefault(w, len(numbers)) for w in " ".join(lemmas).split(" ")])
-    zipf = lexicon(language).entries(list(numbers))["zipf"][word]
+    zipf = lexicon(language).look_up(list(numbers)).zipf[word]
     sizes = np.array([term.count(" ") + 1 for term in lemmas])
-    term = np.repeat(np.arange(len(lemmas)), sizes)
-    ends = np.cumsum(sizes)
-    heads = ends - sizes if language in HEAD_FIRST_LANGUAGES else ends - 1
+    starts = np.cumsum(sizes) - sizes
 
+    is_everyday = np.minimum.reduceat(zipf, starts) >= _EVERYDAY_WORD
+    verdict = np.where(accepted, is_everyday, VERDICTS.index("rejected"))
     role = np.full(len(word), ROLES.index("modifier"))
+    heads = starts if language in HEAD_FIRST_LANGUAGES else starts + sizes - 1
     role[heads] = np.where(sizes == 1, ROLES.index("alone"), ROLES.index("head"))
-    cells = word * VOTES + role + len(ROLES) * ~accepted[term]
-    sums = np.bincount(cells[zipf < FUNCTION_WORD], minlength=len(numbers) * VOTES)
-    votes = dict(zip(numbers, sums.reshape(-1, VOTES), strict=True))
 
-    single = accepted & (sizes == 1)
-    kinds = (accepted & ~single, single, single & (zipf[heads] >= _EVERYDAY_WORD), ~accepted)
-    return {lemma: vote for lemma, vote in votes.items() if vote.any()}, np.sum(kinds, axis=1)
+    cells = word * VOTES + np.repeat(verdict, sizes) * len(ROLES) + role
+    sums = np.bincount(cells[zipf < FUNCTION_WORD], minlength=len(numbers) * VOTES)
+    votes = zip(numbers, sums.reshape(-1, VOTES), strict=True)
+    totals = np.bincount(2 * verdict + (sizes > 1), minlength=TOTALS)
+    return {lemma: vote for lemma, vote in votes if vote.any()}, totals

@@ -8,7 +8,7 @@ from hashlib import sha256
 from compdb.corpus import Corpus
 from compdb.dictionary.deciding import person
 from compdb.review.learning import Learner
-from compdb.review.listing import Lister
+from compdb.review.listing import BULK_NOTE, Lister
 from compdb.store.browsing import Record
 from compdb.store.connection import Store
 from compdb.store.selection import default_lengths
@@ -53,6 +53,7 @@ class Desk:
             "corpus": store.address.corpus,
             "key": sha256(store.address.describe().encode()).hexdigest()[:16],
             "by": self.by,
+            "bulk_note": BULK_NOTE,
             "language": store.language,
             "shortest": default_lengths(store.language).start,
             "threshold": store.settings().threshold,

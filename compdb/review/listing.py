@@ -16,8 +16,8 @@ from compdb.store.selection import Scope, Selection, listed_scope, select_candid
 
 BULK_NOTE = "Rejected with all terms that have "
 BULK_ROWS = 2_000
-# Listing a scope's candidates takes about two seconds at this size.
-LISTED_SCOPE_WORDS = 100_000
+# Listing a scope's candidates takes about a second at this size.
+LISTED_SCOPE_WORDS = 50_000
 _KEPT_SCOPES = 8
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]
@@ -115,12 +115,14 @@ class Lister:
 
     def _scope(self, store: Store, filters: Filters) -> Scope | None:
         chosen = contents = filters.contents(store)
-        if contents is None:
-            if not filters.since:
-                return None
+        if filters.since:
             # Without a scope, a search for a few new terms would pass all the old ones.
-            recent = store.rows("review_recent_contents", since=start_of(filters.since))
+            recent = store.rows(
+                "review_recent_contents", since=start_of(filters.since), contents=chosen
+            )
             contents = [row.content_id for row in recent]
+        if contents is None:
+            return None
         if store.value("review_words_in", contents=contents) > LISTED_SCOPE_WORDS:
             return Scope(chosen) if chosen else None
         pulse = store.row("review_pulse")

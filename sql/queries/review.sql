@@ -19,7 +19,9 @@ WHERE id = %(document)s::bigint OR labels @> ARRAY[%(label)s::text] ORDER BY 1;
 -- name: review_recent_contents
 -- What was first seen since then is in one of these. The margin covers the ingest's own duration.
 SELECT DISTINCT content_id FROM compdb_internal.documents
-WHERE ingested_at >= %(since)s::timestamptz - interval '1 hour' ORDER BY 1;
+WHERE ingested_at >= %(since)s::timestamptz - interval '1 hour'
+    AND (%(contents)s::integer[] IS NULL OR content_id = ANY (%(contents)s::integer[]))
+ORDER BY 1;
 
 -- name: review_words_in
 SELECT coalesce(sum(words), 0)::bigint FROM compdb_internal.contents WHERE id = ANY (%(contents)s::integer[]);

@@ -42,6 +42,6 @@ dialog.addEventListener("submit", async (event) => {
   if (!found || !dialog.open) return;
   dialog.close();
   const term = tidy(field.value);
-  const row = reveal(found);
-  if (row.status !== "accepted") perform(`Added ${quoted(term)}`, [[state.current, { term, status: "accepted" }]]);
+  reveal(found);
+  if (state.current.status !== "accepted") perform(`Added ${quoted(term)}`, [[state.current, { term, status: "accepted" }]]);
 });

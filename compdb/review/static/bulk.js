@@ -39,7 +39,9 @@ async function preview() {
   const rest = found.more ? " These are the best; do it again for the others." : "";
   const likely = shown.rows.filter((row) => row.proposed).length;
   const caution = likely ? ` ${number(likely)} of them ${likely === 1 ? "is" : "are"} proposed.` : "";
-  outcome.textContent = text || (word && `${counted(shown.rows.length, "undecided term")} with ${quoted(word)}.${caution}${rest}`);
+  const where = ["document", "label", "words", "since"].some((name) => state.filters[name]) ? " under the filters" : "";
+  const summary = `${counted(shown.rows.length, "undecided term")} with ${quoted(word)}${where}.`;
+  outcome.textContent = text || (word && summary + caution + rest);
   fill($(".preview", dialog), shown.rows.map((row) =>
     el("label", { class: row.proposed ? "" : "unproposed" },
       el("input", { type: "checkbox", checked: "" }),

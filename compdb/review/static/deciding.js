@@ -6,6 +6,8 @@ import { say, warn } from "./notices.js";
 import { enqueue, isPending } from "./saving.js";
 import { isSame, on, state, stateOf } from "./state.js";
 
+export const CORRECTED = "Corrected to ";
+
 const steps = []; // this sitting's, for undo: a title and the changes that belong together
 const rowsOf = new WeakMap(); // from a change to its row, which may have left the list
 const tallied = new Map(); // from the id of each row that was changed to its first and present status
@@ -20,11 +22,18 @@ function apply(row, wanted, seen = stateOf(row)) {
   return change;
 }
 
+/** A note without the lines in which this page gave its reason for a rejection. */
+function withoutReasons(note) {
+  const isReason = (line) => [CORRECTED, state.setting.bulk_note].some((start) => line.startsWith(`${start}“`));
+  return note.split("\n").filter((line) => !isReason(line)).join("\n");
+}
+
 /** Makes one step that undo can take back. Each edit is a row and its new fields. */
 export function perform(title, edits) {
   const changes = edits.map(([row, fields]) => {
     const own = listed(row);
     const wanted = { ...stateOf(own), ...fields };
+    if (wanted.status !== "rejected") wanted.note = withoutReasons(wanted.note);
     const isMine = ["term", "status", "note"].some((name) => wanted[name] !== own[name]);
     return apply(own, isMine ? { ...wanted, by: state.setting.by, source: null } : wanted);
   });

@@ -1,9 +1,9 @@
 // The fields for the selected term's spelling, translation and note.
 
 import { ask } from "./api.js";
-import { perform } from "./deciding.js";
+import { CORRECTED, perform } from "./deciding.js";
 import { $, quoted, tidy } from "./dom.js";
-import { advance, reveal, select } from "./list.js";
+import { advance, include } from "./list.js";
 import { say, warn } from "./notices.js";
 import { on, state, storageKey } from "./state.js";
 
@@ -64,7 +64,7 @@ function withTranslation(target, text) {
 function editsTo(target, values, before) {
   const edits = {};
   if (values.note !== before.note) edits.note = values.note;
-  if (values.term && values.term !== before.term) edits.term = values.term;
+  if (values.term !== before.term) edits.term = values.term;
   if (values.translation !== before.translation) edits.translations = withTranslation(target, values.translation);
   const isWanted = edits.term || (edits.translations && values.translation);
   if (isWanted && ["undecided", "deferred"].includes(target.status)) edits.status = "accepted";
@@ -83,18 +83,15 @@ async function respell(edited, values, before) {
   const title = `Corrected ${quoted(before.term)} to ${quoted(values.term)}`;
   if (other.id === edited.id) return perform(title, [[edited, editsTo(edited, values, before)]]);
   other = state.rows.find((each) => each.id === other.id && each.entry === other.entry) ?? other;
-  const note = [edited.note, `Corrected to ${quoted(values.term)}.`].filter(Boolean).join("\n");
+  const note = [edited.note, `${CORRECTED}${quoted(values.term)}.`].filter(Boolean).join("\n");
   const carried = editsTo(other, values, { term: other.term, note: before.note, translation: "" });
-  if (!state.rows.includes(other) && state.rows.includes(edited)) {
-    const selected = state.current;
-    reveal(other);
-    select(selected);
-  }
+  if (state.rows.includes(edited)) include(other);
   perform(title, [[edited, { status: "rejected", note }], [other, { ...carried, status: "accepted" }]]);
 }
 
 /** Saves what was typed, and says whether that decided the term. */
 function commit() {
+  if (row && !typed().term) fields.term.value = row.term;
   if (!row || !isEdited()) return false;
   const [edited, values, before] = [row, typed(), filled];
   if (values.translation !== before.translation && !language) {

@@ -1,6 +1,7 @@
 // Fetches the sentences and reasons of the rows around the selected one, before they are needed.
 
 import { ask } from "./api.js";
+import { $ } from "./dom.js";
 import { position } from "./list.js";
 import { emit, on, state } from "./state.js";
 
@@ -50,6 +51,7 @@ export function moreSentences() {
   const evidence = state.current && evidenceOf(state.current);
   if (!evidence?.more) return;
   const count = Math.min(MOST_SENTENCES, evidence.sentences.length + MORE_SENTENCES);
+  $("#list").focus(); // the button that may have the focus is about to be replaced
   return fetchFor([state.current], count);
 }
 

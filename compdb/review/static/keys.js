@@ -51,7 +51,7 @@ const GROUPS = {
     spell: { keys: ["e"], help: "Correct the spelling", act: () => edit("term") },
     translate: { keys: ["t"], help: "Type a translation", act: () => edit("translation") },
     note: { keys: ["n"], help: "Type a note", act: () => edit("note") },
-    add: { keys: ["+"], help: "Add a term, or the selected words", act: inList(openAdd), anywhere: true },
+    add: { keys: ["+", "="], shown: ["+"], help: "Add a term, or the selected words", act: inList(openAdd), anywhere: true },
     commit: { keys: [], shown: ["Enter"], help: "Save; a spelling or translation accepts" },
     leave: { keys: ["Escape"], help: "Back to the list; there, end the search", act: () => setFilter("search", "") },
   },
@@ -96,7 +96,6 @@ function onKey(event) {
   const action = actionFor(event);
   if (!action || (isOverviewShown() && !action.anywhere)) return;
   if (action.listOnly && !target.matches("#list, body")) return;
-  if (target.matches("#evidence:focus-visible") && /^(Arrow|Page|Home)/.test(key)) return;
   event.preventDefault();
   if (action.repeats || !event.repeat) run(action, event);
 }

@@ -86,17 +86,16 @@ export function advance() {
   select(null); // so that a further key press cannot hit the row just decided
 }
 
-/** Selects a row that may not be listed, putting it above the selected one. Gives the listed row. */
-export function reveal(row) {
-  let listed = state.rows.includes(row) ? row : state.rows.find((other) => isSame(other, row));
-  if (!listed) {
-    listed = row;
-    list.insertBefore(elementFor(row), state.current && elementFor(state.current));
-    state.rows.splice(position(), 0, row);
-  }
-  select(listed);
-  return listed;
+/** Gives the list's own row for a term. One that is not listed goes above the selected row. */
+export function include(row) {
+  const listed = state.rows.includes(row) ? row : state.rows.find((other) => isSame(other, row));
+  if (listed) return listed;
+  list.insertBefore(elementFor(row), state.current && elementFor(state.current));
+  state.rows.splice(position(), 0, row);
+  return row;
 }
+
+export const reveal = (row) => select(include(row));
 
 function lastVisible() {
   const height = list.firstChild?.offsetHeight;

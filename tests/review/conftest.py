@@ -1,0 +1,125 @@
+"""A corpus of the example manual, a running review server, and Chromium."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from compdb import Corpus
+from compdb.review.api import create_app
+from compdb.review.desk import Desk
+from compdb.review.server import ReviewServer
+
+MANUAL = Path(__file__).parents[2] / "examples" / "manual.md"
+BULLETIN = """\
+The yaw motor turns the nacelle. Check the yaw motor every year. A worn yaw motor hums.
+
+Type <img src=x onerror=alert(1)> into the pitch controller, and the pitch controller restarts.
+
+The CAN bus links them. Charge the backup batteries. The heatsink needs no care.
+"""
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def _ingested(clone, tmp_path_factory):
+    bulletin = tmp_path_factory.mktemp("review") / "bulletin.txt"
+    bulletin.write_text(BULLETIN, encoding="utf-8")
+    corpus = clone()
+    corpus.ingest(MANUAL, jobs=1)
+    corpus.ingest(bulletin, label="<b>job</b>", jobs=1)
+    return corpus
+
+
+@pytest.fixture
+def manual(_ingested):
+    """The manual and a short bulletin, scored, with nothing decided."""
+    _ingested.sql("DELETE FROM compdb_internal.entries; DELETE FROM compdb_internal.history")
+    _ingested.rescore(full=True)
+    return _ingested
+
+
+def opener(corpus):
+    return lambda: Corpus(os.environ.get("COMPDB_TEST_URL"), corpus.address.corpus)
+
+
+@pytest.fixture
+def decisions(manual):
+    """Gives each entry's status, as SQL clients see it."""
+    return lambda: {
+        row["term"]: row["status"] for row in manual.sql("SELECT * FROM compdb.dictionary")
+    }
+
+
+@pytest.fixture
+def reviewer(manual):
+    """Gives a function that makes one person's requests, without a browser."""
+    desks = []
+
+    def reviewer(name):
+        desks.append(Desk(opener(manual), name))
+        client = create_app(desks[-1]).test_client()
+        return lambda endpoint, **fields: client.post(f"/api/{endpoint}", json=fields)
+
+    yield reviewer
+    for desk in desks:
+        desk.close()
+
+
+@pytest.fixture
+def serving():
+    @contextmanager
+    def serving(corpus, port=0):
+        with ReviewServer(opener(corpus), "tester", port) as server:
+            thread = threading.Thread(target=server.serve)
+            thread.start()
+            try:
+                yield server
+            finally:
+                server.stop()
+                thread.join()
+
+    return serving
+
+
+@pytest.fixture
+def server(manual, serving):
+    with serving(manual) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    if not program:
+        pytest.fail("These tests need Chromium on the PATH. On Debian: apt-get install chromium")
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a new tab. A script error or a broken page policy fails the test."""
+    faults = []
+    with browser.new_context(viewport={"width": 1366, "height": 700}) as context:
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+
+        def visit(url):
+            page = context.new_page()
+            page.goto(url)
+            return page
+
+        yield visit
+    assert faults == []
+
+
+@pytest.fixture
+def page(server, visit):
+    page = visit(server.url)
+    expect(page.locator("#sentences mark").first).to_be_visible()
+    return page

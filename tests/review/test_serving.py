@@ -1,0 +1,82 @@
+"""Who is let in, and the command. Every request goes to the server that the test started."""
+
+import os
+import re
+import subprocess
+import sys
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+
+
+def fetch(url, path=None, method="GET", **headers):
+    parts = urlsplit(url)
+    connection = HTTPConnection(parts.hostname, parts.port)
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    body = "{}" if method == "POST" else None
+    connection.request(
+        method, path or parts.path, body, {"Content-Type": "application/json"} | headers
+    )
+    with connection.getresponse() as response:
+        response.read()
+    connection.close()
+    return response
+
+
+def test_only_the_token_opens_anything(server):
+    for place, method in [("", "GET"), ("static/main.js", "GET"), ("api/pulse", "POST")]:
+        assert fetch(server.url + place, method=method).status == 200
+        for start in ["/", "/wrong/", "/%C3%A9/", urlsplit(server.url).path[:-2] + "/"]:
+            assert fetch(server.url, start + place, method).status == 403
+
+
+def test_other_origins_and_host_names_are_refused(server):
+    url, port = server.url + "api/pulse", urlsplit(server.url).port
+    for headers in [
+        {"Host": f"example.invalid:{port}"},
+        {"Host": "localhost.example.invalid"},
+        {"Origin": "http://example.invalid"},
+        {"Origin": f"http://127.0.0.1:{port + 1}"},
+        {"Origin": "null"},
+        {"Sec_Fetch_Site": "same-site"},
+    ]:
+        assert fetch(url, method="POST", **headers).status == 403, headers
+    own = f"localhost:{port}"
+    assert fetch(url, method="POST", Host=own, Origin=f"http://{own}").status == 200
+
+
+def test_page_may_load_nothing_from_elsewhere(server):
+    policy = fetch(server.url).headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'")
+    assert set(re.findall(r"-src ([^;]+)", policy)) == {"'none'", "'self'"}
+
+
+def test_address_given_to_the_browser_works_once(server):
+    url = server.one_time_url()
+    assert fetch(url).headers["Location"] == urlsplit(server.url).path
+    assert fetch(url).status == 403
+
+
+def test_command_prints_its_address_and_listens_on_loopback(manual):
+    server = ["--db", url] if (url := os.environ.get("COMPDB_TEST_URL")) else []
+    command = [sys.executable, "-m", "compdb", "review", "--no-browser", "--port", "0", *server]
+    with subprocess.Popen(
+        [*command, "--corpus", manual.address.corpus], stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            url = process.stdout.readline().strip()
+            assert fetch(url).status == 200
+            sockets = psutil.Process(process.pid).net_connections()
+            assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
+        finally:
+            process.terminate()
+
+
+@pytest.mark.usefixtures("corpus")
+def test_taken_port_and_unknown_corpus_are_explained(server, run):
+    taken = run("review", "--no-browser", "--port", urlsplit(server.url).port)
+    assert taken.status == 1 and "Give another --port" in taken.err
+    unknown = run("review", "--no-browser", "--port", 0, "--corpus", "unknown")
+    assert unknown.status == 1 and "compdb ingest" in unknown.err and not unknown.out

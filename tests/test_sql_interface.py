@@ -4,9 +4,9 @@ from compdb.errors import CompdbError
 from tests.texts import MANUAL, frequency
 
 CANDIDATE = (
-    "id:int8 term:text lemmas:text forms:_text words:int8 pattern:text frequency:int8 documents:int8"
-    " mi:float8 rfc:float8 ln_lambda:float8 probability:float8 proposed:bool status:text"
-    " first_seen:timestamptz variant_of:int8 acronym_of:int8 joint_frequency:int8"
+    "id:int8 term:text lemmas:text forms:_text words:int8 pattern:text frequency:int8 "
+    "documents:int8 mi:float8 rfc:float8 ln_lambda:float8 probability:float8 proposed:bool"
+    " status:text first_seen:timestamptz variant_of:int8 acronym_of:int8 joint_frequency:int8"
 )
 VIEWS = {
     "documents": "id:int8 path:text label:text words:int8 ingested_at:timestamptz copy_of:int8",
@@ -42,7 +42,8 @@ def column(corpus, query, *parameters):
 
 def test_public_columns_keep_their_names_and_types(corpus):
     rows = corpus.sql(
-        "SELECT table_name, string_agg(column_name || ':' || udt_name, ' ' ORDER BY ordinal_position)"
+        "SELECT table_name,"
+        " string_agg(column_name || ':' || udt_name, ' ' ORDER BY ordinal_position)"
         " FROM information_schema.columns WHERE table_schema = 'compdb' GROUP BY 1"
     )
     assert dict(row.values() for row in rows) == VIEWS
@@ -51,7 +52,7 @@ def test_public_columns_keep_their_names_and_types(corpus):
 @pytest.mark.parametrize(
     ("text", "term"),
     [
-        ("USB Port Setup\n\nUse a USB port. Two USB ports fail. The USB port is in the usb port list.",
+        ("USB Port Setup\n\nUse a USB port. Two USB ports fail. A USB port is a usb port.",
          "USB port"),
         ("DATA FILES\n\nData File\n\nThe data files are old. Open the data file.", "data file"),
         ("The Linux kernel boots. Build the Linux kernel.", "Linux kernel"),
@@ -72,6 +73,13 @@ def test_lookup_takes_any_spelling_of_any_stored_ngram(scored, write):
     scored.ingest(write("a.txt", "Le CAFÉ CRÈME is new."))
     assert frequency(scored, "café crème") == 1
     assert scored.lookup("news") is None
+
+
+def test_lookup_gives_the_row_of_candidates(scored):
+    scored.accept("heat-sink", "of the")
+    scored.reject("fault codes")
+    looked_up = "SELECT lookup.* FROM candidates, lookup(candidates.term) ORDER BY id"
+    assert scored.sql(looked_up) == scored.sql("TABLE candidates ORDER BY id")
 
 
 def test_an_entry_matches_text_that_arrives_later(corpus, write):
@@ -118,7 +126,8 @@ def test_concordance_gives_every_occurrence_with_repeats_last(corpus, write):
 
 
 def test_terms_in_has_candidates_and_every_accepted_entry(scored, write):
-    job = "The heat pump hums. Stop the heat pump by hand. Ask Smith & Sons to turn it off at the wall."
+    job = "The heat pump hums. Stop the heat pump by hand."
+    job += " Ask Smith & Sons to turn it off at the wall."
     scored.ingest(write("job/a.txt", job), label="job")
     unusual = ["by hand", "Smith & Sons", "turn it off at the wall", "off at the wall"]
     scored.accept(*unusual, "defrost cycle")

@@ -6,7 +6,8 @@ from pathlib import Path
 MANUAL = Path(__file__).parents[1] / "examples" / "manual.md"
 
 _MODIFIERS = ["oil", "fuel", "brake", "drive", "air", "water", "pressure", "safety", "main", "rear",
-              "electric", "hydraulic", "control", "USB", "heat", "steam", "gear", "power"]  # fmt: skip
+              "electric", "hydraulic", "control", "USB", "heat", "steam", "gear",
+              "power"]  # fmt: skip
 _HEADS = ["filter", "valve", "pump", "belt", "sensor", "hose", "cable", "panel", "switch", "sink",
           "motor", "tank", "seal", "bearing", "nozzle", "lever"]  # fmt: skip
 _FRAMES = [
@@ -52,7 +53,7 @@ def counts(corpus):
 
 def scores(corpus):
     return corpus.sql(
-        "SELECT id, term, pattern, round(ln_lambda::numeric, 8) AS ln_lambda,"
+        "SELECT id, forms, pattern, round(ln_lambda::numeric, 8) AS ln_lambda,"
         " round(probability::numeric, 10) AS probability, proposed, variant_of, joint_frequency"
         " FROM candidates ORDER BY id"
     )

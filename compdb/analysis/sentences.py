@@ -52,6 +52,7 @@ def sentence_id(sentence: str | Sentence) -> int:
 def sentences_of(blocks: Iterable[Block]) -> Iterator[tuple[str | Sentence, bool]]:
     """Each sentence, and whether it opens a block. CoNLL-U sentences come already analysed."""
     for block in blocks:
+        parts: Iterable[str | Sentence]
         parts = split_block(block) if isinstance(block, str) else _from_tagged(block)
         for position, part in enumerate(parts):
             yield part, position == 0

@@ -1,11 +1,14 @@
 """Analyses raw sentences with spaCy. The only entry to the modules that import it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import spacy
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.util import registry
 from thinc.api import NumpyOps, set_current_ops
 from threadpoolctl import ThreadpoolController
 
@@ -17,12 +20,20 @@ from compdb.analysis.tags import TAG
 from compdb.analysis.tokens import MARK, token_spans
 from compdb.errors import UsageError
 
-_UNUSED = ["parser", "ner", "senter", "lemmatizer"]
+_UNUSED = ["parser", "ner", "senter", "lemmatizer", "tokenizer"]
 # The pipelines were trained on English words cut at hyphens and before clitics.
 _ENGLISH_CLITIC = re.compile(r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))|(can)(not)")
 _ENGLISH_HYPHEN = re.compile(r"(?<=[^\W_])(-)(?=[^\W\d_])")
 _NOMINAL = {TAG["NOUN"], TAG["PROPN"]}
 _KEPT_IN_COMPOUND = _NOMINAL | {TAG["ADJ"], TAG["NUM"]}
+
+
+def _blank_tokenizer() -> Callable[[Language], Tokenizer]:
+    """The pipeline's own is never used, and its rules take a third of the time to load."""
+    return lambda nlp: Tokenizer(nlp.vocab)
+
+
+registry.tokenizers.register("compdb.blank", func=_blank_tokenizer)
 
 
 class _Token(NamedTuple):
@@ -36,7 +47,11 @@ class Tagger:
     def __init__(self, pipeline: str) -> None:
         self._language = language_of(pipeline)
         set_current_ops(NumpyOps(use_blis=False))  # numpy's BLAS is twice as fast here
-        nlp = spacy.load(pipeline_folder(pipeline), exclude=[*_UNUSED, "tokenizer"])
+        nlp = spacy.load(
+            pipeline_folder(pipeline),
+            exclude=_UNUSED,
+            config={"nlp": {"tokenizer": {"@tokenizers": "compdb.blank"}}},
+        )
         if not (nlp.has_pipe("tagger") or nlp.has_pipe("morphologizer")):
             raise UsageError(f"The pipeline {pipeline} has no tagger. Name one that has.")
         self._network = network_for(nlp)

@@ -1,5 +1,7 @@
 """The `compdb` command: a thin layer over `compdb.Corpus`."""
 
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -46,6 +48,9 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # The jobs make millions of objects and few cycles, and nothing needs collecting at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     log.handlers, log.propagate = [Notes()], False
     log.setLevel(logging.INFO)
     try:

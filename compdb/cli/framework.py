@@ -72,7 +72,12 @@ def command(
             **own: Any,
         ) -> None:
             before = context.find_root().obj or Call()
-            call = Call(db or before.db, corpus or before.name, json or before.json)
+            # An empty value, as from an unset variable, must not stand for the default corpus.
+            call = Call(
+                before.db if db is None else db,
+                before.name if corpus is None else corpus,
+                json or before.json,
+            )
             try:
                 function(call, **own)
             finally:

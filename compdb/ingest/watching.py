@@ -11,10 +11,10 @@ from compdb.reading import find_documents, is_document
 
 Signature = tuple[int, int]  # size and time of last change
 
-_TICK_MILLISECONDS = 25
+_TICK_MILLISECONDS = 15
 # How long a file must rest where nothing can tell whether its writer has finished.
 _REST_SECONDS = 2.0
-_SHORT_REST_SECONDS = 0.05
+_SHORT_REST_SECONDS = 0.025
 
 
 def _signature(path: Path) -> Signature | None:

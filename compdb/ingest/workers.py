@@ -1,5 +1,6 @@
 """The work that needs neither files nor database, and the executors that do it."""
 
+import gc
 import os
 import signal
 import threading
@@ -74,6 +75,7 @@ def _serve(parent: int) -> None:
                 threading.Event().wait(1)
         os._exit(1)
 
+    gc.set_threshold(100_000)  # millions of objects, and no cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     threading.Thread(target=leave_with_parent, daemon=True).start()
     # The one writer is what everything waits for, so it goes first.

@@ -7,6 +7,9 @@ left a band around that. Markers move only then, so errors cannot build up.
 
 A row with many contexts and a score near zero bears less drift in each cell. Rows therefore fall
 into classes, each with its own markers and half the band of the one before.
+
+A row's MI also reads the frequencies of its parts. It is indexed under those too, and is scored
+again when one crosses a step. The steps are coarse where MI hardly bears on the score.
 """
 
 import numpy as np
@@ -15,9 +18,10 @@ from compdb.model.clusters import chain_cells, chain_size
 from compdb.model.evidence import Floats, Ints
 from compdb.model.likelihood import RatioTest
 
-# A count that MI reads may move this far, and the corpus's size half as far, before a rescore.
-COUNT_BAND = 0.06
-SIZE_BAND = 0.03
+SIZE_BAND = 0.04  # in the logarithm of the corpus's size, which is in every MI
+
+_COUNT_STEPS = 0.025 * 2 ** np.arange(6)  # in the logarithm of a frequency
+_MI_SHARE = 0.6  # of a score's tolerance, were all its parts a whole step off in one direction
 
 _CLASSES = 6
 _CELL_BAND = 0.04  # of the first class
@@ -26,10 +30,6 @@ _REGION_BAND = 0.12
 _LOWEST_MI, _MI_BINS = -4, 28  # a bit each
 _FREQUENCY_BINS = 32  # half an octave each
 _FACTORS = 4096  # room for one class's cells and regions
-
-
-def count_steps(frequency: Ints) -> Ints:
-    return np.floor(np.log(np.maximum(frequency, 0.5)) / COUNT_BAND).astype(np.int64)
 
 
 def factor_values(test: RatioTest, mean_frequency: float) -> Floats:
@@ -52,8 +52,7 @@ def factor_keys(
     words: int, mi: Floats, frequency: Ints, ln_lambda: Floats, context_rows: Ints, codes: Ints
 ) -> tuple[Ints, Ints]:
     """Each row with the key of each factor that it uses, without repeats."""
-    # The tolerance is 0.5, or 5% of the score.
-    load = np.bincount(context_rows, minlength=len(mi)) / np.maximum(1, np.abs(ln_lambda) / 10)
+    load = np.bincount(context_rows, minlength=len(mi)) * 0.5 / _tolerance(ln_lambda)
     classes = np.ceil(np.log2(load / _CONTEXTS_IN_FIRST_CLASS)).clip(0, _CLASSES - 1).astype(int)
     mi_bin = (np.floor(mi).astype(int) - _LOWEST_MI).clip(0, _MI_BINS - 1)
     frequency_bin = (2 * np.log2(frequency)).astype(int).clip(0, _FREQUENCY_BINS - 1)
@@ -64,9 +63,31 @@ def factor_keys(
     return rows, _keys(words, classes[rows], factors)
 
 
-def part_keys(ids: Ints) -> Ints:
-    """The keys of the n-grams whose counts MI reads. A rare clash only costs a needless rescore."""
-    return ids & 0x7FFFFFFF
+def part_keys(test: RatioTest, mi: Floats, rfc: Floats, ln_lambda: Floats, parts: Ints) -> Ints:
+    """The keys of each row's `parts`, in the coarsest steps that its score can bear."""
+    here, allowed = test.gaussian_ratio(mi, rfc), _MI_SHARE * _tolerance(ln_lambda)
+    coarseness = np.zeros(len(mi), np.int64)
+    for level, step in enumerate(_COUNT_STEPS[1:]):
+        bits = test.words * step / np.log(2)
+        errors = [np.abs(test.gaussian_ratio(mi + shift, rfc) - here) for shift in (-bits, bits)]
+        coarseness += (coarseness == level) & (np.maximum(*errors) <= allowed)
+    return _part_keys(test.words, parts, coarseness[:, None])
+
+
+def stepped_parts(words: int, ids: Ints, before: Ints, after: Ints) -> Ints:
+    """The keys of the steps that these n-grams' frequencies have crossed."""
+    old, new = (np.log(np.maximum(f, 0.5))[:, None] // _COUNT_STEPS for f in (before, after))
+    rows, coarseness = np.nonzero(old != new)
+    return _part_keys(words, ids[rows], coarseness)
+
+
+def _tolerance(ln_lambda: Floats) -> Floats:
+    return np.maximum(0.5, 0.05 * np.abs(ln_lambda))
+
+
+def _part_keys(words: int, ids: Ints, coarseness: Ints) -> Ints:
+    # A rare clash only costs a needless rescore.
+    return (ids & 0x07FFFFFF) << 4 | coarseness << 1 | words & 1
 
 
 def _keys(words: int, classes: Ints, factors: Ints) -> Ints:

@@ -21,7 +21,7 @@ class Change:
     keys: Ints  # the variant key of each of those
     decided_keys: Ints = field(default_factory=NO_IDS.copy)
     stepped_words: list[str] = field(default_factory=list)  # as the ranker reads their counts
-    stepped_parts: Ints = field(default_factory=NO_IDS.copy)  # as MI reads them
+    stepped_parts: dict[int, Ints] = field(default_factory=dict)  # `drift` keys, by length
 
 
 def everything(store: Store, min_frequency: int) -> Change:
@@ -42,7 +42,12 @@ def since_last_run(store: Store, min_frequency: int) -> Change:
     )
     is_frequent = frequency >= min_frequency
     word_stepped = (words == 1) & (word_step(evidence) != word_step(evidence - evidence_gain))
-    part_stepped = drift.count_steps(frequency) != drift.count_steps(frequency - frequency_gain)
+    before, stepped_parts = frequency - frequency_gain, {}
+    for length in TESTED_WORDS:
+        rows = is_frequent & (words < length)
+        stepped_parts[length] = drift.stepped_parts(
+            length, ids[rows], before[rows], frequency[rows]
+        )
     is_candidate = (shaped > 0) | np.isin(words, list(TESTED_WORDS)) & is_frequent
     return Change(
         False,
@@ -51,5 +56,5 @@ def since_last_run(store: Store, min_frequency: int) -> Change:
         variant_keys(ids, lemmas, shaped, evidence)[is_candidate],
         decided_keys,
         [lemmas[row] for row in np.flatnonzero(word_stepped).tolist()],
-        ids[part_stepped & is_frequent & (words <= 2)],
+        stepped_parts,
     )

@@ -58,7 +58,6 @@ class Retest:
         own = totals.get(words)
         self._mean_frequency = own.frequency / own.ngrams if own else 1.0
         self._state = {} if change.is_everything else load_state(store, f"test {words}")
-        # The corpus's size is in every MI.
         if self._state and abs(log((self._size + 1) / (self._state["size"] + 1))) > drift.SIZE_BAND:
             self._state = {}
 
@@ -67,7 +66,7 @@ class Retest:
             for name, members in zip(CLUSTER_NAMES, self._members, strict=True):
                 for field in _RUNNING:
                     setattr(members, field, self._state[f"{name} {field}"])
-            dependent = self._with_inputs(drift.part_keys(change.stepped_parts))
+            dependent = self._with_inputs(change.stepped_parts[words])
             self._stored = self._withdraw(union(change.touched, dependent))
         else:
             (self._stored,) = store.columns("all_tested", words=words)
@@ -137,7 +136,7 @@ class Retest:
         return self._loaded()
 
     def _with_inputs(self, keys: Ints) -> Ints:
-        return union(*self._store.columns("tested_with_inputs", keys=keys, words=self._words))
+        return union(*self._store.columns("tested_with_inputs", keys=keys))
 
     def _withdraw(self, ids: Ints) -> Ints:
         """Take the stored ones of these rows out of the running counts, and give their ids."""
@@ -198,7 +197,8 @@ class Retest:
         )
         everyone = np.arange(len(inputs.ids))
         rows = np.concatenate([rows, np.repeat(everyone, inputs.parts.shape[1])])
-        keys = np.concatenate([keys, drift.part_keys(inputs.parts).ravel()])
+        parts = drift.part_keys(test, inputs.mi, rfc, ln_lambda, inputs.parts)
+        keys = np.concatenate([keys, parts.ravel()])
         order = np.argsort(rows, kind="stable")
         self._store.columns(
             "merge_likelihoods",

@@ -6,6 +6,7 @@ a full pass.
 """
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -108,23 +109,34 @@ def rank(
         fresh = ~among(more.ids, np.sort(old.ids))
         voters = np.concatenate([voters, more.ids[fresh]])
         votes = np.concatenate([votes, more.votes[fresh]])
-        old = _Scored(*(np.concatenate([a, b[fresh]]) for a, b in zip(old, more, strict=True)))
+        old = _Scored._make(np.concatenate([a, b[fresh]]) for a, b in zip(old, more, strict=True))
         ids, keys = _current(change, old, gone)
     votes, was_proposed = values_at(ids, voters, votes), values_at(ids, old.ids, old.proposed)
 
     withdrawn = gone[values_at(gone, old.ids, old.proposed)]
     store.columns("log_proposals", run=run, ids=withdrawn, proposed=np.zeros(len(withdrawn), bool))
     store.columns("delete_scores", ids=gone)
-    for rows in _whole_groups(ids, keys):
-        ngrams = load_ngrams(store, ids[rows])
-        on_loaded(ngrams)
-        variants = group_variants(ngrams, keys[rows])
-        scores = _score(ranker, ngrams, variants, background_for(store, ngrams, counts, steps))
-        store.columns("merge_scores", vote=votes[rows], **scores)
-        flipped = scores["proposed"] != was_proposed[rows]
-        store.columns(
-            "log_proposals", run=run, ids=ngrams.ids[flipped], proposed=scores["proposed"][flipped]
-        )
+
+    def write(rows: Ints, scoring: Future[dict[str, Any]]) -> None:
+        scores = scoring.result()
+        recounted, proposed = among(ids[rows], candidates), scores["proposed"]
+        store.columns("merge_scores", vote=votes[rows], recounted=recounted, **scores)
+        flipped = proposed != was_proposed[rows]
+        store.columns("log_proposals", run=run, ids=ids[rows][flipped], proposed=proposed[flipped])
+
+    # One chunk is scored while PostgreSQL stores the one before.
+    with ThreadPoolExecutor(1) as scorer:
+        previous = None
+        for rows in _whole_groups(ids, keys):
+            ngrams = load_ngrams(store, ids[rows])
+            background = background_for(store, ngrams, counts, steps)
+            scoring = scorer.submit(_score, ranker, ngrams, keys[rows], background)
+            if previous:
+                write(*previous)
+            on_loaded(ngrams)
+            previous = rows, scoring
+        if previous:
+            write(*previous)
     return Ranked(ids, len(ids) - len(old.ids))
 
 
@@ -149,7 +161,7 @@ def _whole_groups(ids: Ints, keys: Ints) -> Iterator[Ints]:
         yield from np.split(order, np.flatnonzero(np.diff(chunk[order])) + 1)
 
 
-def term_shaped_part(ngrams: Ngrams, variants: Variants) -> tuple[Ints, Ngrams, Variants]:
+def _term_shaped_part(ngrams: Ngrams, variants: Variants) -> tuple[Ints, Ngrams, Variants]:
     """The rows that the ranker takes. The others are candidates for the likelihood test alone."""
     rows = np.flatnonzero(ngrams.shaped > 0)
     heads = np.searchsorted(rows, variants.head[rows])
@@ -157,11 +169,10 @@ def term_shaped_part(ngrams: Ngrams, variants: Variants) -> tuple[Ints, Ngrams, 
     return rows, ngrams.take(rows), part
 
 
-def _score(
-    ranker: Ranker, ngrams: Ngrams, variants: Variants, background: Background
-) -> dict[str, Any]:
+def _score(ranker: Ranker, ngrams: Ngrams, keys: Ints, background: Background) -> dict[str, Any]:
+    variants = group_variants(ngrams, keys)
     probability, proposed = np.zeros(len(ngrams)), np.zeros(len(ngrams), bool)
-    rows, shaped, shaped_variants = term_shaped_part(ngrams, variants)
+    rows, shaped, shaped_variants = _term_shaped_part(ngrams, variants)
     if len(rows):
         probability[rows], proposed[rows] = ranker.score(shaped, shaped_variants, background)
     return {
@@ -173,6 +184,7 @@ def _score(
         "joint_frequency": variants.frequency,
         "pattern": _main_patterns(ngrams),
         "words": ngrams.words,
+        "plain": np.array([forms is None for forms in ngrams.forms]),
         "lemmas": "\n".join(ngrams.lemmas),
     }
 

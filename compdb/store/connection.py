@@ -1,16 +1,15 @@
 """One connection to a corpus, which runs the named statements of `sql/queries/`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import psycopg
 from psycopg.rows import dict_row, namedtuple_row
 
 from compdb.errors import CompdbError, NotFoundError, UsageError
-from compdb.notices import log
 from compdb.server import Address, connect, explain_failure
-from compdb.store.schema import prepare_schema
+from compdb.store.schema import prepare_schema, sole_writer
 from compdb.store.settings import Settings
 from compdb.store.statements import statement
 
@@ -20,7 +19,7 @@ _RAISED_BY_OUR_FUNCTIONS = {"P0002": NotFoundError, "22023": UsageError}
 def explained(error: psycopg.Error) -> CompdbError:
     if kind := _RAISED_BY_OUR_FUNCTIONS.get(error.sqlstate or ""):
         return kind(error.diag.message_primary)
-    if isinstance(error, psycopg.DataError) and error.sqlstate is None:
+    if isinstance(error, psycopg.DataError) and "NUL" in str(error):
         return UsageError("Text cannot hold a NUL character. Remove it.")
     return explain_failure(error)
 
@@ -100,14 +99,8 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the lock on which ingests, removals and rescores queue. It ends with the session."""
-        if not self.value("try_writer_lock"):
-            log.warning("Waiting for another ingest or rescore of this corpus to finish.")
-            self.run("wait_for_writer_lock")
-        try:
+        with self.explaining(), sole_writer(self.connection):
             yield
-        finally:
-            with suppress(CompdbError):  # a lost connection has released it already
-                self.run("release_writer_lock")
 
     @property
     def language(self) -> str:

@@ -180,6 +180,7 @@ Table(
     required("proposed", Boolean),
     required("lemmas", Key),
     Column("variant_of", BigInteger),
+    Column("forms", ARRAY(Text)),  # the term first; null if it is only ever spelled as its lemmas
     word_index("ix_scores_words"),
 )
 # A row keeps the inputs and the model that it was scored with, so that `explain` adds up.

@@ -177,6 +177,7 @@ def upgrade() -> None:
         sa.Column("proposed", sa.Boolean(), nullable=False),
         sa.Column("lemmas", sa.Text(collation="C"), nullable=False),
         sa.Column("variant_of", sa.BigInteger()),
+        sa.Column("forms", postgresql.ARRAY(sa.Text())),
         sa.PrimaryKeyConstraint("id"),
         schema=SCHEMA,
     )

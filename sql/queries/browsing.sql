@@ -129,4 +129,4 @@ SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(score.words), '{}'),
 FROM compdb_internal.scores AS score LEFT JOIN compdb_internal.likelihoods USING (id);
 
 -- name: open_public_schemas
-SELECT set_config('search_path', '"$user", public, compdb', false);
+SELECT set_config('search_path', 'public, compdb', false);

@@ -116,37 +116,45 @@ WHEN MATCHED THEN UPDATE SET votes = new.votes::bigint[]
 WHEN NOT MATCHED AND new.votes IS NOT NULL THEN INSERT VALUES (new.lemma, new.votes::bigint[]);
 
 -- name: merge_scores
+-- Only a `recounted` row can have other spellings than before.
 MERGE INTO compdb_internal.scores AS stored
 USING (
-    SELECT unnest(%(ids)b) AS id, unnest(%(keys)b) AS variant_key, unnest(%(probability)b) AS probability,
-        unnest(%(joint_frequency)b) AS joint_frequency, unnest(%(pattern)b) AS pattern,
-        unnest(%(words)b) AS words, unnest(%(vote)b) AS vote, unnest(%(proposed)b) AS proposed,
-        unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas, unnest(%(heads)b) AS head
+    SELECT *, CASE WHEN recounted AND NOT plain THEN (
+        SELECT compdb_internal.spellings(lemmas, forms, evidence) FROM compdb_internal.ngrams WHERE id = new.id
+    ) END AS forms
+    FROM (
+        SELECT unnest(%(ids)b) AS id, unnest(%(keys)b) AS variant_key, unnest(%(probability)b) AS probability,
+            unnest(%(joint_frequency)b) AS joint_frequency, unnest(%(pattern)b) AS pattern,
+            unnest(%(words)b) AS words, unnest(%(vote)b) AS vote, unnest(%(proposed)b) AS proposed,
+            unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas, unnest(%(heads)b) AS head,
+            unnest(%(recounted)b) AS recounted, unnest(%(plain)b) AS plain
+    ) AS new
+    OFFSET 0
 ) AS new ON stored.id = new.id
 WHEN MATCHED AND (
     stored.variant_key, stored.probability, stored.joint_frequency, stored.pattern, stored.vote,
-    stored.proposed, coalesce(stored.variant_of, stored.id)
-) <> (new.variant_key, new.probability, new.joint_frequency, new.pattern, new.vote, new.proposed, new.head)
+    stored.proposed, coalesce(stored.variant_of, stored.id), stored.forms
+) IS DISTINCT FROM (
+    new.variant_key, new.probability, new.joint_frequency, new.pattern, new.vote, new.proposed, new.head,
+    CASE WHEN NOT new.plain THEN coalesce(new.forms, stored.forms) END
+)
 THEN UPDATE SET
     variant_key = new.variant_key, probability = new.probability, joint_frequency = new.joint_frequency,
-    pattern = new.pattern, vote = new.vote, proposed = new.proposed, variant_of = nullif(new.head, new.id)
+    pattern = new.pattern, vote = new.vote, proposed = new.proposed, variant_of = nullif(new.head, new.id),
+    forms = CASE WHEN NOT new.plain THEN coalesce(new.forms, stored.forms) END
 WHEN NOT MATCHED THEN INSERT VALUES (
     new.id, new.variant_key, new.probability, new.joint_frequency, new.pattern, new.words, new.vote,
-    new.proposed, new.lemmas, nullif(new.head, new.id)
+    new.proposed, new.lemmas, nullif(new.head, new.id), new.forms
 );
 
 -- name: delete_scores
 DELETE FROM compdb_internal.scores WHERE id = ANY (%(ids)b);
 
 -- name: log_proposals
--- One that has left the corpus keeps the term under which it was proposed.
+-- Run this while the rows are in `scores`.
 INSERT INTO compdb_internal.proposals (candidate_id, run_id, proposed, term)
-SELECT change.id, %(run)s, change.proposed, coalesce(
-    (SELECT CASE WHEN forms IS NULL THEN lemmas ELSE (compdb_internal.spellings(lemmas, forms, evidence))[1] END
-     FROM compdb_internal.ngrams WHERE id = change.id),
-    (SELECT term FROM compdb_internal.proposals WHERE candidate_id = change.id AND proposed)
-)
-FROM unnest(%(ids)b, %(proposed)b) AS change (id, proposed)
+SELECT id, %(run)s, change.proposed, coalesce(forms[1], lemmas)
+FROM unnest(%(ids)b, %(proposed)b) AS change (id, proposed) JOIN compdb_internal.scores USING (id)
 ON CONFLICT (candidate_id, proposed) DO UPDATE SET run_id = excluded.run_id, term = excluded.term;
 
 -- name: all_tested
@@ -154,8 +162,7 @@ SELECT coalesce(array_agg(id), '{}') FROM compdb_internal.likelihoods WHERE word
 
 -- name: tested_with_inputs
 SELECT coalesce(array_agg(id), '{}')
-FROM unnest(%(keys)b) AS key JOIN compdb_internal.likelihoods ON inputs @> ARRAY[key::integer]
-WHERE words = %(words)s;
+FROM unnest(%(keys)b) AS key JOIN compdb_internal.likelihoods ON inputs @> ARRAY[key::integer];
 
 -- name: tested_rows
 WITH tested AS MATERIALIZED (

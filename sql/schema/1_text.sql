@@ -48,21 +48,36 @@ END $$;
 -- which is the shortest or (mouse, mice) the lemmas themselves; and then the commonest.
 -- Capitals of the kind that headings and sentence starts add count against it; those of "USB port" do not.
 CREATE OR REPLACE FUNCTION compdb_internal.spellings(lemmas text, forms jsonb, evidence integer)
-RETURNS text[] LANGUAGE sql IMMUTABLE PARALLEL SAFE COST 20
-BEGIN ATOMIC
-    SELECT array_agg(form ORDER BY
-        compdb_internal.fold(form) <> lemmas, length(form), weight DESC, form COLLATE "C")
-    FROM (
-        SELECT key, value::float8 / 4 ^ CASE
-            WHEN key COLLATE "C" ~ '[a-z]' THEN regexp_count(key COLLATE "C", '[A-ZÀ-Þ][a-zß-ÿ]')
-            ELSE regexp_count(key COLLATE "C", '[A-Z]{5}| ')
-        END
-        FROM jsonb_each(forms)
-        UNION ALL
-        SELECT lemmas, evidence - coalesce(sum(value::integer), 0) FROM jsonb_each(forms)
-    ) AS spelled (form, weight)
-    WHERE weight > 0;
-END;
+RETURNS text[] LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE COST 20 AS $$
+DECLARE
+    names jsonb := jsonb_path_query_array(forms, '$.keyvalue().key');
+    form text COLLATE "C";
+    weight float8;
+    rank float8;
+    ranks float8[] := '{}';
+    place integer;
+    ordered text[] := '{}';
+BEGIN
+    IF jsonb_array_length(names) = 1 AND (forms -> (names ->> 0))::integer = evidence THEN
+        RETURN ARRAY[names ->> 0];
+    END IF;
+    -- An insertion sort: a query would cost more to start than this takes.
+    FOR number IN 0..jsonb_array_length(names) LOOP
+        form := coalesce(names ->> number, lemmas);
+        weight := coalesce((forms -> form)::integer, evidence);
+        CONTINUE WHEN weight = 0;
+        evidence := evidence - weight;
+        IF form <> lemmas THEN
+            weight := weight / 4 ^ regexp_count(form, CASE WHEN form ~ '[a-z]'
+                THEN '[A-ZÀ-Þ][a-zß-ÿ]' ELSE '[A-Z]{5}| ' END);
+        END IF;
+        rank := CASE WHEN compdb_internal.fold(form) = lemmas THEN 0 ELSE length(form) END - ln(weight) / 100;
+        place := width_bucket(rank, ranks);
+        ranks := ranks[:place] || rank || ranks[place + 1:];
+        ordered := ordered[:place] || form || ordered[place + 1:];
+    END LOOP;
+    RETURN ordered;
+END $$;
 
 CREATE OR REPLACE FUNCTION compdb_internal.add_forms(stored jsonb, change jsonb) RETURNS jsonb
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$

@@ -8,24 +8,54 @@ SELECT document.id, document.path COLLATE "default", document.labels[cardinality
 FROM compdb_internal.documents AS document
 JOIN compdb_internal.contents AS content ON content.id = document.content_id;
 
+-- The next three functions keep the views' plans small, and so quick to start, which is most of
+-- what a lookup costs. A view's reader runs them, so they need the owner's rights.
+
+-- log2 of P(x y) / P(x) P(y), or of P(x y z) / (P(x) P(y) P(z) + P(x) P(y z) + P(x y) P(z)).
+CREATE OR REPLACE FUNCTION compdb_internal.mi(joined text, occurrences float8) RETURNS float8
+LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    w text[] := string_to_array(joined, ' ');
+    piece text;
+    wanted bigint;
+    p float8[];
+    share float8;
+    n float8;
+BEGIN
+    SELECT frequency INTO n FROM compdb_internal.totals WHERE words = 1;
+    FOREACH piece IN ARRAY CASE cardinality(w) WHEN 2 THEN w
+                           ELSE w || (w[1] || ' ' || w[2]) || (w[2] || ' ' || w[3]) END LOOP
+        wanted := compdb_internal.ngram_id(piece);
+        SELECT frequency INTO share FROM compdb_internal.ngrams WHERE id = wanted;
+        p := p || share / n;
+    END LOOP;
+    RETURN ln(occurrences / n / CASE cardinality(w) WHEN 2 THEN p[1] * p[2]
+              ELSE p[1] * p[2] * p[3] + p[1] * p[5] + p[4] * p[3] END) / ln(2::float8);
+END $$;
+
+CREATE OR REPLACE FUNCTION compdb_internal.main_pattern(ngram bigint, words integer) RETURNS integer
+LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    RETURN (SELECT code / 18 % (18 ^ words)::integer FROM compdb_internal.contexts
+            WHERE ngram_id = ngram GROUP BY 1 ORDER BY sum(frequency) DESC, 1 LIMIT 1);
+END $$;
+
+-- Of the entries for an n-gram or its variants, the one whose capitals are most like its own decides.
+CREATE OR REPLACE FUNCTION compdb_internal.status_of(ngram bigint, variants bigint, spelled text)
+RETURNS text LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    capitals integer := compdb_internal.capitals(spelled);
+BEGIN
+    RETURN (SELECT status FROM compdb_internal.entries
+            WHERE ngram_id = ngram OR variant_key = variants
+            ORDER BY status = 'undecided', abs(compdb_internal.capitals(term) - capitals), decided_at DESC, id DESC
+            LIMIT 1);
+END $$;
+
 -- Stored n-grams of any length, with MI and RFC from the current counts.
 CREATE OR REPLACE VIEW compdb_internal.measured AS
 SELECT ngram.*,
-    CASE WHEN ngram.words IN (2, 3) THEN (
-        -- P(x y) / P(x) P(y), or P(x y z) / (P(x) P(y) P(z) + P(x) P(y z) + P(x y) P(z)).
-        SELECT ln(ngram.frequency * n / CASE ngram.words
-            WHEN 2 THEN f[1] * f[2]
-            ELSE f[1] * f[2] * f[3] / n + f[1] * f[5] + f[4] * f[3]
-        END) / ln(2::float8)
-        FROM (SELECT frequency::float8 FROM compdb_internal.totals WHERE words = 1) AS corpus (n),
-            string_to_array(ngram.lemmas, ' ') AS w,
-            LATERAL (SELECT ARRAY(
-                SELECT (SELECT part.frequency::float8 FROM compdb_internal.ngrams AS part
-                        WHERE part.id = compdb_internal.ngram_id(piece))
-                FROM unnest(CASE ngram.words WHEN 2 THEN w
-                            ELSE w || (w[1] || ' ' || w[2]) || (w[2] || ' ' || w[3]) END) AS piece
-            ) OFFSET 0) AS parts (f)
-    ) END AS mi,
+    CASE WHEN ngram.words IN (2, 3) THEN compdb_internal.mi(ngram.lemmas, ngram.frequency) END AS mi,
     (SELECT ngram.frequency::float8 * total.ngrams / total.frequency
      FROM compdb_internal.totals AS total WHERE total.words = ngram.words) AS rfc
 FROM compdb_internal.ngrams AS ngram;
@@ -54,20 +84,14 @@ FROM compdb_internal.clusters;
 CREATE OR REPLACE VIEW compdb_internal.described AS
 SELECT ngram.id, spelled.forms[1] COLLATE "default" AS term, ngram.lemmas COLLATE "default",
     spelled.forms COLLATE "default", ngram.words::bigint,
-    compdb_internal.pattern(coalesce(score.pattern, (
-        SELECT code / 18 % (18 ^ ngram.words)::integer FROM compdb_internal.contexts
-        WHERE ngram_id = ngram.id GROUP BY 1 ORDER BY sum(frequency) DESC, 1 LIMIT 1
-    )), ngram.words) AS pattern,
+    compdb_internal.pattern(
+        coalesce(score.pattern, compdb_internal.main_pattern(ngram.id, ngram.words)), ngram.words
+    ) AS pattern,
     ngram.frequency::bigint, ngram.documents::bigint, ngram.mi, ngram.rfc,
     likelihood.ln_lambda, score.probability, score.proposed,
-    coalesce((
-        SELECT entry.status FROM compdb_internal.entries AS entry
-        WHERE (entry.ngram_id = ngram.id OR entry.variant_key = score.variant_key)
-            AND entry.status <> 'undecided'
-        ORDER BY abs(compdb_internal.capitals(entry.term) - compdb_internal.capitals(spelled.forms[1])),
-            entry.decided_at DESC, entry.id DESC
-        LIMIT 1
-    ), 'undecided') AS status,
+    CASE WHEN EXISTS (SELECT FROM compdb_internal.entries WHERE ngram_id = ngram.id OR variant_key = score.variant_key)
+        THEN compdb_internal.status_of(ngram.id, score.variant_key, spelled.forms[1]) ELSE 'undecided'
+    END COLLATE "default" AS status,
     ngram.first_seen, score.variant_of,
     (SELECT long_form_id FROM compdb_internal.acronyms WHERE acronym_id = ngram.id
      ORDER BY evidence DESC, long_form_id LIMIT 1) AS acronym_of,
@@ -77,8 +101,11 @@ FROM compdb_internal.measured AS ngram
 LEFT JOIN compdb_internal.scores AS score ON score.id = ngram.id
 LEFT JOIN compdb_internal.likelihoods AS likelihood ON likelihood.id = ngram.id
 CROSS JOIN LATERAL (
-    SELECT CASE WHEN ngram.forms IS NULL THEN ARRAY[ngram.lemmas]
-                ELSE compdb_internal.spellings(ngram.lemmas, ngram.forms, ngram.evidence) END
+    SELECT coalesce(
+        score.forms,
+        CASE WHEN score.id IS NULL THEN compdb_internal.spellings(ngram.lemmas, ngram.forms, ngram.evidence) END,
+        ARRAY[ngram.lemmas]
+    )
 ) AS spelled (forms);
 
 CREATE OR REPLACE VIEW compdb.candidates AS

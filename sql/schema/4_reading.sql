@@ -19,38 +19,75 @@ BEGIN
     RETURN result;
 END $$;
 
-CREATE OR REPLACE FUNCTION compdb.lookup(term text) RETURNS SETOF compdb.candidates
-LANGUAGE plpgsql STABLE STRICT SECURITY DEFINER ROWS 1
-SET search_path = pg_catalog, pg_temp SET plan_cache_mode = force_generic_plan AS $$
+-- The row for a term that is not plainly one candidate: another n-gram, a guess or an entry.
+CREATE OR REPLACE FUNCTION compdb_internal.search(typed text) RETURNS compdb.candidates
+LANGUAGE plpgsql STABLE SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
-    readings text[] := compdb_internal.readings(lookup.term, false);
-    wanted text := CASE cardinality(readings) WHEN 1 THEN readings[1] END;
-    wanted_id bigint;
+    wanted text := compdb_internal.lemmas_of(typed);
+    wanted_id bigint := compdb_internal.ngram_id(wanted);
     result compdb.candidates;
     entry compdb_internal.entries;
 BEGIN
-    -- Nearly always the one reading is stored; only otherwise is a search worth its time.
-    FOR attempt IN 1..2 LOOP
-        wanted_id := compdb_internal.ngram_id(wanted);
-        SELECT id, ngram.term, lemmas, forms, words, pattern, frequency, documents, mi, rfc, ln_lambda,
-            probability, proposed, status, first_seen, variant_of, acronym_of, joint_frequency
-        INTO result FROM compdb_internal.described AS ngram WHERE id = wanted_id;
-        EXIT WHEN FOUND OR attempt = 2;
-        wanted := compdb_internal.lemmas_of(lookup.term);
-    END LOOP;
-    IF result.status IS DISTINCT FROM 'undecided' THEN
-        SELECT * INTO entry FROM compdb_internal.entries AS e
-        WHERE e.ngram_id = wanted_id OR result.id IS NULL AND e.variant_key = compdb_internal.variant_key(wanted)
-        ORDER BY e.term <> lookup.term,
-            abs(compdb_internal.capitals(e.term) - compdb_internal.capitals(lookup.term)), e.decided_at DESC
+    SELECT id, term, lemmas, forms, words, pattern, frequency, documents, mi, rfc, ln_lambda,
+        probability, proposed, status, first_seen, variant_of, acronym_of, joint_frequency
+    INTO result FROM compdb_internal.described WHERE id = wanted_id;
+    IF NOT FOUND THEN
+        SELECT * INTO entry FROM compdb_internal.entries
+        WHERE variant_key = compdb_internal.variant_key(wanted)
+        ORDER BY term <> typed, abs(compdb_internal.capitals(term) - compdb_internal.capitals(typed)), decided_at DESC
         LIMIT 1;
-        IF FOUND AND result.id IS NULL THEN
+        IF FOUND THEN
             result := compdb_internal.entry_row(entry);
-        ELSIF entry.term = lookup.term THEN
-            result.status := entry.status;
-            IF compdb_internal.fold(entry.term) = compdb_internal.fold(result.term) THEN
-                result.term := entry.term;
-            END IF;
+        END IF;
+    END IF;
+    RETURN result;
+END $$;
+
+-- Tools call this for every phrase that they translate. Starting the plan of `candidates` would
+-- take most of its time, so a candidate's row is put together from plain index reads instead.
+CREATE OR REPLACE FUNCTION compdb.lookup(term text) RETURNS SETOF compdb.candidates
+LANGUAGE plpgsql STABLE STRICT SECURITY DEFINER ROWS 1 SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    readings text[] := compdb_internal.readings(lookup.term, false);
+    wanted bigint := compdb_internal.ngram_id(readings[1]);
+    result compdb.candidates;
+    variants bigint;
+    code integer;
+    entry compdb_internal.entries;
+BEGIN
+    SELECT score.id, score.lemmas, score.forms, score.words, score.pattern, score.probability, score.proposed,
+        score.variant_of, score.joint_frequency, score.variant_key, 'undecided'
+    INTO result.id, result.lemmas, result.forms, result.words, code, result.probability, result.proposed,
+        result.variant_of, result.joint_frequency, variants, result.status
+    FROM compdb_internal.scores AS score WHERE score.id = wanted;
+    SELECT frequency, documents, first_seen INTO result.frequency, result.documents, result.first_seen
+    FROM compdb_internal.ngrams WHERE id = wanted;
+    IF FOUND AND variants IS NOT NULL AND cardinality(readings) = 1 THEN
+        result.forms := coalesce(result.forms, ARRAY[result.lemmas]);
+        result.term := result.forms[1];
+        result.pattern := compdb_internal.pattern(code, result.words::integer);
+        SELECT result.frequency::float8 * ngrams / frequency INTO result.rfc
+        FROM compdb_internal.totals WHERE words = result.words;
+        IF result.words IN (2, 3) THEN
+            result.mi := compdb_internal.mi(result.lemmas, result.frequency);
+            SELECT ln_lambda INTO result.ln_lambda FROM compdb_internal.likelihoods WHERE id = wanted;
+        ELSIF result.words = 1 THEN
+            SELECT long_form_id INTO result.acronym_of FROM compdb_internal.acronyms
+            WHERE acronym_id = wanted ORDER BY evidence DESC, long_form_id LIMIT 1;
+        END IF;
+        PERFORM FROM compdb_internal.entries WHERE variant_key = variants;
+        IF FOUND OR variants < 0 THEN
+            result.status := coalesce(compdb_internal.status_of(wanted, variants, result.term), 'undecided');
+        END IF;
+    ELSE
+        result := compdb_internal.search(lookup.term);
+    END IF;
+    IF result.status <> 'undecided' THEN
+        SELECT * INTO entry FROM compdb_internal.entries AS exact
+        WHERE exact.term = lookup.term AND exact.status <> 'undecided';
+        result.status := coalesce(entry.status, result.status);
+        IF compdb_internal.fold(entry.term) = compdb_internal.fold(result.term) THEN
+            result.term := entry.term;
         END IF;
     END IF;
     IF result.id IS NOT NULL THEN

@@ -1,0 +1,1 @@
+"""`make bench`: speed, memory and disk, with the peers measured in the same run."""

@@ -1,0 +1,46 @@
+"""python -m scripts.bench MANUALS [--jate PYTHON]"""
+
+import os
+import tempfile
+from pathlib import Path
+
+import typer
+
+from compdb import server
+from scripts.bench import queries, updates
+from scripts.bench.running import compdb, lay_out, report
+
+
+def main(manuals: Path, jate: Path | None = None) -> None:
+    """Measure on the .txt files under MANUALS. --jate is a Python that has JATE installed."""
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        os.environ.pop("COMPDB_URL", None)
+        os.environ["COMPDB_HOME"] = str(work / "home")
+        try:
+            _measure(manuals, jate, work)
+        finally:
+            server.stop(server.locate())
+
+
+def _measure(manuals: Path, jate: Path | None, work: Path) -> None:
+    layout = lay_out(manuals, work)
+    compdb("warm-up", "extract", layout.arrivals[0])  # so that no download is timed
+    print("| Measure | Figure |\n|---|---|")
+    stock = updates.stock_spacy(layout.large, work)
+    small, large = updates.bulk("small", layout.small), updates.bulk("large", layout.large)
+    report("large, against stock spaCy", f"{stock / large:.2f} times ({stock:.0f} s)")
+    if jate:
+        updates.against_jate(jate, layout.small, work, small)
+    updates.in_turn(layout, stock)
+    updates.under_watch(layout, work, stock)
+    updates.start_up()
+    queries.scaling(layout.arrivals[0])
+    queries.lookup_rate(work)
+    updates.decisions()
+    updates.revisions(layout, work)
+    updates.as_one_file("small as one file", layout.small, work)
+    updates.as_one_file("large as one file", layout.large, work)
+
+
+typer.run(main)

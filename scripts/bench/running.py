@@ -1,0 +1,73 @@
+"""Lays out the benchmark's text, and times whole processes. POSIX only."""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from compdb.reading import DocumentReader, find_documents
+
+ARRIVALS = 60
+_ARRIVAL_WORDS = 3000
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float  # the peak of the largest process
+    out: str
+
+
+def timed(*command: str | Path) -> Timing:
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    )
+    assert process.stdout
+    out = process.stdout.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise RuntimeError(f"{' '.join(map(str, command))} failed")
+    unit = 1e6 if sys.platform == "darwin" else 1e3
+    return Timing(time.perf_counter() - started, usage.ru_maxrss / unit, out)
+
+
+def compdb(corpus: str, *arguments: str | Path) -> Timing:
+    return timed(sys.executable, "-m", "compdb", "--corpus", corpus, "--json", *arguments)
+
+
+def report(measure: str, figure: str) -> None:
+    print(f"| {measure} | {figure} |", flush=True)
+
+
+@dataclass(frozen=True)
+class Layout:
+    large: Path
+    small: Path  # about a tenth of `large`
+    arrivals: list[Path]  # of about 3,000 words each, and in neither
+
+
+def lay_out(manuals: Path, work: Path) -> Layout:
+    files = [path for path in sorted(manuals.rglob("*.txt")) if "translations" not in path.parts]
+    by_size = sorted(files, key=lambda path: abs(len(path.read_bytes().split()) - _ARRIVAL_WORDS))
+    arrivals = by_size[:ARRIVALS]
+    random.Random(0).shuffle(arrivals)
+    layout = Layout(work / "large", work / "small", arrivals)
+    for folder in (layout.large, layout.small):
+        folder.mkdir()
+    for number, path in enumerate(path for path in files if path not in arrivals):
+        shutil.copy(path, layout.large / f"{number:05}.txt")
+        if number % 9 == 0:
+            shutil.copy(path, layout.small / f"{number:05}.txt")
+    return layout
+
+
+def prose_of(folder: Path) -> list[str]:
+    """Each document as compdb reads it, a block a line, so that the peers get the same text."""
+    with DocumentReader("en") as reader:
+        readings = reader.read(find_documents([folder]).files)
+        return ["\n".join(map(str, reading.blocks())) for reading in readings]

@@ -1,0 +1,55 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# Outside data for `make acceptance`, which is not part of the project.
+DATA ?= ../shared
+# The Linux 6.1 documentation sources, for `make bench`.
+MANUALS ?= build/linux-doc/usr/share/doc/linux-doc-6.1/html/_sources
+
+.PHONY: install demo test lint acceptance bench docs browser
+
+install: $(VENV)/.installed
+
+demo: install
+	$(BIN)/compdb --corpus demo extract examples/manual.md -n 25
+	@echo "Next: $(BIN)/compdb --corpus demo review"
+
+test: $(VENV)/.developing browser
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: $(VENV)/.developing
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+acceptance: $(VENV)/.developing
+	COMPDB_DATA="$(DATA)" $(BIN)/pytest tests/acceptance/test_*.py
+
+bench: $(VENV)/.developing $(MANUALS) build/jate
+	$(BIN)/python -m scripts.bench "$(MANUALS)" --jate build/jate/bin/python
+
+docs: $(VENV)/.developing
+	$(BIN)/python -m scripts.write_reference
+
+# The review page's tests need Chromium: the system's, or else Playwright's own.
+browser: $(VENV)/.developing
+	@command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
+		|| $(BIN)/playwright install chromium
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.developing: $(VENV)/.installed
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@
+
+build/linux-doc/%:
+	mkdir -p build && cd build && apt-get download linux-doc-6.1
+	dpkg --extract build/linux-doc-6.1_*.deb build/linux-doc
+
+build/jate:
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet jate==3.2.0

@@ -1,0 +1,59 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from compdb import admin
+from compdb.server.binaries import find_binaries
+from scripts.write_reference import DOCS, commands_reference, sql_reference
+from tests.texts import MANUAL
+
+
+def examples(language):
+    page = (DOCS / "recipes.md").read_text(encoding="utf-8")
+    found = re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
+    assert found
+    return found
+
+
+def test_the_references_are_current(corpus):
+    """If not, run `make docs`."""
+    assert (DOCS / "commands.md").read_text(encoding="utf-8") == commands_reference()
+    assert (DOCS / "sql.md").read_text(encoding="utf-8") == sql_reference(corpus)
+    assert "| None |" not in sql_reference(corpus)
+
+
+def test_links_lead_somewhere():
+    for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_recipes_work_for_a_reader(corpus, monkeypatch):
+    import psycopg
+
+    corpus.ingest(MANUAL, label="job-17")
+    corpus.set_translation("heat pump", "de", "Wärmepumpe")
+    corpus.rescore()
+    corpus.sql(
+        "CREATE TABLE mt_dictionary AS SELECT 'Fault Codes' AS source_term;"
+        "GRANT SELECT ON mt_dictionary TO PUBLIC"
+    )
+    url = admin.login_url(corpus.address, "reader")
+    with psycopg.connect(url) as reader:
+        new, tested, glossary, missing = (reader.execute(q).fetchall() for q in examples("sql"))
+    assert "pressure relief valve" in {row[0] for row in tested}
+    assert glossary == [("heat pump", 4, "Wärmepumpe")]
+    assert {row[0] for row in new} - {row[0] for row in missing} == {"fault code"}
+
+    monkeypatch.chdir(DOCS.parent)
+    for example in examples("python"):
+        names = {"url": url}
+        exec(example, names)
+        assert len(names["rows"]) >= 20
+
+    folders = [Path(sys.executable).parent, find_binaries().folder, os.environ["PATH"]]
+    monkeypatch.setenv("PATH", os.pathsep.join(map(str, folders)))
+    (command,) = examples("sh")
+    assert "(4 rows)" in subprocess.check_output(command, shell=True, text=True)

@@ -103,7 +103,7 @@ def test_prune_asks_first(corpus, run, write, tmp_path, monkeypatch):
         (["accept", "caf\udce9"], 2, "Unicode"),
         (["sql", "SELECT nothing FROM candidates"], 1, '"nothing" does not exist'),
         (["evaluate", "missing.txt"], 1, "missing.txt"),
-        (["db", "drop", "--corpus", "", "--yes"], 2, "--corpus"),
+        (["db", "drop", "--corpus", "", "--yes"], 2, "cannot name a corpus"),
         (["watch", "missing"], 2, "not a folder"),
         (["status", "--corpus", "other"], 1, "compdb ingest"),
     ],

@@ -9,7 +9,7 @@ from compdb.review.listing import rows_for
 from compdb.store.browsing import Record, sentences_with
 from compdb.store.connection import Store
 
-_OVERLAPS = {"longer": 5, "shorter": 4}  # a digit key for each
+_OVERLAPS = {"longer": 4, "shorter": 3}  # a digit key for each
 _POOL = 20  # sentences from which the first ones are chosen
 _REACH = 170  # characters on either side of a match
 

@@ -95,7 +95,7 @@ WHERE (%(since)s::timestamptz IS NULL OR %(since)s::timestamptz <= (
 LIMIT %(limit)s;
 
 -- name: review_facts
-SELECT forms, pattern, mi, rfc, ln_lambda, first_seen FROM compdb_internal.described WHERE id = %(id)s;
+SELECT forms, pattern, ln_lambda, first_seen FROM compdb_internal.described WHERE id = %(id)s;
 
 -- name: review_longer
 SELECT lemmas FROM compdb_internal.scores

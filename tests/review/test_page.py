@@ -87,6 +87,7 @@ def test_evidence_names_documents_variants_and_overlaps(page):
     expect(page.locator("#sentences cite", has_text="bulletin.txt")).to_have_count(1)
     expect(page.locator(".chips")).to_contain_text("heatsink")
     expect(page.locator(".reasons li").first).to_be_visible()
+    expect(page.locator(".reasons")).not_to_contain_text("aseline")
     go_to(page, "expansion valve")
     longer = page.locator(".overlap", has_text="electronic expansion valve").first
     press(page, longer.get_attribute("aria-keyshortcuts"))
@@ -206,7 +207,9 @@ def test_anothers_decision_is_overridden_only_on_request(page, manual, decisions
     expect(page.get_by_role("alert")).to_contain_text(f"other rejected “{first}”")
     expect(page.locator("#list .rejected .term")).to_have_text(first)
     assert decisions() == {first: "rejected"}
-    page.get_by_role("button", name="Use mine").click()
+    press(page, "b", "Tab")
+    expect(page.get_by_role("button", name="Use mine")).to_be_focused()
+    press(page, "Enter")
     saved(page)
     assert decisions() == {first: "accepted"}
 

@@ -79,7 +79,7 @@ function reportConflict(row, change, problem) {
   const isNew = ([name, value]) => JSON.stringify(value) !== JSON.stringify(change.seen[name]);
   conflicts.push([row, Object.fromEntries(Object.entries(change.wanted).filter(isNew))]);
   const others = conflicts.length - 1;
-  const more = others ? ` Nor were ${counted(others, "other change")}, for the like reason.` : "";
+  const more = others ? ` The same goes for ${counted(others, "earlier change")}.` : "";
   warn("conflict", `${problem} Your change was not saved.${more}`, {
     "Keep theirs": () => conflicts.splice(0),
     "Use mine": () => perform(`Overrode ${others ? counted(others + 1, "term") : quoted(row.term)}`, conflicts.splice(0)),
@@ -94,6 +94,7 @@ on("answered", ({ change, row: stored, problem, conflict }) => {
   for (const step of steps) step.changes = step.changes.filter((other) => other !== change);
   tallied.delete(change.id);
   drawTally();
+  say(`Not saved: ${quoted(change.wanted.term)}.`);
   if (conflict) reportConflict(row, change, problem);
   else warn(`refused ${change.id}`, `${quoted(change.wanted.term)} was not saved. ${problem}`);
 });

@@ -28,7 +28,8 @@ export const kbd = (key) => el("kbd", { "aria-hidden": true }, key);
 /** Text for screen readers alone. */
 export const unseen = (text) => el("span", { class: "unseen" }, text);
 
-export const number = (value) => value.toLocaleString("en");
+export const number = new Intl.NumberFormat("en").format;
+export const day = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" }).format;
 export const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
 export const quoted = (text) => `“${text}”`;

@@ -13,7 +13,6 @@ let row = null; // whose values the fields hold
 let language = "";
 let filled = {}; // as they were before the reviewer typed
 
-export const targetLanguage = () => language;
 const preferred = ({ translations }) =>
   translations.find((each) => each.language === language && each.usage === "preferred");
 const typed = () => ({

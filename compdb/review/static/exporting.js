@@ -2,11 +2,10 @@
 
 import { post } from "./api.js";
 import { $, counted, el } from "./dom.js";
-import { targetLanguage } from "./editor.js";
 import { describeFilters } from "./filters.js";
 import { say, warn } from "./notices.js";
 import { isAllSaved } from "./saving.js";
-import { state } from "./state.js";
+import { isRanked, state } from "./state.js";
 
 const dialog = $("#export");
 const fields = $("form", dialog).elements;
@@ -14,9 +13,7 @@ const outcome = $(".outcome", dialog);
 
 export function openExport() {
   $(".shown", dialog).textContent = describeFilters();
-  const isRanked = ["undecided", "all"].includes(state.filters.status);
-  fields.limit.value = isRanked ? fields.limit.defaultValue : fields.limit.max;
-  fields.to.value = targetLanguage();
+  fields.limit.value = isRanked() ? fields.limit.defaultValue : fields.limit.max;
   outcome.textContent = "";
   dialog.showModal();
 }

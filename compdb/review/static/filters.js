@@ -2,7 +2,7 @@
 
 import { $, debounced, el, fill } from "./dom.js";
 import { reload } from "./list.js";
-import { emit, on, state } from "./state.js";
+import { emit, isRanked, on, state } from "./state.js";
 
 const form = $("#filters");
 const fields = form.elements;
@@ -40,6 +40,7 @@ function apply() {
     label: kind === "label" ? name : null,
     since: since(),
   };
+  fields.words.options[0].text = isRanked(filters) ? `${state.setting.shortest}–5 words` : "Any length";
   $("#since").hidden = fields.age.value !== "date";
   for (const each of NAMES) fields[each].classList.toggle("set", isSet(each));
   const query = new URLSearchParams(NAMES.filter(isSet).map((each) => [each, fields[each].value]));
@@ -70,7 +71,7 @@ export function restoreFilters() {
 }
 
 on("setting", () => {
-  const { documents, labels, shortest, targets } = state.setting;
+  const { documents, labels, targets } = state.setting;
   const [first = "", last = ""] = [documents[0]?.path, documents.at(-1)?.path]; // they are sorted
   const differing = first.split("").findIndex((character, at) => character !== last[at]);
   sharedFolder = first.slice(0, differing < 0 ? undefined : differing).replace(/[^/\\]*$/, "");
@@ -84,7 +85,6 @@ on("setting", () => {
   );
   fields.scope.value = chosen;
   if (fields.scope.selectedIndex < 0) setFilter("scope", "");
-  fields.words.options[0].text = `${shortest}–5 words`;
   fill($("#targets"), targets.map((value) => el("option", { value })));
 });
 

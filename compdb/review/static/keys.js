@@ -14,7 +14,7 @@ import { isOverviewShown, showOverview } from "./overview.js";
 import { openOverlap } from "./pane.js";
 
 const SHOWN_AS = { ArrowDown: "↓", ArrowUp: "↑", PageDown: "Page Down", PageUp: "Page Up", Escape: "Esc", " ": "Space" };
-const DIGITS = [..."123456789"];
+const DIGITS = [..."1234567"];
 
 function inList(act) {
   return () => {
@@ -45,7 +45,7 @@ const GROUPS = {
     pageDown: { keys: ["PageDown"], help: "Ten terms down", act: () => move(10), repeats: true },
     pageUp: { keys: ["PageUp"], help: "Ten terms up", act: () => move(-10), repeats: true },
     first: { keys: ["Home"], help: "First term", act: () => move(-Infinity) },
-    overlap: { keys: DIGITS, shown: ["1–9"], help: "A longer or shorter term", act: ({ key }) => openOverlap(key) },
+    overlap: { keys: DIGITS, shown: ["1–7"], help: "A longer or shorter term", act: ({ key }) => openOverlap(key) },
   },
   Write: {
     spell: { keys: ["e"], help: "Correct the spelling", act: () => edit("term") },
@@ -53,6 +53,7 @@ const GROUPS = {
     note: { keys: ["n"], help: "Type a note", act: () => edit("note") },
     add: { keys: ["+", "="], shown: ["+"], help: "Add a term, or the selected words", act: inList(openAdd), anywhere: true },
     commit: { keys: [], shown: ["Enter"], help: "Save; a spelling or translation accepts" },
+    banner: { keys: ["b"], help: "Go to a banner’s buttons", act: () => $("#notices button")?.focus(), anywhere: true },
     leave: { keys: ["Escape"], help: "Back to the list; there, end the search", act: () => setFilter("search", "") },
   },
   Look: {

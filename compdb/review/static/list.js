@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { $, el, fill, number, percent, unseen } from "./dom.js";
 import { warn, withdraw } from "./notices.js";
 import { activity, isPending } from "./saving.js";
-import { emit, isSame, state } from "./state.js";
+import { emit, isRanked, isSame, state } from "./state.js";
 
 const PAGE = 60;
 const LOAD_AHEAD = 35;
@@ -22,8 +22,8 @@ let isOutdated = false;
 /** With no row selected, the reviewer is past the last. */
 export const position = () => (state.current ? state.rows.indexOf(state.current) : state.rows.length);
 export const isAtEnd = () => isComplete && !isLoading;
-const listsEntries = () => !["undecided", "all"].includes(state.filters.status);
-const skipId = (row) => (listsEntries() ? row.entry : row.id);
+const isSearchedFor = (row) => row.term.toLowerCase() === state.filters.search.toLowerCase();
+const skipId = (row) => (isRanked() ? row.id : row.entry);
 
 function elementFor(row) {
   if (!elements.has(row)) {
@@ -129,7 +129,7 @@ async function load(kept) {
   const added = replaceTail(kept, fetched);
   list.setAttribute("aria-busy", false);
   if (state.current) loadAhead();
-  else select(added[0]);
+  else select(added.find(isSearchedFor) ?? added[0]);
   emit("listed");
 }
 
@@ -162,7 +162,7 @@ export function reload() {
 
 /** After a rescore: new rows below the fold, and others' decisions on those in sight. */
 export async function relearn() {
-  isOutdated = !listsEntries();
+  isOutdated = isRanked();
   loadAhead();
   const near = state.rows.slice(Math.max(0, position() - 20), position() + 30);
   const before = activity();

@@ -12,6 +12,8 @@ import { emit, state } from "./state.js";
 
 const PULSE = 2000;
 
+let reported = null; // the last problem with learning, which may have been dismissed
+
 function bindTheme() {
   const choice = $("#theme");
   const apply = () => (document.documentElement.dataset.theme = choice.value);
@@ -38,8 +40,9 @@ async function takePulse() {
     emit("scope");
   }
   state.setting.pulse = pulse;
-  if (pulse.problem) warn("learning", `The list has stopped learning. ${pulse.problem}`, {});
-  else withdraw("learning");
+  if (!pulse.problem) withdraw("learning");
+  else if (pulse.problem !== reported) warn("learning", `The list has stopped learning. ${pulse.problem}`);
+  reported = pulse.problem;
   emit("pulse");
   if (pulse.run !== before.run) {
     emit("rescored");

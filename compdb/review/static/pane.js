@@ -1,13 +1,13 @@
 // The selected term, with its sentences, its relatives and the reasons for its rank.
 
 import { ask } from "./api.js";
-import { $, capitalised, counted, el, fill, kbd, number, percent, unseen } from "./dom.js";
+import { $, capitalised, counted, day, el, fill, kbd, number, percent, unseen } from "./dom.js";
 import { evidenceOf, moreSentences } from "./evidence.js";
 import { documentName } from "./filters.js";
 import { reveal } from "./list.js";
 import { on, state } from "./state.js";
 
-const REASONS = 5;
+const REASONS = 4;
 const SMALLEST_EFFECT = 0.05;
 
 const section = (title, ...body) => el("section", {}, el("h3", {}, title), body);
@@ -18,7 +18,7 @@ function drawHeading(row, facts) {
   const who = row.source ? `in ${row.source}` : `by ${row.by}`;
   $("#verdict").className = row.status;
   $("#verdict").textContent = row.status === "undecided" ? "" : `${capitalised(row.status)} ${who}`;
-  const seen = facts && new Date(facts.first_seen).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  const seen = facts && day(new Date(facts.first_seen));
   fill($("#facts"), [
     row.frequency && `${counted(row.frequency, "use")} in ${counted(row.documents, "document")}`,
     facts?.pattern?.toLowerCase(),
@@ -89,7 +89,8 @@ function overlaps(title, others, evidence) {
 function reasons(row, { reasons, facts }) {
   if (!row.probability) return facts && section("No score", el("p", { class: "hint" }, "Its words are not tagged like a term’s, so it is not ranked."));
   const strongest = reasons
-    .filter(({ effect }) => Math.abs(effect) >= SMALLEST_EFFECT)
+    // The baseline is the same for every term, so it explains no rank.
+    .filter(({ label, effect }) => Math.abs(effect) >= SMALLEST_EFFECT && !label.startsWith("baseline"))
     .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect))
     .slice(0, REASONS);
   const scale = Math.max(2, ...strongest.map(({ effect }) => Math.abs(effect)));
@@ -99,11 +100,10 @@ function reasons(row, { reasons, facts }) {
       unseen(effect > 0 ? "For: " : "Against: "), el("span", {}, capitalised(label))));
   const verdict = facts?.ln_lambda > state.setting.threshold ? "passes" : "fails";
   return section(
-    `Why ${percent(row.probability)}${row.proposed ? "" : ", and not proposed"}`,
+    `Why it scores ${percent(row.probability)}${row.proposed ? "" : " (not proposed)"}`,
     el("ul", { class: "reasons" }, items),
     facts?.ln_lambda != null && el("p", { class: "hint" },
-      `It ${verdict} the likelihood-ratio test:`, el("br"),
-      `ln λ ${signed(facts.ln_lambda)} · MI ${signed(facts.mi)} · RFC ${signed(facts.rfc)}`),
+      `It ${verdict} the likelihood-ratio test: ln\u00a0λ\u00a0${signed(facts.ln_lambda)}`),
   );
 }
 
@@ -117,11 +117,11 @@ function draw(failure) {
   const waiting = el("p", { class: failure ? "hint" : "hint late" }, failure?.message ?? "Fetching the sentences…");
   fill($("#sentences"), evidence ? sentences(evidence) : waiting);
   fill($("#about"), evidence && [
-    reasons(row, evidence),
     translations(row),
     spellings(row, evidence),
     overlaps("Longer terms", evidence.longer, evidence),
     overlaps("Shorter terms", evidence.shorter, evidence),
+    reasons(row, evidence),
   ]);
 }
 

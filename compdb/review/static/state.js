@@ -12,6 +12,9 @@ const events = new EventTarget();
 export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 export const on = (name, act) => events.addEventListener(name, (event) => act(event.detail));
 
+/** Whether the list is of candidates by rank, not of entries by date. */
+export const isRanked = (filters = state.filters) => ["undecided", "all"].includes(filters.status);
+
 /** The part of a row that a reviewer can change. */
 export const stateOf = ({ term, status, note, translations, by, source }) =>
   ({ term, status, note, translations, by, source });

@@ -11,7 +11,7 @@ from compdb.dictionary.matching import entry_lemmas
 from compdb.errors import UsageError
 from compdb.store.browsing import Record
 from compdb.store.connection import Store
-from compdb.store.searching import Search
+from compdb.store.searching import Vocabulary
 from compdb.store.selection import Scope, Selection, listed_scope, select_candidates, start_of
 
 BULK_NOTE = "Rejected with all terms that have "
@@ -59,10 +59,11 @@ def row_for_spelling(store: Store, typed: str) -> Record:
 
 
 class Lister:
-    """Lists rows for any thread, and remembers which candidates the latest scopes hold."""
+    """Lists rows for any thread, and remembers what only new text can change."""
 
     def __init__(self) -> None:
-        self._scopes: dict[tuple[int, ...], Scope] = {}
+        self._scopes: dict[tuple[str | int, ...], Scope] = {}
+        self._vocabularies: dict[str, Vocabulary] = {}
 
     def rows(
         self, store: Store, filters: Filters, limit: int, skip: Sequence[int] = ()
@@ -72,7 +73,7 @@ class Lister:
         `skip` holds the ids of those candidates or entries that the page has already.
         """
         typed = filters.search.strip()
-        search = Search.for_beginnings(typed, store.language) if typed else None
+        search = self._vocabulary(store).beginnings(typed) if typed else None
         if filters.status not in ("undecided", "all"):
             entries = store.rows(
                 "review_entries",
@@ -101,8 +102,9 @@ class Lister:
         [lemma] = entry_lemmas(store, [store.value("review_tidy", term=typed)])
         if not lemma or " " in lemma:
             raise UsageError("Type one word.")
+        search = self._vocabulary(store).whole_word(lemma)
         selection = Selection(
-            BULK_ROWS + 1, words=filters.lengths, since=filters.since, search=Search.for_word(lemma)
+            BULK_ROWS + 1, words=filters.lengths, since=filters.since, search=search
         )
         rows = self._candidates(store, selection, filters)
         note = f"{BULK_NOTE}“{lemma}”."
@@ -112,6 +114,12 @@ class Lister:
         with store.transaction(snapshot=True):
             found = select_candidates(store, selection, self._scope(store, filters))
             return rows_for(store, [candidate["lemmas"] for candidate in found])
+
+    def _vocabulary(self, store: Store) -> Vocabulary:
+        edition = store.row("review_pulse").edition
+        vocabulary = self._vocabularies.get(edition) or Vocabulary(store, store.language)
+        self._vocabularies = {edition: vocabulary}
+        return vocabulary
 
     def _scope(self, store: Store, filters: Filters) -> Scope | None:
         chosen = contents = filters.contents(store)
@@ -125,8 +133,7 @@ class Lister:
             return None
         if store.value("review_words_in", contents=contents) > LISTED_SCOPE_WORDS:
             return Scope(chosen) if chosen else None
-        pulse = store.row("review_pulse")
-        key = (pulse.words, pulse.candidates, *contents)  # decisions alone change neither figure
+        key = (store.row("review_pulse").edition, *contents)
         scope = self._scopes.get(key) or listed_scope(store, contents)
         self._scopes = dict([*self._scopes.items()][-_KEPT_SCOPES:]) | {key: scope}
         return scope

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from dataclasses import dataclass
-from os.path import commonprefix
-from typing import Self
+from itertools import accumulate
 
 from compdb.store.connection import Store
 
@@ -17,41 +17,51 @@ class Search:
     """A term matches if its lemmas match every pattern, or if it has the variant key."""
 
     patterns: list[str]
-    pieces: list[str]  # for each pattern, a text that all its matches contain
     variant_key: int | None
+    index_words: list[str]  # a term that matches the patterns has one of them
+    uses: int  # of those words in the corpus
 
-    @classmethod
-    def for_beginnings(cls, typed: str, language: str) -> Self:
+
+class Vocabulary:
+    """The corpus's words, as one text that is quick to search. Keep it until the corpus changes."""
+
+    def __init__(self, store: Store, language: str) -> None:
+        self._language = language
+        joined, self._uses = store.row("vocabulary")
+        self._words = joined.split(" ")
+        self._starts = list(accumulate((len(word) + 1 for word in self._words), initial=0))
+        self._parts = f" {joined} ".replace("-", " ").replace("/", " ")
+
+    def beginnings(self, typed: str) -> Search:
         """Terms in which each typed word begins a word or, in Dutch and German, is part of one."""
         from compdb.analysis.lemmas import lemmatiser
         from compdb.analysis.tokens import fold, is_word, token_spans
         from compdb.counting.identity import variant_key
 
-        typed, lemmatise = unicodedata.normalize("NFC", typed), lemmatiser(language)
-        spaced = fold(typed).replace("-", " ")
-        tokens = [spaced[start:end] for start, end in token_spans(spaced, language)]
-        words = list(filter(is_word, tokens)) or [spaced]
-        readings = [sorted({word, lemmatise.lemma(word)} - {"|"} or {word}) for word in words]
-        start = "" if language in CLOSED_COMPOUND_LANGUAGES else "(?:^|[- /])"
-        return cls(
-            [f"{start}(?:{'|'.join(map(re.escape, both))})" for both in readings],
-            [commonprefix(both) for both in readings],  # noqa: RUF071 (words, not paths)
+        typed, lemmatise = unicodedata.normalize("NFC", typed), lemmatiser(self._language)
+        spaced = fold(typed).replace("-", " ").replace("/", " ")
+        tokens = [spaced[start:end] for start, end in token_spans(spaced, self._language)]
+        readings = [{word, lemmatise.lemma(word)} for word in tokens if is_word(word)] or [{typed}]
+        choices = ["|".join(map(re.escape, sorted(both))) for both in readings]
+        is_closed = self._language in CLOSED_COMPOUND_LANGUAGES
+        start, space = ("", "") if is_closed else ("(?:^|[- /])", " ")
+        found = (self._having({space + word for word in both}) for both in readings)
+        return Search(
+            [f"{start}(?:{choice})" for choice in choices],
             variant_key(lemmatise.lemmas(typed)),
+            *min(found, key=lambda words_and_uses: words_and_uses[1]),
         )
 
-    @classmethod
-    def for_word(cls, lemma: str) -> Self:
+    def whole_word(self, lemma: str) -> Search:
         """Terms that have exactly this word, between spaces or hyphens."""
-        return cls([f"(?:^|[- ]){re.escape(lemma)}(?:$|[- ])"], [lemma], None)
+        piece = f" {lemma} ".replace("-", " ").replace("/", " ")
+        return Search([f"(?:^|[- ]){re.escape(lemma)}(?:$|[- ])"], None, *self._having({piece}))
 
-    def index_words(self, store: Store) -> list[str]:
-        """The corpus's words that match the rarest pattern. Every match has one of them."""
-        found = (
-            store.row("words_matching", pattern=pattern, piece=_anywhere(piece))
-            for pattern, piece in zip(self.patterns, self.pieces, strict=True)
-        )
-        return min(found, key=lambda words: words.evidence).lemmas
-
-
-def _anywhere(piece: str) -> str:
-    return "%" + re.sub(r"[\\%_]", r"\\\g<0>", piece) + "%"
+    def _having(self, pieces: set[str]) -> tuple[list[str], int]:
+        places = set()
+        for piece in pieces:
+            at = self._parts.find(piece)
+            while 0 <= at < self._starts[-1]:
+                places.add(bisect(self._starts, at) - 1)
+                at = self._parts.find(piece, at + 1)
+        return [self._words[at] for at in places], sum(self._uses[at] for at in places)

@@ -16,9 +16,9 @@ from compdb.store.statements import statement
 
 Order = Literal["probability", "ln-lambda", "frequency"]
 
-# A search tries this many of the best rows first. A common word fills its page there, and a
-# rare one has few rows in the word index.
-_BEST_ROWS = 2_000
+# A common word fills its page from the best rows, and a rare one has few rows in the word index.
+# So a search for one word first tries as many of the best as take about as long as the index would.
+_BEST_ROWS_FOR_A_USE = 2
 _ORDERS = {
     "probability": "score.probability DESC",
     "ln-lambda": "likelihood.ln_lambda DESC",
@@ -107,14 +107,14 @@ def select_candidates(
         scope = listed_scope(store, contents)
     if scope and scope.ids:
         return _select(store, selection, scope, "scores_in_scope")
-    if not selection.search:
+    if not (search := selection.search):
         return _select(store, selection, scope, "every_score")
-    if selection.limit and selection.by == "probability":
-        rows = _select(store, selection, scope, "best_scores", best=_BEST_ROWS)
+    best = _BEST_ROWS_FOR_A_USE * search.uses if len(search.patterns) == 1 else 0
+    if selection.limit and selection.by == "probability" and best > 10 * selection.limit:
+        rows = _select(store, selection, scope, "best_scores", best=best)
         if len(rows) == selection.limit:
             return rows
-    words = selection.search.index_words(store)
-    return _select(store, selection, scope, "scores_with_words", index_words=words)
+    return _select(store, selection, scope, "scores_with_words", index_words=search.index_words)
 
 
 def _select(

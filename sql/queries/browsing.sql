@@ -93,7 +93,9 @@ SELECT * FROM compdb_internal.scores ORDER BY probability DESC, id LIMIT %(best)
 -- OFFSET 0 keeps the planner from walking all the probabilities instead.
 SELECT DISTINCT ON (id) * FROM (
     SELECT found.* FROM unnest(%(index_words)s::text[]) AS word, LATERAL (
-        SELECT * FROM compdb_internal.scores WHERE string_to_array(lemmas, ' ') @> ARRAY[word] OFFSET 0
+        SELECT * FROM compdb_internal.scores
+        WHERE string_to_array(lemmas, ' ') @> ARRAY[word] AND lemmas ~ ALL (%(patterns)s::text[])
+        OFFSET 0
     ) AS found
     UNION ALL
     (SELECT * FROM compdb_internal.scores WHERE variant_key = %(variant_key)s::bigint OFFSET 0)
@@ -104,11 +106,9 @@ SELECT found.*, here.frequency AS frequency_here
 FROM unnest(%(here_ids)s::bigint[], %(here_frequencies)s::bigint[]) AS here (id, frequency),
     LATERAL (SELECT * FROM compdb_internal.scores WHERE id = here.id OFFSET 0) AS found
 
--- name: words_matching
--- `piece` is in every match of `pattern`, and far quicker to look for.
-SELECT coalesce(array_agg(DISTINCT lemma), '{}') AS lemmas, coalesce(sum(evidence), 0) AS evidence
-FROM compdb_internal.spellings
-WHERE lemma LIKE %(piece)s AND lemma ~ %(pattern)s;
+-- name: vocabulary
+SELECT coalesce(string_agg(lemma, ' '), '') AS words, coalesce(array_agg(evidence), '{0}') AS uses
+FROM compdb_internal.spellings;
 
 -- name: candidates_in
 SELECT coalesce(array_agg(id), '{}')::text AS ids, coalesce(array_agg(frequency), '{}')::text AS frequencies

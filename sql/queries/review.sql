@@ -1,7 +1,10 @@
 -- The review page. Ids leave as text, because JavaScript would round them.
 
 -- name: review_pulse
-SELECT status.stale, status.words, status.documents, run.id AS run, run.candidates
+-- `edition` changes when text comes or goes, and again when that has been scored.
+SELECT status.stale, status.words, status.documents, run.id AS run, run.candidates,
+    concat_ws(' ', status.documents, (SELECT max(id) FROM compdb_internal.contents), run.candidates,
+        EXISTS (SELECT FROM compdb_internal.pending)) AS edition
 FROM compdb.status
 LEFT JOIN (SELECT * FROM compdb_internal.rescore_runs ORDER BY id DESC LIMIT 1) AS run ON true;
 

@@ -7,7 +7,7 @@ import pytest
 
 from compdb.review import listing, overview
 from compdb.store import selection
-from compdb.store.searching import Search
+from compdb.store.searching import Vocabulary
 from compdb.termfiles import read_terms
 
 JOB = "<b>job</b>"
@@ -34,9 +34,9 @@ def test_pages_follow_each_other_whatever_is_decided_between(ask, manual):
     assert [row["term"] for row in page] == ranked
 
 
-@pytest.mark.parametrize("best_rows", [1, 40, 2_000])
+@pytest.mark.parametrize("best_rows", [0, 5, 2_000])
 def test_search_gives_the_best_matches_by_either_route(terms, manual, monkeypatch, best_rows):
-    monkeypatch.setattr(selection, "_BEST_ROWS", best_rows)
+    monkeypatch.setattr(selection, "_BEST_ROWS_FOR_A_USE", best_rows)
     matching = [row["term"] for row in manual.top(None) if " val" in f" {row['lemmas']}"]
     assert len(matching) > 5
     assert terms(search="VAL") == matching
@@ -49,12 +49,24 @@ def test_search_takes_any_number_order_or_variant(terms):
     assert terms(search="heatsink")[0] == "heat sink"
     assert "backup batteries" in terms(search="battery")
     assert terms(search="eat sink") == []
-    for odd in ["%", "_", "\\", "(", ".*", "'", "[a-z]+$", "—", "é\\d"]:
+    for odd in ["%", "_", "\\", "(", ".*", "'", "[a-z]+$", "—", "é\\d", "-", "/"]:
         assert "heat sink" not in terms(search=odd)
 
 
+def test_search_finds_words_that_came_after_the_first_search(corpus, write):
+    lister = listing.Lister()
+
+    def found(search):
+        return [row["term"] for row in lister.rows(corpus.store(), listing.Filters(search), 1)]
+
+    assert found("rotor") == found("-") == []
+    corpus.ingest(write("new.txt", "Clean the three-bladed rotor."), jobs=1)
+    corpus.rescore()
+    assert found("rotor blade") == ["three-bladed rotor"]
+
+
 def test_search_looks_inside_closed_compounds(manual):
-    inside = selection.Selection(search=Search.for_beginnings("ompress", "nl"))
+    inside = selection.Selection(search=Vocabulary(manual.store(), "nl").beginnings("ompress"))
     found = selection.select_candidates(manual.store(), inside)
     assert "scroll compressor" in [row["term"] for row in found]
 

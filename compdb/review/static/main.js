@@ -35,7 +35,7 @@ async function loadSetting() {
 async function takePulse() {
   const before = state.setting.pulse;
   const pulse = await ask("pulse");
-  if (pulse.words !== before.words || pulse.documents !== before.documents) {
+  if (pulse.edition !== before.edition) {
     await loadSetting();
     emit("scope");
   }

@@ -8,16 +8,17 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, timedelta
 from statistics import median
 from typing import Any
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from compdb import Corpus
 from compdb.review.server import ReviewServer
 
-REPEATS = 9
+REPEATS = 15
 PRESSES = 150
 SEARCHES = {
     "common word": ["device", "memory", "file"],
@@ -72,22 +73,30 @@ def measure(page: Page) -> Iterator[tuple[str, float]]:
     yield "overview", median(ask("summary")[0] for _ in range(REPEATS))
 
 
-def figures(name: str) -> dict[str, float]:
-    with ReviewServer(lambda: Corpus(name=name), None, 0) as server, sync_playwright() as driver:
+@contextmanager
+def opened(browser: Browser, name: str) -> Iterator[Page]:
+    with ReviewServer(lambda: Corpus(name=name), None, 0) as server:
         serving = threading.Thread(target=server.serve)
         serving.start()
         try:
-            page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-            page.goto(server.url)
-            return dict(measure(page))
+            with browser.new_page() as page:
+                page.goto(server.url)
+                yield page
         finally:
             server.stop()
             serving.join()
 
 
+def main(small_name: str, large_name: str) -> None:
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        with opened(browser, small_name) as small, opened(browser, large_name) as large:
+            print(f"{'milliseconds':36}{'small':>8}{'large':>8}{'ratio':>8}")
+            # In turns, so that other work on the machine slows both alike.
+            for (name, first), (_, second) in zip(measure(small), measure(large), strict=True):
+                ratio = f"{second / first:.1f}" if first else ""
+                print(f"{name:36}{first:8.0f}{second:8.0f}{ratio:>8}")
+
+
 if __name__ == "__main__":
-    small, large = map(figures, sys.argv[1:3])
-    print(f"{'milliseconds':36}{'small':>8}{'large':>8}{'ratio':>8}")
-    for name, first in small.items():
-        ratio = f"{large[name] / first:.1f}" if first else ""
-        print(f"{name:36}{first:8.0f}{large[name]:8.0f}{ratio:>8}")
+    main(*sys.argv[1:])

@@ -15,7 +15,14 @@ from compdb.server import locate
 from compdb.store import browsing
 from compdb.store.browsing import Record
 from compdb.store.connection import Store
-from compdb.store.selection import Order, Selection, documents_named, select_candidates
+from compdb.store.selection import (
+    Doc,
+    Order,
+    Selection,
+    documents_named,
+    real_path,
+    select_candidates,
+)
 from compdb.store.settings import setting_name, setting_value
 
 if TYPE_CHECKING:
@@ -41,8 +48,9 @@ class Explanation:
     likelihood: LikelihoodShares | None
 
 
-def _several(items: PathLike | Iterable[PathLike | int] | int) -> list[str]:
-    return [str(items)] if isinstance(items, str | Path | int) else [str(item) for item in items]
+def _several(items: PathLike | Iterable[PathLike | int] | int) -> list[Doc]:
+    listed = [items] if isinstance(items, str | Path | int) else items
+    return [item if isinstance(item, int) else str(item) for item in listed]
 
 
 class Corpus:
@@ -75,16 +83,23 @@ class Corpus:
     def _for_writing(self, *, create: bool = True, language: str | None = None) -> Store:
         from compdb.analysis.pipelines import pipeline_for
 
-        pipeline = language and pipeline_for(language)
+        if language:
+            pipeline_for(language)  # a mistyped language must not leave an empty corpus behind
         store = self.store(create=create)
         if not self._is_announced:
             log.info("Writing to %s.", self.address.describe())
             self._is_announced = True
-        if pipeline:
+        if language:
             from compdb.ingest.language import choose_language
 
-            choose_language(store, pipeline, is_named=pipeline == language)
+            choose_language(store, language)
         return store
+
+    def _if_it_exists(self) -> Store | None:
+        try:
+            return self.store()
+        except NotFoundError:
+            return None
 
     def _for_scores(self) -> Store:
         store = self.store()
@@ -103,7 +118,7 @@ class Corpus:
         language: str | None = None,
         label: str | None = None,
         replace: bool = False,
-        prune: bool | list[Outcome] = False,
+        prune: bool = False,
         dry_run: bool = False,
         jobs: int | None = None,
         scheduler: str | None = None,
@@ -111,44 +126,49 @@ class Corpus:
     ) -> IngestReport:
         """Add files and folders. A file that cannot be read is in the report's `failed`.
 
-        `prune` also removes what has left the folders named, or just a list from `prunable`.
+        `prune` also removes what has left the folders named.
         """
         from compdb.ingest import job
+        from compdb.ingest.language import needs_change
         from compdb.reading import find_documents
 
-        named = _several(paths)
-        leaving = self.prunable(named) if prune is True else prune or []
+        named = list(map(str, _several(paths)))
         found = find_documents(named)
         options = job.Options(label or None, replace, dry_run, jobs, scheduler)
-        if not found.files and not leaving:
-            return job.nothing_to_add(found, options)
-        if not dry_run:
-            store = self._for_writing(language=language)
+        if not found.files:
+            report = job.nothing_to_add(found, options)
+        elif not dry_run:
+            report = job.ingest(self._for_writing(language=language), found, options, progress)
+        elif store := self._if_it_exists():
+            if language:
+                needs_change(store, language)
+            report = job.ingest(store, found, options, progress)
         else:
-            try:
-                store = self.store()
-            except NotFoundError:
-                return job.preview_new_corpus(found, language or "en")
-        return job.ingest(store, found, options, leaving, progress)
+            report = job.preview_new_corpus(found, language or "en")
+        if prune:
+            self.prune(report, self.prunable(named, report))
+        return report
 
-    def prunable(self, folders: PathLike | Iterable[PathLike]) -> list[Outcome]:
-        """The stored documents that these folders no longer hold."""
-        from compdb.ingest.job import find_prunable
+    def prunable(self, folders: Iterable[PathLike], report: IngestReport) -> list[Outcome]:
+        """The stored documents that these folders no longer hold, given their ingest's report."""
+        from compdb.ingest.removing import find_prunable
 
-        try:
-            return find_prunable(self.store(), _several(folders))
-        except NotFoundError:
-            return []
+        store = self._if_it_exists()
+        return find_prunable(store, _several(folders), report) if store else []
+
+    def prune(self, report: IngestReport, leaving: list[Outcome]) -> None:
+        """Remove what `prunable` gave, and add it to the report."""
+        from compdb.ingest.removing import prune
+
+        if leaving and not report.dry_run:
+            prune(self._for_writing(), leaving)
+        report.outcomes += leaving
 
     def remove(self, docs: PathLike | int | Iterable[PathLike | int]) -> list[Record]:
         """Take documents out, all or none. Each is a path, a folder, a label or an id."""
-        from compdb.ingest.stored_text import remove_documents
+        from compdb.ingest.removing import remove
 
-        store = self._for_writing(create=False)
-        with store.writing():
-            removed = self.documents(_several(docs)) if _several(docs) else []
-            remove_documents(store, [document["id"] for document in removed])
-        return removed
+        return remove(self._for_writing(create=False), _several(docs))
 
     def rescore(self, *, full: bool = False) -> RescoreReport:
         from compdb.rescoring.job import rescore
@@ -168,7 +188,7 @@ class Corpus:
         """Ingest and rescore whatever arrives in a folder, until `stop` is set."""
         from compdb.ingest.watching import Watcher
 
-        root, stop = Path(folder).expanduser().resolve(), stop or threading.Event()
+        root, stop = real_path(str(folder)), stop or threading.Event()
         if not root.is_dir():
             raise UsageError(f"{folder} is not a folder. Create it, or check the path.")
         self._for_writing(language=language)
@@ -212,7 +232,7 @@ class Corpus:
         settings = asdict(self.store().settings())
         return {name: settings[name]} if name else settings
 
-    def documents(self, docs: Sequence[str] = ()) -> list[Record]:
+    def documents(self, docs: Sequence[Doc] = ()) -> list[Record]:
         store = self.store()
         ids = [row.id for doc in _several(docs) for row in documents_named(store, doc)]
         return store.records("list_documents", ids=ids or None)
@@ -276,7 +296,7 @@ class Corpus:
             raise UsageError(
                 f"Unknown status '{status}'. Choose from: accepted, rejected, deferred."
             )
-        return decide(self._for_writing(), _several(terms), status, by, note)
+        return decide(self._for_writing(), list(map(str, _several(terms))), status, by, note)
 
     def accept(self, *terms: str, by: str | None = None, note: str | None = None) -> list[Record]:
         return self.decide(terms, "accepted", by=by, note=note)

@@ -43,7 +43,7 @@ _FUNCTIONS = """
     SELECT proname AS name, pg_get_function_arguments(oid) AS arguments,
         (SELECT typname FROM pg_type WHERE oid = prorettype) AS rows,
         obj_description(oid, 'pg_proc') AS about
-    FROM pg_proc WHERE pronamespace = 'compdb'::regnamespace ORDER BY provolatile, proname
+    FROM pg_proc WHERE pronamespace = 'compdb'::regnamespace ORDER BY provolatile, proname, oid
 """
 
 

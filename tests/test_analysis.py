@@ -55,6 +55,8 @@ def test_french_elisions_are_words_of_their_own():
         ("fr", "vitesses nominales", "vitesse nominal"),
         ("fr", "temps des pays", "temps des pays"),
         ("nl", "grote rotorbladen", "groot rotorblad"),
+        ("fr", "fils de l'", "fil de l'"),
+        ("nl", "keten ketens wagens", "keten keten wagen"),
         ("nl", "windturbines", "windturbine"),
     ],
 )

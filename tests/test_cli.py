@@ -25,6 +25,12 @@ def test_extract_lists_the_compounds_of_the_files_named(corpus, run, write):
         assert corpus.address.describe() in result.err
 
 
+def test_extract_after_a_reused_name_lists_the_new_text_alone(corpus, run, write):
+    corpus.ingest(write("a.md", MANUAL.read_text(encoding="utf-8")))
+    listed = run("extract", "--json", write("a.md", "Tighten the drive belt.")).json
+    assert [row["term"] for row in listed] == ["drive belt"]
+
+
 def test_top_filters_and_orders(scored, run):
     def top(*options):
         return run("top", "--json", *options).json
@@ -90,6 +96,9 @@ def test_prune_asks_first(corpus, run, write, tmp_path, monkeypatch):
     ("arguments", "status", "cure"),
     [
         (["explain", "flux capacitor"], 1, "Check its spelling"),
+        (["remove", "~nobody-here"], 1, "compdb documents"),
+        (["sql", "BEGIN; SELECT accept('tie rod')"], 1, "COMMIT"),
+        (["ingest", MANUAL, "--dry-run", "--language", "fr"], 2, "one language"),
         (["undo", "heat pump"], 1, "no decision"),
         (["remove", "nothing"], 1, "compdb documents"),
         (["top", "--in", "nothing"], 1, "compdb documents"),

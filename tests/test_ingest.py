@@ -84,6 +84,44 @@ def test_a_reused_name_keeps_both_documents(corpus, write, other):
     assert actions(corpus.ingest(write("inbox.md", other))) == ["unchanged"]
 
 
+def test_a_shared_notice_does_not_make_a_revision(corpus, write):
+    text = MANUAL.read_text(encoding="utf-8")
+    corpus.ingest(write("a.md", manual(1, 12) + "\n" + text))
+    assert actions(corpus.ingest(write("a.md", manual(1, 12) + manual(2, 200)))) == ["name reused"]
+
+
+def test_the_start_of_a_file_that_was_being_rewritten_does_not_stay(corpus, write):
+    for text in (manual(1), manual(1)[:60], manual(1)):
+        corpus.ingest(write("a.txt", text))
+    assert len(corpus.documents()) == 1
+    assert corpus.verify().ok
+
+
+def test_prune_keeps_the_text_that_a_reused_name_holds_now(corpus, write, tmp_path):
+    corpus.ingest(write("a.txt", "Tighten the drive belt."))
+    corpus.ingest(write("a.txt", "Wash your hands."))
+    write("a.txt", "Tighten the drive belt.")
+    corpus.ingest(tmp_path, prune=True)
+    assert (frequency(corpus, "drive belt"), frequency(corpus, "hands")) == (1, 0)
+    write("a.txt", "Grease every tie rod.")
+    corpus.ingest(tmp_path, prune=True)
+    assert (frequency(corpus, "drive belt"), frequency(corpus, "tie rod")) == (0, 1)
+
+
+def test_a_renamed_file_stays_in_its_job(corpus, write, tmp_path):
+    corpus.ingest(path := write("a.txt", manual(1)), label="job")
+    moved = path.rename(tmp_path / "b.txt")
+    corpus.ingest(tmp_path, prune=True)
+    assert [row["path"] for row in corpus.documents(["job"])] == [str(moved)]
+
+
+def test_conllu_tokens_may_hold_bars_and_spaces(corpus, write):
+    rows = ["1\ta|b\ta|b\tNOUN", "2\tNew York\tNew York\tPROPN"]
+    corpus.ingest(write("a.conllu", "".join(row + "\t_" * 6 + "\n" for row in rows)))
+    assert frequency(corpus, "new york") == 1
+    assert corpus.verify().ok
+
+
 def test_a_short_note_is_replaced_after_an_edit_of_every_phrase(corpus, write):
     corpus.ingest(write("a.txt", "Close the fuel valve."))
     assert actions(corpus.ingest(write("a.txt", "Close an oil valve."))) == ["replaced"]
@@ -119,6 +157,7 @@ def test_documents_are_removed_by_path_folder_label_or_id(corpus, write, tmp_pat
     ids = [outcome.document for outcome in corpus.ingest(files).outcomes]
     corpus.ingest(files[2], label="job")
     corpus.ingest(files[2], label="later job")
+    assert corpus.remove("later job") == []
     files[0].unlink()
     with pytest.raises(NotFoundError, match="nowhere"):
         corpus.remove([files[0], "nowhere"])
@@ -131,7 +170,7 @@ def test_a_label_that_is_another_documents_id_removes_nothing(corpus, write):
     (first,) = corpus.ingest(write("a.txt", manual(1))).outcomes
     corpus.ingest(write("b.txt", manual(2)), label=str(first.document))
     with pytest.raises(UsageError, match="label and a document's id"):
-        corpus.remove(first.document)
+        corpus.remove(str(first.document))
 
 
 def test_counts_do_not_depend_on_batches_or_workers(corpus, clone, write, tmp_path, monkeypatch):

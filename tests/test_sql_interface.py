@@ -9,7 +9,8 @@ CANDIDATE = (
     " status:text first_seen:timestamptz variant_of:int8 acronym_of:int8 joint_frequency:int8"
 )
 VIEWS = {
-    "documents": "id:int8 path:text label:text words:int8 ingested_at:timestamptz copy_of:int8",
+    "documents": "id:int8 path:text label:text words:int8 ingested_at:timestamptz copy_of:int8"
+    " labels:_text",
     "ngrams": "id:int8 lemmas:text words:int8 frequency:int8 documents:int8 mi:float8 rfc:float8",
     "pos_contexts": "ngram_id:int8 left_tag:text pattern:text right_tag:text frequency:int8",
     "cluster_stats": "words:int8 cluster:text ngrams:int8 mean_mi:float8 sd_mi:float8"
@@ -107,7 +108,23 @@ def test_entries_that_differ_in_case_stay_apart_and_the_exact_match_wins(corpus,
     assert [corpus.lookup(term)["status"] for term in ("CAN", "can")] == ["accepted", "rejected"]
     assert column(corpus, "SELECT status FROM candidates WHERE lemmas = 'can'") == ["rejected"]
     corpus.undo("CAN")
+    with pytest.raises(CompdbError, match="no decision on 'CAN'"):
+        corpus.undo("CAN")
     assert column(corpus, "SELECT term FROM dictionary") == ["can"]
+
+
+def test_another_word_keeps_its_own_decision_and_translation(corpus):
+    corpus.accept("Windows", "re-sign")
+    corpus.reject("window")
+    corpus.set_translation("resign", "de", "zurücktreten")
+    assert corpus.lookup("Windows")["status"] == "accepted"
+    assert column(corpus, "SELECT term FROM translations") == ["resign"]
+
+
+@pytest.mark.parametrize("terms", [("hub caps", "hub cap"), ("hub cap", "hub caps")])
+def test_sql_decisions_on_unseen_words_do_not_contradict_each_other(corpus, terms):
+    corpus.sql("SELECT accept(%s), reject(%s)", terms)
+    assert column(corpus, "SELECT status FROM dictionary") == ["rejected"]
 
 
 def test_concordance_gives_every_occurrence_with_repeats_last(corpus, write):
@@ -133,7 +150,7 @@ def test_terms_in_has_candidates_and_every_accepted_entry(scored, write):
     scored.accept(*unusual, "defrost cycle")
     scored.rescore()
     (document,) = scored.documents(["job"])
-    for doc in ("job", document["path"], document["path"][:-6], str(document["id"])):
+    for doc in ("job", document["path"], document["path"][:-6], document["id"]):
         rows = scored.sql("SELECT term, frequency_here FROM terms_in(%s)", [doc])
         here = dict(row.values() for row in rows)
         assert len(here) == len(rows)

@@ -1,4 +1,5 @@
 import os
+import shutil
 import threading
 
 import pytest
@@ -54,6 +55,20 @@ def test_watch_outlives_a_lost_connection(corpus, updates, write, monkeypatch):
     )
     write("inbox/late.txt", "Grease the tie rod.")
     assert next(updates) == ["added"]
+
+
+def test_watch_follows_a_folder_that_is_made_again(write, tmp_path):
+    stop = threading.Event()
+    timer = threading.Timer(30, stop.set)
+    timer.start()
+    write("inbox/early.txt", "Tighten the drive belt.")
+    arrivals = watching.Watcher(tmp_path / "inbox", stop, rescan_seconds=1e6).arrivals()
+    next(arrivals)
+    shutil.rmtree(tmp_path / "inbox")
+    (tmp_path / "inbox").mkdir()
+    threading.Timer(0.3, write, ["inbox/late.txt", "Grease the tie rod."]).start()
+    assert next(arrivals) == [tmp_path / "inbox/late.txt"]
+    timer.cancel()
 
 
 def test_watch_finds_files_that_send_no_event(updates, write, monkeypatch):

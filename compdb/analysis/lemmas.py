@@ -31,6 +31,7 @@ _ENGLISH_NOUNS = {
 _ENGLISH_SINGULARS = {
     "bios", "does", "hers", "ours", "theirs", "yours", "whereas", "besides",
 }  # fmt: skip
+_FRENCH_NOUNS = {"fils": "fil"}  # in a manual, wires and not a son
 _FRENCH_INVARIABLE = {
     "les", "des", "aux", "ces", "ses", "mes", "tes", "nos", "vos", "ils", "elles", "pas", "plus",
     "sous", "vers", "dans", "sans", "mais", "très", "puis", "lors", "alors", "après", "dès",
@@ -116,7 +117,7 @@ def _english(word: str, lookup: Lookup) -> str:
 def _french(word: str, lookup: Lookup) -> str:
     if len(word) < 4 or word in _FRENCH_INVARIABLE:
         return word
-    known, singulars = lookup(word), _singulars(word, "fr")
+    known, singulars = _FRENCH_NOUNS.get(word) or lookup(word), _singulars(word, "fr")
     if singulars and known != word:
         listed = [known] if known in singulars else [one for one in singulars if lookup(one)]
         word = listed[0] if listed else word.removesuffix("s")
@@ -130,6 +131,8 @@ def _french(word: str, lookup: Lookup) -> str:
 def _dutch(word: str, lookup: Lookup) -> str:
     if len(word) < 4 or word in _DUTCH_INVARIABLE or not word.endswith(("en", "ën", "s", "e")):
         return word
+    if lookup(word + "s") == word:
+        return word  # "keten" is a singular, and no plural of "keet"
     if known := lookup(word):
         is_infinitive = known.endswith("en") and word.endswith(("te", "de", "ten", "den"))
         is_ending = known[:2] == word[:2] and len(known) <= len(word) and not is_infinitive

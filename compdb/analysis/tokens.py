@@ -26,6 +26,7 @@ LETTER_PATTERN = f"[^_{_MARKS}]"
 
 # A run of one mark, such as a ruled line, is a single token.
 _TOKEN = re.compile(rf"{WORD_PATTERN}|(\S)\1*")
+_ELIDING_TOKEN = re.compile(rf"(?i:{ELISION_PATTERN})(?!{_LETTERS})|{_TOKEN.pattern}")
 _ELISION = re.compile(ELISION_PATTERN, re.IGNORECASE)
 _HAS_LETTER = re.compile(LETTER_PATTERN)
 
@@ -33,12 +34,11 @@ Span = tuple[int, int]
 
 
 def token_spans(text: str, language: str) -> list[Span]:
-    spans = [match.span() for match in _TOKEN.finditer(text)]
     if language not in ELIDING_LANGUAGES:
-        return spans
+        return [match.span() for match in _TOKEN.finditer(text)]
     split = []
-    for start, end in spans:
-        if elided := _ELISION.match(text, start, end):
+    for start, end in (match.span() for match in _ELIDING_TOKEN.finditer(text)):
+        if (elided := _ELISION.match(text, start, end)) and elided.end() < end:
             split.append((start, elided.end()))
             start = elided.end()
         split.append((start, end))

@@ -114,7 +114,7 @@ def documents(
 ) -> None:
     """List the stored documents."""
     rows = call.corpus.documents(docs or ())
-    show(call, rows, ["id", "words", "ingested_at", "label", "copy_of", "path"])
+    show(call, rows, ["id", "words", "ingested_at", "labels", "copy_of", "path"])
     if not rows:
         note("The corpus is empty. Add documents with `compdb ingest PATH`.")
 

@@ -102,4 +102,4 @@ def confirm(question: str, yes: bool) -> None:
     if not answer.endswith("\n"):
         print(file=sys.stderr)
     if answer.strip().lower() not in ("y", "yes"):
-        raise CompdbError("Nothing was changed. To go ahead without being asked, add --yes.")
+        raise CompdbError("Nothing was deleted. To go ahead without being asked, add --yes.")

@@ -74,20 +74,20 @@ def ingest(
     yes: Yes = False,
 ) -> None:
     """Add files and folders to the corpus."""
-    leaving = call.corpus.prunable(paths) if prune else []
-    if leaving and not dry_run:
-        _confirm_pruning(leaving, yes)
     report = _ingest(
         call,
         paths,
         language=language,
         label=label,
         replace=replace,
-        prune=leaving,
         dry_run=dry_run,
         jobs=jobs,
         scheduler=scheduler,
     )
+    if leaving := call.corpus.prunable(paths, report) if prune else []:
+        if not dry_run:
+            _confirm_pruning(report, leaving, yes)
+        call.corpus.prune(report, leaving)
     if call.json:
         print_json(report)
     else:
@@ -98,7 +98,9 @@ def ingest(
     raise typer.Exit(1 if report.failed else 0)
 
 
-def _confirm_pruning(leaving: "list[Outcome]", yes: bool) -> None:
+def _confirm_pruning(report: "IngestReport", leaving: "list[Outcome]", yes: bool) -> None:
+    if report.outcomes and not yes:
+        note(_summary(report))
     for outcome in leaving[:_MOST_NAMED]:
         note(f"To be removed: {outcome.path}")
     if len(leaving) > _MOST_NAMED:
@@ -135,7 +137,7 @@ def extract(
     """Ingest, rescore, and list the best compounds of these files."""
     lengths = options.parse_words(words)
     report = _ingest(call, paths, language=language, label=label, jobs=jobs)
-    stored = [outcome.path for outcome in report.outcomes if outcome.document]
+    stored = [outcome.document for outcome in report.outcomes if outcome.document]
     if not stored:
         raise NotFoundError(
             "There is no document to extract from. Name a file or a folder of them."

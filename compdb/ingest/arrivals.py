@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from compdb.analysis.sentences import Sentence, sentences_of
-from compdb.ingest.kinship import kinship
+from compdb.ingest.kinship import Kinship, kinship
 from compdb.ingest.reports import Outcome
 from compdb.ingest.stored_text import pages_of, release
 from compdb.reading import Reading
@@ -13,6 +13,10 @@ from compdb.store.connection import Store
 
 _RESEMBLING_SHARE = 0.5  # of the sentences of either text
 _MIN_SHARED_SENTENCES = 5
+
+
+def _closest_first(kin: tuple[Kinship, Any]) -> float:
+    return -kin[0].inherited
 
 
 class Arrival:
@@ -43,6 +47,7 @@ class Arrival:
         self.digest = digest.digest()
         self._content: int | None = None
         self._predecessor: Any = None
+        self._absorbed: list[Any] = []
 
     def sentences(self) -> Iterator[tuple[str | Sentence, bool]]:
         return sentences_of(self._reading.blocks())
@@ -58,6 +63,7 @@ class Arrival:
         )
         if self._predecessor:
             is_same = self._predecessor.digest == self.digest
+            outcome.document = self._predecessor.id
             outcome.action = "unchanged" if is_same else "replaced"
         elif namesakes:
             outcome.action = "name reused"
@@ -67,24 +73,27 @@ class Arrival:
             )
         elif self._content:
             outcome.action = "copy"
-        if self._content and outcome.action != "unchanged":
+        if twin and outcome.action != "unchanged":
             outcome.notes.append(f"has the same text as {twin}, which counts once")
 
     def _predecessor_among(self, namesakes: list[Any]) -> Any:
-        for stored in namesakes:
-            if stored.digest == self.digest and not self._replace:
-                return stored
         if self._replace or not namesakes:
             return next(iter(namesakes), None)
+        same = [stored for stored in namesakes if stored.digest == self.digest]
+        kin = [(self._kinship(stored), stored) for stored in namesakes if stored not in same]
+        revised = [stored for found, stored in sorted(kin, key=_closest_first) if found.is_revision]
+        predecessor = next(iter(same + revised), None)
+        # Such as the first lines of this very file, read while it was being written.
+        self._absorbed = [
+            stored for found, stored in kin if found.is_extension and stored is not predecessor
+        ]
+        return predecessor
 
-        def closeness(stored: Any) -> float:
-            pages = pages_of(self._store, stored.content_id)
-            old = (item.sentence.text for page in pages for item in page)
-            new = (item if isinstance(item, str) else item.text for item, _ in self.sentences())
-            return kinship(old, new, stored.words)
-
-        scores = [closeness(stored) for stored in namesakes]
-        return namesakes[scores.index(max(scores))] if max(scores) >= 1 else None
+    def _kinship(self, stored: Any) -> Kinship:
+        pages = pages_of(self._store, stored.content_id)
+        old = (item.sentence.text for page in pages for item in page)
+        new = (item if isinstance(item, str) else item.text for item, _ in self.sentences())
+        return kinship(old, new, stored.words)
 
     def begin(self) -> int | None:
         self.plan()
@@ -95,7 +104,6 @@ class Arrival:
             )
         stored = {"content": self._content, "file_digest": self._file_digest}
         if self._predecessor:
-            outcome.document = self._predecessor.id
             store.run("replace_document", id=outcome.document, **stored)
             store.run("label_documents", ids=[outcome.document], label=self._label)
         else:
@@ -111,6 +119,8 @@ class Arrival:
         if self._predecessor:
             # After adding, so that what both versions share keeps its `first_seen`.
             release(self._store, self._predecessor.content_id)
+            for stored in self._absorbed:
+                release(self._store, self._store.value("delete_document", id=stored.id))
         elif len(reused) >= max(_MIN_SHARED_SENTENCES, min(_RESEMBLING_SHARE * sentences, 10_000)):
             self._name_closest(reused, sentences)
 

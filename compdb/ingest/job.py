@@ -3,7 +3,7 @@
 import hashlib
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,6 @@ from compdb.errors import CompdbError
 from compdb.ingest.arrivals import Arrival
 from compdb.ingest.pipeline import count_texts
 from compdb.ingest.reports import IngestReport, Outcome
-from compdb.ingest.stored_text import remove_documents
 from compdb.reading import DocumentReader, Found
 from compdb.store.connection import Store
 
@@ -28,9 +27,7 @@ class Options:
     scheduler: str | None = None
 
 
-def ingest(
-    store: Store, found: Found, options: Options, prunable: list[Outcome], progress: Progress | None
-) -> IngestReport:
+def ingest(store: Store, found: Found, options: Options, progress: Progress | None) -> IngestReport:
     started = time.monotonic()
     report = nothing_to_add(found, options)
     if options.dry_run:
@@ -38,9 +35,6 @@ def ingest(
     else:
         with store.writing():
             _Run(store, options, report, progress).add(found.files)
-            # Last, so that a file that was only moved is not tagged again.
-            remove_documents(store, [gone.document for gone in prunable if gone.document])
-    report.outcomes += prunable
     report.seconds = time.monotonic() - started
     return report
 
@@ -60,25 +54,6 @@ def preview_new_corpus(found: Found, language: str) -> IngestReport:
             for read in reader.read(found.files)
         ]
     return report
-
-
-def find_prunable(store: Store, paths: Sequence[str | Path]) -> list[Outcome]:
-    """The stored documents that the named folders no longer hold."""
-    prunable: dict[int, Outcome] = {}
-    for folder in (Path(path).resolve() for path in paths if Path(path).is_dir()):
-        for stored in store.rows("documents_under", folder=str(folder)):
-            if stored.superseded or _is_gone(stored.path):
-                prunable[stored.id] = Outcome(stored.path, "pruned", stored.id)
-    return list(prunable.values())
-
-
-def _is_gone(path: str) -> bool:
-    try:
-        os.lstat(path)
-    except OSError as error:
-        # A folder that cannot be read just now is no proof.
-        return isinstance(error, FileNotFoundError | NotADirectoryError)
-    return False
 
 
 def _failure(path: Path, problem: str) -> Outcome:

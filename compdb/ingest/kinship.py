@@ -2,41 +2,64 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from zlib import crc32
 
 from compdb.analysis.tokens import fold
 
-# Unrelated manuals share a few stock phrases; even a heavy revision keeps far more than this.
-_MIN_SHARED_PHRASES = 0.15
-# A short note can lose every phrase in one edit, so there the longer words are compared.
+# Unrelated manuals share stock phrases, and perhaps a legal notice. In doubt, both stay.
+_MIN_KEPT = 0.25
+_MIN_INHERITED = 0.1
+_NEARLY_ALL = 0.8
+# A short note can lose every phrase in one edit, so there the longer words are compared too.
 _SHORT_TEXT_WORDS = 60
-_MIN_SHARED_WORDS = 0.5
+_MIN_SHARED_WORDS = 0.4
 _SAMPLE_SIZE = 100_000
 
 _WORD = re.compile(r"\w+")
 
 
-def kinship(old: Iterable[str], new: Iterable[str], old_words: int) -> float:
-    """How much two texts have in common, where 1 is the least that makes one a revision."""
+@dataclass(frozen=True)
+class Kinship:
+    kept: float  # the share of the old text's three-word phrases that the new one has
+    inherited: float  # the share of the new text's that the old one had
+    shared_words: float  # for a short old text
+
+    @property
+    def is_extension(self) -> bool:
+        return self.kept >= _NEARLY_ALL
+
+    @property
+    def is_revision(self) -> bool:
+        return (
+            self.is_extension
+            or (self.kept >= _MIN_KEPT and self.inherited >= _MIN_INHERITED)
+            or self.shared_words >= _MIN_SHARED_WORDS
+        )
+
+
+def kinship(old: Iterable[str], new: Iterable[str], old_words: int) -> Kinship:
     if old_words == 0:
-        return 1  # there is nothing to lose
-    is_short = old_words < _SHORT_TEXT_WORDS
+        return Kinship(1, 0, 0)  # there is nothing to lose
+    old_phrases, old_vocabulary = _marks(old, old_words)
+    new_phrases, new_vocabulary = _marks(new, old_words)
+    shared = len(old_phrases & new_phrases)
+    return Kinship(
+        shared / max(len(old_phrases), 1),
+        shared / max(len(new_phrases), 1),
+        len(old_vocabulary & new_vocabulary) / max(len(old_vocabulary), len(new_vocabulary), 1),
+    )
+
+
+def _marks(sentences: Iterable[str], old_words: int) -> tuple[set[int], set[str]]:
     stride = 1 + old_words // _SAMPLE_SIZE
-    old_marks, new_marks = (_marks(sentences, is_short, stride) for sentences in (old, new))
-    # Against the old text where it is short, and never a mere handful: a stub that repeats a
-    # manual's title must not replace it.
-    base = len(old_marks) if is_short else max(min(len(old_marks), len(new_marks)), 40)
-    share = len(old_marks & new_marks) / max(base, 1)
-    return share / (_MIN_SHARED_WORDS if is_short else _MIN_SHARED_PHRASES)
-
-
-def _marks(sentences: Iterable[str], is_short: bool, stride: int) -> set[int]:
-    marks: set[int] = set()
+    phrases: set[int] = set()
+    vocabulary: set[str] = set()
     for sentence in sentences:
         words = _WORD.findall(fold(sentence))
-        if is_short:
-            items = [word for word in words if len(word) > 3] or words
-        else:
-            items = [" ".join(words[start : start + 3]) for start in range(max(len(words) - 2, 1))]
-        marks.update(mark for item in items if (mark := crc32(item.encode())) % stride == 0)
-    return marks
+        for start in range(max(len(words) - 2, 1)):
+            if (mark := crc32(" ".join(words[start : start + 3]).encode())) % stride == 0:
+                phrases.add(mark)
+        if old_words < _SHORT_TEXT_WORDS:
+            vocabulary.update([word for word in words if len(word) > 3] or words)
+    return phrases, vocabulary

@@ -51,12 +51,3 @@ def release(store: Store, content: int) -> None:
         leaving = first_listings(ids, {row.id for row in gone})
         merge(store, tally(found, np.zeros(len(ids), np.int64), leaving, -1, seen))
     store.run("delete_content", content=content)
-
-
-def remove_documents(store: Store, ids: list[int]) -> None:
-    """All or none. Call this with the writer lock held."""
-    with store.transaction():
-        store.run("use_indexes_only")
-        for id_ in ids:
-            if (content := store.value("delete_document", id=id_)) is not None:
-                release(store, content)

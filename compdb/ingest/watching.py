@@ -1,11 +1,12 @@
 """`compdb watch`: finds the files of a folder that are new or changed, and completely written."""
 
+import os
 import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from watchfiles import watch
+from watchfiles import Change, watch
 
 from compdb.reading import find_documents, is_document
 
@@ -46,7 +47,15 @@ class Watcher:
 
     def arrivals(self) -> Iterator[list[Path]]:
         """Lists of files that are ready, until `stop` is set."""
-        rescan_at = 0.0
+        while not self._stop.is_set():
+            try:
+                yield from self._arrivals_until_replaced()
+            except FileNotFoundError:  # the folder may come back
+                self._stop.wait(1)
+
+    def _arrivals_until_replaced(self) -> Iterator[list[Path]]:
+        """A folder that is deleted and made again sends no events to the old watch."""
+        rescan_at, watched = 0.0, self._folder.stat()
         for events in watch(
             self._folder,
             watch_filter=None,
@@ -57,6 +66,9 @@ class Watcher:
             ignore_permission_denied=True,
         ):
             paths = {Path(name) for _, name in events}
+            is_deleted = (Change.deleted, str(self._folder)) in events
+            if is_deleted or not os.path.samestat(watched, self._folder.stat()):
+                return
             # On a timer too, because network shares send no events.
             if time.monotonic() >= rescan_at or any(path.is_dir() for path in paths):
                 rescan_at = time.monotonic() + self._rescan_seconds
@@ -97,10 +109,11 @@ class Watcher:
         return sorted(rested)
 
     def _rest(self, path: Path) -> float:
-        """A file of our own user has a writer that we could see; an empty one is likely to grow."""
+        """Our own user's writers can be seen. A file that is empty or changes again may grow."""
         try:
             status = path.stat()
             is_in_sight = status.st_uid == Path("/proc/self").stat().st_uid
         except OSError:
             return _REST_SECONDS
-        return _SHORT_REST_SECONDS if is_in_sight and status.st_size else _REST_SECONDS
+        is_new = status.st_size and path not in self._handed_out
+        return _SHORT_REST_SECONDS if is_in_sight and is_new else _REST_SECONDS

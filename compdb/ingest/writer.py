@@ -86,7 +86,8 @@ class Writer(ExitStack):
 
         for text, end, size in zip(self._texts, np.cumsum(sizes).tolist(), sizes, strict=True):
             for place in range(end - size, end):
-                text.words += len(sentences[place].tags) - sentences[place].lemmas.count(MARK)
+                lemmas = sentences[place].lemmas.split(" ")
+                text.words += len(lemmas) - lemmas.count(MARK)
                 if not entering[place] and len(text.reused) < _MAX_REUSED:
                     text.reused.append(ids[place])
 

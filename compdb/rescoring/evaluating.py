@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from compdb.analysis.tokens import MARK
 from compdb.counting.identity import ngram_id
 from compdb.dictionary.matching import entry_lemmas
+from compdb.errors import ReadError
 from compdb.model.likelihood import TESTED_WORDS
 from compdb.store.connection import Store
 
@@ -33,6 +34,8 @@ class Measure:
 
 def evaluate(store: Store, terms: list[str]) -> list[Measure]:
     gold = set(entry_lemmas(store, terms)) - {""}
+    if not gold:
+        raise ReadError("The list has no terms in it. Give a file with one term a line.")
     gold_lengths = Counter(len(lemmas.replace(MARK, "").split()) for lemmas in gold)
     ids, words, probability, proposed, ln_lambda = store.columns("evaluated_rows")
     is_right = np.isin(ids, np.array([ngram_id(lemmas) for lemmas in gold], np.int64))

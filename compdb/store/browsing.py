@@ -52,6 +52,7 @@ def run_query(store: Store, query: str, parameters: Any = None) -> list[Record]:
     """The rows of the last statement, with unqualified names found in `public`, then `compdb`."""
     with store.explaining():
         store.run("open_public_schemas")
+        was_idle = store.is_idle
         try:
             cursor = store.connection.execute(query.encode(), parameters)
         except (psycopg.OperationalError, psycopg.InterfaceError):
@@ -59,6 +60,14 @@ def run_query(store: Store, query: str, parameters: Any = None) -> list[Record]:
         except psycopg.Error as error:
             message = " ".join(filter(None, [error.diag.message_primary, error.diag.message_hint]))
             raise CompdbError(f"The query failed: {message or error}") from error
+        finally:
+            is_left_open = was_idle and not store.is_idle and not store.connection.closed
+            if is_left_open:
+                store.connection.rollback()
+        if is_left_open:
+            raise CompdbError(
+                "The query left a transaction open, so it was undone. End it with COMMIT."
+            )
         while cursor.nextset():
             pass
         if cursor.description is None:

@@ -87,10 +87,14 @@ class Store:
         cursor = self._execute(statement, values, adapt_arrays, binary=True)
         return list(cursor.fetchone() or ()) if cursor.description else []
 
+    @property
+    def is_idle(self) -> bool:
+        return self.connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE
+
     @contextmanager
     def transaction(self, *, snapshot: bool = False) -> Iterator[None]:
         """With `snapshot`, every statement sees the corpus as the first one did."""
-        outermost = self.connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE
+        outermost = self.is_idle
         with self.explaining(), self.connection.transaction():
             if snapshot and outermost:
                 self.run("keep_one_snapshot")

@@ -15,6 +15,7 @@ from compdb.store.searching import CLOSED_COMPOUND_LANGUAGES, Search
 from compdb.store.statements import statement
 
 Order = Literal["probability", "ln-lambda", "frequency"]
+Doc = str | int  # a path, folder, label or id; a number is only ever an id
 
 # A common word fills its page from the best rows, and a rare one has few rows in the word index.
 # So a search for one word first tries as many of the best as take about as long as the index would.
@@ -32,7 +33,7 @@ class Selection:
     limit: int | None = None
     by: Order = "probability"
     words: Sequence[int] | None = None  # the default depends on the language
-    within: Sequence[str] = ()  # paths, folders, labels or ids of documents
+    within: Sequence[Doc] = ()
     since: date | None = None  # first seen then or later
     statuses: Sequence[str] | None = ("undecided",)  # None for all
     proposed: bool = False  # only those that the score in `by` passes
@@ -52,11 +53,18 @@ class Scope:
     frequencies: str | None = None
 
 
-def documents_named(store: Store, doc: str) -> list[Any]:
+def real_path(typed: str) -> Path:
+    # Path's own methods raise on an unknown user and on a loop of links.
+    return Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111
+
+
+def documents_named(store: Store, doc: Doc) -> list[Any]:
     """The `id` and `content_id` of the documents that a path, folder, label or id stands for."""
-    rows = store.rows("documents_named", doc=doc)
-    if doc:
-        rows += store.rows("documents_named", doc=os.path.realpath(Path(doc).expanduser()))
+    rows = store.rows("documents_named", doc=str(doc))
+    if isinstance(doc, int):
+        rows = [row for row in rows if _KINDS[row.kind] == "id"]
+    elif doc:
+        rows += store.rows("documents_named", doc=str(real_path(doc)))
     found = {row.id: row for row in rows}
     if not found:
         raise NotFoundError(

@@ -1,9 +1,9 @@
 -- name: list_documents
-SELECT id, path, label, words, ingested_at, copy_of FROM compdb.documents
+SELECT id, path, label, words, ingested_at, copy_of, labels FROM compdb.documents
 WHERE %(ids)s::bigint[] IS NULL OR id = ANY (%(ids)s::bigint[]) ORDER BY path COLLATE "C", id;
 
 -- name: documents_named
-SELECT id, content_id, kind FROM compdb_internal.documents_named(%(doc)s);
+SELECT id, content_id, kind, kind = 2 AS is_label FROM compdb_internal.documents_named(%(doc)s);
 
 -- name: current_files
 SELECT id, path, file_digest FROM compdb_internal.documents
@@ -17,7 +17,7 @@ FROM compdb_internal.documents, LATERAL (
 WHERE path = %(path)s ORDER BY superseded, id DESC;
 
 -- name: documents_under
-SELECT id, path, superseded FROM compdb_internal.documents
+SELECT id, path FROM compdb_internal.documents
 WHERE id IN (SELECT id FROM compdb_internal.documents_named(%(folder)s) WHERE kind = 1) ORDER BY path, id;
 
 -- name: content_with_digest
@@ -50,6 +50,23 @@ WHERE path = %(path)s AND id <> %(id)s AND NOT superseded;
 -- A document stays in its earlier jobs too.
 UPDATE compdb_internal.documents SET labels = array_remove(labels, %(label)s::text) || %(label)s::text
 WHERE id = ANY (%(ids)s::bigint[]) AND %(label)s::text IS NOT NULL;
+
+-- name: other_labels
+SELECT id, path, ARRAY(SELECT label FROM unnest(labels) AS label WHERE label <> ALL (%(labels)s::text[])) AS labels
+FROM compdb_internal.documents WHERE id = ANY (%(ids)s::bigint[]);
+
+-- name: set_labels
+UPDATE compdb_internal.documents SET labels = %(labels)s::text[] WHERE id = %(id)s;
+
+-- name: pass_labels_on
+-- A file that was only moved or renamed stays in its jobs.
+UPDATE compdb_internal.documents AS heir
+SET labels = ARRAY(
+    SELECT DISTINCT label FROM compdb_internal.documents AS gone, unnest(gone.labels) AS label
+    WHERE gone.id = ANY (%(ids)s::bigint[]) AND gone.content_id = heir.content_id AND label <> ALL (heir.labels)
+) || labels
+WHERE id <> ALL (%(ids)s::bigint[])
+    AND content_id IN (SELECT content_id FROM compdb_internal.documents WHERE id = ANY (%(ids)s::bigint[]));
 
 -- name: delete_document
 DELETE FROM compdb_internal.documents WHERE id = %(id)s RETURNING content_id;

@@ -55,7 +55,7 @@ WITH deciding AS MATERIALIZED (
     SELECT deciding.term, deciding.status, entry.id
     FROM deciding JOIN compdb_internal.entries AS entry USING (variant_key)
     WHERE compdb_internal.capitals(entry.term) = compdb_internal.capitals(deciding.term)
-        OR compdb_internal.capitals(entry.term) + compdb_internal.capitals(deciding.term) = 1
+        OR (entry.term || deciding.term) ~ '[ -]'
     UNION
     SELECT term, status, own_id FROM deciding
 )

@@ -31,7 +31,7 @@ SELECT coalesce(sum(words), 0)::bigint FROM compdb_internal.contents WHERE id = 
 
 -- name: review_rows
 -- A row for each of `lemmas`: the candidate that stands for its variants, if there is one, and the
--- entry that decides it. With a spelling, only an entry that a person would mean by that spelling.
+-- entry that decides it. With a spelling, only an entry that `entries_meant` would give for it.
 SELECT id::text, coalesce(candidate.lemmas, asked.lemmas) AS lemmas,
     coalesce(candidate.joint_frequency, candidate.frequency) AS frequency, candidate.documents,
     candidate.probability, candidate.ln_lambda, coalesce(candidate.proposed, false) AS proposed,
@@ -58,8 +58,8 @@ LEFT JOIN LATERAL (
     FROM compdb_internal.described WHERE id = head.id OFFSET 0
 ) AS candidate ON true
 CROSS JOIN LATERAL (
-    SELECT asked.spelling IS NOT NULL AND (compdb_internal.capitals(asked.spelling) = 2)
-        <> (compdb_internal.capitals(candidate.term) = 2)
+    SELECT asked.spelling IS NOT NULL AND (asked.spelling || candidate.term) !~ '[ -]'
+        AND compdb_internal.capitals(asked.spelling) <> compdb_internal.capitals(candidate.term)
 ) AS apart (is_apart)
 LEFT JOIN LATERAL (
     SELECT stored.id AS entry_id, stored.term COLLATE "default", status, note, decided_by, source
@@ -68,7 +68,7 @@ LEFT JOIN LATERAL (
             compdb_internal.capitals(coalesce(asked.spelling, candidate.term))) AS capitals (theirs, ours)
     WHERE (stored.ngram_id = head.id OR stored.variant_key = coalesce(candidate.variant_key, own.variant_key)
             OR stored.term = asked.spelling)
-        AND (asked.spelling IS NULL OR (theirs = 2) = (ours = 2))
+        AND (asked.spelling IS NULL OR theirs = ours OR (asked.spelling || stored.term) ~ '[ -]')
     ORDER BY stored.term <> asked.spelling, status = 'undecided', abs(theirs - ours), decided_at DESC, stored.id DESC
     LIMIT 1
 ) AS entry ON true
@@ -115,8 +115,12 @@ LIMIT %(limit)s;
 
 -- name: review_lock_entry
 -- Others who decide on the term wait until the transaction ends.
-SELECT entry.id, entry.term, entry.status, entry.note, entry.decided_by, entry.source
-FROM compdb_internal.entries_meant(compdb_internal.tidy(%(term)s), %(lemmas)s, false) AS entry
+SELECT entry.id AS entry, term, status, coalesce(note, '') AS note, decided_by AS by, source,
+    ARRAY(
+        SELECT jsonb_build_object('language', language, 'text', translation, 'usage', usage)
+        FROM compdb_internal.translations WHERE entry_id = entry.id ORDER BY language, translation
+    ) AS translations
+FROM compdb_internal.entries_meant(compdb_internal.tidy(%(term)s), %(lemmas)s) AS entry
 LIMIT 1;
 
 -- name: review_tidy

@@ -104,16 +104,16 @@ CREATE OR REPLACE FUNCTION compdb_internal.tokens(term text, language text) RETU
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
     token text;
+    elision text := CASE WHEN language = ANY ({{eliding}}::text[]) THEN {{elision}} END;
     elided text;
     tokens text[] := '{}';
 BEGIN
     FOR token IN
         SELECT matched[1]
         FROM regexp_matches(compdb_internal.fold(compdb_internal.tidy(term)) COLLATE "C",
-                            '(' || {{word}} || '|([^ ])\2*)', 'g') AS matched
+                            '(' || concat(elision || '|', {{word}}) || '|([^ ])\2*)', 'g') AS matched
     LOOP
-        elided := CASE WHEN language = ANY ({{eliding}}::text[])
-                       THEN substring(token FROM '^' || {{elision}}) END;
+        elided := nullif(substring(token FROM '^' || elision), token);
         tokens := tokens || CASE
             WHEN length(token) > {{longest_word}} OR token COLLATE "C" !~ {{letter}} THEN ARRAY['|']
             WHEN elided IS NOT NULL THEN ARRAY[elided, substr(token, length(elided) + 1)]

@@ -4,7 +4,8 @@ CREATE OR REPLACE VIEW compdb.documents AS
 SELECT document.id, document.path COLLATE "default", document.labels[cardinality(document.labels)] AS label,
     content.words, document.ingested_at,
     (SELECT min(earlier.id) FROM compdb_internal.documents AS earlier
-     WHERE earlier.content_id = document.content_id AND earlier.id < document.id) AS copy_of
+     WHERE earlier.content_id = document.content_id AND earlier.id < document.id) AS copy_of,
+    document.labels
 FROM compdb_internal.documents AS document
 JOIN compdb_internal.contents AS content ON content.id = document.content_id;
 

@@ -74,6 +74,16 @@ BEGIN
         (SELECT lemmas FROM compdb_internal.entries
          WHERE ngram_id = ANY (ARRAY(SELECT compdb_internal.ngram_id(unnest(readings))))
          ORDER BY id LIMIT 1),
+        -- An entry that was typed in the plural, and awaits the lemmatiser.
+        (SELECT entry.lemmas
+         FROM compdb_internal.corpus, jsonb_array_elements({{plurals}}::jsonb -> language) AS ending
+         JOIN compdb_internal.entries AS entry ON entry.ngram_id = compdb_internal.ngram_id(
+             left(readings[1], length(readings[1]) - length(ending ->> 1)) || (ending ->> 0))
+         WHERE entry.provisional AND right(readings[1], length(ending ->> 1)) = ending ->> 1
+             AND length(readings[1]) > 3
+         ORDER BY entry.id LIMIT 1),
+        -- A single CoNLL-U token, such as "New York".
+        (SELECT min(lemma) FROM compdb_internal.spellings WHERE spelling = compdb_internal.fold(typed)),
         (SELECT lemmas FROM compdb_internal.scores
          WHERE variant_key = ANY (ARRAY(SELECT compdb_internal.variant_key(unnest(readings))))
          ORDER BY variant_of NULLS FIRST, id LIMIT 1),

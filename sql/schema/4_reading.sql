@@ -86,9 +86,7 @@ BEGIN
         SELECT * INTO entry FROM compdb_internal.entries AS exact
         WHERE exact.term = lookup.term AND exact.status <> 'undecided';
         result.status := coalesce(entry.status, result.status);
-        IF compdb_internal.fold(entry.term) = compdb_internal.fold(result.term) THEN
-            result.term := entry.term;
-        END IF;
+        result.term := coalesce(entry.term, result.term);
     END IF;
     IF result.id IS NOT NULL THEN
         RETURN NEXT result;
@@ -133,6 +131,17 @@ BEGIN
     IF content_ids IS NULL THEN
         RAISE no_data_found USING MESSAGE = format(
             'No document, folder or label is called %L. Give a path, label or id from compdb.documents.', doc);
+    END IF;
+    RETURN QUERY SELECT * FROM compdb_internal.terms_in(content_ids);
+END $$;
+
+CREATE OR REPLACE FUNCTION compdb.terms_in(document_id bigint) RETURNS SETOF compdb.terms_in_row
+LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    content_ids integer[] := ARRAY(SELECT content_id FROM compdb_internal.documents WHERE id = document_id);
+BEGIN
+    IF content_ids = '{}' THEN
+        RAISE no_data_found USING MESSAGE = format('No document has the id %s. See compdb.documents.', document_id);
     END IF;
     RETURN QUERY SELECT * FROM compdb_internal.terms_in(content_ids);
 END $$;

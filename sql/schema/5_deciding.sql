@@ -9,9 +9,9 @@ BEGIN ATOMIC
 END;
 
 -- The entries that a person means by a term, the closest first: its spellings and variants with the
--- same use of capitals. Failing those, any that differ from it as "Dialog Box" does from "dialog box";
--- CAN and can stay apart, unless `loosely`. Others who decide on the same term wait for the commit.
-CREATE OR REPLACE FUNCTION compdb_internal.entries_meant(typed text, lemmas text, loosely boolean)
+-- same use of capitals. Failing those, a phrase in any letter case: "Dialog Box" is "dialog box", but
+-- CAN is not can, nor Windows windows. Others who decide on the same term wait for the commit.
+CREATE OR REPLACE FUNCTION compdb_internal.entries_meant(typed text, lemmas text)
 RETURNS SETOF compdb_internal.entries LANGUAGE plpgsql AS $$
 DECLARE
     wanted bigint := compdb_internal.variant_key(lemmas);
@@ -31,10 +31,19 @@ BEGIN
     IF NOT FOUND THEN
         RETURN QUERY
         SELECT * FROM compdb_internal.entries
-        WHERE variant_key = wanted AND (loosely OR capitals + compdb_internal.capitals(term) = 1)
+        WHERE variant_key = wanted AND (typed || term) ~ '[ -]'
         ORDER BY id FOR UPDATE;
     END IF;
 END $$;
+
+CREATE OR REPLACE FUNCTION compdb_internal.add_entry(
+    typed text, reading text, is_guess boolean, verdict text, who text
+) RETURNS compdb_internal.entries LANGUAGE sql AS $$
+    INSERT INTO compdb_internal.entries (ngram_id, variant_key, provisional, term, lemmas, status, decided_by)
+    VALUES (compdb_internal.ngram_id(reading), compdb_internal.variant_key(reading), is_guess, typed, reading, verdict, who)
+    ON CONFLICT (term) DO UPDATE SET term = excluded.term  -- an import was quicker
+    RETURNING *
+$$;
 
 -- Record a person's decision. `known_lemmas` are the lemmatiser's; null lets SQL guess them.
 CREATE OR REPLACE FUNCTION compdb_internal.decide(
@@ -48,13 +57,9 @@ BEGIN
     typed := compdb_internal.tidy(typed);
     who := coalesce(nullif(btrim(who), ''), session_user);
     lemmas := coalesce(known_lemmas, compdb_internal.lemmas_of(typed));
-    ids := ARRAY(SELECT id FROM compdb_internal.entries_meant(typed, lemmas, false));
+    ids := ARRAY(SELECT id FROM compdb_internal.entries_meant(typed, lemmas));
     IF ids = '{}' THEN
-        INSERT INTO compdb_internal.entries (ngram_id, variant_key, provisional, term, lemmas, status, decided_by)
-        VALUES (compdb_internal.ngram_id(lemmas), compdb_internal.variant_key(lemmas), known_lemmas IS NULL,
-                typed, lemmas, 'undecided', who)
-        ON CONFLICT (term) DO UPDATE SET term = excluded.term  -- an import was quicker
-        RETURNING ARRAY[id] INTO ids;
+        ids := ARRAY[(compdb_internal.add_entry(typed, lemmas, known_lemmas IS NULL, 'undecided', who)).id];
     END IF;
     FOR entry IN
         UPDATE compdb_internal.entries
@@ -79,7 +84,7 @@ BEGIN
     typed := compdb_internal.tidy(typed);
     who := coalesce(nullif(btrim(who), ''), session_user);
     FOR entry IN
-        SELECT * FROM compdb_internal.entries_meant(typed, coalesce(known_lemmas, compdb_internal.lemmas_of(typed)), true)
+        SELECT * FROM compdb_internal.entries_meant(typed, coalesce(known_lemmas, compdb_internal.lemmas_of(typed)))
         WHERE status <> 'undecided'
     LOOP
         SELECT * INTO claim FROM compdb_internal.claims
@@ -96,7 +101,8 @@ BEGIN
             AND NOT EXISTS (SELECT FROM compdb_internal.translations WHERE entry_id = entry.id);
     END LOOP;
     IF NOT FOUND THEN
-        RAISE no_data_found USING MESSAGE = format('There is no decision on %L to take back.', typed);
+        RAISE no_data_found USING MESSAGE = format(
+            'There is no decision on %L to take back. Type it as the dictionary has it.', typed);
     END IF;
 END $$;
 
@@ -104,6 +110,8 @@ CREATE OR REPLACE FUNCTION compdb_internal.set_translation(
     typed text, code text, target text, use text, who text, known_lemmas text
 ) RETURNS SETOF compdb.translations LANGUAGE plpgsql AS $$
 DECLARE
+    wanted text;
+    verdict text;
     entry compdb_internal.entries;
 BEGIN
     typed := compdb_internal.tidy(typed);
@@ -119,12 +127,17 @@ BEGIN
             'Unknown usage %L. Choose from: preferred, admitted, forbidden.', use);
     END IF;
     code := compdb_internal.language_tag(code);
-    FOR attempt IN 1..2 LOOP
-        SELECT * INTO entry
-        FROM compdb_internal.entries_meant(typed, coalesce(known_lemmas, compdb_internal.lemmas_of(typed)), false);
-        EXIT WHEN FOUND OR use IS NULL;
-        PERFORM compdb_internal.decide(typed, 'accepted', who, NULL, known_lemmas);
-    END LOOP;
+    -- Variants share a status, but not their translations: "re-sign" is not "resign".
+    wanted := coalesce(known_lemmas, compdb_internal.lemmas_of(typed));
+    SELECT * INTO entry FROM compdb_internal.entries_meant(typed, wanted) AS meant
+    ORDER BY meant.term <> typed AND meant.lemmas <> wanted, meant.term <> typed LIMIT 1;
+    IF (NOT FOUND OR entry.term <> typed AND entry.lemmas <> wanted) AND use IS NOT NULL THEN
+        verdict := coalesce(entry.status, 'accepted');
+        entry := compdb_internal.add_entry(typed, wanted, known_lemmas IS NULL, verdict, who);
+        IF verdict <> 'undecided' THEN
+            PERFORM compdb_internal.log_change(entry, verdict, who, NULL);
+        END IF;
+    END IF;
     IF use IS NULL THEN
         DELETE FROM compdb_internal.translations WHERE (entry_id, language, translation) = (entry.id, code, target);
     ELSE

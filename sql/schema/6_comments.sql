@@ -4,10 +4,11 @@ COMMENT ON VIEW compdb.documents IS
     'One row for each stored file.';
 COMMENT ON COLUMN compdb.documents.id IS 'Stays the same when a revision replaces the text.';
 COMMENT ON COLUMN compdb.documents.path IS 'The absolute path when it was ingested. A reused name appears more than once.';
-COMMENT ON COLUMN compdb.documents.label IS 'The latest job it was ingested for. It is still found under its earlier labels.';
+COMMENT ON COLUMN compdb.documents.label IS 'The latest job it was ingested for.';
 COMMENT ON COLUMN compdb.documents.words IS 'Its number of words.';
 COMMENT ON COLUMN compdb.documents.ingested_at IS 'When its present text was stored.';
 COMMENT ON COLUMN compdb.documents.copy_of IS 'The first document with the same text, which counts once; else null.';
+COMMENT ON COLUMN compdb.documents.labels IS 'Every job it was ingested for, the latest last. Each of them finds it.';
 
 COMMENT ON VIEW compdb.ngrams IS
     'Every run of one, two or three words, with MI and RFC derived from the current counts.';
@@ -127,6 +128,8 @@ COMMENT ON FUNCTION compdb.concordance(text, bigint) IS
     'A term''s occurrences as path, before, match, after. Each distinct sentence comes before any repeat. A null max_rows gives all.';
 COMMENT ON FUNCTION compdb.terms_in(text) IS
     'The candidates of a document, and every accepted entry that occurs in it, with the columns of candidates and frequency_here. doc is a path or folder as in documents, else a label, else an id; an unknown one is an error.';
+COMMENT ON FUNCTION compdb.terms_in(bigint) IS
+    'The same, for an id of documents.';
 COMMENT ON FUNCTION compdb.changes_since(bigint) IS
     'What changed after a rescore run, oldest first. Each change comes at least once. For 0, or a run that the corpus does not know, it gives everything.';
 COMMENT ON FUNCTION compdb.accept(text, text, text) IS

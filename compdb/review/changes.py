@@ -4,7 +4,7 @@ A change holds the term as the reviewer saw it and as they want it. So an undo i
 reversed, and one that arrives twice, because its answer was lost, does nothing the second time.
 """
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -12,7 +12,6 @@ from pydantic import Field
 from compdb.counting.identity import variant_key
 from compdb.dictionary.matching import entry_lemmas
 from compdb.errors import ConflictError, UsageError
-from compdb.review.listing import rows_for
 from compdb.store.browsing import Record
 from compdb.store.connection import Store
 from compdb.termfiles.records import Translation
@@ -46,46 +45,43 @@ class Change:
 
 
 def save(store: Store, change: Change, by: str) -> Record:
-    """The term's row as it is now, and the `problem` if the change was not made."""
+    """The term's state as it is now, and the `problem` if the change was not made."""
     try:
         with store.transaction():
             term = _apply(store, change, by)
-            return {"row": _row(store, change.lemmas, term), "problem": None}
+            return {"stored": _stored(store, change.lemmas, term), "problem": None}
     except (ConflictError, UsageError) as error:
-        entry = isinstance(error, ConflictError) and _entry(store, change)
-        row = _row(store, change.lemmas, entry.term if entry else change.seen.term)
-        return {"row": row, "problem": str(error), "conflict": isinstance(error, ConflictError)}
+        stored = _stored(store, change.lemmas, change.seen.term)
+        is_conflict = isinstance(error, ConflictError)
+        return {"stored": stored, "problem": str(error), "conflict": is_conflict}
 
 
-def _row(store: Store, lemmas: str, spelling: str) -> Record:
-    return rows_for(store, [lemmas], [spelling])[0]
-
-
-def _entry(store: Store, change: Change) -> Any:
-    for term in dict.fromkeys([change.seen.term, change.wanted.term]):
-        if entry := store.row("review_lock_entry", term=term, lemmas=change.lemmas):
-            return entry
-    return None
+def _stored(store: Store, lemmas: str, *spellings: str) -> Record:
+    """The entry for the first spelling that has one, locked; else an undecided term."""
+    for term in dict.fromkeys(spellings):
+        if entries := store.records("review_lock_entry", term=term, lemmas=lemmas):
+            return entries[0]
+    return asdict(State(spellings[0])) | {"translations": [], "entry": None}
 
 
 def _apply(store: Store, change: Change, by: str) -> str:
     """Gives the spelling under which the term ends up."""
     seen, wanted, lemmas = change.seen, change.wanted, change.lemmas
-    entry = _entry(store, change)
-    now = State.of(_row(store, lemmas, entry.term)) if entry else State(seen.term)
+    stored = _stored(store, lemmas, seen.term, wanted.term)
+    now, entry = State.of(stored), stored["entry"]
     _check(seen, wanted, now, by)
 
     term = now.term
     if wanted.term not in (seen.term, now.term):
         term, lemmas = _respelled(store, wanted.term, lemmas)
         if entry:
-            store.run("review_respell", id=entry.id, term=term, lemmas=lemmas, by=by)
+            store.run("review_respell", id=entry, term=term, lemmas=lemmas, by=by)
     which = {"term": term, "lemmas": lemmas, "by": by}
 
     status = now.status if wanted.status == seen.status else wanted.status
     if status != now.status and (status == "undecided" or (wanted.source and not now.source)):
         store.run("undo", **which)  # which gives the last word back to an imported source
-        now = State.of(_row(store, lemmas, term))
+        now = State.of(_stored(store, lemmas, term))
         status = now.status if status == "undecided" else status
     note = wanted.note if wanted.note not in (seen.note, now.note) else None
     added = wanted.translations - seen.translations - now.translations
@@ -97,7 +93,8 @@ def _apply(store: Store, change: Change, by: str) -> str:
         store.run(
             "set_translation", language=each.language, translation=each.text, usage=usage, **which
         )
-    store.run("review_forget_empty_entry", term=term)
+    if status == "undecided":
+        store.run("review_forget_empty_entry", term=term)
     return term
 
 

@@ -24,7 +24,8 @@ def look(ask, spelling="heat sink"):
 def save(ask, row, **fields):
     seen = {name: row[name] for name in FIELDS}
     change = {"lemmas": row["lemmas"], "seen": seen, "wanted": seen | fields}
-    return ask("save", batch=[change]).json[0]
+    [answer] = ask("save", batch=[change]).json
+    return answer | {"row": row | answer["stored"]}
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,8 @@ def test_second_change_to_the_same_thing_is_a_conflict(first, second, theirs, mi
     stored = save(first, seen, **theirs)["row"]
     answer = save(second, seen, **mine)
     assert answer["conflict"] and "in the meantime" in answer["problem"]
-    assert answer["row"] == stored == look(second)
+    assert answer["row"] == stored
+    assert answer["stored"].items() <= look(second).items()
 
 
 def test_changes_to_different_things_are_both_kept(first, second):
@@ -89,11 +91,17 @@ def test_respelling_keeps_the_entry_and_its_translations(first, manual):
     assert "another term" in save(first, respelled, term="cooler")["problem"]
 
 
-def test_can_and_capitalised_can_stay_two_entries(first, decisions):
-    save(first, look(first, "CAN"), term="CAN", status="accepted")
-    save(first, look(first, "can"), term="can", status="rejected")
-    assert decisions() == {"CAN": "accepted", "can": "rejected"}
-    assert [look(first, term)["status"] for term in ("CAN", "can")] == ["accepted", "rejected"]
+@pytest.mark.parametrize(("one", "other"), [("CAN", "can"), ("Fan", "fan")])
+def test_words_that_differ_in_capitals_stay_two_entries(first, decisions, one, other):
+    save(first, look(first, one), term=one, status="accepted")
+    save(first, look(first, other), term=other, status="rejected")
+    assert decisions() == {one: "accepted", other: "rejected"}
+    assert [look(first, term)["status"] for term in (one, other)] == ["accepted", "rejected"]
+
+
+def test_phrase_is_one_entry_in_any_capitals(first, manual):
+    manual.accept("heat sink")
+    assert look(first, "HEAT SINK") == look(first, "heat sink")
 
 
 def test_refused_change_leaves_nothing_behind(first, decisions):

@@ -86,10 +86,9 @@ function reportConflict(row, change, problem) {
   });
 }
 
-on("answered", ({ change, row: stored, problem, conflict }) => {
+on("answered", ({ change, stored, problem, conflict }) => {
   const row = listed(rowsOf.get(change) ?? { ...change, ...change.seen });
-  // Scores stay as they were listed, so that the order on the screen makes sense.
-  if (!isPending(change.id)) update(row, { ...stateOf(stored), entry: stored.entry });
+  if (!isPending(change.id)) update(row, stored);
   if (!problem) return;
   for (const step of steps) step.changes = step.changes.filter((other) => other !== change);
   tallied.delete(change.id);

@@ -172,8 +172,8 @@ export async function relearn() {
   near.forEach((row, at) => {
     // The selected row keeps what the reviewer saw, so that a decision on it meets a conflict.
     if (row === state.current || isPending(row.id)) return;
-    const { probability, proposed, ...rest } = fresh[at];
-    update(row, rest);
+    // Scores stay as they were listed, so that the order on the screen makes sense.
+    update(row, { ...fresh[at], probability: row.probability, proposed: row.proposed });
   });
 }
 

@@ -42,7 +42,7 @@ async function answersTo(batch) {
   } catch (failure) {
     if (failure.status !== 400) throw failure;
     if (batch.length > 1) return answersTo(batch.slice(0, 1));
-    return [{ row: batch[0].seen, problem: failure.message }]; // no retry would cure it
+    return [{ stored: batch[0].seen, problem: failure.message }]; // no retry would cure it
   }
 }
 

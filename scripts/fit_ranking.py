@@ -5,45 +5,45 @@
 FOLDER holds LANGUAGE/DOMAIN/, as `scripts/labelled.py` describes. All languages are pooled.
 """
 
-import argparse
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import typer
 
 from compdb.model.evidence import Floats
-from compdb.model.ranking.features import holds_symbol
+from compdb.model.ranking.features import describe, holds_symbol
 from compdb.model.ranking.learning import circumstances, progress, tallies
 from compdb.model.ranking.lexicon import VECTOR_PIPELINES
 from compdb.model.ranking.network import Network, Numbers
-from compdb.model.ranking.scoring import NUMBERS, SYMBOL_EFFECT, describe, is_fragment
+from compdb.model.ranking.scoring import NUMBERS, SYMBOL_EFFECT, is_fragment
 from scripts.labelled import read_domains
 from scripts.training import Examples, Recipe, train
 from scripts.trials import Decisions, Trial, general_dictionary, imported
 
-_RANKING = Recipe(members=4, units=32, epochs=6, noise=0.5, decay=5e-4)
-_LEARNING = Recipe(members=2, units=16, epochs=3, noise=0.1, decay=1e-4)
+_RANKING = Recipe(members=5, units=32, epochs=5, noise=0.5, decay=5e-4)
+_LEARNING = Recipe(members=2, units=24, epochs=4, noise=0.05, decay=3e-5, rate=6e-3)
 _EXCERPTS = {2: 1, 4: 1, 10: 3, 25: 5, 60: 8}  # how many are taken of each fraction of a domain
-_CUTS = np.arange(0.1, 0.4, 0.01)
+_CUTS = np.arange(0.1, 0.4, 0.02)
 
 
 def read_trials(root: Path) -> list[Trial]:
     return [Trial.of(domain) for code in VECTOR_PIPELINES for domain in read_domains(root, code)]
 
 
-def fit(trials: list[Trial]) -> Numbers:
+def fit(trials: list[Trial], cut: float) -> Numbers:
     """The numbers for long texts in the trials' own languages."""
     network = fit_network(trials, is_neutral=False)
     networks = {"long": network, "learning": _fit_learning(trials, network)}
-    return Numbers(networks, _best_cut(trials))
+    return Numbers(networks, cut)
 
 
 def fit_network(trials: list[Trial], is_neutral: bool) -> Network:
     examples = []
     for trial in trials:
         rows = trial.candidates()
-        inputs = describe(rows, is_neutral)[0].T.astype(np.float32)
+        inputs = describe(rows, is_neutral).inputs.T.astype(np.float32)
         offsets = SYMBOL_EFFECT * holds_symbol(rows)
         examples.append(Examples(inputs, trial.is_term, offsets, np.ones(len(rows))))
     return train(examples, _RANKING)
@@ -64,11 +64,11 @@ def excerpts(trials: list[Trial]) -> list[Trial]:
 
 def _odds(trial: Trial, network: Network) -> Floats:
     rows = trial.candidates()
-    return network(describe(rows, is_neutral=False)[0]) + SYMBOL_EFFECT * holds_symbol(rows)
+    return network(describe(rows, is_neutral=False).inputs) + SYMBOL_EFFECT * holds_symbol(rows)
 
 
 def _best_cut(trials: list[Trial]) -> float:
-    """The cut with the best F1, for phrases and all terms alike, on domains left out in turn."""
+    """The cut with the best mean F1, for phrases and all terms alike, on unseen domains."""
     total = np.zeros(len(_CUTS))
     for name in sorted({trial.domain.name for trial in trials}):
         network = fit_network([t for t in trials if t.domain.name != name], is_neutral=False)
@@ -88,12 +88,14 @@ def _fit_learning(trials: list[Trial], network: Network) -> Network:
     examples = []
     for trial in trials:
         odds = _odds(trial, network)
+        rows = trial.candidates()
+        setting = circumstances(rows, describe(rows, is_neutral=False), odds)
         # Hopeless candidates are many and alike: a sample stands for them.
         chance = np.where(trial.is_term, 1, (4 * np.exp(odds)).clip(0.05, 1))
         for decisions in _simulate(trial, trials, odds, random):
             decided = trial.after(decisions)
             rows = decided.candidates()
-            parts = [progress(rows), *tallies(rows), circumstances(rows, odds)]
+            parts = [progress(rows), *tallies(rows), setting]
             kept = decided.undecided & (random.random(len(rows)) < chance)
             inputs = np.vstack(parts).T[kept].astype(np.float32)
             examples.append(Examples(inputs, trial.is_term[kept], odds[kept], 1 / chance[kept]))
@@ -115,7 +117,7 @@ def _simulate(
     others = [t for t in trials if t.language == trial.language and t is not trial]
     foreign = imported((term for other in others for term in other.domain.gold), trial.language)
     general = general_dictionary(trial, random)
-    yield from map(own, (0, 0.03, 0.1, 0.25, 0.4, 0.5, 0.6, 0.75))
+    yield from map(own, (0, 0, 0, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.5, 0.6, 0.7))
     yield from (reviewed(number, True) for number in (25, 100, 250, 500, 1000))
     yield from (reviewed(number, False) for number in (50, 250, 500))
     yield reviewed(300, True) | own(0.3)
@@ -124,11 +126,9 @@ def _simulate(
     yield general | own(0.4)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Fit the ranking's built-in numbers.")
-    parser.add_argument("folder", type=Path, help="a labelled corpus: LANGUAGE/DOMAIN/")
-    trials = read_trials(parser.parse_args().folder)
-    numbers, short = fit(trials), excerpts(trials)
+def main(folder: Path) -> None:
+    trials = read_trials(folder)
+    numbers, short = fit(trials, _best_cut(trials)), excerpts(trials)
     numbers.networks["short"] = fit_network(short, is_neutral=False)
     numbers.networks["neutral long"] = fit_network(trials, is_neutral=True)
     numbers.networks["neutral short"] = fit_network(short, is_neutral=True)
@@ -137,4 +137,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

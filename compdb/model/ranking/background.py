@@ -49,12 +49,14 @@ def decision_step(totals: ArrayLike, words: int) -> tuple[int, ...]:
     special_words, special_phrases, everyday_words, _, *rejected = np.asarray(totals).tolist()
     # The terms of a corpus grow more slowly than its words.
     scale = max(corpus_step(words) / 32768, 1 / 8) ** 0.7
-    is_foreign = everyday_words >= max(10, special_phrases + special_words / 8)
+    is_foreign = everyday_words >= max(10, special_phrases + special_words / 2)
     is_general = everyday_words >= 300 * min(scale, 1)
+    source = GENERAL if is_general else FOREIGN if is_foreign else OWN
+    accepted = special_phrases + special_words / 2 * (source == OWN)
     return (
-        int(np.searchsorted([20 * scale, 70 * scale], special_phrases, "right")),
+        int(np.searchsorted([25 * scale, 100 * scale], accepted, "right")),
         int(sum(rejected) >= 60 * scale),
-        GENERAL if is_general else FOREIGN if is_foreign else OWN,
+        source,
     )
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compdb.analysis.tags import BASE, TAG, TAGS
 from compdb.counting.identity import MAX_WORDS
+from compdb.model.evidence import Floats
 from compdb.model.ranking.candidates import FITTED_WORDS, Candidates, Columns
 from compdb.model.ranking.lexicon import CAPITALISED, KINDS, LOWER_CASE, VECTOR_PIPELINES
 
@@ -135,11 +137,25 @@ def _matches(pattern: re.Pattern[str], words: list[str]) -> NDArray[np.bool_]:
     return np.bincount(np.searchsorted(starts, places, "right") - 1, minlength=len(words)) > 0
 
 
-NEUTRAL_GROUPS: dict[str, Callable[[Candidates], Columns]] = {
+_NEUTRAL_GROUPS: dict[str, Callable[[Candidates], Columns]] = {
     "its length and parts of speech": grammar,
     "whether it stands as a phrase of its own": boundaries,
     "how often it and its words occur": repetition,
     "how much more common its words are here than in general language": keyness,
     "its spelling: capitals, plurals, digits": spelling,
 }
-GROUPS = NEUTRAL_GROUPS | {"the kind of its words: technical, vague or names": meaning}
+_GROUPS = _NEUTRAL_GROUPS | {"the kind of its words: classifying, vague or names": meaning}
+
+
+class Description(NamedTuple):
+    inputs: Floats  # a row for each feature
+    names: tuple[str, ...]
+    groups: tuple[str, ...]  # the label of each feature's group
+
+
+def describe(rows: Candidates, is_neutral: bool) -> Description:
+    """A neutral description uses nothing that only some languages have."""
+    groups = _NEUTRAL_GROUPS if is_neutral else _GROUPS
+    features = [(column, name, label) for label in groups for name, column in groups[label](rows)]
+    columns, names, labels = zip(*features, strict=True)
+    return Description(np.array(columns, np.float64), names, labels)

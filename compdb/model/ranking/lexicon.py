@@ -21,7 +21,7 @@ from compdb.notices import log
 
 VECTOR_PIPELINES = {"en": "en_core_web_md", "fr": "fr_core_news_md", "nl": "nl_core_news_md"}
 KINDS = (
-    "vague_modifier", "vague_noun", "document", "time", "place", "name", "plain_verb", "technical",
+    "vague_modifier", "vague_noun", "document", "time", "place", "name", "plain_verb", "formal",
     "classifying",
 )  # fmt: skip
 LOWER_CASE, CAPITALISED = 1, 2

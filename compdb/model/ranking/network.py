@@ -4,14 +4,15 @@ Every sum is one of integers that float64 holds exactly, so a row's result is th
 bit whatever the batch, the order of the additions and the BLAS.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from math import factorial
+from math import comb
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from compdb.model.evidence import Floats, Ints
+from compdb.model.evidence import Floats
 
 UNIT = 2048  # inputs and weights are whole multiples of its inverse
 _ROWS_IN_CACHE = 512  # of the processor
@@ -38,17 +39,16 @@ class Network(NamedTuple):
             result[some] = self.output @ state
         return result / UNIT**3
 
-    def attribute(self, inputs: Floats, group: Ints) -> tuple[Floats, Floats]:
+    def attribute(self, inputs: Floats, groups: Sequence[str]) -> tuple[Floats, dict[str, Floats]]:
         """The result for average inputs, and each group's Shapley share of the difference."""
-        size = int(group.max()) + 1
+        labels = list(dict.fromkeys(groups))
+        size, group = len(labels), [labels.index(label) for label in groups]
         teams = np.arange(1 << size)[:, None] >> np.arange(size) & 1
         centre = self.centre[:, None]
         results = np.array([self(np.where(team[group, None], inputs, centre)) for team in teams])
-        orders = np.array(
-            [factorial(others) * factorial(size - 1 - others) for others in range(size)]
-        )
-        weights = orders[teams.sum(axis=1, keepdims=True) - teams] * (2 * teams - 1)
-        return results[0], weights.T @ results / factorial(size)
+        chances = np.array([1 / (size * comb(size - 1, others)) for others in range(size)])
+        weights = chances[teams.sum(axis=1, keepdims=True) - teams] * (2 * teams - 1)
+        return results[0], dict(zip(labels, weights.T @ results, strict=True))
 
 
 @dataclass(frozen=True)

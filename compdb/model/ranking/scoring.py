@@ -1,6 +1,5 @@
 """Scores and explains candidates."""
 
-from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -11,12 +10,12 @@ from numpy.typing import NDArray
 
 from compdb.model.evidence import Floats, Ints, Ngrams
 from compdb.model.ranking.background import Background
-from compdb.model.ranking.candidates import FITTED_WORDS, Candidates, Columns
-from compdb.model.ranking.features import GROUPS, NEUTRAL_GROUPS, holds_symbol
+from compdb.model.ranking.candidates import FITTED_WORDS, Candidates
+from compdb.model.ranking.features import Description, describe, holds_symbol
 from compdb.model.ranking.learning import circumstances, progress, tallies
 from compdb.model.ranking.lexicon import VECTOR_PIPELINES, lexicon_version
-from compdb.model.ranking.network import Numbers
-from compdb.model.ranking.votes import cast_votes
+from compdb.model.ranking.network import Network, Numbers
+from compdb.model.ranking.votes import cast_votes, part_keys
 from compdb.model.variants import Variants
 
 NUMBERS = Path(__file__).with_name("numbers.npz")
@@ -51,9 +50,9 @@ class Ranker:
         for first in range(0, len(ngrams), _BATCH):
             some = np.arange(first, min(first + _BATCH, len(ngrams)))
             rows = Candidates(ngrams.take(some), variants.evidence[some], background, self.language)
-            network = self._networks[network_name(background, self._is_neutral)]
-            own = network(describe(rows, self._is_neutral)[0])
-            odds[some] = sum(self._adjustments(rows, own).values(), own)
+            description = describe(rows, self._is_neutral)
+            own = self._network(background)(description.inputs)
+            odds[some] = sum(self._adjustments(rows, description, own).values(), own)
         probability = 1 / (1 + np.exp(-odds))
         return probability, (probability >= self.cut) & ~is_fragment(ngrams)
 
@@ -64,13 +63,12 @@ class Ranker:
         if not len(ngrams):
             return []
         rows = Candidates(ngrams, variants.evidence, background, self.language)
-        network = self._networks[network_name(background, self._is_neutral)]
-        inputs, group = describe(rows, self._is_neutral)
-        baseline, shares = network.attribute(inputs, group)
+        network, description = self._network(background), describe(rows, self._is_neutral)
+        baseline, shares = network.attribute(description.inputs, description.groups)
         effects = {
             "baseline: an average candidate": baseline,
-            **dict(zip(_groups(self._is_neutral), shares, strict=True)),
-            **self._adjustments(rows, network(inputs)),
+            **shares,
+            **self._adjustments(rows, description, network(description.inputs)),
         }
         return [
             [Reason(label, float(effect[row])) for label, effect in effects.items() if effect[row]]
@@ -81,27 +79,41 @@ class Ranker:
         """What these decisions add to their words' votes, and to the corpus's totals."""
         return cast_votes(lemmas, accepted, self.language)
 
-    def _adjustments(self, rows: Candidates, own: Floats) -> dict[str, Floats]:
+    def vote_keys(self, word: str) -> list[str]:
+        """Every key of `Background.votes` that a candidate with this word reads."""
+        return [word, *part_keys(word, self.language)]
+
+    def _network(self, background: Background) -> Network:
+        """In a short text a count means something else, so it has a network of its own."""
+        size = "short" if background.words < FITTED_WORDS else "long"
+        return self._networks[f"neutral {size}" if self._is_neutral else size]
+
+    def _adjustments(
+        self, rows: Candidates, description: Description, own: Floats
+    ) -> dict[str, Floats]:
         effects = {"it holds a symbol or a variable": SYMBOL_EFFECT * holds_symbol(rows)}
-        effects |= self._learned(rows, sum(effects.values(), own))
+        effects |= self._learned(rows, description, sum(effects.values(), own))
         excess = np.logaddexp(0, sum(effects.values(), own) - _FRAGMENT_CEILING)
         effects["it is a fragment: it only occurs inside one longer phrase"] = np.where(
             is_fragment(rows.ngrams), -excess, 0
         )
         return effects
 
-    def _learned(self, rows: Candidates, odds: Floats) -> dict[str, Floats]:
+    def _learned(
+        self, rows: Candidates, description: Description, odds: Floats
+    ) -> dict[str, Floats]:
         """How the correction moves as each kind of input joins in; with no decisions, by zero."""
+        if not rows.background.votes and not progress(rows).any():
+            return {}
         accepted, rejected = tallies(rows)
         steps = {
             "how many of this corpus's terms are decided already": progress(rows),
             "accepted terms that share its words": accepted,
             "rejected terms that share its words": rejected,
         }
-        if not any(step.any() for step in steps.values()):
-            return {}
         network = self._networks["learning"]
-        inputs = np.vstack([*map(np.zeros_like, steps.values()), circumstances(rows, odds)])
+        blank = map(np.zeros_like, steps.values())
+        inputs = np.vstack([*blank, circumstances(rows, description, odds)])
         effects, before, first = {}, network(inputs), 0
         for label, step in steps.items():
             inputs[first : first + len(step)] = step
@@ -114,23 +126,6 @@ class Ranker:
 
 def is_fragment(ngrams: Ngrams) -> NDArray[np.bool_]:
     return np.logical_or(*ngrams.always_extended().T)
-
-
-def network_name(background: Background, is_neutral: bool) -> str:
-    """In a short text a count means something else, so it has a network of its own."""
-    size = "short" if background.words < FITTED_WORDS else "long"
-    return f"neutral {size}" if is_neutral else size
-
-
-def describe(rows: Candidates, is_neutral: bool) -> tuple[Floats, Ints]:
-    """A network's inputs, and the group of each."""
-    groups = [[column for _, column in group(rows)] for group in _groups(is_neutral).values()]
-    inputs = np.array([column for group in groups for column in group], np.float64)
-    return inputs, np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-
-
-def _groups(is_neutral: bool) -> dict[str, Callable[[Candidates], Columns]]:
-    return NEUTRAL_GROUPS if is_neutral else GROUPS
 
 
 @cache

@@ -16,6 +16,18 @@ TOTALS = 2 * len(VERDICTS)  # for each verdict, the single words and then the ph
 
 FUNCTION_WORD = 6.1  # Zipf
 _EVERYDAY_WORD = 4.5
+# These write compounds as one word, so "rotorblad" shares no whole word with "rotornaaf".
+JOINING_LANGUAGES = {"nl", "de", "da", "sv", "nb", "fi"}
+_PART_LETTERS = (4, 7)
+PARTS = 2 * len(_PART_LETTERS)
+
+
+def part_keys(word: str, language: str) -> list[str]:
+    """The keys under which a word's opening and ending get votes. No lemma has their space."""
+    if language not in JOINING_LANGUAGES:
+        return []
+    sizes = [size for size in _PART_LETTERS if size <= len(word)]
+    return [key for size in sizes for key in (f"{word[:size]} …", f"… {word[-size:]}")]
 
 
 def cast_votes(
@@ -37,6 +49,10 @@ def cast_votes(
 
     cells = word * VOTES + np.repeat(verdict, sizes) * len(ROLES) + role
     sums = np.bincount(cells[zipf < FUNCTION_WORD], minlength=len(numbers) * VOTES)
-    votes = zip(numbers, sums.reshape(-1, VOTES), strict=True)
+    by_word = zip(numbers, sums.reshape(-1, VOTES), strict=True)
+    votes = {lemma: vote for lemma, vote in by_word if vote.any()}
+    for lemma in list(votes):
+        for key in part_keys(lemma, language):
+            votes[key] = votes.get(key, 0) + votes[lemma]
     totals = np.bincount(2 * verdict + (sizes > 1), minlength=TOTALS)
-    return {lemma: vote for lemma, vote in votes if vote.any()}, totals
+    return votes, totals

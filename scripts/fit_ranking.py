@@ -13,11 +13,11 @@ import numpy as np
 import typer
 
 from compdb.model.evidence import Floats
-from compdb.model.ranking.features import describe, holds_symbol
+from compdb.model.ranking.features import describe
 from compdb.model.ranking.learning import circumstances, progress, tallies
 from compdb.model.ranking.lexicon import VECTOR_PIPELINES
 from compdb.model.ranking.network import Network, Numbers
-from compdb.model.ranking.scoring import NUMBERS, SYMBOL_EFFECT, is_fragment
+from compdb.model.ranking.scoring import NUMBERS, is_fragment, symbol_effect
 from scripts.labelled import read_domains
 from scripts.training import Examples, Recipe, train
 from scripts.trials import Decisions, Trial, general_dictionary, imported
@@ -44,7 +44,7 @@ def fit_network(trials: list[Trial], is_neutral: bool) -> Network:
     for trial in trials:
         rows = trial.candidates()
         inputs = describe(rows, is_neutral).inputs.T.astype(np.float32)
-        offsets = SYMBOL_EFFECT * holds_symbol(rows)
+        offsets = symbol_effect(rows)
         examples.append(Examples(inputs, trial.is_term, offsets, np.ones(len(rows))))
     return train(examples, _RANKING)
 
@@ -64,7 +64,7 @@ def excerpts(trials: list[Trial]) -> list[Trial]:
 
 def _odds(trial: Trial, network: Network) -> Floats:
     rows = trial.candidates()
-    return network(describe(rows, is_neutral=False).inputs) + SYMBOL_EFFECT * holds_symbol(rows)
+    return network(describe(rows, is_neutral=False).inputs) + symbol_effect(rows)
 
 
 def _best_cut(trials: list[Trial]) -> float:

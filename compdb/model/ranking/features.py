@@ -76,7 +76,7 @@ def repetition(rows: Candidates) -> Columns:
     yield "corpus", np.full(len(rows), np.log(min(words, FITTED_WORDS)))
     own, phrase = np.log(rows.ngrams.evidence), rows.ngrams.words > 1
     for name, values in rows.summary("word evidence", rows.log_evidence):
-        yield name, values * rows.damping
+        yield name, np.multiply(values, rows.damping)
         yield f"share of {name}", (own - values) * phrase * rows.damping
     mutual = own - np.log(words) - rows.total(rows.log_evidence - np.log(words))
     yield "mutual information", mutual / np.maximum(rows.content_words - 1, 1) * rows.damping

@@ -45,7 +45,7 @@ def _tally(rows: Candidates, votes: Floats) -> Floats:
         *(column for role in np.log1p(whole) for _, column in rows.ends("", role)),
         *(column for _, column in rows.summary("", in_phrases)),
         *(column for _, column in rows.ends("", in_phrases > 0)),
-        rows.total(whole.any(axis=0)) == rows.content_words,
+        rows.total(whole.sum(axis=0) > 0) == rows.content_words,
     ]
     for_word = np.vstack([in_phrases, np.log1p(parts)])[:, rows.head]
     is_phrase = rows.ngrams.words > 1

@@ -5,6 +5,7 @@ arrays that every later run maps into memory.
 """
 
 import json
+from collections.abc import Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -117,6 +118,7 @@ def _compile(language: str, folder: Path) -> None:
     words = [word for word in zipf | numbers if 0 < len(word) <= _LETTERS and word[-1] != "'"]
     # The first entry is blank, under the hash of the empty word.
     entries = np.zeros(len(words) + 1, _ENTRY)
+    fields: dict[str, Mapping[str, float]]
     fields = {"zipf": zipf, "vector": numbers, "casing": casing, "example": example}
     for field, values in fields.items():
         entries[field][1:] = [values.get(word, 0) for word in words]

@@ -21,7 +21,7 @@ from compdb.model.variants import Variants
 NUMBERS = Path(__file__).with_name("numbers.npz")
 
 # Set, not fitted: few labelled corpora have formulas, and many manuals do.
-SYMBOL_EFFECT = -2.5
+_SYMBOL_EFFECT = -2.5
 _FRAGMENT_CEILING = -2.2  # a probability of 0.1
 _BATCH = 30_000
 
@@ -91,7 +91,7 @@ class Ranker:
     def _adjustments(
         self, rows: Candidates, description: Description, own: Floats
     ) -> dict[str, Floats]:
-        effects = {"it holds a symbol or a variable": SYMBOL_EFFECT * holds_symbol(rows)}
+        effects = {"it holds a symbol or a variable": symbol_effect(rows)}
         effects |= self._learned(rows, description, sum(effects.values(), own))
         excess = np.logaddexp(0, sum(effects.values(), own) - _FRAGMENT_CEILING)
         effects["it is a fragment: it only occurs inside one longer phrase"] = np.where(
@@ -122,6 +122,10 @@ class Ranker:
             after[moved] = network(inputs[:, moved])
             effects[label], before = after - before, after
         return effects
+
+
+def symbol_effect(rows: Candidates) -> Floats:
+    return np.where(holds_symbol(rows), _SYMBOL_EFFECT, 0)
 
 
 def is_fragment(ngrams: Ngrams) -> NDArray[np.bool_]:

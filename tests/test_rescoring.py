@@ -90,6 +90,16 @@ def test_decisions_refit_the_compound_cluster(scored):
     assert after["mean_mi"] != before["mean_mi"]
 
 
+def test_a_few_very_frequent_terms_do_not_stretch_the_compound_cluster(corpus, write):
+    corpus.ingest([MANUAL, write("a.txt", "Check the tie rod. " * 500)])
+    query = "SELECT sd_rfc FROM cluster_stats WHERE words = 2 AND cluster = 'compound'"
+    corpus.rescore()
+    before = corpus.sql(query)
+    corpus.accept("tie rod")
+    corpus.rescore()
+    assert corpus.sql(query) == before
+
+
 def test_decisions_move_the_candidates_that_share_a_word(scored):
     def probability():
         return scored.lookup("bypass valve")["probability"]

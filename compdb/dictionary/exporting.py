@@ -52,9 +52,9 @@ def export(
             records = _accepted(store, selection, contents)
         else:
             records = select_candidates(store, selection)
-        rows = _with_entries(store, records, to)
+        rows = with_entries(store, records, to)
         if not chosen.glossary:
-            rows = _with_usage(store, rows, [record["lemmas"] for record in records], contents)
+            rows = with_usage(store, rows, [record["lemmas"] for record in records], contents)
         if to:
             _mention_other_regions(store, to)
         has_scores = not chosen.glossary and any(row.probability is not None for row in rows)
@@ -88,7 +88,7 @@ def _accepted(store: Store, selection: Selection, contents: list[int] | None) ->
     )
 
 
-def _with_entries(store: Store, records: list[Any], to: str | None) -> list[ExportRow]:
+def with_entries(store: Store, records: list[Any], to: str | None) -> list[ExportRow]:
     terms = [record["term"] for record in records]
     found = store.records("exported_entries", terms=terms, to=to) if terms else []
     entries = {entry.pop("term"): entry for entry in found}
@@ -109,7 +109,7 @@ def _with_entries(store: Store, records: list[Any], to: str | None) -> list[Expo
     ]
 
 
-def _with_usage(
+def with_usage(
     store: Store, rows: list[ExportRow], lemmas: list[str], contents: list[int] | None
 ) -> list[ExportRow]:
     """Add each row's other spellings, and a sentence from the texts chosen."""

@@ -24,7 +24,7 @@ _COUNT_STEPS = 0.025 * 2 ** np.arange(6)  # in the logarithm of a frequency
 _MI_SHARE = 0.6  # of a score's tolerance, were all its parts a whole step off in one direction
 
 _CLASSES = 6
-_CELL_BAND = 0.04  # of the first class
+_CELL_BAND = 0.08  # of the first class
 _CONTEXTS_IN_FIRST_CLASS = 3
 _REGION_BAND = 0.12
 _LOWEST_MI, _MI_BINS = -4, 28  # a bit each

@@ -86,6 +86,19 @@ def fit_test(words: int, own: Clusters, built_in: Clusters, prior_weight: float)
     return RatioTest(words, log(odds), compound.gaussian, other.gaussian, chain)
 
 
+def compound_bounds(built_in: Clusters, prior_weight: float) -> Floats | None:
+    """Where an accepted term is an outlier among the built-in ones.
+
+    Reviewers begin with the most frequent terms. Among themselves those are no outliers, and a
+    handful would widen the Gaussian many times over.
+    """
+    if prior_weight == 0:
+        return None
+    gaussian = built_in.compound.gaussian
+    reach = CUT_IN_DEVIATIONS * gaussian.deviations / min(prior_weight, 1)
+    return np.array([gaussian.mean - reach, gaussian.mean + reach])
+
+
 def _require_enough(words: int, own: Clusters) -> None:
     for name, cluster in zip(CLUSTER_NAMES, own, strict=True):
         if cluster.members < 3 or not cluster.gaussian.has_spread():

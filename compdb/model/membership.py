@@ -35,7 +35,11 @@ class Membership:
         counts = np.bincount(places, np.concatenate([self.counts, np.full(len(added), sign)]))
         self.bins, self.counts = bins[counts != 0], counts[counts != 0].astype(np.int64)
 
-    def cluster(self, mean_frequency: float) -> Cluster:
+    def cluster(self, mean_frequency: float, bounds: Floats | None = None) -> Cluster:
+        """Members outside `bounds`, a lower and an upper (MI, RFC), stay out of the Gaussian."""
         mi = (self.bins & 0xFFFFFFFF) / self.bins_per_bit + _LOWEST_MI
-        points = np.array([mi, (self.bins >> 32) / mean_frequency])
-        return Cluster(int(self.counts.sum()), Gaussian.fit(points, self.counts), self.chain)
+        points, counts = np.array([mi, (self.bins >> 32) / mean_frequency]), self.counts
+        if bounds is not None:
+            inside = ((bounds[0] <= points.T) & (points.T <= bounds[1])).all(axis=1)
+            points, counts = points[:, inside], counts[inside]
+        return Cluster(int(self.counts.sum()), Gaussian.fit(points, counts), self.chain)

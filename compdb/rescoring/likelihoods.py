@@ -11,7 +11,14 @@ from compdb.model import drift
 from compdb.model.association import mutual_information, parts_of
 from compdb.model.clusters import Gaussian
 from compdb.model.evidence import Floats, Ints, Ngrams
-from compdb.model.likelihood import CLUSTER_NAMES, Clusters, RatioTest, built_in_clusters, fit_test
+from compdb.model.likelihood import (
+    CLUSTER_NAMES,
+    Clusters,
+    RatioTest,
+    built_in_clusters,
+    compound_bounds,
+    fit_test,
+)
 from compdb.model.membership import Membership
 from compdb.rescoring.changes import Change
 from compdb.rescoring.learning import Verdicts
@@ -44,6 +51,9 @@ class _Inputs:
     compound: NDArray[np.bool_]
     context_rows: Ints
     codes: Ints
+
+    def non_compounds(self, mean_frequency: float) -> Floats:
+        return np.array([self.mi, self.frequency / mean_frequency])[:, ~self.compound]
 
 
 class Retest:
@@ -158,20 +168,19 @@ class Retest:
             self.offer(load_ngrams(self._store, missing[first : first + CHUNK_ROWS]))
 
     def _fit(self) -> RatioTest:
-        own = Clusters(*(members.cluster(self._mean_frequency) for members in self._members))
+        built_in = built_in_clusters(self._store.language)[self._words]
+        weight, (compounds, others) = self._settings.prior_weight, self._members
+        other = others.cluster(self._mean_frequency)
         if not self._state and self._inputs:
             # Every member is at hand, so no histogram need stand in for them.
-            mi, frequency, compound = (
-                np.concatenate([getattr(inputs, name) for inputs in self._inputs])
-                for name in ("mi", "frequency", "compound")
+            points = np.hstack(
+                [inputs.non_compounds(self._mean_frequency) for inputs in self._inputs]
             )
-            points = np.array([mi, frequency / self._mean_frequency])
-            own = Clusters(
-                replace(own.compound, gaussian=Gaussian.fit(points[:, compound])),
-                replace(own.other, gaussian=Gaussian.fit(points[:, ~compound])),
-            )
-        built_in = built_in_clusters(self._store.language)[self._words]
-        test = fit_test(self._words, own, built_in, self._settings.prior_weight)
+            other = replace(other, gaussian=Gaussian.fit(points))
+        own = Clusters(
+            compounds.cluster(self._mean_frequency, compound_bounds(built_in, weight)), other
+        )
+        test = fit_test(self._words, own, built_in, weight)
         for name, cluster, used in zip(
             CLUSTER_NAMES, own, (test.compound, test.other), strict=True
         ):

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from flask import Response
 from pydantic import Field
 
-from compdb.dictionary.exporting import _with_entries, _with_usage
+from compdb.dictionary.exporting import with_entries, with_usage
 from compdb.errors import UsageError
 from compdb.review.listing import Filters, Lister
 from compdb.store.connection import Store
@@ -38,8 +38,8 @@ def download(store: Store, lister: Lister, filters: Filters, wish: Wish) -> Resp
             for row in found[: wish.limit]
         ]
         lemmas = [row["lemmas"] for row in found[: wish.limit]]
-        rows = _with_entries(store, listed, to)
-        rows = _with_usage(store, rows, lemmas, filters.contents(store))
+        rows = with_entries(store, listed, to)
+        rows = with_usage(store, rows, lemmas, filters.contents(store))
     with TemporaryDirectory() as folder:
         path = Path(folder, f"terms.{wish.format}")
         skipped = write_file(path, rows, format=choose_format(path), language=language, to=to)

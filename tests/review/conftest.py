@@ -94,10 +94,11 @@ def server(manual, serving):
 
 @pytest.fixture(scope="module")
 def browser():
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if not program:
-        pytest.fail("These tests need Chromium on the PATH. On Debian: apt-get install chromium")
+    installed = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
     with sync_playwright() as driver:
+        program = next(filter(None, installed), shutil.which(driver.chromium.executable_path))
+        if not program:
+            pytest.fail("These tests need Chromium. Run `make browser`.")
         yield driver.chromium.launch(executable_path=program)
 
 

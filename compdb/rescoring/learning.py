@@ -60,3 +60,11 @@ def change_votes(
     store.run("set_votes", lemmas=words, votes=literals)
     stepped = (vote_step(before) != vote_step(after)).any(axis=1)
     return [words[row] for row in np.flatnonzero(stepped).tolist()], total_gain
+
+
+def words_reading(store: Store, ranker: Ranker, keys: list[str]) -> list[str]:
+    """The words that read these votes. A key with a space is a part of closed compounds."""
+    parts = {key for key in keys if " " in key}
+    singles = [row.lemmas for row in store.rows("scored_words")] if parts else []
+    sharing = [word for word in singles if not parts.isdisjoint(ranker.vote_keys(word))]
+    return [key for key in keys if key not in parts] + sharing

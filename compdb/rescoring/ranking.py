@@ -7,6 +7,7 @@ a full pass.
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,12 +20,13 @@ from compdb.model.ranking import (
     Ranker,
     corpus_step,
     decision_step,
+    ranker,
     vote_step,
     word_step,
 )
 from compdb.model.variants import Variants, group_variants
 from compdb.rescoring.changes import Change
-from compdb.rescoring.learning import Verdicts, change_votes
+from compdb.rescoring.learning import Verdicts, change_votes, words_reading
 from compdb.rescoring.loading import (
     CHUNK_ROWS,
     NO_IDS,
@@ -59,7 +61,8 @@ def background_for(
     words = list(set(" ".join(ngrams.lemmas).split()))
     counts.fetch(words)
     evidence = word_step(np.array([counts[word].evidence for word in words], np.int64)).tolist()
-    voted = store.rows("votes_of", lemmas=words) if any(steps[-1:]) else []
+    keys = chain.from_iterable(map(ranker(store.language).vote_keys, words))
+    voted = store.rows("votes_of", lemmas=list(set(keys))) if any(steps[-1:]) else []
     stepped = vote_step(np.array([row.votes for row in voted], np.int64)).tolist()
     votes = {row.lemma: vector for row, vector in zip(voted, stepped, strict=True)}
     return Background(steps[0], dict(zip(words, evidence, strict=True)), votes, tuple(steps[1:-1]))
@@ -103,7 +106,8 @@ def rank(
 
     if not change.is_everything:
         if steps[:-1] == state["steps"].tolist()[:-1]:
-            more = _scored_groups(store, NO_IDS, NO_IDS, [*{*change.stepped_words, *revoted}])
+            words = {*change.stepped_words, *words_reading(store, ranker, revoted)}
+            more = _scored_groups(store, NO_IDS, NO_IDS, list(words))
         else:
             more = _Scored(*store.columns("all_scored"))
         fresh = ~among(more.ids, np.sort(old.ids))

@@ -102,6 +102,9 @@ WHERE status IN ('accepted', 'rejected');
 SELECT id, lemmas FROM compdb_internal.scores WHERE id = ANY (%(ids)b::bigint[])
 UNION SELECT id, lemmas FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b::bigint[]);
 
+-- name: scored_words
+SELECT lemmas FROM compdb_internal.scores WHERE words = 1;
+
 -- name: votes_of
 SELECT lemma, votes FROM compdb_internal.votes WHERE lemma = ANY (%(lemmas)b::text[]);
 

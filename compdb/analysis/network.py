@@ -52,6 +52,21 @@ def _universal(doc: Doc) -> list[int]:
     return [TAG.get(token.pos_, TAG["X"]) for token in doc]
 
 
+def _words_in_rules(nlp: Language) -> set[str] | None:
+    """The words that the tag rules name; None if a rule tests words in some other way."""
+    ruler: Any = nlp.get_pipe("attribute_ruler") if nlp.has_pipe("attribute_ruler") else None
+    words: set[str] = set()
+    rules = ruler.patterns if ruler else []
+    for rule in (rule for rule in rules if rule["attrs"].keys() & {"POS", "TAG"}):
+        for test in (token for pattern in rule["patterns"] for token in pattern):
+            named = test.get("LOWER", {"IN": []})
+            named = {"IN": [named]} if isinstance(named, str) else named
+            if named.keys() != {"IN"} or test.keys() - {"LOWER", "TAG", "POS", "DEP", "IS_SPACE"}:
+                return None
+            words.update(named["IN"])
+    return words
+
+
 class WholePipeline:
     def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
@@ -97,6 +112,7 @@ class ConvolutionalNetwork:
         self._embed = tok2vec.get_ref("embed")
         self._layers = [_Layer(step) for step in tok2vec.get_ref("encode").layers[0].layers]
         self._output = self._head.model.get_ref("softmax")
+        self._ruled = _words_in_rules(nlp)
         self._vectors: dict[Piece, Floats] = {}
         self._tags: dict[tuple[str, int], int] = {}
 
@@ -108,9 +124,14 @@ class ConvolutionalNetwork:
         # The zone frees the vocabulary's new entries, which would otherwise grow with the corpus.
         with self._nlp.vocab.memory_zone():
             labels = self._labels(pieces, [len(sentence) for sentence in sentences])
-            labelled = [(text, label) for (text, _), label in zip(pieces, labels, strict=True)]
+            stand_ins = {piece: self._stand_in(piece[0]) for piece in set(pieces)}
+            labelled = list(zip(map(stand_ins.__getitem__, pieces), labels, strict=True))
             self._learn_tags([pair for pair in dict.fromkeys(labelled) if pair not in self._tags])
         return [self._tags[pair] for pair in labelled]
+
+    def _stand_in(self, text: str) -> str:
+        """To the tag rules, all the words that they do not name are alike."""
+        return text if self._ruled is None or text.lower() in self._ruled else "unnamed"
 
     def _labels(self, pieces: list[Piece], lengths: list[int]) -> list[int]:
         numbers: dict[Piece, int] = {}

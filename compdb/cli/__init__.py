@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import logging
+import os
 import sys
 from typing import Annotated
 
@@ -48,6 +49,8 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Threads of the BLAS would only spin on the cores that PostgreSQL and the workers need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The jobs make millions of objects and few cycles, and nothing needs collecting at exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

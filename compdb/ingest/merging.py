@@ -21,14 +21,13 @@ def merge(store: Store, delta: Delta) -> None:
     """Call this in a transaction, with the writer lock held."""
     if not len(delta.ids):
         return
-    for words in np.flatnonzero(np.bincount(delta.words)).tolist():
-        _merge_ngrams(store, delta, words, np.flatnonzero(delta.words == words))
-    store.columns(
-        "merge_contexts",
-        ids=delta.context_ngram,
-        codes=delta.context,
-        frequency=delta.context_frequency,
-    )
+    lengths = np.flatnonzero(np.bincount(delta.words)).tolist()
+    inserted = np.concatenate([_merge_ngrams(store, delta, words) for words in lengths])
+    # The contexts of a new n-gram need not be looked for.
+    is_new = np.isin(delta.context_ngram, inserted)
+    for name, rows in (("insert_contexts", is_new), ("merge_contexts", ~is_new)):
+        ids, codes = delta.context_ngram[rows], delta.context[rows]
+        store.columns(name, ids=ids, codes=codes, frequency=delta.context_frequency[rows])
     for name, changes in (("merge_spellings", delta.spellings), ("merge_acronyms", delta.acronyms)):
         if changes:
             firsts, seconds = map(list, zip(*changes, strict=True))
@@ -36,7 +35,9 @@ def merge(store: Store, delta: Delta) -> None:
     _queue(store, delta)
 
 
-def _merge_ngrams(store: Store, delta: Delta, words: int, rows: Ints) -> None:
+def _merge_ngrams(store: Store, delta: Delta, words: int) -> Ints:
+    """Gives the ids of those that are new."""
+    rows = np.flatnonzero(delta.words == words)
     places = rows.tolist()
     ids, lemmas = delta.ids[rows], "\n".join([delta.lemmas[place] for place in places])
     frequency, evidence = delta.frequency[rows], delta.evidence[rows]
@@ -56,15 +57,16 @@ def _merge_ngrams(store: Store, delta: Delta, words: int, rows: Ints) -> None:
         right_sum=right_sum,
         right_squares=right_squares,
     )
-    if inserted + updated + deleted != len(rows):
+    if len(inserted) + updated + deleted != len(rows):
         raise collision(*store.columns("colliding_ngram", ids=ids, lemmas=lemmas))
     store.run(
         "merge_total",
         words=words,
-        ngrams=inserted - deleted,
+        ngrams=len(inserted) - deleted,
         frequency=int(frequency.sum()),
         evidence=int(evidence.sum()),
     )
+    return inserted
 
 
 def _queue(store: Store, delta: Delta) -> None:

@@ -40,6 +40,6 @@ class Membership:
         mi = (self.bins & 0xFFFFFFFF) / self.bins_per_bit + _LOWEST_MI
         points, counts = np.array([mi, (self.bins >> 32) / mean_frequency]), self.counts
         if bounds is not None:
-            inside = ((bounds[0] <= points.T) & (points.T <= bounds[1])).all(axis=1)
+            inside = ((bounds[0] <= points.T) & (bounds[1] >= points.T)).all(axis=1)
             points, counts = points[:, inside], counts[inside]
         return Cluster(int(self.counts.sum()), Gaussian.fit(points, counts), self.chain)

@@ -40,6 +40,8 @@ from compdb.rescoring.loading import (
 )
 from compdb.store.connection import Store
 
+_SEVERAL = " "
+
 
 class _Scored(NamedTuple):
     """Stored score rows, as the last run left them."""
@@ -179,6 +181,7 @@ def _score(ranker: Ranker, ngrams: Ngrams, keys: Ints, background: Background) -
     rows, shaped, shaped_variants = _term_shaped_part(ngrams, variants)
     if len(rows):
         probability[rows], proposed[rows] = ranker.score(shaped, shaped_variants, background)
+    evidence = ngrams.evidence.tolist()
     return {
         "ids": ngrams.ids,
         "keys": variants.key,
@@ -188,9 +191,17 @@ def _score(ranker: Ranker, ngrams: Ngrams, keys: Ints, background: Background) -
         "joint_frequency": variants.frequency,
         "pattern": _main_patterns(ngrams),
         "words": ngrams.words,
-        "plain": np.array([forms is None for forms in ngrams.forms]),
+        "spelling": "\n".join(map(_only_spelling, ngrams.lemmas, ngrams.forms, evidence)),
         "lemmas": "\n".join(ngrams.lemmas),
     }
+
+
+def _only_spelling(lemmas: str, forms: dict[str, int] | None, evidence: int) -> str:
+    """Most n-grams have one spelling. Where there are several, SQL must put them in order."""
+    if forms is None:
+        return lemmas
+    first = next(iter(forms))
+    return first if forms[first] == evidence else _SEVERAL
 
 
 def _main_patterns(ngrams: Ngrams) -> Ints:

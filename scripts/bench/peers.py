@@ -1,23 +1,25 @@
-"""Runs a peer on a file with one block of text a line. JATE's environment has no compdb.
+"""Runs a peer on text with one block a line. JATE's environment has no compdb.
 
-python peers.py spacy|jate MODEL_FOLDER FILE
+python peers.py spacy MODEL_FOLDER FILE
+python peers.py jate MODEL_FOLDER FOLDER
 """
 
 import sys
 from pathlib import Path
 
 
-def main(peer: str, model: str, file: str) -> None:
-    text = Path(file).read_text(encoding="utf-8")
+def main(peer: str, model: str, text: str) -> None:
     if peer == "spacy":
         import spacy
 
         nlp = spacy.load(model, exclude=["parser", "ner"])
-        print(sum(len(doc) for doc in nlp.pipe(text.splitlines())))
+        print(
+            sum(len(doc) for doc in nlp.pipe(Path(text).read_text(encoding="utf-8").splitlines()))
+        )
     else:
         import jate
 
-        print(len(jate.extract_corpus(text.split("\n\n"), algorithm="cvalue", model=model)))
+        print(len(jate.extract_corpus(text, algorithm="cvalue", model=model)))
 
 
 if __name__ == "__main__":

@@ -44,10 +44,11 @@ def bulk(name: str, source: Path) -> float:
 
 
 def against_jate(python: Path, folder: Path, work: Path, own_seconds: float) -> None:
-    (work / "jate").write_text("\n\n".join(filter(None, prose_of(folder))), encoding="utf-8")
-    seconds = timed(
-        python, _PEERS, "jate", pipeline_folder("en_core_web_sm"), work / "jate"
-    ).seconds
+    texts = work / "jate"
+    texts.mkdir()
+    for number, prose in enumerate(filter(None, prose_of(folder))):
+        (texts / f"{number}.txt").write_text(prose, encoding="utf-8")
+    seconds = timed(python, _PEERS, "jate", pipeline_folder("en_core_web_sm"), texts).seconds
     report("small, against JATE (C-value)", f"{seconds / own_seconds:.1f} times ({seconds:.0f} s)")
 
 

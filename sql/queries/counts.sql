@@ -41,8 +41,8 @@ INSERT INTO compdb_internal.pending (words, pretagged, ngram_ids, frequency, evi
 SELECT 0, true, '{}', '{}', '{}' FROM gone WHERE pretagged;
 
 -- name: merge_ngrams
--- N-grams of one length. Gives how many rows were inserted, updated and deleted. A row whose id
--- belongs to other lemmas is left alone, so the caller sees a collision as a row too few.
+-- N-grams of one length. Gives the ids inserted, and how many rows were updated and deleted. A row
+-- whose id belongs to other lemmas is left alone, so the caller sees a collision as a row too few.
 -- Texts come joined by line feeds, which none of them holds.
 WITH delta AS MATERIALIZED (
     SELECT delta.*, stored.place, stored.frequency + delta.frequency = 0 AS is_gone
@@ -61,7 +61,7 @@ WITH delta AS MATERIALIZED (
     SELECT id, now(), frequency, documents, evidence, shaped, %(words)s, lemmas, forms::jsonb,
         nullif(left_sum, 0), nullif(left_squares, 0), nullif(right_sum, 0), nullif(right_squares, 0)
     FROM delta WHERE place IS NULL
-    RETURNING 1
+    RETURNING id
 ), updated AS (
     UPDATE compdb_internal.ngrams AS stored SET
         frequency = stored.frequency + delta.frequency,
@@ -84,7 +84,7 @@ WITH delta AS MATERIALIZED (
     USING delta WHERE is_gone AND stored.ctid = delta.place AND stored.lemmas = delta.lemmas
     RETURNING 1
 )
-SELECT (SELECT count(*) FROM inserted), (SELECT count(*) FROM updated), (SELECT count(*) FROM deleted);
+SELECT ARRAY(SELECT id FROM inserted), (SELECT count(*) FROM updated), (SELECT count(*) FROM deleted);
 
 -- name: colliding_ngram
 SELECT stored.lemmas, delta.lemmas AS other
@@ -99,6 +99,9 @@ WHEN MATCHED AND stored.frequency + %(frequency)s = 0 THEN DELETE
 WHEN MATCHED THEN UPDATE SET ngrams = stored.ngrams + %(ngrams)s,
     frequency = stored.frequency + %(frequency)s, evidence = stored.evidence + %(evidence)s
 WHEN NOT MATCHED THEN INSERT VALUES (delta.words, %(ngrams)s, %(frequency)s, %(evidence)s);
+
+-- name: insert_contexts
+INSERT INTO compdb_internal.contexts SELECT unnest(%(ids)b), unnest(%(codes)b), unnest(%(frequency)b);
 
 -- name: merge_contexts
 MERGE INTO compdb_internal.contexts AS stored

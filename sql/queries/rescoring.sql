@@ -119,18 +119,23 @@ WHEN MATCHED THEN UPDATE SET votes = new.votes::bigint[]
 WHEN NOT MATCHED AND new.votes IS NOT NULL THEN INSERT VALUES (new.lemma, new.votes::bigint[]);
 
 -- name: merge_scores
--- Only a `recounted` row can have other spellings than before.
+-- `spelling` is a space where there are several. Only a `recounted` row can have other spellings than before.
 MERGE INTO compdb_internal.scores AS stored
 USING (
-    SELECT *, CASE WHEN recounted AND NOT plain THEN (
-        SELECT compdb_internal.spellings(lemmas, forms, evidence) FROM compdb_internal.ngrams WHERE id = new.id
-    ) END AS forms
+    SELECT *, CASE
+        WHEN spelling IS NOT NULL THEN nullif(ARRAY[spelling], ARRAY[lemmas])
+        WHEN recounted THEN (
+            SELECT compdb_internal.spellings(lemmas, forms, evidence) COLLATE "default"
+            FROM compdb_internal.ngrams WHERE id = new.id
+        )
+        ELSE (SELECT forms FROM compdb_internal.scores WHERE id = new.id)
+    END AS forms
     FROM (
         SELECT unnest(%(ids)b) AS id, unnest(%(keys)b) AS variant_key, unnest(%(probability)b) AS probability,
             unnest(%(joint_frequency)b) AS joint_frequency, unnest(%(pattern)b) AS pattern,
             unnest(%(words)b) AS words, unnest(%(vote)b) AS vote, unnest(%(proposed)b) AS proposed,
             unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas, unnest(%(heads)b) AS head,
-            unnest(%(recounted)b) AS recounted, unnest(%(plain)b) AS plain
+            unnest(%(recounted)b) AS recounted, unnest(string_to_array(%(spelling)b, E'\n', ' ')) AS spelling
     ) AS new
     OFFSET 0
 ) AS new ON stored.id = new.id
@@ -138,13 +143,12 @@ WHEN MATCHED AND (
     stored.variant_key, stored.probability, stored.joint_frequency, stored.pattern, stored.vote,
     stored.proposed, coalesce(stored.variant_of, stored.id), stored.forms
 ) IS DISTINCT FROM (
-    new.variant_key, new.probability, new.joint_frequency, new.pattern, new.vote, new.proposed, new.head,
-    CASE WHEN NOT new.plain THEN coalesce(new.forms, stored.forms) END
+    new.variant_key, new.probability, new.joint_frequency, new.pattern, new.vote, new.proposed, new.head, new.forms
 )
 THEN UPDATE SET
     variant_key = new.variant_key, probability = new.probability, joint_frequency = new.joint_frequency,
     pattern = new.pattern, vote = new.vote, proposed = new.proposed, variant_of = nullif(new.head, new.id),
-    forms = CASE WHEN NOT new.plain THEN coalesce(new.forms, stored.forms) END
+    forms = new.forms
 WHEN NOT MATCHED THEN INSERT VALUES (
     new.id, new.variant_key, new.probability, new.joint_frequency, new.pattern, new.words, new.vote,
     new.proposed, new.lemmas, nullif(new.head, new.id), new.forms

@@ -57,6 +57,15 @@ def test_small_changes_rescore_a_part_and_stay_close_to_a_full_pass(scored, writ
     assert compared["mismatched"] == compared["probability_off"] == compared["ln_lambda_off"] == 0
 
 
+def test_models_that_no_score_rests_on_are_forgotten(scored, monkeypatch):
+    monkeypatch.setattr("compdb.rescoring.job._RUNS_BETWEEN_SWEEPS", 1)
+    for decide in (scored.reject, scored.undo) * 2:
+        decide("heat pump")
+        scored.rescore()
+    assert len(scored.sql("TABLE compdb_internal.models")) == 3
+    assert scored.explain("heat pump").likelihood
+
+
 def test_a_rescore_with_nothing_to_do_does_nothing(scored):
     scored.config("threshold", 2)
     assert not scored.status()["stale"]

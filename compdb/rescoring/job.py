@@ -15,6 +15,7 @@ from compdb.rescoring.ranking import rank
 from compdb.store.connection import Store
 
 _SMALL_CORPUS_WORDS = 5_000
+_RUNS_BETWEEN_SWEEPS = 16  # a sweep reads every ln λ row
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ def rescore_snapshot(store: Store, full: bool, started: float) -> RescoreReport:
 
     ranked = rank(store, model, change, run, counts, offer)
     rescored = len(union(ranked.ids, *(retest.finish() for retest in retests)))
+    if run % _RUNS_BETWEEN_SWEEPS == 0:
+        store.run("forget_unused_models")
     candidates = (last.candidates or 0) + ranked.gained
     seconds = time.monotonic() - started
     store.run("finish_run", run=run, candidates=candidates, rescored=rescored, seconds=seconds)

@@ -27,6 +27,9 @@ def _measure(manuals: Path, jate: Path | None, work: Path) -> None:
     layout = lay_out(manuals, work)
     compdb("warm-up", "extract", layout.arrivals[0])  # so that no download is timed
     print("| Measure | Figure |\n|---|---|")
+    # First, because a child process inherits its parent's peak of memory.
+    updates.as_one_file("small as one file", layout.small, work)
+    updates.as_one_file("large as one file", layout.large, work)
     stock = updates.stock_spacy(layout.large, work)
     small, large = updates.bulk("small", layout.small), updates.bulk("large", layout.large)
     report("large, against stock spaCy", f"{stock / large:.2f} times ({stock:.0f} s)")
@@ -39,8 +42,6 @@ def _measure(manuals: Path, jate: Path | None, work: Path) -> None:
     queries.lookup_rate(work)
     updates.decisions()
     updates.revisions(layout, work)
-    updates.as_one_file("small as one file", layout.small, work)
-    updates.as_one_file("large as one file", layout.large, work)
 
 
 typer.run(main)

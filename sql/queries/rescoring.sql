@@ -212,6 +212,10 @@ VALUES (%(words)s, %(mean_frequency)s, %(test)s::jsonb) RETURNING id;
 -- name: forget_models
 DELETE FROM compdb_internal.models WHERE words = %(words)s;
 
+-- name: forget_unused_models
+DELETE FROM compdb_internal.models
+WHERE id <> ALL (ARRAY(SELECT DISTINCT model_id FROM compdb_internal.likelihoods));
+
 -- name: forget_clusters
 DELETE FROM compdb_internal.clusters WHERE words = %(words)s;
 

@@ -1,7 +1,7 @@
 """Trains the ranking's networks: Adam on the logistic loss, with noise on the inputs."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,7 +64,7 @@ def _member(examples: Examples, recipe: Recipe, signs: Floats | None, seed: int)
     directions = np.sign(output)
     noise = random.standard_normal((_NOISE_ROWS + _BATCH, width), np.float32) * recipe.noise
 
-    parameters: list[Singles] = [hidden, bias, output]
+    parameters: list[NDArray[Any]] = [hidden, bias, output]
     moments = [(np.zeros_like(part), np.zeros_like(part)) for part in parameters]
     order = np.concatenate([random.permutation(size) for _ in range(recipe.epochs)])
     batches = order[: len(order) // _BATCH * _BATCH].reshape(-1, _BATCH)

@@ -52,10 +52,10 @@ def sentence_id(sentence: str | Sentence) -> int:
 def sentences_of(blocks: Iterable[Block]) -> Iterator[tuple[str | Sentence, bool]]:
     """Each sentence, and whether it opens a block. CoNLL-U sentences come already analysed."""
     for block in blocks:
-        parts: Iterable[str | Sentence]
-        parts = split_block(block) if isinstance(block, str) else _from_tagged(block)
-        for position, part in enumerate(parts):
-            yield part, position == 0
+        if isinstance(block, str):
+            yield from ((text, place == 0) for place, text in enumerate(split_block(block)))
+        else:
+            yield from ((given, place == 0) for place, given in enumerate(_from_tagged(block)))
 
 
 def split_block(block: str) -> Iterator[str]:

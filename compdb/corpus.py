@@ -339,11 +339,10 @@ class Corpus:
         """`to` is the language of translations that the file does not label."""
         from compdb.dictionary.importing import import_dictionary, preview_new_corpus
 
-        try:
-            store = self.store() if dry_run else self._for_writing(language=language)
-        except NotFoundError:
-            if not dry_run:
-                raise
+        # Neither a dry run nor a mistyped path should leave a new corpus behind.
+        is_real = not dry_run and Path(path).exists()
+        store = self._for_writing(language=language) if is_real else self._if_it_exists()
+        if store is None:
             return preview_new_corpus(Path(path), language or "en", column=column, to=to)
         return import_dictionary(
             store,

@@ -143,6 +143,7 @@ def test_a_failure_to_connect_shows_no_password(run):
 def test_a_dry_run_or_a_wrong_path_creates_no_corpus(corpus, run):
     assert "1 added" in run("ingest", "--dry-run", MANUAL, "--corpus", "never").out
     assert run("ingest", "missing", "--corpus", "never").status == 1
+    assert "missing.csv" in run("dictionary", "import", "missing.csv", "--corpus", "never").err
     assert run("status", "--corpus", "never").status == 1
 
 

@@ -113,6 +113,7 @@ def test_prune_asks_first(corpus, run, write, tmp_path, monkeypatch):
         (["sql", "SELECT nothing FROM candidates"], 1, '"nothing" does not exist'),
         (["evaluate", "missing.txt"], 1, "missing.txt"),
         (["db", "drop", "--corpus", "", "--yes"], 2, "cannot name a corpus"),
+        (["db", "restore", "~nobody-here/a.zip"], 1, "~nobody-here"),
         (["watch", "missing"], 2, "not a folder"),
         (["status", "--corpus", "other"], 1, "compdb ingest"),
     ],

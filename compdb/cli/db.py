@@ -1,5 +1,6 @@
 """The commands that look after the database."""
 
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,6 +17,11 @@ if TYPE_CHECKING:
 app = group("Look after the database: logins, backups, upgrades.")
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup, such as acme.zip.")]
+
+
+def _expanded(file: Path) -> Path:
+    # Path.expanduser raises on an unknown user.
+    return Path(os.path.expanduser(file))  # noqa: PTH111
 
 
 def _address(call: Call) -> "Address":
@@ -113,7 +119,7 @@ def backup(
     """Save the corpus's text, counts, scores, dictionary and settings to one file."""
     from compdb import admin
 
-    address, path = _address(call), file.expanduser()
+    address, path = _address(call), _expanded(file)
     admin.backup(address, path, overwrite=force)
     size = path.stat().st_size
     message = f"Saved {address.describe()} to {path} ({size / 1e6:,.1f} MB)."
@@ -127,7 +133,7 @@ def restore(call: Call, file: File, yes: Yes = False) -> None:
 
     address = _address(call)
     source = admin.restore(
-        address, file.expanduser(), lambda question: confirm(printable(question), yes)
+        address, _expanded(file), lambda question: confirm(printable(question), yes)
     )
     message = f"Restored {source.describe()}."
     _report(call, message, corpus=address.corpus, source=source.corpus, made_at=source.made_at)

@@ -20,7 +20,6 @@ from compdb.store.selection import (
     Order,
     Selection,
     documents_named,
-    real_path,
     select_candidates,
 )
 from compdb.store.settings import setting_name, setting_value
@@ -104,12 +103,8 @@ class Corpus:
     def _for_scores(self) -> Store:
         store = self.store()
         browsing.require_scores(store)
-        self._warn_if_stale()
+        browsing.warn_if_stale(store)
         return store
-
-    def _warn_if_stale(self) -> None:
-        if self.store().row("freshness").stale:
-            log.warning("The scores do not include the latest changes. Run `compdb rescore`.")
 
     def ingest(
         self,
@@ -187,8 +182,9 @@ class Corpus:
     ) -> Iterator[tuple[IngestReport, RescoreReport]]:
         """Ingest and rescore whatever arrives in a folder, until `stop` is set."""
         from compdb.ingest.watching import Watcher
+        from compdb.reading.discovery import real_path
 
-        root, stop = real_path(str(folder)), stop or threading.Event()
+        root, stop = real_path(folder), stop or threading.Event()
         if not root.is_dir():
             raise UsageError(f"{folder} is not a folder. Create it, or check the path.")
         self._for_writing(language=language)
@@ -265,7 +261,7 @@ class Corpus:
         store = self.store()
         with store.transaction(snapshot=True):
             candidate = browsing.require_term(store, term)
-            self._warn_if_stale()
+            browsing.warn_if_stale(store)
             id_ = candidate["id"]
             return Explanation(
                 candidate,

@@ -15,7 +15,7 @@ from compdb.analysis.pipelines import pipeline_for
 from compdb.analysis.sentences import Sentence, sentences_of
 from compdb.analysis.tagger import tagger
 from compdb.analysis.tokens import fold
-from compdb.counting.delta import tally
+from compdb.counting.delta import first_listings, tally
 from compdb.counting.occurrences import find_occurrences
 from compdb.model.evidence import Ngrams
 from compdb.reading import DocumentReader, find_documents
@@ -45,9 +45,8 @@ def read_domains(root: Path, language: str) -> list[Domain]:
 
 
 def count(sentences: Sequence[Sentence], language: str) -> Ngrams:
-    first = {sentence.text: place for place, sentence in reversed(list(enumerate(sentences)))}
-    unique = np.zeros(len(sentences), bool)
-    unique[list(first.values())] = True
+    texts = [sentence.text for sentence in sentences]
+    unique = first_listings(texts, set(texts))
     found = find_occurrences(sentences, language)
     return Ngrams.counted(tally(found, np.zeros(len(sentences), np.int64), unique))
 

@@ -16,6 +16,8 @@ DEFAULT_PIPELINES = {
     "nl": "nl_core_news_md",
     "de": "de_core_news_md",
 }
+# These write most compounds as one word.
+CLOSED_COMPOUND_LANGUAGES = {"nl", "de", "da", "sv", "nb", "fi"}
 _NAMES = {"english": "en", "french": "fr", "dutch": "nl", "german": "de"}
 _SERIES = "3.8"  # pipelines work with one minor version of spaCy
 

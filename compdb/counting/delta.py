@@ -5,6 +5,7 @@ that boilerplate and revisions add none; spellings, shapes and nesting are count
 """
 
 from collections import Counter
+from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,6 +50,14 @@ class SeenNgrams:
         new[~new] = self._ids[places[~new]] != ids[~new]
         self._ids = np.insert(self._ids, places[new], ids[new])
         return new
+
+
+def first_listings(keys: Sequence[Hashable], wanted: Container[Hashable]) -> NDArray[np.bool_]:
+    """True at the first place of each wanted key: the `unique` of `tally`."""
+    places = {key: place for place, key in reversed(list(enumerate(keys))) if key in wanted}
+    flags = np.zeros(len(keys), bool)
+    flags[list(places.values())] = True
+    return flags
 
 
 def tally(

@@ -1,14 +1,20 @@
 """Exports candidates, the dictionary, or the part of it that one job needs."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, time
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from compdb.errors import UsageError
 from compdb.notices import log
+from compdb.store.browsing import warn_if_stale
 from compdb.store.connection import Store
-from compdb.store.selection import Order, Selection, contents_within, select_candidates
+from compdb.store.selection import (
+    Selection,
+    check_order,
+    contents_within,
+    select_candidates,
+    start_of,
+)
 from compdb.termfiles import (
     ExportRow,
     Skipped,
@@ -58,8 +64,8 @@ def export(
         if to:
             _mention_other_regions(store, to)
         has_scores = not chosen.glossary and any(row.probability is not None for row in rows)
-        if accepted and has_scores and store.row("freshness").stale:
-            log.warning("The scores do not include the latest changes. Run `compdb rescore`.")
+        if accepted and has_scores:
+            warn_if_stale(store)
     skipped = write_file(path, rows, format=chosen, language=language, to=to, force=force)
     left_out = {item.term for item in skipped}
     untranslated = [
@@ -72,17 +78,12 @@ def export(
 
 
 def _accepted(store: Store, selection: Selection, contents: list[int] | None) -> list[Any]:
-    if selection.by not in get_args(Order):
-        orders = ", ".join(get_args(Order))
-        raise UsageError(f"Unknown order '{selection.by}'. Choose from: {orders}.")
-    since = selection.since
-    if since is not None and not isinstance(since, datetime):
-        since = datetime.combine(since, time())
+    check_order(selection.by)
     return store.records(
         "accepted_entries",
         contents=contents,
         words=list(selection.words) if selection.words else None,
-        since=since.astimezone() if since else None,
+        since=start_of(selection.since),
         by=selection.by,
         limit=selection.limit,
     )

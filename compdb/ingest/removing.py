@@ -7,8 +7,9 @@ from typing import Any
 from compdb.ingest.reports import IngestReport, Outcome
 from compdb.ingest.stored_text import release
 from compdb.notices import log
+from compdb.reading.discovery import real_path
 from compdb.store.connection import Store
-from compdb.store.selection import Doc, documents_named, real_path
+from compdb.store.selection import Doc, documents_named
 
 
 def remove(store: Store, docs: Sequence[Doc]) -> list[dict[str, Any]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compdb.analysis.sentences import Sentence
-from compdb.counting.delta import SeenNgrams, tally
+from compdb.counting.delta import SeenNgrams, first_listings, tally
 from compdb.counting.occurrences import find_occurrences
 from compdb.ingest.merging import merge
 from compdb.store.connection import Store
@@ -28,14 +28,6 @@ def pages_of(
     while rows := store.rows(statement, content=content, after=after, rows=_PAGE_SENTENCES):
         after = rows[-1].position
         yield [StoredSentence(row.id, row.opens_block, Sentence(*row[3:])) for row in rows]
-
-
-def first_listings(ids: list[int], wanted: set[int]) -> np.ndarray[tuple[int], np.dtype[np.bool_]]:
-    """True at the first place of each wanted id."""
-    places = {id_: place for place, id_ in reversed(list(enumerate(ids))) if id_ in wanted}
-    flags = np.zeros(len(ids), bool)
-    flags[list(places.values())] = True
-    return flags
 
 
 def release(store: Store, content: int) -> None:

@@ -8,11 +8,10 @@ import numpy as np
 
 from compdb.analysis.sentences import Sentence
 from compdb.analysis.tokens import MARK
-from compdb.counting.delta import SeenNgrams, tally
+from compdb.counting.delta import SeenNgrams, first_listings, tally
 from compdb.counting.occurrences import collision, find_occurrences
 from compdb.ingest.batches import Part
 from compdb.ingest.merging import merge
-from compdb.ingest.stored_text import first_listings
 from compdb.ingest.workers import Analysed
 from compdb.store.connection import Store
 

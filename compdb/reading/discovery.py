@@ -27,7 +27,7 @@ def find_documents(paths: Iterable[str | Path]) -> Found:
     """Walk folders in order of name. Links are resolved, and each file is listed once."""
     search = _Search()
     for path in paths:
-        search.add_named(_resolved(os.path.expanduser(path)))  # noqa: PTH111 - never raises
+        search.add_named(real_path(path))
     return search.found
 
 
@@ -47,6 +47,11 @@ def _parts_below(path: Path, root: Path) -> tuple[str, ...]:
         if inner.is_relative_to(outer):
             return inner.relative_to(outer).parts
     return ()
+
+
+def real_path(typed: str | Path) -> Path:
+    """The path under which a document is stored, and so also the one to look it up by."""
+    return _resolved(os.path.expanduser(typed))  # noqa: PTH111 - never raises
 
 
 def _resolved(path: str | Path) -> Path:

@@ -64,7 +64,7 @@ def background_for(
     counts.fetch(words)
     evidence = word_step(np.array([counts[word].evidence for word in words], np.int64)).tolist()
     keys = chain.from_iterable(map(ranker(store.language).vote_keys, words))
-    voted = store.rows("votes_of", lemmas=list(set(keys))) if any(steps[-1:]) else []
+    voted = store.rows("votes_of", lemmas=list(set(keys))) if steps[-1] else []
     stepped = vote_step(np.array([row.votes for row in voted], np.int64)).tolist()
     votes = {row.lemma: vector for row, vector in zip(voted, stepped, strict=True)}
     return Background(steps[0], dict(zip(words, evidence, strict=True)), votes, tuple(steps[1:-1]))

@@ -6,6 +6,7 @@ from typing import Any
 import psycopg
 
 from compdb.errors import CompdbError, NotFoundError
+from compdb.notices import log
 from compdb.store.connection import Store
 
 Record = dict[str, Any]
@@ -25,15 +26,22 @@ def require_term(store: Store, term: str) -> Record:
     )
 
 
-def require_text(store: Store) -> None:
-    if not store.row("freshness").words:
+def require_text(store: Store) -> Any:
+    state = store.row("freshness")
+    if not state.words:
         raise NotFoundError("The corpus is empty. Add documents with `compdb ingest PATH`.")
+    return state
 
 
 def require_scores(store: Store) -> None:
-    require_text(store)
-    if store.row("freshness").stale and not store.row("freshness").has_scores:
+    state = require_text(store)
+    if state.stale and not state.has_scores:
         raise NotFoundError("Nothing is scored yet. Run `compdb rescore`.")
+
+
+def warn_if_stale(store: Store) -> None:
+    if store.row("freshness").stale:
+        log.warning("The scores do not include the latest changes. Run `compdb rescore`.")
 
 
 def sentences_with(

@@ -6,10 +6,8 @@ from bisect import bisect
 from dataclasses import dataclass
 from itertools import accumulate
 
+from compdb.analysis.pipelines import CLOSED_COMPOUND_LANGUAGES
 from compdb.store.connection import Store
-
-# These write most compounds as one word.
-CLOSED_COMPOUND_LANGUAGES = {"nl", "de", "da", "sv", "nb", "fi"}
 
 
 @dataclass(frozen=True)

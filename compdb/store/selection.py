@@ -1,17 +1,16 @@
 """Chooses and orders candidates: the filters that `top`, `export` and the review page share."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from pathlib import Path
 from typing import Any, Literal
 
 from psycopg.rows import dict_row
 
+from compdb.analysis.pipelines import CLOSED_COMPOUND_LANGUAGES
 from compdb.errors import NotFoundError, UsageError
 from compdb.store.connection import Store
-from compdb.store.searching import CLOSED_COMPOUND_LANGUAGES, Search
+from compdb.store.searching import Search
 from compdb.store.statements import statement
 
 Order = Literal["probability", "ln-lambda", "frequency"]
@@ -53,13 +52,10 @@ class Scope:
     frequencies: str | None = None
 
 
-def real_path(typed: str) -> Path:
-    # Path's own methods raise on an unknown user and on a loop of links.
-    return Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111
-
-
 def documents_named(store: Store, doc: Doc) -> list[Any]:
     """The `id` and `content_id` of the documents that a path, folder, label or id stands for."""
+    from compdb.reading.discovery import real_path
+
     rows = store.rows("documents_named", doc=str(doc))
     if isinstance(doc, int):
         rows = [row for row in rows if _KINDS[row.kind] == "id"]
@@ -96,6 +92,11 @@ def listed_scope(store: Store, contents: list[int]) -> Scope:
         return Scope(contents, *store.row("candidates_in", contents=contents))
 
 
+def check_order(by: str) -> None:
+    if by not in _ORDERS:
+        raise UsageError(f"Unknown order '{by}'. Choose from: {', '.join(_ORDERS)}.")
+
+
 def start_of(since: date | None) -> datetime | None:
     if since is None:
         return None
@@ -109,8 +110,7 @@ def select_candidates(
 
     A `scope` stands in for `selection.within`.
     """
-    if selection.by not in _ORDERS:
-        raise UsageError(f"Unknown order '{selection.by}'. Choose from: {', '.join(_ORDERS)}.")
+    check_order(selection.by)
     if not scope and (contents := contents_within(store, selection)):
         scope = listed_scope(store, contents)
     if scope and scope.ids:

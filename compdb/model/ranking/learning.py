@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from compdb.analysis.pipelines import CLOSED_COMPOUND_LANGUAGES
 from compdb.model.evidence import Floats
 from compdb.model.ranking.background import GENERAL, OWN
 from compdb.model.ranking.candidates import Candidates
 from compdb.model.ranking.features import Description
-from compdb.model.ranking.votes import JOINING_LANGUAGES, PARTS, ROLES, VERDICTS, VOTES, part_keys
+from compdb.model.ranking.votes import PARTS, ROLES, VERDICTS, VOTES, part_keys
 
 _ALONE = ROLES.index("alone")
 # What a vote's weight depends on. One for a frequent word is one among many, and "new turbine"
@@ -62,6 +63,6 @@ def progress(rows: Candidates) -> Floats:
 def circumstances(rows: Candidates, description: Description, odds: Floats) -> Floats:
     # The neutral description lacks the kinds of word; 0 is their value for any word.
     known = dict(zip(description.names, description.inputs, strict=True))
-    joining = np.full(len(rows), rows.language in JOINING_LANGUAGES)
+    joining = np.full(len(rows), rows.language in CLOSED_COMPOUND_LANGUAGES)
     chosen = (known.get(name, np.zeros(len(rows))) for name in _CIRCUMSTANCES)
     return np.array([odds.clip(-6, 2), joining, *chosen])

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from compdb.analysis.pipelines import CLOSED_COMPOUND_LANGUAGES
 from compdb.counting.shapes import HEAD_FIRST_LANGUAGES
 from compdb.model.evidence import Ints
 from compdb.model.ranking.lexicon import lexicon
@@ -16,15 +17,14 @@ TOTALS = 2 * len(VERDICTS)  # for each verdict, the single words and then the ph
 
 FUNCTION_WORD = 6.1  # Zipf
 _EVERYDAY_WORD = 4.5
-# These write compounds as one word, so "rotorblad" shares no whole word with "rotornaaf".
-JOINING_LANGUAGES = {"nl", "de", "da", "sv", "nb", "fi"}
+# "rotorblad" shares no whole word with "rotornaaf", so openings and endings get votes too.
 _PART_LETTERS = (4, 7)
 PARTS = 2 * len(_PART_LETTERS)
 
 
 def part_keys(word: str, language: str) -> list[str]:
     """The keys under which a word's opening and ending get votes. No lemma has their space."""
-    if language not in JOINING_LANGUAGES:
+    if language not in CLOSED_COMPOUND_LANGUAGES:
         return []
     sizes = [size for size in _PART_LETTERS if size <= len(word)]
     return [key for size in sizes for key in (f"{word[:size]} …", f"… {word[-size:]}")]

@@ -13,10 +13,10 @@ import numpy as np
 import typer
 
 from compdb.model.evidence import Floats
+from compdb.model.ranking.corrections import circumstances, progress, tallies
 from compdb.model.ranking.features import describe
-from compdb.model.ranking.learning import circumstances, progress, tallies
 from compdb.model.ranking.lexicon import VECTOR_PIPELINES
-from compdb.model.ranking.network import Network, Numbers
+from compdb.model.ranking.perceptron import Network, Numbers
 from compdb.model.ranking.scoring import NUMBERS, is_fragment, symbol_effect
 from scripts.labelled import read_domains
 from scripts.training import Examples, Recipe, train

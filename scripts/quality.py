@@ -10,7 +10,7 @@ import numpy as np
 
 from compdb.model.evidence import Floats, Ints
 from compdb.model.ranking import Ranker
-from compdb.model.ranking.network import Numbers
+from compdb.model.ranking.perceptron import Numbers
 from compdb.model.ranking.scoring import NUMBERS
 from scripts.fit_ranking import fit
 from scripts.trials import Decisions, Trial, general_dictionary, imported

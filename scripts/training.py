@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdb.model.evidence import Floats
-from compdb.model.ranking.network import UNIT, Network
+from compdb.model.ranking.perceptron import UNIT, Network
 
 Singles = NDArray[np.float32]
 

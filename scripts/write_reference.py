@@ -9,7 +9,7 @@ from typing import Any
 
 import typer
 
-from compdb import Corpus, server
+from compdb import Corpus, postgres
 from compdb.cli import app
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -91,7 +91,7 @@ def main() -> None:
     with Corpus(name="compdb_reference") as corpus:
         corpus.store(create=True)
         (DOCS / "sql.md").write_text(sql_reference(corpus), encoding="utf-8")
-    server.drop(corpus.address)
+    postgres.drop(corpus.address)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from psycopg import sql
 
-from compdb import Corpus, server
+from compdb import Corpus, postgres
 from compdb.cli import main
 
 settings.register_profile(
@@ -43,9 +43,9 @@ def template(_never_the_developers_corpus):
             corpus.sql("ALTER SYSTEM SET fsync = off")
             corpus.sql("SELECT pg_reload_conf()")
     yield corpus.address
-    server.drop(corpus.address)
+    postgres.drop(corpus.address)
     if corpus.address.private:
-        server.stop(corpus.address)
+        postgres.stop(corpus.address)
 
 
 @pytest.fixture(scope="session")
@@ -53,8 +53,8 @@ def clone(template):
     """Makes an empty corpus, which is dropped when the session ends."""
     url = os.environ.get("COMPDB_TEST_URL")
     made = []
-    anchor = server.locate(url, f"anchor_{os.getpid()}")
-    with server.connect(anchor, create=True) as connection:
+    anchor = postgres.locate(url, f"anchor_{os.getpid()}")
+    with postgres.connect(anchor, create=True) as connection:
 
         def make():
             corpus = Corpus(url, f"test_{os.getpid()}_{next(_numbers)}")
@@ -66,8 +66,8 @@ def clone(template):
         yield make
     for corpus in made:
         corpus.close()
-        server.drop(corpus.address)
-    server.drop(anchor)
+        postgres.drop(corpus.address)
+    postgres.drop(anchor)
 
 
 @pytest.fixture

@@ -6,15 +6,19 @@ import compdb
 # A package may import those on earlier lines.
 LAYERS = [
     {"errors", "notices"},
-    {"downloads"},
+    {"downloads", "languages"},
     {"reading"},
     {"analysis"},
     {"termfiles", "counting"},
-    {"model"},
-    {"server"},
+    {"matching", "aligning"},
+    {"model", "bilingual"},
+    {"judging"},
+    {"postgres"},
     {"store"},
     {"dictionary"},
-    {"ingest", "rescoring", "admin"},
+    {"suggesting"},
+    {"ingest", "rescoring", "checking"},
+    {"admin"},
     {"corpus"},
     {"review"},
     {"cli"},
@@ -39,6 +43,6 @@ def test_text_flows_one_way():
         for package, *rest in imports(path):
             if package == "compdb" and rest and rest[0] != own and DEPTH[rest[0]] >= DEPTH[own]:
                 upward.append((path.name, rest[0]))
-            if package in ("psycopg", "sqlalchemy") and DEPTH[own] < DEPTH["server"]:
+            if package in ("psycopg", "sqlalchemy") and DEPTH[own] < DEPTH["postgres"]:
                 upward.append((path.name, package))
     assert upward == []

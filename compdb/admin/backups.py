@@ -8,10 +8,10 @@ from compdb.admin.databases import describe_contents
 from compdb.admin.session import Confirm, session
 from compdb.errors import CompdbError, ConflictError, ReadError
 from compdb.notices import log
-from compdb.server import Address, archive
-from compdb.server.archive import SCHEMA, Manifest
-from compdb.server.connections import Connection
-from compdb.store import schema
+from compdb.postgres import Address
+from compdb.postgres.connections import Connection
+from compdb.store import backup_format, schema
+from compdb.store.backup_format import SCHEMA, Manifest
 from compdb.store.statements import statement
 
 
@@ -26,12 +26,12 @@ def backup(address: Address, path: Path, *, overwrite: bool = False) -> None:
         revision = schema.stored_revision(connection)
         if revision is None:
             raise address.not_found()
-        archive.write_archive(connection, path.resolve(), revision)
+        backup_format.write_archive(connection, path.resolve(), revision)
 
 
 def restore(address: Address, path: Path, confirm: Confirm | None = None) -> Manifest:
     """Make the corpus what the backup holds, in one transaction. It is created if need be."""
-    manifest = archive.read_manifest(path)
+    manifest = backup_format.read_manifest(path)
     if not schema.is_known(manifest.revision):
         raise ReadError(
             f"{path} has schema {manifest.revision}, but this compdb knows only up to "
@@ -64,14 +64,14 @@ def restore(address: Address, path: Path, confirm: Confirm | None = None) -> Man
 
 def _replace_rows(connection: Connection, path: Path, manifest: Manifest) -> sql.Composed:
     """Rows are deleted, not truncated: readers go on, and users' views and grants stay."""
-    tables = archive.list_tables(connection)
+    tables = backup_format.list_tables(connection)
     all_tables = sql.SQL(", ").join(sql.Identifier(SCHEMA, table) for table in tables)
     connection.execute(sql.SQL("LOCK {} IN EXCLUSIVE MODE").format(all_tables))
     connection.execute(statement("remember_reported_changes").encode())
     for table in reversed(tables):
         connection.execute(sql.SQL("DELETE FROM {}").format(sql.Identifier(SCHEMA, table)))
     if manifest.revision == schema.REVISION:
-        archive.load_archive(connection, path, manifest)
+        backup_format.load_archive(connection, path, manifest)
         _advance(connection, manifest.sequences)
     else:
         _load_older(connection, path, manifest, tables)
@@ -84,11 +84,11 @@ def _load_older(
     """Build the backup's own tables beside the corpus's, migrate them, and copy the rows over."""
     connection.execute(statement("set_tables_aside").encode())
     schema.migrate(connection, manifest.revision)
-    archive.load_archive(connection, path, manifest)
+    backup_format.load_archive(connection, path, manifest)
     _advance(connection, manifest.sequences)
     schema.migrate(connection, schema.REVISION)
     schema.add_defaults(connection)
-    sequences = archive.list_sequences(connection)
+    sequences = backup_format.list_sequences(connection)
     connection.execute(statement("bring_tables_back").encode())
     for table, columns in tables.items():
         connection.execute(

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from psycopg import errors
 
-from compdb import server
+from compdb import postgres
 from compdb.admin.logins import drop_logins
 from compdb.admin.session import Confirm, session
 from compdb.errors import UsageError
-from compdb.server import Address
-from compdb.server.connections import Connection
+from compdb.postgres import Address
+from compdb.postgres.connections import Connection
 from compdb.store import schema
 from compdb.store.statements import statement
 
@@ -29,7 +29,7 @@ class Summary:
 def summarise(address: Address) -> list[Summary]:
     """Every corpus on the address's server that its login can open. None is upgraded."""
     summaries = []
-    for name in server.list_corpora(address):
+    for name in postgres.list_corpora(address):
         with session(replace(address, corpus=name)) as connection:
             summaries.append(_summary(connection))
     return summaries
@@ -62,7 +62,7 @@ def drop(address: Address, confirm: Confirm | None = None) -> None:
         contents += f", and your own {_some([name for name, _ in own])}"
     if confirm:
         confirm(f"Delete {address.describe()} for good, with {contents}?")
-    server.drop(address)
+    postgres.drop(address)
     drop_logins(address)
 
 

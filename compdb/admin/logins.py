@@ -14,9 +14,9 @@ from psycopg import errors, sql
 from compdb.admin.session import session
 from compdb.errors import ServerError
 from compdb.notices import log
-from compdb.server import Address, connect, connection_url
-from compdb.server.connections import Connection, connect_to_server
-from compdb.server.home import default_home, private_file
+from compdb.postgres import Address, connect, connection_url
+from compdb.postgres.connections import Connection, connect_to_server
+from compdb.postgres.home import default_home, private_file
 from compdb.store.schema import ROLES, grants_for, prepare_schema, stored_revision
 from compdb.store.statements import statement
 

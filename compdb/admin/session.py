@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 import psycopg
 
-from compdb.server import Address, connect, explain_failure
-from compdb.server.connections import Connection
+from compdb.postgres import Address, connect, explain_failure
+from compdb.postgres.connections import Connection
 
 # Is given a question before something is destroyed, and raises to prevent it.
 Confirm = Callable[[str], object]

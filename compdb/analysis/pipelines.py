@@ -9,16 +9,8 @@ from pathlib import Path
 from compdb.analysis import VERSION
 from compdb.downloads import cache_folder, fetch
 from compdb.errors import UsageError
+from compdb.languages import all_profiles, profile
 
-DEFAULT_PIPELINES = {
-    "en": "en_core_web_sm",
-    "fr": "fr_core_news_md",
-    "nl": "nl_core_news_md",
-    "de": "de_core_news_md",
-}
-# These write most compounds as one word.
-CLOSED_COMPOUND_LANGUAGES = {"nl", "de", "da", "sv", "nb", "fi"}
-_NAMES = {"english": "en", "french": "fr", "dutch": "nl", "german": "de"}
 _SERIES = "3.8"  # pipelines work with one minor version of spaCy
 
 
@@ -27,13 +19,15 @@ def pipeline_for(language: str) -> str:
     name = language.strip().lower()
     if re.fullmatch(r"[a-z]{2,3}_[a-z0-9]+_\w+", name):
         return name
-    code = _NAMES.get(name, re.split("[-_]", name)[0])
-    if code not in DEFAULT_PIPELINES:
+    tagged = [each for each in all_profiles() if each.pipeline]
+    chosen = next((each for each in tagged if each.name.lower() == name), None) or profile(name)
+    if not chosen.pipeline:
+        codes = ", ".join(each.code for each in tagged)
         raise UsageError(
-            f"Unknown language '{language}'. Choose from {', '.join(DEFAULT_PIPELINES)}, "
+            f"Unknown language '{language}'. Choose from {codes}, "
             "or name a spaCy pipeline, such as es_core_news_md."
         )
-    return DEFAULT_PIPELINES[code]
+    return chosen.pipeline
 
 
 def language_of(pipeline: str) -> str:

@@ -52,10 +52,12 @@ def sentence_id(sentence: str | Sentence) -> int:
 def sentences_of(blocks: Iterable[Block]) -> Iterator[tuple[str | Sentence, bool]]:
     """Each sentence, and whether it opens a block. CoNLL-U sentences come already analysed."""
     for block in blocks:
-        if isinstance(block, str):
-            yield from ((text, place == 0) for place, text in enumerate(split_block(block)))
+        if not block.tokens:
+            yield from ((text, place == 0) for place, text in enumerate(split_block(block.text)))
         else:
-            yield from ((given, place == 0) for place, given in enumerate(_from_tagged(block)))
+            yield from (
+                (given, place == 0) for place, given in enumerate(_from_tagged(block.tokens))
+            )
 
 
 def split_block(block: str) -> Iterator[str]:

@@ -12,18 +12,17 @@ from spacy.util import registry
 from thinc.api import NumpyOps, set_current_ops
 from threadpoolctl import ThreadpoolController
 
+from compdb.analysis.encoder import Piece, network_for
 from compdb.analysis.lemmas import lemmatiser
-from compdb.analysis.network import Piece, network_for
 from compdb.analysis.pipelines import language_of, pipeline_folder
 from compdb.analysis.sentences import Sentence, pack_spans
 from compdb.analysis.tags import TAG
 from compdb.analysis.tokens import MARK, token_spans
 from compdb.errors import UsageError
+from compdb.languages import profile
 
 _UNUSED = ["parser", "ner", "senter", "lemmatizer", "tokenizer"]
-# The pipelines were trained on English words cut at hyphens and before clitics.
-_ENGLISH_CLITIC = re.compile(r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))|(can)(not)")
-_ENGLISH_HYPHEN = re.compile(r"(?<=[^\W_])(-)(?=[^\W\d_])")
+_HYPHEN = re.compile(r"(?<=[^\W_])(-)(?=[^\W\d_])")
 _NOMINAL = {TAG["NOUN"], TAG["PROPN"]}
 _KEPT_IN_COMPOUND = _NOMINAL | {TAG["ADJ"], TAG["NUM"]}
 
@@ -94,10 +93,10 @@ class Tagger:
     def _describe(self, token: str) -> _Token:
         lemma = lemmatiser(self._language).lemma(token)
         parts, head = [token[:100]], 0
-        if self._language == "en" and lemma != MARK:
-            clitic = _ENGLISH_CLITIC.fullmatch(token)
+        if (clitics := profile(self._language).clitics) and lemma != MARK:
+            clitic = re.fullmatch(clitics, token)
             stem, *rest = filter(None, clitic.groups()) if clitic else [token]
-            parts = _ENGLISH_HYPHEN.split(stem)
+            parts = _HYPHEN.split(stem)
             head = len(parts) - 1
             parts += rest
         glued = [(part, False) for part in parts]

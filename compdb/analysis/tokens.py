@@ -7,6 +7,8 @@ explicit character ranges in the syntax that both share, and are written into th
 import re
 from functools import cache
 
+from compdb.languages import profile
+
 MAX_WORD_LENGTH = 100
 MARK = "|"  # the lemma of every token that is no word
 
@@ -20,25 +22,29 @@ WORD_PATTERN = (
     rf"{_LETTERS}(?:(?:[-\u2010\u2011/'\u2019.&@]|://|(?<=[0-9])[,:](?=[0-9])){_LETTERS})*"
     r"(?:\+\+|#)?"
 )
-ELISION_PATTERN = r"(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|quoiqu)['\u2019]"
-ELIDING_LANGUAGES = ("fr",)
 LETTER_PATTERN = f"[^_{_MARKS}]"
 
 # A run of one mark, such as a ruled line, is a single token.
 _TOKEN = re.compile(rf"{WORD_PATTERN}|(\S)\1*")
-_ELIDING_TOKEN = re.compile(rf"(?i:{ELISION_PATTERN})(?!{_LETTERS})|{_TOKEN.pattern}")
-_ELISION = re.compile(ELISION_PATTERN, re.IGNORECASE)
 _HAS_LETTER = re.compile(LETTER_PATTERN)
 
 Span = tuple[int, int]
 
 
+@cache
+def _eliding_patterns(elision: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """A token, which may be an elided word alone; and the elided word that starts a token."""
+    token = re.compile(rf"(?i:{elision})(?!{_LETTERS})|{_TOKEN.pattern}")
+    return token, re.compile(elision, re.IGNORECASE)
+
+
 def token_spans(text: str, language: str) -> list[Span]:
-    if language not in ELIDING_LANGUAGES:
+    if not (pattern := profile(language).elision):
         return [match.span() for match in _TOKEN.finditer(text)]
+    token, elision = _eliding_patterns(pattern)
     split = []
-    for start, end in (match.span() for match in _ELIDING_TOKEN.finditer(text)):
-        if (elided := _ELISION.match(text, start, end)) and elided.end() < end:
+    for start, end in (match.span() for match in token.finditer(text)):
+        if (elided := elision.match(text, start, end)) and elided.end() < end:
             split.append((start, elided.end()))
             start = elided.end()
         split.append((start, end))

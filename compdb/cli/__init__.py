@@ -10,14 +10,33 @@ from typing import Annotated
 
 import typer
 
-from compdb.cli import browsing, db, deciding, exchange, reviewing, updating
+from compdb.cli import (
+    db,
+    deciding,
+    exporting,
+    importing,
+    querying,
+    reviewing,
+    scoring,
+    translating,
+    updating,
+)
 from compdb.cli.framework import Call, CorpusName, Db, Json, group
 from compdb.cli.output import Notes, note
 from compdb.errors import CompdbError, UsageError
 from compdb.notices import log
 
 app = group("Find the compounds that your dictionary is missing. Start with: compdb extract PATH")
-for commands in (updating, browsing, deciding, reviewing, exchange):
+for commands in (
+    updating,
+    scoring,
+    translating,
+    deciding,
+    reviewing,
+    importing,
+    exporting,
+    querying,
+):
     app.add_typer(commands.app)
 app.add_typer(db.app, name="db")
 

@@ -12,7 +12,7 @@ from compdb.cli.output import note, print_json, print_table, printable
 from compdb.errors import UsageError
 
 if TYPE_CHECKING:
-    from compdb.server import Address
+    from compdb.postgres import Address
 
 app = group("Look after the database: logins, backups, upgrades.")
 
@@ -25,7 +25,7 @@ def _expanded(file: Path) -> Path:
 
 
 def _address(call: Call) -> "Address":
-    from compdb.server import locate
+    from compdb.postgres import locate
 
     return locate(call.db, call.name)
 
@@ -49,7 +49,7 @@ def url(
     ] = False,
 ) -> None:
     """Print the corpus's URL for SQL clients, password included. Starts the private server."""
-    from compdb import admin, server
+    from compdb import admin, postgres
 
     if reader and editor:
         raise UsageError("Give --reader or --editor, not both. An editor can read too.")
@@ -68,7 +68,7 @@ def url(
             raise
     else:
         call.corpus.store()
-        found = server.connection_url(address)
+        found = postgres.connection_url(address)
     _report(call, found, url=found)
 
 
@@ -91,9 +91,9 @@ def list_corpora(call: Call) -> None:
 @command(app)
 def stop(call: Call) -> None:
     """Stop the private server. The next command starts it again."""
-    from compdb import server
+    from compdb import postgres
 
-    stopped = server.stop(_address(call))
+    stopped = postgres.stop(_address(call))
     message = "Stopped the private server." if stopped else "The private server is not running."
     _report(call, message, stopped=stopped)
 

@@ -2,12 +2,17 @@
 
 import re
 from datetime import date, datetime, timedelta
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from compdb.errors import UsageError
 
+Term = Annotated[
+    list[str], typer.Argument(metavar="TERM", help="In any spelling; it needs no quotes.")
+]
+File = Annotated[Path, typer.Argument(metavar="FILE")]
 Language = Annotated[
     str | None,
     typer.Option(help="For a new corpus: en (the default), fr, nl, de or a spaCy pipeline's name."),

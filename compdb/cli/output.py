@@ -119,3 +119,9 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None] | None]:
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def print_skipped(skipped: Sequence[Any]) -> None:
+    if skipped:
+        print(f"\n{len(skipped):,} left out:")
+        print_table([asdict(item) for item in skipped])

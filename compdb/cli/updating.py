@@ -1,4 +1,4 @@
-"""The commands that change the text or the scores."""
+"""The commands that change and list the stored text."""
 
 from collections import Counter
 from typing import TYPE_CHECKING, Annotated, Any
@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from compdb.cli import options
-from compdb.cli.browsing import print_candidates
 from compdb.cli.framework import Call, Yes, command, confirm, group
-from compdb.cli.output import counted, note, print_json, print_table, progress_bar
+from compdb.cli.output import counted, note, print_json, print_table, progress_bar, show
+from compdb.cli.scoring import describe_rescore, print_candidates
 from compdb.errors import NotFoundError
 
 if TYPE_CHECKING:
     from compdb.ingest.reports import IngestReport, Outcome
-    from compdb.rescoring.job import RescoreReport
 
 app = group("")
 
@@ -39,14 +38,6 @@ def _summary(report: "IngestReport") -> str:
         return f"Dry run, nothing changed. Documents: {summary}."
     words = sum(outcome.words for outcome in report.outcomes)
     return f"Documents: {summary}. Counted {counted(words, 'word')} in {report.seconds:.1f} s."
-
-
-def _rescored(report: "RescoreReport") -> str:
-    candidates = counted(report.candidates, "candidate")
-    if report.run is None:
-        return f"Nothing has changed: rescored 0 of {candidates}."
-    share = "a full pass" if report.full else f"{report.rescored / max(report.candidates, 1):.1%}"
-    return f"Rescored {report.rescored:,} of {candidates} ({share}) in {report.seconds:.1f} s."
 
 
 def _ingest(call: Call, paths: list[str], **settings: Any) -> "IngestReport":
@@ -109,21 +100,6 @@ def _confirm_pruning(report: "IngestReport", leaving: "list[Outcome]", yes: bool
 
 
 @command(app)
-def rescore(
-    call: Call,
-    full: Annotated[bool, typer.Option("--full", help="Rescore everything.")] = False,
-) -> None:
-    """Refit the clusters and rescore what has been affected."""
-    report = call.corpus.rescore(full=full)
-    if call.json:
-        print_json(report)
-    else:
-        print(_rescored(report))
-    if not report.candidates:
-        note("The corpus is empty, or has no candidates. Add documents with `compdb ingest PATH`.")
-
-
-@command(app)
 def extract(
     call: Call,
     paths: Paths,
@@ -143,7 +119,7 @@ def extract(
             "There is no document to extract from. Name a file or a folder of them."
         )
     note(_summary(report))
-    note(_rescored(call.corpus.rescore()))
+    note(describe_rescore(call.corpus.rescore()))
     print_candidates(call, call.corpus.top(n, by=by, words=lengths, within=stored))
     raise typer.Exit(1 if report.failed else 0)
 
@@ -169,7 +145,7 @@ def watch(
             if call.json:
                 print_json({"ingest": ingested, "rescore": rescored})
             else:
-                print(_summary(ingested), _rescored(rescored), flush=True)
+                print(_summary(ingested), describe_rescore(rescored), flush=True)
     except KeyboardInterrupt:
         note("Stopped watching.")
 
@@ -191,21 +167,6 @@ def remove(
 
 
 @command(app)
-def verify(call: Call) -> None:
-    """Recount the stored text, and compare counts and scores with what is stored."""
-    result = call.corpus.verify()
-    if call.json:
-        print_json({"ok": result.ok, **vars(result)})
-    elif not result.ok:
-        print(*result.differences, sep="\n")
-    elif result.scores is None:
-        print("The counts are exact. The scores await a rescore, and were not compared.")
-    else:
-        print("The counts are exact, and the scores agree with a full rescore.")
-    raise typer.Exit(0 if result.ok else 1)
-
-
-@command(app)
 def rebuild(call: Call, jobs: options.Jobs = None, scheduler: options.Scheduler = None) -> None:
     """Analyse the stored text again with the installed tagger, and rescore."""
     with progress_bar("Rebuilding") as progress:
@@ -213,4 +174,19 @@ def rebuild(call: Call, jobs: options.Jobs = None, scheduler: options.Scheduler 
     if call.json:
         print_json(report)
     else:
-        print("Rebuilt the counts.", _rescored(report))
+        print("Rebuilt the counts.", describe_rescore(report))
+
+
+@command(app)
+def documents(
+    call: Call,
+    docs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[DOC]...", help="Only these paths, folders, labels or ids."),
+    ] = None,
+) -> None:
+    """List the stored documents."""
+    rows = call.corpus.documents(docs or ())
+    show(call, rows, ["id", "words", "ingested_at", "labels", "copy_of", "path"])
+    if not rows:
+        note("The corpus is empty. Add documents with `compdb ingest PATH`.")

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdb.analysis.tags import TAGS, unpack
+from compdb.languages import profile
 
 _LETTERS = {
     "NOUN": "N", "PROPN": "N", "ADJ": "A", "VERB": "V", "ADV": "R", "ADP": "P", "DET": "D",
@@ -18,13 +19,12 @@ _HEAD_LAST = re.compile(r"[NAVX]|[NA]{1,4}N|VN{1,3}|[NA]{1,2}VN|NV|NP[NA]?N")
 _HEAD_FIRST = re.compile(
     r"[NAVX]|A[NA]A?|N[NA]{1,2}|NA?V|NP[RA]|NP[9A]N|N(?:A?PN|PDN)A?|NPN[NV]|NPNPN|NPNA[NA]"
 )
-HEAD_FIRST_LANGUAGES = {"fr", "es", "it", "pt", "ca", "ro"}
 
 
 @cache
 def _is_term_shape(pattern: int, words: int, language: str) -> bool:
     letters = "".join(_LETTERS.get(TAGS[tag], "-") for tag in unpack(pattern, words))
-    shape = _HEAD_FIRST if language in HEAD_FIRST_LANGUAGES else _HEAD_LAST
+    shape = _HEAD_FIRST if profile(language).head_first else _HEAD_LAST
     return shape.fullmatch(letters) is not None
 
 

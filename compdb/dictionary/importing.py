@@ -15,7 +15,7 @@ from compdb.dictionary.matching import entry_lemmas
 from compdb.errors import ReadError, UsageError
 from compdb.notices import log
 from compdb.store.connection import Store
-from compdb.store.schema import MAX_TERM_LENGTH
+from compdb.store.constants import MAX_TERM_LENGTH
 from compdb.termfiles import Entry, Skipped, read_file
 
 _MERGE = (

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from compdb.errors import ReadError
-from compdb.store.schema import MAX_TERM_LENGTH
+from compdb.store.constants import MAX_TERM_LENGTH
 from compdb.termfiles import Entry, Skipped, Translation
 from compdb.termfiles.records import join_notes
 

@@ -41,8 +41,8 @@ class Arrival:
         ]
         digest, self._is_pretagged = sha256(), False
         for block in reading.blocks():
-            self._is_pretagged = not isinstance(block, str)
-            text = block if isinstance(block, str) else repr([tuple(token) for token in block])
+            self._is_pretagged = bool(block.tokens)
+            text = repr([tuple(token) for token in block.tokens]) if block.tokens else block.text
             digest.update(text.encode() + b"\n")
         self.digest = digest.digest()
         self._content: int | None = None

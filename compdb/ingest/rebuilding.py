@@ -7,6 +7,7 @@ from compdb.analysis.sentences import Sentence, sentences_of
 from compdb.ingest.job import Progress
 from compdb.ingest.pipeline import count_texts
 from compdb.ingest.stored_text import pages_of
+from compdb.reading import Block
 from compdb.store.connection import Store
 
 
@@ -28,10 +29,10 @@ class _StoredText:
                     yield sentence, opens_block
                     continue
                 if opens_block and block:
-                    yield from sentences_of([" ".join(block)])
+                    yield from sentences_of([Block(" ".join(block))])
                     block = []
                 block.append(sentence.text)
-        yield from sentences_of([" ".join(block)])
+        yield from sentences_of([Block(" ".join(block))])
 
     def begin(self) -> int:
         return self.content

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from compdb.errors import CompdbError
+from compdb.languages import profile
 from compdb.model.clusters import CUT_IN_DEVIATIONS, Cluster, Gaussian, chain_cells, log_chain, pool
 from compdb.model.evidence import Floats, Ints
 
@@ -19,7 +20,6 @@ CLUSTER_NAMES = ("compound", "non-compound")
 # Unlisted does not mean rejected: the corpus's non-compound cluster holds every compound that the
 # dictionary lacks. So it weighs at most this share of the built-in one.
 _OWN_NON_COMPOUND_SHARE = 0.05
-_NEAREST_LANGUAGE = {"de": "nl", "es": "fr", "it": "fr", "pt": "fr", "ca": "fr", "ro": "fr"}
 
 
 class Clusters(NamedTuple):
@@ -114,5 +114,5 @@ def _require_enough(words: int, own: Clusters) -> None:
 @cache
 def built_in_clusters(language: str) -> dict[int, Clusters]:
     stored = json.loads(files("compdb.model").joinpath("built_in_clusters.json").read_bytes())
-    chosen = stored.get(language) or stored[_NEAREST_LANGUAGE.get(language, "en")]
+    chosen = stored.get(language) or stored[profile(language).resembles]
     return {int(words): Clusters(*map(Cluster.from_json, pair)) for words, pair in chosen.items()}

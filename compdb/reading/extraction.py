@@ -6,9 +6,9 @@ from pathlib import Path
 
 from compdb.errors import ReadError
 from compdb.reading import formats
-from compdb.reading.blocks import normalized
+from compdb.reading.cleaning.foreign import LanguageFilter
+from compdb.reading.cleaning.normal_form import normalized
 from compdb.reading.discovery import describe_os_error
-from compdb.reading.languages import LanguageFilter
 from compdb.reading.limits import check_size, damaged, too_deep
 from compdb.reading.spool import packed
 

@@ -16,8 +16,8 @@ from compdb.reading.spool import Spool
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from compdb.reading.isolation import ReadingProcess
-    from compdb.reading.pool import ProcessPool
+    from compdb.reading.isolation.pool import ProcessPool
+    from compdb.reading.isolation.process import ReadingProcess
 
 
 @dataclass
@@ -64,7 +64,7 @@ class DocumentReader:
         if file_format is None or not file_format.isolated:
             return path
         if self._pool is None:
-            from compdb.reading.pool import ProcessPool
+            from compdb.reading.isolation.pool import ProcessPool
 
             self._pool = ProcessPool(self._jobs)
         return self._pool.submit(partial(self._read, path))

@@ -6,11 +6,10 @@ import weakref
 from collections.abc import Iterable, Iterator
 from tempfile import SpooledTemporaryFile
 
-from compdb.reading.blocks import Block, TaggedToken
+from compdb.reading.blocks import Block, MarkedSpan, TaggedToken, Target
 
 _BATCH_CHARACTERS = 1 << 16
 _IN_MEMORY_BYTES = 1 << 20
-_CHARACTERS_A_TOKEN = 16
 
 
 def packed(blocks: Iterable[Block]) -> Iterator[bytes]:
@@ -18,12 +17,10 @@ def packed(blocks: Iterable[Block]) -> Iterator[bytes]:
     batch: list[object] = []
     size = 0
     for block in blocks:
-        if isinstance(block, str):
-            batch.append(block)
-            size += len(block)
-        else:
-            batch.append([tuple(token) for token in block])
-            size += len(block) * _CHARACTERS_A_TOKEN
+        batch.append(
+            [[*map(tuple, field)] if isinstance(field, tuple) else field for field in block]
+        )
+        size += len(block.text) + sum(len(target.text) for target in block.translations)
         if size >= _BATCH_CHARACTERS:
             yield marshal.dumps(batch)
             batch, size = [], 0
@@ -50,5 +47,13 @@ class Spool:
                 self._file.seek(position)
                 batch = self._file.read(size)
             position += size
-            for block in marshal.loads(batch):
-                yield block if isinstance(block, str) else tuple(map(TaggedToken._make, block))
+            for text, kind, spans, id_, targets, is_locked, tokens in marshal.loads(batch):
+                yield Block(
+                    text,
+                    kind,
+                    tuple(map(MarkedSpan._make, spans)),
+                    id_,
+                    tuple(map(Target._make, targets)),
+                    is_locked,
+                    tuple(map(TaggedToken._make, tokens)),
+                )

@@ -21,7 +21,6 @@ from compdb.model.likelihood import (
 )
 from compdb.model.membership import Membership
 from compdb.rescoring.changes import Change
-from compdb.rescoring.learning import Verdicts
 from compdb.rescoring.loading import (
     CHUNK_ROWS,
     NO_IDS,
@@ -32,6 +31,7 @@ from compdb.rescoring.loading import (
     save_state,
     union,
 )
+from compdb.rescoring.vote_sums import Verdicts
 from compdb.store.connection import Store
 from compdb.store.settings import Settings
 

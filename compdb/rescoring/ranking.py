@@ -26,7 +26,6 @@ from compdb.model.ranking import (
 )
 from compdb.model.variants import Variants, group_variants
 from compdb.rescoring.changes import Change
-from compdb.rescoring.learning import Verdicts, change_votes, words_reading
 from compdb.rescoring.loading import (
     CHUNK_ROWS,
     NO_IDS,
@@ -38,6 +37,7 @@ from compdb.rescoring.loading import (
     union,
     values_at,
 )
+from compdb.rescoring.vote_sums import Verdicts, change_votes, words_reading
 from compdb.store.connection import Store
 
 _SEVERAL = " "

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from compdb.corpus import Corpus
 from compdb.dictionary.deciding import person
-from compdb.review.learning import Learner
+from compdb.review.background import Learner
 from compdb.review.listing import BULK_NOTE, Lister
 from compdb.store.browsing import Record
 from compdb.store.connection import Store

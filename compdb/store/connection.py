@@ -8,7 +8,7 @@ import psycopg
 from psycopg.rows import dict_row, namedtuple_row
 
 from compdb.errors import CompdbError, NotFoundError, UsageError
-from compdb.server import Address, connect, explain_failure
+from compdb.postgres import Address, connect, explain_failure
 from compdb.store.schema import prepare_schema, sole_writer
 from compdb.store.settings import Settings
 from compdb.store.statements import statement

@@ -14,14 +14,14 @@ from psycopg import errors, sql
 
 from compdb.errors import NotFoundError, ServerError
 from compdb.notices import log
-from compdb.server import Address
-from compdb.server.connections import Connection
+from compdb.postgres import Address
+from compdb.postgres.connections import Connection
+from compdb.store.constants import sql_constants
 from compdb.store.settings import Settings
 from compdb.store.statements import shipped_folder, statement
 
 # Checked on every connection without importing Alembic. A change to sql/schema/ needs one too.
-REVISION = "0001"
-MAX_TERM_LENGTH = 500
+REVISION = "0002"
 ROLES = ("reader", "editor")
 _RETRY_SECONDS = 0.5
 
@@ -78,7 +78,7 @@ def upgrade(connection: Connection, address: Address) -> bool:
             return False
         refuse_unknown(revision, address)
         if address.home:
-            from compdb.server.archive import write_archive
+            from compdb.store.backup_format import write_archive
 
             name = f"{address.slug}-schema-{revision}-{datetime.now():%Y%m%d-%H%M%S}.zip"
             path = address.home.private_folder("backups") / name
@@ -106,7 +106,7 @@ def install(connection: Connection, address: Address) -> None:
     """Migrate the tables and replace the views and functions, in the caller's transaction."""
     grants = _run(connection, "public_function_grants")
     migrate(connection, REVISION)
-    constants = _constants()
+    constants = sql_constants()
     for template in _scripts():
         script = re.sub(
             r"\{\{(\w+)\}\}",
@@ -194,22 +194,3 @@ def migrate(connection: Connection, revision: str) -> None:
             command.upgrade(config, revision)
         except DBAPIError as error:
             raise (error.orig or error) from None
-
-
-def _constants() -> dict[str, Any]:
-    from compdb.analysis import lemmas, tags, tokens
-    from compdb.counting.identity import JOINT_PATTERN
-
-    return {
-        "joint": JOINT_PATTERN,
-        "unfolded": "".join(map(chr, tokens.folding())),
-        "folded": "".join(tokens.folding().values()),
-        "tags": list(tags.TAGS),
-        "word": tokens.WORD_PATTERN,
-        "letter": tokens.LETTER_PATTERN,
-        "elision": tokens.ELISION_PATTERN,
-        "eliding": list(tokens.ELIDING_LANGUAGES),
-        "longest_word": tokens.MAX_WORD_LENGTH,
-        "longest_term": MAX_TERM_LENGTH,
-        "plurals": json.dumps(lemmas.PLURAL_ENDINGS),
-    }

@@ -6,7 +6,7 @@ from bisect import bisect
 from dataclasses import dataclass
 from itertools import accumulate
 
-from compdb.analysis.pipelines import CLOSED_COMPOUND_LANGUAGES
+from compdb.languages import profile
 from compdb.store.connection import Store
 
 
@@ -41,7 +41,7 @@ class Vocabulary:
         tokens = [spaced[start:end] for start, end in token_spans(spaced, self._language)]
         readings = [{word, lemmatise.lemma(word)} for word in tokens if is_word(word)] or [{typed}]
         choices = ["|".join(map(re.escape, sorted(both))) for both in readings]
-        is_closed = self._language in CLOSED_COMPOUND_LANGUAGES
+        is_closed = profile(self._language).closed_compounds
         start, space = ("", "") if is_closed else ("(?:^|[- /])", " ")
         found = (self._having({space + word for word in both}) for both in readings)
         return Search(

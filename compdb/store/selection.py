@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from psycopg.rows import dict_row
 
-from compdb.analysis.pipelines import CLOSED_COMPOUND_LANGUAGES
 from compdb.errors import NotFoundError, UsageError
+from compdb.languages import profile
 from compdb.store.connection import Store
 from compdb.store.searching import Search
 from compdb.store.statements import statement
@@ -82,7 +82,7 @@ def contents_within(store: Store, selection: Selection) -> list[int] | None:
 
 
 def default_lengths(language: str) -> range:
-    return range(1 if language in CLOSED_COMPOUND_LANGUAGES else 2, 6)
+    return range(1 if profile(language).closed_compounds else 2, 6)
 
 
 def listed_scope(store: Store, contents: list[int]) -> Scope:

@@ -23,13 +23,23 @@ class Translation:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One term. A status of None means that the file decides nothing about it."""
+    """One sense of one term. A status of None means that the file decides nothing about it."""
 
     term: str
     status: Status | None = "accepted"
     note: str | None = None
     external_id: str | None = None
     translations: tuple[Translation, ...] = ()
+    # Synonyms share it, and the senses of a term differ in it. None where a file has no concepts.
+    concept: str | None = None
+    part_of_speech: str | None = None
+    domain: str | None = None
+    definition: str | None = None
+    do_not_translate: bool = False
+    acronym: str | None = None
+    long_form: str | None = None  # where the term itself is the acronym
+    fields: tuple[tuple[str, str], ...] = ()  # every other column or field, under its own name
+    candidate_id: int | None = None  # the candidate that an exported row stood for
 
     def translated(self, language: str, usage: Usage = "preferred") -> list[str]:
         return [t.text for t in self.translations if (t.language, t.usage) == (language, usage)]
@@ -39,7 +49,6 @@ class Entry:
 class ExportRow(Entry):
     """An entry or a candidate, with what the corpus knows about it."""
 
-    candidate_id: int | None = None
     variants: tuple[str, ...] = ()
     frequency: int = 0
     documents: int | None = None

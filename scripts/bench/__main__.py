@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from compdb import server
+from compdb import postgres
 from scripts.bench import queries, updates
 from scripts.bench.running import compdb, lay_out, report
 
@@ -20,7 +20,7 @@ def main(manuals: Path, jate: Path | None = None) -> None:
         try:
             _measure(manuals, jate, work)
         finally:
-            server.stop(server.locate())
+            postgres.stop(postgres.locate())
 
 
 def _measure(manuals: Path, jate: Path | None, work: Path) -> None:

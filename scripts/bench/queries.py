@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from compdb import Corpus, server
+from compdb import Corpus, postgres
 from scripts.bench.running import report, timed
 
 _QUERIES = {
@@ -46,7 +46,7 @@ def _seconds(corpus: Corpus, query: str, values: dict[str, str]) -> float:
 
 def lookup_rate(work: Path) -> None:
     with Corpus(name="large") as corpus:
-        rows, url = corpus.top(20), server.connection_url(corpus.address)
+        rows, url = corpus.top(20), postgres.connection_url(corpus.address)
     scripts = {
         "lookup": [f"SELECT * FROM compdb.lookup('{row['term']}');" for row in rows],
         "key": [f"SELECT * FROM compdb_internal.ngrams WHERE id = {row['id']};" for row in rows],

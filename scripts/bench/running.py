@@ -70,4 +70,4 @@ def prose_of(folder: Path) -> list[str]:
     """Each document as compdb reads it, a block a line, so that the peers get the same text."""
     with DocumentReader("en") as reader:
         readings = reader.read(find_documents([folder]).files)
-        return ["\n".join(map(str, reading.blocks())) for reading in readings]
+        return ["\n".join(block.text for block in reading.blocks()) for reading in readings]

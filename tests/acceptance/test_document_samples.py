@@ -7,12 +7,6 @@ import pytest
 from compdb.reading import DocumentReader, find_documents
 
 
-def text_of(block):
-    if isinstance(block, str):
-        return block
-    return "".join(token.form + " " * token.space_after for token in block).strip()
-
-
 @pytest.fixture(scope="module")
 def samples(data):
     """Each document and bilingual sample's facts, with its reading."""
@@ -26,7 +20,7 @@ def samples(data):
 def test_every_fact_about_the_samples_holds(samples):
     wrong = []
     for name, (facts, reading) in samples.items():
-        texts = [text_of(block) for block in reading.blocks()]
+        texts = [block.text for block in reading.blocks()]
         wrong += [(name, "lacks", s) for s in facts["has"] if not any(s in t for t in texts)]
         wrong += [(name, "has", s) for s in facts["lacks"] if any(s in t for t in texts)]
     assert len(samples) >= 19
@@ -41,7 +35,7 @@ def test_only_the_scan_is_refused(samples):
 
 def test_a_trados_segment_counts_once(samples):
     _, reading = samples["bilingual/trados.sdlxliff"]
-    assert " ".join(reading.blocks()).count("Second longer sentence") == 1
+    assert " ".join(block.text for block in reading.blocks()).count("Second longer sentence") == 1
 
 
 @pytest.mark.parametrize(
@@ -58,13 +52,15 @@ def test_a_trados_segment_counts_once(samples):
 def test_the_target_side_is_read_for_a_corpus_in_that_language(data, name, language, phrase):
     with DocumentReader(language) as reader:
         (reading,) = reader.read([data / "samples/bilingual" / name])
-    assert any(phrase in block for block in reading.blocks())
+    assert any(phrase in block.text for block in reading.blocks())
 
 
 def words_kept(data, text_language, corpus_language):
     files = find_documents(sorted((data / "acter" / text_language).glob("*/texts"))).files
     with DocumentReader(corpus_language) as reader:
-        return sum(len(block.split()) for each in reader.read(files) for block in each.blocks())
+        return sum(
+            len(block.text.split()) for each in reader.read(files) for block in each.blocks()
+        )
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "nl"])

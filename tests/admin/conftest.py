@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 from psycopg import sql
 
-from compdb import Corpus, server
-from compdb.server.home import Home
+from compdb import Corpus, postgres
+from compdb.postgres.home import Home
 from compdb.store import schema, statements
 
 MANUAL = """
@@ -54,7 +54,7 @@ def views():
     """Gives the rows of every public view of a corpus."""
 
     def views(address):
-        with server.connect(address) as connection:
+        with postgres.connect(address) as connection:
             names = connection.execute("SELECT viewname FROM pg_views WHERE schemaname = 'compdb'")
             query = sql.SQL("SELECT whole::text FROM compdb.{} AS whole")
             return {
@@ -68,11 +68,11 @@ def views():
 @pytest.fixture(scope="session")
 def team_server(tmp_path_factory):
     """A second server, which stands for a team's own. Gives the superuser's address."""
-    address = server.Address("administration", Home(tmp_path_factory.mktemp("team")))
-    with server.connect(address, create=True) as connection:
+    address = postgres.Address("administration", Home(tmp_path_factory.mktemp("team")))
+    with postgres.connect(address, create=True) as connection:
         connection.execute("GRANT CONNECT ON DATABASE postgres TO PUBLIC")
     yield address
-    server.stop(address)
+    postgres.stop(address)
 
 
 @pytest.fixture
@@ -81,10 +81,10 @@ def team(team_server):
 
     def team(rights=""):
         name = f"client_{next(_numbers)}"
-        with server.connect(team_server) as connection:
+        with postgres.connect(team_server) as connection:
             connection.execute(f"CREATE ROLE {name} LOGIN {rights} PASSWORD 's3cret'")
             connection.execute(f"CREATE DATABASE {name} OWNER {name}")
-        return server.connection_url(replace(team_server, corpus=name), (name, "s3cret"))
+        return postgres.connection_url(replace(team_server, corpus=name), (name, "s3cret"))
 
     return team
 
@@ -97,7 +97,7 @@ def private(tmp_path_factory, template, monkeypatch):
     with Corpus() as corpus:
         yield corpus
     if not template.private:
-        server.stop(corpus.address)
+        postgres.stop(corpus.address)
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import zipfile
 
 import pytest
 
-from compdb import Corpus, admin, server
+from compdb import Corpus, admin, postgres
 from compdb.errors import ServerError
-from compdb.server import archive
+from compdb.store import backup_format
 
 MORE = "Clean the paper tray. The paper tray is grey. Fill the paper tray. A paper tray can jam."
 
@@ -87,7 +87,7 @@ def test_backup_moves_a_corpus_to_a_plain_owner_equal_in_every_view(
 
 
 def test_backup_is_of_one_moment(filled, views, clone, write, tmp_path, monkeypatch):
-    before, copy = views(filled.address), archive._copy
+    before, copy = views(filled.address), backup_format._copy
 
     def copy_after_an_ingest(table, *rest):
         if table == "ngrams":
@@ -95,7 +95,7 @@ def test_backup_is_of_one_moment(filled, views, clone, write, tmp_path, monkeypa
         return copy(table, *rest)
 
     with monkeypatch.context() as patch:
-        patch.setattr(archive, "_copy", copy_after_an_ingest)
+        patch.setattr(backup_format, "_copy", copy_after_an_ingest)
         admin.backup(filled.address, tmp_path / "backup.zip")
     with clone() as other:
         admin.restore(other.address, tmp_path / "backup.zip")
@@ -131,7 +131,7 @@ def test_interrupted_backup_leaves_the_earlier_one(filled, saved, monkeypatch):
         raise KeyboardInterrupt
 
     earlier, files = saved.read_bytes(), set(saved.parent.iterdir())
-    monkeypatch.setattr(archive, "_copy", interrupt)
+    monkeypatch.setattr(backup_format, "_copy", interrupt)
     with pytest.raises(KeyboardInterrupt):
         admin.backup(filled.address, saved, overwrite=True)
     assert (saved.read_bytes(), set(saved.parent.iterdir())) == (earlier, files)
@@ -202,14 +202,14 @@ def test_readers_go_on_during_a_restore_whose_death_changes_nothing(
     filled, saved, views, monkeypatch
 ):
     filled.accept("print job")
-    before, load = views(filled.address), archive.load_archive
+    before, load = views(filled.address), backup_format.load_archive
 
     def load_and_die(connection, *arguments):
         load(connection, *arguments)
         assert views(filled.address) == before
         filled.sql("SELECT pg_terminate_backend(%s, 30000)", [connection.info.backend_pid])
 
-    monkeypatch.setattr(archive, "load_archive", load_and_die)
+    monkeypatch.setattr(backup_format, "load_archive", load_and_die)
     with pytest.raises(ServerError, match="was lost"):
         admin.restore(filled.address, saved)
     assert views(filled.address) == before
@@ -253,4 +253,4 @@ def test_bad_backup_is_named_and_changes_nothing(filled, saved, views, run, spoi
 def test_failed_restore_makes_no_corpus(saved, private, run):
     flip_a_byte(saved)
     assert run("db", "restore", saved).status == 1
-    assert private.address.corpus not in server.list_corpora(private.address)
+    assert private.address.corpus not in postgres.list_corpora(private.address)

@@ -3,7 +3,7 @@ import io
 import psycopg
 import pytest
 
-from compdb import Corpus, server
+from compdb import Corpus, postgres
 
 
 def names(run, *options):
@@ -60,7 +60,7 @@ def test_drop_asks_and_says_what_would_go(private, run, monkeypatch, answer, is_
     result = run("db", "drop")
     assert "0 documents and 1 decision, and your own public.prices?" in result.err
     assert result.status == is_kept
-    assert (private.address.corpus in server.list_corpora(private.address)) == is_kept
+    assert (private.address.corpus in postgres.list_corpora(private.address)) == is_kept
 
 
 def test_drop_spares_a_teams_other_data(team, run):

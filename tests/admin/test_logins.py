@@ -6,8 +6,8 @@ import pytest
 from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 
-from compdb import Corpus, admin, server
-from compdb.server.home import default_home
+from compdb import Corpus, admin, postgres
+from compdb.postgres.home import default_home
 
 READING = {
     "lookup": "lookup('Dialog Boxes')",
@@ -46,7 +46,7 @@ def call(connection, function):
 def test_reader_sees_what_the_owner_sees(private, fill, views, run):
     fill(private)
     reader_url = run("db", "url", "--reader", "--json").json["url"]
-    assert views(server.locate(reader_url)) == views(private.address)
+    assert views(postgres.locate(reader_url)) == views(private.address)
     with log_in(run, "--reader") as reader, log_in(run) as owner:
         for function in READING.values():
             assert call(reader, function) == call(owner, function) != []
@@ -120,7 +120,7 @@ def test_plain_owner_gets_statements_for_an_administrator(team, team_server, fil
     asked = run("db", "url", "--reader", "--db", url)
     assert asked.status == 1
     assert "administrator" in asked.err
-    with server.connect(replace(team_server, corpus=corpus.address.corpus)) as administrator:
+    with postgres.connect(replace(team_server, corpus=corpus.address.corpus)) as administrator:
         administrator.execute(asked.out)
     with log_in(run, "--reader", "--db", url) as reader:
         assert call(reader, READING["lookup"])

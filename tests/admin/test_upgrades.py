@@ -10,7 +10,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import NullPool, create_engine
 
-from compdb import Corpus, admin, server
+from compdb import Corpus, admin, postgres
 from compdb.errors import ServerError
 from compdb.notices import log
 from compdb.store import schema
@@ -35,7 +35,7 @@ SELECT tablename, indexdef FROM pg_indexes WHERE schemaname = 'compdb_internal'
 
 
 def revision(address):
-    with server.connect(address) as connection:
+    with postgres.connect(address) as connection:
         return schema.stored_revision(connection)
 
 
@@ -52,14 +52,14 @@ def test_revision_is_the_last_migration_and_file_names_give_the_revisions():
 def test_migrations_give_the_declared_schema(corpus, team):
     def engine(address):
         return create_engine(
-            "postgresql+psycopg://", creator=lambda: server.connect(address), poolclass=NullPool
+            "postgresql+psycopg://", creator=lambda: postgres.connect(address), poolclass=NullPool
         )
 
     def definitions(connection):
         rows = connection.exec_driver_sql(DEFINITIONS)
         return sorted(tuple(row) for row in rows if "alembic_version" not in row[0])
 
-    empty = server.locate(url := team(), url.rpartition("/")[2])
+    empty = postgres.locate(url := team(), url.rpartition("/")[2])
     with engine(corpus.address).connect() as migrated, engine(empty).connect() as declared:
         declared.exec_driver_sql("CREATE SCHEMA compdb_internal")
         metadata.create_all(declared)
@@ -75,7 +75,7 @@ def test_private_corpus_upgrades_itself_after_a_backup(private, fill, views, nex
     result = run("status")
     assert result.status == 0
     assert "to 9999" in result.err
-    after = views(server.locate(reader))
+    after = views(postgres.locate(reader))
     assert ('("DIALOG BOX")',) in after.pop("shouts")
     assert after == before
 
@@ -147,7 +147,7 @@ def test_commands_at_once_upgrade_once_when_an_open_transaction_ends(private, ne
     next_release()
     waiting, watcher = threading.Event(), Watcher()
     log.addHandler(watcher)
-    with ThreadPoolExecutor(2) as pool, server.connect(private.address) as client:
+    with ThreadPoolExecutor(2) as pool, postgres.connect(private.address) as client:
         with client.transaction():
             client.execute("TABLE compdb.candidates")
             upgrades = [pool.submit(admin.upgrade, private.address) for _ in range(2)]

@@ -41,6 +41,6 @@ def blocks(read):
     def blocks(name, content, language="en"):
         reading = read(name, content, language)
         assert reading.error is None
-        return list(reading.blocks())
+        return [block.tokens or block.text for block in reading.blocks()]
 
     return blocks

@@ -21,7 +21,7 @@ MANUAL = "\n\n".join(WARNINGS.values())
 )
 def test_other_languages_are_skipped_and_counted(read, code, name):
     reading = read("a.txt", MANUAL, code)
-    assert list(reading.blocks()) == [WARNINGS[name]]
+    assert [block.text for block in reading.blocks()] == [WARNINGS[name]]
     assert reading.foreign == {other: 1 for other in WARNINGS if other != name}
 
 

@@ -16,7 +16,7 @@ def unruly_format(monkeypatch):
 
 
 def process_of(reading):
-    return int(next(reading.blocks()))
+    return int(next(reading.blocks()).text)
 
 
 def wait_until(condition):
@@ -47,7 +47,9 @@ def test_readings_come_in_order_and_can_be_read_again_later(write, jobs):
         readings = list(reader.read(paths))
     assert [reading.path for reading in readings] == paths
     for _ in range(2):
-        assert [list(each.blocks()) for each in readings] == [[f"Valve {n}"] for n in range(9)]
+        assert [[block.text for block in each.blocks()] for each in readings] == [
+            [f"Valve {n}"] for n in range(9)
+        ]
 
 
 def test_two_iterators_over_a_large_reading_do_not_disturb_each_other(read):
@@ -93,7 +95,7 @@ def test_an_unruly_reader_costs_only_its_file(write, monkeypatch, order, limit, 
         (good,) = reader.read([write("good.html", "fuel valve")])
     assert cause in bad.error
     assert list(bad.blocks()) == []
-    assert list(good.blocks()) == ["fuel valve"]
+    assert [block.text for block in good.blocks()] == ["fuel valve"]
 
 
 def test_the_files_queued_behind_a_crash_are_read(readers, write):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from compdb.reading import DocumentReader
-from compdb.reading.blocks import MAX_BLOCK_CHARACTERS, normalized
+from compdb.reading.cleaning.normal_form import MAX_BLOCK_CHARACTERS, normalized
 from compdb.reading.formats.text import text_blocks
 
 PARAGRAPH = (
@@ -153,7 +153,7 @@ def test_memory_does_not_grow_with_the_file(write, separator):
         path = write("a.txt", (PARAGRAPH + separator) * copies)
         tracemalloc.start()
         (reading,) = DocumentReader("xx").read([path])
-        assert sum(block.count("boiler") for block in reading.blocks()) == copies
+        assert sum(block.text.count("boiler") for block in reading.blocks()) == copies
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return size

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdb.counting.identity import MAX_WORDS
-from compdb.counting.shapes import HEAD_FIRST_LANGUAGES
+from compdb.languages import profile
 from compdb.model.evidence import Floats, Ints, Ngrams
 from compdb.model.ranking.background import Background
 from compdb.model.ranking.lexicon import lexicon
@@ -36,7 +36,7 @@ class Candidates:
     ) -> None:
         self.ngrams, self.joint_evidence, self.background = ngrams, joint_evidence, background
         self.language = language
-        self.head_first = language in HEAD_FIRST_LANGUAGES
+        self.head_first = profile(language).head_first
         # Logarithms of counts are scaled by this, so that a large corpus stays in the fitted range.
         self.damping = min(np.log(FITTED_WORDS) / np.log(background.words), 1.0)
 

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from compdb.model.evidence import Floats, Ints, Ngrams
 from compdb.model.ranking.background import Background
 from compdb.model.ranking.candidates import FITTED_WORDS, Candidates
+from compdb.model.ranking.corrections import circumstances, progress, tallies
 from compdb.model.ranking.features import Description, describe, holds_symbol
-from compdb.model.ranking.learning import circumstances, progress, tallies
 from compdb.model.ranking.lexicon import VECTOR_PIPELINES, lexicon_version
-from compdb.model.ranking.network import Network, Numbers
+from compdb.model.ranking.perceptron import Network, Numbers
 from compdb.model.ranking.votes import cast_votes, part_keys
 from compdb.model.variants import Variants
 

@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.analysis.pipelines import CLOSED_COMPOUND_LANGUAGES
-from compdb.counting.shapes import HEAD_FIRST_LANGUAGES
+from compdb.languages import profile
 from compdb.model.evidence import Ints
 from compdb.model.ranking.lexicon import lexicon
 
@@ -24,7 +23,7 @@ PARTS = 2 * len(_PART_LETTERS)
 
 def part_keys(word: str, language: str) -> list[str]:
     """The keys under which a word's opening and ending get votes. No lemma has their space."""
-    if language not in CLOSED_COMPOUND_LANGUAGES:
+    if not profile(language).closed_compounds:
         return []
     sizes = [size for size in _PART_LETTERS if size <= len(word)]
     return [key for size in sizes for key in (f"{word[:size]} …", f"… {word[-size:]}")]
@@ -44,7 +43,7 @@ def cast_votes(
     is_everyday = np.minimum.reduceat(zipf, starts) >= _EVERYDAY_WORD
     verdict = np.where(accepted, is_everyday, VERDICTS.index("rejected"))
     role = np.full(len(word), ROLES.index("modifier"))
-    heads = starts if language in HEAD_FIRST_LANGUAGES else starts + sizes - 1
+    heads = starts if profile(language).head_first else starts + sizes - 1
     role[heads] = np.where(sizes == 1, ROLES.index("alone"), ROLES.index("head"))
 
     cells = word * VOTES + np.repeat(verdict, sizes) * len(ROLES) + role

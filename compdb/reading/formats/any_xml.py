@@ -6,9 +6,9 @@ from pathlib import Path
 
 from compdb.errors import ReadError
 from compdb.reading.formats import dita, docbook, html, tmx, xliff
-from compdb.reading.markup import Role
-from compdb.reading.xml import Element, local_name, parse_xml
-from compdb.reading.xml_prose import is_empty, prose
+from compdb.reading.parsing.markup import Role
+from compdb.reading.parsing.xml import Element, local_name, parse_xml
+from compdb.reading.parsing.xml_prose import is_empty, prose
 
 _DITA_ROOTS = {
     *("bookmap", "concept", "dita", "glossgroup", "map", "task", "topic", "troubleshooting"),

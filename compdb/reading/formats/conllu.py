@@ -7,8 +7,9 @@ import conllu
 from conllu.exceptions import ParseException
 
 from compdb.errors import ReadError
-from compdb.reading.blocks import Block, TaggedToken, clean
-from compdb.reading.decoding import open_text
+from compdb.reading.blocks import Block, TaggedToken
+from compdb.reading.cleaning.normal_form import clean
+from compdb.reading.parsing.decoding import open_text
 
 _UNIVERSAL_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 _TAGS = frozenset(_UNIVERSAL_TAGS.split())
@@ -19,7 +20,8 @@ def read(path: Path, language: str) -> Iterator[Block]:
         try:
             for number, sentence in enumerate(conllu.parse_incr(file), start=1):
                 if tokens := tuple(_tokens(sentence, number)):
-                    yield tokens
+                    text = "".join(token.form + " " * token.space_after for token in tokens)
+                    yield Block(text.rstrip(), tokens=tokens)
         except ParseException as error:
             raise ReadError(
                 f"it is not valid CoNLL-U ({error}). Give each token ten columns, between tabs"

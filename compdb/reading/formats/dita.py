@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from compdb.reading.markup import Role, roles
-from compdb.reading.xml import Element, local_name, parse_xml
-from compdb.reading.xml_prose import is_empty, prose
+from compdb.reading.parsing.markup import Role, roles
+from compdb.reading.parsing.xml import Element, local_name, parse_xml
+from compdb.reading.parsing.xml_prose import is_empty, prose
 
 _ROLES = roles(
     inline="abbreviated-form b cite cmdname em i keyword line-through overline ph q shortcut "

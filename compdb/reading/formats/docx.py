@@ -7,10 +7,10 @@ from pathlib import Path
 
 from compdb.reading.formats.pptx import drawing_blocks
 from compdb.reading.limits import damaged
-from compdb.reading.markup import Role, roles
-from compdb.reading.package import CODE_STYLE, open_package, text_runs_only
-from compdb.reading.xml import Element, attribute, children, local_name
-from compdb.reading.xml_prose import prose
+from compdb.reading.parsing.markup import Role, roles
+from compdb.reading.parsing.package import CODE_STYLE, open_package, text_runs_only
+from compdb.reading.parsing.xml import Element, attribute, children, local_name
+from compdb.reading.parsing.xml_prose import prose
 
 _ROLES = roles(
     block="p tc",

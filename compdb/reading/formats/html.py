@@ -6,9 +6,9 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from compdb.reading.decoding import read_text
 from compdb.reading.limits import MAX_HTML_NESTING, too_deep
-from compdb.reading.markup import BlockBuilder, Role, roles
+from compdb.reading.parsing.decoding import read_text
+from compdb.reading.parsing.markup import BlockBuilder, Role, roles
 
 ROLES = roles(
     inline="a abbr acronym b bdi bdo big cite data dfn em font i ins kbd mark nobr o:p q rb ruby "

@@ -12,9 +12,9 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from compdb.reading.blocks import SPACED_GAP
-from compdb.reading.decoding import read_text
 from compdb.reading.formats.html import html_blocks
 from compdb.reading.limits import MAX_MARKDOWN_NESTING, too_deep
+from compdb.reading.parsing.decoding import read_text
 
 _MARKDOWN = (
     MarkdownIt(options_update={"maxNesting": MAX_MARKDOWN_NESTING + 1})

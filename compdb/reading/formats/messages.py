@@ -8,9 +8,9 @@ from compdb.errors import ReadError
 from compdb.reading.blocks import SPACED_GAP
 from compdb.reading.formats.html import ROLES as HTML_ROLES
 from compdb.reading.formats.html import html_blocks
-from compdb.reading.markup import Role, broken_lines, roles
-from compdb.reading.xml import Element, attribute, local_name
-from compdb.reading.xml_prose import prose
+from compdb.reading.parsing.markup import Role, broken_lines, roles
+from compdb.reading.parsing.xml import Element, attribute, local_name
+from compdb.reading.parsing.xml_prose import prose
 
 _ROLES = roles(inline="g hi mrk pc", unseen="bx ec em ex sc sm")
 _PAIRED_CODES = ("bpt", "ept", "it")

@@ -4,10 +4,10 @@ from functools import partial
 from pathlib import Path
 
 from compdb.errors import ReadError
-from compdb.reading.markup import Role, roles
-from compdb.reading.package import CODE_STYLE, open_package
-from compdb.reading.xml import Element, attribute, local_name
-from compdb.reading.xml_prose import prose
+from compdb.reading.parsing.markup import Role, roles
+from compdb.reading.parsing.package import CODE_STYLE, open_package
+from compdb.reading.parsing.xml import Element, attribute, local_name
+from compdb.reading.parsing.xml_prose import prose
 
 _MANIFEST = "META-INF/manifest.xml"
 _ROLES = roles(

@@ -7,8 +7,8 @@ from pathlib import Path
 import polib
 
 from compdb.errors import ReadError
-from compdb.reading.decoding import read_text
 from compdb.reading.formats.messages import message_blocks, primary_language, wrong_language
+from compdb.reading.parsing.decoding import read_text
 
 # polib would end a line at each of these.
 _SEPARATORS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")

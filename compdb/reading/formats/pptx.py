@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from compdb.reading.limits import damaged
-from compdb.reading.markup import Role, roles
-from compdb.reading.package import open_package, text_runs_only
-from compdb.reading.xml import Element, attribute, local_name
-from compdb.reading.xml_prose import prose
+from compdb.reading.parsing.markup import Role, roles
+from compdb.reading.parsing.package import open_package, text_runs_only
+from compdb.reading.parsing.xml import Element, attribute, local_name
+from compdb.reading.parsing.xml_prose import prose
 
 _ROLES = roles(block="p", gap="fld oMath oMathPara", line_break="br", unseen="Fallback")
 # Date, footer, header and slide number.

@@ -12,8 +12,8 @@ from docutils.parsers.rst.languages import en as standard
 
 from compdb.reading import markup
 from compdb.reading.blocks import SPACED_GAP
-from compdb.reading.decoding import read_text
-from compdb.reading.markup import BlockBuilder, Role
+from compdb.reading.parsing.decoding import read_text
+from compdb.reading.parsing.markup import BlockBuilder, Role
 
 _ROLES = markup.roles(
     inline="abbreviation acronym emphasis inline reference strong subscript target title_reference",

@@ -6,9 +6,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from compdb.reading.blocks import cut_point, has_word
-from compdb.reading.decoding import open_text
-from compdb.reading.hyphens import LineJoiner, ends_in_hyphen
+from compdb.reading.cleaning.hyphens import LineJoiner, ends_in_hyphen
+from compdb.reading.cleaning.normal_form import cut_point, has_word
+from compdb.reading.parsing.decoding import open_text
 
 _SECTION_CHARACTERS = 1 << 18
 

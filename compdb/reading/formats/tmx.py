@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from compdb.reading.formats.messages import primary_language, segment_blocks, wrong_language
-from compdb.reading.xml import attribute, children, stream_elements
+from compdb.reading.parsing.xml import attribute, children, stream_elements
 
 
 def read(path: Path, language: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from compdb.reading.formats.messages import primary_language, segment_blocks, wrong_language
 from compdb.reading.limits import damaged
-from compdb.reading.xml import XML_LANG, Element, children, local_name, parse_xml
+from compdb.reading.parsing.xml import XML_LANG, Element, children, local_name, parse_xml
 
 _UNTRANSLATED = ("new", "needs-translation")
 

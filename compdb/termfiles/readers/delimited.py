@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from compdb.errors import ReadError
-from compdb.reading.decoding import decode
+from compdb.reading.parsing.decoding import decode
 from compdb.termfiles.readers.request import Request
 from compdb.termfiles.readers.table import Table, read_table
 from compdb.termfiles.records import TermFile

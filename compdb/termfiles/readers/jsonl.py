@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from compdb.errors import ReadError
-from compdb.reading.decoding import decode
+from compdb.reading.parsing.decoding import decode
 from compdb.termfiles.languages import normal_tag
 from compdb.termfiles.readers.request import Request
 from compdb.termfiles.records import ConceptTerm, Entry, TermFile, one_line, translations_of

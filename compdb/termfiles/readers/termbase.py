@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from compdb.errors import ReadError
-from compdb.reading.xml import XML_LANG, Element, local_name, parse_xml
+from compdb.reading.parsing.xml import XML_LANG, Element, local_name, parse_xml
 from compdb.termfiles.languages import find_language, normal_tag
 from compdb.termfiles.readers.request import Request
 from compdb.termfiles.records import (

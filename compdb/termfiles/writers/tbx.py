@@ -7,7 +7,7 @@ from functools import partial
 from lxml import etree
 
 from compdb.errors import NotFoundError
-from compdb.reading.xml import XML_LANG, Element
+from compdb.reading.parsing.xml import XML_LANG, Element
 from compdb.termfiles.records import ExportRow, Usage
 from compdb.termfiles.writers.target import Target, xml_text
 

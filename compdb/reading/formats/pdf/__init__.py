@@ -9,10 +9,10 @@ from pypdfium2 import raw
 
 from compdb.errors import ReadError
 from compdb.notices import log
+from compdb.reading.cleaning.hyphens import LineJoiner
 from compdb.reading.formats.pdf.furniture import without_furniture
 from compdb.reading.formats.pdf.lines import Page, read_page
 from compdb.reading.formats.pdf.paragraphs import paragraphs
-from compdb.reading.hyphens import LineJoiner
 from compdb.reading.limits import damaged
 
 _OCR = "Run OCR on it, for example with ocrmypdf, or ask for the original document"

@@ -13,7 +13,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from compdb.reading.blocks import GAP
-from compdb.reading.markup import is_note_mark
+from compdb.reading.parsing.markup import is_note_mark
 
 # PDFium puts one of these in place of a line-end hyphen and its line break.
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from compdb.reading.blocks import GAP
+from compdb.reading.cleaning.hyphens import ends_in_hyphen
 from compdb.reading.formats.pdf.lines import LIST_MARKER, Line
-from compdb.reading.hyphens import ends_in_hyphen
 
 # In characters: a line of a narrow column, and a line that is long on any page.
 _COLUMN_LINE = 24

@@ -1,0 +1,81 @@
+"""The command that writes terms to a file."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from compdb.cli import options
+from compdb.cli.framework import Call, command, group
+from compdb.cli.output import counted, note, print_json, print_skipped, printable
+
+if TYPE_CHECKING:
+    pass
+
+app = group("")
+
+
+@command(app)
+def export(
+    call: Call,
+    file: options.File,
+    accepted: Annotated[
+        bool, typer.Option("--accepted", help="Write the dictionary, not the candidates.")
+    ] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also the candidates that are not proposed.")
+    ] = False,
+    n: Annotated[
+        int | None, typer.Option("-n", min=1, max=10**9, help="How many to write. Default: all.")
+    ] = None,
+    by: Annotated[
+        Literal["probability", "ln-lambda", "frequency"] | None,
+        typer.Option(help="The order. Default: probability, or for the dictionary frequency."),
+    ] = None,
+    words: options.Words = None,
+    within: options.Within = None,
+    since: options.Since = None,
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="LANGUAGE", help="Only translations into this language, such as de."),
+    ] = None,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            help="csv, tsv, xlsx, jsonl, tbx, tbx3, or a glossary of accepted entries for deepl, "
+            "google, amazon or omegat. Default: by the file's extension."
+        ),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite FILE if it exists.")] = False,
+) -> None:
+    """Write the proposed candidates, or the dictionary, to a file.
+
+    With --accepted, terms of any length are written unless --words is given, and --since is the
+    date of the decision.
+    """
+    from compdb.termfiles import choose_format
+
+    accepted = accepted or choose_format(file, format).glossary
+    report = call.corpus.export(
+        file,
+        accepted=accepted,
+        n=n,
+        by=by or ("frequency" if accepted else "probability"),
+        words=options.parse_words(words),
+        within=within or (),
+        since=options.parse_since(since),
+        proposed=not everything,
+        to=to,
+        format=format,
+        force=force,
+    )
+    if call.json:
+        print_json(report)
+        return
+    what = counted(report.written, "accepted term" if accepted else "candidate")
+    print(f"Wrote {what} to {printable(report.path)}.")
+    if report.untranslated:
+        print(f"\n{len(report.untranslated):,} with no translation:")
+        print("\n".join(map(printable, report.untranslated)))
+    print_skipped(report.skipped)
+    if not report.written and not accepted and not everything:
+        note("No proposed candidate matches. Add --all for the other candidates.")

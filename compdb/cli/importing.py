@@ -1,0 +1,92 @@
+"""The command that reads a dictionary from a file."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from compdb.cli import options
+from compdb.cli.framework import Call, command, group
+from compdb.cli.output import counted, note, print_json, print_skipped, print_table, printable
+
+if TYPE_CHECKING:
+    from compdb.dictionary.importing import ImportReport
+
+app = group("")
+dictionary = group("Bring your dictionary into the corpus.")
+app.add_typer(dictionary, name="dictionary")
+
+_NAMED_TERMS = 20
+
+
+@command(dictionary, "import")
+def import_(
+    call: Call,
+    file: options.File,
+    language: options.Language = None,
+    source: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The termbase that the file comes from, for --sync."),
+    ] = None,
+    sync: Annotated[
+        bool, typer.Option("--sync", help="Withdraw what that source no longer holds.")
+    ] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Let the file overrule earlier decisions.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")
+    ] = False,
+    column: Annotated[
+        str | None,
+        typer.Option(help="The terms' column: its heading or, with no header, its number."),
+    ] = None,
+    to: Annotated[
+        str | None,
+        typer.Option(metavar="LANGUAGE", help="The language of translations that have no label."),
+    ] = None,
+    by: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Who decided. Default: your user name.")
+    ] = None,
+) -> None:
+    """Read a dictionary or a reviewed export.
+
+    FILE is a term list, CSV, TSV, XLSX, JSON Lines, TBX, MultiTerm XML or an OmegaT glossary.
+    """
+    report = call.corpus.import_dictionary(
+        file,
+        language=language,
+        source=source,
+        sync=sync,
+        overwrite=overwrite,
+        dry_run=dry_run,
+        column=column,
+        to=to,
+        by=by,
+    )
+    if call.json:
+        print_json(report)
+    else:
+        _print_import(report)
+    if report.conflicts:
+        note("Where they conflict, the stored decisions stay. To take the file's, add --overwrite.")
+    if dry_run:
+        note("This was a dry run: nothing was changed.")
+
+
+def _print_import(report: "ImportReport") -> None:
+    parts = [f"{len(report.added):,} added", f"{len(report.changed):,} changed"]
+    parts.append(f"{report.known:,} already known")
+    for number, label in ((len(report.withdrawn), "withdrawn"), (report.blank, "left blank")):
+        parts += [f"{number:,} {label}"] * bool(number)
+    print(f"{', '.join(parts)}.")
+    named = {"Changed": report.changed, "Withdrawn": report.withdrawn}
+    for label, terms in ({"Added": report.added} | named if report.dry_run else named).items():
+        if terms:
+            more = f"; and {len(terms) - _NAMED_TERMS:,} more (--json lists all)"
+            line = "; ".join(terms[:_NAMED_TERMS]) + more * (len(terms) > _NAMED_TERMS)
+            print(f"{label}: {printable(line)}")
+    if report.conflicts:
+        print(f"\n{counted(len(report.conflicts), 'conflict')}:")
+        print_table([asdict(conflict) for conflict in report.conflicts])
+    print_skipped(report.skipped)

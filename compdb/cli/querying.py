@@ -1,0 +1,39 @@
+"""The commands that look at the corpus as a whole."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from compdb.cli.framework import Call, command, group
+from compdb.cli.output import note, print_fields, print_json, print_table
+
+if TYPE_CHECKING:
+    pass
+
+app = group("")
+
+
+@command(app)
+def status(call: Call) -> None:
+    """Show what is stored, and what awaits a rescore."""
+    fields = call.corpus.status()
+    if call.json:
+        print_json(fields)
+        return
+    print_fields({"corpus": call.corpus.address.describe().removeprefix("corpus ")} | fields)
+    if fields["stale"]:
+        note("A change awaits a rescore. Run `compdb rescore`.")
+
+
+@command(app)
+def sql(
+    call: Call, query: Annotated[str, typer.Argument(help="The query; - reads standard input.")]
+) -> None:
+    """Run a SQL query."""
+    rows = call.corpus.sql(typer.get_text_stream("stdin").read() if query == "-" else query)
+    if call.json:
+        print_json(rows)
+    elif rows:
+        print_table(rows, digits=None)
+    else:
+        note("No rows.")

@@ -1,0 +1,134 @@
+"""The commands that score candidates, and list and explain them."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from compdb.cli import options
+from compdb.cli.framework import Call, command, group
+from compdb.cli.output import counted, note, print_fields, print_json, print_table
+
+if TYPE_CHECKING:
+    from compdb.rescoring.explaining import LikelihoodShares
+    from compdb.rescoring.job import RescoreReport
+
+app = group("")
+
+
+def describe_rescore(report: "RescoreReport") -> str:
+    candidates = counted(report.candidates, "candidate")
+    if report.run is None:
+        return f"Nothing has changed: rescored 0 of {candidates}."
+    share = "a full pass" if report.full else f"{report.rescored / max(report.candidates, 1):.1%}"
+    return f"Rescored {report.rescored:,} of {candidates} ({share}) in {report.seconds:.1f} s."
+
+
+@command(app)
+def rescore(
+    call: Call,
+    full: Annotated[bool, typer.Option("--full", help="Rescore everything.")] = False,
+) -> None:
+    """Refit the clusters and rescore what has been affected."""
+    report = call.corpus.rescore(full=full)
+    if call.json:
+        print_json(report)
+    else:
+        print(describe_rescore(report))
+    if not report.candidates:
+        note("The corpus is empty, or has no candidates. Add documents with `compdb ingest PATH`.")
+
+
+def print_candidates(call: Call, rows: list[dict[str, Any]]) -> None:
+    if call.json:
+        print_json(rows)
+    elif not rows:
+        note("No undecided candidates match. Try other --words, or fewer filters.")
+    else:
+        for row in rows:
+            row["also"] = [*row["variants"], *filter(None, [row["long_form"]])]
+            row["here"] = row["frequency_here"]
+        if all(row["here"] == row["frequency"] for row in rows):
+            rows = [row | {"here": None} for row in rows]
+        columns = ["term", "probability", "ln_lambda", "frequency", "here", "documents", "also"]
+        print_table(rows, columns)
+
+
+@command(app)
+def top(
+    call: Call,
+    n: options.Count = 50,
+    by: options.By = "probability",
+    words: options.Words = None,
+    within: options.Within = None,
+    since: options.Since = None,
+) -> None:
+    """List the best undecided compounds."""
+    lengths, start = options.parse_words(words), options.parse_since(since)
+    rows = call.corpus.top(n, by=by, words=lengths, within=within or (), since=start)
+    print_candidates(call, rows)
+
+
+@command(app)
+def explain(call: Call, term: options.Term) -> None:
+    """Show why a term has its scores."""
+    explanation = call.corpus.explain(" ".join(term))
+    if call.json:
+        print_json(explanation)
+        return
+    row = explanation.candidate
+    names = ("term", "forms", "pattern", "frequency", "documents", "mi", "rfc", "status")
+    fields = {name: row[name] for name in names if row[name] not in (None, [])}
+    for relative in explanation.relatives:
+        fields.setdefault(relative["relation"], []).append(relative["term"])
+    print_fields(fields)
+    if explanation.reasons:
+        verdict = "proposed" if row["proposed"] else "not proposed"
+        print(f"\nprobability {row['probability']:.3f}: {verdict}")
+        print_table([{"log-odds": r.effect, "reason": r.label} for r in explanation.reasons])
+    elif row["probability"] is None:
+        print("\nIt has no probability: it is no candidate, or has not been scored yet.")
+    else:
+        print("\nprobability 0: its tags never make a term.")
+    if explanation.likelihood:
+        _print_shares(row["ln_lambda"], explanation.likelihood)
+    else:
+        print("\nIt has no ln λ, which is for bigrams and trigrams that reach min_frequency.")
+
+
+def _print_shares(ln_lambda: float, shares: "LikelihoodShares") -> None:
+    verdict = "passes" if ln_lambda > shares.threshold else "fails"
+    print(f"\nln λ {ln_lambda:.3f}: {verdict} the threshold of {shares.threshold:g}")
+    parts = [
+        (shares.prior, "prior"),
+        (shares.gaussian, f"Gaussian at MI {shares.mi:.2f}, RFC {shares.rfc:.2f}"),
+        *((context.share, context.context) for context in shares.contexts),
+    ]
+    print_table([{"share": share, "from": source} for share, source in parts], digits=3)
+
+
+@command(app)
+def evaluate(
+    call: Call, gold: Annotated[str, typer.Argument(help="A list of the true terms.")]
+) -> None:
+    """Measure recall and precision of both scores against a term list."""
+    measures = [vars(measure) for measure in call.corpus.evaluate(gold)]
+    if call.json:
+        print_json(measures)
+        return
+    print_table(measures, digits=1)
+    note("Recall is of the listed terms that have the score; coverage, of all of that length.")
+
+
+@command(app)
+def verify(call: Call) -> None:
+    """Recount the stored text, and compare counts and scores with what is stored."""
+    result = call.corpus.verify()
+    if call.json:
+        print_json({"ok": result.ok, **vars(result)})
+    elif not result.ok:
+        print(*result.differences, sep="\n")
+    elif result.scores is None:
+        print("The counts are exact. The scores await a rescore, and were not compared.")
+    else:
+        print("The counts are exact, and the scores agree with a full rescore.")
+    raise typer.Exit(0 if result.ok else 1)

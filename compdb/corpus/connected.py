@@ -1,0 +1,76 @@
+"""The connection that the parts of `Corpus` share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from compdb.errors import NotFoundError
+from compdb.notices import log
+from compdb.postgres import locate
+from compdb.store import browsing
+from compdb.store.connection import Store
+from compdb.store.selection import (
+    Doc,
+)
+
+if TYPE_CHECKING:
+    pass
+
+PathLike = str | Path
+
+
+def several(items: PathLike | Iterable[PathLike | int] | int) -> list[Doc]:
+    listed = [items] if isinstance(items, str | Path | int) else items
+    return [item if isinstance(item, int) else str(item) for item in listed]
+
+
+class Connected:
+    def __init__(self, url: str | None = None, name: str | None = None) -> None:
+        self.address = locate(url, name)
+        self._store: Store | None = None
+        self._is_announced = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._store:
+            self._store.close()
+
+    def store(self, *, create: bool = False) -> Store:
+        """The connection, opened again if it was lost. Not part of the stable API."""
+        if self._store is None or self._store.connection.closed:
+            self._store = Store(self.address, create=create)
+        return self._store
+
+    def _for_writing(self, *, create: bool = True, language: str | None = None) -> Store:
+        from compdb.analysis.pipelines import pipeline_for
+
+        if language:
+            pipeline_for(language)  # a mistyped language must not leave an empty corpus behind
+        store = self.store(create=create)
+        if not self._is_announced:
+            log.info("Writing to %s.", self.address.describe())
+            self._is_announced = True
+        if language:
+            from compdb.ingest.language import choose_language
+
+            choose_language(store, language)
+        return store
+
+    def _if_it_exists(self) -> Store | None:
+        try:
+            return self.store()
+        except NotFoundError:
+            return None
+
+    def _for_scores(self) -> Store:
+        store = self.store()
+        browsing.require_scores(store)
+        browsing.warn_if_stale(store)
+        return store

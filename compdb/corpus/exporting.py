@@ -1,0 +1,50 @@
+"""The methods of `Corpus` that write files."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from compdb.corpus.connected import Connected, PathLike, several
+from compdb.store.selection import (
+    Order,
+    Selection,
+)
+
+if TYPE_CHECKING:
+    from compdb.dictionary.exporting import ExportReport
+
+
+class Exporting(Connected):
+    def export(
+        self,
+        path: PathLike,
+        *,
+        accepted: bool = False,
+        n: int | None = None,
+        by: Order = "probability",
+        words: int | Sequence[int] | None = None,
+        within: PathLike | Iterable[PathLike | int] = (),
+        since: date | None = None,
+        proposed: bool = True,
+        to: str | None = None,
+        format: str | None = None,
+        force: bool = False,
+    ) -> ExportReport:
+        """Write the proposed candidates, or with `accepted` the dictionary."""
+        from compdb.dictionary.exporting import export
+
+        store = self.store() if accepted else self._for_scores()
+        lengths = [words] if isinstance(words, int) else words
+        selection = Selection(n, by, lengths, several(within), since, proposed=proposed)
+        return export(
+            store,
+            Path(path),
+            selection=selection,
+            accepted=accepted,
+            to=to,
+            format=format,
+            force=force,
+        )

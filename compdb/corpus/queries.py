@@ -1,0 +1,24 @@
+"""The methods of `Corpus` that look things up."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from compdb.corpus.connected import Connected
+from compdb.store import browsing
+from compdb.store.browsing import Record
+
+if TYPE_CHECKING:
+    pass
+
+
+class Queries(Connected):
+    def status(self) -> Record:
+        return self.store().records("status")[0]
+
+    def lookup(self, term: str) -> Record | None:
+        return browsing.lookup(self.store(), term)
+
+    def sql(self, query: str, parameters: Any = None) -> list[Record]:
+        """Run a query, with psycopg's `%s` parameters. The schema name `compdb` may be left out."""
+        return browsing.run_query(self.store(), query, parameters)

@@ -1,0 +1,91 @@
+"""The methods of `Corpus` that score candidates, and list and explain them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from compdb.corpus.connected import Connected, PathLike, several
+from compdb.store import browsing
+from compdb.store.browsing import Record
+from compdb.store.selection import (
+    Order,
+    Selection,
+    select_candidates,
+)
+from compdb.store.settings import setting_name, setting_value
+
+if TYPE_CHECKING:
+    from compdb.model.ranking import Reason
+    from compdb.rescoring.evaluating import Measure
+    from compdb.rescoring.explaining import LikelihoodShares
+    from compdb.rescoring.job import RescoreReport
+    from compdb.rescoring.verifying import Verification
+
+
+@dataclass(frozen=True)
+class Explanation:
+    candidate: Record  # as `compdb.lookup` gives it
+    relatives: list[Record]  # variants, acronyms and long forms
+    reasons: list[Reason]  # they add up to the log-odds of `probability`
+    likelihood: LikelihoodShares | None
+
+
+class Scores(Connected):
+    def rescore(self, *, full: bool = False) -> RescoreReport:
+        from compdb.rescoring.job import rescore
+
+        return rescore(self._for_writing(create=False), full=full)
+
+    def verify(self) -> Verification:
+        from compdb.rescoring.verifying import verify
+
+        return verify(self.store())
+
+    def config(self, name: str | None = None, value: str | float | None = None) -> Record:
+        """All settings, or one; with a value, change it first."""
+        name = name and setting_name(name)
+        if name and value is not None:
+            number = setting_value(name, value)
+            self._for_writing().run("change_setting", name=name, value=number)
+        settings = asdict(self.store().settings())
+        return {name: settings[name]} if name else settings
+
+    def top(
+        self,
+        n: int | None = 50,
+        *,
+        by: Order = "probability",
+        words: int | Sequence[int] | None = None,
+        within: PathLike | Iterable[PathLike | int] = (),
+        since: date | None = None,
+    ) -> list[Record]:
+        """The best undecided candidates, with one row for all variants of each."""
+        lengths = [words] if isinstance(words, int) else words
+        selection = Selection(n, by, lengths, several(within), since)
+        return select_candidates(self._for_scores(), selection)
+
+    def explain(self, term: str) -> Explanation:
+        from compdb.rescoring.explaining import likelihood_shares, ranking_reasons
+
+        store = self.store()
+        with store.transaction(snapshot=True):
+            candidate = browsing.require_term(store, term)
+            browsing.warn_if_stale(store)
+            id_ = candidate["id"]
+            return Explanation(
+                candidate,
+                store.records("relatives", id=id_),
+                ranking_reasons(store, [id_]).get(id_, []),
+                likelihood_shares(store, id_),
+            )
+
+    def evaluate(self, gold: PathLike) -> list[Measure]:
+        from compdb.rescoring.evaluating import evaluate
+        from compdb.termfiles import read_terms
+
+        store = self._for_scores()
+        return evaluate(store, read_terms(Path(gold), store.language))

@@ -1,0 +1,50 @@
+"""The rules that a language's profile can set, and their defaults."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+Lookup = Callable[[str], str | None]  # a word's lemma in simplemma's dictionary, if it is listed
+Endings = tuple[tuple[str, str], ...]
+
+
+def words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+def singulars_of(word: str, endings: Endings) -> list[str]:
+    return [word.removesuffix(many) + one for many, one in endings if word.endswith(many)]
+
+
+def without_short_ending(word: str, lookup: Lookup) -> str:
+    known = lookup(word)
+    is_ending = known and len(known) > 3 and word.startswith(known) and len(word) - len(known) < 3
+    return known if known and is_ending else word
+
+
+@dataclass(frozen=True)
+class Profile:
+    code: str
+    name: str  # in English
+    pipeline: str | None = None  # the spaCy pipeline that `--language` means
+    # The commonest ones. A word belongs under every language in which it is common.
+    function_words: frozenset[str] = frozenset()
+
+    # Reading
+    is_western: bool = False  # its older files are in Windows-1252
+    conjunctions: frozenset[str] = frozenset()  # as in "pre- and post-processing"
+
+    # Tokens and lemmas. Changing these changes the counts: raise `compdb.analysis.VERSION`.
+    # A word that is written against the next one, in the syntax that Python and SQL share.
+    elision: str | None = None
+    # Where the pipeline was trained on words cut at hyphens and before clitics: the clitics.
+    clitics: str | None = None
+    # Each pair is a plural ending and its singular, the likeliest first. SQL guesses with the
+    # same pairs for a spelling that the corpus has never seen.
+    plural_endings: Endings = ()
+    lemma: Callable[[str, Lookup], str] = without_short_ending  # of one folded word
+    inflects_every_part: bool = False  # of a hyphenated word; else only the last
+
+    # Compounds
+    closed_compounds: bool = False  # most are written as one word
+    head_first: bool = False
+    resembles: str = "en"  # whose built-in clusters serve where it has none

@@ -1,0 +1,18 @@
+from compdb.languages.base import Profile, words
+
+PROFILE = Profile(
+    "de",
+    "German",
+    pipeline="de_core_news_md",
+    function_words=words(
+        "aber alle als also am an auch auf aus bei beim bis bitte da darf das dass dem den der "
+        "des die diese dieser dieses durch ein eine einem einen einer eines er es für haben hat "
+        "ich ihr ihre im in ist kann keine können man mit muss müssen nach nicht noch nur oder "
+        "ohne sein sich sie sind so über um und unter vom von vor während war was wenn werden "
+        "wie wir wird wurde zu zum zur"
+    ),
+    is_western=True,
+    conjunctions=words("und oder"),
+    closed_compounds=True,
+    resembles="nl",
+)

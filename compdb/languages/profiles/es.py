@@ -1,0 +1,15 @@
+from compdb.languages.base import Profile, words
+
+PROFILE = Profile(
+    "es",
+    "Spanish",
+    function_words=words(
+        "a al antes cada como con cuando de debe deben del desde después donde durante e el en "
+        "entre es esta está están estas este esto estos ha han hasta hay la las le lo los más "
+        "me muy ni no nunca o para pero por puede pueden que se ser si sin sobre son su sus "
+        "también todo todos un una uno y ya"
+    ),
+    is_western=True,
+    head_first=True,
+    resembles="fr",
+)

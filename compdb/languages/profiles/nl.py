@@ -1,0 +1,42 @@
+from compdb.languages.base import Lookup, Profile, words
+
+_PLURALS = (("heden", "heid"), ("'s", ""), ("s", ""), ("en", ""), ("n", ""))
+_INVARIABLE = {
+    "deze", "onze", "alle", "ze", "je", "we", "de", "te", "een", "geen", "tussen", "binnen",
+    "buiten", "boven", "tegen", "beneden", "even", "toen", "zoals", "als", "eens", "anders",
+    "steeds", "tijdens", "volgens", "worden", "hebben", "kunnen", "zullen", "moeten",
+}  # fmt: skip
+
+
+def _lemma(word: str, lookup: Lookup) -> str:
+    if len(word) < 4 or word in _INVARIABLE or not word.endswith(("en", "ën", "s", "e")):
+        return word
+    if lookup(word + "s") == word:
+        return word  # "keten" is a singular, and no plural of "keet"
+    if known := lookup(word):
+        is_infinitive = known.endswith("en") and word.endswith(("te", "de", "ten", "den"))
+        is_ending = known[:2] == word[:2] and len(known) <= len(word) and not is_infinitive
+        return known if is_ending else word
+    for cut in range(2, len(word) - 4):
+        if lookup(word[cut:]):
+            return word[:cut] + _lemma(word[cut:], lookup)
+    return word.removesuffix("'s")
+
+
+PROFILE = Profile(
+    "nl",
+    "Dutch",
+    pipeline="nl_core_news_md",
+    function_words=words(
+        "aan al alle als bij daar dan dat de den der deze die dit door dus een en er geen had "
+        "hebben heeft het hij hun ik in is je kan kunnen kunt maar me meer men met moet moeten "
+        "na naar niet nog nooit of om onder ook op over te tijdens tot tussen u uit uw van voor "
+        "voordat waar wanneer was wat we wel werd worden wordt zal ze zich zij zijn zo zoals "
+        "zonder"
+    ),
+    is_western=True,
+    conjunctions=words("en of"),
+    plural_endings=_PLURALS,
+    lemma=_lemma,
+    closed_compounds=True,
+)

@@ -1,0 +1,11 @@
+from compdb.languages.base import Profile, words
+
+PROFILE = Profile(
+    "pl",
+    "Polish",
+    function_words=words(
+        "a aby ale bez być co czy dla do gdy i ich jak jako jego jej jeśli jest która które "
+        "który lub może można na należy nie nigdy o od oraz po pod podczas przed przez przy są "
+        "się tak także tego tej ten to tylko tym u w we z za ze że"
+    ),
+)

@@ -1,0 +1,14 @@
+from compdb.languages.base import Profile, words
+
+PROFILE = Profile(
+    "pt",
+    "Portuguese",
+    function_words=words(
+        "a à antes ao aos após as até cada com como da das de depois deve do dos durante e é em "
+        "entre esta está este foi mais mas na não nas no nos nunca o os ou para pela pelo pode "
+        "por quando que são se sem ser seu sobre sua também tem todos um uma você"
+    ),
+    is_western=True,
+    head_first=True,
+    resembles="fr",
+)

@@ -1,0 +1,10 @@
+from compdb.languages.base import Profile, words
+
+PROFILE = Profile(
+    "tr",
+    "Turkish",
+    function_words=words(
+        "ama ancak asla ayrıca bir bu çok da daha de değil eğer en gibi göre her için ile ise "
+        "kadar ki ne o olan olarak önce sadece sonra tüm var ve veya ya"
+    ),
+)

@@ -1,0 +1,1 @@
+"""What happens to the text of every format after it is read."""

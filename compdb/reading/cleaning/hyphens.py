@@ -1,0 +1,76 @@
+"""Telling a typesetter's line-end hyphen from one that belongs to the word."""
+
+import re
+from functools import cached_property
+
+from compdb.languages import profile
+
+_HYPHENS = ("-", "\u2010", "\xad")
+_LAST_LETTERS = re.compile(r"[^\W\d_]+$")
+_FIRST_LETTERS = re.compile(r"[^\W\d_]+")
+_LONGEST_HALF = 60
+# On the Zipf scale: 3 is once in a million words.
+_KNOWN_ZIPF = 2.0
+_COMMON_ZIPF = 3.0
+
+
+def ends_in_hyphen(line: str) -> bool:
+    return line.endswith(_HYPHENS) and line[-2:-1].isalnum()
+
+
+class LineJoiner:
+    """Joins wrapped lines, using the spellings found in the rest of the text."""
+
+    def __init__(self, text: str, language: str) -> None:
+        self._text = text
+        self._profile = profile(language)
+
+    def join(self, lines: list[str]) -> str:
+        parts = [lines[0]]
+        for line in lines[1:]:
+            if ends_in_hyphen(parts[-1]):
+                head, hyphen = parts[-1][:-1], parts[-1][-1]
+                parts[-1] = head if hyphen == "\xad" else head + self._joint(head, line)
+            else:
+                parts.append(" ")
+            parts.append(line)
+        return "".join(parts)
+
+    @cached_property
+    def _spellings(self) -> set[str]:
+        """Every run of letters, and every two runs that a hyphen links within a line."""
+        spellings: set[str] = set()
+        for word in set(re.findall(r"[^\W\d_]+(?:[-\u2010][^\W\d_]+)*", self._text.lower())):
+            runs = re.split("[-\u2010]", word)
+            spellings.update(runs, map("{}-{}".format, runs, runs[1:]))
+        return spellings
+
+    def _joint(self, head: str, tail: str) -> str:
+        """What stands between the two halves: nothing, the hyphen, or the hyphen and a space."""
+        before = _LAST_LETTERS.search(head[-_LONGEST_HALF:])
+        after = _FIRST_LETTERS.match(tail)
+        if not before or not after:
+            return "-"
+        left, right = before[0].lower(), after[0].lower()
+        if f"{left}-{right}" in self._spellings:
+            return "-"
+        if left + right in self._spellings:
+            return ""
+        if right in self._profile.conjunctions and tail[after.end() : after.end() + 1] != "-":
+            return "" if self._zipf(left + right) >= _COMMON_ZIPF else "- "
+        if len(left) == 1 or before[0][-1].isupper() != after[0][0].isupper():
+            return "-"
+        # Where compounds are closed, or nothing is known, two words at a hyphen are likely one.
+        if self._profile.closed_compounds or not self._profile.pipeline:
+            return ""
+        if head.endswith(f"-{before[0]}") or tail.startswith(f"{after[0]}-"):  # "up-to-date"
+            return "" if min(self._zipf(left), self._zipf(right)) < _COMMON_ZIPF else "-"
+        if self._zipf(left + right) >= _KNOWN_ZIPF:
+            return ""
+        two_words = min(self._zipf(left), self._zipf(right)) >= _COMMON_ZIPF
+        return "-" if two_words or after[0].isupper() else ""
+
+    def _zipf(self, word: str) -> float:
+        from wordfreq import zipf_frequency
+
+        return zipf_frequency(word, self._profile.code) if self._profile.pipeline else 0.0

@@ -1,0 +1,30 @@
+"""The rules that SQL shares with Python. Installing `sql/schema/` fills them in."""
+
+import json
+from typing import Any
+
+MAX_TERM_LENGTH = 500
+
+
+def sql_constants() -> dict[str, Any]:
+    from compdb.analysis import tags, tokens
+    from compdb.counting.identity import JOINT_PATTERN
+    from compdb.languages import all_profiles
+
+    return {
+        "joint": JOINT_PATTERN,
+        "unfolded": "".join(map(chr, tokens.folding())),
+        "folded": "".join(tokens.folding().values()),
+        "tags": list(tags.TAGS),
+        "tag_base": tags.BASE,
+        "word": tokens.WORD_PATTERN,
+        "letter": tokens.LETTER_PATTERN,
+        "elisions": json.dumps(
+            {each.code: each.elision for each in all_profiles() if each.elision}
+        ),
+        "longest_word": tokens.MAX_WORD_LENGTH,
+        "longest_term": MAX_TERM_LENGTH,
+        "plurals": json.dumps(
+            {each.code: each.plural_endings for each in all_profiles() if each.plural_endings}
+        ),
+    }

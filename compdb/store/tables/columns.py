@@ -1,0 +1,38 @@
+"""Shorthands for declaring tables."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    DateTime,
+    Identity,
+    Index,
+    MetaData,
+    Text,
+    text,
+)
+
+metadata = MetaData(schema="compdb_internal")
+
+Moment = DateTime(timezone=True)
+Key = Text(collation="C")  # ordered by code point, whatever the database's locale
+
+
+def required(name: str, kind: Any, *constraints: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, *constraints, nullable=False, **options)
+
+
+def key(name: str, kind: Any = BigInteger, *constraints: Any) -> Column[Any]:
+    return Column(name, kind, *constraints, primary_key=True, autoincrement=False)
+
+
+def serial(kind: Any = BigInteger) -> Column[Any]:
+    return Column("id", kind, Identity(), primary_key=True)
+
+
+def word_index(name: str) -> Index:
+    return Index(name, text("string_to_array(lemmas, ' ')"), postgresql_using="gin")
+
+
+NOW = text("now()")

@@ -1,0 +1,79 @@
+"""The corpus, its settings and its text."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+)
+from sqlalchemy.dialects.postgresql import ARRAY
+
+from compdb.store.tables.columns import (
+    NOW,
+    Key,
+    Moment,
+    key,
+    metadata,
+    required,
+    serial,
+    word_index,
+)
+
+# One row.
+Table(
+    "corpus",
+    metadata,
+    required("language", Text, primary_key=True),
+    required("pipeline", Text),
+    Column("analyser", Text),  # null until a sentence has been tagged
+)
+Table("settings", metadata, key("name", Text), required("value", Double))
+
+# Text. Documents with the same text share a content, and contents share sentences.
+Table(
+    "contents",
+    metadata,
+    serial(Integer),
+    required("words", BigInteger),
+    required("pretagged", Boolean),
+    required("digest", LargeBinary, unique=True),
+)
+Table(
+    "documents",
+    metadata,
+    serial(),
+    required("ingested_at", Moment, server_default=NOW),
+    required("content_id", Integer, ForeignKey("contents.id"), index=True),
+    required("superseded", Boolean, server_default="false"),  # another text has taken its path
+    required("path", Key, index=True),
+    required("labels", ARRAY(Text)),  # the latest last
+    required("file_digest", LargeBinary),
+    Index("ix_documents_labels", "labels", postgresql_using="gin"),
+)
+Table(
+    "sentences",
+    metadata,
+    key("id"),
+    required("uses", Integer),
+    CheckConstraint("uses > 0"),
+    required("text", Text),
+    required("lemmas", Key),
+    required("tags", LargeBinary),
+    required("spans", LargeBinary),
+    word_index("ix_sentences_words"),
+)
+Table(
+    "content_sentences",
+    metadata,
+    key("content_id", Integer),
+    key("position", Integer),
+    required("sentence_id", BigInteger, index=True),
+    required("opens_block", Boolean),
+)

@@ -1,0 +1,136 @@
+-- Pure functions of text and numbers, the twins of those in compdb.analysis and compdb.counting.
+-- They read no table, and the views need every role to be able to run them.
+-- A name in double braces is a constant that compdb.store.schema fills in from the Python side.
+
+CREATE OR REPLACE FUNCTION compdb_internal.ngram_id(lemmas text) RETURNS bigint
+LANGUAGE sql STABLE PARALLEL SAFE
+RETURN (('x' || encode(substr(sha256(convert_to(lemmas, 'UTF8')), 1, 8), 'hex'))::bit(64) >> 1)::bigint;
+
+CREATE OR REPLACE FUNCTION compdb_internal.variant_key(lemmas text) RETURNS bigint
+LANGUAGE sql STABLE PARALLEL SAFE
+RETURN compdb_internal.ngram_id(regexp_replace(lemmas, {{joint}}, '', 'g'));
+
+-- lower() alone follows the database's locale.
+CREATE OR REPLACE FUNCTION compdb_internal.fold(words text) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE
+    WHEN octet_length(words) = length(words) THEN lower(words COLLATE "C")
+    ELSE translate(words, {{unfolded}}, {{folded}})
+END;
+
+-- What tells CAN from Can and can: 2 for all capitals, 1 for some, 0 for none.
+CREATE OR REPLACE FUNCTION compdb_internal.capitals(term text) RETURNS integer
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE
+    WHEN compdb_internal.fold(term) = translate(term, '’‐‑', '''--') THEN 0
+    WHEN term COLLATE "C" ~ '[a-zß-ÿ]' THEN 1
+    ELSE 2
+END;
+
+-- The name of one tag of a packed sequence, counted from its end.
+CREATE OR REPLACE FUNCTION compdb_internal.tag(code integer, place integer) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN ({{tags}}::text[])[code / ({{tag_base}} ^ place)::integer % {{tag_base}} + 1];
+
+CREATE OR REPLACE FUNCTION compdb_internal.pattern(code integer, words integer) RETURNS text
+LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
+DECLARE
+    names text[];
+BEGIN
+    FOR place IN 1..words LOOP
+        names := ({{tags}}::text[])[code % {{tag_base}} + 1] || names;
+        code := code / {{tag_base}};
+    END LOOP;
+    RETURN array_to_string(names, ' ');
+END $$;
+
+-- Every spelling in the text, the one that a lexicographer would write first. That is the singular,
+-- which is the shortest or (mouse, mice) the lemmas themselves; and then the commonest.
+-- Capitals of the kind that headings and sentence starts add count against it; those of "USB port" do not.
+CREATE OR REPLACE FUNCTION compdb_internal.spellings(lemmas text, forms jsonb, evidence integer)
+RETURNS text[] LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE COST 20 AS $$
+DECLARE
+    names jsonb := jsonb_path_query_array(forms, '$.keyvalue().key');
+    form text COLLATE "C";
+    weight float8;
+    rank float8;
+    ranks float8[] := '{}';
+    place integer;
+    ordered text[] := '{}';
+BEGIN
+    IF jsonb_array_length(names) = 1 AND (forms -> (names ->> 0))::integer = evidence THEN
+        RETURN ARRAY[names ->> 0];
+    END IF;
+    -- An insertion sort: a query would cost more to start than this takes.
+    FOR number IN 0..jsonb_array_length(names) LOOP
+        form := coalesce(names ->> number, lemmas);
+        weight := coalesce((forms -> form)::integer, evidence);
+        CONTINUE WHEN weight = 0;
+        evidence := evidence - weight;
+        IF form <> lemmas THEN
+            weight := weight / 4 ^ regexp_count(form, CASE WHEN form ~ '[a-z]'
+                THEN '[A-ZÀ-Þ][a-zß-ÿ]' ELSE '[A-Z]{5}| ' END);
+        END IF;
+        rank := CASE WHEN compdb_internal.fold(form) = lemmas THEN 0 ELSE length(form) END - ln(weight) / 100;
+        place := width_bucket(rank, ranks);
+        ranks := ranks[:place] || rank || ranks[place + 1:];
+        ordered := ordered[:place] || form || ordered[place + 1:];
+    END LOOP;
+    RETURN ordered;
+END $$;
+
+CREATE OR REPLACE FUNCTION compdb_internal.add_forms(stored jsonb, change jsonb) RETURNS jsonb
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+    names jsonb := jsonb_path_query_array(change, '$.keyvalue().key');
+    form text;
+    total integer;
+BEGIN
+    FOR place IN 0..jsonb_array_length(names) - 1 LOOP
+        form := names ->> place;
+        total := coalesce((stored -> form)::integer, 0) + (change -> form)::integer;
+        stored := CASE total WHEN 0 THEN stored - form ELSE stored || jsonb_build_object(form, total) END;
+    END LOOP;
+    RETURN nullif(stored, '{}');
+END $$;
+
+-- A term as it is kept: as typed, but for white space and Unicode composition.
+CREATE OR REPLACE FUNCTION compdb_internal.tidy(term text) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN btrim(regexp_replace(normalize(term) COLLATE "C", '[ \t\n\r\f\v\u00a0\u202f]+', ' ', 'g'));
+
+-- The folded tokens of a term; '|' stands for each that is no word.
+CREATE OR REPLACE FUNCTION compdb_internal.tokens(term text, language text) RETURNS text[]
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+    token text;
+    elision text := {{elisions}}::jsonb ->> language;
+    elided text;
+    tokens text[] := '{}';
+BEGIN
+    FOR token IN
+        SELECT matched[1]
+        FROM regexp_matches(compdb_internal.fold(compdb_internal.tidy(term)) COLLATE "C",
+                            '(' || concat(elision || '|', {{word}}) || '|([^ ])\2*)', 'g') AS matched
+    LOOP
+        elided := nullif(substring(token FROM '^' || elision), token);
+        tokens := tokens || CASE
+            WHEN length(token) > {{longest_word}} OR token COLLATE "C" !~ {{letter}} THEN ARRAY['|']
+            WHEN elided IS NOT NULL THEN ARRAY[elided, substr(token, length(elided) + 1)]
+            ELSE ARRAY[token]
+        END;
+    END LOOP;
+    RETURN string_to_array(btrim(array_to_string(tokens, ' '), '| '), ' ');
+END $$;
+
+-- pt_br and PT-BR are pt-BR.
+CREATE OR REPLACE FUNCTION compdb_internal.language_tag(code text) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+BEGIN ATOMIC
+    SELECT string_agg(CASE
+        WHEN place > 1 AND length(part) = 2 THEN upper(part)
+        WHEN place > 1 AND length(part) = 4 THEN initcap(part)
+        ELSE lower(part)
+    END, '-' ORDER BY place)
+    FROM regexp_split_to_table(btrim(code) COLLATE "C", '[-_]') WITH ORDINALITY AS parts (part, place);
+END;

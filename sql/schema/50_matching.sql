@@ -1,0 +1,165 @@
+-- From what a user types to lemmas and sentences. For the functions in `compdb` alone.
+
+-- The lemmas that a term may have. There are several where CoNLL-U input has split a spelling, or,
+-- with `guess`, where a spelling that the corpus has never seen ends like a plural.
+CREATE OR REPLACE FUNCTION compdb_internal.readings(term text, guess boolean) RETURNS text[]
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    token text;
+    tokens text[];
+    lemmas text[];
+    readings text[];
+BEGIN
+    IF term COLLATE "C" ~ '^[A-Za-z]+(?: [A-Za-z]+)*$' THEN
+        tokens := string_to_array(lower(term COLLATE "C"), ' ');
+    ELSIF length(term) <= {{longest_term}} THEN
+        tokens := compdb_internal.tokens(term, (SELECT language FROM compdb_internal.corpus));
+    END IF;
+    FOREACH token IN ARRAY coalesce(tokens, '{}') LOOP
+        lemmas := ARRAY(SELECT lemma FROM compdb_internal.spellings WHERE spelling = token);
+        IF lemmas = '{}' THEN
+            lemmas := ARRAY[token];
+            IF guess THEN
+                lemmas := lemmas || ARRAY(
+                    SELECT left(token, -length(ending ->> 0)) || (ending ->> 1)
+                    FROM compdb_internal.corpus, jsonb_array_elements({{plurals}}::jsonb -> language) AS ending
+                    WHERE right(token, length(ending ->> 0)) = ending ->> 0 AND length(token) > 3
+                );
+            END IF;
+        END IF;
+        IF readings IS NULL THEN
+            readings := lemmas;
+        ELSIF cardinality(readings) = 1 AND cardinality(lemmas) = 1 THEN
+            readings := ARRAY[readings[1] || ' ' || lemmas[1]];
+        ELSE
+            readings := ARRAY(
+                SELECT so_far || ' ' || lemma
+                FROM unnest(readings) WITH ORDINALITY AS a (so_far, i),
+                    unnest(lemmas) WITH ORDINALITY AS b (lemma, j)
+                ORDER BY i + j LIMIT 100
+            );
+        END IF;
+    END LOOP;
+    RETURN readings;
+END $$;
+
+-- The most frequent of the readings that is stored. Only a noun has a plural: "news" is not "new".
+CREATE OR REPLACE FUNCTION compdb_internal.stored_reading(readings text[], guessed boolean)
+RETURNS text LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (
+        SELECT ngram.lemmas
+        FROM unnest(readings) AS reading,
+            LATERAL (SELECT * FROM compdb_internal.ngrams
+                     WHERE id = compdb_internal.ngram_id(reading) LIMIT 1) AS ngram
+        WHERE NOT guessed OR (SELECT pattern ~ 'NOUN|PROPN' FROM compdb_internal.described WHERE id = ngram.id)
+        ORDER BY ngram.frequency DESC, ngram.id LIMIT 1
+    );
+END $$;
+
+-- The best lemmas for a term: as stored, as a dictionary entry has them, or as typed.
+CREATE OR REPLACE FUNCTION compdb_internal.lemmas_of(typed text) RETURNS text
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    readings text[] := compdb_internal.readings(typed, false);
+    best text := compdb_internal.stored_reading(readings, false);
+BEGIN
+    IF best IS NOT NULL THEN
+        RETURN best;
+    END IF;
+    readings := compdb_internal.readings(typed, true);
+    RETURN coalesce(
+        (SELECT lemmas FROM compdb_internal.entries WHERE term = compdb_internal.tidy(typed)),
+        compdb_internal.stored_reading(readings, true),
+        (SELECT lemmas FROM compdb_internal.entries
+         WHERE ngram_id = ANY (ARRAY(SELECT compdb_internal.ngram_id(unnest(readings))))
+         ORDER BY id LIMIT 1),
+        -- An entry that was typed in the plural, and awaits the lemmatiser.
+        (SELECT entry.lemmas
+         FROM compdb_internal.corpus, jsonb_array_elements({{plurals}}::jsonb -> language) AS ending
+         JOIN compdb_internal.entries AS entry ON entry.ngram_id = compdb_internal.ngram_id(
+             left(readings[1], length(readings[1]) - length(ending ->> 1)) || (ending ->> 0))
+         WHERE entry.provisional AND right(readings[1], length(ending ->> 1)) = ending ->> 1
+             AND length(readings[1]) > 3
+         ORDER BY entry.id LIMIT 1),
+        -- A single CoNLL-U token, such as "New York".
+        (SELECT min(lemma) FROM compdb_internal.spellings WHERE spelling = compdb_internal.fold(typed)),
+        (SELECT lemmas FROM compdb_internal.scores
+         WHERE variant_key = ANY (ARRAY(SELECT compdb_internal.variant_key(unnest(readings))))
+         ORDER BY variant_of NULLS FIRST, id LIMIT 1),
+        readings[1]
+    );
+END $$;
+
+-- How often each run of up to five words, and each longer or punctuated entry, occurs in some texts.
+CREATE OR REPLACE FUNCTION compdb_internal.runs_in(content_ids integer[])
+RETURNS TABLE (id bigint, frequency bigint) LANGUAGE plpgsql STABLE
+SET enable_seqscan = off SET jit = off AS $$
+BEGIN
+    RETURN QUERY
+    WITH tokens AS MATERIALIZED (
+        SELECT string_to_array(sentence.lemmas, ' ') AS lemmas, used.times
+        FROM (
+            SELECT sentence_id, count(*) AS times FROM compdb_internal.content_sentences
+            WHERE content_id = ANY (content_ids) GROUP BY sentence_id
+        ) AS used,
+        LATERAL (SELECT * FROM compdb_internal.sentences AS s WHERE s.id = used.sentence_id LIMIT 1) AS sentence
+    ), runs AS MATERIALIZED (
+        SELECT array_to_string(lemmas[place:place + more], ' ') AS lemmas, more, sum(times) AS times
+        FROM tokens, generate_subscripts(lemmas, 1) AS place, unnest('{0,1,2,3,4}'::integer[]) AS more
+        WHERE place + more <= cardinality(lemmas) AND '|' <> ALL (lemmas[place:place + more])
+        GROUP BY 1, 2
+    ), unusual AS MATERIALIZED (
+        SELECT DISTINCT entry.ngram_id, string_to_array(entry.lemmas, ' ') AS lemmas
+        FROM runs JOIN compdb_internal.entries AS entry ON split_part(entry.lemmas, ' ', 1) = runs.lemmas
+        WHERE runs.more = 0 AND entry.lemmas ~ '\||( [^ ]+){5}'
+    )
+    SELECT compdb_internal.ngram_id(runs.lemmas), runs.times::bigint FROM runs
+    UNION ALL
+    SELECT unusual.ngram_id, sum(tokens.times)::bigint
+    FROM (SELECT *, unnest(t.lemmas) AS lemma, generate_subscripts(t.lemmas, 1) AS place FROM tokens AS t) AS tokens
+    JOIN unusual ON unusual.lemmas[1] = tokens.lemma
+    WHERE tokens.lemmas[place:place + cardinality(unusual.lemmas) - 1] = unusual.lemmas
+    GROUP BY unusual.ngram_id;
+END $$;
+
+-- Up to `max_rows` occurrences, within `content_ids` if given. Each distinct sentence comes before
+-- any repeat, so that boilerplate does not crowd the others out.
+CREATE OR REPLACE FUNCTION compdb_internal.occurrences(wanted text, max_rows bigint, content_ids integer[])
+RETURNS SETOF compdb.concordance_row LANGUAGE plpgsql STABLE
+SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    words text[] := string_to_array(wanted, ' ');
+    given bigint;
+BEGIN
+    FOR repeats IN 0..1 LOOP
+        RETURN QUERY
+        SELECT (SELECT path COLLATE "default" FROM compdb_internal.documents
+                WHERE content_id = used.content_id ORDER BY id LIMIT 1),
+            left(sentence.text, span.start), substr(sentence.text, span.start + 1, span.stop - span.start),
+            substr(sentence.text, span.stop + 1)
+        FROM (
+            SELECT *, string_to_array(lemmas, ' ') AS tokens FROM compdb_internal.sentences
+            WHERE string_to_array(lemmas, ' ') @> array_remove(words, '|')
+                AND strpos(lemmas, wanted) > 0 AND uses > repeats
+            OFFSET 0
+        ) AS sentence,
+        LATERAL (
+            SELECT get_byte(spans, 4 * place - 4) + 256 * get_byte(spans, 4 * place - 3),
+                get_byte(spans, 4 * final - 2) + 256 * get_byte(spans, 4 * final - 1)
+            FROM unnest(array_positions(tokens, words[1])) AS place,
+                LATERAL (SELECT place + cardinality(words) - 1) AS run (final)
+            WHERE tokens[place:final] = words
+            OFFSET 0
+        ) AS span (start, stop),
+        LATERAL (
+            SELECT content_id FROM compdb_internal.content_sentences
+            WHERE sentence_id = sentence.id AND (content_ids IS NULL OR content_id = ANY (content_ids))
+            OFFSET repeats LIMIT CASE repeats WHEN 0 THEN 1 END
+        ) AS used
+        LIMIT max_rows;
+        GET DIAGNOSTICS given = ROW_COUNT;
+        max_rows := max_rows - given;
+        EXIT WHEN max_rows = 0;
+    END LOOP;
+END $$;

@@ -1,0 +1,131 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from compdb.analysis.encoder import ConvolutionalNetwork, WholePipeline
+from compdb.analysis.lemmas import lemmatiser
+from compdb.analysis.pipelines import pipeline_folder, pipeline_for
+from compdb.analysis.sentences import MAX_CHARACTERS, split_block
+from compdb.analysis.tagger import tagger
+from compdb.analysis.tags import TAGS
+from compdb.analysis.tokens import MARK, fold, is_word, token_spans
+from compdb.counting.acronyms import definitions
+from compdb.counting.identity import ngram_id, variant_key
+from compdb.errors import UsageError
+from tests.texts import MANUAL
+
+
+def tokens(text, language="en"):
+    return [text[start:end] for start, end in token_spans(text, language)]
+
+
+def test_joined_words_are_one_token():
+    words = ["heat-sink", "max_size", "I/O", "user's", "C++", "1,000", "v2.6", "R&D"]
+    assert tokens(" ".join(words)) == words
+
+
+def test_punctuation_stands_alone():
+    assert tokens('a valve--not "a pump", ===') == [
+        "a", "valve", "--", "not", '"', "a", "pump", '"', ",", "===",
+    ]  # fmt: skip
+
+
+def test_french_elisions_are_words_of_their_own():
+    assert tokens("L’angle d'attaque aujourd'hui", "fr") == [
+        "L’", "angle", "d'", "attaque", "aujourd'hui",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("language", "plural", "singular"),
+    [
+        ("en", "Gas Lenses", "gas lens"),
+        ("en", "operating systems", "operating system"),
+        ("en", "building codes", "building code"),
+        ("en", "data files", "data file"),
+        ("en", "hot-fixes", "hot-fix"),
+        ("en", "rotor masses", "rotor mass"),
+        ("en", "subdirectories", "subdirectory"),
+        ("en", "heatsinks", "heatsink"),
+        ("en", "CPUs", "cpu"),
+        ("en", "search indices", "search index"),
+        ("en", "its DNS status is news", "its dns status is news"),
+        ("fr", "pales de rotor", "pale de rotor"),
+        ("fr", "signaux électriques", "signal électrique"),
+        ("fr", "vitesses nominales", "vitesse nominal"),
+        ("fr", "temps des pays", "temps des pays"),
+        ("nl", "grote rotorbladen", "groot rotorblad"),
+        ("fr", "fils de l'", "fil de l'"),
+        ("nl", "keten ketens wagens", "keten keten wagen"),
+        ("nl", "windturbines", "windturbine"),
+    ],
+)
+def test_lemmas_fold_number_and_nothing_else(language, plural, singular):
+    assert lemmatiser(language).lemmas(plural) == singular
+
+
+def test_sentences_end_at_stops_but_not_at_abbreviations():
+    block = 'See Fig. 3, e.g. Part A1. It is "hot." Is it? Yes, approx. ten.'
+    assert list(split_block(block)) == [
+        "See Fig. 3, e.g. Part A1.", 'It is "hot."', "Is it?", "Yes, approx. ten.",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize("unit", ["brake pad, ", "brake pad ", "x"])
+def test_an_endless_sentence_is_cut_without_losing_text(unit):
+    block = (unit * 30_000).strip()
+    parts = list(split_block(block))
+    assert max(map(len, parts)) <= MAX_CHARACTERS
+    assert "".join(parts).replace(" ", "") == block.replace(" ", "")
+
+
+def test_tags_belong_to_whole_words():
+    (sentence,) = tagger("en_core_web_sm").analyse(["The user's water-cooled heat-sink isn't hot."])
+    assert [TAGS[tag] for tag in sentence.tags] == [
+        "DET", "NOUN", "ADJ", "NOUN", "AUX", "ADJ", "PUNCT",
+    ]  # fmt: skip
+
+
+def test_the_quick_network_tags_as_spacy_does():
+    import spacy
+
+    nlp = spacy.load(pipeline_folder("en_core_web_sm"), exclude=["parser", "ner", "lemmatizer"])
+    lines = filter(str.strip, MANUAL.read_text(encoding="utf-8").splitlines())
+    pieces = [[(token, True) for token in tokens(line)] for line in lines]
+    assert ConvolutionalNetwork(nlp).tag(pieces) == WholePipeline(nlp).tag(pieces)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The coefficient of performance (COP) falls.", [("cop", "coefficient of performance")]),
+        ("Use DMA (direct memory access) here.", [("dma", "direct memory access")]),
+        ("Most horizontal-axis turbines (HATs) yaw.", [("hat", "horizontal-axis turbine")]),
+        ("Close the valve (OK).", []),
+        ("(OK) TV (", []),
+    ],
+)
+def test_acronym_definitions(text, expected):
+    assert list(definitions(tagger("en_core_web_sm").analyse([text])[0])) == expected
+
+
+def test_languages_go_by_code_or_name():
+    assert pipeline_for("FR-ca") == pipeline_for("French") == "fr_core_news_md"
+    with pytest.raises(UsageError, match="Choose from de, en, fr"):
+        pipeline_for("klingon")
+
+
+@settings(max_examples=200)
+@given(
+    st.text(st.sampled_from([*"aZ9ldL_-’'./:,+#&|%\\ ÉßİΣж…“中"]), max_size=12),
+    st.sampled_from(["en", "fr"]),
+)
+def test_sql_cuts_folds_and_hashes_as_python_does(corpus, text, language):
+    (row,) = corpus.sql(
+        "SELECT compdb_internal.tokens(%(t)s, %(l)s), compdb_internal.ngram_id(%(t)s),"
+        " compdb_internal.variant_key(%(t)s)",
+        {"t": text, "l": language},
+    )
+    folded = (fold(token) if is_word(token) else MARK for token in tokens(fold(text), language))
+    assert row["tokens"] == " ".join(folded).strip("| ").split()
+    assert (row["ngram_id"], row["variant_key"]) == (ngram_id(text), variant_key(text))

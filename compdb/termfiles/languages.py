@@ -1,6 +1,7 @@
 """Language codes and names, as people and termbases write them."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from compdb.errors import UsageError
@@ -24,6 +25,41 @@ def normal_tag(text: str) -> str | None:
 def same_language(tag: str, language: str) -> bool:
     """Whether both are the same language, whatever their regions."""
     return tag.partition("-")[0] == language.partition("-")[0]
+
+
+def serving_languages(wanted: str, stored: Iterable[str]) -> list[str]:
+    """The stored tags that may stand for `wanted`, best first.
+
+    A language and its only region stand for each other. Two regions never do, nor two scripts.
+    """
+    language = wanted.partition("-")[0]
+    kin = {tag for tag in stored if same_language(tag, wanted)}
+    others = (kin & {language} if wanted != language else kin) - {wanted}
+    fallback = [tag for tag in others if len(others) == 1 and script_of(tag) == script_of(wanted)]
+    return [wanted] * (wanted in kin) + fallback
+
+
+def script_of(tag: str) -> str | None:
+    """The script that a tag names or implies: `zh` is written in Hans, and `zh-TW` in Hant."""
+    from babel.core import get_global
+
+    language, *subtags = tag.split("-")
+    likely = get_global("likely_subtags")
+    subtags += (likely.get(tag.replace("-", "_")) or likely.get(language, "")).split("_")[1:]
+    return next((subtag for subtag in subtags if len(subtag) == 4), None)
+
+
+def target_languages(given: str | Iterable[str] | None, own: str) -> list[str]:
+    """The tags of `--to`, which may be repeated or hold commas. `own` is the corpus's language."""
+    texts = [given] if isinstance(given, str) else given or ()
+    names = [name for text in texts for name in text.split(",") if name.strip()]
+    tags = list(dict.fromkeys(map(require_language, names)))
+    for tag in tags:
+        if same_language(tag, own):
+            raise UsageError(
+                f"--to names the translations' language, and {tag} is the corpus's own."
+            )
+    return tags
 
 
 def require_language(text: str) -> str:

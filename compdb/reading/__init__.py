@@ -2,10 +2,14 @@
 
 from compdb.reading.blocks import GAP, Block, TaggedToken
 from compdb.reading.discovery import Found, find_documents, is_document
-from compdb.reading.reader import DocumentReader, Reading
+from compdb.reading.reader import DocumentReader, Reading, size_refusal
+
+# Raised whenever the same file would give other blocks, so that stored files are read again.
+VERSION = 2
 
 __all__ = [
     "GAP",
+    "VERSION",
     "Block",
     "DocumentReader",
     "Found",
@@ -13,4 +17,5 @@ __all__ = [
     "TaggedToken",
     "find_documents",
     "is_document",
+    "size_refusal",
 ]

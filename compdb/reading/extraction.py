@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from compdb.errors import ReadError
 from compdb.reading import formats
@@ -11,20 +12,27 @@ from compdb.reading.cleaning.normal_form import normalized
 from compdb.reading.discovery import describe_os_error
 from compdb.reading.limits import check_size, damaged, too_deep
 from compdb.reading.spool import packed
+from compdb.reading.unread import noting_unread
+
+
+class LeftOut(NamedTuple):
+    foreign: dict[str, int]  # how many blocks, by the name of their language
+    unread: list[str]
 
 
 def extract(
     path: Path, file_format: formats.Format, language: str, emit: Callable[[bytes], None]
-) -> dict[str, int]:
-    """Pass packed blocks to `emit`, and return how many were skipped in each other language."""
+) -> LeftOut:
+    """Pass the file's blocks to `emit`, packed."""
     language_filter = LanguageFilter(language)
     try:
         size = path.stat().st_size
         check_size(size, file_format.max_bytes)
         reader = import_module(file_format.module, formats.__name__)
-        blocks = normalized(reader.read(path, language) if size else ())
-        for batch in packed(language_filter.kept(blocks)):
-            emit(batch)
+        with noting_unread() as unread:
+            blocks = normalized(reader.read(path, language) if size else ())
+            for batch in packed(language_filter.kept(blocks)):
+                emit(batch)
     except ReadError:
         raise
     except OSError as error:
@@ -37,4 +45,4 @@ def extract(
         raise ReadError("memory ran out while reading it. Split it into smaller files") from None
     except Exception as error:  # a library meets a broken file with any exception at all
         raise damaged(" ".join(f"{type(error).__name__}: {error}".split())[:200]) from None
-    return language_filter.skipped
+    return LeftOut(language_filter.skipped, unread)

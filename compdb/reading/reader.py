@@ -11,6 +11,7 @@ from compdb.errors import ReadError
 from compdb.reading.blocks import Block
 from compdb.reading.extraction import extract
 from compdb.reading.formats import format_of, why_not_read
+from compdb.reading.limits import check_size
 from compdb.reading.spool import Spool
 
 if TYPE_CHECKING:
@@ -28,11 +29,23 @@ class Reading:
     error: str | None = None
     # How many blocks were skipped, by the name of the language that they are in.
     foreign: dict[str, int] = field(default_factory=dict)
+    # A sentence for each kind of part that the reader met and could not read.
+    unread: list[str] = field(default_factory=list)
     _blocks: Iterable[Block] = field(default=(), repr=False)
 
     def blocks(self) -> Iterator[Block]:
         """The blocks from the start, as often as asked; none after an error."""
         return iter(self._blocks)
+
+
+def size_refusal(path: Path) -> str | None:
+    """Why the file is too large to be read, if it is. It is not opened."""
+    try:
+        if file_format := format_of(path):
+            check_size(path.stat().st_size, file_format.max_bytes)
+    except ReadError as error:
+        return str(error)
+    return None
 
 
 class DocumentReader:
@@ -79,12 +92,12 @@ class DocumentReader:
         spool = Spool()
         try:
             if process is None:
-                foreign = extract(path, file_format, self._language, spool.append)
+                left_out = extract(path, file_format, self._language, spool.append)
             else:
-                foreign = process.extract(path, file_format, self._language, spool.append)
+                left_out = process.extract(path, file_format, self._language, spool.append)
         except ReadError as error:
             return Reading(path, str(error))
-        return Reading(path, None, foreign, spool)
+        return Reading(path, None, left_out.foreign, left_out.unread, spool)
 
     def close(self) -> None:
         """End the child processes. Readings stay usable, and so does the reader."""

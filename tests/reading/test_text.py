@@ -123,7 +123,7 @@ def test_what_a_reader_does_not_see_is_removed(blocks, name):
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(st.text(st.characters() | st.sampled_from("a B.\n\t-|…\xad\u0301\ud800\ufeff"), max_size=80))
 def test_blocks_are_always_in_normal_form(text):
-    for block in normalized(text_blocks(text, "xx")):
+    for block, *_ in normalized(text_blocks(text, "xx")):
         assert block == " ".join(block.split()) != ""
         assert unicodedata.is_normalized("NFC", block)
         assert not {"Cc", "Cs"} & set(map(unicodedata.category, block))

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from compdb.reading.blocks import GAP, SPACED_GAP, Block
+from compdb.reading.blocks import GAP, SPACED_GAP, Block, MarkedSpan
+from compdb.reading.editing import edited, pieces, substituted
 
 MAX_BLOCK_CHARACTERS = 20_000
 
@@ -18,7 +20,11 @@ _INVISIBLE = re.compile(
 # Normalizing an endless run of accents would take quadratic time.
 _PICTURES = re.compile(r"[\ue000-\uf8ff\ufffc]+|[^\w\s]{200,}")
 _TYPOGRAPHIC = re.compile("[\ufb00-\ufb06\u0132\u0133\u2010\u2011]")
+_SPACES = re.compile(r"\s{2,}|[^\S ]")
+# ASCII never combines with what stands before it, so each of these runs is composed by itself.
+_COMPOSABLE = re.compile(r"[\0-\x7f]?[^\0-\x7f]+")
 _GAPS = re.compile(f"{GAP}(?: {GAP})+")
+_OUTER_GAPS = re.compile(f"^{GAP} | {GAP}$")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 # The last paragraph end, sentence end, line end, clause end or space: best first.
 _CUTS = [
@@ -29,13 +35,35 @@ _CUTS = [
 
 def clean(text: str) -> str:
     """Return NFC text with single spaces and nothing that a reader would not see."""
-    if text.isascii():
-        text = " ".join(text.split())
-        if text.isprintable():
-            return text
-    text = _PICTURES.sub(SPACED_GAP, _INVISIBLE.sub("", text))
-    text = _TYPOGRAPHIC.sub(_plain_characters, text)
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return _cleaned(Block(text)).text
+
+
+def _cleaned(block: Block) -> Block:
+    if not block.text.isascii():
+        block = _without_mojibake(block)
+    if not (block.text.isascii() and block.text.replace("\n", "").isprintable()):
+        block = substituted(block, _INVISIBLE, "")
+        block = substituted(block, _PICTURES, SPACED_GAP)
+        block = substituted(block, _TYPOGRAPHIC, _plain_characters)
+    if not unicodedata.is_normalized("NFC", block.text):
+        block = substituted(block, _COMPOSABLE, lambda run: unicodedata.normalize("NFC", run[0]))
+    if not block.spans:
+        return block._replace(text=" ".join(block.text.split()))
+    return _stripped(substituted(block, _SPACES, " "))
+
+
+def _without_mojibake(block: Block) -> Block:
+    """Repair UTF-8 that some program took for another encoding: "cÃ¢ble" is "câble"."""
+    from ftfy import fix_encoding
+
+    edges = sorted({0, len(block.text), *(edge for span in block.spans for edge in span[:2])})
+    return edited(block, ((a, b, fix_encoding(block.text[a:b])) for a, b in pairwise(edges)))
+
+
+def _stripped(block: Block) -> Block:
+    text = block.text
+    start = len(text) - len(text.lstrip())
+    return edited(block, [(0, start, ""), (max(len(text.rstrip()), start), len(text), "")])
 
 
 def _plain_characters(match: re.Match[str]) -> str:
@@ -55,20 +83,43 @@ def cut_point(text: str, start: int, limit: int) -> int:
 
 
 def normalized(blocks: Iterable[Block | str]) -> Iterator[Block]:
-    """Clean the blocks, divide the very long ones and drop those without a word."""
+    """Clean the blocks and their translations, divide long ones and drop those without a word."""
     for given in blocks:
         block = Block(given) if isinstance(given, str) else given
         if block.tokens:
             yield block
             continue
-        text = clean(block.text)
-        if GAP in text:
-            text = _GAPS.sub(GAP, text).removeprefix(f"{GAP} ").removesuffix(f" {GAP}")
-        start = 0
-        while len(text) - start > MAX_BLOCK_CHARACTERS:
-            end = cut_point(text, start, MAX_BLOCK_CHARACTERS)
-            if has_word(piece := text[start:end].strip()):
-                yield block._replace(text=piece)
-            start = end
-        if has_word(piece := text[start:].lstrip()):
-            yield block._replace(text=piece)
+        block = _normal(block)
+        if block.translations:
+            targets = (to._replace(text=_normal(Block(to.text)).text) for to in block.translations)
+            block = block._replace(translations=tuple(targets))
+        for piece in _divided(block):
+            if has_word(piece.text):
+                yield piece._replace(spans=tuple(_tight_spans(piece))) if piece.spans else piece
+
+
+def _normal(block: Block) -> Block:
+    block = _cleaned(block)
+    if GAP in block.text:
+        block = substituted(substituted(block, _GAPS, GAP), _OUTER_GAPS, "")
+    return block
+
+
+def _divided(block: Block) -> Iterable[Block]:
+    # A piece of a segment would not be what its translation translates.
+    if len(block.text) <= MAX_BLOCK_CHARACTERS or block.translations:
+        return (block,)
+    cuts = [0]
+    while len(block.text) - cuts[-1] > MAX_BLOCK_CHARACTERS:
+        cuts.append(cut_point(block.text, cuts[-1], MAX_BLOCK_CHARACTERS))
+    return map(_stripped, pieces(block, list(pairwise([*cuts, len(block.text)]))))
+
+
+def _tight_spans(block: Block) -> list[MarkedSpan]:
+    """The spans that hold a word, without the spaces and gaps at their ends."""
+    spans = []
+    for start, end, marking in block.spans:
+        if has_word(text := block.text[start:end]):
+            first = end - len(text.lstrip(SPACED_GAP))
+            spans.append(MarkedSpan(first, first + len(text.strip(SPACED_GAP)), marking))
+    return sorted(spans)

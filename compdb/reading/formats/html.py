@@ -6,6 +6,7 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from compdb.reading.blocks import Block
 from compdb.reading.limits import MAX_HTML_NESTING, too_deep
 from compdb.reading.parsing.decoding import read_text
 from compdb.reading.parsing.markup import BlockBuilder, Role, roles
@@ -35,6 +36,10 @@ def read(path: Path, language: str) -> list[str]:
 
 
 def html_blocks(markup: str) -> list[str]:
+    return [block.text for block in blocks_of_html(markup)]
+
+
+def blocks_of_html(markup: str) -> list[Block]:
     _refuse_runaway_nesting(markup)
     builder = BlockBuilder()
     if (body := LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", markup)).body) is not None:
@@ -59,9 +64,9 @@ def _walk(parent: LexborNode, builder: BlockBuilder, depth: int) -> None:
     for node in parent.iter(include_text=True):
         if node.is_text_node:
             builder.add(node.text_content)
-        elif node.is_element_node and builder.enter(role := _role(node, depth)):
+        elif node.is_element_node and builder.enter(_role(node, depth)):
             _walk(node, builder, depth + 1)
-            builder.leave(role)
+            builder.leave()
 
 
 def _role(node: LexborNode, depth: int) -> Role:

@@ -10,8 +10,8 @@ from docutils.parsers import rst
 from docutils.parsers.rst import directives, roles
 from docutils.parsers.rst.languages import en as standard
 
-from compdb.reading import markup
-from compdb.reading.blocks import SPACED_GAP
+from compdb.reading.blocks import SPACED_GAP, Block
+from compdb.reading.parsing import markup
 from compdb.reading.parsing.decoding import read_text
 from compdb.reading.parsing.markup import BlockBuilder, Role
 
@@ -34,7 +34,7 @@ _WITHOUT_ARGUMENTS = {"glossary", "seealso", "todo"}
 _VERSION_NOTES = ("version", "deprecated")
 
 
-def read(path: Path, language: str) -> list[str]:
+def read(path: Path, language: str) -> list[Block]:
     text = read_text(path, language)
     _register_stand_ins(text)
     settings = frontend.get_default_settings(rst.Parser)
@@ -56,9 +56,9 @@ def _walk(parent: nodes.Element, document: nodes.document, builder: BlockBuilder
             builder.add(node.astext())
         elif isinstance(node, nodes.substitution_reference):
             builder.add(_substitution(document.substitution_defs.get(node["refname"])))
-        elif builder.enter(role := _ROLES.get(node.tagname, Role.BLOCK)):
+        elif builder.enter(_ROLES.get(node.tagname, Role.BLOCK)):
             _walk(node, document, builder)
-            builder.leave(role)
+            builder.leave()
 
 
 def _substitution(definition: nodes.Element | None) -> str:

@@ -50,7 +50,7 @@ def main() -> None:
         faulthandler.dump_traceback_later(seconds + 5, exit=True, file=sys.stderr)
         try:
             emit = partial(send, answers, "blocks")
-            send(answers, "done", extract(Path(path), Format(*file_format), language, emit))
+            send(answers, "done", tuple(extract(Path(path), Format(*file_format), language, emit)))
         except ReadError as error:
             send(answers, "error", str(error))
         faulthandler.cancel_dump_traceback_later()

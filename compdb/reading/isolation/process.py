@@ -12,6 +12,7 @@ from pathlib import Path
 from compdb.errors import ReadError
 from compdb.notices import log
 from compdb.reading import limits
+from compdb.reading.extraction import LeftOut
 from compdb.reading.formats import Format
 from compdb.reading.isolation.pipes import receive, send
 
@@ -46,7 +47,7 @@ class ReadingProcess:
         file_format: Format,
         language: str,
         emit: Callable[[bytes], None],
-    ) -> dict[str, int]:
+    ) -> LeftOut:
         """As `extraction.extract`, within the limits on time and memory."""
         requests, answers = self._process.stdin, self._process.stdout
         assert requests is not None and answers is not None
@@ -74,7 +75,7 @@ class ReadingProcess:
             watcher.join()
         if kind == "error":
             raise ReadError(content)
-        return content
+        return LeftOut(*content)
 
     def _watch(self, finished: threading.Event) -> None:
         deadline = time.monotonic() + limits.MAX_SECONDS

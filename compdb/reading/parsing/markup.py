@@ -1,9 +1,12 @@
 """What the elements of a markup tree mean for its prose, and gathering that into blocks."""
 
 import re
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
-from compdb.reading.blocks import SPACED_GAP
+from compdb.reading.blocks import SPACED_GAP, Block, Kind, MarkedSpan, Marking
+from compdb.reading.editing import edited, fused, split
 
 
 class Role(Enum):
@@ -12,12 +15,22 @@ class Role(Enum):
     APART = auto()  # its text stays in the sentence but touches no neighbour: a menu item
     NOTE = auto()  # its blocks follow the one that it interrupts: a footnote, a text box
     SUPERSCRIPT = auto()  # inline, unless it is a footnote mark
-    GAP = auto()  # dropped from a sentence: code, an image, a formula
+    CODE = auto()  # inline if it is one word, else a gap
+    GAP = auto()  # dropped from a sentence: an image, a formula
     BREAK = auto()  # dropped between blocks: a listing, a tab
     LINE_BREAK = auto()
     SPACE = auto()
     HYPHEN = auto()
     UNSEEN = auto()  # no part of what is read: deleted text, a comment, an index entry
+
+
+class Meaning(NamedTuple):
+    """An element's role, and what else it says about the text within it."""
+
+    role: Role
+    kind: Kind | None = None  # of its blocks, unless an element within it says otherwise
+    marking: Marking | None = None
+    id: str | None = None  # goes to the first block within it that has none of its own
 
 
 def roles(**names: str) -> dict[str, Role]:
@@ -27,6 +40,8 @@ def roles(**names: str) -> dict[str, Role]:
 
 _LINE_BREAK = "\v"
 _STAND_INS = {Role.GAP: SPACED_GAP, Role.LINE_BREAK: _LINE_BREAK, Role.SPACE: " ", Role.HYPHEN: "-"}
+_LINE_BREAKS = re.compile(_LINE_BREAK)
+_CODE_WORD = re.compile(r"[^\W\d_]\w*(?:-\w+)*")
 _NOTE_MARK = re.compile(r"[\[(]?[\d*†‡][\d, ]*[\])]?|TM")
 # A digit above "m" or "10" is a power; above a longer word or punctuation it marks a note.
 _TAKES_NOTE = re.compile(r"(?:[^\W\d]{3}|\W)$")
@@ -36,73 +51,139 @@ def is_note_mark(before: str, raised: str) -> bool:
     return bool(_NOTE_MARK.fullmatch(raised.strip()) and _TAKES_NOTE.search(before[-3:]))
 
 
+def is_code_word(code: str) -> bool:
+    """Whether inline code is a word of its sentence, as in "the WHERE clause"."""
+    return bool(_CODE_WORD.fullmatch(code.strip()))
+
+
+@dataclass
+class _Flow:
+    """The main text, or a note that interrupts it."""
+
+    blocks: list[Block] = field(default_factory=list)
+    notes: list[Block] = field(default_factory=list)  # to follow the block being gathered
+    runs: list[tuple[str, frozenset[Marking]]] = field(default_factory=list)
+    kind: Kind = "paragraph"
+    markings: frozenset[Marking] = frozenset()
+    id: str | None = None
+
+
+class _Entered(NamedTuple):
+    meaning: Meaning
+    flow: _Flow
+    runs: list[tuple[str, frozenset[Marking]]]
+    first_run: int
+    outer_kind: Kind
+    outer_markings: frozenset[Marking]
+
+
 class BlockBuilder:
     """Takes a tree's elements and text in document order."""
 
     def __init__(self) -> None:
-        self._blocks: list[str] = []
-        self._parts: list[str] = []
-        self._notes: list[str] = []
-        self._interrupted: list[tuple[list[str], list[str], list[str]]] = []
-        self._superscripts: list[int] = []
+        self._flow = _Flow()
+        self._entered: list[_Entered] = []
 
     def add(self, text: str | None) -> None:
         if text:
-            self._parts.append(text)
+            self._flow.runs.append((text, self._flow.markings))
 
-    def enter(self, role: Role) -> bool:
+    def enter(self, given: Role | Meaning) -> bool:
         """Start an element. If True, its content is wanted, and then a call of `leave`."""
+        meaning = Meaning(given) if isinstance(given, Role) else given
+        role, flow = meaning.role, self._flow
         if role in (Role.BLOCK, Role.BREAK):
             self._end_block()
-        elif role is Role.APART:
-            self.add(SPACED_GAP)
-        elif role is Role.SUPERSCRIPT:
-            self._superscripts.append(len(self._parts))
-        elif role is Role.NOTE:
-            self._interrupted.append((self._blocks, self._parts, self._notes))
-            self._blocks, self._parts, self._notes = [], [], []
-        else:
+        if role in _STAND_INS or role in (Role.BREAK, Role.UNSEEN):
             self.add(_STAND_INS.get(role))
-        return role not in _STAND_INS and role not in (Role.BREAK, Role.UNSEEN)
-
-    def leave(self, role: Role) -> None:
-        if role is Role.BLOCK:
-            self._end_block()
-        elif role is Role.APART:
+            return False
+        if role is Role.APART:
             self.add(SPACED_GAP)
-        elif role is Role.SUPERSCRIPT:
-            start = self._superscripts.pop()
-            before = "".join(self._parts[max(start - 3, 0) : start])
-            if is_note_mark(before, "".join(self._parts[start:])):
-                del self._parts[start:]
-        elif role is Role.NOTE:
-            note = self.finish()
-            self._blocks, self._parts, self._notes = self._interrupted.pop()
-            self._notes += note
+        self._entered.append(
+            _Entered(meaning, flow, flow.runs, len(flow.runs), flow.kind, flow.markings)
+        )
+        if role is Role.NOTE:
+            flow = self._flow = _Flow()
+        flow.kind = meaning.kind or flow.kind
+        flow.id = (meaning.id or flow.id) if role is Role.BLOCK else (flow.id or meaning.id)
+        if meaning.marking:
+            flow.markings |= {meaning.marking}
+        return True
 
-    def finish(self) -> list[str]:
+    def leave(self) -> None:
+        meaning, flow, runs, first_run, outer_kind, outer_markings = self._entered.pop()
+        if meaning.role is Role.BLOCK:
+            self._end_block()
+            if flow.id == meaning.id:
+                flow.id = None
+        elif meaning.role is Role.NOTE:
+            flow.notes += self.finish()
+            self._flow = flow
+        elif meaning.role is Role.APART:
+            self.add(SPACED_GAP)
+        elif meaning.role is Role.CODE and runs is flow.runs:
+            runs[first_run:] = [(text, markings | {"code"}) for text, markings in runs[first_run:]]
+        elif meaning.role is Role.SUPERSCRIPT and runs is flow.runs:
+            before = "".join(text for text, _ in runs[max(first_run - 3, 0) : first_run])
+            if is_note_mark(before, "".join(text for text, _ in runs[first_run:])):
+                del runs[first_run:]
+        flow.kind, flow.markings = outer_kind, outer_markings
+
+    def finish(self) -> list[Block]:
         self._end_block()
-        return self._blocks
+        return self._flow.blocks
 
     def _end_block(self) -> None:
-        if self._parts:
-            self._blocks += broken_lines("".join(self._parts).split(_LINE_BREAK))
-            self._parts = []
-        self._blocks += self._notes
-        self._notes = []
+        flow = self._flow
+        if flow.runs:
+            if (text := "".join(text for text, _ in flow.runs)).strip():
+                block = without_expressions(Block(text, flow.kind, _spans(flow.runs), flow.id))
+                flow.blocks += hand_broken(block) if _LINE_BREAK in block.text else [block]
+                flow.id = None
+            flow.runs = []
+        if flow.notes:
+            flow.blocks += flow.notes
+            flow.notes = []
 
 
-def broken_lines(lines: list[str]) -> list[str]:
-    """Blocks from lines that an author broke by hand.
+def _spans(runs: list[tuple[str, frozenset[Marking]]]) -> tuple[MarkedSpan, ...]:
+    spans, start = [], 0
+    for text, markings in runs:
+        for marking in markings:
+            spans.append(MarkedSpan(start, start + len(text), marking))
+        start += len(text)
+    return fused(spans) if spans else ()
+
+
+def without_expressions(block: Block) -> Block:
+    """Put a gap in place of each span of code that is more than one word."""
+    return edited(
+        block,
+        (
+            (start, end, SPACED_GAP)
+            for start, end, marking in block.spans
+            if marking == "code"
+            and not (code := block.text[start:end]).isspace()
+            and not is_code_word(code)
+        ),
+    )
+
+
+def hand_broken(block: Block) -> list[Block]:
+    """Blocks from lines that an author broke by hand, each break given as a vertical tab.
 
     A line in lower case continues a sentence; but lines that all are in lower case are a list.
     """
-    blocks: list[list[str]] = []
-    in_sentence = False
-    for line in map(str.strip, lines):
+    joints, start, last_end, in_sentence = [], 0, 0, False
+    for raw in block.text.split(_LINE_BREAK):
+        line, first = raw.strip(), start + len(raw) - len(raw.lstrip())
         if in_sentence and line[:1].islower():
-            blocks[-1].append(line if blocks[-1][-1].endswith("-") else f" {line}")
+            joints.append((last_end, first, "" if block.text[last_end - 1] == "-" else " "))
         else:
-            blocks.append([line])
             in_sentence = bool(line) and not line[0].islower() and not line.endswith(":")
-    return ["".join(block) for block in blocks]
+        start, last_end = start + len(raw) + 1, first + len(line)
+    return list(split(edited(block, joints), _LINE_BREAKS))
+
+
+def broken_lines(lines: list[str]) -> list[str]:
+    return [block.text.strip() for block in hand_broken(Block(_LINE_BREAK.join(lines)))]

@@ -7,15 +7,20 @@ from html.entities import html5
 
 from lxml import etree
 
-from compdb.reading.blocks import SPACED_GAP
-from compdb.reading.parsing.markup import BlockBuilder, Role
+from compdb.reading.blocks import SPACED_GAP, Block
+from compdb.reading.parsing.markup import BlockBuilder, Meaning, Role
 from compdb.reading.parsing.xml import Element
 
 _LONGEST_ENTITY = 200
 
 
 def prose(root: Element, role_of: Callable[[Element], Role]) -> list[str]:
-    walk = _Walk(root, role_of)
+    return [block.text for block in xml_blocks(root, role_of)]
+
+
+def xml_blocks(root: Element, meaning_of: Callable[[Element], Role | Meaning]) -> list[Block]:
+    """The blocks within an element, whose own meaning is not asked."""
+    walk = _Walk(root, meaning_of)
     walk.content(root)
     return walk.builder.finish()
 
@@ -25,19 +30,19 @@ def is_empty(element: Element) -> bool:
 
 
 class _Walk:
-    def __init__(self, root: Element, role_of: Callable[[Element], Role]) -> None:
+    def __init__(self, root: Element, meaning_of: Callable[[Element], Role | Meaning]) -> None:
         self.builder = BlockBuilder()
         self._root = root
-        self._role_of = role_of
+        self._meaning_of = meaning_of
 
     def content(self, element: Element) -> None:
         self.builder.add(element.text)
         for child in element:
             if child.tag is etree.Entity:
                 self.builder.add(self._entity(child.name))
-            elif isinstance(child.tag, str) and self.builder.enter(role := self._role_of(child)):
+            elif isinstance(child.tag, str) and self.builder.enter(self._meaning_of(child)):
                 self.content(child)
-                self.builder.leave(role)
+                self.builder.leave()
             self.builder.add(child.tail)
 
     def _entity(self, name: str) -> str:

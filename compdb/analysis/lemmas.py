@@ -4,11 +4,15 @@ simplemma's dictionaries also undo tense and comparison, which would turn "build
 "build code". So an entry is used only where it looks like a change of number or agreement.
 """
 
+import re
 from functools import cache, lru_cache
 
 from compdb.analysis.tokens import MARK, fold, is_word, token_spans
 from compdb.languages import profile
 from compdb.languages.base import Lookup
+
+# "APIs", "MP3s", "I/Os", "OSes". Once the word is folded, nothing tells these from "DNS".
+_ACRONYM_PLURAL = re.compile(r"(.*[A-Z]/?[A-Z0-9]+)(?:s|(?<=[SX])es)")
 
 
 class Lemmatiser:
@@ -20,6 +24,8 @@ class Lemmatiser:
     def _lemma(self, token: str) -> str:
         if not is_word(token):
             return MARK
+        if acronym := _ACRONYM_PLURAL.fullmatch(token):
+            token = acronym[1]
         parts = fold(token).split("-")
         first = 0 if self._profile.inflects_every_part else len(parts) - 1
         lookup = _dictionary(self.language)

@@ -22,7 +22,7 @@ from compdb.errors import UsageError
 from compdb.languages import profile
 
 _UNUSED = ["parser", "ner", "senter", "lemmatizer", "tokenizer"]
-_HYPHEN = re.compile(r"(?<=[^\W_])(-)(?=[^\W\d_])")
+_HYPHEN = re.compile(r"(?<=[^\W_])([-–])(?=[^\W\d_])")
 _NOMINAL = {TAG["NOUN"], TAG["PROPN"]}
 _KEPT_IN_COMPOUND = _NOMINAL | {TAG["ADJ"], TAG["NUM"]}
 

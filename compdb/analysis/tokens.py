@@ -7,7 +7,7 @@ explicit character ranges in the syntax that both share, and are written into th
 import re
 from functools import cache
 
-from compdb.languages import profile
+from compdb.languages import Profile, profile
 
 MAX_WORD_LENGTH = 100
 MARK = "|"  # the lemma of every token that is no word
@@ -19,31 +19,68 @@ _MARKS = (
 )
 _LETTERS = f"[^{_MARKS}]+"
 WORD_PATTERN = (
-    rf"{_LETTERS}(?:(?:[-\u2010\u2011/'\u2019.&@]|://|(?<=[0-9])[,:](?=[0-9])){_LETTERS})*"
+    rf"{_LETTERS}(?:(?:[-\u2010\u2011\u2013/'\u2019.&@]|://|(?<=[0-9])[,:](?=[0-9])){_LETTERS})*"
     r"(?:\+\+|#)?"
 )
 LETTER_PATTERN = f"[^_{_MARKS}]"
+CAPITAL = r"[A-Z\u00c0-\u00d6\u00d8-\u00de\u0152\u0391-\u03a9\u0400-\u042f]"
+SMALL = r"[a-z\u00df-\u00f6\u00f8-\u00ff\u0153\u03ac-\u03c9\u0430-\u045f]"
+CONSONANT = "[b-df-hj-np-tv-xzB-DF-HJ-NP-TV-XZ]"
+
+_ALPHABETIC = f"(?:{CAPITAL}|{SMALL})"
+_TAIL = rf"(?:[-\u2010\u2011\u2013'\u2019]{_ALPHABETIC}+)*"
+# An ordinary word, as against a unit or an acronym: "km/h", "rpm/min", "TCP/IP", "GNU/Linux".
+_ORDINARY = (
+    rf"(?!(?:{CAPITAL}{{1,4}}|{CONSONANT}+|{_ALPHABETIC}{{1,2}})(?:/|$)){_ALPHABETIC}+{_TAIL}"
+)
+_NEW_SENTENCE = rf"(?!(?:Com|Gov|Io|Js|Net|Org)$){CAPITAL}{SMALL}+|(?<={SMALL}{{3}}\.){CAPITAL}"
+# Tokens that are really several: "gauge/flow", and "cap.Then", which lacks a space.
+RUN_TOGETHER_PATTERN = rf"{_ORDINARY}(?:/{_ORDINARY})+|[^./@]{{2,}}\.(?:{_NEW_SENTENCE}){_TAIL}"
 
 # A run of one mark, such as a ruled line, is a single token.
 _TOKEN = re.compile(rf"{WORD_PATTERN}|(\S)\1*")
 _HAS_LETTER = re.compile(LETTER_PATTERN)
+_MAY_RUN_TOGETHER = re.compile(r"[./]\w")
+_RUN_TOGETHER = re.compile(RUN_TOGETHER_PATTERN)
+_PIECE = re.compile("[./]|[^./]+")
 
 Span = tuple[int, int]
 
 
-@cache
-def _eliding_patterns(elision: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """A token, which may be an elided word alone; and the elided word that starts a token."""
-    token = re.compile(rf"(?i:{elision})(?!{_LETTERS})|{_TOKEN.pattern}")
-    return token, re.compile(elision, re.IGNORECASE)
-
-
 def token_spans(text: str, language: str) -> list[Span]:
-    if not (pattern := profile(language).elision):
-        return [match.span() for match in _TOKEN.finditer(text)]
-    token, elision = _eliding_patterns(pattern)
+    rules = profile(language)
+    token = _eliding_token(rules.elision) if rules.elision else _TOKEN
+    spans = [match.span() for match in token.finditer(text)]
+    if _MAY_RUN_TOGETHER.search(text):
+        spans = [piece for span in spans for piece in _pieces(text, span, rules)]
+    if rules.elision:
+        spans = _with_elisions_apart(text, spans, re.compile(rules.elision, re.IGNORECASE))
+    return spans
+
+
+@cache
+def _eliding_token(elision: str) -> re.Pattern[str]:
+    """A token, which may be an elided word alone."""
+    return re.compile(rf"(?i:{elision})(?!{_LETTERS})|{_TOKEN.pattern}")
+
+
+def _pieces(text: str, span: Span, rules: Profile) -> list[Span]:
+    start, end = span
+    token = text[start:end]
+    if (
+        token.isalnum()
+        or len(token) > MAX_WORD_LENGTH
+        or text[start - 1 : start] == "/"  # a path
+        or not _RUN_TOGETHER.fullmatch(token)
+        or fold(token) in rules.slashed_words
+    ):
+        return [span]
+    return [piece.span() for piece in _PIECE.finditer(text, start, end)]
+
+
+def _with_elisions_apart(text: str, spans: list[Span], elision: re.Pattern[str]) -> list[Span]:
     split = []
-    for start, end in (match.span() for match in token.finditer(text)):
+    for start, end in spans:
         if (elided := elision.match(text, start, end)) and elided.end() < end:
             split.append((start, elided.end()))
             start = elided.end()
@@ -60,7 +97,7 @@ def folding() -> dict[int, str]:
     """One character for one: capitals to small letters, and typographic joiners to ASCII."""
     cased = map(chr, [*range(0x41, 0x590), *range(0x1E00, 0x2000), *range(0x2100, 0x2190)])
     table = {ord(letter): letter.lower()[0] for letter in cased if letter.lower() != letter}
-    return table | {0x2019: "'", 0x2010: "-", 0x2011: "-", ord("ς"): "σ"}
+    return table | {0x2019: "'", 0x2010: "-", 0x2011: "-", 0x2013: "-", ord("ς"): "σ"}
 
 
 def fold(text: str) -> str:

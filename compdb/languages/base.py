@@ -38,6 +38,8 @@ class Profile:
     elision: str | None = None
     # Where the pipeline was trained on words cut at hyphens and before clitics: the clitics.
     clitics: str | None = None
+    # Fixed expressions such as "read/write". Between other ordinary words a slash separates.
+    slashed_words: frozenset[str] = frozenset()
     # Each pair is a plural ending and its singular, the likeliest first. SQL guesses with the
     # same pairs for a spelling that the corpus has never seen.
     plural_endings: Endings = ()

@@ -19,6 +19,10 @@ def sql_constants() -> dict[str, Any]:
         "tag_base": tags.BASE,
         "word": tokens.WORD_PATTERN,
         "letter": tokens.LETTER_PATTERN,
+        "run_together": f"^(?:{tokens.RUN_TOGETHER_PATTERN})$",
+        "slashed_words": json.dumps(
+            {each.code: sorted(each.slashed_words) for each in all_profiles()}
+        ),
         "elisions": json.dumps(
             {each.code: each.elision for each in all_profiles() if each.elision}
         ),

@@ -22,7 +22,7 @@ END;
 CREATE OR REPLACE FUNCTION compdb_internal.capitals(term text) RETURNS integer
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE
-    WHEN compdb_internal.fold(term) = translate(term, '’‐‑', '''--') THEN 0
+    WHEN compdb_internal.fold(term) = translate(term, '’‐‑–', '''---') THEN 0
     WHEN term COLLATE "C" ~ '[a-zß-ÿ]' THEN 1
     ELSE 2
 END;
@@ -103,22 +103,40 @@ RETURN btrim(regexp_replace(normalize(term) COLLATE "C", '[ \t\n\r\f\v\u00a0\u20
 CREATE OR REPLACE FUNCTION compdb_internal.tokens(term text, language text) RETURNS text[]
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
-    token text;
     elision text := {{elisions}}::jsonb ->> language;
+    rest text COLLATE "C" := compdb_internal.tidy(term);
+    start integer;
+    follows_slash boolean := false;
+    whole text COLLATE "C";
+    pieces text[];
+    token text;
     elided text;
     tokens text[] := '{}';
 BEGIN
+    -- The folded text is cut, and has the same length; capitals only decide what ran together.
     FOR token IN
         SELECT matched[1]
-        FROM regexp_matches(compdb_internal.fold(compdb_internal.tidy(term)) COLLATE "C",
+        FROM regexp_matches(compdb_internal.fold(rest) COLLATE "C",
                             '(' || concat(elision || '|', {{word}}) || '|([^ ])\2*)', 'g') AS matched
     LOOP
-        elided := nullif(substring(token FROM '^' || elision), token);
-        tokens := tokens || CASE
-            WHEN length(token) > {{longest_word}} OR token COLLATE "C" !~ {{letter}} THEN ARRAY['|']
-            WHEN elided IS NOT NULL THEN ARRAY[elided, substr(token, length(elided) + 1)]
-            ELSE ARRAY[token]
-        END;
+        start := CASE WHEN rest LIKE ' %' THEN 2 ELSE 1 END;
+        whole := substr(rest, start, length(token));
+        rest := substr(rest, start + length(token));
+        pieces := ARRAY[token];
+        IF token ~ '[./]' AND length(token) <= {{longest_word}} AND NOT (start = 1 AND follows_slash) THEN
+            IF whole ~ {{run_together}} AND NOT coalesce({{slashed_words}}::jsonb -> language ? token, false) THEN
+                pieces := string_to_array(regexp_replace(token, '[./]', ' | ', 'g'), ' ');
+            END IF;
+        END IF;
+        follows_slash := token LIKE '%/';
+        FOREACH token IN ARRAY pieces LOOP
+            elided := nullif(substring(token FROM '^' || elision), token);
+            tokens := tokens || CASE
+                WHEN length(token) > {{longest_word}} OR token COLLATE "C" !~ {{letter}} THEN ARRAY['|']
+                WHEN elided IS NOT NULL THEN ARRAY[elided, substr(token, length(elided) + 1)]
+                ELSE ARRAY[token]
+            END;
+        END LOOP;
     END LOOP;
     RETURN string_to_array(btrim(array_to_string(tokens, ' '), '| '), ' ');
 END $$;

@@ -82,6 +82,8 @@ BEGIN
          WHERE entry.provisional AND right(readings[1], length(ending ->> 1)) = ending ->> 1
              AND length(readings[1]) > 3
          ORDER BY entry.id LIMIT 1),
+        -- An acronym that was typed in small letters, and so was cut at its slash: "cad/cam".
+        compdb_internal.stored_reading(compdb_internal.readings(upper(typed COLLATE "C") COLLATE "default", false), false),
         -- A single CoNLL-U token, such as "New York".
         (SELECT min(lemma) FROM compdb_internal.spellings WHERE spelling = compdb_internal.fold(typed)),
         (SELECT lemmas FROM compdb_internal.scores

@@ -24,6 +24,33 @@ def test_joined_words_are_one_token():
     assert tokens(" ".join(words)) == words
 
 
+@pytest.mark.parametrize(
+    "token",
+    [
+        "km/h", "TCP/IP", "CAD/CAM", "GNU/Linux", "and/or", "on/off", "read/write", "95/46/EC",
+        "src/backend/utils", "https://example.org/user/guide", "Node.js", "ASP.Net", "Ph.D",
+        "java.lang.String", "Console.WriteLine", "air–water",
+    ],
+)  # fmt: skip
+def test_units_acronyms_and_names_keep_their_slashes_and_stops(token):
+    assert tokens(f"a {token} b") == ["a", token, "b"]
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        "gauge / flow", "Inlet / Outlet", "PROPOSAL / INITIATIVE", "oil / gas / water",
+        "heat-sink / fan", "cap . Then", "LED . It's", "Ventil . Öffnen", "screen . A",
+    ],
+)  # fmt: skip
+def test_words_that_ran_together_are_cut(pieces):
+    assert tokens(pieces.replace(" ", "")) == pieces.split()
+
+
+def test_a_path_is_not_a_list_of_words():
+    assert tokens("in /etc/default/locale") == ["in", "/", "etc/default/locale"]
+
+
 def test_punctuation_stands_alone():
     assert tokens('a valve--not "a pump", ===') == [
         "a", "valve", "--", "not", '"', "a", "pump", '"', ",", "===",
@@ -48,6 +75,8 @@ def test_french_elisions_are_words_of_their_own():
         ("en", "subdirectories", "subdirectory"),
         ("en", "heatsinks", "heatsink"),
         ("en", "CPUs", "cpu"),
+        ("en", "APIs IDs LEDs MP3s I/Os OSes CD-ROMs", "api id led mp3 i/o os cd-rom"),
+        ("en", "air–water pumps", "air-water pump"),
         ("en", "search indices", "search index"),
         ("en", "its DNS status is news", "its dns status is news"),
         ("fr", "pales de rotor", "pale de rotor"),
@@ -86,12 +115,28 @@ def test_tags_belong_to_whole_words():
     ]  # fmt: skip
 
 
-def test_the_quick_network_tags_as_spacy_does():
+PROSE = {
+    "en": MANUAL.read_text(encoding="utf-8"),
+    "fr": """Avant d'ouvrir la pompe à chaleur, coupez l'alimentation électrique.
+        Les soupapes de sécurité sont réglées à 3,5 bars et ne doivent jamais être démontées.
+        Si le voyant rouge clignote (code E12), nettoyez le filtre, puis redémarrez l'appareil.""",
+    "nl": """Schakel de warmtepomp uit voordat u het voorpaneel verwijdert.
+        De veiligheidskleppen zijn afgesteld op 3,5 bar en mogen nooit worden gedemonteerd.
+        Knippert het rode lampje (code E12), reinig dan de filters en start het toestel weer.""",
+    "de": """Schalten Sie die Wärmepumpe aus, bevor Sie die vordere Abdeckung entfernen.
+        Die Sicherheitsventile sind auf 3,5 bar eingestellt und dürfen nie zerlegt werden.
+        Blinkt die rote Leuchte (Code E12), reinigen Sie den Filter und starten Sie neu.""",
+}
+
+
+@pytest.mark.parametrize("language", PROSE)
+def test_the_quick_network_tags_as_spacy_does(language):
     import spacy
 
-    nlp = spacy.load(pipeline_folder("en_core_web_sm"), exclude=["parser", "ner", "lemmatizer"])
-    lines = filter(str.strip, MANUAL.read_text(encoding="utf-8").splitlines())
-    pieces = [[(token, True) for token in tokens(line)] for line in lines]
+    folder = pipeline_folder(pipeline_for(language))
+    nlp = spacy.load(folder, exclude=["parser", "ner", "lemmatizer"])
+    lines = filter(str.strip, PROSE[language].splitlines())
+    pieces = [[(token, True) for token in tokens(line, language)] for line in lines]
     assert ConvolutionalNetwork(nlp).tag(pieces) == WholePipeline(nlp).tag(pieces)
 
 
@@ -115,9 +160,14 @@ def test_languages_go_by_code_or_name():
         pipeline_for("klingon")
 
 
-@settings(max_examples=200)
+WORDS = ["cap", "Then", "GNU", "rpm", "read/write", "/", ".", " ", "l'"]
+PIECES = [*"aZ9ldL_-–’'./:,+#&|%\\ ÉßİΣж…“中", *WORDS]
+
+
+@settings(max_examples=500)
 @given(
-    st.text(st.sampled_from([*"aZ9ldL_-’'./:,+#&|%\\ ÉßİΣж…“中"]), max_size=12),
+    st.lists(st.sampled_from(PIECES), max_size=9).map("".join)
+    | st.lists(st.sampled_from(WORDS), max_size=6).map("".join),
     st.sampled_from(["en", "fr"]),
 )
 def test_sql_cuts_folds_and_hashes_as_python_does(corpus, text, language):
@@ -126,6 +176,6 @@ def test_sql_cuts_folds_and_hashes_as_python_does(corpus, text, language):
         " compdb_internal.variant_key(%(t)s)",
         {"t": text, "l": language},
     )
-    folded = (fold(token) if is_word(token) else MARK for token in tokens(fold(text), language))
+    folded = (fold(token) if is_word(token) else MARK for token in tokens(text, language))
     assert row["tokens"] == " ".join(folded).strip("| ").split()
     assert (row["ngram_id"], row["variant_key"]) == (ngram_id(text), variant_key(text))

@@ -53,6 +53,11 @@ PROFILE = Profile(
     is_western=True,
     conjunctions=words("and or"),
     clitics=r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))|(can)(not)",
+    slashed_words=words(
+        "client/server date/time input/output key/value master/slave name/value "
+        "plus/minus publish/subscribe push/pull read/write request/response "
+        "send/receive start/stop transmit/receive true/false"
+    ),
     plural_endings=_PLURALS,
     lemma=_lemma,
 )

@@ -50,3 +50,9 @@ class Profile:
     closed_compounds: bool = False  # most are written as one word
     head_first: bool = False
     resembles: str = "en"  # whose built-in clusters serve where it has none
+
+    # As a target language. Changing these changes stored stems, which `compdb rebuild` renews.
+    # Words that neither begin nor end a term, beyond `function_words`.
+    stop_words: frozenset[str] = frozenset()
+    stemmer: str | None = None  # a Snowball algorithm, where it is not that of `code`
+    stray_endings: str = ""  # letters that Snowball leaves on some forms of a word but not on all

@@ -15,4 +15,10 @@ PROFILE = Profile(
     conjunctions=words("und oder"),
     closed_compounds=True,
     resembles="nl",
+    stop_words=words(
+        "ab ans aufs bzw dabei damit dann deren dessen diesem diesen du hier ihrem ihren ihrer "
+        "ihres ins je jede jedem jeden jeder jedes kein keinen ob seine seinen seiner soll sollen "
+        "sowie welche welchem welchen welcher welches wurden zwischen"
+    ),
+    stray_endings="s",
 )

@@ -12,4 +12,6 @@ PROFILE = Profile(
     is_western=True,
     head_first=True,
     resembles="fr",
+    stop_words=words("aquí cual cuales esa ese les qué tu u unas unos"),
+    stray_endings="e",
 )

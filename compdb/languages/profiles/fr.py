@@ -42,4 +42,8 @@ PROFILE = Profile(
     plural_endings=_PLURALS,
     lemma=_lemma,
     head_first=True,
+    stop_words=words(
+        "c d j l m n qu s t jusqu lorsqu puisqu celle celles celui ceux ci ici laquelle lequel "
+        "quand sera seront"
+    ),
 )

@@ -39,4 +39,7 @@ PROFILE = Profile(
     plural_endings=_PLURALS,
     lemma=_lemma,
     closed_compounds=True,
+    stop_words=words("elk elke hier hoe per waarin waarmee welke wilt zodat zullen"),
+    stemmer="dutch_porter",
+    stray_endings="s",
 )

@@ -1,0 +1,91 @@
+"""Segments with their translations, and the suggestions drawn from them."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    SmallInteger,
+    Table,
+    Text,
+    text,
+)
+
+from compdb.store.tables.columns import Key, key, metadata, required
+
+# Each distinct pair once. `compdb.bilingual.indexing` says what its id, stems and tiers are.
+Table(
+    "pairs",
+    metadata,
+    key("id"),
+    required("uses", Integer),  # by documents
+    CheckConstraint("uses > 0"),
+    required("language", Key),
+    required("source", Text),
+    required("target", Text),
+    required("lemmas", Key),
+    required("tiers", Key),
+    required("stems", LargeBinary),
+    Index(
+        "ix_pairs_words",
+        text("string_to_array((lemmas || ' ') || tiers, ' ')"),
+        postgresql_using="gin",
+    ),
+)
+# Two documents may have one source text and different translations, so pairs are a document's.
+Table(
+    "document_pairs",
+    metadata,
+    key("document_id"),
+    key("pair_id"),
+    Index("ix_document_pairs_pair", "pair_id"),
+)
+# How many pairs hold each lemma of the source, and each stem of the target.
+Table(
+    "pair_lemmas",
+    metadata,
+    required("pairs", Integer),
+    CheckConstraint("pairs > 0"),
+    key("language", Key),
+    key("lemma", Key),
+)
+Table(
+    "pair_stems",
+    metadata,
+    key("stem", Integer),
+    required("pairs", Integer),
+    CheckConstraint("pairs > 0"),
+    key("language", Key),
+)
+# One row for each target language.
+Table(
+    "memories",
+    metadata,
+    required("pairs", BigInteger),
+    required("changed", BigInteger),  # pairs that came or left since all terms were last looked at
+    key("language", Key),
+)
+# The terms that a rescore has looked for in a memory, whether or not it found them.
+Table(
+    "sought_terms",
+    metadata,
+    key("candidate_id"),
+    required("stale", Boolean),  # a pair that holds the term has come or left since
+    key("language", Key),
+    required("term", Text),
+    required("lemmas", Key),
+    Index("ix_sought_terms_first_word", text("split_part(lemmas, ' ', 1)")),
+)
+Table(
+    "suggestions",
+    metadata,
+    key("candidate_id"),
+    required("confidence", Double),
+    required("segments", Integer),
+    key("language", Key),
+    key("rank", SmallInteger),
+    required("translation", Text),
+)

@@ -1,0 +1,1 @@
+"""The stored pairs of translation memories, and the translations that they suggest."""

@@ -1,22 +1,14 @@
 """A person's decisions. The rules are in `sql/schema/`, which SQL clients call too."""
 
-import getpass
 import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
 from compdb.dictionary.matching import entry_lemmas
+from compdb.dictionary.operations import person
 from compdb.store.connection import Store
 
 Entry = dict[str, Any]  # a row of compdb.dictionary
-
-
-def person(name: str | None) -> str | None:
-    """Everyone shares the private server's login, so the default is the user's own name."""
-    try:
-        return name or getpass.getuser()
-    except (KeyError, OSError):
-        return None
 
 
 def _for_each(store: Store, statement: str, terms: Sequence[str], **values: Any) -> list[Entry]:

@@ -9,9 +9,9 @@ from pathlib import Path
 import psycopg
 
 from compdb.analysis.lemmas import lemmatiser
-from compdb.dictionary.deciding import person
 from compdb.dictionary.incoming import distinct_entries
 from compdb.dictionary.matching import entry_lemmas
+from compdb.dictionary.operations import person
 from compdb.errors import ReadError, UsageError
 from compdb.notices import log
 from compdb.store.connection import Store

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from hashlib import sha256
 
 from compdb.corpus import Corpus
-from compdb.dictionary.deciding import person
+from compdb.dictionary.operations import person
 from compdb.review.background import Learner
 from compdb.review.listing import BULK_NOTE, Lister
 from compdb.store.browsing import Record

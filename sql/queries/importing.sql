@@ -199,7 +199,7 @@ WITH written AS (
     FROM pg_temp.import_targets AS given
     LEFT JOIN compdb_internal.translations AS stored USING (entry_id, language, translation, usage)
     WHERE stored.entry_id IS NULL
-    ON CONFLICT (entry_id, language, translation) DO UPDATE
+    ON CONFLICT (entry_id, language, translation, sense) DO UPDATE
     SET usage = excluded.usage, source = excluded.source, other_sources = NULL
     RETURNING *
 )

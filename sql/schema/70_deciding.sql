@@ -144,7 +144,7 @@ BEGIN
         UPDATE compdb_internal.translations SET usage = 'admitted', source = NULL
         WHERE (entry_id, language, usage) = (entry.id, code, 'preferred') AND use = 'preferred';
         INSERT INTO compdb_internal.translations VALUES (entry.id, code, target, use)
-        ON CONFLICT (entry_id, language, translation) DO UPDATE SET usage = use, source = NULL;
+        ON CONFLICT (entry_id, language, translation, sense) DO UPDATE SET usage = use, source = NULL;
     END IF;
     IF FOUND THEN
         PERFORM compdb_internal.log_change(

@@ -7,11 +7,12 @@ from sqlalchemy import (
     Column,
     ForeignKey,
     Index,
+    Integer,
     Table,
     Text,
     text,
 )
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from compdb.store.tables.columns import NOW, Key, Moment, key, metadata, required, serial
 
@@ -35,6 +36,9 @@ Table(
     required("stands_alone", Boolean, server_default="false"),  # split from its variants
     # Its source starts every term with a capital, so that one means nothing.
     required("title_cased", Boolean, server_default="false"),
+    Column("noted_by", Text),
+    Column("note_source", Text),  # null for a person's note
+    Column("earlier_decisions", JSONB),  # those that `undo` brings back, the latest first
     Index("ix_entries_provisional", "id", postgresql_where=text("provisional")),
     Index("ix_entries_first_word", text("split_part(lemmas, ' ', 1)")),
 )
@@ -49,6 +53,25 @@ Table(
     required("claimed_at", Moment, server_default=NOW),
     Column("external_id", Text),
 )
+# The fields of an entry's senses. A sense that has only translations needs no row.
+Table(
+    "senses",
+    metadata,
+    key("entry_id", BigInteger, ForeignKey("entries.id", ondelete="CASCADE")),
+    key("sense", Integer),
+    Column("concept", Text),  # synonyms share it
+    Column("part_of_speech", Text),
+    Column("domain", Text),
+    Column("definition", Text),
+    Column("do_not_translate", Boolean),  # true or null
+    Column("acronym", Text),
+    Column("long_form", Text),
+    Column("note", Text),  # this and the id only where the term has several senses
+    Column("external_id", Text),
+    Column("fields", JSONB),  # any others, by name
+    Column("field_sources", JSONB),  # the source of each field that no person set
+    Column("edited_by", Text),  # the last person who set one
+)
 Table(
     "translations",
     metadata,
@@ -59,30 +82,8 @@ Table(
     CheckConstraint("usage IN ('preferred', 'admitted', 'forbidden')"),
     Column("source", Text),
     Column("other_sources", ARRAY(Text)),  # they hold it too, and keep it when `source` drops it
+    Column("sense", Integer, primary_key=True, autoincrement=False, server_default="1"),
+    Column("decided_by", Text),
 )
-# Append-only, but for `run_id`: the first rescore that saw the change stamps it.
-Table(
-    "history",
-    metadata,
-    serial(),
-    required("ngram_id", BigInteger),
-    required("variant_key", BigInteger),
-    required("changed_at", Moment, server_default=text("clock_timestamp()")),
-    Column("run_id", BigInteger, index=True),
-    required("term", Text),
-    required("change", Text),  # 'rematched' is for the rescore alone
-    required("changed_by", Text),
-    required("login", Text, server_default=text("SESSION_USER")),
-    Column("detail", Text),
-)
-# One row for each command or call that changed the dictionary or the documents.
-Table(
-    "operations",
-    metadata,
-    serial(),
-    required("done_at", Moment, server_default=text("clock_timestamp()")),
-    required("kind", Text),
-    required("summary", Text),
-    required("done_by", Text),
-    required("login", Text, server_default=text("SESSION_USER")),
-)
+# The file behind each source that was named after one.
+Table("source_files", metadata, key("source", Text), required("path", Text, unique=True))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from hashlib import sha256
 from typing import Any
 
-from compdb.analysis.sentences import Sentence, sentences_of
 from compdb.ingest.kinship import Kinship, kinship
+from compdb.ingest.lines import Line, lines_of
 from compdb.ingest.reports import Outcome
 from compdb.ingest.stored_text import pages_of, release
 from compdb.reading import Reading
@@ -49,8 +49,8 @@ class Arrival:
         self._predecessor: Any = None
         self._absorbed: list[Any] = []
 
-    def sentences(self) -> Iterator[tuple[str | Sentence, bool]]:
-        return sentences_of(self._reading.blocks())
+    def lines(self) -> Iterator[Line]:
+        return lines_of(self._reading.blocks())
 
     def plan(self) -> None:
         """Settle the outcome without writing anything."""
@@ -92,7 +92,7 @@ class Arrival:
     def _kinship(self, stored: Any) -> Kinship:
         pages = pages_of(self._store, stored.content_id)
         old = (item.sentence.text for page in pages for item in page)
-        new = (item if isinstance(item, str) else item.text for item, _ in self.sentences())
+        new = (line.text for line in self.lines())
         return kinship(old, new, stored.words)
 
     def begin(self) -> int | None:

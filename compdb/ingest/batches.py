@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from compdb.analysis.sentences import Sentence, sentence_id
+from compdb.analysis.sentences import sentence_id
+from compdb.ingest.lines import Line
 
 BATCH_WORDS = 50_000
 _BATCH_TEXTS = 200  # each holds an open spool file
@@ -13,8 +14,7 @@ _BATCH_TEXTS = 200  # each holds an open spool file
 class Text(Protocol):
     """Something to count. The writer calls `begin` and `finish` in one transaction."""
 
-    def sentences(self) -> Iterator[tuple[str | Sentence, bool]]:
-        """Each sentence, and whether it opens a block."""
+    def lines(self) -> Iterator[Line]: ...
 
     def begin(self) -> int | None:
         """The content to store the sentences under; None if they are counted already."""
@@ -31,9 +31,8 @@ class Part:
 
     text: Text
     position: int = 0
-    sentences: list[str | Sentence] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
     ids: list[int] = field(default_factory=list)
-    opens_block: list[bool] = field(default_factory=list)
     words: int = 0  # roughly
     is_last: bool = True
 
@@ -44,16 +43,14 @@ class Part:
 
 def _parts(text: Text) -> Iterator[Part]:
     part = Part(text)
-    for sentence, opens_block in text.sentences():
+    for line in text.lines():
         if part.words >= BATCH_WORDS:
             part.is_last = False
             yield part
             part = Part(text, part.position + len(part.ids))
-        part.sentences.append(sentence)
-        part.ids.append(sentence_id(sentence))
-        part.opens_block.append(opens_block)
-        characters = sentence if isinstance(sentence, str) else sentence.text
-        part.words += max(characters.count(" ") + 1, len(characters) // 12)
+        part.lines.append(line)
+        part.ids.append(sentence_id(line.sentence))
+        part.words += max(line.text.count(" ") + 1, len(line.text) // 12)
     yield part
 
 

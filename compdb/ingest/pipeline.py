@@ -37,7 +37,7 @@ def count_texts(
             for batch in chain(first, upcoming):
                 ids = [id_ for part in batch for id_ in part.ids]
                 known = known_sentences(store, ids)
-                given = (sentence for part in batch for sentence in part.sentences)
+                given = (line.sentence for part in batch for line in part.lines)
                 sentences = [known.get(id_, new) for id_, new in zip(ids, given, strict=True)]
                 if raw := {sentence for sentence in sentences if isinstance(sentence, str)}:
                     analyser = analyser or _claim_analyser(store)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
-from compdb.analysis.sentences import Sentence, sentences_of
 from compdb.ingest.job import Progress
+from compdb.ingest.lines import Line, split_again
 from compdb.ingest.pipeline import count_texts
 from compdb.ingest.stored_text import pages_of
-from compdb.reading import Block
 from compdb.store.connection import Store
 
 
@@ -21,18 +21,10 @@ class _StoredText:
     progress: Progress | None
     position: tuple[int, int]
 
-    def sentences(self) -> Iterator[tuple[str | Sentence, bool]]:
-        block: list[str] = []
-        for page in pages_of(self.store, self.content, "old_sentences"):
-            for _, opens_block, sentence in page:
-                if self.is_pretagged:
-                    yield sentence, opens_block
-                    continue
-                if opens_block and block:
-                    yield from sentences_of([Block(" ".join(block))])
-                    block = []
-                block.append(sentence.text)
-        yield from sentences_of([Block(" ".join(block))])
+    def lines(self) -> Iterator[Line]:
+        stored = chain.from_iterable(pages_of(self.store, self.content, "old_sentences"))
+        lines = (Line(n, row.sentence, row.opens_block, row.marks) for n, row in enumerate(stored))
+        return lines if self.is_pretagged else split_again(lines)
 
     def begin(self) -> int:
         return self.content

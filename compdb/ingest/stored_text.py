@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from compdb.analysis.sentences import Sentence
-from compdb.counting.delta import SeenNgrams, first_listings, tally
+from compdb.counting.delta import SeenNgrams, first_listings
 from compdb.counting.occurrences import find_occurrences
-from compdb.ingest.merging import merge
+from compdb.ingest.tallying import Listing, count_listing
 from compdb.store.connection import Store
 
 _PAGE_SENTENCES = 3000
@@ -18,16 +18,19 @@ _PAGE_SENTENCES = 3000
 class StoredSentence(NamedTuple):
     id: int
     opens_block: bool
+    marks: bytes
     sentence: Sentence
 
 
 def pages_of(
-    store: Store, content: int, statement: str = "content_sentences"
+    store: Store, content: int, statement: str = "page_of_lines"
 ) -> Iterator[list[StoredSentence]]:
     after = -1
     while rows := store.rows(statement, content=content, after=after, rows=_PAGE_SENTENCES):
         after = rows[-1].position
-        yield [StoredSentence(row.id, row.opens_block, Sentence(*row[3:])) for row in rows]
+        yield [
+            StoredSentence(row.id, row.opens_block, row.marks, Sentence(*row[4:])) for row in rows
+        ]
 
 
 def release(store: Store, content: int) -> None:
@@ -39,7 +42,9 @@ def release(store: Store, content: int) -> None:
         ids = [stored.id for stored in page]
         uses = Counter(ids)
         gone = store.rows("change_sentence_uses", ids=list(uses), uses=[-n for n in uses.values()])
-        found = find_occurrences([stored.sentence for stored in page], language)
+        sentences, marks = [stored.sentence for stored in page], [stored.marks for stored in page]
+        found = find_occurrences(sentences, language)
         leaving = first_listings(ids, {row.id for row in gone})
-        merge(store, tally(found, np.zeros(len(ids), np.int64), leaving, -1, seen))
+        listing = Listing(ids, sentences, marks, np.zeros(len(ids), np.int64), leaving, found)
+        count_listing(store, listing, -1, seen)
     store.run("delete_content", content=content)

@@ -8,10 +8,10 @@ import numpy as np
 
 from compdb.analysis.sentences import Sentence
 from compdb.analysis.tokens import MARK
-from compdb.counting.delta import SeenNgrams, first_listings, tally
+from compdb.counting.delta import SeenNgrams, first_listings
 from compdb.counting.occurrences import collision, find_occurrences
 from compdb.ingest.batches import Part
-from compdb.ingest.merging import merge
+from compdb.ingest.tallying import Listing, count_listing
 from compdb.ingest.workers import Analysed
 from compdb.store.connection import Store
 
@@ -72,16 +72,19 @@ class Writer(ExitStack):
         self._add_sentences(new, uses)
         if old := [id_ for id_ in uses if id_ in stored]:
             self._store.run("change_sentence_uses", ids=old, uses=[uses[id_] for id_ in old])
-        positions = np.concatenate([part.position + np.arange(len(part.ids)) for part in batch])
+        lines = [line for part in batch for line in part.lines]
+        linked = [lines[place] for place in counted.tolist()]
         self._store.columns(
-            "link_sentences",
+            "link_lines",
             contents=contents[counted],
-            positions=positions[counted],
+            positions=np.array([line.position for line in linked]),
             ids=np.array(counted_ids),
-            opens=np.array([opens for part in batch for opens in part.opens_block])[counted],
+            opens=np.array([line.opens_block for line in linked]),
+            marks=[line.marks for line in linked],
         )
-        seen = None if batch[0].is_whole else self._texts[0].seen
-        merge(self._store, tally(occurrences, contents, entering, 1, seen))
+        marks = [line.marks for line in lines]
+        listing = Listing(ids, sentences, marks, contents, entering, occurrences)
+        count_listing(self._store, listing, 1, None if batch[0].is_whole else self._texts[0].seen)
 
         for text, end, size in zip(self._texts, np.cumsum(sizes).tolist(), sizes, strict=True):
             for place in range(end - size, end):

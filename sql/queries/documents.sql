@@ -107,7 +107,7 @@ SELECT id, pretagged, words FROM compdb_internal.contents ORDER BY id;
 -- name: set_text_aside
 -- For a rebuild. DELETE, because TRUNCATE would block readers or show them nothing.
 CREATE TEMPORARY TABLE old_text ON COMMIT DROP AS
-SELECT link.content_id, link.position, link.opens_block, sentence.*
+SELECT link.content_id, link.position, link.opens_block, link.marks, sentence.*
 FROM compdb_internal.content_sentences AS link
 JOIN compdb_internal.sentences AS sentence ON sentence.id = link.sentence_id;
 CREATE INDEX ON old_text (content_id, position);
@@ -122,7 +122,7 @@ DELETE FROM compdb_internal.acronyms;
 INSERT INTO compdb_internal.pending (words) VALUES (0);
 
 -- name: old_sentences
-SELECT position, opens_block, id, text, lemmas, tags, spans FROM pg_temp.old_text
+SELECT position, opens_block, marks, id, text, lemmas, tags, spans FROM pg_temp.old_text
 WHERE content_id = %(content)s AND position > %(after)s ORDER BY position LIMIT %(rows)s;
 
 -- name: restore_dates
@@ -135,3 +135,16 @@ UPDATE compdb_internal.entries SET provisional = true;
 -- name: analyse_counts
 ANALYZE compdb_internal.ngrams, compdb_internal.contexts, compdb_internal.content_sentences,
     compdb_internal.documents, compdb_internal.contents, compdb_internal.spellings;
+
+-- name: link_lines
+INSERT INTO compdb_internal.content_sentences (content_id, position, sentence_id, opens_block, marks)
+SELECT * FROM unnest(
+    %(contents)b::bigint[], %(positions)b::bigint[], %(ids)b::bigint[], %(opens)b::boolean[], %(marks)b::bytea[]
+);
+
+-- name: page_of_lines
+SELECT link.position, link.opens_block, link.marks, sentence.id, sentence.text, sentence.lemmas, sentence.tags, sentence.spans
+FROM compdb_internal.content_sentences AS link
+JOIN compdb_internal.sentences AS sentence ON sentence.id = link.sentence_id
+WHERE link.content_id = %(content)s AND link.position > %(after)s
+ORDER BY link.position LIMIT %(rows)s;

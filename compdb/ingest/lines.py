@@ -1,0 +1,75 @@
+"""A text as it is stored: a line for each sentence, with what its block says about it."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from compdb.analysis.sentences import Sentence, sentences_of
+from compdb.reading.blocks import Block, MarkedSpan
+from compdb.store.marks import pack_marks, unpack_marks
+
+
+class Line(NamedTuple):
+    position: int
+    sentence: str | Sentence  # raw text, unless it came with its own tags
+    opens_block: bool
+    marks: bytes  # see `compdb.store.marks`
+
+    @property
+    def text(self) -> str:
+        return self.sentence if isinstance(self.sentence, str) else self.sentence.text
+
+
+def lines_of(blocks: Iterable[Block]) -> Iterator[Line]:
+    positions = count()
+    for block in blocks:
+        if block.spans:
+            yield from (Line(next(positions), *parts) for parts in _with_spans(block))
+            continue
+        marks = pack_marks(block.kind, ())
+        for sentence, opens_block in sentences_of([block]):
+            yield Line(next(positions), sentence, opens_block, marks)
+
+
+def _with_spans(block: Block) -> Iterator[tuple[str | Sentence, bool, bytes]]:
+    """A span that crosses the end of a sentence is cut there."""
+    sentences = list(sentences_of([block]))
+    starts, ends = [], [0]
+    for sentence, _ in sentences:
+        starts.append(max(block.text.find(str(sentence), ends[-1]), ends[-1]))
+        ends.append(starts[-1] + len(str(sentence)))
+    del ends[0]
+    spans = defaultdict(list)
+    for start, end, marking in sorted(block.spans):
+        for place in range(bisect_right(ends, start), bisect_left(starts, end)):
+            first, last = max(start, starts[place]), min(end, ends[place])
+            spans[place].append(MarkedSpan(first - starts[place], last - starts[place], marking))
+    for place, (sentence, opens_block) in enumerate(sentences):
+        yield sentence, opens_block, pack_marks(block.kind, tuple(spans[place]))
+
+
+def split_again(lines: Iterable[Line]) -> Iterator[Line]:
+    """Stored lines as the installed analyser would cut their blocks."""
+    return lines_of(_blocks_of(lines))
+
+
+def _blocks_of(lines: Iterable[Line]) -> Iterator[Block]:
+    block: list[Line] = []
+    for line in lines:
+        if line.opens_block and block:
+            yield _joined(block)
+            block = []
+        block.append(line)
+    if block:
+        yield _joined(block)
+
+
+def _joined(lines: list[Line]) -> Block:
+    spans, offset = [], 0
+    for line in lines:
+        kind, own = unpack_marks(line.marks)
+        spans += [MarkedSpan(offset + start, offset + end, marking) for start, end, marking in own]
+        offset += len(line.text) + 1
+    return Block(" ".join(line.text for line in lines), kind, tuple(spans))

@@ -1,0 +1,1 @@
+ALTER TABLE compdb_internal.content_sentences ADD marks bytea NOT NULL DEFAULT '';

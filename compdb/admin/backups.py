@@ -5,14 +5,14 @@ from pathlib import Path
 from psycopg import sql
 
 from compdb.admin.databases import describe_contents
-from compdb.admin.session import Confirm, session
+from compdb.admin.session import Confirm, owners_session
 from compdb.errors import CompdbError, ConflictError, ReadError
 from compdb.notices import log
 from compdb.postgres import Address
 from compdb.postgres.connections import Connection
 from compdb.store import backup_format, schema
 from compdb.store.backup_format import SCHEMA, Manifest
-from compdb.store.statements import statement
+from compdb.store.statements import first_column, run_generated, statement
 
 
 def backup(address: Address, path: Path, *, overwrite: bool = False) -> None:
@@ -21,7 +21,7 @@ def backup(address: Address, path: Path, *, overwrite: bool = False) -> None:
         raise CompdbError(f"{path} is not a file. Name the file to write, such as backup.zip.")
     if path.exists() and not overwrite:
         raise CompdbError(f"{path} exists. Choose another name, or overwrite it with --force.")
-    with session(address) as connection:
+    with owners_session(address) as connection:
         connection.execute(statement("share_schema_lock").encode())
         revision = schema.stored_revision(connection)
         if revision is None:
@@ -38,7 +38,7 @@ def restore(address: Address, path: Path, confirm: Confirm | None = None) -> Man
             f"{schema.REVISION}. Upgrade compdb to restore it."
         )
     origin = manifest.describe()
-    with session(address, create=True) as connection:
+    with owners_session(address, create=True) as connection:
         revision = schema.stored_revision(connection)
         if revision is not None:
             schema.refuse_unknown(revision, address)
@@ -68,6 +68,7 @@ def _replace_rows(connection: Connection, path: Path, manifest: Manifest) -> sql
     all_tables = sql.SQL(", ").join(sql.Identifier(SCHEMA, table) for table in tables)
     connection.execute(sql.SQL("LOCK {} IN EXCLUSIVE MODE").format(all_tables))
     connection.execute(statement("remember_reported_changes").encode())
+    run_generated(connection, "switch_triggers", {"switch": "DISABLE"})
     for table in reversed(tables):
         connection.execute(sql.SQL("DELETE FROM {}").format(sql.Identifier(SCHEMA, table)))
     if manifest.revision == schema.REVISION:
@@ -75,6 +76,10 @@ def _replace_rows(connection: Connection, path: Path, manifest: Manifest) -> sql
         _advance(connection, manifest.sequences)
     else:
         _load_older(connection, path, manifest, tables)
+    run_generated(connection, "switch_triggers", {"switch": "ENABLE"})
+    schema.add_defaults(connection)
+    if manifest.revision != schema.REVISION:
+        first_column(connection, "set_upgrade_unfinished", {"unfinished": True})
     return all_tables
 
 
@@ -87,12 +92,13 @@ def _load_older(
     backup_format.load_archive(connection, path, manifest)
     _advance(connection, manifest.sequences)
     schema.migrate(connection, schema.REVISION)
-    schema.add_defaults(connection)
     sequences = backup_format.list_sequences(connection)
     connection.execute(statement("bring_tables_back").encode())
     for table, columns in tables.items():
         connection.execute(
-            sql.SQL("INSERT INTO {to} ({names}) SELECT {names} FROM {staged}").format(
+            sql.SQL(
+                "INSERT INTO {to} ({names}) OVERRIDING SYSTEM VALUE SELECT {names} FROM {staged}"
+            ).format(
                 to=sql.Identifier(SCHEMA, table),
                 names=sql.SQL(", ").join(map(sql.Identifier, columns)),
                 staged=sql.Identifier("compdb_staged", table),

@@ -6,11 +6,11 @@ from psycopg import errors
 
 from compdb import postgres
 from compdb.admin.logins import drop_logins
-from compdb.admin.session import Confirm, session
+from compdb.admin.session import Confirm, owners_session, session
 from compdb.errors import UsageError
 from compdb.postgres import Address
 from compdb.postgres.connections import Connection
-from compdb.store import schema
+from compdb.store import definitions, schema
 from compdb.store.statements import statement
 
 
@@ -37,7 +37,7 @@ def summarise(address: Address) -> list[Summary]:
 
 def upgrade(address: Address) -> bool:
     """Bring the schema up to this release. False if there was nothing to do."""
-    with session(address) as connection:
+    with owners_session(address) as connection:
         if schema.stored_revision(connection) is None:
             raise address.not_found()
         return schema.upgrade(connection, address)
@@ -45,9 +45,9 @@ def upgrade(address: Address) -> bool:
 
 def drop(address: Address, confirm: Confirm | None = None) -> None:
     """Delete the corpus's database and its two roles."""
-    with session(address) as connection:
+    with owners_session(address) as connection:
         is_corpus = schema.stored_revision(connection) is not None
-        ours = {"names": schema.public_names()}
+        ours = {"public": [each.oid for each in definitions.installed(connection)]}
         own = connection.execute(statement("users_own_relations").encode(), ours).fetchall()
         contents = describe_contents(connection) if is_corpus else "nothing stored"
     tables = [name for name, holds_rows in own if holds_rows]

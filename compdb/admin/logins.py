@@ -17,7 +17,8 @@ from compdb.notices import log
 from compdb.postgres import Address, connect, connection_url
 from compdb.postgres.connections import Connection, connect_to_server
 from compdb.postgres.home import default_home, private_file
-from compdb.store.schema import ROLES, grants_for, prepare_schema, stored_revision
+from compdb.store.rights import ROLES, grants_for, login_of, require
+from compdb.store.schema import prepare_schema
 from compdb.store.statements import statement
 
 
@@ -37,7 +38,7 @@ def login_url(address: Address, kind: str, *, new_password: bool = False) -> str
     role = address.role(kind)
     with session(address) as connection:
         prepare_schema(connection, address, create=False)
-        stored_revision(connection)  # fails for a reader, whose grants would do nothing
+        require(login_of(connection), "owner", address)
         connection.execute(statement("lock_logins").encode())
         exists = connection.execute(statement("role_has_access").encode(), [role]).rowcount > 0
         password = _password(address, role, renew=new_password)

@@ -6,39 +6,26 @@ import io
 import logging
 import os
 import sys
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Annotated
 
 import typer
 
-from compdb.cli import (
-    db,
-    deciding,
-    exporting,
-    importing,
-    querying,
-    reviewing,
-    scoring,
-    translating,
-    updating,
-)
+from compdb.cli import db
 from compdb.cli.framework import Call, CorpusName, Db, Json, group
 from compdb.cli.output import Notes, note
 from compdb.errors import CompdbError, UsageError
 from compdb.notices import log
 
+# `--help` lists the commands in the order of the job, and then those of any other module.
+_FIRST = ("updating", "scoring", "translating", "deciding", "reviewing", "importing", "exporting")
+
 app = group("Find the compounds that your dictionary is missing. Start with: compdb extract PATH")
-for commands in (
-    updating,
-    scoring,
-    translating,
-    deciding,
-    reviewing,
-    importing,
-    exporting,
-    querying,
-):
-    app.add_typer(commands.app)
-app.add_typer(db.app, name="db")
+for _name in dict.fromkeys([*_FIRST, *(module.name for module in iter_modules(__path__))]):
+    _commands = getattr(import_module(f"{__name__}.{_name}"), "app", None)
+    if _commands:
+        app.add_typer(_commands, name="db" if _commands is db.app else None)
 
 
 def _print_version(wanted: bool) -> None:
@@ -75,8 +62,10 @@ def main(arguments: list[str] | None = None) -> None:
     atexit.register(gc.freeze)
     log.handlers, log.propagate = [Notes()], False
     log.setLevel(logging.INFO)
+    Call.current = None
     try:
-        app(arguments, prog_name="compdb")
+        # On Windows, Click would expand $, % and * in every argument, SQL and terms included.
+        app(arguments, prog_name="compdb", windows_expand_args=False)
     except CompdbError as error:
         note(f"Error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import typer
 
-from compdb.errors import CompdbError
+from compdb.errors import CompdbError, UsageError
 
 if TYPE_CHECKING:
     from compdb.corpus import Corpus
@@ -33,6 +33,8 @@ class Call:
     db: str | None = None
     name: str | None = None
     json: bool = False
+    # The one that is running. Messages name its corpus in the commands that they advise.
+    current: ClassVar["Call | None"] = None
 
     @cached_property
     def corpus(self) -> "Corpus":
@@ -43,6 +45,15 @@ class Call:
     def close(self) -> None:
         if "corpus" in vars(self):
             self.corpus.close()
+
+    def advise(self, text: str) -> str:
+        from compdb.postgres import locate
+
+        try:
+            return locate(self.db, self.name).advise(text)
+        except UsageError:  # the text is about that very option
+            return text
+
 
 
 def group(help: str) -> typer.Typer:
@@ -78,6 +89,7 @@ def command(
                 before.name if corpus is None else corpus,
                 json or before.json,
             )
+            Call.current = call
             try:
                 function(call, **own)
             finally:

@@ -95,8 +95,19 @@ def print_fields(fields: Mapping[str, Any]) -> None:
         print(f"{name:{width}}  {cell(value, None)}".rstrip())
 
 
+def say(message: str) -> None:
+    """A result in words."""
+    print(_shown(message), flush=True)
+
+
 def note(message: str) -> None:
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
+    print(_shown(message), file=sys.stderr, flush=True)
+
+
+def _shown(message: str) -> str:
+    if "`compdb " in message and Call.current:
+        message = Call.current.advise(message)
+    return "\n".join(map(printable, message.split("\n")))
 
 
 def counted(number: int, noun: str) -> str:

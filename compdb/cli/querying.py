@@ -1,14 +1,11 @@
 """The commands that look at the corpus as a whole."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from compdb.cli.framework import Call, command, group
 from compdb.cli.output import note, print_fields, print_json, print_table
-
-if TYPE_CHECKING:
-    pass
 
 app = group("")
 

@@ -4,19 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from compdb.errors import NotFoundError
 from compdb.notices import log
 from compdb.postgres import locate
 from compdb.store import browsing
 from compdb.store.connection import Store
-from compdb.store.selection import (
-    Doc,
-)
-
-if TYPE_CHECKING:
-    pass
+from compdb.store.rights import Login
+from compdb.store.selection import Doc
 
 PathLike = str | Path
 
@@ -48,12 +44,18 @@ class Connected:
             self._store = Store(self.address, create=create)
         return self._store
 
-    def _for_writing(self, *, create: bool = True, language: str | None = None) -> Store:
+    def _for_deciding(self, *, create: bool = False, language: str | None = None) -> Store:
+        return self._for_writing(create=create, language=language, login="editor")
+
+    def _for_writing(
+        self, *, create: bool = True, language: str | None = None, login: Login = "owner"
+    ) -> Store:
         from compdb.analysis.pipelines import pipeline_for
 
         if language:
             pipeline_for(language)  # a mistyped language must not leave an empty corpus behind
         store = self.store(create=create)
+        store.require(login)
         if not self._is_announced:
             log.info("Writing to %s.", self.address.describe())
             self._is_announced = True

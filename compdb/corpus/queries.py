@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from compdb.corpus.connected import Connected
 from compdb.store import browsing
 from compdb.store.browsing import Record
-
-if TYPE_CHECKING:
-    pass
 
 
 class Queries(Connected):

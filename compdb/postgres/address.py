@@ -3,7 +3,7 @@
 import hashlib
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import quote, urlencode
 
@@ -11,6 +11,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from compdb.errors import NotFoundError, UsageError
+from compdb.notices import quoted, with_options
 from compdb.postgres.home import HOST, OWNER, Home, default_home
 
 DEFAULT_CORPUS = "compdb"
@@ -30,6 +31,8 @@ class Address:
     corpus: str
     home: Home | None = None
     parameters: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
+    # What a command needs in order to reach it, as `advise` shows it.
+    options: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def private(self) -> bool:
@@ -70,10 +73,15 @@ class Address:
         """The name of the corpus's reader or editor. Roles belong to a server, not a database."""
         return f"compdb_{self.slug}_{kind}"
 
-    def not_found(self) -> NotFoundError:
+    def advise(self, text: str) -> str:
+        """Make the commands that a message names apply to this corpus."""
+        return with_options(text, dict(self.options))
+
+    def not_found(self, near: Sequence[str] = ()) -> NotFoundError:
+        guess = f" Did you mean {' or '.join(f'--corpus {quoted(name)}' for name in near)}?"
         return NotFoundError(
-            f"There is no {self.describe()}. Create it with `compdb ingest PATH`, or pick "
-            "another with --corpus; `compdb db list` shows them."
+            f"There is no {self.describe()}.{guess if near else ''} `compdb db list` shows the "
+            "corpora, and `compdb ingest PATH` creates one."
         )
 
 
@@ -82,18 +90,19 @@ def locate(url: str | None = None, corpus: str | None = None) -> Address:
     # An empty argument is usually an unset shell variable; a default would be the wrong corpus.
     if url is not None and not url.strip():
         raise UsageError(_MALFORMED_URL)
+    options = {"--db": "URL"} if url else {}  # the URL itself may hold a password
     url = (url or os.environ.get("COMPDB_URL", "")).strip()
-    if corpus is None:
-        corpus = os.environ.get("COMPDB_CORPUS") or None
+    parameters = _parse(url) if url else {}
+    default = parameters.pop("dbname", None) or DEFAULT_CORPUS
+    preset = os.environ.get("COMPDB_CORPUS") or default
+    corpus = _checked(preset if corpus is None else corpus)
+    if not corpus == default == preset:
+        options["--corpus"] = quoted(corpus)
     if url:
-        parameters = _parse(url)
-        database = parameters.pop("dbname", None) or DEFAULT_CORPUS
-        return Address(_checked(database if corpus is None else corpus), parameters=parameters)
-
-    corpus = _checked(DEFAULT_CORPUS if corpus is None else corpus)
+        return Address(corpus, parameters=parameters, options=options)
     if corpus == "postgres":
         raise UsageError('"postgres" is the server\'s own database. Choose another corpus name.')
-    return Address(corpus, default_home())
+    return Address(corpus, default_home(), options=options)
 
 
 def connection_url(address: Address, login: tuple[str, str | None] | None = None) -> str:

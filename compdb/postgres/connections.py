@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 import psycopg
@@ -45,7 +46,7 @@ def connect(address: Address, *, create: bool = False) -> Connection:
         if not _is_missing(address, error):
             raise explain_refusal(error, address) from None
     if not create:
-        raise address.not_found()
+        raise address.not_found(_near_names(address))
     _create(address)
     return connect(address)
 
@@ -81,11 +82,8 @@ def list_corpora(address: Address) -> list[str]:
     if address.home and not _start(address, create=False):
         return []
     with connect_to_server(address, or_corpus=True) as server:
-        databases = server.execute(
-            "SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate"
-            " AND has_database_privilege(oid, 'CONNECT') ORDER BY datname"
-        ).fetchall()
-    return [name for (name,) in databases if _holds_corpus(replace(address, corpus=name))]
+        databases = _databases(server)
+    return [name for name in databases if _holds_corpus(replace(address, corpus=name))]
 
 
 def connect_to_server(address: Address, *, or_corpus: bool = False) -> Connection:
@@ -99,6 +97,26 @@ def connect_to_server(address: Address, *, or_corpus: bool = False) -> Connectio
             if not _may_concern_database(error, database):
                 break
     raise explain_refusal(failures[-1], address) from None
+
+
+def _databases(server: Connection) -> list[str]:
+    found = server.execute(
+        "SELECT datname FROM pg_database WHERE datallowconn AND NOT datistemplate"
+        " AND has_database_privilege(oid, 'CONNECT') ORDER BY datname"
+    )
+    return [name for (name,) in found]
+
+
+def _near_names(address: Address) -> list[str]:
+    """The corpora that a mistyped name may have meant."""
+    try:
+        with connect_to_server(address) as server:
+            names = {name.casefold(): name for name in _databases(server)}
+    except ServerError:
+        return []
+    typed = address.corpus.casefold()
+    near = get_close_matches(typed, names) or [name for name in names if typed in name][:3]
+    return [names[name] for name in near if _holds_corpus(replace(address, corpus=names[name]))]
 
 
 def _closing(database: str) -> sql.Composed:

@@ -82,7 +82,7 @@ def write_archive(connection: Connection, path: Path, revision: str) -> None:
                 connection.info.dbname,
                 revision,
                 datetime.now(UTC).isoformat(timespec="seconds"),
-                list_tables(connection),
+                _saved(list_tables(connection)),
                 list_sequences(connection),
             )
             archive.writestr(_MANIFEST, json.dumps(asdict(manifest), indent=1))
@@ -110,15 +110,22 @@ def read_manifest(path: Path) -> Manifest:
 
 def load_archive(connection: Connection, path: Path, manifest: Manifest) -> None:
     """Fill empty tables of the backup's revision, in the caller's transaction."""
-    tables = list_tables(connection)
+    tables = _saved(list_tables(connection))
     with _reading(path) as archive:
-        if _unordered(tables) != _unordered(manifest.tables):
+        if _unordered(tables) != _unordered(_saved(manifest.tables)):
             raise ValueError(f"its tables are not those of schema {manifest.revision}")
         for table in tables:
             statement = _copy(table, manifest.tables[table], "FROM STDIN")
             with archive.open(f"{table}.copy") as stream, connection.cursor().copy(statement) as to:
                 while block := stream.read(_BLOCK_BYTES):
                     to.write(block)
+
+
+def _saved(tables: dict[str, list[str]]) -> dict[str, list[str]]:
+    from compdb.store.tables.columns import tables_marked
+
+    left_out = tables_marked(backup=False)
+    return {table: columns for table, columns in tables.items() if table not in left_out}
 
 
 def _unordered(tables: dict[str, list[str]]) -> set[tuple[str, str]]:

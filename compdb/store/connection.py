@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 import psycopg
@@ -9,6 +10,7 @@ from psycopg.rows import dict_row, namedtuple_row
 
 from compdb.errors import CompdbError, NotFoundError, UsageError
 from compdb.postgres import Address, connect, explain_failure
+from compdb.store import rights
 from compdb.store.schema import prepare_schema, sole_writer
 from compdb.store.settings import Settings
 from compdb.store.statements import statement
@@ -40,6 +42,15 @@ class Store:
 
     def close(self) -> None:
         self.connection.close()
+
+    @cached_property
+    def login(self) -> rights.Login:
+        with self.explaining():
+            return rights.login_of(self.connection)
+
+    def require(self, needed: rights.Login) -> None:
+        """Refuse a login with fewer rights before any work is done."""
+        rights.require(self.login, needed, self.address)
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
@@ -103,6 +114,7 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the lock on which ingests, removals and rescores queue. It ends with the session."""
+        self.require("owner")
         with self.explaining(), sole_writer(self.connection):
             yield
 

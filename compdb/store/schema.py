@@ -1,7 +1,6 @@
 """Creates and upgrades a corpus's schema, and checks that it is one that this release knows."""
 
 import json
-import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,19 +9,19 @@ from datetime import datetime
 from typing import Any
 
 import psycopg
-from psycopg import errors, sql
+from psycopg import errors
 
-from compdb.errors import NotFoundError, ServerError
+from compdb.errors import ServerError
 from compdb.notices import log
 from compdb.postgres import Address
 from compdb.postgres.connections import Connection
-from compdb.store.constants import sql_constants
+from compdb.store import definitions, rights
 from compdb.store.settings import Settings
-from compdb.store.statements import shipped_folder, statement
+from compdb.store.statements import first_column, run_generated, shipped_folder
 
-# Checked on every connection without importing Alembic. A change to sql/schema/ needs one too.
+# Checked on every connection without importing Alembic. A change to sql/schema/ or to the analyser
+# needs a new one too.
 REVISION = "0002"
-ROLES = ("reader", "editor")
 _RETRY_SECONDS = 0.5
 
 
@@ -30,29 +29,33 @@ def prepare_schema(connection: Connection, address: Address, *, create: bool) ->
     try:
         revision = stored_revision(connection)
     except errors.InsufficientPrivilege:
-        return  # a reader or editor, whose interface is the same in every revision
+        if first_column(connection, "has_installed_record")[0]:
+            return  # a role with grants of the user's own, on the interface that all revisions keep
+        revision = "0001"  # which kept its number from the reader and the editor too
     if revision is None:
         if not create:
-            raise NotFoundError(f"There is no {address.describe()} yet. Run `compdb ingest PATH`.")
+            raise address.not_found()
         with connection.transaction():
-            _run(connection, "lock_schema")
+            first_column(connection, "lock_schema")
             if stored_revision(connection) is None:
                 install(connection, address)
     elif revision != REVISION:
         refuse_unknown(revision, address)
         if not address.private:
+            cure = "Run `compdb db backup FILE`, then `compdb db upgrade`"
+            if rights.login_of(connection) != "owner":
+                cure = "Ask its owner to upgrade it"
             raise ServerError(
                 f"The {address.describe()} has schema {revision}, and this compdb needs "
-                f"{REVISION}. Run `compdb db backup FILE`, then `compdb db upgrade`; after that "
-                "everyone who uses the corpus needs this release."
+                f"{REVISION}. {cure}; after that everyone who uses the corpus needs this release."
             )
         upgrade(connection, address)
 
 
 def stored_revision(connection: Connection) -> str | None:
-    if not _run(connection, "has_schema")[0]:
+    if not first_column(connection, "has_schema")[0]:
         return None
-    return _run(connection, "schema_revision")[0]
+    return first_column(connection, "schema_revision")[0]
 
 
 def is_known(revision: str) -> bool:
@@ -92,54 +95,28 @@ def upgrade(connection: Connection, address: Address) -> bool:
 @contextmanager
 def sole_writer(connection: Connection) -> Iterator[None]:
     """Hold the lock on which ingests and rescores queue. It ends with the session."""
-    if not _run(connection, "try_writer_lock")[0]:
+    if not first_column(connection, "try_writer_lock")[0]:
         log.warning("Waiting for another ingest or rescore of this corpus to finish.")
-        _run(connection, "wait_for_writer_lock")
+        first_column(connection, "wait_for_writer_lock")
     try:
         yield
     finally:
         with suppress(psycopg.Error):  # a lost connection has released it already
-            _run(connection, "release_writer_lock")
+            first_column(connection, "release_writer_lock")
 
 
 def install(connection: Connection, address: Address) -> None:
     """Migrate the tables and replace the views and functions, in the caller's transaction."""
-    grants = _run(connection, "public_function_grants")
-    migrate(connection, REVISION)
-    constants = sql_constants()
-    for template in _scripts():
-        script = re.sub(
-            r"\{\{(\w+)\}\}",
-            lambda name: sql.Literal(constants[name[1]]).as_string(connection),
-            template,
-        )
-        connection.execute(script.encode())
+    is_upgrade = stored_revision(connection) is not None
+    with definitions.replaced(connection):
+        migrate(connection, REVISION)
     add_defaults(connection)
-    for kind in ROLES:
-        if any(_run(connection, "role_has_access", [address.role(kind)])):
-            grants += grants_for(connection, address, kind)  # it gets the new views too
-    for grant in grants:
-        connection.execute(grant.encode())
+    first_column(connection, "set_upgrade_unfinished", {"unfinished": is_upgrade})
+    rights.renew_grants(connection, address)
 
 
 def add_defaults(connection: Connection) -> None:
-    _run(connection, "add_defaults", [json.dumps(asdict(Settings()))])
-
-
-def grants_for(connection: Connection, address: Address, kind: str) -> list[str]:
-    """The statements that give the "reader" or the "editor" its rights."""
-    values = {"role": address.role(kind), "decides": kind == "editor", "names": public_names()}
-    return _run(connection, "role_grants", values)
-
-
-def public_names() -> list[str]:
-    """The views and functions that compdb puts into schema `compdb`."""
-    return re.findall(r"CREATE OR REPLACE \w+ compdb\.(\w+)", "\n".join(_scripts()))
-
-
-def _scripts() -> list[str]:
-    paths = sorted((shipped_folder("sql") / "schema").glob("*.sql"))
-    return [path.read_text(encoding="utf-8") for path in paths]
+    first_column(connection, "add_defaults", [json.dumps(asdict(Settings()))])
 
 
 def _install_between_readers(connection: Connection, address: Address) -> None:
@@ -148,10 +125,9 @@ def _install_between_readers(connection: Connection, address: Address) -> None:
     while True:
         try:
             with connection.transaction():
-                _run(connection, "lock_schema")
-                _run(connection, "limit_lock_waits")
-                for lock in _run(connection, "lock_public_views"):
-                    connection.execute(lock.encode())
+                first_column(connection, "lock_schema")
+                first_column(connection, "limit_lock_waits")
+                run_generated(connection, "lock_public_views")
                 install(connection, address)
             return
         except (errors.LockNotAvailable, errors.DeadlockDetected):
@@ -159,12 +135,6 @@ def _install_between_readers(connection: Connection, address: Address) -> None:
                 log.warning("Waiting for SQL clients to end their open transactions.")
                 is_announced = True
             time.sleep(_RETRY_SECONDS)
-
-
-def _run(connection: Connection, name: str, values: Any = None) -> list[Any]:
-    """Run a named statement, and give the first column of its rows."""
-    cursor = connection.execute(statement(name).encode(), values)
-    return [row[0] for row in cursor] if cursor.description else []
 
 
 def migrate(connection: Connection, revision: str) -> None:
@@ -182,7 +152,7 @@ def migrate(connection: Connection, revision: str) -> None:
                 return lambda: None
             return getattr(connection, name)
 
-    _run(connection, "create_schemas")
+    first_column(connection, "create_schemas")
     engine = create_engine(
         "postgresql+psycopg://", creator=Borrowed, poolclass=StaticPool, use_native_hstore=False
     )

@@ -3,6 +3,9 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+from compdb.postgres.connections import Connection
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -25,3 +28,15 @@ def _statements() -> dict[str, str]:
 
 def statement(name: str) -> str:
     return _statements()[name]
+
+
+def first_column(connection: Connection, name: str, values: Any = None) -> list[Any]:
+    """Run a named statement on a bare connection, and give the first column of its rows."""
+    cursor = connection.execute(statement(name).encode(), values)
+    return [row[0] for row in cursor] if cursor.description else []
+
+
+def run_generated(connection: Connection, name: str, values: Any = None) -> None:
+    """Run the statements that a named statement writes, one in each row."""
+    for generated in first_column(connection, name, values):
+        connection.execute(generated.encode())

@@ -12,30 +12,35 @@ SELECT 'LOCK ' || string_agg(format('compdb.%I', viewname), ', ' ORDER BY viewna
 FROM pg_views WHERE schemaname = 'compdb' AND pg_has_role(viewowner, 'USAGE')
 HAVING count(*) > 0;
 
--- name: public_function_grants
--- The statements that give back what users have granted to PUBLIC, which sql/schema/ revokes.
-SELECT format('GRANT EXECUTE ON ROUTINE %s TO PUBLIC', oid::regprocedure)
-FROM pg_proc
-WHERE pronamespace = to_regnamespace('compdb') AND has_function_privilege('public', oid, 'EXECUTE');
-
 -- name: role_grants
--- Each grant that a reader needs; with `decides`, an editor. Only volatile functions write.
--- `names` keeps out what users have put into the schema themselves.
+-- Each grant that a reader needs; with `decides`, an editor. A function can write only if it is
+-- volatile and has the owner's rights. `public` keeps out what users have put into the schema.
 SELECT format('GRANT %%s TO %%I', right_on_object, %(role)s::text)
 FROM (
     SELECT 1, format('CONNECT ON DATABASE %%I', current_database())
     UNION ALL
-    SELECT 2, 'USAGE ON SCHEMA compdb'
+    SELECT 2, 'USAGE ON SCHEMA compdb, compdb_internal'
     UNION ALL
-    SELECT 3, format('SELECT ON compdb.%%I', viewname)
-    FROM pg_views WHERE schemaname = 'compdb' AND viewname = ANY (%(names)s)
+    SELECT 3, format('SELECT ON %%s', oid::regclass)
+    FROM pg_class
+    WHERE oid = ANY (%(public)s::oid[]) OR relnamespace = 'compdb_internal'::regnamespace
+        AND relkind IN ('r', 'p', 'v') AND relname <> ALL (%(hidden)s::text[])
     UNION ALL
-    SELECT 4, format('EXECUTE ON FUNCTION compdb.%%I(%%s)', proname, oidvectortypes(proargtypes))
-    FROM pg_proc
-    WHERE pronamespace = 'compdb'::regnamespace AND proname = ANY (%(names)s)
-        AND (%(decides)s OR provolatile <> 'v')
+    SELECT 4, format('EXECUTE ON FUNCTION %%s', oid::regprocedure)
+    FROM pg_proc, LATERAL (SELECT prosecdef AND provolatile = 'v') AS function (writes)
+    WHERE (oid = ANY (%(public)s::oid[]) OR pronamespace = 'compdb_internal'::regnamespace AND writes)
+        AND (%(decides)s OR NOT writes) AND prorettype <> 'trigger'::regtype
 ) AS rights (place, right_on_object)
 ORDER BY place, right_on_object;
+
+-- name: login_kind
+SELECT CASE
+    WHEN pg_has_role(nspowner, 'USAGE') THEN 'owner'
+    WHEN EXISTS (SELECT FROM pg_proc
+                 WHERE pronamespace = (SELECT oid FROM pg_namespace WHERE nspname = 'compdb')
+                     AND proname = 'accept' AND has_function_privilege(oid, 'EXECUTE')) THEN 'editor'
+    ELSE 'reader' END
+FROM pg_namespace WHERE nspname = 'compdb_internal';
 
 -- name: role_has_access
 -- No row if there is no such role.
@@ -48,7 +53,7 @@ SELECT format('%%I.%%I', nspname, relname), relkind IN ('r', 'p')
 FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
 WHERE relkind IN ('r', 'p', 'v', 'm') AND relpersistence <> 't'
     AND nspname NOT IN ('pg_catalog', 'information_schema', 'compdb_internal')
-    AND NOT (nspname = 'compdb' AND relname = ANY (%(names)s))
+    AND pg_class.oid <> ALL (%(public)s::oid[])
     AND NOT EXISTS (SELECT FROM pg_depend
                     WHERE (classid, objid, deptype) = ('pg_class'::regclass, pg_class.oid, 'e'))
 ORDER BY 1;
@@ -58,6 +63,12 @@ SELECT language, documents, words,
     (SELECT count(*) FROM compdb.dictionary WHERE status <> 'undecided'),
     pg_database_size(current_database())
 FROM compdb.status;
+
+-- name: switch_triggers
+-- Rows that come from a backup are no news to a trigger. Gives the statements to run.
+SELECT format('ALTER TABLE %%s %%s TRIGGER %%I', tgrelid::regclass, %(switch)s::text, tgname)
+FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
+WHERE relnamespace = 'compdb_internal'::regnamespace AND relkind = 'r' AND NOT tgisinternal;
 
 -- name: set_tables_aside
 -- Within a transaction nobody else sees this, and it locks no table.

@@ -15,9 +15,17 @@ CREATE SCHEMA IF NOT EXISTS compdb;
 WITH language AS (
     INSERT INTO compdb_internal.corpus (language, pipeline)
     SELECT 'en', 'en_core_web_sm' WHERE NOT EXISTS (SELECT FROM compdb_internal.corpus)
+), installation AS (
+    INSERT INTO compdb_internal.installation SELECT WHERE NOT EXISTS (SELECT FROM compdb_internal.installation)
 )
 INSERT INTO compdb_internal.settings SELECT key, value::float8 FROM jsonb_each(%s::jsonb)
 ON CONFLICT DO NOTHING;
+
+-- name: set_upgrade_unfinished
+UPDATE compdb_internal.installation SET upgrade_unfinished = %(unfinished)s;
+
+-- name: is_upgrade_unfinished
+SELECT upgrade_unfinished FROM compdb_internal.installation;
 
 -- name: configure_session
 -- Compiling costs more than it saves on these statements. A plan kept for arrays of one size

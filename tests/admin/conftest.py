@@ -7,7 +7,7 @@ from psycopg import sql
 
 from compdb import Corpus, postgres
 from compdb.postgres.home import Home
-from compdb.store import schema, statements
+from compdb.store import definitions, schema, statements
 
 MANUAL = """
 Open the dialog box. The dialog box shows the print queue. Close the dialog box when you are done.
@@ -113,7 +113,8 @@ def next_release(tmp_path, monkeypatch):
             migration.write_text(NEXT_MIGRATION.format(previous=schema.REVISION))
         view = "CREATE OR REPLACE VIEW compdb.shouts AS SELECT shout FROM compdb_internal.entries;"
         (root / "sql" / "schema" / "9_shouts.sql").write_text(view + more)
-        monkeypatch.setattr(schema, "shipped_folder", lambda name: root / name)
+        for module in (schema, definitions):
+            monkeypatch.setattr(module, "shipped_folder", lambda name: root / name)
         monkeypatch.setattr(schema, "REVISION", "9999")
 
     return next_release

@@ -36,3 +36,12 @@ def word_index(name: str) -> Index:
 
 
 NOW = text("now()")
+
+
+def tables_marked(**marks: bool) -> list[str]:
+    """The tables whose `info` says so.
+
+    `backup=False` leaves a table out of backups, and a restore empties it. `owner_only=True` hides
+    it from the reader and the editor.
+    """
+    return [table.name for table in metadata.tables.values() if marks.items() <= table.info.items()]

@@ -1,2 +1,0 @@
--- PostgreSQL lets everyone run a new function.
-REVOKE EXECUTE ON ALL FUNCTIONS IN SCHEMA compdb FROM PUBLIC;

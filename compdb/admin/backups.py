@@ -48,7 +48,6 @@ def restore(address: Address, path: Path, confirm: Confirm | None = None) -> Man
         log.info("Writing to %s.", address.describe())
         with schema.sole_writer(connection), connection.transaction():
             connection.execute(statement("lock_schema").encode())
-            connection.execute("SET LOCAL statement_timeout = 0")
             if schema.stored_revision(connection) != revision:
                 raise ConflictError("Another command changed the corpus meanwhile. Try again.")
             if revision != schema.REVISION:

@@ -55,7 +55,6 @@ class Call:
             return text
 
 
-
 def group(help: str) -> typer.Typer:
     # Plain help: Rich would double the time that `compdb --help` takes.
     return typer.Typer(

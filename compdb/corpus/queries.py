@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from compdb.corpus.connected import Connected
+from compdb.postgres.surroundings import settle_session
 from compdb.store import browsing
 from compdb.store.browsing import Record
 
@@ -18,4 +19,10 @@ class Queries(Connected):
 
     def sql(self, query: str, parameters: Any = None) -> list[Record]:
         """Run a query, with psycopg's `%s` parameters. The schema name `compdb` may be left out."""
-        return browsing.run_query(self.store(), query, parameters)
+        store = self.store()
+        try:
+            return browsing.run_query(store, query, parameters)
+        finally:
+            if store.is_idle:  # what the query has set must not reach compdb's own statements
+                with store.explaining():
+                    settle_session(store.connection)

@@ -19,6 +19,7 @@ from compdb.postgres.account import entrance, run, server_account
 from compdb.postgres.binaries import Binaries, find_binaries
 from compdb.postgres.home import HOST, Home
 from compdb.postgres.initialise import complaint, initialise
+from compdb.postgres.surroundings import private_parameters, variables_hidden
 
 # Below the ports that systems hand to outgoing connections, so that the address stays free.
 _PORTS = range(15432, 25432)
@@ -88,9 +89,11 @@ def _await_ready(home: Home) -> bool:
 def _answers(port: int) -> bool:
     """The pid file still says "ready" while the server recovers from the crash of a backend."""
     from psycopg import pq
+    from psycopg.conninfo import make_conninfo
 
-    target = f"hostaddr={HOST} port={port} sslmode=disable gssencmode=disable connect_timeout=2"
-    return pq.PGconn.ping(target.encode()) in (pq.Ping.OK, pq.Ping.NO_ATTEMPT)
+    target = make_conninfo(**private_parameters() | {"port": str(port), "connect_timeout": "2"})
+    with variables_hidden(private=True):
+        return pq.PGconn.ping(target.encode()) in (pq.Ping.OK, pq.Ping.NO_ATTEMPT)
 
 
 def _start(home: Home) -> None:

@@ -12,25 +12,14 @@ from compdb.errors import NotFoundError, ServerError, UsageError
 from compdb.notices import log
 from compdb.postgres.address import Address
 from compdb.postgres.failures import explain_failure, explain_refusal
-from compdb.postgres.home import HOST, Home
+from compdb.postgres.home import Home
+from compdb.postgres.surroundings import private_parameters, settle_session, variables_hidden
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 
 _OLDEST_SERVER = 150000
 _CREATION_LOCK = int.from_bytes(b"compdbCR")
 _SERVER_DATABASES = ("postgres", "template1")
-
-# Spelled out, so that PG* variables meant for another server have no effect. Insisting on SCRAM
-# keeps the password from any other program that holds the port.
-_PRIVATE_PARAMETERS = {
-    "hostaddr": HOST,
-    "require_auth": "scram-sha-256",
-    "sslmode": "disable",
-    "gssencmode": "disable",
-    "channel_binding": "disable",
-    "target_session_attrs": "any",
-    "options": "",
-}
 
 
 def connect(address: Address, *, create: bool = False) -> Connection:
@@ -145,17 +134,21 @@ def _open_if_running(address: Address, home: Home) -> Connection | None:
 
 def _open(address: Address, timeout: int = 10) -> Connection:
     parameters: dict[str, Any] = {
+        **(private_parameters() if address.private else {}),
         "connect_timeout": timeout,
         "fallback_application_name": "compdb",
         **address.login(),
-        **(_PRIVATE_PARAMETERS if address.private else {}),
         "dbname": address.corpus,
         "client_encoding": "UTF8",
     }
     try:
-        return psycopg.connect(autocommit=True, **parameters)
+        with variables_hidden(private=address.private):
+            connection = psycopg.connect(autocommit=True, **parameters)
     except (psycopg.ProgrammingError, UnicodeError) as error:
         raise UsageError(f"The database URL (--db or COMPDB_URL) is wrong: {error}.") from None
+    if connection.info.server_version >= _OLDEST_SERVER:
+        settle_session(connection)
+    return connection
 
 
 def _checked(connection: Connection, address: Address) -> Connection:

@@ -34,8 +34,7 @@ def explain_failure(error: psycopg.Error) -> CompdbError:
         )
     if isinstance(error, errors.QueryCanceled | errors.LockNotAvailable):
         return ServerError(
-            f"The server gave up on a statement: {cause}. {_KEPT} If a timeout did it, raise "
-            "statement_timeout or lock_timeout for this login."
+            f"The server gave up on a statement: {cause}. {_KEPT} Run the command again."
         )
     if isinstance(error, errors.DeadlockDetected | errors.SerializationFailure):
         return ConflictError(

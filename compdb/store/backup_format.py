@@ -76,7 +76,6 @@ def write_archive(connection: Connection, path: Path, revision: str) -> None:
             connection.transaction(),
         ):
             connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            connection.execute("SET LOCAL statement_timeout = 0")
             manifest = Manifest(
                 _FORMAT,
                 connection.info.dbname,

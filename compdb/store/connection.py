@@ -8,14 +8,14 @@ from typing import Any
 import psycopg
 from psycopg.rows import dict_row, namedtuple_row
 
-from compdb.errors import CompdbError, NotFoundError, UsageError
+from compdb.errors import CompdbError, ConflictError, NotFoundError, UsageError
 from compdb.postgres import Address, connect, explain_failure
 from compdb.store import rights
 from compdb.store.schema import prepare_schema, sole_writer
 from compdb.store.settings import Settings
 from compdb.store.statements import statement
 
-_RAISED_BY_OUR_FUNCTIONS = {"P0002": NotFoundError, "22023": UsageError}
+_RAISED_BY_OUR_FUNCTIONS = {"P0002": NotFoundError, "22023": UsageError, "CD409": ConflictError}
 
 
 def explained(error: psycopg.Error) -> CompdbError:

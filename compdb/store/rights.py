@@ -26,9 +26,7 @@ def require(login: Login, needed: Login, address: Address) -> None:
     may = "read" if login == "reader" else "read it and change its dictionary"
     cure = "Use the login of the corpus's owner."
     if needed == "editor":
-        cure = (
-            "Ask its owner for the editor's login, which `compdb db url --editor` prints."
-        )
+        cure = "Ask its owner for the editor's login, which `compdb db url --editor` prints."
     opening = f"This login may not do that: in {address.describe()}, it may only {may}."
     raise ServerError(f"{opening} {cure}")
 

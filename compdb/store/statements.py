@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from compdb.postgres.connections import Connection
+from compdb.store.counters import for_each_counter
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -22,7 +23,7 @@ def _statements() -> dict[str, str]:
         _, *parts = re.split(r"^-- name: (\w+)\n", path.read_text(encoding="utf-8"), flags=re.M)
         for name, text in zip(parts[::2], parts[1::2], strict=True):
             assert name not in named, f"two statements are called {name}"
-            named[name] = text
+            named[name] = for_each_counter(text)
     return named
 
 

@@ -4,7 +4,7 @@ SELECT pg_advisory_lock_shared(0, 2);
 
 -- name: limit_lock_waits
 -- Shorter than deadlock_timeout, so that the upgrade gives way before a reader is made to.
-SELECT set_config('lock_timeout', '500ms', true), set_config('statement_timeout', '0', true);
+SELECT set_config('lock_timeout', '500ms', true);
 
 -- name: lock_public_views
 -- A view's lock extends to its tables. Gives the statement to run.

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from compdb.corpus.connected import Connected
-from compdb.postgres.surroundings import settle_session
 from compdb.store import browsing
 from compdb.store.browsing import Record
 
@@ -23,6 +22,5 @@ class Queries(Connected):
         try:
             return browsing.run_query(store, query, parameters)
         finally:
-            if store.is_idle:  # what the query has set must not reach compdb's own statements
-                with store.explaining():
-                    settle_session(store.connection)
+            if store.is_idle:
+                store.run("close_public_schemas")

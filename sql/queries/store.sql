@@ -33,6 +33,10 @@ SELECT upgrade_unfinished FROM compdb_internal.installation;
 SELECT set_config('jit', 'off', false), set_config('work_mem', '64MB', false),
     set_config('plan_cache_mode', 'force_custom_plan', false);
 
+-- name: close_public_schemas
+-- After a user's query: a function of theirs must not stand in for a built-in one.
+SELECT pg_catalog.set_config('search_path', 'pg_catalog', false);
+
 -- name: keep_one_snapshot
 SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
 

@@ -125,7 +125,7 @@ def test_users_server_is_never_stopped(team):
         ("out_of_memory", ServerError, "Free some memory"),
         ("insufficient_privilege", ServerError, "corpus's owner"),
         ("read_only_sql_transaction", ServerError, "read-only"),
-        ("query_canceled", ServerError, "statement_timeout"),
+        ("query_canceled", ServerError, "gave up"),
         ("deadlock_detected", ConflictError, "Run the command again"),
         ("data_corrupted", ServerError, "compdb db restore"),
         ("division_by_zero", ServerError, "PostgreSQL reported"),

@@ -3,10 +3,13 @@
 import re
 from hashlib import sha256
 
+from compdb.languages import all_profiles
+
 MAX_WORDS = 5
 
-# Between digits a space or hyphen means something: "1-2" is not "12".
-JOINT_PATTERN = "(?<![0-9])[- ]|[- ](?![0-9])"
+_PARTICLES = "|".join(sorted(word for each in all_profiles() for word in each.particles))
+# Some spaces and hyphens mean something: "1-2" is not "12", nor is "back up" "backup".
+JOINT_PATTERN = f"(?:(?<![0-9])[- ]|[- ](?![0-9]))(?!(?<= )(?:{_PARTICLES})$)"
 _JOINT = re.compile(JOINT_PATTERN)
 
 

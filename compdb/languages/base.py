@@ -38,6 +38,7 @@ class Profile:
     elision: str | None = None
     # Where the pipeline was trained on words cut at hyphens and before clitics: the clitics.
     clitics: str | None = None
+    particles: frozenset[str] = frozenset()  # after a verb: "log in" is no variant of "login"
     # Fixed expressions such as "read/write". Between other ordinary words a slash separates.
     slashed_words: frozenset[str] = frozenset()
     # Each pair is a plural ending and its singular, the likeliest first. SQL guesses with the

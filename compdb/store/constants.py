@@ -10,8 +10,13 @@ def sql_constants() -> dict[str, Any]:
     from compdb.analysis import tags, tokens
     from compdb.counting.identity import JOINT_PATTERN
     from compdb.languages import all_profiles
+    from compdb.matching import capitals
 
-    return {
+    return capitals.PATTERNS | {
+        "longest_acronym": capitals.LONGEST_ACRONYM,
+        "function_words": json.dumps(
+            {each.code: sorted(each.function_words) for each in all_profiles()}
+        ),
         "joint": JOINT_PATTERN,
         "unfolded": "".join(map(chr, tokens.folding())),
         "folded": "".join(tokens.folding().values()),

@@ -152,3 +152,8 @@ BEGIN ATOMIC
     END, '-' ORDER BY place)
     FROM regexp_split_to_table(btrim(code) COLLATE "C", '[-_]') WITH ORDINALITY AS parts (part, place);
 END;
+
+-- Where the token at `place`, counted from 1, starts or ends in its sentence's text.
+CREATE OR REPLACE FUNCTION compdb_internal.token_offset(spans bytea, place integer, is_end boolean) RETURNS integer
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN get_byte(spans, 4 * place - 4 + 2 * is_end::integer) + 256 * get_byte(spans, 4 * place - 3 + 2 * is_end::integer);

@@ -83,7 +83,7 @@ BEGIN
              AND length(readings[1]) > 3
          ORDER BY entry.id LIMIT 1),
         -- An acronym that was typed in small letters, and so was cut at its slash: "cad/cam".
-        compdb_internal.stored_reading(compdb_internal.readings(upper(typed COLLATE "C") COLLATE "default", false), false),
+        compdb_internal.stored_reading(compdb_internal.readings(upper(typed COLLATE "C") COLLATE "default", true), true),
         -- A single CoNLL-U token, such as "New York".
         (SELECT min(lemma) FROM compdb_internal.spellings WHERE spelling = compdb_internal.fold(typed)),
         (SELECT lemmas FROM compdb_internal.scores
@@ -147,8 +147,7 @@ BEGIN
             OFFSET 0
         ) AS sentence,
         LATERAL (
-            SELECT get_byte(spans, 4 * place - 4) + 256 * get_byte(spans, 4 * place - 3),
-                get_byte(spans, 4 * final - 2) + 256 * get_byte(spans, 4 * final - 1)
+            SELECT compdb_internal.token_offset(spans, place, false), compdb_internal.token_offset(spans, final, true)
             FROM unnest(array_positions(tokens, words[1])) AS place,
                 LATERAL (SELECT place + cardinality(words) - 1) AS run (final)
             WHERE tokens[place:final] = words

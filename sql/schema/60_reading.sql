@@ -1,22 +1,65 @@
 -- The public functions that only read. They run with the owner's rights, so each pins search_path.
 
--- A dictionary entry that is no stored n-gram, with the columns of `candidates`.
+-- The entry that a typed term means: the one spelled so, else the closest.
+CREATE OR REPLACE FUNCTION compdb_internal.entry_typed(typed text, lemmas text) RETURNS compdb_internal.entries
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    entry compdb_internal.entries;
+BEGIN
+    SELECT * INTO entry FROM compdb_internal.entries WHERE term = compdb_internal.tidy(typed);
+    IF FOUND THEN
+        RETURN entry;
+    END IF;
+    RETURN compdb_internal.entry_for(
+        compdb_internal.ngram_id(lemmas), compdb_internal.variant_key(lemmas), compdb_internal.tidy(typed), NULL, NULL);
+END $$;
+
+-- A dictionary entry that no stored n-gram stands for, with the columns of `candidates`.
 CREATE OR REPLACE FUNCTION compdb_internal.entry_row(entry compdb_internal.entries)
 RETURNS compdb.candidates LANGUAGE plpgsql STABLE AS $$
 DECLARE
     result compdb.candidates;
 BEGIN
     result.id := entry.ngram_id;
+    IF EXISTS (SELECT FROM compdb_internal.ngrams WHERE id = entry.ngram_id) THEN
+        result.id := compdb_internal.own_id(entry.term);
+    END IF;
     result.term := entry.term;
     result.lemmas := entry.lemmas;
     result.words := cardinality(array_remove(string_to_array(entry.lemmas, ' '), '|'));
     result.status := entry.status;
-    -- It may still occur: as a run too long to be counted, or with punctuation inside.
+    -- It may still occur: with other capitals, with punctuation inside, or as a run too long to be counted.
     SELECT count(*), count(DISTINCT path), coalesce(array_agg(DISTINCT match), '{}')
     INTO result.frequency, result.documents, result.forms
-    FROM compdb_internal.occurrences(entry.lemmas, NULL, NULL)
-    WHERE result.words > 3 OR entry.lemmas LIKE '%|%';
+    FROM compdb_internal.entry_occurrences(entry.id, NULL, NULL)
+    WHERE result.id <> entry.ngram_id OR result.words > 3 OR entry.lemmas LIKE '%|%';
     RETURN result;
+END $$;
+
+-- An n-gram's row, or the lack of one, as it holds for the entry that was asked for.
+CREATE OR REPLACE FUNCTION compdb_internal.row_for(typed text, lemmas text, ngram compdb.candidates)
+RETURNS compdb.candidates LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    entry compdb_internal.entries := compdb_internal.entry_typed(typed, lemmas);
+BEGIN
+    IF entry.id IS NULL OR entry.status = 'undecided' AND ngram.id IS NOT NULL THEN
+        RETURN ngram;
+    ELSIF ngram.id IS NULL THEN
+        RETURN compdb_internal.entry_row(entry);
+    ELSIF entry.ngram_id = ngram.id AND compdb_internal.is_contested(entry) THEN
+        IF compdb_internal.candidate_of(entry.id) IS DISTINCT FROM ngram.id THEN
+            RETURN compdb_internal.entry_row(entry);
+        ELSIF (SELECT count(*) FROM compdb_internal.entries WHERE ngram_id = ngram.id AND status <> 'undecided') > 1 THEN
+            SELECT count(*), count(DISTINCT path) INTO ngram.frequency, ngram.documents
+            FROM compdb_internal.occurrences(ngram.lemmas, NULL, NULL)
+            WHERE entry.id = (compdb_internal.entry_for(ngram.id, entry.variant_key, match, before, after)).id;
+        END IF;
+    END IF;
+    IF entry.term = typed THEN
+        ngram.term := entry.term;
+        ngram.status := entry.status;
+    END IF;
+    RETURN ngram;
 END $$;
 
 -- The row for a term that is not plainly one candidate: another n-gram, a guess or an entry.
@@ -26,21 +69,11 @@ DECLARE
     wanted text := compdb_internal.lemmas_of(typed);
     wanted_id bigint := compdb_internal.ngram_id(wanted);
     result compdb.candidates;
-    entry compdb_internal.entries;
 BEGIN
     SELECT id, term, lemmas, forms, words, pattern, frequency, documents, mi, rfc, ln_lambda,
         probability, proposed, status, first_seen, variant_of, acronym_of, joint_frequency
     INTO result FROM compdb_internal.described WHERE id = wanted_id;
-    IF NOT FOUND THEN
-        SELECT * INTO entry FROM compdb_internal.entries
-        WHERE variant_key = compdb_internal.variant_key(wanted)
-        ORDER BY term <> typed, abs(compdb_internal.capitals(term) - compdb_internal.capitals(typed)), decided_at DESC
-        LIMIT 1;
-        IF FOUND THEN
-            result := compdb_internal.entry_row(entry);
-        END IF;
-    END IF;
-    RETURN result;
+    RETURN compdb_internal.row_for(typed, wanted, result);
 END $$;
 
 -- Tools call this for every phrase that they translate. Starting the plan of `candidates` would
@@ -53,7 +86,6 @@ DECLARE
     result compdb.candidates;
     variants bigint;
     code integer;
-    entry compdb_internal.entries;
 BEGIN
     SELECT score.id, score.lemmas, score.forms, score.words, score.pattern, score.probability, score.proposed,
         score.variant_of, score.joint_frequency, score.variant_key, 'undecided'
@@ -76,17 +108,15 @@ BEGIN
             WHERE acronym_id = wanted ORDER BY evidence DESC, long_form_id LIMIT 1;
         END IF;
         PERFORM FROM compdb_internal.entries WHERE variant_key = variants;
-        IF FOUND OR variants < 0 THEN
-            result.status := coalesce(compdb_internal.status_of(wanted, variants, result.term), 'undecided');
+        IF NOT FOUND AND variants < 0 THEN
+            PERFORM FROM compdb_internal.entries WHERE ngram_id = wanted;
+        END IF;
+        IF FOUND THEN
+            result.status := compdb_internal.status_of(wanted, variants, result.term);
+            result := compdb_internal.row_for(lookup.term, result.lemmas, result);
         END IF;
     ELSE
         result := compdb_internal.search(lookup.term);
-    END IF;
-    IF result.status <> 'undecided' THEN
-        SELECT * INTO entry FROM compdb_internal.entries AS exact
-        WHERE exact.term = lookup.term AND exact.status <> 'undecided';
-        result.status := coalesce(entry.status, result.status);
-        result.term := coalesce(entry.term, result.term);
     END IF;
     IF result.id IS NOT NULL THEN
         RETURN NEXT result;
@@ -96,28 +126,62 @@ END $$;
 CREATE OR REPLACE FUNCTION compdb.concordance(term text, max_rows bigint DEFAULT 20)
 RETURNS SETOF compdb.concordance_row LANGUAGE plpgsql STABLE SECURITY DEFINER ROWS 20
 SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    wanted text := compdb_internal.lemmas_of(term);
+    entry compdb_internal.entries := compdb_internal.entry_typed(term, wanted);
 BEGIN
-    RETURN QUERY SELECT * FROM compdb_internal.occurrences(compdb_internal.lemmas_of(term), max_rows, NULL);
+    IF entry.status <> 'undecided' AND compdb_internal.is_contested(entry) THEN
+        RETURN QUERY SELECT * FROM compdb_internal.entry_occurrences(entry.id, max_rows, NULL);
+    ELSE
+        RETURN QUERY SELECT * FROM compdb_internal.occurrences(wanted, max_rows, NULL);
+    END IF;
+END $$;
+
+CREATE OR REPLACE FUNCTION compdb.translations_of(term text, language text DEFAULT NULL)
+RETURNS SETOF compdb.translations LANGUAGE plpgsql STABLE SECURITY DEFINER ROWS 2
+SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    wanted bigint := (compdb_internal.entry_typed(term, compdb_internal.lemmas_of(term))).id;
+    tag text := compdb_internal.language_tag(translations_of.language);
+BEGIN
+    RETURN QUERY
+    SELECT * FROM compdb.translations AS own
+    WHERE own.entry_id = wanted AND (translations_of.language IS NULL OR own.language = tag)
+    ORDER BY own.language, own.sense, own.usage <> 'preferred', own.usage, own.translation;
 END $$;
 
 CREATE OR REPLACE FUNCTION compdb_internal.terms_in(content_ids integer[])
 RETURNS SETOF compdb.terms_in_row LANGUAGE plpgsql STABLE SET jit = off AS $$
 BEGIN
     RETURN QUERY
-    WITH here AS MATERIALIZED (
-        SELECT run.*, (SELECT true FROM compdb_internal.scores WHERE id = run.id) AS scored
-        FROM compdb_internal.runs_in(content_ids) AS run
+    WITH listed AS MATERIALIZED (
+        -- The accepted entries that no candidate's count will do for.
+        SELECT entry.term, sum(run.frequency)::bigint AS frequency
+        FROM compdb_internal.entry_runs_in(content_ids) AS run,
+            LATERAL (SELECT each, each.* FROM compdb_internal.entries AS each WHERE id = run.entry_id LIMIT 1) AS entry
+        WHERE entry.status = 'accepted' AND (
+            NOT EXISTS (SELECT FROM compdb_internal.scores WHERE id = run.ngram_id
+                        AND (id = entry.ngram_id OR variant_key = entry.variant_key) OFFSET 0)
+            OR run.ngram_id = entry.ngram_id AND compdb_internal.is_contested(entry.each))
+        GROUP BY 1
+    ), own AS MATERIALIZED (
+        SELECT found AS candidate, listed.frequency FROM listed, compdb.lookup(listed.term) AS found
+    ), here AS MATERIALIZED (
+        SELECT run.* FROM compdb_internal.runs_in(content_ids) AS run
+        WHERE (SELECT true FROM compdb_internal.scores WHERE id = run.id)
+    ), counted AS (
+        SELECT candidate, here.frequency
+        FROM here, LATERAL (SELECT each AS candidate FROM compdb.candidates AS each WHERE id = here.id LIMIT 1) AS scored
+        -- The row of "LED" is not for a text that has only "led".
+        WHERE CASE WHEN (candidate).status <> 'accepted' THEN true ELSE NOT EXISTS (
+            SELECT FROM compdb_internal.deciding_entry(here.id, NULL, (candidate).term) AS entry
+            WHERE compdb_internal.is_contested(entry)) END
+        UNION ALL TABLE own
+    ), total AS (
+        SELECT (array_agg(candidate))[1] AS candidate, sum(frequency)::bigint AS frequency
+        FROM counted GROUP BY (candidate).id
     )
-    SELECT candidate.*, here.frequency
-    FROM here, LATERAL (SELECT * FROM compdb.candidates WHERE id = here.id LIMIT 1) AS candidate
-    WHERE here.scored
-    UNION ALL
-    SELECT listed.*, here.frequency
-    FROM here,
-        LATERAL (SELECT term FROM compdb_internal.entries
-                 WHERE ngram_id = here.id AND status = 'accepted' ORDER BY id LIMIT 1) AS entry,
-        compdb.lookup(entry.term) AS listed
-    WHERE here.scored IS NULL;
+    SELECT (candidate).*, frequency FROM total;
 END $$;
 
 CREATE OR REPLACE FUNCTION compdb.terms_in(doc text) RETURNS SETOF compdb.terms_in_row
@@ -147,7 +211,7 @@ BEGIN
 END $$;
 
 COMMENT ON FUNCTION compdb.lookup(text) IS
-    'The row of any stored n-gram or dictionary entry, by any spelling, number and letter case. Scores are null where it is no candidate. Of entries such as CAN and can, the exact match gives the status.';
+    'The row of any stored n-gram or dictionary entry, by any spelling and number. Scores are null where it is no candidate. Capitals count only where they tell an entry from another word: IT gets a row and counts of its own, beside those of it.';
 
 COMMENT ON FUNCTION compdb.concordance(text, bigint) IS
     'A term''s occurrences as path, before, match, after. Each distinct sentence comes before any repeat. A null max_rows gives all.';
@@ -157,3 +221,6 @@ COMMENT ON FUNCTION compdb.terms_in(text) IS
 
 COMMENT ON FUNCTION compdb.terms_in(bigint) IS
     'The same, for an id of documents.';
+
+COMMENT ON FUNCTION compdb.translations_of(text, text) IS
+    'The rows of translations for the closest entry to any spelling of a term: filesystems finds file system, but it does not find IT. Preferred ones come first, and forbidden ones are included. A null language gives all.';

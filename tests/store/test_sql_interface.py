@@ -41,13 +41,14 @@ def column(corpus, query, *parameters):
     return [next(iter(row.values())) for row in corpus.sql(query, parameters or None)]
 
 
-def test_public_columns_keep_their_names_and_types(corpus):
+def test_released_columns_keep_their_names_types_and_places(corpus):
     rows = corpus.sql(
         "SELECT table_name,"
         " string_agg(column_name || ':' || udt_name, ' ' ORDER BY ordinal_position)"
         " FROM information_schema.columns WHERE table_schema = 'compdb' GROUP BY 1"
     )
-    assert dict(row.values() for row in rows) == VIEWS
+    columns = dict(row.values() for row in rows)
+    assert {name: columns[name][: len(released)] for name, released in VIEWS.items()} == VIEWS
 
 
 @pytest.mark.parametrize(

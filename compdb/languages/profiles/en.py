@@ -53,6 +53,7 @@ PROFILE = Profile(
     is_western=True,
     conjunctions=words("and or"),
     clitics=r"(?i)(.+?)(n['’]t|['’](?:s|re|ve|ll|d|m))|(can)(not)",
+    particles=words("away back down in off on out over through up"),
     slashed_words=words(
         "client/server date/time input/output key/value master/slave name/value "
         "plus/minus publish/subscribe push/pull read/write request/response "

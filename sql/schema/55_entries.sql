@@ -56,7 +56,7 @@ BEGIN
             lead(lemma, 3) OVER along AS d, lead(lemma, 4) OVER along AS e
         FROM (SELECT id, unnest(closed) AS lemma, generate_series(1, cardinality(closed)) AS place FROM sentence) AS each
         WINDOW along AS (PARTITION BY id ORDER BY place)
-    ), found AS MATERIALIZED (
+    ), hit AS MATERIALIZED (
         SELECT id, place, words FROM (
             SELECT id, place, unnest('{1,2,3,4,5}'::integer[]) AS words,
                 unnest(ARRAY[a, a || b, a || b || c, a || b || c || d, a || b || c || d || e]) AS closed
@@ -69,7 +69,7 @@ BEGIN
               FROM listed WHERE words > 5) AS long USING (a, b)
     ), run AS MATERIALIZED (
         SELECT array_to_string(tokens[place:place + words - 1], ' ') AS lemmas, id, place, words, times
-        FROM found JOIN sentence USING (id) WHERE place + words - 1 <= cardinality(tokens)
+        FROM hit JOIN sentence USING (id) WHERE place + words - 1 <= cardinality(tokens)
     ), claimed AS MATERIALIZED (
         SELECT kind.lemmas, kind.id, kind.variants, entry.id AS entry_id, entry.is_contested
         FROM (

@@ -165,7 +165,7 @@ BEGIN
             OR run.ngram_id = entry.ngram_id AND compdb_internal.is_contested(entry.each))
         GROUP BY 1
     ), own AS MATERIALIZED (
-        SELECT found AS candidate, listed.frequency FROM listed, compdb.lookup(listed.term) AS found
+        SELECT row_of AS candidate, listed.frequency FROM listed, compdb.lookup(listed.term) AS row_of
     ), here AS MATERIALIZED (
         SELECT run.* FROM compdb_internal.runs_in(content_ids) AS run
         WHERE (SELECT true FROM compdb_internal.scores WHERE id = run.id)

@@ -37,6 +37,12 @@ Within = Annotated[
     list[str] | None,
     typer.Option("--in", metavar="DOC", help="Only from this path, folder, label or id."),
 ]
+NotWithin = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--not-in", metavar="DOC", help="Only terms that this path, folder, label or id lacks."
+    ),
+]
 Since = Annotated[
     str | None,
     typer.Option(metavar="DATE", help="Only those first seen since 2026-03-01, or 7d ago."),

@@ -60,11 +60,14 @@ def top(
     by: options.By = "probability",
     words: options.Words = None,
     within: options.Within = None,
+    not_within: options.NotWithin = None,
     since: options.Since = None,
 ) -> None:
     """List the best undecided compounds."""
     lengths, start = options.parse_words(words), options.parse_since(since)
-    rows = call.corpus.top(n, by=by, words=lengths, within=within or (), since=start)
+    rows = call.corpus.top(
+        n, by=by, words=lengths, within=within or (), not_within=not_within or (), since=start
+    )
     print_candidates(call, rows)
 
 

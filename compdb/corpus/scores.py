@@ -61,11 +61,14 @@ class Scores(Connected):
         by: Order = "probability",
         words: int | Sequence[int] | None = None,
         within: PathLike | Iterable[PathLike | int] = (),
+        not_within: PathLike | Iterable[PathLike | int] = (),
         since: date | None = None,
     ) -> list[Record]:
         """The best undecided candidates, with one row for all variants of each."""
         lengths = [words] if isinstance(words, int) else words
-        selection = Selection(n, by, lengths, several(within), since)
+        selection = Selection(
+            n, by, lengths, several(within), since, not_within=several(not_within)
+        )
         return select_candidates(self._for_scores(), selection)
 
     def explain(self, term: str) -> Explanation:

@@ -1,7 +1,7 @@
 """Adds occurrences up into signed changes to the stored counts.
 
 `frequency` counts every occurrence. `evidence` counts each distinct sentence of the corpus once, so
-that boilerplate and revisions add none; spellings, shapes and nesting are counted the same way.
+that boilerplate and revisions add none; spellings and all `COUNTERS` are counted the same way.
 """
 
 from collections import Counter
@@ -9,9 +9,10 @@ from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from compdb.analysis.tokens import fold
+from compdb.counting.counters import COUNTERS
 from compdb.counting.occurrences import Ints, Occurrences
 
 
@@ -23,12 +24,8 @@ class Delta:
     lemmas: list[str]
     frequency: Ints
     documents: Ints
-    evidence: Ints
-    shaped: Ints
+    counts: dict[str, Ints]  # by the names of `COUNTERS`
     forms: list[dict[str, int] | None]  # the evidence of spellings other than the lemmas
-    # Sum and sum of squares of the left, then the right, extension hashes. No variance means that
-    # every occurrence lies in the same longer run.
-    nesting: Ints
     # One item for each extended pattern of an n-gram, in the same order.
     context_ngram: Ints
     context: Ints
@@ -78,9 +75,11 @@ def tally(
     frequency = np.bincount(ngram[counted], minlength=size)
     kept = np.flatnonzero(frequency)
 
-    def total(mask: NDArray[np.bool_], weights: Ints | None = None) -> Ints:
-        chosen = None if weights is None else weights[mask]
-        return sign * np.bincount(ngram[mask], chosen, size).astype(np.int64)[kept]
+    fresh_ngram = ngram[fresh]
+
+    def total(weights: ArrayLike) -> Ints:
+        chosen = np.broadcast_to(weights, fresh.shape)[fresh]
+        return sign * np.bincount(fresh_ngram, chosen, size).astype(np.int64)[kept]
 
     pairs = np.unique(ngram[counted] << 32 | document[found.sentence][counted], return_counts=True)
     documents = np.bincount(pairs[0] >> 32, minlength=size)[kept]
@@ -89,7 +88,6 @@ def tally(
     contexts, context_frequency = np.unique(
         ngram[counted] << 32 | found.context[counted], return_counts=True
     )
-    left, right = found.extensions.astype(np.int64).T
 
     forms: list[dict[str, int] | None] = [None] * len(kept)
     form_evidence = sign * np.bincount(found.form[fresh & (found.form >= 0)])
@@ -101,7 +99,8 @@ def tally(
         forms[row] = (forms[row] or {}) | {found.forms[form]: change}
 
     lemmas = [found.lemmas[place] for place in kept.tolist()]
-    evidence = total(fresh)
+    counts = {counter.name: total(counter.weights(found)) for counter in COUNTERS}
+    evidence = counts["evidence"]
     spellings: Counter[tuple[str, str]] = Counter()
     for row in np.flatnonzero((found.words[kept] == 1) & (evidence != 0)).tolist():
         spellings[lemmas[row], lemmas[row]] += int(evidence[row])
@@ -119,10 +118,8 @@ def tally(
         lemmas=lemmas,
         frequency=sign * frequency[kept],
         documents=sign * documents,
-        evidence=evidence,
-        shaped=total(fresh & found.shaped),
+        counts=counts,
         forms=forms,
-        nesting=np.column_stack([total(fresh, part) for part in (left, left**2, right, right**2)]),
         context_ngram=found.ids[contexts >> 32],
         context=contexts & 0xFFFFFFFF,
         context_frequency=sign * context_frequency,

@@ -39,7 +39,8 @@ class Occurrences:
     context: NDArray[np.int32]  # the extended pattern, packed
     shaped: NDArray[np.bool_]
     # A 16-bit hash of the term-shaped run that extends it to the left and right; 0 for none.
-    extensions: NDArray[np.uint16]
+    left_extension: NDArray[np.uint16]
+    right_extension: NDArray[np.uint16]
     acronyms: list[tuple[int, int, int]]  # sentence, acronym's id, long form's id
 
 
@@ -128,6 +129,7 @@ def find_occurrences(sentences: Sequence[Sentence], language: str) -> Occurrence
         for length, (at, _, _, _, shaped) in zip(_LENGTHS, columns, strict=True)
     ]
     at, ngram, form, context, shaped = map(np.concatenate, zip(*columns, strict=True))
+    left_extension, right_extension = np.concatenate(extensions).T
     all_ids = np.concatenate(ids)
     order = np.argsort(all_ids)
     rank = np.argsort(order)
@@ -144,7 +146,8 @@ def find_occurrences(sentences: Sequence[Sentence], language: str) -> Occurrence
         form=form.astype(np.int32),
         context=context.astype(np.int32),
         shaped=shaped,
-        extensions=np.concatenate(extensions),
+        left_extension=left_extension,
+        right_extension=right_extension,
         acronyms=[
             (place, ngram_id(short), ngram_id(long))
             for place, sentence in enumerate(sentences)

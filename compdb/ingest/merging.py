@@ -40,38 +40,34 @@ def _merge_ngrams(store: Store, delta: Delta, words: int) -> Ints:
     rows = np.flatnonzero(delta.words == words)
     places = rows.tolist()
     ids, lemmas = delta.ids[rows], "\n".join([delta.lemmas[place] for place in places])
-    frequency, evidence = delta.frequency[rows], delta.evidence[rows]
-    left_sum, left_squares, right_sum, right_squares = delta.nesting[rows].T
-    inserted, updated, deleted = store.columns(
+    frequency = delta.frequency[rows]
+    counts = {name: column[rows] for name, column in delta.counts.items()}
+    merged = store.columns(
         "merge_ngrams",
         words=words,
         ids=ids,
         lemmas=lemmas,
         frequency=frequency,
-        evidence=evidence,
         documents=delta.documents[rows],
-        shaped=delta.shaped[rows],
         forms="\n".join([_to_json(f) if (f := delta.forms[place]) else "" for place in places]),
-        left_sum=left_sum,
-        left_squares=left_squares,
-        right_sum=right_sum,
-        right_squares=right_squares,
+        **counts,
     )
-    if len(inserted) + updated + deleted != len(rows):
-        raise collision(*store.columns("colliding_ngram", ids=ids, lemmas=lemmas))
+    if len(merged.inserted) + merged.updated + merged.deleted != len(rows):
+        clash = store.columns("colliding_ngram", ids=ids, lemmas=lemmas)
+        raise collision(clash.lemmas, clash.other)
     store.run(
         "merge_total",
         words=words,
-        ngrams=len(inserted) - deleted,
+        ngrams=len(merged.inserted) - merged.deleted,
         frequency=int(frequency.sum()),
-        evidence=int(evidence.sum()),
+        evidence=int(counts["evidence"].sum()),
     )
-    return inserted
+    return merged.inserted
 
 
 def _queue(store: Store, delta: Delta) -> None:
     words = abs(int(delta.frequency[delta.words == 1].sum()))
     pending, corpus = store.row("pending_words")
-    lists = {"ids": delta.ids, "frequency": delta.frequency, "evidence": delta.evidence}
+    lists = {"ids": delta.ids, "frequency": delta.frequency, "evidence": delta.counts["evidence"]}
     is_listed = pending + words <= _SHARE_WORTH_LISTING * corpus
     store.columns("queue_change", words=words, **(lists if is_listed else dict.fromkeys(lists)))

@@ -18,6 +18,7 @@ from compdb.model.clusters import chain_cells, chain_size
 from compdb.model.evidence import Floats, Ints
 from compdb.model.likelihood import RatioTest
 
+LEAST_TOLERANCE = 0.5
 SIZE_BAND = 0.04  # in the logarithm of the corpus's size, which is in every MI
 
 _COUNT_STEPS = 0.025 * 2 ** np.arange(6)  # in the logarithm of a frequency
@@ -52,7 +53,7 @@ def factor_keys(
     words: int, mi: Floats, frequency: Ints, ln_lambda: Floats, context_rows: Ints, codes: Ints
 ) -> tuple[Ints, Ints]:
     """Each row with the key of each factor that it uses, without repeats."""
-    load = np.bincount(context_rows, minlength=len(mi)) * 0.5 / _tolerance(ln_lambda)
+    load = np.bincount(context_rows, minlength=len(mi)) * LEAST_TOLERANCE / tolerance(ln_lambda)
     classes = np.ceil(np.log2(load / _CONTEXTS_IN_FIRST_CLASS)).clip(0, _CLASSES - 1).astype(int)
     mi_bin = (np.floor(mi).astype(int) - _LOWEST_MI).clip(0, _MI_BINS - 1)
     frequency_bin = (2 * np.log2(frequency)).astype(int).clip(0, _FREQUENCY_BINS - 1)
@@ -65,7 +66,7 @@ def factor_keys(
 
 def part_keys(test: RatioTest, mi: Floats, rfc: Floats, ln_lambda: Floats, parts: Ints) -> Ints:
     """The keys of each row's `parts`, in the coarsest steps that its score can bear."""
-    here, allowed = test.gaussian_ratio(mi, rfc), _MI_SHARE * _tolerance(ln_lambda)
+    here, allowed = test.gaussian_ratio(mi, rfc), _MI_SHARE * tolerance(ln_lambda)
     coarseness = np.zeros(len(mi), np.int64)
     for level, step in enumerate(_COUNT_STEPS[1:]):
         bits = test.words * step / np.log(2)
@@ -81,8 +82,9 @@ def stepped_parts(words: int, ids: Ints, before: Ints, after: Ints) -> Ints:
     return _part_keys(words, ids[rows], coarseness)
 
 
-def _tolerance(ln_lambda: Floats) -> Floats:
-    return np.maximum(0.5, 0.05 * np.abs(ln_lambda))
+def tolerance(ln_lambda: Floats) -> Floats:
+    """How far a stored score may lie from this one, which a full rescore gives."""
+    return np.maximum(LEAST_TOLERANCE, 0.05 * np.abs(ln_lambda))
 
 
 def _part_keys(words: int, ids: Ints, coarseness: Ints) -> Ints:

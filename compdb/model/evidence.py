@@ -41,14 +41,20 @@ class Ngrams:
     words: Ints
     lemmas: list[str]
     frequency: Ints
-    evidence: Ints
-    shaped: Ints
+    counts: dict[str, Ints]
     forms: list[dict[str, int] | None]
-    nesting: Ints
     contexts: Contexts
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    @property
+    def evidence(self) -> Ints:
+        return self.counts["evidence"]
+
+    @property
+    def shaped(self) -> Ints:
+        return self.counts["shaped"]
 
     @classmethod
     def counted(cls, delta: Delta) -> "Ngrams":
@@ -59,10 +65,8 @@ class Ngrams:
             delta.words,
             delta.lemmas,
             delta.frequency,
-            delta.evidence,
-            delta.shaped,
+            delta.counts,
             delta.forms,
-            delta.nesting,
             Contexts(rows, delta.context, delta.context_frequency),
         )
 
@@ -73,15 +77,13 @@ class Ngrams:
             self.words[rows],
             [self.lemmas[place] for place in places],
             self.frequency[rows],
-            self.evidence[rows],
-            self.shaped[rows],
+            {name: column[rows] for name, column in self.counts.items()},
             [self.forms[place] for place in places],
-            self.nesting[rows],
             self.contexts.take(rows, len(self)),
         )
 
-    def always_extended(self) -> NDArray[np.bool_]:
-        """Whether every occurrence lies in one and the same longer run: to the left, and right."""
-        total, squares = self.nesting[:, 0::2], self.nesting[:, 1::2]
-        mean, rest = np.divmod(total, self.evidence[:, None])
+    def always_extended(self, side: str) -> NDArray[np.bool_]:
+        """Whether one and the same longer run goes on to the `left`, or `right`, every time."""
+        total, squares = self.counts[f"{side}_sum"], self.counts[f"{side}_squares"]
+        mean, rest = np.divmod(total, self.evidence)
         return (total > 0) & (rest == 0) & (squares == mean * total)

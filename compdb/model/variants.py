@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from compdb.counting.identity import variant_key
 from compdb.model.evidence import Ints, Ngrams
@@ -22,16 +23,22 @@ class Variants:
     evidence: Ints
 
 
-def variant_keys(ids: Ints, lemmas: list[str], shaped: Ints, evidence: Ints) -> Ints:
+def variant_keys(
+    ids: Ints,
+    lemmas: list[str],
+    shaped: Ints,
+    evidence: Ints,
+    stands_alone: NDArray[np.bool_] | bool = False,
+) -> Ints:
     """Only term-shaped n-grams share keys: "a part" is no spelling of "apart"."""
     keys = -ids
-    rows = np.flatnonzero(2 * shaped >= evidence)
+    rows = np.flatnonzero((2 * shaped >= evidence) & np.logical_not(stands_alone))
     keys[rows] = [variant_key(lemmas[row]) for row in rows.tolist()]
     return keys
 
 
 def group_variants(ngrams: Ngrams, keys: Ints | None = None) -> Variants:
-    """Each group must be there whole. `keys` saves computing `variant_keys` again."""
+    """Each group must be there whole. Without `keys`, spelling alone makes the groups."""
     if keys is None:
         keys = variant_keys(ngrams.ids, ngrams.lemmas, ngrams.shaped, ngrams.evidence)
     _, group = np.unique(keys, return_inverse=True)

@@ -37,8 +37,9 @@ def evaluate(store: Store, terms: list[str]) -> list[Measure]:
     if not gold:
         raise ReadError("The list has no terms in it. Give a file with one term a line.")
     gold_lengths = Counter(len(lemmas.replace(MARK, "").split()) for lemmas in gold)
-    ids, words, probability, proposed, ln_lambda = store.columns("evaluated_rows")
-    is_right = np.isin(ids, np.array([ngram_id(lemmas) for lemmas in gold], np.int64))
+    rows = store.columns("all_scores")
+    words, probability, ln_lambda = rows.words, rows.probability, rows.ln_lambda
+    is_right = np.isin(rows.ids, np.array([ngram_id(lemmas) for lemmas in gold], np.int64))
 
     def measure(
         score: str, length: str, cut: str, scored: NDArray[np.bool_], passed: NDArray[np.bool_]
@@ -52,7 +53,7 @@ def evaluate(store: Store, terms: list[str]) -> list[Measure]:
         return Measure(score, length, cut, listed, right, *shares)
 
     thresholds = [store.settings().threshold + step for step in _LN_LAMBDA_STEPS]
-    cuts = {"proposed": proposed} | {f"{cut:g}": probability > cut for cut in _PROBABILITIES}
+    cuts = {"proposed": rows.proposed} | {f"{cut:g}": probability > cut for cut in _PROBABILITIES}
     return [
         measure("ln_lambda", str(length), f"{cut:g}", ~np.isnan(ln_lambda), ln_lambda > cut)
         for length in TESTED_WORDS

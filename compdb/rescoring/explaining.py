@@ -9,8 +9,9 @@ from compdb.analysis.tags import describe_context
 from compdb.model.likelihood import RatioTest
 from compdb.model.ranking import Reason, ranker
 from compdb.model.variants import group_variants
-from compdb.rescoring.loading import NO_IDS, CountCache, load_ngrams, load_state
-from compdb.rescoring.ranking import background_for
+from compdb.rescoring.background import background_for
+from compdb.rescoring.loading import CountCache, load_ngrams, load_state, values_at
+from compdb.rescoring.planning import stored_groups
 from compdb.store.connection import Store
 
 
@@ -59,14 +60,12 @@ def ranking_reasons(store: Store, candidates: list[int]) -> dict[int, list[Reaso
     change awaits a rescore.
     """
     state: dict[str, Any] = load_state(store, "ranking")
-    members, *_ = store.columns(
-        "scored_groups", keys=NO_IDS, ids=np.array(candidates, np.int64), words=[]
-    )
-    ngrams = load_ngrams(store, members)
+    members = stored_groups(store, ids=np.array(candidates, np.int64))
+    ngrams = load_ngrams(store, members.ids)
     ngrams = ngrams.take(np.flatnonzero(ngrams.shaped > 0))
     if not len(ngrams):
         return {}
-    variants = group_variants(ngrams)
+    variants = group_variants(ngrams, values_at(ngrams.ids, members.ids, members.keys))
     background = background_for(store, ngrams, CountCache(store), state["steps"].tolist())
     reasons = ranker(store.language).explain(ngrams, variants, background)
     return {

@@ -11,7 +11,8 @@ from compdb.model.ranking import ranker
 from compdb.rescoring import changes
 from compdb.rescoring.likelihoods import Retest
 from compdb.rescoring.loading import CHUNK_ROWS, CountCache, union
-from compdb.rescoring.ranking import rank
+from compdb.rescoring.planning import plan
+from compdb.rescoring.ranking import ScoreWriter, rank
 from compdb.store.connection import Store
 
 _SMALL_CORPUS_WORDS = 5_000
@@ -58,11 +59,12 @@ def rescore_snapshot(store: Store, full: bool, started: float) -> RescoreReport:
         for retest in retests:
             retest.offer(ngrams)
 
-    ranked = rank(store, model, change, run, counts, offer)
-    rescored = len(union(ranked.ids, *(retest.finish() for retest in retests)))
+    planned = plan(store, model, change)
+    rank(store, model, planned, ScoreWriter(store, run, change.candidates), counts, offer)
+    rescored = len(union(planned.due.ids, *(retest.finish() for retest in retests)))
     if run % _RUNS_BETWEEN_SWEEPS == 0:
         store.run("forget_unused_models")
-    candidates = (last.candidates or 0) + ranked.gained
+    candidates = (last.candidates or 0) + planned.gained
     seconds = time.monotonic() - started
     store.run("finish_run", run=run, candidates=candidates, rescored=rescored, seconds=seconds)
     return RescoreReport(run, candidates, rescored, full, seconds)

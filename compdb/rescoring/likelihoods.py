@@ -79,7 +79,7 @@ class Retest:
             dependent = self._with_inputs(change.stepped_parts[words])
             self._stored = self._withdraw(union(change.touched, dependent))
         else:
-            (self._stored,) = store.columns("all_tested", words=words)
+            self._stored = store.columns("all_tested", words=words).ids
         self._stored = np.sort(self._stored)
         # Every candidate of the change is offered, so only the stored rows may need loading.
         self._wanted = union(self._stored, change.candidates)
@@ -146,18 +146,18 @@ class Retest:
         return self._loaded()
 
     def _with_inputs(self, keys: Ints) -> Ints:
-        return union(*self._store.columns("tested_with_inputs", keys=keys))
+        return union(self._store.columns("tested_with_inputs", keys=keys).ids)
 
     def _withdraw(self, ids: Ints) -> Ints:
         """Take the stored ones of these rows out of the running counts, and give their ids."""
-        stored, mi, frequency, compound, *contexts = self._store.columns(
-            "tested_rows", ids=ids, words=self._words
-        )
-        for members, side, codes in zip(
-            self._members, (compound, ~compound), contexts, strict=True
+        stored = self._store.columns("tested_rows", ids=ids, words=self._words)
+        compounds, others = self._members
+        for members, side, codes in (
+            (compounds, stored.compound, stored.compound_contexts),
+            (others, ~stored.compound, stored.other_contexts),
         ):
-            members.add(mi[side], frequency[side], codes, -1)
-        return stored
+            members.add(stored.mi[side], stored.frequency[side], codes, -1)
+        return stored.ids
 
     def _loaded(self) -> Ints:
         return union(NO_IDS, *(inputs.ids for inputs in self._inputs))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from compdb.counting.counters import COUNTERS
 from compdb.counting.identity import ngram_id
 from compdb.model.evidence import Contexts, Ints, Ngrams
 from compdb.store.connection import Store
@@ -42,20 +43,17 @@ def values_at(wanted: Ints, ids: Ints, values: NDArray[Any]) -> NDArray[Any]:
 
 
 def load_ngrams(store: Store, wanted: Ints) -> Ngrams:
-    ids, words, lemmas, frequency, evidence, shaped, forms, *nesting = store.columns(
-        "ngram_rows", ids=wanted
-    )
-    owners, codes, counts = store.columns("ngram_contexts", ids=wanted)
+    rows, contexts = (store.columns(name, ids=wanted) for name in ("ngram_rows", "ngram_contexts"))
     return Ngrams(
-        ids,
-        words,
-        lines(lemmas),
-        frequency,
-        evidence,
-        shaped,
-        json.loads(f"[{forms or ''}]"),
-        np.column_stack(nesting),
-        Contexts(np.searchsorted(ids, owners), codes, counts),
+        ids=rows.ids,
+        words=rows.words,
+        lemmas=lines(rows.lemmas),
+        frequency=rows.frequency,
+        counts={counter.name: getattr(rows, counter.name) for counter in COUNTERS},
+        forms=json.loads(f"[{rows.forms or ''}]"),
+        contexts=Contexts(
+            np.searchsorted(rows.ids, contexts.ids), contexts.code, contexts.frequency
+        ),
     )
 
 
@@ -73,7 +71,8 @@ class CountCache(dict[str, Count]):
 
     def fetch(self, lemmas: Iterable[str]) -> None:
         if missing := {ngram_id(text): text for text in set(lemmas) if text not in self}:
-            columns = self._store.columns("ngram_counts", ids=np.array(list(missing)))
+            found = self._store.columns("ngram_counts", ids=np.array(list(missing)))
+            columns = found.ids, found.frequency, found.evidence
             for count in map(Count, *(column.tolist() for column in columns)):
                 self[missing[count.id]] = count
 

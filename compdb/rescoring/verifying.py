@@ -18,11 +18,14 @@ from compdb.analysis.tokens import MARK
 from compdb.counting.identity import MAX_WORDS
 from compdb.counting.occurrences import EXHAUSTIVE_WORDS
 from compdb.counting.shapes import term_shaped
+from compdb.model.drift import LEAST_TOLERANCE, tolerance
 from compdb.rescoring.job import rescore_snapshot
+from compdb.rescoring.loading import union
 from compdb.store.connection import Store
 from compdb.store.statements import statement
 
-_SHARE_ALLOWED_OFF = 0.001
+_SHARE_ALLOWED_OFF = 0.001  # of the ln λ scores; every probability must be exact
+_LAST_BITS = 1e-12  # in which processors differ on an exponential
 
 
 @dataclass
@@ -54,19 +57,43 @@ def verify(store: Store) -> Verification:
 def compare_scores(store: Store) -> dict[str, Any]:
     """Try a full rescore and take it back. Call this with the writer lock held."""
     with store.transaction(snapshot=True), store.connection.transaction():
-        store.run("keep_scores")
+        kept = store.columns("all_scores")
         rescore_snapshot(store, True, time.monotonic())
         store.run("plan_freely")
-        (compared,) = store.records("score_differences", threshold=store.settings().threshold)
+        fresh = store.columns("all_scores")
         raise psycopg.Rollback
-    return compared
+    return _score_differences(kept, fresh, store.settings().threshold)
+
+
+def _score_differences(kept: Any, fresh: Any, threshold: float) -> dict[str, Any]:
+    rows = len(union(kept.ids, fresh.ids))
+    shared, *places = np.intersect1d(kept.ids, fresh.ids, assume_unique=True, return_indices=True)
+    kept, fresh = (
+        side._make(column[at] for column in side)
+        for side, at in zip((kept, fresh), places, strict=True)
+    )
+    is_tested = ~np.isnan(fresh.ln_lambda)
+    regrouped = (kept.heads != fresh.heads) | (np.isnan(kept.ln_lambda) == is_tested)
+    moved = np.abs(kept.probability - fresh.probability) > _LAST_BITS
+    share_of_tolerance = np.abs(kept.ln_lambda - fresh.ln_lambda) / tolerance(fresh.ln_lambda)
+    margins = np.array([kept.ln_lambda, fresh.ln_lambda]) - threshold
+    crossed = (margins[0] > 0) != (margins[1] > 0)
+    return {
+        "rows": rows,
+        "tested": int(is_tested.sum()),
+        "mismatched": rows - len(shared) + int(regrouped.sum()),
+        "probability_off": int((moved | (kept.proposed != fresh.proposed)).sum()),
+        "ln_lambda_off": int((share_of_tolerance > 1).sum()),
+        "wrong_side": int((crossed & (np.abs(margins).max(axis=0) > LEAST_TOLERANCE)).sum()),
+        "worst_share_of_tolerance": float(np.nanmax(share_of_tolerance, initial=0)),
+    }
 
 
 def _score_faults(scores: dict[str, Any]) -> list[str]:
     limits = {
         "mismatched": ("are missing, extra or grouped otherwise", 0),
         "wrong_side": ("are on the wrong side of the threshold", 0),
-        "probability_off": ("have another probability", _SHARE_ALLOWED_OFF * scores["rows"]),
+        "probability_off": ("have another probability", 0),
         "ln_lambda_off": ("have another ln λ", _SHARE_ALLOWED_OFF * scores["tested"]),
     }
     return [

@@ -16,21 +16,23 @@ class Verdicts:
     """What the dictionary says of some candidates, or of all."""
 
     def __init__(self, store: Store, ids: Ints | None = None, keys: Ints = NO_IDS) -> None:
-        self._ids, self._keys, self._accepted = store.columns(
+        self._entries = store.columns(
             "verdicts", everything=ids is None, ids=NO_IDS if ids is None else ids, keys=keys
         )
 
     def votes(self, ids: Ints, keys: Ints) -> Ints:
         """1 where any spelling or variant is accepted, else -1 where one is rejected, else 0."""
+        entries = self._entries
         accepted, rejected = (
-            among(ids, np.sort(self._ids[side])) | among(keys, np.sort(self._keys[side]))
-            for side in (self._accepted, ~self._accepted)
+            among(ids, np.sort(entries.ids[side]))
+            | among(keys, np.sort(entries.keys[side & ~entries.stands_alone]))
+            for side in (entries.accepted, ~entries.accepted)
         )
         return np.where(accepted, 1, -rejected.astype(np.int64))
 
     def is_compound(self, ids: Ints) -> NDArray[np.bool_]:
         """The compound cluster takes the accepted n-grams themselves, not their variants."""
-        return among(ids, np.sort(self._ids[self._accepted]))
+        return among(ids, np.sort(self._entries.ids[self._entries.accepted]))
 
 
 def change_votes(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import partial
 from typing import Any, Literal
 
 from psycopg.rows import dict_row
@@ -39,6 +40,7 @@ class Selection:
     offset: int = 0
     search: Search | None = None
     skip: Sequence[int] = ()  # ids to leave out; unlike `offset`, it survives a rescore
+    not_within: Sequence[Doc] = ()  # only terms that these documents lack in every spelling
 
 
 @dataclass(frozen=True)
@@ -76,9 +78,12 @@ def documents_named(store: Store, doc: Doc) -> list[Any]:
     return list(found.values())
 
 
+def contents_named(store: Store, docs: Sequence[Doc]) -> list[int] | None:
+    return sorted({row.content_id for doc in docs for row in documents_named(store, doc)}) or None
+
+
 def contents_within(store: Store, selection: Selection) -> list[int] | None:
-    contents = {row.content_id for doc in selection.within for row in documents_named(store, doc)}
-    return sorted(contents) or None
+    return contents_named(store, selection.within)
 
 
 def default_lengths(language: str) -> range:
@@ -113,16 +118,22 @@ def select_candidates(
     check_order(selection.by)
     if not scope and (contents := contents_within(store, selection)):
         scope = listed_scope(store, contents)
+    shunned = contents_named(store, selection.not_within)
+    if shunned and not scope:
+        # Where they are most of the corpus, nearly every candidate would be tried in vain.
+        rest = store.row("other_contents", contents=shunned)
+        scope = listed_scope(store, rest.ids) if rest.is_less else None
+    select = partial(_select, store, selection, scope, shunned=shunned)
     if scope and scope.ids:
-        return _select(store, selection, scope, "scores_in_scope")
+        return select("scores_in_scope")
     if not (search := selection.search):
-        return _select(store, selection, scope, "every_score")
+        return select("every_score")
     best = _BEST_ROWS_FOR_A_USE * search.uses if len(search.patterns) == 1 else 0
     if selection.limit and selection.by == "probability" and best > 10 * selection.limit:
-        rows = _select(store, selection, scope, "best_scores", best=best)
+        rows = select("best_scores", best=best)
         if len(rows) == selection.limit:
             return rows
-    return _select(store, selection, scope, "scores_with_words", index_words=search.index_words)
+    return select("scores_with_words", index_words=search.index_words)
 
 
 def _select(

@@ -73,12 +73,17 @@ LATERAL (
                 compdb_internal.occurrences(member.lemmas, 1, %(probed)s::integer[])
             WHERE member.variant_key = ranked.variant_key
         ))
+        AND (%(shunned)s::integer[] IS NULL OR NOT EXISTS (
+            SELECT FROM compdb_internal.scores AS member,
+                compdb_internal.occurrences(member.lemmas, 1, %(shunned)s::integer[])
+            WHERE member.variant_key = ranked.variant_key
+        ))
     OFFSET 0
 ) AS candidate
 -- The list starts with what was decided long ago. This passes it far sooner than `status` does.
 WHERE NOT %(only_undecided)s OR (
     SELECT true FROM compdb_internal.entries
-    WHERE variant_key = ranked.variant_key AND status <> 'undecided' LIMIT 1
+    WHERE variant_key = ranked.variant_key AND status <> 'undecided' AND NOT stands_alone LIMIT 1
 ) IS NULL
 OFFSET %(offset)s LIMIT %(limit)s;
 
@@ -119,14 +124,14 @@ FROM (
     GROUP BY 1
 ) AS here;
 
+-- name: other_contents
+-- The texts besides these, and whether they are the lesser part of the corpus.
+SELECT coalesce(array_agg(id) FILTER (WHERE is_other), '{}') AS ids,
+    sum(CASE WHEN is_other THEN words ELSE -words END) < 0 AS is_less
+FROM (SELECT id, words, id <> ALL (%(contents)s::integer[]) AS is_other FROM compdb_internal.contents) AS content;
+
 -- name: join_likelihoods
 JOIN compdb_internal.likelihoods AS likelihood ON likelihood.id = score.id
-
--- name: evaluated_rows
-SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(score.words), '{}'),
-    coalesce(array_agg(probability), '{}'), coalesce(array_agg(proposed), '{}'),
-    coalesce(array_agg(coalesce(ln_lambda, 'NaN')), '{}')
-FROM compdb_internal.scores AS score LEFT JOIN compdb_internal.likelihoods USING (id);
 
 -- name: open_public_schemas
 SELECT set_config('search_path', 'public, compdb', false);

@@ -48,30 +48,23 @@ WITH delta AS MATERIALIZED (
     SELECT delta.*, stored.place, stored.frequency + delta.frequency = 0 AS is_gone
     FROM (
         SELECT unnest(%(ids)b) AS id, unnest(%(frequency)b) AS frequency,
-            unnest(%(documents)b) AS documents, unnest(%(evidence)b) AS evidence,
-            unnest(%(shaped)b) AS shaped, unnest(%(left_sum)b) AS left_sum,
-            unnest(%(left_squares)b) AS left_squares, unnest(%(right_sum)b) AS right_sum,
-            unnest(%(right_squares)b) AS right_squares,
+            unnest(%(documents)b) AS documents, {{each counter: unnest(%(COUNTER)b) AS COUNTER}},
             unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas,
             unnest(string_to_array(%(forms)b, E'\n', '')) AS forms
     ) AS delta
     LEFT JOIN (SELECT id, ctid AS place, frequency FROM compdb_internal.ngrams) AS stored USING (id)
 ), inserted AS (
     INSERT INTO compdb_internal.ngrams
-    SELECT id, now(), frequency, documents, evidence, shaped, %(words)s, lemmas, forms::jsonb,
-        nullif(left_sum, 0), nullif(left_squares, 0), nullif(right_sum, 0), nullif(right_squares, 0)
+        (id, first_seen, frequency, documents, words, lemmas, forms, {{each counter: COUNTER}})
+    SELECT id, now(), frequency, documents, %(words)s, lemmas, forms::jsonb,
+        {{each counter: nullif(COUNTER, BLANK)}}
     FROM delta WHERE place IS NULL
     RETURNING id
 ), updated AS (
     UPDATE compdb_internal.ngrams AS stored SET
         frequency = stored.frequency + delta.frequency,
         documents = stored.documents + delta.documents,
-        evidence = stored.evidence + delta.evidence,
-        shaped = stored.shaped + delta.shaped,
-        left_sum = nullif(coalesce(stored.left_sum, 0) + delta.left_sum, 0),
-        left_squares = nullif(coalesce(stored.left_squares, 0) + delta.left_squares, 0),
-        right_sum = nullif(coalesce(stored.right_sum, 0) + delta.right_sum, 0),
-        right_squares = nullif(coalesce(stored.right_squares, 0) + delta.right_squares, 0),
+        {{each counter: COUNTER = nullif(coalesce(stored.COUNTER, 0) + delta.COUNTER, BLANK)}},
         forms = CASE
             WHEN delta.forms IS NULL THEN stored.forms
             WHEN stored.forms IS NULL THEN delta.forms::jsonb
@@ -84,7 +77,8 @@ WITH delta AS MATERIALIZED (
     USING delta WHERE is_gone AND stored.ctid = delta.place AND stored.lemmas = delta.lemmas
     RETURNING 1
 )
-SELECT ARRAY(SELECT id FROM inserted), (SELECT count(*) FROM updated), (SELECT count(*) FROM deleted);
+SELECT ARRAY(SELECT id FROM inserted) AS inserted, (SELECT count(*) FROM updated) AS updated,
+    (SELECT count(*) FROM deleted) AS deleted;
 
 -- name: colliding_ngram
 SELECT stored.lemmas, delta.lemmas AS other

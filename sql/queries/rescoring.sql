@@ -22,15 +22,22 @@ WHERE id = %(run)s;
 SELECT EXISTS (SELECT FROM compdb_internal.pending WHERE ngram_ids IS NULL);
 
 -- name: pending_changes
-SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(frequency), '{}'), coalesce(array_agg(evidence), '{}')
+SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(frequency), '{}') AS frequency,
+    coalesce(array_agg(evidence), '{}') AS evidence
 FROM (
     SELECT unnest(ngram_ids) AS id, unnest(frequency) AS frequency, unnest(evidence) AS evidence
     FROM compdb_internal.pending
 ) AS change;
 
 -- name: pending_decisions
-SELECT coalesce(array_agg(DISTINCT ngram_id), '{}'), coalesce(array_agg(DISTINCT variant_key), '{}')
-FROM compdb_internal.history WHERE run_id IS NULL AND change <> 'translated';
+-- A decision on one spelling can part another entry from its group, or bring it back.
+WITH decided AS (
+    SELECT ngram_id, variant_key FROM compdb_internal.history WHERE run_id IS NULL AND change <> 'translated'
+)
+SELECT ARRAY(SELECT DISTINCT variant_key FROM decided) AS keys, ARRAY(
+    SELECT ngram_id FROM decided
+    UNION SELECT entry.ngram_id FROM decided JOIN compdb_internal.entries AS entry USING (variant_key)
+) AS ids;
 
 -- name: load_state
 SELECT state FROM compdb_internal.scoring_state WHERE name = %(name)s;
@@ -39,44 +46,65 @@ SELECT state FROM compdb_internal.scoring_state WHERE name = %(name)s;
 INSERT INTO compdb_internal.scoring_state VALUES (%(name)s, %(state)b)
 ON CONFLICT (name) DO UPDATE SET state = excluded.state;
 
--- name: all_candidates
-SELECT coalesce(array_agg(id), '{}'), string_agg(lemmas, E'\n'),
-    coalesce(array_agg(shaped), '{}'), coalesce(array_agg(evidence), '{}')
-FROM compdb_internal.ngrams
-WHERE shaped > 0 OR words IN (2, 3) AND frequency >= %(min_frequency)s;
-
 -- name: ngram_summaries
-SELECT coalesce(array_agg(id), '{}'), string_agg(lemmas, E'\n'), coalesce(array_agg(shaped), '{}'),
-    coalesce(array_agg(evidence), '{}'), coalesce(array_agg(frequency), '{}'), coalesce(array_agg(words), '{}')
-FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b);
+-- Those with the ids, and with `everything` all candidates. This is where candidacy is defined.
+WITH judged AS NOT MATERIALIZED (
+    SELECT id, lemmas, words, frequency, evidence, shaped,
+        shaped > 0 OR words = ANY (%(tested_words)b) AND frequency >= %(min_frequency)s AS is_candidate
+    FROM compdb_internal.ngrams
+)
+SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(words), '{}') AS words,
+    coalesce(array_agg(frequency), '{}') AS frequency, coalesce(array_agg(evidence), '{}') AS evidence,
+    coalesce(array_agg(shaped), '{}') AS shaped, coalesce(array_agg(is_candidate), '{}') AS is_candidate,
+    string_agg(lemmas, E'\n') AS lemmas
+FROM (
+    SELECT * FROM judged WHERE %(everything)s AND is_candidate
+    UNION ALL SELECT * FROM judged WHERE id = ANY (%(ids)b)
+) AS ngram;
+
+-- name: standing_alone
+-- Of these n-grams, or of all, those that a person has parted from their variants: in so many
+-- words, or by deciding two spellings separately.
+SELECT coalesce(array_agg(ngram_id), '{}') AS ids
+FROM (
+    SELECT ngram_id, variant_key, status, stands_alone FROM compdb_internal.entries WHERE %(everything)s
+    UNION ALL
+    SELECT ngram_id, variant_key, status, stands_alone FROM compdb_internal.entries WHERE ngram_id = ANY (%(ids)b)
+) AS entry
+WHERE stands_alone OR status <> 'undecided' AND EXISTS (
+    SELECT FROM compdb_internal.entries AS other
+    WHERE other.variant_key = entry.variant_key AND other.ngram_id <> entry.ngram_id
+        AND other.status <> 'undecided' AND NOT other.stands_alone
+);
 
 -- name: ngram_counts
-SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(frequency), '{}'), coalesce(array_agg(evidence), '{}')
+SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(frequency), '{}') AS frequency,
+    coalesce(array_agg(evidence), '{}') AS evidence
 FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b);
 
 -- name: ngram_rows
-SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(words), '{}'), string_agg(lemmas, E'\n'),
-    coalesce(array_agg(frequency), '{}'), coalesce(array_agg(evidence), '{}'), coalesce(array_agg(shaped), '{}'),
-    string_agg(coalesce(forms::text, 'null'), ','),
-    coalesce(array_agg(coalesce(left_sum, 0)), '{}'), coalesce(array_agg(coalesce(left_squares, 0)), '{}'),
-    coalesce(array_agg(coalesce(right_sum, 0)), '{}'), coalesce(array_agg(coalesce(right_squares, 0)), '{}')
+SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(words), '{}') AS words,
+    coalesce(array_agg(frequency), '{}') AS frequency, string_agg(lemmas, E'\n') AS lemmas,
+    string_agg(coalesce(forms::text, 'null'), ',') AS forms,
+    {{each counter: coalesce(array_agg(coalesce(COUNTER, 0)), ARRAY[]::integer[]) AS COUNTER}}
 FROM (SELECT * FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b) ORDER BY id) AS ngram;
 
 -- name: ngram_contexts
-SELECT coalesce(array_agg(ngram_id), '{}'), coalesce(array_agg(code), '{}'), coalesce(array_agg(frequency), '{}')
+SELECT coalesce(array_agg(ngram_id), '{}') AS ids, coalesce(array_agg(code), '{}') AS code,
+    coalesce(array_agg(frequency), '{}') AS frequency
 FROM (
     SELECT * FROM compdb_internal.contexts WHERE ngram_id = ANY (%(ids)b) ORDER BY ngram_id, code
 ) AS context;
 
 -- name: all_scored
-SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(variant_key), '{}'),
-    coalesce(array_agg(vote), '{}'), coalesce(array_agg(proposed), '{}')
+SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(variant_key), '{}') AS keys,
+    coalesce(array_agg(vote), '{}') AS votes, coalesce(array_agg(proposed), '{}') AS proposed
 FROM compdb_internal.scores;
 
 -- name: scored_groups
 -- Every member of the variant groups that have one of the keys, ids or words.
-SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(variant_key), '{}'),
-    coalesce(array_agg(vote), '{}'), coalesce(array_agg(proposed), '{}')
+SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(variant_key), '{}') AS keys,
+    coalesce(array_agg(vote), '{}') AS votes, coalesce(array_agg(proposed), '{}') AS proposed
 FROM compdb_internal.scores
 WHERE variant_key = ANY (ARRAY(
     SELECT unnest(%(keys)b)
@@ -89,8 +117,8 @@ WHERE variant_key = ANY (ARRAY(
 ));
 
 -- name: verdicts
-SELECT coalesce(array_agg(ngram_id), '{}'), coalesce(array_agg(variant_key), '{}'),
-    coalesce(array_agg(status = 'accepted'), '{}')
+SELECT coalesce(array_agg(ngram_id), '{}') AS ids, coalesce(array_agg(variant_key), '{}') AS keys,
+    coalesce(array_agg(status = 'accepted'), '{}') AS accepted, coalesce(array_agg(stands_alone), '{}') AS stands_alone
 FROM (
     SELECT * FROM compdb_internal.entries WHERE %(everything)s
     UNION ALL SELECT * FROM compdb_internal.entries WHERE ngram_id = ANY (%(ids)b)
@@ -149,7 +177,9 @@ THEN UPDATE SET
     variant_key = new.variant_key, probability = new.probability, joint_frequency = new.joint_frequency,
     pattern = new.pattern, vote = new.vote, proposed = new.proposed, variant_of = nullif(new.head, new.id),
     forms = new.forms
-WHEN NOT MATCHED THEN INSERT VALUES (
+WHEN NOT MATCHED THEN INSERT (
+    id, variant_key, probability, joint_frequency, pattern, words, vote, proposed, lemmas, variant_of, forms
+) VALUES (
     new.id, new.variant_key, new.probability, new.joint_frequency, new.pattern, new.words, new.vote,
     new.proposed, new.lemmas, nullif(new.head, new.id), new.forms
 );
@@ -165,10 +195,10 @@ FROM unnest(%(ids)b, %(proposed)b) AS change (id, proposed) JOIN compdb_internal
 ON CONFLICT (candidate_id, proposed) DO UPDATE SET run_id = excluded.run_id, term = excluded.term;
 
 -- name: all_tested
-SELECT coalesce(array_agg(id), '{}') FROM compdb_internal.likelihoods WHERE words = %(words)s;
+SELECT coalesce(array_agg(id), '{}') AS ids FROM compdb_internal.likelihoods WHERE words = %(words)s;
 
 -- name: tested_with_inputs
-SELECT coalesce(array_agg(id), '{}')
+SELECT coalesce(array_agg(id), '{}') AS ids
 FROM unnest(%(keys)b) AS key JOIN compdb_internal.likelihoods ON inputs @> ARRAY[key::integer];
 
 -- name: tested_rows
@@ -176,10 +206,10 @@ WITH tested AS MATERIALIZED (
     SELECT id, mi, frequency, compound, contexts FROM compdb_internal.likelihoods
     WHERE id = ANY (%(ids)b) AND words = %(words)s
 )
-SELECT coalesce(array_agg(id), '{}'), coalesce(array_agg(mi), '{}'), coalesce(array_agg(frequency), '{}'),
-    coalesce(array_agg(compound), '{}'),
-    ARRAY(SELECT unnest(contexts) FROM tested WHERE compound),
-    ARRAY(SELECT unnest(contexts) FROM tested WHERE NOT compound)
+SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(mi), '{}') AS mi,
+    coalesce(array_agg(frequency), '{}') AS frequency, coalesce(array_agg(compound), '{}') AS compound,
+    ARRAY(SELECT unnest(contexts) FROM tested WHERE compound) AS compound_contexts,
+    ARRAY(SELECT unnest(contexts) FROM tested WHERE NOT compound) AS other_contexts
 FROM tested;
 
 -- name: delete_likelihoods
@@ -226,3 +256,10 @@ VALUES (%(words)s, %(name)s, %(members)s, %(mean_mi)s, %(sd_mi)s, %(mean_rfc)s, 
 -- name: analyse_scores
 ANALYZE compdb_internal.scores, compdb_internal.likelihoods, compdb_internal.entries,
     compdb_internal.proposals, compdb_internal.history;
+
+-- name: all_scores
+-- NaN stands for no ln λ.
+SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(score.words), '{}') AS words,
+    coalesce(array_agg(probability), '{}') AS probability, coalesce(array_agg(proposed), '{}') AS proposed,
+    coalesce(array_agg(coalesce(variant_of, id)), '{}') AS heads, coalesce(array_agg(coalesce(ln_lambda, 'NaN')), '{}') AS ln_lambda
+FROM compdb_internal.scores AS score LEFT JOIN compdb_internal.likelihoods USING (id);

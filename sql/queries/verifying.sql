@@ -59,32 +59,5 @@ FROM (
 ) AS wrong
 GROUP BY name ORDER BY name;
 
--- name: keep_scores
-CREATE TEMPORARY TABLE kept_scores ON COMMIT DROP AS
-SELECT id, probability, proposed, variant_of, ln_lambda
-FROM compdb_internal.scores LEFT JOIN compdb_internal.likelihoods USING (id);
-
 -- name: plan_freely
 RESET enable_seqscan; RESET enable_hashjoin; RESET enable_mergejoin;
-
--- name: score_differences
-SELECT count(*) AS rows, count(fresh.ln_lambda) AS tested,
-    count(*) FILTER (WHERE
-        kept.id IS NULL OR fresh.id IS NULL OR (kept.ln_lambda IS NULL) <> (fresh.ln_lambda IS NULL)
-        OR kept.variant_of IS DISTINCT FROM fresh.variant_of
-    ) AS mismatched,
-    count(*) FILTER (WHERE abs(kept.probability - fresh.probability) > 0.02 OR kept.proposed <> fresh.proposed)
-        AS probability_off,
-    count(*) FILTER (WHERE abs(kept.ln_lambda - fresh.ln_lambda) > greatest(0.5, 0.05 * abs(fresh.ln_lambda)))
-        AS ln_lambda_off,
-    count(*) FILTER (WHERE
-        (kept.ln_lambda > %(threshold)s) <> (fresh.ln_lambda > %(threshold)s)
-        AND greatest(abs(kept.ln_lambda - %(threshold)s), abs(fresh.ln_lambda - %(threshold)s)) > 0.5
-    ) AS wrong_side,
-    coalesce(max(abs(kept.ln_lambda - fresh.ln_lambda) / greatest(0.5, 0.05 * abs(fresh.ln_lambda))), 0)
-        AS worst_share_of_tolerance
-FROM pg_temp.kept_scores AS kept
-FULL JOIN (
-    SELECT id, probability, proposed, variant_of, ln_lambda
-    FROM compdb_internal.scores LEFT JOIN compdb_internal.likelihoods USING (id)
-) AS fresh ON fresh.id = kept.id;

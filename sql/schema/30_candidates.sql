@@ -34,7 +34,8 @@ END $$;
 
 -- Stored n-grams of any length, with MI and RFC from the current counts.
 CREATE OR REPLACE VIEW compdb_internal.measured AS
-SELECT ngram.*,
+SELECT ngram.id, ngram.lemmas, ngram.forms, ngram.words, ngram.frequency, ngram.documents, ngram.evidence,
+    ngram.first_seen,
     CASE WHEN ngram.words IN (2, 3) THEN compdb_internal.mi(ngram.lemmas, ngram.frequency) END AS mi,
     (SELECT ngram.frequency::float8 * total.ngrams / total.frequency
      FROM compdb_internal.totals AS total WHERE total.words = ngram.words) AS rfc

@@ -14,6 +14,8 @@ NAMES = st.sampled_from(["a.txt", "b.txt", "c.txt"])
 TERMS = st.sampled_from(
     ["oil filter", "oil-filter", "fuel valves", "Oil Pump", "the oil", "filter"]
 )
+RANKING = """SELECT id, term, forms, pattern, probability, proposed, variant_of, joint_frequency
+    FROM candidates ORDER BY id"""
 SEEDS = st.integers(0, 5)
 STEPS = st.one_of(
     st.tuples(st.sampled_from(["add", "edit"]), NAMES, SEEDS),
@@ -65,8 +67,9 @@ def test_any_history_equals_a_fresh_corpus(clone, tmp_path_factory, monkeypatch,
         assert counts(corpus) == counts(fresh)
         for entry in corpus.sql("SELECT term, status FROM dictionary ORDER BY id"):
             fresh.decide(entry["term"], entry["status"])
-        corpus.rescore(full=True)
         fresh.rescore(full=True)
+        assert corpus.sql(RANKING) == fresh.sql(RANKING)
+        corpus.rescore(full=True)  # ln λ alone may drift until then
         assert scores(corpus) == scores(fresh)
 
         corpus.remove([row["id"] for row in corpus.documents()])

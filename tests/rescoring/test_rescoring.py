@@ -198,6 +198,14 @@ def test_verify_notices_a_wrong_count_and_a_wrong_score(scored, run):
     assert "heat pump" in result.out
 
 
+def test_verify_notices_one_probability_that_is_slightly_off(scored):
+    scored.sql(
+        "UPDATE compdb_internal.scores SET probability = probability + 1e-6 WHERE lemmas = 'heat pump'"
+    )
+    assert scored.verify().scores["probability_off"] == 1
+    assert not scored.verify().ok
+
+
 def test_evaluate_counts_by_length_and_threshold(scored, write):
     gold = write("gold.txt", "heat pumps\nFault Code\ndrip tray\nnot in it\nflux capacitor\n")
     measures = {(m.score, m.words, m.threshold): m for m in scored.evaluate(gold)}

@@ -60,13 +60,11 @@ def boundaries(rows: Candidates) -> Columns:
     yield "free", free
     yield "never free", free == 0
     yield "free evidence", np.log1p(free * ngrams.evidence) * rows.damping
-    always = ngrams.always_extended()
-    total, squares = ngrams.nesting[:, 0::2].astype(np.float64), ngrams.nesting[:, 1::2]
-    # The share of occurrences that are extended, a quarter less if the extensions all differ.
-    extended = total**2 / np.maximum(squares, 1) / ngrams.evidence[:, None]
-    for place, side in enumerate(("left", "right")):
-        yield f"always extended {side}", always[:, place]
-        yield f"extended {side}", extended[:, place]
+    for side in ("left", "right"):
+        yield f"always extended {side}", ngrams.always_extended(side)
+        # The share of occurrences that are extended, a quarter less if the extensions all differ.
+        total, squares = ngrams.counts[f"{side}_sum"], ngrams.counts[f"{side}_squares"]
+        yield f"extended {side}", total.astype(float) ** 2 / squares.clip(1) / ngrams.evidence
 
 
 def repetition(rows: Candidates) -> Columns:

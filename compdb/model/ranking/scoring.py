@@ -129,7 +129,7 @@ def symbol_effect(rows: Candidates) -> Floats:
 
 
 def is_fragment(ngrams: Ngrams) -> NDArray[np.bool_]:
-    return np.logical_or(*ngrams.always_extended().T)
+    return ngrams.always_extended("left") | ngrams.always_extended("right")
 
 
 @cache

@@ -12,6 +12,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
+from compdb.counting.counters import COUNTERS
 from compdb.store.tables.columns import Key, Moment, key, metadata, required, serial
 
 Table(
@@ -22,16 +23,13 @@ Table(
     required("frequency", Integer),
     CheckConstraint("frequency > 0"),
     required("documents", Integer),
-    required("evidence", Integer),
-    required("shaped", Integer),
     required("words", SmallInteger),
     required("lemmas", Key),
     Column("forms", JSONB),
-    # Null for zero, as in most rows.
-    Column("left_sum", BigInteger),
-    Column("left_squares", BigInteger),
-    Column("right_sum", BigInteger),
-    Column("right_squares", BigInteger),
+    *(
+        Column(each.name, BigInteger) if each.is_sparse else required(each.name, Integer)
+        for each in COUNTERS
+    ),
 )
 Table(
     "contexts",

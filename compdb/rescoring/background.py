@@ -1,0 +1,37 @@
+"""Loads what the ranker reads besides a candidate's own counts, each in its steps."""
+
+from itertools import chain
+
+import numpy as np
+
+from compdb.model.evidence import Ints, Ngrams
+from compdb.model.ranking import (
+    Background,
+    corpus_step,
+    decision_step,
+    ranker,
+    vote_step,
+    word_step,
+)
+from compdb.rescoring.loading import CountCache
+from compdb.store.connection import Store
+
+
+def background_for(
+    store: Store, ngrams: Ngrams, counts: CountCache, steps: list[int]
+) -> Background:
+    words = list(set(" ".join(ngrams.lemmas).split()))
+    counts.fetch(words)
+    evidence = word_step(np.array([counts[word].evidence for word in words], np.int64)).tolist()
+    keys = chain.from_iterable(map(ranker(store.language).vote_keys, words))
+    voted = store.rows("votes_of", lemmas=list(set(keys))) if steps[-1] else []
+    stepped = vote_step(np.array([row.votes for row in voted], np.int64)).tolist()
+    votes = {row.lemma: vector for row, vector in zip(voted, stepped, strict=True)}
+    return Background(steps[0], dict(zip(words, evidence, strict=True)), votes, tuple(steps[1:-1]))
+
+
+def corpus_steps(store: Store, vote_totals: Ints) -> list[int]:
+    """The corpus-wide inputs of the ranker: its size, its decisions, and if it has any."""
+    evidence = sum(row.evidence for row in store.rows("totals") if row.words == 1)
+    size = corpus_step(evidence)
+    return [size, *decision_step(vote_totals, size), int(vote_totals.any())]

@@ -1,0 +1,58 @@
+"""Scores some whole variant groups, and gives the columns of their rows in `scores`."""
+
+from typing import Any
+
+import numpy as np
+
+from compdb.model.evidence import Ints, Ngrams
+from compdb.model.ranking import Background, Ranker
+from compdb.model.variants import Variants, group_variants
+
+_SEVERAL = " "  # stands for several spellings; `merge_scores` knows it
+
+
+def score_rows(
+    ranker: Ranker, ngrams: Ngrams, keys: Ints, background: Background
+) -> dict[str, Any]:
+    variants = group_variants(ngrams, keys)
+    probability, proposed = np.zeros(len(ngrams)), np.zeros(len(ngrams), bool)
+    rows, shaped, shaped_variants = _term_shaped_part(ngrams, variants)
+    if len(rows):
+        probability[rows], proposed[rows] = ranker.score(shaped, shaped_variants, background)
+    evidence = ngrams.evidence.tolist()
+    return {
+        "ids": ngrams.ids,
+        "keys": variants.key,
+        "heads": ngrams.ids[variants.head],
+        "probability": probability[variants.head],
+        "proposed": proposed[variants.head],
+        "joint_frequency": variants.frequency,
+        "pattern": _main_patterns(ngrams),
+        "words": ngrams.words,
+        "spelling": "\n".join(map(_only_spelling, ngrams.lemmas, ngrams.forms, evidence)),
+        "lemmas": "\n".join(ngrams.lemmas),
+    }
+
+
+def _term_shaped_part(ngrams: Ngrams, variants: Variants) -> tuple[Ints, Ngrams, Variants]:
+    """The rows that the ranker takes. The others are candidates for the likelihood test alone."""
+    rows = np.flatnonzero(ngrams.shaped > 0)
+    heads = np.searchsorted(rows, variants.head[rows])
+    part = Variants(variants.key[rows], heads, variants.frequency[rows], variants.evidence[rows])
+    return rows, ngrams.take(rows), part
+
+
+def _only_spelling(lemmas: str, forms: dict[str, int] | None, evidence: int) -> str:
+    """Most n-grams have one spelling. Where there are several, SQL must put them in order."""
+    if forms is None:
+        return lemmas
+    first = next(iter(forms))
+    return first if forms[first] == evidence else _SEVERAL
+
+
+def _main_patterns(ngrams: Ngrams) -> Ints:
+    contexts = ngrams.contexts
+    _, patterns, _ = contexts.parts(ngrams.words)
+    pairs, places = np.unique(contexts.row << 32 | patterns, return_inverse=True)
+    best_first = pairs[np.lexsort((-np.bincount(places, contexts.frequency), pairs >> 32))]
+    return best_first[np.diff(best_first >> 32, prepend=-1) > 0] & 0xFFFFFFFF

@@ -23,6 +23,7 @@ from compdb.rescoring.job import rescore_snapshot
 from compdb.rescoring.loading import union
 from compdb.store.connection import Store
 from compdb.store.statements import statement
+from compdb.suggesting.storing import pair_faults
 
 _SHARE_ALLOWED_OFF = 0.001  # of the ln λ scores; every probability must be exact
 _LAST_BITS = 1e-12  # in which processors differ on an exponential
@@ -48,6 +49,7 @@ def verify(store: Store) -> Verification:
             "Run `compdb rebuild`."
             for wrong in store.rows("count_differences")
         ]
+        result.differences += pair_faults(store)
         if result.ok and not store.row("last_run").stale:
             result.scores = compare_scores(store)
             result.differences += _score_faults(result.scores)

@@ -200,7 +200,8 @@ def test_verify_notices_a_wrong_count_and_a_wrong_score(scored, run):
 
 def test_verify_notices_one_probability_that_is_slightly_off(scored):
     scored.sql(
-        "UPDATE compdb_internal.scores SET probability = probability + 1e-6 WHERE lemmas = 'heat pump'"
+        "UPDATE compdb_internal.scores SET probability = probability + 1e-6 "
+        "WHERE lemmas = 'heat pump'"
     )
     assert scored.verify().scores["probability_off"] == 1
     assert not scored.verify().ok

@@ -25,6 +25,7 @@ class ScoreWriter:
         recounted, proposed = among(rows.ids, self._recounted), scores["proposed"]
         self._store.columns("merge_scores", vote=rows.votes, recounted=recounted, **scores)
         self._log_flips(rows.take(proposed != rows.proposed))
+        self._store.columns("log_renamings", run=self._run, ids=rows.ids[recounted & proposed])
 
     def delete(self, rows: Rows) -> None:
         self._log_flips(rows.take(rows.proposed))

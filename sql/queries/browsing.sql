@@ -3,7 +3,7 @@ SELECT status.*, corpus.pipeline,
     coalesce(run.candidates, 0) AS candidates, run.finished_at AS last_rescore,
     (SELECT coalesce(sum(words), 0)::bigint FROM compdb_internal.pending) AS pending_words,
     (SELECT count(*) FROM compdb_internal.history
-     WHERE run_id IS NULL AND change NOT IN ('translated', 'rematched')) AS pending_decisions,
+     WHERE run_id IS NULL AND change NOT IN ('translated', 'edited', 'rematched')) AS pending_decisions,
     decided.*
 FROM compdb.status CROSS JOIN compdb_internal.corpus
 CROSS JOIN (

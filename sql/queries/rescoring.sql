@@ -32,7 +32,7 @@ FROM (
 -- name: pending_decisions
 -- A decision on one spelling can part another entry from its group, or bring it back.
 WITH decided AS (
-    SELECT ngram_id, variant_key FROM compdb_internal.history WHERE run_id IS NULL AND change <> 'translated'
+    SELECT ngram_id, variant_key FROM compdb_internal.history WHERE run_id IS NULL AND change NOT IN ('translated', 'edited')
 )
 SELECT ARRAY(SELECT DISTINCT variant_key FROM decided) AS keys, ARRAY(
     SELECT ngram_id FROM decided
@@ -193,6 +193,13 @@ INSERT INTO compdb_internal.proposals (candidate_id, run_id, proposed, term)
 SELECT id, %(run)s, change.proposed, coalesce(forms[1], lemmas)
 FROM unnest(%(ids)b, %(proposed)b) AS change (id, proposed) JOIN compdb_internal.scores USING (id)
 ON CONFLICT (candidate_id, proposed) DO UPDATE SET run_id = excluded.run_id, term = excluded.term;
+
+-- name: log_renamings
+-- Pollers hear of a proposed candidate again when its leading spelling changes.
+UPDATE compdb_internal.proposals AS logged SET run_id = %(run)s, term = coalesce(score.forms[1], score.lemmas)
+FROM compdb_internal.scores AS score
+WHERE score.id = ANY (%(ids)b) AND logged.candidate_id = score.id AND logged.proposed
+    AND logged.term <> coalesce(score.forms[1], score.lemmas) COLLATE "C";
 
 -- name: all_tested
 SELECT coalesce(array_agg(id), '{}') AS ids FROM compdb_internal.likelihoods WHERE words = %(words)s;

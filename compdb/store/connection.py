@@ -91,12 +91,14 @@ class Store:
     def value(self, statement: str, /, **values: Any) -> Any:
         return (self.row(statement, **values) or [None])[0]
 
-    def columns(self, statement: str, /, **values: Any) -> list[Any]:
-        """Run a statement that takes numpy arrays, and gives at most one row of them."""
+    def columns(self, statement: str, /, **values: Any) -> Any:
+        """Run a statement that takes numpy arrays, and gives at most one named tuple of them."""
         from compdb.store.arrays import adapt_arrays
 
-        cursor = self._execute(statement, values, adapt_arrays, binary=True)
-        return list(cursor.fetchone() or ()) if cursor.description else []
+        cursor = self._execute(
+            statement, values, adapt_arrays, row_factory=namedtuple_row, binary=True
+        )
+        return cursor.fetchone() if cursor.description else None
 
     @property
     def is_idle(self) -> bool:

@@ -23,17 +23,6 @@ DELETE FROM compdb_internal.sentences AS stored
 USING change WHERE stored.id = change.id AND stored.uses + change.uses = 0
 RETURNING stored.id;
 
--- name: link_sentences
-INSERT INTO compdb_internal.content_sentences (content_id, position, sentence_id, opens_block)
-SELECT * FROM unnest(%(contents)b::bigint[], %(positions)b::bigint[], %(ids)b::bigint[], %(opens)b::boolean[]);
-
--- name: content_sentences
-SELECT link.position, link.opens_block, sentence.id, sentence.text, sentence.lemmas, sentence.tags, sentence.spans
-FROM compdb_internal.content_sentences AS link
-JOIN compdb_internal.sentences AS sentence ON sentence.id = link.sentence_id
-WHERE link.content_id = %(content)s AND link.position > %(after)s
-ORDER BY link.position LIMIT %(rows)s;
-
 -- name: delete_content
 WITH links AS (DELETE FROM compdb_internal.content_sentences WHERE content_id = %(content)s),
     gone AS (DELETE FROM compdb_internal.contents WHERE id = %(content)s RETURNING pretagged)

@@ -40,6 +40,8 @@ def fused(spans: Iterable[MarkedSpan]) -> tuple[MarkedSpan, ...]:
 
 def substituted(block: Block, pattern: re.Pattern[str], replacement: Replacement) -> Block:
     """As `pattern.sub`, but a replacement that is a string is taken as it stands."""
+    if not pattern.search(block.text):
+        return block
     replace = replacement if callable(replacement) else lambda _: replacement
     return edited(
         block, ((*match.span(), replace(match)) for match in pattern.finditer(block.text))

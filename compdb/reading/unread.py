@@ -14,6 +14,11 @@ def report_unread(part: str, cure: str = "") -> None:
     _parts.get(Counter())[part, cure] += 1
 
 
+def report_inclusion() -> None:
+    """Said once for a file, and in the same words for every file."""
+    _parts.get(Counter())["text that it takes from other files", "Ingest those too"] = 1
+
+
 @contextmanager
 def noting_unread() -> Iterator[list[str]]:
     """Gives a list that, on leaving, holds a sentence for each kind of part reported."""

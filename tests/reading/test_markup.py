@@ -98,7 +98,7 @@ and ``open()`` in the `manual <http://x.example>`_. Click :guilabel:`&Save`::
 """
     assert blocks("a.rst", text) == [
         "Fuel valve",
-        "The Aqua Pump has a fuel valve , see seat rings or … and … in the manual. Click Save:",
+        "The Aqua Pump has a fuel valve , see seat rings or close and … in the manual. Click Save:",
         *("The drain pump.", "Shuts the line.", "The seat ring.", "Hot surface.", "Diesel only."),
     ]
 
@@ -113,12 +113,12 @@ def test_dita(blocks, name):
     <task><title>Fuel&nbsp;valve</title><prolog><author>Someone</author></prolog><taskbody>
     <p>The <b>fuel</b><indexterm>index</indexterm><fn>Diesel only.</fn> valve of
     <ph keyref="product"/> pumps<draft-comment>Sure?</draft-comment> runs <codeph>x</codeph> and
-    <snippet class="+ topic/ph pr-d/codeph my-d/snippet ">y</snippet> daily.</p>
+    <snippet class="+ topic/ph pr-d/codeph my-d/snippet ">y z</snippet> daily.</p>
     <p>Choose <menucascade><uicontrol>File</uicontrol><uicontrol>Save</uicontrol></menucascade>
     now<codeblock>z</codeblock>then wait</p><p status="deleted">Old</p></taskbody></task>"""
     assert blocks(name, text) == [
         "Fuel valve",
-        "The fuel valve of … pumps runs … and … daily.",
+        "The fuel valve of … pumps runs x and … daily.",
         *("Diesel only.", "Choose … File … Save … now", "then wait"),
     ]
 

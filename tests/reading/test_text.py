@@ -148,7 +148,7 @@ def test_a_very_long_line_is_cut_between_sentences(blocks, name):
 
 
 @pytest.mark.parametrize("separator", [" ", "\n"])
-def test_memory_does_not_grow_with_the_file(write, separator):
+def test_memory_holds_the_bytes_but_never_all_the_blocks(write, separator):
     def peak(copies):
         path = write("a.txt", (PARAGRAPH + separator) * copies)
         tracemalloc.start()
@@ -158,5 +158,4 @@ def test_memory_does_not_grow_with_the_file(write, separator):
         tracemalloc.stop()
         return size
 
-    small = peak(6_000)
-    assert peak(24_000) < 1.5 * small
+    assert peak(24_000) - peak(6_000) < 2.5 * 18_000 * len(PARAGRAPH)

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from compdb.reading.blocks import GAP, SPACED_GAP, Block, MarkedSpan
 from compdb.reading.editing import edited, pieces, substituted
+from compdb.reading.unread import report_unread
 
 MAX_BLOCK_CHARACTERS = 20_000
 
@@ -20,7 +21,9 @@ _INVISIBLE = re.compile(
 # Normalizing an endless run of accents would take quadratic time.
 _PICTURES = re.compile(r"[\ue000-\uf8ff\ufffc]+|[^\w\s]{200,}")
 _TYPOGRAPHIC = re.compile("[\ufb00-\ufb06\u0132\u0133\u2010\u2011]")
-_SPACES = re.compile(r"\s{2,}|[^\S ]")
+# U+FFFD stands for bytes that could not be decoded. The letters around it are no words.
+_WORD_WITH_LOSS = re.compile(r"(?<!\w)\w*+\ufffd[\w\ufffd]*")
+_UNUSUAL = re.compile(f"[^ -~\t\n\r{GAP}]")
 # ASCII never combines with what stands before it, so each of these runs is composed by itself.
 _COMPOSABLE = re.compile(r"[\0-\x7f]?[^\0-\x7f]+")
 _GAPS = re.compile(f"{GAP}(?: {GAP})+")
@@ -39,31 +42,41 @@ def clean(text: str) -> str:
 
 
 def _cleaned(block: Block) -> Block:
-    if not block.text.isascii():
+    if _UNUSUAL.search(block.text):
         block = _without_mojibake(block)
-    if not (block.text.isascii() and block.text.replace("\n", "").isprintable()):
         block = substituted(block, _INVISIBLE, "")
         block = substituted(block, _PICTURES, SPACED_GAP)
         block = substituted(block, _TYPOGRAPHIC, _plain_characters)
     if not unicodedata.is_normalized("NFC", block.text):
         block = substituted(block, _COMPOSABLE, lambda run: unicodedata.normalize("NFC", run[0]))
-    if not block.spans:
-        return block._replace(text=" ".join(block.text.split()))
-    return _stripped(substituted(block, _SPACES, " "))
+    return _single_spaced(block)
+
+
+def _stretches(block: Block) -> Iterator[tuple[int, int]]:
+    """The text cut wherever a span starts or ends."""
+    return pairwise(sorted({0, len(block.text), *(at for span in block.spans for at in span[:2])}))
 
 
 def _without_mojibake(block: Block) -> Block:
     """Repair UTF-8 that some program took for another encoding: "cÃ¢ble" is "câble"."""
-    from ftfy import fix_encoding
+    from ftfy import badness, fix_encoding
 
-    edges = sorted({0, len(block.text), *(edge for span in block.spans for edge in span[:2])})
-    return edited(block, ((a, b, fix_encoding(block.text[a:b])) for a, b in pairwise(edges)))
+    if not badness.is_bad(block.text):
+        return block
+    return edited(block, ((a, b, fix_encoding(block.text[a:b])) for a, b in _stretches(block)))
 
 
-def _stripped(block: Block) -> Block:
-    text = block.text
-    start = len(text) - len(text.lstrip())
-    return edited(block, [(0, start, ""), (max(len(text.rstrip()), start), len(text), "")])
+def _single_spaced(block: Block) -> Block:
+    text = " ".join(block.text.split())
+    if text == block.text:
+        return block
+    moved, length = {0: 0}, 0
+    for start, end in _stretches(block) if block.spans else ():
+        if words := " ".join(block.text[start:end].split()):
+            length += (text[length] == " ") + len(words)
+        moved[end] = length
+    spans = (MarkedSpan(moved[start], moved[end], how) for start, end, how in block.spans)
+    return block._replace(text=text, spans=tuple(spans))
 
 
 def _plain_characters(match: re.Match[str]) -> str:
@@ -100,9 +113,16 @@ def normalized(blocks: Iterable[Block | str]) -> Iterator[Block]:
 
 def _normal(block: Block) -> Block:
     block = _cleaned(block)
+    if "\ufffd" in block.text:
+        block = _single_spaced(substituted(block, _WORD_WITH_LOSS, _lost_word))
     if GAP in block.text:
         block = substituted(substituted(block, _GAPS, GAP), _OUTER_GAPS, "")
     return block
+
+
+def _lost_word(_: re.Match[str]) -> str:
+    report_unread("a word with a damaged character", "Export the file again from its source")
+    return SPACED_GAP
 
 
 def _divided(block: Block) -> Iterable[Block]:
@@ -112,7 +132,7 @@ def _divided(block: Block) -> Iterable[Block]:
     cuts = [0]
     while len(block.text) - cuts[-1] > MAX_BLOCK_CHARACTERS:
         cuts.append(cut_point(block.text, cuts[-1], MAX_BLOCK_CHARACTERS))
-    return map(_stripped, pieces(block, list(pairwise([*cuts, len(block.text)]))))
+    return map(_single_spaced, pieces(block, list(pairwise([*cuts, len(block.text)]))))
 
 
 def _tight_spans(block: Block) -> list[MarkedSpan]:

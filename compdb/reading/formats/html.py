@@ -2,49 +2,52 @@
 
 import re
 from collections import Counter
+from html import escape
 from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from compdb.reading.blocks import Block
 from compdb.reading.limits import MAX_HTML_NESTING, too_deep
-from compdb.reading.parsing.decoding import read_text
-from compdb.reading.parsing.markup import BlockBuilder, Role, roles
+from compdb.reading.parsing import html_pages
+from compdb.reading.parsing.decoding import decode_page
+from compdb.reading.parsing.html_elements import ROLES, VOID_TAGS, meaning_of, stand_apart
+from compdb.reading.parsing.markup import BlockBuilder, Role
 
-ROLES = roles(
-    inline="a abbr acronym b bdi bdo big cite data dfn em font i ins kbd mark nobr o:p q rb ruby "
-    "s small span strike strong sub time u wbr",
-    apart="button label",
-    superscript="sup",
-    gap="audio canvas code embed iframe img input math object picture samp svg textarea tt var "
-    "video",
-    line_break="br",
-    unseen="-comment del rp rt script style",
-) | dict.fromkeys(("listing", "nav", "noframes", "noscript", "pre", "template", "xmp"), Role.BREAK)
+__all__ = ["ROLES", "blocks_of_html", "blocks_of_page", "read"]
 
-_PAGE_FURNITURE = {"banner", "contentinfo", "navigation", "search"}
-_NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
-# XHTML may write <script/>, which to an HTML parser hides the rest of the page.
+# Two things of XHTML that hide text from an HTML parser. To it, <nav/> is never closed.
 _SELF_CLOSED = re.compile(
-    r"<(script|style|title|textarea|iframe|object|video|audio|code|pre)\b([^<>]*)/>", re.IGNORECASE
+    rf"<(?!(?:{'|'.join(VOID_TAGS)})[\s/])([a-z][\w:.-]*+)(\s[^<>]*)?/>", re.IGNORECASE
 )
+_CHARACTER_DATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 _CONTAINER_TAG = re.compile(r"<(/?)(blockquote|div|dl|ol|section|ul)[\s>]", re.IGNORECASE)
 
 
-def read(path: Path, language: str) -> list[str]:
-    return html_blocks(read_text(path, language))
+def read(path: Path, language: str) -> list[Block]:
+    return blocks_of_page(path.read_bytes())
+
+
+def blocks_of_page(data: bytes) -> list[Block]:
+    """A whole page, in the encoding that it declares and without its site's navigation."""
+    page = _parsed(decode_page(data))
+    return _Walk(html_pages.furniture(page), html_pages.displays(page)).blocks(page)
+
+
+def blocks_of_html(markup: str) -> list[Block]:
+    """A piece of HTML, such as a message."""
+    return _Walk(set(), {}).blocks(_parsed(markup))
 
 
 def html_blocks(markup: str) -> list[str]:
     return [block.text for block in blocks_of_html(markup)]
 
 
-def blocks_of_html(markup: str) -> list[Block]:
+def _parsed(markup: str) -> LexborHTMLParser:
+    markup = _CHARACTER_DATA.sub(lambda data: escape(data[1], quote=False), markup)
+    markup = _SELF_CLOSED.sub(r"<\1\2></\1>", markup)
     _refuse_runaway_nesting(markup)
-    builder = BlockBuilder()
-    if (body := LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", markup)).body) is not None:
-        _walk(body, builder, 1)
-    return builder.finish()
+    return LexborHTMLParser(markup)
 
 
 def _refuse_runaway_nesting(markup: str) -> None:
@@ -58,27 +61,33 @@ def _refuse_runaway_nesting(markup: str) -> None:
             raise too_deep(MAX_HTML_NESTING)
 
 
-def _walk(parent: LexborNode, builder: BlockBuilder, depth: int) -> None:
-    if depth > MAX_HTML_NESTING:
-        raise too_deep(MAX_HTML_NESTING)
-    for node in parent.iter(include_text=True):
-        if node.is_text_node:
-            builder.add(node.text_content)
-        elif node.is_element_node and builder.enter(_role(node, depth)):
-            _walk(node, builder, depth + 1)
-            builder.leave()
+class _Walk:
+    def __init__(self, furniture: set[int], displays: dict[int, str]) -> None:
+        self._furniture, self._displays = furniture, displays
+        self._builder = BlockBuilder()
 
+    def blocks(self, page: LexborHTMLParser) -> list[Block]:
+        if page.body is not None:
+            self._content(page.body, 1, in_sentence=False)
+        return self._builder.finish()
 
-def _role(node: LexborNode, depth: int) -> Role:
-    tag, attributes = node.tag or "", node.attributes
-    role = ROLES.get(tag, Role.BLOCK)
-    classes = (attributes.get("class") or "").split()
-    if "math" in classes or "katex" in classes:
-        return Role.GAP
-    if "headerlink" in classes or "footnote-reference" in classes:
-        return Role.UNSEEN
-    if attributes.get("role") in _PAGE_FURNITURE or (tag == "footer" and depth == 1):
-        return Role.BREAK
-    # A hidden block is usually a closed tab or fold, which readers do open.
-    hidden = "hidden" in attributes or _NOT_DISPLAYED.search(attributes.get("style") or "")
-    return Role.UNSEEN if hidden and role is Role.INLINE else role
+    def _content(self, parent: LexborNode, depth: int, *, in_sentence: bool) -> None:
+        if depth > MAX_HTML_NESTING:
+            raise too_deep(MAX_HTML_NESTING)
+        builder = self._builder
+        in_sentence = in_sentence or bool(parent.text(deep=False, strip=True))
+        previous, spaced = None, False
+        for node in parent.iter(include_text=True):
+            if node.is_text_node:
+                builder.add(text := node.text_content or "")
+                previous, spaced = None if text.strip() else previous, True
+            elif node.mem_id in self._furniture:
+                builder.enter(Role.GAP if in_sentence else Role.BREAK)
+            elif node.is_element_node:
+                if previous and stand_apart(previous, node, spaced=spaced, in_sentence=in_sentence):
+                    builder.enter(Role.GAP if in_sentence else Role.BREAK)
+                previous, spaced = node, False
+                if builder.enter(meaning := meaning_of(node, self._displays.get(node.mem_id))):
+                    runs_on = in_sentence and meaning.role not in (Role.BLOCK, Role.NOTE)
+                    self._content(node, depth + 1, in_sentence=runs_on)
+                    builder.leave()

@@ -10,27 +10,36 @@ from docutils.parsers import rst
 from docutils.parsers.rst import directives, roles
 from docutils.parsers.rst.languages import en as standard
 
-from compdb.reading.blocks import SPACED_GAP, Block
+from compdb.reading.blocks import SPACED_GAP, Block, Kind, Marking
 from compdb.reading.parsing import markup
 from compdb.reading.parsing.decoding import read_text
-from compdb.reading.parsing.markup import BlockBuilder, Role
+from compdb.reading.parsing.markup import BlockBuilder, Meaning, Role
+from compdb.reading.parsing.sphinx import holds_prose, role_text
+from compdb.reading.unread import report_inclusion, report_unread
 
 _ROLES = markup.roles(
     inline="abbreviation acronym emphasis inline reference strong subscript target title_reference",
     superscript="superscript",
-    gap="citation_reference image literal math problematic raw",
+    code="literal",
+    gap="citation_reference image math problematic raw",
     unseen="comment decoration footnote_reference label literal_block doctest_block math_block "
-    "meta option_group substitution_definition system_message",
+    "meta option_group substitution_definition",
 )
+_KINDS: dict[str, Kind] = markup.named(
+    ("heading", "rubric subtitle title"),
+    ("item", "definition_list_item field list_item option_list_item"),
+    ("cell", "tbody"),
+    ("table head", "thead"),
+    ("caption", "caption"),
+)
+_MARKINGS: dict[str, Marking] = markup.named(("term", "term"), ("emphasis", "emphasis strong"))
 _ROLE_NAME = re.compile(r":([\w.:+-]{1,60}):`|`:([\w.:+-]{1,60}):")
 _DIRECTIVE_NAME = re.compile(r"\.\. +(?:\|[^|\n]{1,100}\| +)?([\w.:+-]{1,60}?) ?::(?!\S)")
-_PROSE_ROLES = {"abbr", "dfn", "guilabel", "index", "kbd", "menuselection", "term"}
-_CROSS_REFERENCES = {"any", "doc", "download", "numref", "ref"}
-_NO_PROSE = re.compile(
-    r"code|toctree|include|highlight|index|test|graph|uml|mermaid|math|productionlist|"
-    r"autosummary|console|prompt|ipython|jupyter|plot|csv-filter|render"
-)
 _WITHOUT_ARGUMENTS = {"glossary", "seealso", "todo"}
+# Sphinx gives these more options than docutils allows, or they would open another file.
+_LENIENT = {"code", "code-block", "contents", "include", "math", "sourcecode"}
+_ERROR = 3  # docutils' level
+_TITLED = {"card", "dropdown", "grid-item-card", "group-tab", "tab", "tab-item"}
 _VERSION_NOTES = ("version", "deprecated")
 
 
@@ -56,9 +65,32 @@ def _walk(parent: nodes.Element, document: nodes.document, builder: BlockBuilder
             builder.add(node.astext())
         elif isinstance(node, nodes.substitution_reference):
             builder.add(_substitution(document.substitution_defs.get(node["refname"])))
-        elif builder.enter(_ROLES.get(node.tagname, Role.BLOCK)):
+        elif isinstance(node, nodes.system_message):
+            _report_loss(node)
+        elif builder.enter(_meaning(node)):
             _walk(node, document, builder)
             builder.leave()
+
+
+def _meaning(node: nodes.Element) -> Meaning:
+    name = node.tagname
+    kind = "caption" if name == "title" and node.parent.tagname == "table" else _KINDS.get(name)
+    # A label names what follows it. Other ids are made from a title's words, in its language.
+    is_label = name == "target" and not node.hasattr("refuri") and not node.hasattr("refname")
+    return Meaning(
+        _ROLES.get(name, Role.BLOCK),
+        kind,
+        node.get("marking") or _MARKINGS.get(name),
+        next(iter(node["names"]), None) if is_label else None,
+    )
+
+
+def _report_loss(message: nodes.system_message) -> None:
+    """docutils moves the source that it cannot parse into its message."""
+    if message["level"] < _ERROR or not any(message.findall(nodes.literal_block)):
+        return
+    cause = message.children[0].astext().splitlines()[0].rstrip(":.")
+    report_unread(f"the markup near line {message.get('line', '?')} ({cause})", "Correct it")
 
 
 def _substitution(definition: nodes.Element | None) -> str:
@@ -75,16 +107,13 @@ def _register_stand_ins(text: str) -> None:
     for name in {name.lower() for name in _DIRECTIVE_NAME.findall(text)}:
         if name in _WITHOUT_ARGUMENTS:
             directives.register_directive(name, _Prose)
-        elif name not in standard.directives:
+        elif name not in standard.directives or name in _LENIENT:
             directives.register_directive(name, _AnyDirective)
 
 
 def _any_role(name: str, raw: str, text: str, *_: Any, **__: Any) -> tuple[list[Any], list[Any]]:
-    """Labels and link titles are prose; any other role names a piece of code."""
-    title, bracket, _target = utils.unescape(text).partition("<")
-    if name in _PROSE_ROLES or (name in _CROSS_REFERENCES and bracket):
-        return [nodes.inline(raw, title.strip().replace("&", "").replace("-->", SPACED_GAP))], []
-    return [nodes.literal()], []
+    shown, marking = role_text(name, utils.unescape(text))
+    return [nodes.inline(raw, shown, marking=marking)], []
 
 
 class _Prose(rst.Directive):  # type: ignore[misc]
@@ -109,10 +138,16 @@ class _AnyDirective(_Prose):
     option_spec = _AnyOption(lambda: directives.unchanged)
 
     def run(self) -> list[nodes.Node]:
-        if _NO_PROSE.search(self.name.lower()):
+        if self.name == "include":
+            report_inclusion()
+        if not holds_prose(self.name):
             return []
         first: list[nodes.Node] = []
         if self.name.startswith(_VERSION_NOTES) and self.arguments:
             remark = "".join(self.arguments[0].split(maxsplit=1)[1:])
             first = [nodes.paragraph("", "", *self.state.inline_text(remark, self.lineno)[0])]
+        elif self.name in _TITLED and self.arguments:
+            first = [
+                nodes.rubric("", "", *self.state.inline_text(self.arguments[0], self.lineno)[0])
+            ]
         return first + super().run()

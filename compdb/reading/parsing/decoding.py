@@ -1,4 +1,4 @@
-"""Bytes to text."""
+"""Bytes to text, by chardet."""
 
 import io
 from pathlib import Path
@@ -7,14 +7,18 @@ from typing import TextIO
 from compdb.errors import ReadError
 from compdb.languages import profile
 
-_SAMPLE_BYTES = 1 << 16
 # A few accents do not tell Windows-1252 from its neighbours, but the corpus's language does.
 _LOOK_ALIKES = ("cp1250", "cp1254", "cp1257", "cp1258", "iso8859-2", "iso8859-9", "iso8859-13")
 
 
 def decode(data: bytes, language: str = "") -> str:
     """Return the text of a file's bytes, whatever its encoding, without a byte order mark."""
-    return data.decode(_encoding(data, language), errors="replace").removeprefix("\ufeff")
+    return _decoded(data, _encoding(data, language))
+
+
+def decode_page(data: bytes) -> str:
+    """As `decode`, for HTML. chardet honours a declared charset unless that is ruled out."""
+    return _decoded(data, _encoding(data, "", any_era=True))
 
 
 def read_text(path: Path, language: str) -> str:
@@ -23,25 +27,22 @@ def read_text(path: Path, language: str) -> str:
 
 
 def open_text(path: Path, language: str) -> TextIO:
-    """Open a file of any size for reading as text."""
-    with path.open("rb") as file:
-        # A long file may be ASCII for megabytes, and that part says nothing about the rest.
-        sample = block = file.read(_SAMPLE_BYTES)
-        while block and block.isascii():
-            block = file.read(_SAMPLE_BYTES)
-        if block:
-            sample = block + file.read(_SAMPLE_BYTES)
-    return path.open(encoding=_encoding(sample, language), errors="replace")
+    """Open a file whose text is to be taken piece by piece."""
+    return path.open(encoding=_encoding(path.read_bytes(), language), errors="replace")
 
 
-def _encoding(data: bytes, language: str) -> str:
-    import chardet
+def _decoded(data: bytes, encoding: str) -> str:
+    return data.decode(encoding, errors="replace").removeprefix("\ufeff")
 
-    encoding = chardet.detect(
+
+def _encoding(data: bytes, language: str, *, any_era: bool = False) -> str:
+    from chardet import EncodingEra, detect
+
+    encoding = detect(
         data,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        encoding_era=EncodingEra.ALL if any_era else EncodingEra.MODERN_WEB,
         max_bytes=max(len(data), 1),
-        exclude_encodings=_LOOK_ALIKES if profile(language).is_western else None,
+        exclude_encodings=_LOOK_ALIKES if not any_era and profile(language).is_western else None,
         prefer_superset=True,
         compat_names=False,
     )["encoding"]

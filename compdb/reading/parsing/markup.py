@@ -3,10 +3,15 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, TypeVar
 
 from compdb.reading.blocks import SPACED_GAP, Block, Kind, MarkedSpan, Marking
+from compdb.reading.cleaning.normal_form import has_word
 from compdb.reading.editing import edited, fused, split
+from compdb.reading.parsing.styles import from_symbol_font, is_picture_font, is_symbol_font
+
+_Value = TypeVar("_Value")
 
 
 class Role(Enum):
@@ -15,6 +20,7 @@ class Role(Enum):
     APART = auto()  # its text stays in the sentence but touches no neighbour: a menu item
     NOTE = auto()  # its blocks follow the one that it interrupts: a footnote, a text box
     SUPERSCRIPT = auto()  # inline, unless it is a footnote mark
+    SYMBOL = auto()  # inline, in the Symbol font
     CODE = auto()  # inline if it is one word, else a gap
     GAP = auto()  # dropped from a sentence: an image, a formula
     BREAK = auto()  # dropped between blocks: a listing, a tab
@@ -33,15 +39,28 @@ class Meaning(NamedTuple):
     id: str | None = None  # goes to the first block within it that has none of its own
 
 
+def named(*rows: tuple[_Value, str]) -> dict[str, _Value]:
+    """A table from element names to values, given as `("cell", "td entry")`."""
+    return {name: value for value, names in rows for name in names.split()}
+
+
 def roles(**names: str) -> dict[str, Role]:
     """A table from element names to roles, given as `inline="b i"`."""
-    return {name: Role[role.upper()] for role, each in names.items() for name in each.split()}
+    return named(*((Role[role.upper()], each) for role, each in names.items()))
+
+
+def font_role(font: str) -> Role:
+    """The role of running text in that font."""
+    if is_symbol_font(font):
+        return Role.SYMBOL
+    return Role.GAP if is_picture_font(font) else Role.INLINE
 
 
 _LINE_BREAK = "\v"
 _STAND_INS = {Role.GAP: SPACED_GAP, Role.LINE_BREAK: _LINE_BREAK, Role.SPACE: " ", Role.HYPHEN: "-"}
 _LINE_BREAKS = re.compile(_LINE_BREAK)
 _CODE_WORD = re.compile(r"[^\W\d_]\w*(?:-\w+)*")
+_WORD_ENDING = re.compile(r"[a-z]{0,3}(?!\w)")  # as in "NULLs" and "JOINed"
 _NOTE_MARK = re.compile(r"[\[(]?[\d*†‡][\d, ]*[\])]?|TM")
 # A digit above "m" or "10" is a power; above a longer word or punctuation it marks a note.
 _TAKES_NOTE = re.compile(r"(?:[^\W\d]{3}|\W)$")
@@ -49,11 +68,6 @@ _TAKES_NOTE = re.compile(r"(?:[^\W\d]{3}|\W)$")
 
 def is_note_mark(before: str, raised: str) -> bool:
     return bool(_NOTE_MARK.fullmatch(raised.strip()) and _TAKES_NOTE.search(before[-3:]))
-
-
-def is_code_word(code: str) -> bool:
-    """Whether inline code is a word of its sentence, as in "the WHERE clause"."""
-    return bool(_CODE_WORD.fullmatch(code.strip()))
 
 
 @dataclass
@@ -85,7 +99,7 @@ class BlockBuilder:
         self._entered: list[_Entered] = []
 
     def add(self, text: str | None) -> None:
-        if text:
+        if text and (self._flow.runs or not text.isspace()):
             self._flow.runs.append((text, self._flow.markings))
 
     def enter(self, given: Role | Meaning) -> bool:
@@ -123,6 +137,8 @@ class BlockBuilder:
             self.add(SPACED_GAP)
         elif meaning.role is Role.CODE and runs is flow.runs:
             runs[first_run:] = [(text, markings | {"code"}) for text, markings in runs[first_run:]]
+        elif meaning.role is Role.SYMBOL and runs is flow.runs:
+            runs[first_run:] = [(from_symbol_font(text), how) for text, how in runs[first_run:]]
         elif meaning.role is Role.SUPERSCRIPT and runs is flow.runs:
             before = "".join(text for text, _ in runs[max(first_run - 3, 0) : first_run])
             if is_note_mark(before, "".join(text for text, _ in runs[first_run:])):
@@ -156,16 +172,27 @@ def _spans(runs: list[tuple[str, frozenset[Marking]]]) -> tuple[MarkedSpan, ...]
 
 
 def without_expressions(block: Block) -> Block:
-    """Put a gap in place of each span of code that is more than one word."""
-    return edited(
-        block,
-        (
-            (start, end, SPACED_GAP)
-            for start, end, marking in block.spans
-            if marking == "code"
-            and not (code := block.text[start:end]).isspace()
-            and not is_code_word(code)
-        ),
+    """Put a gap in place of each span of code, unless it is one word among words of prose."""
+    code = [(start, end) for start, end, marking in block.spans if marking == "code"]
+    if not code:
+        return block
+    edges = [0, *chain.from_iterable(code), len(block.text)]
+    has_prose = any(has_word(block.text[a:b]) for a, b in zip(edges[::2], edges[1::2], strict=True))
+    gaps = [
+        (start, end, SPACED_GAP)
+        for start, end in code
+        if not block.text[start:end].isspace()
+        and not (has_prose and _is_one_word(block.text, start, end))
+    ]
+    return edited(block, gaps) if gaps else block
+
+
+def _is_one_word(text: str, start: int, end: int) -> bool:
+    code = text[start:end]
+    return bool(
+        _CODE_WORD.fullmatch(code.strip())
+        and (code[0].isspace() or not text[start - 1 : start].isalnum())
+        and (code[-1].isspace() or _WORD_ENDING.match(text, end))
     )
 
 

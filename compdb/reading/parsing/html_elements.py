@@ -12,13 +12,13 @@ from compdb.reading.unread import report_inclusion
 
 # Any other element is inline, as in a browser.
 BLOCK_TAGS = frozenset(
-    "address article aside blockquote body caption center dd details dialog dir div dl dt "  # noqa: SIM905
+    "address article aside blockquote body caption center dd details dialog dir div dl dt "
     "fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main "
     "menu ol optgroup option p search section summary table tbody td tfoot th thead tr ul "
     "madcap:dropdownbody madcap:dropdownhead".split()
 )
 VOID_TAGS = frozenset(
-    "area base br col embed hr img input link meta param source track wbr".split()  # noqa: SIM905
+    "area base br col embed hr img input link meta param source track wbr".split()
 )
 ROLES = roles(
     inline="a abbr acronym b bdi bdo big cite data dfn em font i ins kbd mark nobr o:p q rb ruby "

@@ -31,7 +31,9 @@ def extract(
         reader = import_module(file_format.module, formats.__name__)
         with noting_unread() as unread:
             blocks = normalized(reader.read(path, language) if size else ())
-            for batch in packed(language_filter.kept(blocks)):
+            if not file_format.keeps_foreign:
+                blocks = language_filter.kept(blocks)
+            for batch in packed(blocks):
                 emit(batch)
     except ReadError:
         raise

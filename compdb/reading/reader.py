@@ -1,7 +1,7 @@
 """Reading many documents, so that a bad one costs only itself."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Self
 from compdb.errors import ReadError
 from compdb.reading.blocks import Block
 from compdb.reading.extraction import extract
-from compdb.reading.formats import format_of, why_not_read
+from compdb.reading.files import size_of, unpacked
+from compdb.reading.formats import Format, format_of, why_not_read
 from compdb.reading.limits import check_size
 from compdb.reading.spool import Spool
 
@@ -42,7 +43,7 @@ def size_refusal(path: Path) -> str | None:
     """Why the file is too large to be read, if it is. It is not opened."""
     try:
         if file_format := format_of(path):
-            check_size(path.stat().st_size, file_format.max_bytes)
+            check_size(size_of(path), file_format.max_bytes)
     except ReadError as error:
         return str(error)
     return None
@@ -51,7 +52,10 @@ def size_refusal(path: Path) -> str | None:
 class DocumentReader:
     """Reads files in the corpus's language, up to `jobs` of them at a time."""
 
-    def __init__(self, language: str, jobs: int = 1) -> None:
+    def __init__(
+        self, language: str, jobs: int = 1, choose: Callable[[Path], Format | None] = format_of
+    ) -> None:
+        self._choose = choose
         self._language = language
         self._jobs = max(jobs, 1)
         self._pool: ProcessPool | None = None
@@ -73,7 +77,7 @@ class DocumentReader:
 
     def _start(self, path: Path) -> "Path | Future[Reading]":
         """Hand a file to a child process, or leave it to be read here when its turn comes."""
-        file_format = format_of(path)
+        file_format = self._choose(path)
         if file_format is None or not file_format.isolated:
             return path
         if self._pool is None:
@@ -86,15 +90,14 @@ class DocumentReader:
         return self._read(started) if isinstance(started, Path) else started.result()
 
     def _read(self, path: Path, process: "ReadingProcess | None" = None) -> Reading:
-        file_format = format_of(path)
+        file_format = self._choose(path)
         if file_format is None:
             return Reading(path, why_not_read(path))
         spool = Spool()
         try:
-            if process is None:
-                left_out = extract(path, file_format, self._language, spool.append)
-            else:
-                left_out = process.extract(path, file_format, self._language, spool.append)
+            with unpacked(path, file_format.max_bytes) as on_disk:
+                read = extract if process is None else process.extract
+                left_out = read(on_disk, file_format, self._language, spool.append)
         except ReadError as error:
             return Reading(path, str(error))
         return Reading(path, None, left_out.foreign, left_out.unread, spool)

@@ -8,6 +8,7 @@ afterwards.
 from pathlib import Path
 from typing import NamedTuple
 
+from compdb.reading.files import without_gz
 from compdb.reading.limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES
 
 
@@ -17,10 +18,19 @@ class Format(NamedTuple):
     max_bytes: int = MAX_MARKUP_BYTES
     # Only readers that stream, in time linear in the file, may run in the caller's process.
     isolated: bool = True
+    is_bilingual: bool = False  # its blocks bring their translations
+    is_keyed: bool = False  # its blocks' ids are the same in every language, in any order
+    # Files of other kinds share its extension, so its module has `recognises(path) -> bool`.
+    is_ambiguous: bool = False
+    keeps_foreign: bool = False  # set for a translation, which may be partly untranslated
 
+
+XLIFF_EXTENSIONS = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".txlf")
+TEXT = Format(".text", ".txt .text", MAX_FILE_BYTES, isolated=False)
+TABLE = Format(".tables", ".tsv .csv", MAX_FILE_BYTES, is_bilingual=True, is_ambiguous=True)
 
 FORMATS = (
-    Format(".text", ".txt .text", MAX_FILE_BYTES, isolated=False),
+    TEXT,
     Format(".markdown", ".md .markdown"),
     Format(".html", ".html .htm .xhtml"),
     Format(".rst", ".rst .rest"),
@@ -32,9 +42,10 @@ FORMATS = (
     Format(".dita", ".dita .ditamap"),
     Format(".docbook", ".dbk .docbook"),
     Format(".any_xml", ".xml"),
-    Format(".tmx", ".tmx", MAX_FILE_BYTES),
-    Format(".xliff", ".xlf .xliff .sdlxliff .mqxliff .mxliff"),
-    Format(".po", ".po .pot"),
+    Format(".tmx", ".tmx", MAX_FILE_BYTES, is_bilingual=True),
+    Format(".xliff", " ".join(XLIFF_EXTENSIONS), MAX_FILE_BYTES, is_bilingual=True),
+    Format(".po", ".po .pot", is_bilingual=True),
+    TABLE,
     Format(".conllu", ".conllu", MAX_FILE_BYTES),
 )
 
@@ -50,7 +61,7 @@ _BY_EXTENSION = {extension: each for each in FORMATS for extension in each.exten
 
 
 def format_of(path: Path) -> Format | None:
-    return _BY_EXTENSION.get(path.suffix.lower())
+    return _BY_EXTENSION.get(without_gz(path).suffix.lower())
 
 
 def why_not_read(path: Path) -> str:

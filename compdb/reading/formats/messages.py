@@ -1,80 +1,89 @@
-"""What the bilingual formats share: inline codes, placeholders and the choice of a language."""
+"""The prose of a program's string or a segment, which may hold HTML, placeholders and lines."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from html import unescape
 
-from compdb.errors import ReadError
-from compdb.reading.blocks import SPACED_GAP
+from compdb.reading.blocks import SPACED_GAP, Block, MarkedSpan
+from compdb.reading.editing import split, substituted
 from compdb.reading.formats.html import ROLES as HTML_ROLES
-from compdb.reading.formats.html import html_blocks
-from compdb.reading.parsing.markup import Role, broken_lines, roles
-from compdb.reading.parsing.xml import Element, attribute, local_name
-from compdb.reading.parsing.xml_prose import prose
+from compdb.reading.formats.html import blocks_of_html
+from compdb.reading.parsing.markup import hand_broken
 
-_ROLES = roles(inline="g hi mrk pc", unseen="bx ec em ex sc sm")
-_PAIRED_CODES = ("bpt", "ept", "it")
-_HTML_BLOCKS = "blockquote|br|dd|div|dl|dt|h[1-6]|hr|li|ol|p|table|td|th|tr|ul"
-_BLOCK_TAG = re.compile(rf"</?(?:{_HTML_BLOCKS})\b", re.IGNORECASE)
-_HTML_TAG = re.compile(
-    rf"</?(?:{_HTML_BLOCKS}|{'|'.join(HTML_ROLES)})(?:\s+[\w:-]+=[^<>]*|\s*/?)>", re.IGNORECASE
-)
-_PLACEHOLDER = re.compile(
+LINE_BREAK = "\v"
+BLOCK_BREAK = "\t"
+HTML_BLOCKS = "blockquote|dd|div|dl|dt|h[1-6]|hr|li|ol|p|table|td|th|tr|ul"
+
+PLACEHOLDER = re.compile(
     r"""
     %% | %(?:\(\w+\)|\d+\$)[-+0\#]*\d*(?:\.\d+)?l{0,2}[a-zA-Z@]   # %(name)s, %1$s
     | (?<!\d)%[-+0\#]*[\d*]*(?:\.[\d*]+)?(?:hh|ll|[hlzj])?[cdefgiopsuxX@]   # %s, %.2f; not "5%of"
-    | (?<!\d)%L?\d+ | %[A-Z_]{2,}%?                       # %1, %NAME%
+    | (?<!\d)%L?(?:\d+|n\b) | %[A-Z_]{2,}%? | %\#@\w+@     # %1, %n, %NAME%, %#@name@
     | \{\{[^{}]*\}\} | \{%[^{}]*%\} | [$%\#]?\{[\w.\[\]]*(?:[:!,][^{}]*)?\}   # {{a}}, ${a}, {0:d}
-    | \$\(\w+\) | \$[A-Za-z_]\w*\$?                       # $(name), $name
-    | </?[\w:-]+(?:\s+[\w:-]+=[^<>]*|\s*/?)>              # a tag that is not HTML
+    | \$t?\([\w.:]+\) | \$[A-Za-z_]\w*\$? | __[A-Za-z]\w*__   # $(name), $name, __name__
     """,
     re.VERBOSE,
 )
-# The mark of a menu's access key: "&Open", "E&xit", "Save _As"; not "R&D" or "max_size".
-_ACCESS_KEY = re.compile(r"(?<![^\s(])[&_](?=[^\W\d_]+\b)|(?<=\w)&(?=[a-z])|\([&_]\w\)")
+_ATTRIBUTES = r"(?:\s+[\w:-]+=[^<>]*|\s*/?)"
+_HTML_TAG = re.compile(
+    rf"</?(?:{HTML_BLOCKS}|{'|'.join(HTML_ROLES)})\b{_ATTRIBUTES}>", re.IGNORECASE
+)
+_TAG = re.compile(rf"</?([\w:-]+){_ATTRIBUTES}>")
+_END_TAG = re.compile(r"</([\w:-]+)>")
 _ENTITY = re.compile(r"&#?\w+;")
-_LINE_ENDS = re.compile(r"\r?\n|(?<![\w:\\])\\n|\\n(?![a-z])")
+_LINE_END = re.compile(r"\r?\n|(?<![\w:\\])\\n|\\n(?![a-z])")
+# A long line that stops in mid-sentence was wrapped, even before a capital.
+_WRAP = re.compile(rf"{LINE_BREAK}(?<=[^{LINE_BREAK}]{{45}}[\w,]{LINE_BREAK})(?=\w)")
+_BLOCK_BREAKS = re.compile(BLOCK_BREAK)
+_SPECIAL = re.compile(r"[<&%{$\\\n\t\v]|__")
+_SENTENCE_ENDS = (".", "!", "?", "。", "！", "？")
 
 
-def primary_language(code: str | None) -> str:
-    """The language of a code such as "en-US", "EN_gb" or "sr@latin"."""
-    return re.split(r"[-_@.]", (code or "").strip().lower())[0]
-
-
-def wrong_language(language: str, present: Iterable[str]) -> ReadError:
-    codes = sorted(set(present) - {""})
-    return ReadError(
-        f"it has no text in the corpus's language ({language}), only in {', '.join(codes)}. "
-        f"Give it a corpus of its own, with --corpus NAME --language {codes[0]}"
-    )
-
-
-def segment_blocks(segment: Element) -> Iterator[str]:
-    """The prose of a TMX or XLIFF segment."""
-    for block in prose(segment, _role):
-        yield from message_blocks(block)
-
-
-def _role(element: Element) -> Role:
-    name = local_name(element)
-    if name in _PAIRED_CODES:
-        return Role.BREAK if _BLOCK_TAG.match(element.text or "") else Role.UNSEEN
-    if name == "mrk":
-        kind = element.get("mtype")
-        if kind == "x-sdl-deleted" or attribute(element, "tctype") == "del":
-            return Role.UNSEEN
-        if kind == "seg":
-            return Role.BLOCK
-        if kind == "protected" or element.get("translate") == "no":
-            return Role.GAP
-    return _ROLES.get(name, Role.GAP)
-
-
-def message_blocks(message: str) -> Iterator[str]:
-    """The prose of a string that may hold HTML, placeholders and lines."""
-    if _HTML_TAG.search(message):
-        parts = html_blocks(message)
+def message_blocks(message: str | Block) -> list[Block]:
+    """A block for each paragraph or line, with gaps for placeholders."""
+    block = Block(message) if isinstance(message, str) else message
+    if not _SPECIAL.search(block.text):
+        return [block]
+    if _HTML_TAG.search(block.text):
+        markup = _without_other_tags(block, keep=_HTML_TAG).text
+        markup = markup.replace(LINE_BREAK, "<br>").replace(BLOCK_BREAK, "<hr>")
+        parts = blocks_of_html(re.sub(r"\n\s*\n", "<hr>", markup))
     else:
-        parts = broken_lines(_LINE_ENDS.split(_ENTITY.sub(lambda m: unescape(m[0]), message)))
+        block = substituted(_without_other_tags(block), _ENTITY, lambda name: unescape(name[0]))
+        block = substituted(substituted(block, _LINE_END, LINE_BREAK), _WRAP, " ")
+        parts = [line for part in split(block, _BLOCK_BREAKS) for line in hand_broken(part)]
+    return [substituted(part, PLACEHOLDER, SPACED_GAP) for part in parts]
+
+
+def _without_other_tags(block: Block, keep: re.Pattern[str] | None = None) -> Block:
+    """A tag that is closed marks up its words; one that is not, as in "<name>", is a gap."""
+    paired = set(_END_TAG.findall(block.text))
+
+    def replacement(tag: re.Match[str]) -> str:
+        if keep and keep.fullmatch(tag[0]):
+            return tag[0]
+        return "" if tag[1] in paired else SPACED_GAP
+
+    return substituted(block, _TAG, replacement)
+
+
+def message_block(message: str | Block) -> Block:
+    """The whole message as one block, so that it stays the counterpart of its translation."""
+    parts = message_blocks(message)
+    return parts[0] if len(parts) == 1 else joined(parts)
+
+
+def joined(parts: Iterable[Block]) -> Block:
+    """One block in which no phrase runs from one part into the next."""
+    texts: list[str] = []
+    spans: list[MarkedSpan] = []
+    length, ended = 0, True
     for part in parts:
-        yield from _ACCESS_KEY.sub("", _PLACEHOLDER.sub(SPACED_GAP, part)).split("\t")
+        if words := part.text.strip():
+            joint = " " if ended else SPACED_GAP
+            length += len(joint)
+            spans += (MarkedSpan(a + length, b + length, how) for a, b, how in part.spans)
+            texts += (joint, part.text)
+            length += len(part.text)
+            ended = words.endswith(_SENTENCE_ENDS)
+    return Block("".join(texts), spans=tuple(spans))

@@ -1,21 +1,36 @@
-"""TMX translation memories: the segments in the corpus's language."""
+"""TMX translation memories, streamed."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-from compdb.reading.formats.messages import primary_language, segment_blocks, wrong_language
-from compdb.reading.parsing.xml import attribute, children, stream_elements
+from compdb.reading.blocks import Block, State
+from compdb.reading.formats.bilingual import Segment, Side, declared_tag, segment_blocks
+from compdb.reading.formats.bilingual_states import trados_state
+from compdb.reading.formats.inline_codes import SegmentText
+from compdb.reading.parsing.xml import XML_LANG, Element, children, stream_elements
 
 
-def read(path: Path, language: str) -> Iterator[str]:
-    present: set[str] = set()
-    for unit in stream_elements(path, "tu"):
-        for variant in children(unit, "tuv"):
-            code = primary_language(attribute(variant, "lang"))
-            present.add(code)
-            if code == language:
-                for segment in children(variant, "seg"):
-                    yield from segment_blocks(segment)
-                break  # en-US and en-GB in one unit are the same sentence
-    if any(present) and language not in present:
-        raise wrong_language(language, present)
+def read(path: Path, language: str) -> Iterator[Block]:
+    units = enumerate(stream_elements(path, "tu"), 1)
+    return segment_blocks((_segment(unit, number) for number, unit in units), language)
+
+
+def _segment(unit: Element, number: int) -> Segment:
+    state, text = _state(unit), SegmentText()
+    sides = [
+        Side(
+            declared_tag(variant.get(XML_LANG) or variant.get("lang")),
+            text.read(next(children(variant, "seg"), None)),
+            state if place else "translated",
+        )
+        for place, variant in enumerate(children(unit, "tuv"))
+    ]
+    return Segment(unit.get("tuid") or str(number), sides)
+
+
+def _state(unit: Element) -> State:
+    """TMX has no states, but Trados exports its own as a property."""
+    for prop in children(unit, "prop"):
+        if prop.get("type") == "x-ConfirmationLevel" and prop.text != "Unspecified":
+            return trados_state(prop.text)
+    return "translated"

@@ -13,6 +13,7 @@ Element: TypeAlias = etree._Element
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
+_BLANK = b" \t\r\n"
 _SAFE: dict[str, Any] = {
     "resolve_entities": False,
     "no_network": True,
@@ -25,20 +26,25 @@ def parse_xml(data: bytes) -> Element:
     """Return the root element. Entities stay unresolved nodes; comments are removed."""
     check_size(len(data), MAX_MARKUP_BYTES)
     try:
-        return etree.fromstring(data.lstrip(b" \t\r\n"), etree.XMLParser(**_SAFE))
+        return etree.fromstring(data.lstrip(_BLANK), etree.XMLParser(**_SAFE))
     except etree.XMLSyntaxError as error:
         raise _explained(error) from None
 
 
-def stream_elements(path: Path, name: str) -> Iterator[Element]:
-    """The elements of one name in a file of any size. Each is emptied when the next is taken."""
+def stream_elements(path: Path, *names: str) -> Iterator[Element]:
+    """The elements of these names in a file of any size. Each is emptied when the next is taken."""
     with path.open("rb") as file:
+        start = file.peek()
+        file.seek(len(start) - len(start.lstrip(_BLANK)))
         try:
-            for _, element in etree.iterparse(file, tag=f"{{*}}{name}", **_SAFE):
+            for _, element in etree.iterparse(file, tag=[f"{{*}}{n}" for n in names], **_SAFE):
                 yield element
                 element.clear()
-                while element.getprevious() is not None:
-                    del element.getparent()[0]
+                inner = element
+                while (parent := inner.getparent()) is not None:
+                    while inner.getprevious() is not None:
+                        del parent[0]
+                    inner = parent
         except etree.XMLSyntaxError as error:
             raise _explained(error) from None
 

@@ -1,0 +1,89 @@
+"""Memories kept as TSV or CSV, or as a workbook that the user says is one."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from compdb.errors import ReadError
+from compdb.reading.blocks import Block
+from compdb.reading.formats import format_of
+from compdb.reading.formats.bilingual import segment_blocks
+from compdb.reading.formats.bilingual_tables import (
+    SAMPLE_ROWS,
+    Row,
+    bare_layout,
+    headed_layout,
+    table_segments,
+)
+from compdb.reading.parsing.decoding import open_text
+
+_SEPARATORS = "\t;,|"
+
+
+def recognises(path: Path) -> bool:
+    """In a folder, only a header of languages tells a memory from any other table."""
+    samples = (_sample(path, "", separator) for separator in _SEPARATORS)
+    layouts = filter(None, (headed_layout(sample, "mul") for sample in samples))
+    return any({"", "mul"}.isdisjoint(layout.languages.values()) for layout in layouts)
+
+
+def read(path: Path, language: str) -> Iterator[Block]:
+    if (own := format_of(path)) and own.module == ".xlsx":
+        from compdb.reading.formats.xlsx import workbook_blocks
+
+        return workbook_blocks(path, language, is_memory=True)
+    samples = {separator: _sample(path, language, separator) for separator in _SEPARATORS}
+    headed = {separator: headed_layout(rows, language) for separator, rows in samples.items()}
+    separator = max(samples, key=lambda each: (bool(headed[each]), _regularity(samples, each)))
+    layout = headed[separator] or bare_layout(samples[separator], language)
+    if layout is None or not (headed[separator] or _regularity(samples, separator)):
+        raise ReadError(
+            "it is not a table of texts and their translations. Head the columns with their "
+            "languages, such as en and de; for a glossary, use `compdb dictionary import`"
+        )
+    rows = _rows(path, language, separator, _is_quoted(path, language, separator))
+    return segment_blocks(table_segments(rows, layout), language)
+
+
+def _regularity(samples: dict[str, list[Row]], separator: str) -> float:
+    """The share of rows that it cuts into the usual number of cells; 0 unless that is most."""
+    widths = Counter(len(cells) for _, cells in samples[separator] if "".join(cells).strip())
+    usual = max((count for width, count in widths.items() if width > 1), default=0)
+    if usual * 2 <= widths.total():
+        return 0
+    return 1 if separator == "\t" else usual / widths.total()
+
+
+def _sample(path: Path, language: str, separator: str) -> list[Row]:
+    try:
+        return list(islice(_rows(path, language, separator, is_quoted=True), SAMPLE_ROWS))
+    except csv.Error:
+        return list(islice(_rows(path, language, separator, is_quoted=False), SAMPLE_ROWS))
+
+
+def _is_quoted(path: Path, language: str, separator: str) -> bool:
+    """Spreadsheets quote tab-separated cells; to MT tools a quotation mark is only text."""
+    number = 0
+    try:
+        for number, _ in _rows(path, language, separator, is_quoted=True):  # noqa: B007
+            pass
+    except csv.Error:
+        if separator == "\t":
+            return False
+        raise ReadError(
+            f"in row {number + 1} a quotation mark is not closed, or text follows it. "
+            "Put the whole cell in quotes, and double the quotes inside it"
+        ) from None
+    return True
+
+
+def _rows(path: Path, language: str, separator: str, is_quoted: bool) -> Iterator[Row]:
+    with open_text(path, language) as file:
+        lines = (line.removeprefix("\ufeff") for line in file)
+        if not is_quoted:
+            yield from enumerate((line.rstrip("\n").split(separator) for line in lines), 1)
+        else:
+            rows = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
+            yield from enumerate(rows, 1)

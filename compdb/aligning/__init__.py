@@ -1,1 +1,20 @@
-"""Pairs the sentences of a text with those of its translation. It needs no database."""
+"""Pairs the sentences of a text with those of its translation. It needs no database.
+
+`find_parallel` pairs the files, `ParallelReader` gives their blocks with translations attached,
+and `pairs_of` makes a memory of those.
+"""
+
+from compdb.aligning.mirroring import FoundParallel, Translation, find_parallel, parse_translations
+from compdb.aligning.pairs import Pair, pairs_of
+from compdb.aligning.reader import ParallelReader, ParallelReading
+
+__all__ = [
+    "FoundParallel",
+    "Pair",
+    "ParallelReader",
+    "ParallelReading",
+    "Translation",
+    "find_parallel",
+    "pairs_of",
+    "parse_translations",
+]

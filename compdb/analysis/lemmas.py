@@ -28,7 +28,7 @@ class Lemmatiser:
             token = acronym[1]
         parts = fold(token).split("-")
         first = 0 if self._profile.inflects_every_part else len(parts) - 1
-        lookup = _dictionary(self.language)
+        lookup = word_list(self.language)
         parts[first:] = [self._profile.lemma(part, lookup) for part in parts[first:]]
         return "-".join(parts)
 
@@ -44,7 +44,8 @@ def lemmatiser(language: str) -> Lemmatiser:
 
 
 @cache
-def _dictionary(language: str) -> Lookup:
+def word_list(language: str) -> Lookup:
+    """simplemma's dictionary of a language. Loading a large one takes seconds."""
     from simplemma.strategies import DictionaryLookupStrategy
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 

@@ -57,3 +57,9 @@ class Profile:
     stop_words: frozenset[str] = frozenset()
     stemmer: str | None = None  # a Snowball algorithm, where it is not that of `code`
     stray_endings: str = ""  # letters that Snowball leaves on some forms of a word but not on all
+
+    # For checking translations. These are written without accents.
+    inflections: frozenset[str] = frozenset()  # with none, stems stand in
+    stem_changes: Endings = ()  # a pattern for how a word ends, and what inflection makes of that
+    derivations: frozenset[str] = frozenset()  # endings that make another part of speech
+    linking_words: frozenset[str] = frozenset()  # may come and go inside a term: "nom (de la) page"

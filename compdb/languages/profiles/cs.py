@@ -8,4 +8,5 @@ PROFILE = Profile(
         "který může musí na ne nebo není nikdy o od po pod pokud pouze před při pro s se si tak "
         "také tento to u v ve z za ze že"
     ),
+    conjunctions=words("a nebo"),
 )

@@ -12,7 +12,7 @@ PROFILE = Profile(
         "wie wir wird wurde zu zum zur"
     ),
     is_western=True,
-    conjunctions=words("und oder"),
+    conjunctions=words("bzw oder sowie und"),
     closed_compounds=True,
     resembles="nl",
     stop_words=words(
@@ -21,4 +21,10 @@ PROFILE = Profile(
         "sowie welche welchem welchen welcher welches wurden zwischen"
     ),
     stray_endings="s",
+    inflections=words("e em en ens er ern es n nen ns s se sen ses"),
+    stem_changes=(("(?:um|us|a)$", "en"), ("[ei]x$", "izes"), ("e([lr])$", r"\1")),
+    derivations=words("bar ieren ierung isch lich ung ation"),
+    linking_words=words(
+        "an das dem den der des die ein eine einem einen einer eines fur vom von zum zur"
+    ),
 )

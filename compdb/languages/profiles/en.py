@@ -61,4 +61,5 @@ PROFILE = Profile(
     ),
     plural_endings=_PLURALS,
     lemma=_lemma,
+    linking_words=words("a an of the"),
 )

@@ -14,4 +14,9 @@ PROFILE = Profile(
     resembles="fr",
     stop_words=words("aquí cual cuales esa ese les qué tu u unas unos"),
     stray_endings="e",
+    conjunctions=words("e o u y"),
+    inflections=words("a as e es o os s"),
+    stem_changes=(("z$", "c"), ("c$", "z")),
+    derivations=words("acion amiento ar imiento"),
+    linking_words=words("a al de del el en la las los para un una"),
 )

@@ -46,4 +46,18 @@ PROFILE = Profile(
         "c d j l m n qu s t jusqu lorsqu puisqu celle celles celui ceux ci ici laquelle lequel "
         "quand sera seront"
     ),
+    inflections=words("e es s x"),
+    stem_changes=(
+        ("ai?l$", "au"),
+        ("aux$", "al"),
+        ("f$", "v"),
+        ("v$", "f"),
+        ("eux$", "eus"),
+        ("([lnts])$", r"\1\1"),
+        (r"(.)\1$", r"\1"),
+        ("eau$", "ell"),
+        ("c$", "qu"),
+    ),
+    derivations=words("age ation ement ion"),
+    linking_words=words("a au aux d de des du en l la le les un une"),
 )

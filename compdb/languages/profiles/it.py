@@ -12,4 +12,6 @@ PROFILE = Profile(
     is_western=True,
     head_first=True,
     resembles="fr",
+    conjunctions=words("e ed o"),
+    linking_words=words("da degli dei del dell della delle dello d di i il l la le lo per un una"),
 )

@@ -11,4 +11,5 @@ PROFILE = Profile(
     is_western=True,
     closed_compounds=True,
     stemmer="norwegian",
+    conjunctions=words("eller og"),
 )

@@ -42,4 +42,17 @@ PROFILE = Profile(
     stop_words=words("elk elke hier hoe per waarin waarmee welke wilt zodat zullen"),
     stemmer="dutch_porter",
     stray_endings="s",
+    inflections=words("e en er eren es n s"),
+    stem_changes=(
+        (r"([aeou])\1(.)$", r"\1\2"),
+        (r"(?<![aeiou])([aeou])([^aeiou])$", r"\1\1\2"),
+        ("([^aeiou])$", r"\1\1"),
+        (r"(.)\1$", r"\1"),
+        ("s$", "z"),
+        ("f$", "v"),
+        ("heid$", "heden"),
+        ("um$", "a"),
+    ),
+    derivations=words("atie baar eren ering ing isch"),
+    linking_words=words("de der een het van voor"),
 )

@@ -8,4 +8,5 @@ PROFILE = Profile(
         "który lub może można na należy nie nigdy o od oraz po pod podczas przed przez przy są "
         "się tak także tego tej ten to tylko tym u w we z za ze że"
     ),
+    conjunctions=words("i lub oraz"),
 )

@@ -11,4 +11,7 @@ PROFILE = Profile(
     is_western=True,
     head_first=True,
     resembles="fr",
+    conjunctions=words("e ou"),
+    stem_changes=(("ao$", "oes"), ("l$", "is"), ("m$", "ns")),
+    linking_words=words("a as da das de do dos o os para um uma"),
 )

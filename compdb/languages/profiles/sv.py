@@ -10,4 +10,5 @@ PROFILE = Profile(
     ),
     is_western=True,
     closed_compounds=True,
+    conjunctions=words("eller och"),
 )

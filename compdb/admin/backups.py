@@ -1,18 +1,22 @@
 """Saves a corpus to a file, and brings it back on any server."""
 
+from contextlib import closing
 from pathlib import Path
 
 from psycopg import sql
 
+from compdb import analysis
 from compdb.admin.databases import describe_contents
-from compdb.admin.session import Confirm, owners_session
+from compdb.admin.reanalysing import finish_upgrade_if_possible
+from compdb.admin.session import Confirm, keep_safety_copy, owners_session
 from compdb.errors import CompdbError, ConflictError, ReadError
 from compdb.notices import log
 from compdb.postgres import Address
 from compdb.postgres.connections import Connection
 from compdb.store import backup_format, schema
 from compdb.store.backup_format import SCHEMA, Manifest
-from compdb.store.statements import first_column, run_generated, statement
+from compdb.store.connection import Store
+from compdb.store.statements import first_column, run_generated
 
 
 def backup(address: Address, path: Path, *, overwrite: bool = False) -> None:
@@ -22,51 +26,69 @@ def backup(address: Address, path: Path, *, overwrite: bool = False) -> None:
     if path.exists() and not overwrite:
         raise CompdbError(f"{path} exists. Choose another name, or overwrite it with --force.")
     with owners_session(address) as connection:
-        connection.execute(statement("share_schema_lock").encode())
+        first_column(connection, "share_schema_lock")
         revision = schema.stored_revision(connection)
         if revision is None:
             raise address.not_found()
         backup_format.write_archive(connection, path.resolve(), revision)
 
 
-def restore(address: Address, path: Path, confirm: Confirm | None = None) -> Manifest:
-    """Make the corpus what the backup holds, in one transaction. It is created if need be."""
+def restore(
+    address: Address, path: Path, confirm: Confirm | None = None, *, purge: bool = False
+) -> tuple[Manifest, Path | None]:
+    """Make the corpus what the backup holds, in one transaction. It is created if need be.
+
+    Also gives the safety copy of what was replaced, which `purge` forgoes.
+    """
     manifest = backup_format.read_manifest(path)
     if not schema.is_known(manifest.revision):
         raise ReadError(
             f"{path} has schema {manifest.revision}, but this compdb knows only up to "
             f"{schema.REVISION}. Upgrade compdb to restore it."
         )
-    origin = manifest.describe()
+    copy = None
     with owners_session(address, create=True) as connection:
         revision = schema.stored_revision(connection)
         if revision is not None:
             schema.refuse_unknown(revision, address)
             if confirm:
-                contents = describe_contents(connection)
+                contents, origin = describe_contents(connection), manifest.describe()
                 confirm(f"Replace {address.describe()}, which has {contents}, with {origin}?")
         log.info("Writing to %s.", address.describe())
         with schema.sole_writer(connection), connection.transaction():
-            connection.execute(statement("lock_schema").encode())
+            first_column(connection, "lock_schema")
             if schema.stored_revision(connection) != revision:
                 raise ConflictError("Another command changed the corpus meanwhile. Try again.")
-            if revision != schema.REVISION:
-                schema.install(connection, address)
-            tables = _replace_rows(connection, path, manifest)
-            run_id = connection.execute(statement("skip_used_run_ids").encode()).fetchall()[0][0]
             if revision is not None:
-                stamp = {"detail": origin, "run_id": run_id}
-                connection.execute(statement("log_restored_changes").encode(), stamp)
-        connection.execute(sql.SQL("VACUUM (ANALYZE, TRUNCATE off) {}").format(tables))
-    return manifest
+                # No decision may come between the copy and the replacement.
+                connection.execute(sql.SQL("LOCK {} IN EXCLUSIVE MODE").format(_tables(connection)))
+                if address.private and not purge:
+                    copy = keep_safety_copy(address, revision, "restore")
+            try:
+                _replace(connection, address, path, manifest, revision)
+            except BaseException:
+                if copy:  # the corpus stays as it is
+                    copy.unlink()
+                raise
+        connection.execute(sql.SQL("VACUUM (ANALYZE, TRUNCATE off) {}").format(_tables(connection)))
+    with closing(Store(address)) as store:
+        finish_upgrade_if_possible(store)
+    return manifest, copy
 
 
-def _replace_rows(connection: Connection, path: Path, manifest: Manifest) -> sql.Composed:
-    """Rows are deleted, not truncated: readers go on, and users' views and grants stay."""
+def _tables(connection: Connection) -> sql.Composed:
     tables = backup_format.list_tables(connection)
-    all_tables = sql.SQL(", ").join(sql.Identifier(SCHEMA, table) for table in tables)
-    connection.execute(sql.SQL("LOCK {} IN EXCLUSIVE MODE").format(all_tables))
-    connection.execute(statement("remember_reported_changes").encode())
+    return sql.SQL(", ").join(sql.Identifier(SCHEMA, table) for table in tables)
+
+
+def _replace(
+    connection: Connection, address: Address, path: Path, manifest: Manifest, revision: str | None
+) -> None:
+    """Rows are deleted, not truncated: readers go on, and users' views and grants stay."""
+    if revision != schema.REVISION:
+        schema.install(connection, address)
+    tables = backup_format.list_tables(connection)
+    first_column(connection, "remember_reported_changes")
     run_generated(connection, "switch_triggers", {"switch": "DISABLE"})
     for table in reversed(tables):
         connection.execute(sql.SQL("DELETE FROM {}").format(sql.Identifier(SCHEMA, table)))
@@ -77,22 +99,28 @@ def _replace_rows(connection: Connection, path: Path, manifest: Manifest) -> sql
         _load_older(connection, path, manifest, tables)
     run_generated(connection, "switch_triggers", {"switch": "ENABLE"})
     schema.add_defaults(connection)
-    if manifest.revision != schema.REVISION:
-        first_column(connection, "set_upgrade_unfinished", {"unfinished": True})
-    return all_tables
+    is_behind = (
+        manifest.revision != schema.REVISION
+        or first_column(connection, "has_other_analyser", {"version": str(analysis.VERSION)})[0]
+    )
+    first_column(connection, "set_upgrade_unfinished", {"unfinished": is_behind})
+    run_id = first_column(connection, "skip_used_run_ids")[0]
+    if revision is not None:
+        stamp = {"detail": manifest.describe(), "run_id": run_id}
+        first_column(connection, "log_restored_changes", stamp)
 
 
 def _load_older(
     connection: Connection, path: Path, manifest: Manifest, tables: dict[str, list[str]]
 ) -> None:
     """Build the backup's own tables beside the corpus's, migrate them, and copy the rows over."""
-    connection.execute(statement("set_tables_aside").encode())
+    first_column(connection, "set_tables_aside")
     schema.migrate(connection, manifest.revision)
     backup_format.load_archive(connection, path, manifest)
     _advance(connection, manifest.sequences)
     schema.migrate(connection, schema.REVISION)
     sequences = backup_format.list_sequences(connection)
-    connection.execute(statement("bring_tables_back").encode())
+    first_column(connection, "bring_tables_back")
     for table, columns in tables.items():
         connection.execute(
             sql.SQL(
@@ -103,11 +131,11 @@ def _load_older(
                 staged=sql.Identifier("compdb_staged", table),
             )
         )
-    connection.execute(statement("drop_staged_tables").encode())
+    first_column(connection, "drop_staged_tables")
     _advance(connection, sequences)
 
 
 def _advance(connection: Connection, sequences: dict[str, int]) -> None:
     """Never backwards: an id that a tool has seen must not come to mean something else."""
     for name, value in sequences.items():
-        connection.execute(statement("advance_sequence").encode(), {"name": name, "value": value})
+        first_column(connection, "advance_sequence", {"name": name, "value": value})

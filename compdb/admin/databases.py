@@ -1,16 +1,20 @@
 """Lists, upgrades and drops corpora."""
 
+from contextlib import closing
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from psycopg import errors
 
 from compdb import postgres
-from compdb.admin.logins import drop_logins
-from compdb.admin.session import Confirm, owners_session, session
+from compdb.admin.logins import drop_logins, join_logins
+from compdb.admin.reanalysing import finish_upgrade
+from compdb.admin.session import Confirm, keep_safety_copy, owners_session, session
 from compdb.errors import UsageError
 from compdb.postgres import Address
 from compdb.postgres.connections import Connection
-from compdb.store import definitions, schema
+from compdb.store import copies, definitions, schema
+from compdb.store.connection import Store
 from compdb.store.statements import statement
 
 
@@ -36,22 +40,52 @@ def summarise(address: Address) -> list[Summary]:
 
 
 def upgrade(address: Address) -> bool:
-    """Bring the schema up to this release. False if there was nothing to do."""
+    """Bring the schema, the stored text and the scores up to this release. False if they were."""
     with owners_session(address) as connection:
         if schema.stored_revision(connection) is None:
             raise address.not_found()
-        return schema.upgrade(connection, address)
+        is_migrated = schema.upgrade(connection, address)
+    with closing(Store(address)) as store:
+        return finish_upgrade(store) or is_migrated
 
 
-def drop(address: Address, confirm: Confirm | None = None) -> None:
-    """Delete the corpus's database and its two roles."""
+def drop(address: Address, confirm: Confirm | None = None, *, purge: bool = False) -> Path | None:
+    """Delete the corpus's database and its two roles. Gives the safety copy, if one is kept.
+
+    `purge` keeps none, and erases the earlier ones, also of a corpus that is gone already.
+    """
+    erased = copies.copies_of(address) if purge else []
+    their_words = f"{len(erased)} automatic backup{'s' * (len(erased) != 1)}"
+    if erased and address.corpus not in postgres.list_corpora(address):
+        if confirm:
+            confirm(f'Erase the {their_words} of the dropped corpus "{address.corpus}" for good?')
+        copy = None
+    else:
+        revision, contents = _what_would_go(address)
+        is_copied = revision and address.private and not purge
+        if confirm:
+            contents += f", and its {their_words}" * bool(erased)
+            confirm(
+                f"Delete {address.describe()}{'' if is_copied else ' for good'}, with {contents}?"
+            )
+        copy = keep_safety_copy(address, revision, "drop") if revision and is_copied else None
+        join_logins(address)
+        postgres.drop(address)
+        drop_logins(address)
+    for path in erased:
+        path.unlink(missing_ok=True)
+    return copy
+
+
+def _what_would_go(address: Address) -> tuple[str | None, str]:
+    """The schema's revision, and the contents in words. Refuses what is not compdb's to drop."""
     with owners_session(address) as connection:
-        is_corpus = schema.stored_revision(connection) is not None
+        revision = schema.stored_revision(connection)
         ours = {"public": [each.oid for each in definitions.installed(connection)]}
         own = connection.execute(statement("users_own_relations").encode(), ours).fetchall()
-        contents = describe_contents(connection) if is_corpus else "nothing stored"
+        contents = describe_contents(connection) if revision else "nothing stored"
     tables = [name for name, holds_rows in own if holds_rows]
-    if not is_corpus and (own or not address.private):
+    if not revision and (own or not address.private):
         raise address.not_found()
     if tables and not address.private:
         raise UsageError(
@@ -59,11 +93,8 @@ def drop(address: Address, confirm: Confirm | None = None) -> None:
             f"that no compdb backup has: {_some(tables)}. Move or drop those first."
         )
     if own:
-        contents += f", and your own {_some([name for name, _ in own])}"
-    if confirm:
-        confirm(f"Delete {address.describe()} for good, with {contents}?")
-    postgres.drop(address)
-    drop_logins(address)
+        contents += f", and your own {_some([name for name, _ in own])}, which no backup holds"
+    return revision, contents
 
 
 def describe_contents(connection: Connection) -> str:

@@ -59,6 +59,16 @@ def login_url(address: Address, kind: str, *, new_password: bool = False) -> str
     return connection_url(address, (role, password))
 
 
+def join_logins(address: Address) -> None:
+    """Before the corpus is dropped: only a member of a role may end that role's sessions."""
+    with connect_to_server(address) as server:
+        for role in map(address.role, ROLES):
+            with suppress(
+                errors.InsufficientPrivilege, errors.UndefinedObject, errors.InvalidGrantOperation
+            ):
+                server.execute(sql.SQL("GRANT {} TO CURRENT_USER").format(sql.Identifier(role)))
+
+
 def drop_logins(address: Address) -> None:
     """After the corpus is dropped: its passwords must not open a later one of the same name."""
     with connect_to_server(address) as server:

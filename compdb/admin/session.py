@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import psycopg
 
+from compdb.errors import CompdbError
 from compdb.postgres import Address, connect, explain_failure
 from compdb.postgres.connections import Connection
-from compdb.store import rights
+from compdb.store import copies, rights
 from compdb.store.statements import first_column
 
 # Is given a question before something is destroyed, and raises to prevent it.
@@ -25,7 +27,19 @@ def session(address: Address, *, create: bool = False) -> Iterator[Connection]:
 
 @contextmanager
 def owners_session(address: Address, *, create: bool = False) -> Iterator[Connection]:
+    copies.forget_expired(address)
     with session(address, create=create) as connection:
         if first_column(connection, "has_schema")[0]:
             rights.require(rights.login_of(connection), "owner", address)
         yield connection
+
+
+def keep_safety_copy(address: Address, revision: str, occasion: str) -> Path:
+    try:
+        with session(address) as connection:
+            return copies.save_copy(connection, address, revision, f"before-{occasion}")
+    except CompdbError as error:
+        raise CompdbError(
+            f"No safety copy could be made, so nothing was changed; --purge goes ahead without "
+            f"one. {error}"
+        ) from error

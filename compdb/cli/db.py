@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from compdb.cli.framework import Call, Yes, command, confirm, group
-from compdb.cli.output import note, print_json, print_table, printable
+from compdb.cli.output import note, print_json, print_table, printable, say
 from compdb.errors import UsageError
+from compdb.notices import quoted
 
 if TYPE_CHECKING:
     from compdb.postgres import Address
@@ -34,7 +35,7 @@ def _report(call: Call, message: str, **fields: object) -> None:
     if call.json:
         print_json(fields)
     else:
-        print(printable(message))
+        say(message)
 
 
 @command(app)
@@ -100,7 +101,7 @@ def stop(call: Call) -> None:
 
 @command(app)
 def upgrade(call: Call) -> None:
-    """Bring the corpus's schema up to this release. Your own views and grants stay."""
+    """Bring the corpus up to this release. Your own views and grants stay."""
     from compdb import admin
     from compdb.store.schema import REVISION
 
@@ -127,23 +128,53 @@ def backup(
 
 
 @command(app)
-def restore(call: Call, file: File, yes: Yes = False) -> None:
-    """Make the corpus what a backup holds. Asks before it replaces one that exists."""
+def restore(
+    call: Call,
+    file: File,
+    yes: Yes = False,
+    purge: Annotated[
+        bool, typer.Option("--purge", help="Keep no safety copy of the corpus that is replaced.")
+    ] = False,
+) -> None:
+    """Make the corpus what a backup holds. Asks before it replaces one that exists.
+
+    The private server keeps a safety copy of that one for 30 days.
+    """
     from compdb import admin
 
     address = _address(call)
-    source = admin.restore(
-        address, _expanded(file), lambda question: confirm(printable(question), yes)
+    source, copy = admin.restore(
+        address, _expanded(file), lambda question: confirm(printable(question), yes), purge=purge
     )
-    message = f"Restored {source.describe()}."
-    _report(call, message, corpus=address.corpus, source=source.corpus, made_at=source.made_at)
+    message = f"Restored {source.describe()}.{_way_back(copy)}"
+    fields = {"source": source.corpus, "made_at": source.made_at, "safety_copy": copy}
+    _report(call, message, corpus=address.corpus, **fields)
 
 
 @command(app)
-def drop(call: Call, yes: Yes = False) -> None:
-    """Delete the corpus with its dictionary and logins. Asks first."""
+def drop(
+    call: Call,
+    yes: Yes = False,
+    purge: Annotated[
+        bool,
+        typer.Option("--purge", help="Keep no safety copy, and erase its automatic backups."),
+    ] = False,
+) -> None:
+    """Delete the corpus with its dictionary and logins. Asks first.
+
+    The private server keeps a safety copy for 30 days.
+    """
     from compdb import admin
 
     address = _address(call)
-    admin.drop(address, lambda question: confirm(printable(question), yes))
-    _report(call, f"Dropped {address.describe()}.", dropped=address.corpus)
+    copy = admin.drop(address, lambda question: confirm(printable(question), yes), purge=purge)
+    message = f"Dropped {address.describe()}.{_way_back(copy)}"
+    _report(call, message, dropped=address.corpus, safety_copy=copy)
+
+
+def _way_back(copy: Path | None) -> str:
+    from compdb.store.copies import KEPT_DAYS
+
+    if copy is None:
+        return ""
+    return f"\nFor {KEPT_DAYS} days, `compdb db restore {quoted(copy)}` brings back what it held."

@@ -1,10 +1,12 @@
 """What all commands share: the options that pick a corpus, and questions to the user."""
 
 import inspect
+import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from glob import glob
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import typer
@@ -89,6 +91,8 @@ def command(
                 json or before.json,
             )
             Call.current = call
+            if sys.platform == "win32" and own.get("paths"):
+                own["paths"] = with_wildcards_expanded(own["paths"])
             try:
                 function(call, **own)
             finally:
@@ -102,6 +106,15 @@ def command(
         return function
 
     return register
+
+
+def with_wildcards_expanded(paths: list[Any]) -> list[Any]:
+    """What a shell does elsewhere. No Windows file has * or ? in its name, but one may have [."""
+    expanded = []
+    for path in paths:
+        pattern = os.path.expanduser(path).replace("[", "[[]")  # noqa: PTH111
+        expanded += sorted(map(type(path), glob(pattern, recursive=True))) or [path]  # noqa: PTH207
+    return expanded
 
 
 def confirm(question: str, yes: bool) -> None:

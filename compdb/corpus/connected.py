@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
+from compdb.admin.reanalysing import finish_upgrade, finish_upgrade_if_possible
 from compdb.errors import NotFoundError
 from compdb.notices import log
 from compdb.postgres import locate
 from compdb.store import browsing
 from compdb.store.connection import Store
+from compdb.store.copies import forget_expired
 from compdb.store.rights import Login
 from compdb.store.selection import Doc
 
@@ -41,6 +43,12 @@ class Connected:
     def store(self, *, create: bool = False) -> Store:
         """The connection, opened again if it was lost. Not part of the stable API."""
         if self._store is None or self._store.connection.closed:
+            finish_upgrade_if_possible(self._open(create))
+        return self._open(create)
+
+    def _open(self, create: bool) -> Store:
+        if self._store is None or self._store.connection.closed:
+            forget_expired(self.address)
             self._store = Store(self.address, create=create)
         return self._store
 
@@ -54,8 +62,10 @@ class Connected:
 
         if language:
             pipeline_for(language)  # a mistyped language must not leave an empty corpus behind
-        store = self.store(create=create)
+        store = self._open(create) if login == "owner" else self.store(create=create)
         store.require(login)
+        if login == "owner":
+            finish_upgrade(store)  # new text must not be counted beside text of the old analyser
         if not self._is_announced:
             log.info("Writing to %s.", self.address.describe())
             self._is_announced = True

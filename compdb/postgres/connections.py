@@ -58,8 +58,23 @@ def drop(address: Address) -> None:
         raise address.not_found()
     with connect_to_server(address) as server:
         try:
-            name = sql.Identifier(address.corpus)
-            server.execute(sql.SQL("DROP DATABASE {} WITH (FORCE)").format(name))
+            dropping = sql.SQL("DROP DATABASE {}").format(sql.Identifier(address.corpus))
+            try:
+                server.execute(dropping + sql.SQL(" WITH (FORCE)"))
+            except errors.InsufficientPrivilege:  # it may not end some session, which may yet end
+                server.execute(dropping)
+        except errors.ObjectInUse:
+            found = server.execute(
+                "SELECT DISTINCT usename FROM pg_stat_activity"
+                " WHERE datname = %s AND usename IS NOT NULL ORDER BY 1",
+                [address.corpus],
+            )
+            raise ServerError(
+                f"Nothing was deleted: {address.describe()} is in use by "
+                f"{', '.join(name for (name,) in found)}, whose sessions this login may not end. "
+                "Close those clients and run the command again, or ask an administrator to run: "
+                f"{dropping.as_string()} WITH (FORCE);"
+            ) from None
         except errors.InvalidCatalogName:
             raise address.not_found() from None
         except psycopg.Error as error:

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
-from datetime import datetime
 from typing import Any
 
 import psycopg
@@ -15,7 +14,7 @@ from compdb.errors import ServerError
 from compdb.notices import log
 from compdb.postgres import Address
 from compdb.postgres.connections import Connection
-from compdb.store import definitions, rights
+from compdb.store import copies, definitions, rights
 from compdb.store.settings import Settings
 from compdb.store.statements import first_column, run_generated, shipped_folder
 
@@ -81,12 +80,9 @@ def upgrade(connection: Connection, address: Address) -> bool:
             return False
         refuse_unknown(revision, address)
         if address.home:
-            from compdb.store.backup_format import write_archive
-
-            name = f"{address.slug}-schema-{revision}-{datetime.now():%Y%m%d-%H%M%S}.zip"
-            path = address.home.private_folder("backups") / name
-            log.info("Saving a backup before the upgrade: %s", path)
-            write_archive(connection, path, revision)
+            log.info("Saving a backup before the upgrade.")
+            path = copies.save_copy(connection, address, revision, f"schema-{revision}")
+            log.info("Saved %s", path)
         _install_between_readers(connection, address)
     log.info("Upgraded %s from schema %s to %s.", address.describe(), revision, REVISION)
     return True

@@ -93,6 +93,10 @@ UNION ALL
 SELECT candidate_id, term, format('%s %s', proposed, run_id), 'proposal' FROM compdb_internal.proposals;
 CREATE TEMP TABLE reported_before ON COMMIT DROP AS TABLE pg_temp.reported;
 
+-- name: has_other_analyser
+-- So it is in a backup that was made before an upgrade had finished.
+SELECT EXISTS (SELECT FROM compdb_internal.corpus WHERE split_part(analyser, '/', 1) <> %(version)s);
+
 -- name: skip_used_run_ids
 -- Beyond any id that this corpus, or one that was lost or dropped, can have given to a poller.
 SELECT setval(counter, greatest(nextval(counter), (extract(epoch FROM clock_timestamp()) * 1000)::bigint))

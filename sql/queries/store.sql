@@ -49,6 +49,12 @@ FROM unnest('{enable_seqscan, enable_hashjoin, enable_mergejoin}'::text[]) AS na
 -- name: try_writer_lock
 SELECT pg_try_advisory_lock(0, 1);
 
+-- name: is_writer_at_work
+SELECT EXISTS (
+    SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database
+    WHERE (locktype, datname, classid, objid, objsubid) = ('advisory', current_database(), 0, 1, 2)
+);
+
 -- name: wait_for_writer_lock
 SELECT pg_advisory_lock(0, 1);
 

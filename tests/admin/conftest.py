@@ -18,11 +18,17 @@ The old toner cartridge goes in the café's bin. Cancel a print job with the red
 NEXT_MIGRATION = """
 from alembic import op
 
+from compdb.store.tables import metadata
+
 revision = "9999"
 down_revision = "{previous}"
 
 
 def upgrade():
+    for table in metadata.tables:
+        op.execute(f"ALTER TABLE {{table}} ADD trial text DEFAULT 'tried', ADD passing integer")
+        op.execute(f"ALTER TABLE {{table}} DROP passing")
+    op.execute("ALTER TABLE compdb_internal.ngrams ALTER frequency TYPE bigint")
     op.execute("ALTER TABLE compdb_internal.entries ADD shout text")
     op.execute("UPDATE compdb_internal.entries SET shout = upper(term)")
 """
@@ -56,7 +62,8 @@ def views():
     def views(address):
         with postgres.connect(address) as connection:
             names = connection.execute("SELECT viewname FROM pg_views WHERE schemaname = 'compdb'")
-            query = sql.SQL("SELECT whole::text FROM compdb.{} AS whole")
+            # Every restore gives the feed a new id.
+            query = sql.SQL("SELECT (to_jsonb(whole) - 'feed_id')::text FROM compdb.{} AS whole")
             return {
                 name: sorted(connection.execute(query.format(sql.Identifier(name))))
                 for (name,) in names.fetchall()
@@ -102,7 +109,10 @@ def private(tmp_path_factory, template, monkeypatch):
 
 @pytest.fixture
 def next_release(tmp_path, monkeypatch):
-    """Turns this compdb into a later one with another migration and view; `more` is extra SQL."""
+    """Turns this compdb into a later one that changes every table and has one more view.
+
+    `more` is SQL that runs after the views and functions are made.
+    """
 
     def next_release(more=""):
         root = tmp_path / "release"
@@ -112,7 +122,7 @@ def next_release(tmp_path, monkeypatch):
         if not migration.exists():
             migration.write_text(NEXT_MIGRATION.format(previous=schema.REVISION))
         view = "CREATE OR REPLACE VIEW compdb.shouts AS SELECT shout FROM compdb_internal.entries;"
-        (root / "sql" / "schema" / "9_shouts.sql").write_text(view + more)
+        (root / "sql" / "schema" / "99_shouts.sql").write_text(view + more)
         for module in (schema, definitions):
             monkeypatch.setattr(module, "shipped_folder", lambda name: root / name)
         monkeypatch.setattr(schema, "REVISION", "9999")

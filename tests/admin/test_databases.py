@@ -54,11 +54,15 @@ def test_contradictory_options_are_wrong_usage(run, options):
 
 @pytest.mark.parametrize(("answer", "is_kept"), [("", True), ("n\n", True), ("y\n", False)])
 def test_drop_asks_and_says_what_would_go(private, run, monkeypatch, answer, is_kept):
+    private.config("threshold", 1)
     private.accept("dialog box")
     private.sql("CREATE TABLE public.prices ()")
     monkeypatch.setattr("sys.stdin", io.StringIO(answer))
     result = run("db", "drop")
-    assert "0 documents and 1 decision, and your own public.prices?" in result.err
+    assert (
+        "0 documents and 1 decision, and your own public.prices, which no backup holds?"
+        in result.err
+    )
     assert result.status == is_kept
     assert (private.address.corpus in postgres.list_corpora(private.address)) == is_kept
 
@@ -69,7 +73,7 @@ def test_drop_spares_a_teams_other_data(team, run):
         assert "There is no corpus" in run("db", "drop", "--yes", "--db", url).err
         owner.execute("CREATE TABLE payroll ()")
         with Corpus(url) as corpus:
-            corpus.accept("dialog box")
+            corpus.config("threshold", 1)
         assert "public.payroll" in run("db", "drop", "--yes", "--db", url).err
         owner.execute("DROP TABLE payroll")
     assert corpus.address.corpus in names(run, "--db", url)

@@ -158,6 +158,5 @@ def _reading(path: Path) -> Iterator[zipfile.ZipFile]:
     ) as error:
         cause = str(error).partition("\n")[0].strip('"')
         raise ReadError(
-            f"{path} is damaged, or was not made by `compdb db backup` ({cause}). Nothing was "
-            "changed."
+            f"{path} is damaged, or is no backup that compdb made ({cause}). Nothing was changed."
         ) from error

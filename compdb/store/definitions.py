@@ -12,6 +12,7 @@ from typing import NamedTuple
 from psycopg import sql
 
 from compdb.errors import ServerError
+from compdb.notices import log
 from compdb.postgres.connections import Connection
 from compdb.store.constants import sql_constants
 from compdb.store.statements import first_column, run_generated, shipped_folder, statement
@@ -24,7 +25,7 @@ class Definition(NamedTuple):
     kind: str  # VIEW or FUNCTION
     name: str
     identity: str  # with its schema and argument types
-    signature: str  # with its parameters' names and defaults, and its result
+    signature: str  # with its parameters' names and defaults and its result, or its width
     is_public: bool
 
 
@@ -47,7 +48,8 @@ def replaced(connection: Connection) -> Iterator[None]:
         run_generated(connection, "succeed_retired_function", values)
     names = public_names()
     _drop(connection, [each for each in public if each.kind == "VIEW" and each.name not in names])
-    ours = [each.identity for each in _public(connection) if each not in theirs]
+    _warn_of_frozen_rows(connection, public)
+    ours = [each.identity for each in _public(connection) if each.oid not in _oids(theirs)]
     connection.execute(sql.SQL(statement("record_installed")).format(ours))
 
 
@@ -98,6 +100,17 @@ def _refuse_taken_names(theirs: list[Definition], public: list[Definition]) -> N
         raise ServerError(
             f"This release needs the name of your own {', '.join(taken)}. Rename it, or move it "
             "to another schema with ALTER ... SET SCHEMA public, and run the command again."
+        )
+
+
+def _warn_of_frozen_rows(connection: Connection, before: list[Definition]) -> None:
+    now = _public(connection)
+    grown = [each for each in before if each.kind == "VIEW" and each not in now]
+    for function in first_column(connection, "frozen_row_functions", {"oids": _oids(grown)}):
+        log.warning(
+            "Your function %s returns the rows of a view that has gained columns, and PostgreSQL "
+            "has stored the old list in its body. Run its CREATE OR REPLACE FUNCTION again.",
+            function,
         )
 
 

@@ -3,7 +3,7 @@
 -- name: definitions
 SELECT own.oid::bigint, kind, own.name, identity, identity || details, nspname = 'compdb'
 FROM (
-    SELECT tableoid, oid, 'VIEW', relname, relnamespace, '' FROM pg_class WHERE relkind = 'v'
+    SELECT tableoid, oid, 'VIEW', relname, relnamespace, relnatts::text FROM pg_class WHERE relkind = 'v'
     UNION ALL
     SELECT tableoid, oid, 'FUNCTION', proname, pronamespace,
         concat(pg_get_function_arguments(oid), ' RETURNS ', pg_get_function_result(oid))
@@ -97,6 +97,12 @@ FROM pg_proc AS old,
             'found::' || prorettype::regtype)
     ) AS c (columns)
 WHERE oid = %(oid)s::oid;
+
+-- name: frozen_row_functions
+-- Users' functions with a BEGIN ATOMIC body that return the rows of these views.
+SELECT pg_proc.oid::regprocedure::text FROM pg_proc JOIN pg_class ON reltype = prorettype
+WHERE pg_class.oid = ANY (%(oids)s::oid[]) AND prosqlbody IS NOT NULL
+    AND pronamespace NOT IN ('compdb'::regnamespace, 'compdb_internal'::regnamespace);
 
 -- name: secure_new_functions
 -- PostgreSQL lets everyone run a new function. That may stay so only for the internal ones that

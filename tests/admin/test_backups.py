@@ -232,7 +232,7 @@ def flip_a_byte(path):
     ("spoil", "message"),
     [
         (lambda path: path.unlink(), "No such file"),
-        (lambda path: path.write_text("PGDMP"), "not made by `compdb db backup`"),
+        (lambda path: path.write_text("PGDMP"), "no backup that compdb made"),
         (lambda path: path.write_bytes(path.read_bytes()[:-100]), "damaged"),
         (flip_a_byte, "damaged"),
         (lambda path: rewritten(path, "ngrams.copy", lambda rows: rows[:-9]), "damaged"),

@@ -117,8 +117,8 @@ def assert_users_own_work(corpus, logins, empty):
     assert {"term": "dialog box"} in corpus.sql("TABLE compdb.agreed")
     assert {"term": "dialog box"} in corpus.sql("TABLE public.frozen")
     assert {"term": "DNS", "change": "accepted"} in corpus.sql("TABLE public.news")
-    corpus.sql("SELECT public.approve('power button')")
-    assert corpus.lookup("power button")["status"] == "accepted"
+    assert corpus.sql("SELECT public.approve('power button')") == [{"approve": "accepted"}]
+    assert corpus.sql("SELECT term FROM public.put_off()") == [{"term": "status light"}]
     with psycopg.connect(logins["colleague"], autocommit=True) as colleague:
         assert ("print queue",) in colleague.execute("SELECT term FROM public.mine").fetchall()
         assert colleague.execute("SELECT term FROM public.found").fetchall() == [("dialog box",)]

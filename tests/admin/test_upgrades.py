@@ -161,7 +161,7 @@ def test_commands_at_once_upgrade_once_when_an_open_transaction_ends(private, ne
             upgrades = [pool.submit(admin.upgrade, private.address) for _ in range(2)]
             assert waiting.wait(60)
             assert private.sql("SELECT words FROM status") == [{"words": 0}]
-        assert any([upgrade.result() for upgrade in upgrades])
+        assert True in [upgrade.result() for upgrade in upgrades]
     log.removeHandler(watcher)
     assert len(backups(private)) == 1
 
@@ -226,7 +226,9 @@ def test_function_changes_its_signature_under_a_users_view(private, next_release
         assert private.sql("TABLE public.mine") == [{"shout": "DIALOG BOX"}]
         assert private.sql("SELECT * FROM unused('a')")
     rights = "SELECT proname, has_function_privilege('public', oid, 'EXECUTE') FROM pg_proc"
-    assert {tuple(row.values()) for row in private.sql(rights + " WHERE proname ~ 'used$'")} == {
+    assert {
+        tuple(row.values()) for row in private.sql(rights + " WHERE proname ~ '^(un)?used$'")
+    } == {
         ("used", False),
         ("unused", True),
     }

@@ -23,9 +23,10 @@ USERS_OWN = (
     "CREATE VIEW public.news AS SELECT term, change FROM compdb.changes_since(0)",
     "CREATE VIEW compdb.agreed AS SELECT term FROM compdb.dictionary WHERE status = 'accepted'",
     "CREATE MATERIALIZED VIEW public.frozen AS SELECT term FROM compdb.dictionary",
-    "CREATE FUNCTION public.approve(term text) RETURNS SETOF compdb.dictionary"
-    " BEGIN ATOMIC SELECT * FROM compdb.dictionary"
-    " WHERE id = (SELECT id FROM compdb.accept(approve.term, 'tool')); END",
+    "CREATE FUNCTION public.approve(term text) RETURNS text"
+    " RETURN (SELECT status FROM compdb.accept(term, 'tool') AS entry (id, spelling))",
+    "CREATE FUNCTION public.put_off() RETURNS SETOF compdb.dictionary LANGUAGE sql"
+    " AS $$ SELECT * FROM compdb.dictionary WHERE status = 'deferred' $$",
     "GRANT USAGE ON SCHEMA compdb TO colleague_of_acme",
     "GRANT SELECT ON public.mine, public.found, compdb.status TO colleague_of_acme",
     "GRANT SELECT (term) ON compdb.dictionary TO colleague_of_acme",

@@ -17,6 +17,8 @@ MAX_XML_NESTING = 256
 # Where browsers stop; unclosed tags nest old pages deeper than they look.
 MAX_HTML_NESTING = 512
 MAX_MARKDOWN_NESTING = 100
+# Word documents inserted into one another.
+MAX_INSERTED_NESTING = 5
 MAX_SECONDS = 300.0
 MAX_MEMORY_BYTES = 4096 * MEGABYTE
 

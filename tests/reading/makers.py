@@ -81,10 +81,12 @@ def pptx(first, second, notes):
     )
 
 
-def odt(body):
+def odt(body, styles=""):
     content = f"<office:body><office:text>{body}</office:text></office:body>"
     root = f"<office:document-content {OPEN_DOCUMENT}>{content}</office:document-content>"
-    return archive({"content.xml": root})
+    styles = f"<office:styles>{styles}</office:styles>"
+    styles = f"<office:document-styles {OPEN_DOCUMENT}>{styles}</office:document-styles>"
+    return archive({"content.xml": root, "styles.xml": styles})
 
 
 def at(x, y, text, size=10, font="Helvetica"):

@@ -21,7 +21,7 @@ PARAGRAPH = (
 def test_a_paragraph_is_one_block_at_every_width(indent):
     for width in range(40, 121):
         wrapped = textwrap.fill(PARAGRAPH, width, initial_indent=indent, subsequent_indent=indent)
-        assert list(text_blocks(wrapped, "en")) == [PARAGRAPH], width
+        assert [block.text for block in text_blocks(wrapped, "en")] == [PARAGRAPH], width
 
 
 @pytest.mark.parametrize("marker", ["- ", "* ", "• ", "1. ", "(a) ", "2)\t", "> "])
@@ -159,3 +159,18 @@ def test_memory_holds_the_bytes_but_never_all_the_blocks(write, separator):
         return size
 
     assert peak(24_000) - peak(6_000) < 2.5 * 18_000 * len(PARAGRAPH)
+
+
+def test_a_line_that_was_broken_early_by_hand_runs_on(blocks):
+    lines = [
+        "Switch the boiler off at the mains, let it cool and then take off the front",
+        "cover. Look for water below the pump, and test the outer",
+        "PTFE seal with your finger.",
+    ]
+    assert blocks("a.txt", "\n".join(lines)) == [" ".join(lines)]
+
+
+def test_plain_text_gives_kinds(read):
+    text = "Fuel\n====\n\nShut it.\n- Seat ring\n\npump\tvalve\n\n## Oil"
+    kinds = [block.kind for block in read("a.txt", text).blocks()]
+    assert kinds == ["heading", "paragraph", "item", "cell", "cell", "heading"]

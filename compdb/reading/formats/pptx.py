@@ -1,20 +1,16 @@
-"""PowerPoint: each slide's shapes, tables, diagrams and notes."""
+"""PowerPoint: each slide's shapes, tables, diagrams, charts and notes."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
+from compdb.reading.blocks import Block
+from compdb.reading.formats.drawings import drawing_blocks, figure_blocks
 from compdb.reading.limits import damaged
-from compdb.reading.parsing.markup import Role, roles
-from compdb.reading.parsing.package import open_package, text_runs_only
-from compdb.reading.parsing.xml import Element, attribute, local_name
-from compdb.reading.parsing.xml_prose import prose
-
-_ROLES = roles(block="p", gap="fld oMath oMathPara", line_break="br", unseen="Fallback")
-# Date, footer, header and slide number.
-_RUNNING_PLACEHOLDERS = {"dt", "ftr", "hdr", "sldNum"}
+from compdb.reading.parsing.package import Package, open_package
+from compdb.reading.parsing.xml import local_name
 
 
-def read(path: Path, language: str) -> Iterator[str]:
+def read(path: Path, language: str) -> Iterator[Block]:
     with open_package(path) as package:
         main = package.main_part()
         presentation = package.xml(main)
@@ -25,19 +21,13 @@ def read(path: Path, language: str) -> Iterator[str]:
             # The plain `id` is the slide's own number; the one in a namespace names its part.
             for key, value in entry.items():
                 if key.endswith("}id") and (slide := parts.pop(value, None)):
-                    yield from drawing_blocks(package.xml(slide))
-                    for root in package.related(slide, "diagramData", "notesSlide"):
-                        yield from drawing_blocks(root)
+                    yield from _slide_blocks(package, slide, entry.get("id"))
 
 
-def drawing_blocks(root: Element) -> list[str]:
-    """The text of DrawingML, split at its tabs."""
-    return [cell for block in prose(text_runs_only(root), _role) for cell in block.split("\t")]
-
-
-def _role(element: Element) -> Role:
-    name = local_name(element)
-    if name == "sp":
-        placeholder = element.find("{*}nvSpPr/{*}nvPr/{*}ph")
-        return Role.BREAK if attribute(placeholder, "type") in _RUNNING_PLACEHOLDERS else Role.BLOCK
-    return _ROLES.get(name, Role.INLINE)
+def _slide_blocks(package: Package, slide: str, slide_id: str | None) -> Iterator[Block]:
+    for block in drawing_blocks(package.xml(slide)):
+        # A shape's id is unique only on its slide.
+        yield block._replace(id=block.id and f"{slide_id}/{block.id}")
+    yield from (block._replace(id=None) for block in figure_blocks(package, slide))
+    for notes in package.related(slide, "notesSlide"):
+        yield from (block._replace(id=None) for block in drawing_blocks(notes))

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from compdb.reading.blocks import Block, Kind
 from compdb.reading.cleaning.hyphens import LineJoiner, ends_in_hyphen
 from compdb.reading.cleaning.normal_form import cut_point, has_word
 from compdb.reading.parsing.decoding import open_text
@@ -22,6 +23,8 @@ _MARKER = re.compile(
     r"(?:(?:[-*+>•◦▪▫■□●○‣⁃·–—►▶➢✓\ue000-\uf8ff]|#{1,6}|#\.|o(?=\t|  )"
     r"|(?P<number>\d{1,3}[.)]|\(\d{1,3}\)|\(?(?:[a-z]|[ivx]{2,4})\)|[a-z]\.))\s+|[•◦▪■●‣])+"
 )
+_MARKER_KINDS: dict[str, Kind] = {"#": "heading", ">": "paragraph"}
+_UNDERLINE = re.compile(r"\s*([=~^*-])\1{2,}")
 # Up to three spaces after a full stop are a typist's habit.
 _COLUMN_GAP = re.compile(r"(?<![.!? ]) {3,}| {4,}|\t+|(?<!\S)\|(?!\S)|│")
 _SPREAD_WORDS = re.compile(r"\w  \w")
@@ -31,9 +34,10 @@ _SENTENCE_ENDS = (".", "!", "?", ":", '."', ".)", ".”")
 class _Line(NamedTuple):
     text: str
     width: int
+    kind: Kind = "paragraph"
 
 
-def read(path: Path, language: str) -> Iterator[str]:
+def read(path: Path, language: str) -> Iterator[Block]:
     with open_text(path, language) as file:
         text = ""
         while more := file.read(_SECTION_CHARACTERS):
@@ -45,19 +49,18 @@ def read(path: Path, language: str) -> Iterator[str]:
         yield from text_blocks(text, language)
 
 
-def text_blocks(text: str, language: str) -> Iterator[str]:
+def text_blocks(text: str, language: str) -> Iterator[Block]:
     joiner = LineJoiner(text, language)
     for run in _runs(text.removeprefix("\ufeff")):
         if len(run) == 1:
-            yield run[0].text
+            yield Block(run[0].text, run[0].kind)
             continue
-        lines = [run[0].text]
-        for line, continues in zip(run[1:], _continuations(run), strict=True):
+        lines = [run[0]]
+        for line, continues in zip([*run[1:], run[0]], [*_continuations(run), False], strict=True):
             if not continues:
-                yield joiner.join(lines)
+                yield Block(joiner.join([each.text for each in lines]), lines[0].kind)
                 lines = []
-            lines.append(line.text)
-        yield joiner.join(lines)
+            lines.append(line)
 
 
 def _runs(text: str) -> Iterator[list[_Line]]:
@@ -76,6 +79,8 @@ def _runs(text: str) -> Iterator[list[_Line]]:
             line = line[marker.end() :]
         cells = _cells(line)
         blank = not has_word(line)
+        if len(run) == 1 and not listing and not cell_start and _UNDERLINE.fullmatch(raw):
+            run[0] = run[0]._replace(kind="heading")
         if run and (blank or marker or cells or width - len(line) < cell_start):
             yield run
             run = []
@@ -83,12 +88,16 @@ def _runs(text: str) -> Iterator[list[_Line]]:
             continue
         if not run:
             listing, cell_start = marker is not None, 0
+        kind: Kind = "paragraph"
+        if marker:
+            kind = _MARKER_KINDS.get(marker[0].rstrip()[-1], "item")
         if cells:
-            yield from ([_Line(cell, 0)] for cell in cells[:-1])
+            kind = "cell"
+            yield from ([_Line(cell, 0, kind)] for cell in cells[:-1])
             line = cells[-1]
             cell_start = width - len(line)
         if line:
-            run.append(_Line(line, width))
+            run.append(_Line(line, width, kind))
     if run:
         yield run
 
@@ -126,10 +135,21 @@ def _continuations(run: list[_Line]) -> list[bool]:
     if all(surely):
         return surely
     margin = _margin(run, surely, any(in_lower_case))
+    if not margin:
+        return surely
+    # An author who wraps by hand may break a line early. If that is in mid-sentence, and other
+    # lines of the paragraph surely run on, so does this one.
+    is_prose = run[-1].text.endswith(_SENTENCE_ENDS) and any(surely)
     return [
-        sure or (margin > 0 and _is_full(line, following, margin))
+        sure or _is_full(line, following, margin) or (is_prose and _is_unfinished(line, margin))
         for (line, following), sure in zip(pairs, surely, strict=True)
     ]
+
+
+def _is_unfinished(line: _Line, margin: int) -> bool:
+    last_word = line.text.rpartition(" ")[2]
+    in_sentence = last_word.endswith(",") or (last_word[-1].isalpha() and last_word.islower())
+    return in_sentence and line.width >= _LONG and margin * 0.7 <= line.width <= _WIDEST_MARGIN
 
 
 def _margin(run: list[_Line], surely: list[bool], any_lower_case: bool) -> int:

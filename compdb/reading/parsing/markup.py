@@ -16,6 +16,7 @@ _Value = TypeVar("_Value")
 
 class Role(Enum):
     BLOCK = auto()  # its text is a block of its own: a paragraph, a cell
+    OPENING = auto()  # its text is the start of the next block: a drop cap
     INLINE = auto()  # its text runs on: emphasis, a link
     APART = auto()  # its text stays in the sentence but touches no neighbour: a menu item
     NOTE = auto()  # its blocks follow the one that it interrupts: a footnote, a text box
@@ -80,6 +81,7 @@ class _Flow:
     kind: Kind = "paragraph"
     markings: frozenset[Marking] = frozenset()
     id: str | None = None
+    is_opened: bool = False  # the runs are an opening that waits for its block
 
 
 class _Entered(NamedTuple):
@@ -106,7 +108,9 @@ class BlockBuilder:
         """Start an element. If True, its content is wanted, and then a call of `leave`."""
         meaning = Meaning(given) if isinstance(given, Role) else given
         role, flow = meaning.role, self._flow
-        if role in (Role.BLOCK, Role.BREAK):
+        if role in (Role.BLOCK, Role.OPENING) and flow.is_opened:
+            flow.is_opened = False
+        elif role in (Role.BLOCK, Role.OPENING, Role.BREAK):
             self._end_block()
         if role in _STAND_INS or role in (Role.BREAK, Role.UNSEEN):
             self.add(_STAND_INS.get(role))
@@ -130,6 +134,8 @@ class BlockBuilder:
             self._end_block()
             if flow.id == meaning.id:
                 flow.id = None
+        elif meaning.role is Role.OPENING:
+            flow.is_opened = True
         elif meaning.role is Role.NOTE:
             flow.notes += self.finish()
             self._flow = flow
@@ -145,12 +151,17 @@ class BlockBuilder:
                 del runs[first_run:]
         flow.kind, flow.markings = outer_kind, outer_markings
 
+    def insert(self, blocks: list[Block]) -> None:
+        self._end_block()
+        self._flow.blocks += blocks
+
     def finish(self) -> list[Block]:
         self._end_block()
         return self._flow.blocks
 
     def _end_block(self) -> None:
         flow = self._flow
+        flow.is_opened = False
         if flow.runs:
             if (text := "".join(text for text, _ in flow.runs)).strip():
                 block = without_expressions(Block(text, flow.kind, _spans(flow.runs), flow.id))

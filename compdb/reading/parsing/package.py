@@ -1,23 +1,19 @@
 """The ZIP packages of Office Open XML and OpenDocument."""
 
 import posixpath
-import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 from urllib.parse import unquote
 
 from compdb.reading.limits import MAX_MARKUP_BYTES, check_size, check_zip, damaged
 from compdb.reading.parsing.xml import Element, children, local_name, parse_xml
+from compdb.reading.unread import report_unread
 
-# The names that word processors and converters give to styles for code.
-CODE_STYLE = re.compile(
-    r"(?:^|\b|_)(?:code(?:block|char)?|sourcecode|preformatted|verbatim|listing|teletype|"
-    r"source.text|macro)(?:\b|_)",
-    re.IGNORECASE,
-)
+_CONTENT_TYPES = "[Content_Types].xml"
 
 
 class Relation(NamedTuple):
@@ -35,13 +31,29 @@ class Package:
         return part.lower() in self._parts
 
     def xml(self, part: str) -> Element:
+        return parse_xml(self.data(part))
+
+    def data(self, part: str) -> bytes:
         if part not in self:
             raise damaged(f"{part} is missing")
         entry = self._parts[part.lower()]
         check_size(entry.file_size, MAX_MARKUP_BYTES, "unpacked, its text")
         # Asking for the declared size keeps a part that lies about it from being unpacked whole.
         with self._archive.open(entry) as file:
-            return parse_xml(file.read(entry.file_size))
+            return file.read(entry.file_size)
+
+    def content_type(self, part: str) -> str:
+        """The media type that the package gives a part, or else the part's extension."""
+        extension = posixpath.splitext(part)[1].lower()
+        return self._types.get(f"/{part.lower()}") or self._types.get(extension[1:], extension)
+
+    @cached_property
+    def _types(self) -> dict[str, str]:
+        entries = self.xml(_CONTENT_TYPES).iterchildren("*") if _CONTENT_TYPES in self else ()
+        return {
+            (each.get("PartName") or each.get("Extension", "")).lower(): each.get("ContentType", "")
+            for each in entries
+        }
 
     def relations(self, part: str) -> Iterator[Relation]:
         """The other parts of this package that a part refers to."""
@@ -57,6 +69,8 @@ class Package:
         for relation in self.relations(part):
             if relation.kind in kinds and relation.part in self:
                 yield self.xml(relation.part)
+            elif relation.kind in kinds and relation.kind != "styles":
+                report_unread(f"its missing part {relation.part}", "Ask for the file again")
 
     def main_part(self) -> str:
         for relation in self.relations(""):
@@ -66,7 +80,7 @@ class Package:
 
 
 @contextmanager
-def open_package(path: Path) -> Iterator[Package]:
+def open_package(path: Path | IO[bytes]) -> Iterator[Package]:
     check_zip(path)
     with zipfile.ZipFile(path) as archive:
         yield Package(archive)

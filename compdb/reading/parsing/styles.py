@@ -1,11 +1,12 @@
 """What the names of styles and fonts say about the text that is set in them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from compdb.reading.blocks import Kind, Marking
 
+_LONGEST_LINEAGE = 32  # which also ends a circle
 _NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
 
 # A name means code if it has one of these words and says nothing else: "Source Code", "CodeBlock",
@@ -55,6 +56,15 @@ _PICTURE_FONT = re.compile(r"[^,]*(?:wingdings|webdings|dingbats|marlett)", re.I
 
 def _words(name: str) -> list[str]:
     return [word.lower() for word in _NAME_WORD.findall(name)]
+
+
+def lineage(style: str | None, parents: Mapping[str, str | None]) -> list[str]:
+    """A style and those that it is based on, as far as they are declared."""
+    found: list[str] = []
+    while style is not None and style in parents and len(found) < _LONGEST_LINEAGE:
+        found.append(style)
+        style = parents[style]
+    return found
 
 
 def is_code_style(names: Iterable[str], font: str = "") -> bool:

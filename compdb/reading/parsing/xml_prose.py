@@ -13,6 +13,9 @@ from compdb.reading.parsing.markup import BlockBuilder, Meaning, Role
 from compdb.reading.parsing.xml import Element, local_name
 from compdb.reading.unread import report_inclusion, report_unread
 
+# Blocks stand for an element whose text is kept elsewhere.
+MeaningOf = Callable[[Element], Role | Meaning | list[Block]]
+
 _LONGEST_ENTITY = 200
 _TAG = re.compile(r"<[^<>]*>")
 _REFERENCE = re.compile(r"&[\w.-]+;")
@@ -22,9 +25,7 @@ def prose(root: Element, role_of: Callable[[Element], Role]) -> list[str]:
     return [block.text for block in xml_blocks(root, role_of)]
 
 
-def xml_blocks(
-    root: Element, meaning_of: Callable[[Element], Role | Meaning], first_id: str | None = None
-) -> list[Block]:
+def xml_blocks(root: Element, meaning_of: MeaningOf, first_id: str | None = None) -> list[Block]:
     """The blocks within an element, whose own meaning is not asked."""
     walk = _Walk(root, meaning_of)
     walk.builder.enter(Meaning(Role.BLOCK, id=first_id))
@@ -58,7 +59,7 @@ def unknown_role(element: Element, holders: set[Element], known: dict[str, Role]
 
 
 class _Walk:
-    def __init__(self, root: Element, meaning_of: Callable[[Element], Role | Meaning]) -> None:
+    def __init__(self, root: Element, meaning_of: MeaningOf) -> None:
         self.builder = BlockBuilder()
         self._root = root
         self._meaning_of = meaning_of
@@ -68,9 +69,12 @@ class _Walk:
         for child in element:
             if child.tag is etree.Entity:
                 self.builder.add(self._entity(child.name))
-            elif isinstance(child.tag, str) and self.builder.enter(self._meaning_of(child)):
-                self.content(child)
-                self.builder.leave()
+            elif isinstance(child.tag, str):
+                if isinstance(meaning := self._meaning_of(child), list):
+                    self.builder.insert(meaning)
+                elif self.builder.enter(meaning):
+                    self.content(child)
+                    self.builder.leave()
             self.builder.add(child.tail)
 
     def _entity(self, name: str) -> str:

@@ -1,0 +1,1 @@
+"""Real manuals with model-labelled passages. `labels/README.md` says what counts as a term."""

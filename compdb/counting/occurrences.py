@@ -84,7 +84,10 @@ def _distinct_runs(kinds: Ints, starts: Ints, words: int, seed: Ints) -> tuple[I
     return first, which
 
 
-def find_occurrences(sentences: Sequence[Sentence], language: str) -> Occurrences:
+def find_occurrences(
+    sentences: Sequence[Sentence], language: str, marks: Sequence[bytes] = ()
+) -> Occurrences:
+    """`marks` has the packed marks of each sentence's line, or is empty for plain text."""
     tokens = _Tokens(sentences)
     lemmas: list[str] = []
     forms: list[str] = []

@@ -58,6 +58,6 @@ PROFILE = Profile(
         ("eau$", "ell"),
         ("c$", "qu"),
     ),
-    derivations=words("age ation ement ion"),
+    derivations=words("age ation ement er ez ion"),
     linking_words=words("a au aux d de des du en l la le les un une"),
 )

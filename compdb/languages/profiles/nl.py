@@ -53,6 +53,6 @@ PROFILE = Profile(
         ("heid$", "heden"),
         ("um$", "a"),
     ),
-    derivations=words("atie baar eren ering ing isch"),
+    derivations=words("atie baar eren ering ing isch t"),
     linking_words=words("de der een het van voor"),
 )

@@ -1,0 +1,90 @@
+"""Tells a use of a term from words that only happen to spell it."""
+
+import re
+from functools import lru_cache
+
+from compdb.analysis.lemmas import word_list
+from compdb.analysis.pipelines import language_of
+from compdb.analysis.sentences import split_block
+from compdb.analysis.tags import TAGS
+from compdb.analysis.tokens import fold
+from compdb.languages import profile
+from compdb.matching import Match
+
+_INNER_CAPITAL = re.compile("[a-z][A-Z]")
+_WORD_BEFORE = re.compile(r"([^\W\d_]{3,}) $")
+_BEFORE_A_VERB = {"AUX", "PART", "PRON"}
+_AFTER_A_VERB = {"DET", "PRON"}
+_LONGEST_WORD = 40
+
+
+def is_identifier(match: Match, text: str) -> bool:
+    """RangeName, and "rangename:" at the start, name something in a program: no "range name"."""
+    spelled = text[match.start : match.end]
+    if " " not in match.entry.term or not spelled.isalnum():
+        return False
+    is_defined = match.start == 0 and spelled.islower() and text.startswith(":", match.end)
+    return is_defined or _INNER_CAPITAL.search(spelled) is not None
+
+
+def is_verb(term: str, language: str) -> bool:
+    return term.rpartition(" ")[2] in profile(language).particles and " " in term
+
+
+@lru_cache(maxsize=64)
+def is_accident(text: str, start: int, end: int, pipeline: str) -> bool:
+    """Whether the words of a noun are part of another phrase here, or a verb.
+
+    This runs the tagger, so ask only about a use whose translation is lacking.
+    """
+    if _belongs_to_neighbour(text, start, end, language_of(pipeline)):
+        return True
+    # A capital makes a label, which stays a name even if it is a command: "choose Wrap Text".
+    offset, sentence = _sentence_at(text, start)
+    if any(word[0].isupper() for word in text[start:end].split()[start == offset :]):
+        return False
+    return _is_verb_here(sentence, start - offset, end - offset, pipeline)
+
+
+def _belongs_to_neighbour(text: str, start: int, end: int, language: str) -> bool:
+    """In "data base fields", "base" goes with "data": the two make one word."""
+    first, *rest = text[start:end].split()
+    before = _WORD_BEFORE.search(text[max(start - _LONGEST_WORD, 0) : start])
+    if not rest or not before or fold(before[1]) in profile(language).function_words:
+        return False
+    return word_list(language)(fold(before[1] + first)) is not None
+
+
+def _sentence_at(text: str, place: int) -> tuple[int, str]:
+    found, done = (0, text), 0
+    for sentence in split_block(text):
+        if (start := text.index(sentence, done)) > place:
+            break
+        found, done = (start, sentence), start + len(sentence)
+    return found
+
+
+def _is_verb_here(sentence: str, start: int, end: int, pipeline: str) -> bool:
+    """The tagger takes many a noun for a verb, so the neighbours must agree with it."""
+    from compdb.analysis.tagger import tagger
+
+    (tagged,) = tagger(pipeline).analyse([sentence])
+    spans, language = tagged.offsets(), language_of(pipeline)
+    tags = ["EDGE", *(TAGS[tag] for tag in tagged.tags), "EDGE", "EDGE"]
+    words = ["", *(sentence[slice(*span)] for span in spans), ""]
+    inside = [number for number, span in enumerate(spans, 1) if start <= span[0] < end]
+    if not inside:
+        return False
+    first, last = inside[0], inside[-1]
+    before, after = tags[first - 1], tags[last + 1]
+    # "Log in to the server", but not "a log in the folder".
+    has_particle = words[last + 1] in profile(language).particles
+    opens_clause = before in ("EDGE", *_BEFORE_A_VERB) or words[first - 1] == ","
+    if first == last:
+        if opens_clause and (after == "DET" or (has_particle and before != "AUX")):
+            return True
+        return tags[first] == "VERB" and before not in ("DET", "ADJ", "ADP")
+    if tags[last] == "VERB" and after in _AFTER_A_VERB:
+        return True
+    is_participle = (word_list(language)(words[first]) or words[first]) != words[first]
+    return tags[first] == "VERB" and before in _BEFORE_A_VERB and not is_participle

@@ -1,15 +1,12 @@
 """The command that writes terms to a file."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from compdb.cli import options
 from compdb.cli.framework import Call, command, group
 from compdb.cli.output import counted, note, print_json, print_skipped, printable
-
-if TYPE_CHECKING:
-    pass
 
 app = group("")
 
@@ -33,10 +30,15 @@ def export(
     ] = None,
     words: options.Words = None,
     within: options.Within = None,
+    not_within: options.NotWithin = None,
     since: options.Since = None,
     to: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LANGUAGE", help="Only these translations, such as de or de,fr."),
+    ] = None,
+    domain: Annotated[
         str | None,
-        typer.Option(metavar="LANGUAGE", help="Only translations into this language, such as de."),
+        typer.Option(metavar="NAME", help="Of a term's several senses, take that in this domain."),
     ] = None,
     format: Annotated[
         str | None,
@@ -62,9 +64,11 @@ def export(
         by=by or ("frequency" if accepted else "probability"),
         words=options.parse_words(words),
         within=within or (),
+        not_within=not_within or (),
         since=options.parse_since(since),
         proposed=not everything,
         to=to,
+        domain=domain,
         format=format,
         force=force,
     )

@@ -8,10 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from compdb.corpus.connected import Connected, PathLike, several
-from compdb.store.selection import (
-    Order,
-    Selection,
-)
+from compdb.store.selection import Order, Selection
 
 if TYPE_CHECKING:
     from compdb.dictionary.exporting import ExportReport
@@ -29,22 +26,33 @@ class Exporting(Connected):
         within: PathLike | Iterable[PathLike | int] = (),
         since: date | None = None,
         proposed: bool = True,
-        to: str | None = None,
+        to: str | Sequence[str] | None = None,
         format: str | None = None,
         force: bool = False,
+        not_within: PathLike | Iterable[PathLike | int] = (),
+        domain: str | None = None,
     ) -> ExportReport:
         """Write the proposed candidates, or with `accepted` the dictionary."""
         from compdb.dictionary.exporting import export
 
         store = self.store() if accepted else self._for_scores()
         lengths = [words] if isinstance(words, int) else words
-        selection = Selection(n, by, lengths, several(within), since, proposed=proposed)
+        selection = Selection(
+            n,
+            by,
+            lengths,
+            several(within),
+            since,
+            proposed=proposed,
+            not_within=several(not_within),
+        )
         return export(
             store,
             Path(path),
             selection=selection,
             accepted=accepted,
             to=to,
+            domain=domain,
             format=format,
             force=force,
         )

@@ -1,38 +1,47 @@
 """Exports candidates, the dictionary, or the part of it that one job needs."""
 
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from compdb.errors import UsageError
+from compdb.dictionary.domains import in_domain, require_domain
+from compdb.dictionary.loading import StoredSense, load_entries
+from compdb.languages.tags import same_language, serving_languages, target_languages
 from compdb.notices import log
 from compdb.store.browsing import warn_if_stale
 from compdb.store.connection import Store
 from compdb.store.selection import (
     Selection,
     check_order,
+    contents_named,
     contents_within,
     select_candidates,
     start_of,
 )
 from compdb.termfiles import (
+    Entry,
     ExportRow,
     Skipped,
-    Translation,
     check_destination,
     choose_format,
     write_file,
 )
-from compdb.termfiles.languages import require_language, same_language
+from compdb.termfiles.writers.target import PartlySkipped
+
+Languages = str | Sequence[str] | None
+
+_STORED = [field.name for field in fields(Entry) if field.name not in ("status", "candidate_id")]
 
 
 @dataclass(frozen=True)
 class ExportReport:
     path: str
     format: str
-    written: int
-    skipped: list[Skipped]  # what the format cannot take
-    untranslated: list[str]  # entries written with no usable translation into `to`
+    written: int  # terms; one with several senses takes several rows
+    skipped: list[Skipped]  # what the format cannot take, or what lacks only a decision
+    untranslated: list[str]  # entries written with no usable translation into a language of `to`
 
 
 def export(
@@ -41,80 +50,108 @@ def export(
     *,
     selection: Selection,
     accepted: bool = False,
-    to: str | None = None,
+    to: Languages = None,
+    domain: str | None = None,
     format: str | None = None,
     force: bool = False,
 ) -> ExportReport:
     """A glossary format always holds accepted entries, never candidates."""
     chosen, language = choose_format(path, format), store.language
-    accepted = accepted or chosen.glossary
-    to = require_language(to) if to else None
-    if to and same_language(to, language):
-        raise UsageError(f"--to names the translations' language, and {to} is the corpus's own.")
+    accepted, wanted = accepted or chosen.glossary, target_languages(to, language)
+    chosen.check_languages(wanted)
     check_destination(path, force=force)
     with store.transaction(snapshot=True):
+        stored = store.value("translation_languages")
+        serving = [serving_languages(tag, stored) for tag in wanted]
+        _mention_other_regions(wanted, serving, stored)
+        used = [tag for tags in serving for tag in tags]
         contents = contents_within(store, selection)
         if accepted:
-            records = _accepted(store, selection, contents)
+            records, still_open = _accepted(store, selection, contents, used)
         else:
-            records = select_candidates(store, selection)
-        rows = with_entries(store, records, to)
+            records, still_open = select_candidates(store, selection), []
+        rows = with_entries(store, records, wanted)
         if not chosen.glossary:
             rows = with_usage(store, rows, [record["lemmas"] for record in records], contents)
-        if to:
-            _mention_other_regions(store, to)
+        if domain is not None:
+            require_domain(domain, store.value("sense_domains"))
+            rows = in_domain(rows, domain)
         has_scores = not chosen.glossary and any(row.probability is not None for row in rows)
         if accepted and has_scores:
             warn_if_stale(store)
-    skipped = write_file(path, rows, format=chosen, language=language, to=to, force=force)
-    left_out = {item.term for item in skipped}
-    untranslated = [
-        row.term
-        for row in rows
-        if accepted and to and row.term not in left_out
-        if all(translation.usage == "forbidden" for translation in row.translations)
-    ]
-    return ExportReport(str(path), chosen.name, len(rows) - len(skipped), skipped, untranslated)
+    rows = _synonyms_together(rows)
+    skipped = write_file(
+        path, rows, format=chosen, language=language, to=wanted, stored=stored, force=force
+    )
+    left_out = {item.term for item in skipped if not isinstance(item, PartlySkipped)}
+    written = [row for row in rows if row.term not in left_out]
+    listed = {item.term for item in skipped}
+    untranslated = [row.term for row in written if accepted and _lacks_one(row, serving)]
+    return ExportReport(
+        str(path),
+        chosen.name,
+        len({row.term for row in written}),
+        skipped + still_open,
+        [term for term in dict.fromkeys(untranslated) if term not in listed],
+    )
 
 
-def _accepted(store: Store, selection: Selection, contents: list[int] | None) -> list[Any]:
+def _accepted(
+    store: Store, selection: Selection, contents: list[int] | None, languages: list[str]
+) -> tuple[list[Any], list[Skipped]]:
+    """The accepted entries, and those with a translation that still await their decision."""
     check_order(selection.by)
-    return store.records(
+    texts = {"contents": contents, "shunned": contents_named(store, selection.not_within)}
+    records = store.records(
         "accepted_entries",
-        contents=contents,
         words=list(selection.words) if selection.words else None,
         since=start_of(selection.since),
         by=selection.by,
         limit=selection.limit,
+        **texts,
     )
+    waiting = store.rows("translated_but_open_entries", languages=languages, **texts)
+    return records, [Skipped(e.term, f"has a translation, but is {e.status}") for e in waiting]
 
 
-def with_entries(store: Store, records: list[Any], to: str | None) -> list[ExportRow]:
-    terms = [record["term"] for record in records]
-    found = store.records("exported_entries", terms=terms, to=to) if terms else []
-    entries = {entry.pop("term"): entry for entry in found}
-    for entry in found:
-        entry["translations"] = tuple(Translation(*parts) for parts in entry["translations"])
-    return [
-        ExportRow(
+def with_entries(store: Store, records: list[Any], to: Languages) -> list[ExportRow]:
+    """A row for each sense of each record. A candidate too may have a note or translation."""
+    senses: dict[str, list[StoredSense]] = defaultdict(list)
+    for sense in load_entries(store, terms=[record["term"] for record in records]):
+        senses[sense.term].append(sense)
+    stored, wanted = store.value("translation_languages"), target_languages(to, store.language)
+    tags = {tag for one in wanted for tag in serving_languages(one, stored)} if wanted else stored
+    rows = []
+    for record in records:
+        row = ExportRow(
             record["term"],
             None if record["status"] == "undecided" else record["status"],
+            long_form=record.get("long_form"),
             candidate_id=record["id"],
             frequency=record.get("frequency_here") or record["frequency"],
             documents=record["documents"],
             probability=record["probability"],
             ln_lambda=record["ln_lambda"],
-            **entries.get(record["term"], {}),
+            kind=record.get("kind"),
         )
-        for record in records
-    ]
+        for sense in senses[row.term]:
+            values = {name: getattr(sense, name) for name in _STORED}
+            values["translations"] = tuple(t for t in sense.translations if t.language in tags)
+            values["long_form"] = sense.long_form or row.long_form
+            rows.append(replace(row, source=sense.source, **values))
+        rows += [row] * (not senses[row.term])
+    return rows
 
 
 def with_usage(
     store: Store, rows: list[ExportRow], lemmas: list[str], contents: list[int] | None
 ) -> list[ExportRow]:
-    """Add each row's other spellings, and a sentence from the texts chosen."""
-    occurring = {row.term: own for row, own in zip(rows, lemmas, strict=True) if row.frequency}
+    """Add each term's other spellings, and a sentence from the texts chosen.
+
+    `lemmas` has one item for each record that `with_entries` made the rows from.
+    """
+    records = {(row.term, row.candidate_id): row for row in rows}.values()
+    occurring = {row.term: own for row, own in zip(records, lemmas, strict=True) if row.frequency}
     if not occurring:
         return rows
     store.run("use_indexes_only")
@@ -125,7 +162,25 @@ def with_usage(
     return [replace(row, **usage[row.term]) if row.frequency else row for row in rows]
 
 
-def _mention_other_regions(store: Store, to: str) -> None:
-    stored = store.value("translation_languages")
-    if others := [tag for tag in stored if tag != to and same_language(tag, to)]:
-        log.warning("Translations into %s are not %s, and are left out.", " and ".join(others), to)
+def _synonyms_together(rows: list[ExportRow]) -> list[ExportRow]:
+    """Each concept stands where its first term would."""
+    concepts: dict[str | int, list[ExportRow]] = defaultdict(list)
+    for number, row in enumerate(rows):
+        concepts[row.concept or number].append(row)
+    return [row for synonyms in concepts.values() for row in synonyms]
+
+
+def _lacks_one(row: ExportRow, serving: list[list[str]]) -> bool:
+    usable = {t.language for t in row.translations if t.usage != "forbidden"}
+    return not row.do_not_translate and not all(map(usable.intersection, serving))
+
+
+def _mention_other_regions(wanted: list[str], serving: list[list[str]], stored: list[str]) -> None:
+    used = {tag for tags in serving for tag in tags}
+    for language, tags in zip(wanted, serving, strict=True):
+        if standing_in := [tag for tag in tags if tag != language]:
+            log.info("Translations into %s stand in for %s.", standing_in[0], language)
+        if others := [tag for tag in stored if tag not in used and same_language(tag, language)]:
+            log.warning(
+                "Translations into %s are not %s, and are left out.", " and ".join(others), language
+            )

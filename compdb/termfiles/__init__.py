@@ -1,13 +1,14 @@
 """Dictionaries and glossaries as files: plain records in, plain records out."""
 
 from compdb.termfiles.readers import read_file, read_terms
-from compdb.termfiles.records import Entry, ExportRow, Skipped, TermFile, Translation
+from compdb.termfiles.records import Entry, ExportRow, Skipped, Suggestion, TermFile, Translation
 from compdb.termfiles.writers import check_destination, choose_format, write_file
 
 __all__ = [
     "Entry",
     "ExportRow",
     "Skipped",
+    "Suggestion",
     "TermFile",
     "Translation",
     "check_destination",

@@ -1,17 +1,12 @@
-"""Spreadsheet cells: text that stays text, and the headings of translation columns."""
+"""Spreadsheet cells: text that stays text."""
 
 import re
 
-from compdb.termfiles.records import Usage
-
 # Apostrophes of the text's own get one more, so that unguard() is the exact inverse.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-
-USAGE_PREFIXES: dict[Usage, str] = {
-    "preferred": "translation",
-    "admitted": "admitted",
-    "forbidden": "forbidden",
-}
+# A workbook writes a control character as _x000D_, and text of that shape with _x005F_ before it.
+# openpyxl leaves the former alone but undoes some of the latter, so no other code is decoded.
+_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
 
 
 def guard(text: str) -> str:
@@ -21,3 +16,11 @@ def guard(text: str) -> str:
 
 def unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def escape(text: str) -> str:
+    return re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
+
+
+def unescape(text: str) -> str:
+    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text)

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
-
-from compdb.termfiles.languages import same_language
 
 Status = Literal["accepted", "rejected", "deferred"]
 Usage = Literal["preferred", "admitted", "forbidden"]
 USAGES: tuple[Usage, ...] = ("preferred", "admitted", "forbidden")
+# The attributes of an entry that are plain text about its sense.
+DETAILS = ("part_of_speech", "domain", "definition", "acronym", "long_form")
 
 _LINE_WRAP = re.compile(r"[\n\r\v\f\x85\u2028\u2029]")
 
@@ -46,6 +46,15 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
+class Suggestion:
+    """A translation that the memory proposes and nobody has adopted."""
+
+    language: str
+    text: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
 class ExportRow(Entry):
     """An entry or a candidate, with what the corpus knows about it."""
 
@@ -56,6 +65,8 @@ class ExportRow(Entry):
     ln_lambda: float | None = None
     example: str | None = None
     source: str | None = None
+    kind: str | None = None
+    suggestions: tuple[Suggestion, ...] = ()  # each language's best first
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,22 +77,12 @@ class Skipped:
 
 @dataclass(slots=True)
 class TermFile:
-    """A file's entries in order."""
+    """A file's entries in order. No two have the same term and concept."""
 
     entries: list[Entry] = field(default_factory=list)
     concepts: int = 0  # its rows, or a termbase's concepts
     has_statuses: bool = False  # it records decisions, where other files only list terms
     warnings: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True, slots=True)
-class ConceptTerm:
-    """A term in any language, as a termbase holds it."""
-
-    language: str
-    text: str
-    usage: Usage | None = None
-    note: str | None = None
 
 
 def one_line(text: str) -> str:
@@ -91,38 +92,3 @@ def one_line(text: str) -> str:
 
 def join_notes(notes: Iterable[str | None]) -> str | None:
     return "\n".join(dict.fromkeys(filter(None, notes))) or None
-
-
-def translations_of(terms: Iterable[ConceptTerm]) -> tuple[Translation, ...]:
-    """Where a language names no preferred term, its first unmarked one is; others are admitted."""
-    terms = list(terms)
-    has_preferred = {term.language for term in terms if term.usage == "preferred"}
-    found: dict[tuple[str, str], Translation] = {}
-    for term in terms:
-        usage = term.usage or ("admitted" if term.language in has_preferred else "preferred")
-        if usage == "preferred":
-            has_preferred.add(term.language)
-        key = term.language, term.text
-        if key not in found or usage == "forbidden":
-            found[key] = Translation(term.language, term.text, usage)
-    return tuple(found.values())
-
-
-def concept_entries(terms: list[ConceptTerm], language: str, shared: Entry) -> list[Entry]:
-    """An entry for each of a concept's terms in `language`, translated by all the others.
-
-    A deprecated term is still a term: it occurs in texts and needs its translation.
-    """
-    translations = translations_of(t for t in terms if not same_language(t.language, language))
-    return [
-        replace(
-            shared,
-            term=term.text,
-            note=join_notes(
-                ["deprecated term" if term.usage == "forbidden" else None, term.note, shared.note]
-            ),
-            translations=translations,
-        )
-        for term in terms
-        if same_language(term.language, language)
-    ]

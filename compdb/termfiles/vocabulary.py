@@ -1,49 +1,70 @@
-"""The words that files use for a decision, and for a term's usage."""
+"""The words that files use for a decision, for a term's usage, and for yes and no."""
 
 import re
+from functools import lru_cache
+from typing import Literal
 
-from compdb.errors import ReadError
-from compdb.termfiles.records import Status, Usage
+Mark = Literal[
+    "preferred",
+    "admitted",
+    "forbidden",
+    "accepted",
+    "rejected",
+    "deferred",
+    "undecided",
+    "draft",  # nobody has approved it yet
+    "untranslatable",
+    "unclear",  # a marker that is not understood
+]
 
-DECISIONS = ("accepted", "rejected", "deferred", "undecided")
-_USAGE_WORDS: dict[Usage, str] = {
-    "preferred": "preferred|recommended|standardized|legal|regulated",
-    "admitted": "admitted|allowed|permitted",
-    "forbidden": "forbidden|deprecated|superseded|obsolete|notrecommended|donotuse|prohibited",
+_YES = "yes y true 1 ok ja j wahr oui vrai waar sí si verdadero vero sim ✓ ✔ ☑ ✅"
+_NO = "no n false 0 nein falsch non faux nee onwaar falso não"
+_WORDS: dict[Mark, str] = {
+    "preferred": "preferred recommended standardized standardised standard legal regulated "
+    "mandatory required official bevorzugt vorzugsbenennung vorzugs empfohlen privilégié préféré "
+    "recommandé voorkeur voorkeurs preferido preferente recomendado",
+    "admitted": "admitted allowed permitted alternative synonym tolerated acceptable erlaubt "
+    "zugelassen zulässig admis autorisé toléré toegestaan toegelaten admitido permitido",
+    "forbidden": "forbidden deprecated superseded obsolete outdated retired withdrawn archived "
+    "notrecommended donotuse dontuse neveruse nottobeused dnu prohibited banned blocked avoid "
+    "blacklist blacklisted blocklist blocklisted notallowed notpermitted disallowed negative "
+    "wrong incorrect invalid taboo verboten abgelehnt gesperrt veraltet unzulässig unwort "
+    "nichtverwenden nichtbenutzen nichterlaubt nichtzugelassen nichtempfohlen vermeiden "
+    "interdit déconseillé proscrit obsolète désuet àéviter nepasutiliser verboden verouderd "
+    "afgeraden nietgebruiken prohibido obsoleto desaconsejado nousar vietato",
+    "accepted": "accepted accept approved approve valid validated verified confirmed reviewed "
+    "released final finalized finalised published active current use keep freigegeben genehmigt "
+    f"geprüft gültig validé approuvé accepté goedgekeurd aprobado validado {_YES}",
+    "rejected": f"rejected reject declined refused rejeté refusé afgewezen rechazado {_NO}",
+    "deferred": "deferred defer later",
+    "undecided": "undecided unspecified notspecified none",
+    "draft": "draft new proposed suggested candidate pending provisional unapproved notapproved "
+    "unverified unconfirmed unprocessed provisionallyprocessed review inreview underreview "
+    "needsreview toreview inprogress entwurf neu vorschlag vorgeschlagen ungeprüft "
+    "nichtfreigegeben inbearbeitung proposé brouillon àvalider voorgesteld propuesto",
+    "untranslatable": "dnt donottranslate donttranslate nevertranslate nontranslatable "
+    "nottranslatable untranslatable notranslate donotlocalize nichtübersetzen nepastraduire "
+    "nietvertalen notraducir",
 }
-_STATUS_WORDS: dict[Status | None, str] = {
-    "accepted": "accepted|accept|approved|yes|y|ok|true",
-    "rejected": "rejected|reject|no|n|false",
-    "deferred": "deferred|defer|later",
-    None: "|undecided",
-}
-_USAGES = {word: usage for usage, words in _USAGE_WORDS.items() for word in words.split("|")}
-_STATUSES = {word: status for status, words in _STATUS_WORDS.items() for word in words.split("|")}
+_MARKS = {word.casefold(): mark for mark, words in _WORDS.items() for word in words.split()}
+_TRUTHS = dict.fromkeys(f"x {_YES}".split(), True) | dict.fromkeys(f"- {_NO}".split(), False)
 
 
-def find_usage(text: str) -> Usage | None:
-    """The usage that `Preferred`, `not recommended` or `deprecatedTerm-admn-sts` stands for."""
-    word = re.sub(r"[\W_]", "", text.casefold())
-    return _USAGES.get(word.removesuffix("admnsts").removesuffix("term"))
+def squash(text: str) -> str:
+    """`Not_Recommended` and `not recommended` as one word."""
+    return re.sub(r"[\W_]", "", text.casefold())
 
 
-def parse_usage(text: str, place: str) -> Usage | None:
-    usage = find_usage(text)
-    if text and not usage:
-        raise ReadError(
-            f"{place}: unknown usage {text!r}. Write preferred, admitted or forbidden, "
-            "or leave it blank."
-        )
-    return usage
+@lru_cache(maxsize=4096)
+def find_mark(text: str) -> Mark | None:
+    """What `Approved`, `not recommended` or `deprecatedTerm-admn-sts` stands for."""
+    word = squash(text).removesuffix("admnsts") or text.strip()
+    # memoQ's word for a forbidden term; without its ending it would be French for no.
+    if word == "nonterm":
+        return "forbidden"
+    return _MARKS.get(word) or _MARKS.get(word.removesuffix("term"))
 
 
-def parse_status(text: str, place: str) -> Status | None:
-    """A termbase's usage label is no rejection: it marks a term of the dictionary."""
-    if (word := text.strip().casefold()) in _STATUSES:
-        return _STATUSES[word]
-    if find_usage(text):
-        return "accepted"
-    raise ReadError(
-        f"{place}: unknown status {text!r}. Write accepted, rejected or deferred, "
-        "or leave it blank."
-    )
+def find_truth(text: str) -> bool | None:
+    """A spreadsheet writes TRUE in its own language, and people tick with an x."""
+    return _TRUTHS.get(text.strip().casefold())

@@ -1,76 +1,81 @@
 -- name: accepted_entries
--- Each with the joint frequency of its variants, in the corpus or in the texts `contents`.
--- A run that is too long to be counted, or has punctuation inside, is looked for in the sentences.
-WITH spelled AS MATERIALIZED (
-    SELECT id AS entry_id, ngram_id AS id, lemmas FROM compdb_internal.entries WHERE status = 'accepted'
-    UNION
-    SELECT entry.id, score.id, score.lemmas
-    FROM compdb_internal.entries AS entry JOIN compdb_internal.scores AS score USING (variant_key)
-    WHERE entry.status = 'accepted'
-), counted AS MATERIALIZED (
-    SELECT spelled.entry_id, run.frequency
-    FROM spelled JOIN compdb_internal.runs_in(%(contents)s::integer[]) AS run USING (id)
-    WHERE %(contents)s::integer[] IS NOT NULL
-    UNION ALL
-    SELECT entry_id, coalesce(
-        (SELECT frequency FROM compdb_internal.ngrams WHERE id = spelled.id),
-        CASE WHEN lemmas ~ '\||( [^ ]+){3}'
-             THEN (SELECT count(*) FROM compdb_internal.occurrences(lemmas, NULL, NULL)) END,
-        0
-    )
-    FROM spelled WHERE %(contents)s::integer[] IS NULL
-)
-SELECT entry.term, entry.lemmas, entry.status,
-    coalesce(head.id, ngram.id) AS id, total.frequency,
-    coalesce(ngram.documents, (SELECT documents FROM compdb_internal.ngrams WHERE id = head.id),
-             CASE total.frequency WHEN 0 THEN 0 END) AS documents,
-    head.probability, likelihood.ln_lambda
+-- Each with its frequency in the corpus or, if they are given, in the texts `contents`.
+SELECT entry.term, entry.lemmas, entry.status, candidate.id, coalesce(used.frequency, 0) AS frequency,
+    CASE WHEN used.frequency IS NULL THEN 0
+         ELSE (SELECT documents FROM compdb_internal.ngrams WHERE id = candidate.id) END AS documents,
+    head.probability, likelihood.ln_lambda, (
+        SELECT long.term FROM compdb_internal.described AS long WHERE long.id = (
+            SELECT long_form_id FROM compdb_internal.acronyms WHERE acronym_id = entry.ngram_id
+            ORDER BY evidence DESC, long_form_id LIMIT 1)
+    ) AS long_form
 FROM compdb_internal.entries AS entry
-JOIN (SELECT entry_id, sum(frequency)::bigint AS frequency FROM counted GROUP BY 1) AS total
-    ON total.entry_id = entry.id
-LEFT JOIN LATERAL (SELECT id, documents FROM compdb_internal.ngrams WHERE id = entry.ngram_id LIMIT 1) AS ngram ON true
+LEFT JOIN compdb_internal.entries_in(%(contents)s::integer[]) AS used ON used.entry_id = entry.id
+CROSS JOIN LATERAL (SELECT compdb_internal.candidate_of(entry.id) OFFSET 0) AS candidate (id)
 LEFT JOIN LATERAL (
-    SELECT id, probability FROM compdb_internal.scores WHERE variant_key = entry.variant_key
-    ORDER BY variant_of NULLS FIRST, id LIMIT 1
+    SELECT head.id, head.probability FROM compdb_internal.scores AS own
+    JOIN compdb_internal.scores AS head ON head.id = coalesce(own.variant_of, own.id)
+    WHERE own.id = candidate.id LIMIT 1
 ) AS head ON true
 LEFT JOIN LATERAL (SELECT ln_lambda FROM compdb_internal.likelihoods WHERE id = head.id LIMIT 1) AS likelihood ON true
-WHERE (%(since)s::timestamptz IS NULL OR entry.decided_at >= %(since)s::timestamptz)
+WHERE entry.status = 'accepted'
+    AND (%(contents)s::integer[] IS NULL OR used.entry_id IS NOT NULL)
+    AND (%(shunned)s::integer[] IS NULL
+         OR entry.id NOT IN (SELECT entry_id FROM compdb_internal.entries_in(%(shunned)s::integer[])))
+    AND (%(since)s::timestamptz IS NULL OR entry.decided_at >= %(since)s::timestamptz)
     AND (%(words)s::integer[] IS NULL
          OR cardinality(array_remove(string_to_array(entry.lemmas, ' '), '|')) = ANY (%(words)s::integer[]))
 ORDER BY CASE %(by)s::text WHEN 'probability' THEN head.probability WHEN 'ln-lambda' THEN likelihood.ln_lambda END
-    DESC NULLS LAST, total.frequency DESC, entry.term
+    DESC NULLS LAST, used.frequency DESC NULLS LAST, entry.term
 LIMIT %(limit)s;
 
--- name: exported_entries
--- What the dictionary holds for some terms. An undecided candidate can have a note or translation.
-SELECT entry.term, entry.note, entry.source, entry.external_id,
-    ARRAY(
-        SELECT ARRAY[language, translation, usage] FROM compdb_internal.translations
-        WHERE entry_id = entry.id AND (%(to)s::text IS NULL OR language = %(to)s::text)
-        ORDER BY language COLLATE "C", usage <> 'preferred', usage, translation COLLATE "C"
-    ) AS translations
-FROM unnest(%(terms)b::text[]) AS wanted (term)
-JOIN compdb_internal.entries AS entry ON entry.term = wanted.term COLLATE "C";
+-- name: translated_but_open_entries
+-- Entries that only lack a decision to be in a glossary for `languages`.
+SELECT entry.term, entry.status FROM compdb_internal.entries AS entry
+WHERE entry.status IN ('undecided', 'deferred')
+    AND EXISTS (
+        SELECT FROM compdb_internal.translations
+        WHERE entry_id = entry.id AND usage <> 'forbidden' AND language = ANY (%(languages)s::text[]))
+    AND (%(contents)s::integer[] IS NULL
+         OR EXISTS (SELECT FROM compdb_internal.entry_occurrences(entry.id, 1, %(contents)s::integer[])))
+    AND (%(shunned)s::integer[] IS NULL
+         OR NOT EXISTS (SELECT FROM compdb_internal.entry_occurrences(entry.id, 1, %(shunned)s::integer[])))
+ORDER BY entry.term;
 
 -- name: exported_usage
 -- For each term, its other spellings and one sentence: of the first few, one that spells the term
--- as given and is about a line long.
+-- as given and is about a line long. A spelling with an entry of its own is no variant.
 SELECT wanted.term, ARRAY(
-        SELECT variant.term FROM compdb_internal.scores AS score,
-            LATERAL (SELECT term, frequency FROM compdb_internal.described WHERE id = score.id LIMIT 1) AS variant
-        WHERE score.variant_key = compdb_internal.variant_key(wanted.lemmas) AND score.lemmas <> wanted.lemmas
-        ORDER BY variant.frequency DESC, score.id
+        SELECT variant.term FROM unnest(spelled.lemmas) AS spelling (lemmas),
+            LATERAL (SELECT id, term, frequency FROM compdb_internal.described
+                     WHERE id = compdb_internal.ngram_id(spelling.lemmas) LIMIT 1) AS variant
+        WHERE spelling.lemmas <> wanted.lemmas
+            AND NOT EXISTS (SELECT FROM compdb_internal.entries WHERE ngram_id = variant.id)
+        ORDER BY variant.frequency DESC, variant.id
     ) AS variants, (
         SELECT before || match || after
         FROM (
-            SELECT wanted.lemmas COLLATE "C"
-            UNION SELECT lemmas FROM compdb_internal.scores
-            WHERE variant_key = compdb_internal.variant_key(wanted.lemmas)
-        ) AS spelling (lemmas), compdb_internal.occurrences(spelling.lemmas COLLATE "default", 4, %(contents)s::integer[])
+            SELECT * FROM compdb_internal.entry_occurrences(entry.id, 6, %(contents)s::integer[])
+            WHERE entry.id IS NOT NULL
+            UNION ALL
+            SELECT used.* FROM unnest(spelled.lemmas) AS spelling (lemmas),
+                compdb_internal.occurrences(spelling.lemmas, 4, %(contents)s::integer[]) AS used
+            WHERE entry.id IS NULL
+        ) AS used
         ORDER BY length(before || after) < 20, match <> wanted.term, abs(length(before || after) - 100), before, after
         LIMIT 1
     ) AS example
-FROM unnest(%(terms)b::text[], %(lemmas)b::text[]) AS wanted (term, lemmas);
+FROM unnest(%(terms)b::text[], %(lemmas)b::text[]) AS wanted (term, lemmas)
+LEFT JOIN compdb_internal.entries AS entry ON entry.term = wanted.term COLLATE "C"
+CROSS JOIN LATERAL (
+    SELECT wanted.lemmas || ARRAY(
+        SELECT lemmas COLLATE "default" FROM compdb_internal.scores
+        WHERE variant_key = compdb_internal.variant_key(wanted.lemmas) AND lemmas <> wanted.lemmas
+            AND entry.stands_alone IS NOT true)
+    OFFSET 0
+) AS spelled (lemmas);
 
 -- name: translation_languages
 SELECT coalesce(array_agg(DISTINCT language), '{}') FROM compdb_internal.translations;
+
+-- name: sense_domains
+SELECT coalesce(array_agg(DISTINCT domain), '{}') FROM compdb_internal.senses WHERE domain IS NOT NULL;

@@ -1,6 +1,7 @@
 """Public termbases and glossaries read as expected, and TBX exports meet the public schemas."""
 
 import json
+import os
 
 import pytest
 from lxml import etree
@@ -56,6 +57,14 @@ def test_tbx_exports_are_valid(data, tmp_path, format):
             probability=0.5,
             ln_lambda=-1.0,
             example="Fit the\x0bpipe.",
+            concept="7",
+            part_of_speech="nom",
+            domain="plumbing",
+            definition="A tube.",
+            do_not_translate=True,
+            acronym="P3",
+            long_form="pipe of three inches",
+            fields=(("Client", "Acme"),),
         ),
     ]
     path = tmp_path / "out.tbx"
@@ -64,3 +73,25 @@ def test_tbx_exports_are_valid(data, tmp_path, format):
         schema = str(data / "samples/schemas" / name)
         validator = etree.DTD(schema) if name.endswith(".dtd") else etree.RelaxNG(file=schema)
         assert validator.validate(etree.parse(path)), validator.error_log
+
+
+def test_glossaries_that_are_easy_to_misread(data, clone, run, monkeypatch):
+    cases = json.loads((data / "inputs/cases.json").read_text(encoding="utf-8"))
+    cases = [case for case in cases if case["how"] == "import"]
+    assert cases
+    for case in cases:
+        with clone() as corpus:
+            if not corpus.address.private:
+                monkeypatch.setenv("COMPDB_URL", os.environ["COMPDB_TEST_URL"])
+            monkeypatch.setenv("COMPDB_CORPUS", corpus.address.corpus)
+            result = run("dictionary", "import", data / "inputs" / case["file"])
+            assert result.status == 0, result.err
+            accepted = corpus.sql("SELECT term FROM dictionary WHERE status = 'accepted'")
+            assert {row["term"] for row in accepted} == set(case["entries"]), case["name"]
+            for kind in ("translations", "preferred", "forbidden"):
+                for term, language, text in case.get(kind, []):
+                    query = "SELECT * FROM translations_of(%s) WHERE starts_with(language, %s)"
+                    rows = corpus.sql(query, [term, language])
+                    usages = [row["usage"] for row in rows if row["translation"] == text]
+                    usable = (["preferred"], ["admitted"])
+                    assert usages in (usable if kind == "translations" else [[kind]]), case["name"]

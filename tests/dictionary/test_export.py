@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 from datetime import date, timedelta
 
 import openpyxl
 import pytest
 
+from compdb.dictionary.loading import load_entries
 from compdb.errors import NotFoundError
 
 COOLING = """\
@@ -121,6 +123,7 @@ def test_an_mt_glossary_needs_no_scores_and_lists_what_it_leaves_out(corpus, run
     corpus.set_translation("hub", "de", "Nabe")
     corpus.set_translation("hub", "de", "Hub", "forbidden")
     corpus.set_translation("blade", "de-CH", "Blatt")
+    corpus.set_translation("blade", "de-AT", "Flügel")
     corpus.set_translation("next page", "de", "nächste Seite")
     corpus.reject("next page")
     path = tmp_path / "glossary.tsv"
@@ -131,6 +134,94 @@ def test_an_mt_glossary_needs_no_scores_and_lists_what_it_leaves_out(corpus, run
     with pytest.raises(NotFoundError, match="would be empty"):
         corpus.export(path, accepted=True, format="deepl", to="fr", force=True)
     assert path.read_text() == "hub\tNabe\n"
+
+
+TERMBASE = """\
+en,en,de-DE,fr,domain,pos,definition,DNT,acronym,Client,status
+key,,Schlüssel,clé,locks,noun,Opens a lock.,,,Acme,approved
+heat sink,cooler,Kühlkörper,dissipateur,hardware,noun,,,,,approved
+key,,Taste,touche,keyboards; software,noun,,,,,approved
+Acme Cloud,,,,,,,yes,,,approved
+Domain Name System (DNS),,Namensdienst,,,,,,,,approved
+fan speed,,Drehzahl,,,,,,,,
+"""
+
+
+def test_an_mt_glossary_from_a_termbase(corpus, run, write, tmp_path):
+    corpus.import_dictionary(write("base.csv", TERMBASE))
+    path = tmp_path / "glossary.tsv"
+    command = ["export", path, "--format", "deepl", "--to", "de", "--json", "--force"]
+    report = run(*command).json
+    assert sorted(path.read_text(encoding="utf-8").splitlines()) == [
+        "Acme Cloud\tAcme Cloud",
+        "Domain Name System\tNamensdienst",
+        "cooler\tKühlkörper",
+        "heat sink\tKühlkörper",
+    ]
+    assert report["written"] == 4
+    assert [(item["term"], item["reason"][:20]) for item in report["skipped"]] == [
+        ("key", "its senses differ: S"),
+        ("fan speed", "has a translation, b"),
+    ]
+    assert run(*command, "--domain", "Software").json["written"] == 5
+    assert "key\tTaste\n" in path.read_text(encoding="utf-8")
+    assert "hardware, keyboards, locks" in run(*command, "--domain", "lock").err
+    assert "holds one target language" in run(*command, "--to", "fr").err
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.jsonl", "a.tbx"])
+def test_a_termbase_moves_between_corpora_whole(corpus, clone, write, tmp_path, name):
+    corpus.import_dictionary(write("base.csv", TERMBASE))
+    corpus.export(tmp_path / name, accepted=True)
+    again = corpus.import_dictionary(tmp_path / name)
+    assert (again.added, again.changed, again.conflicts) == ([], [], [])
+
+    def whole(of):
+        senses = load_entries(of.store(), status="accepted")
+        concepts = [sense.concept for sense in senses]
+        # Ids and sources are each corpus's own; which senses share a concept is not.
+        return [
+            replace(s, entry_id=0, source=None, concept=s.concept and concepts.index(s.concept))
+            for s in senses
+        ]
+
+    with clone() as other:
+        other.import_dictionary(tmp_path / name)
+        assert whole(other) == whole(corpus)
+    assert [(s.domain, s.fields) for s in whole(corpus) if s.term == "key"] == [
+        ("locks", (("Client", "Acme"),)),
+        ("keyboards; software", ()),
+    ]
+
+
+def test_a_sheet_holds_every_language_asked_for_and_synonyms_together(corpus, run, write, tmp_path):
+    corpus.import_dictionary(write("base.csv", TERMBASE + "fuse,,Sicherung,,,,,,,,yes\n"))
+    path = tmp_path / "job.xlsx"
+    result = run("export", path, "--accepted", "--to", "de", "--to", "fr,nl")
+    header, *cells = openpyxl.load_workbook(path).active.values
+    rows = [dict(zip(header, row, strict=True)) for row in cells]
+    assert [(r["term"], r["translation_de"], r["translation_fr"]) for r in rows[2:5]] == [
+        ("cooler", "Kühlkörper", "dissipateur"),
+        ("heat sink", "Kühlkörper", "dissipateur"),
+        ("fuse", "Sicherung", None),
+    ]
+    assert "translation_nl" in header
+    assert "de-DE stand in for de" in result.err
+
+
+def test_a_job_glossary_honours_capitals_and_may_shun_documents(manuals, write, exported):
+    manuals.ingest(write("it.txt", "Ask IT to replace the hub if it is bent."), label="it", jobs=1)
+    manuals.accept("IT", "hub", "heat sink")
+    assert list(exported(accepted=True, within=write("cooling.txt", COOLING))) == ["heat sink"]
+    rows = exported(accepted=True, within="it", not_within="job")
+    assert [(term, row["frequency"]) for term, row in rows.items()] == [("IT", 1)]
+    assert "rotor blade" not in exported(proposed=False, not_within="job")
+
+
+def test_an_acronym_has_its_long_form(corpus, write, exported):
+    corpus.ingest(write("a.txt", "Reset the engine control unit (ECU). The ECU starts."), jobs=1)
+    corpus.accept("ECU")
+    assert exported(accepted=True)["ECU"]["long_form"] == "engine control unit"
 
 
 def test_stale_scores_are_mentioned(manuals, run, tmp_path):

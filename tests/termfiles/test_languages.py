@@ -1,7 +1,7 @@
 import pytest
 
 from compdb.errors import UsageError
-from compdb.termfiles.languages import serving_languages, target_languages
+from compdb.languages.tags import serving_languages, target_languages
 
 
 @pytest.mark.parametrize(

@@ -4,24 +4,14 @@ import openpyxl
 import pytest
 
 from compdb.errors import ReadError, UsageError
+from compdb.languages.tags import find_language
 from compdb.termfiles import Entry, Translation, read_file, read_terms
-from compdb.termfiles.languages import find_language
 
 CLEAN = 'term,de,note\nrotor blade,Rotorblatt,"long, thin"\ncafé façade,Caféfassade für Gäste,\n'
 ENTRIES = [
     Entry("rotor blade", note="long, thin", translations=(Translation("de", "Rotorblatt"),)),
     Entry("café façade", translations=(Translation("de", "Caféfassade für Gäste"),)),
 ]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="terms.csv", **options):
-        path = tmp_path / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_file(path, "en", **options)
-
-    return read
 
 
 def terms(found):
@@ -102,7 +92,7 @@ def test_omegat_comments_are_skipped_and_quotes_are_text(read):
     [
         ("Teil,Bauteil\n7,yaw drive\n", "a.csv", "bauteil"),
         ("Teil\tBauteil\tnote\tstatus\nx\tyaw drive\t\tyes\n", "a.tsv", "Bauteil"),
-        ("en-US,en-GB\nyaw motor,yaw drive\n", "a.csv", "en-GB"),
+        ("Term,Benennung\nyaw drive,Azimutantrieb\n", "a.csv", "Term"),
         ("de,fr\nAzimut,yaw drive\n", "a.csv", "2"),
         ("7\tyaw drive\n", "a.tsv", "2"),
     ],
@@ -132,7 +122,7 @@ def test_statuses(read):
         ("term,de\nwheel, front,Vorderrad\n", "line 2: more cells"),
         ('term,de\na,b\n"open,c\nd,e\n', "line 3: a quotation mark"),
         ("term,de\n#NAME?,b\n", "line 2: a spreadsheet put #NAME"),
-        ("term,status,decision\na,yes,no\n", "two status columns"),
+        ("term,status,decision\na,yes,no\n", "both accepted and rejected"),
         ("term,de\n" + "hub,Nabe\n" * 50 + "a\0b,c\n", "line 52: a cell holds a NUL"),
     ],
 )
@@ -156,7 +146,7 @@ def test_translation_columns_carry_language_and_usage(read):
         Translation("pt-PT", "ecrã"),
     )
     assert found.entries[1].translations == (Translation("de", "Mouse", "forbidden"),)
-    assert "'Domain'" in found.warnings[0]
+    assert (found.entries[0].domain, found.warnings) == ("IT", [])
 
 
 def test_a_language_column_tells_the_translations_language_or_else_the_terms(read):

@@ -62,9 +62,14 @@ def test_each_synonym_is_an_entry_with_the_concepts_translations(tmp_path, conte
     )
     found = read(tmp_path, content, encoding=encoding)
     assert found.concepts == 1
+    shared = {
+        "concept": "t9",
+        "definition": "Turns the nacelle.",
+        "fields": (("source", "Manual"),) if content is TBX_2008 else (),
+    }
     assert found.entries == [
-        Entry("yaw drive", "accepted", "Turns the nacelle.", "t9", translations),
-        Entry("yaw motor", "accepted", "deprecated term\nTurns the nacelle.", "t9", translations),
+        Entry("yaw drive", "accepted", None, "t9", translations, **shared),
+        Entry("yaw motor", "accepted", "deprecated term", "t9", translations, **shared),
     ]
 
 
@@ -74,8 +79,8 @@ def test_a_termbase_without_the_corpus_language_names_its_own(tmp_path):
 
 
 def test_other_xml_is_refused(tmp_path):
-    with pytest.raises(ReadError, match="<tmx>"):
-        read(tmp_path, "<tmx/>")
+    with pytest.raises(ReadError, match="<html>"):
+        read(tmp_path, "<html/>")
 
 
 def test_an_entity_never_reads_another_file(tmp_path):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from compdb.errors import CompdbError, NotFoundError, UsageError
-from compdb.termfiles import Entry, ExportRow, Translation, choose_format, read_file, write_file
+from compdb.termfiles import Entry, ExportRow, Translation, read_file
 from compdb.termfiles.cells import guard, unguard
 
 ROUND_TRIP = [
@@ -46,17 +46,6 @@ ROWS = [
 ]
 
 
-@pytest.fixture
-def write(tmp_path):
-    def write(name, rows, format=None, **options):
-        path = tmp_path / name
-        chosen = choose_format(path, format)
-        skipped = write_file(path, rows, format=chosen, language="en", **options)
-        return path, {item.term: item.reason for item in skipped}
-
-    return write
-
-
 def german(term, *texts, usage="preferred", **more):
     return ExportRow(term, translations=tuple(Translation("de", t, usage) for t in texts), **more)
 
@@ -80,7 +69,7 @@ def test_csv_has_stable_columns_and_no_formulas(write):
     path, _ = write("a.csv", ROWS, to="de")
     assert path.read_bytes().startswith(
         b"\xef\xbb\xbfterm,status,note,frequency,documents,probability,ln_lambda,example,variants,"
-        b"candidate_id,source,external_id,translation_de,admitted_de,forbidden_de\r\n"
+        b"candidate_id,source,external_id,translation_de,admitted_de,forbidden_de,"
     )
     with path.open(encoding="utf-8-sig", newline="") as file:
         assert not [cell for row in csv.reader(file) for cell in row if cell[:1] in set("=+-@")]
@@ -92,7 +81,7 @@ def test_the_workbook_is_ready_for_review(write):
     assert first["candidate_id"] == "9223372036854775807"
     assert (first["frequency"], first["example"]) == (3, "=The yaw drive turns.")
     assert not [cell for row in sheet for cell in row if cell.data_type == "f"]
-    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", f"A1:O{len(ROWS) + 1}")
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", f"A1:W{len(ROWS) + 1}")
     (choices,) = sheet.data_validations.dataValidation
     assert choices.formula1 == '"accepted,rejected,deferred"'
     assert sheet["B1"].value == "status"

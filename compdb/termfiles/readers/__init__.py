@@ -4,19 +4,23 @@ from collections.abc import Callable
 from pathlib import Path
 
 from compdb.errors import ReadError, UsageError
+from compdb.languages.tags import target_languages
+from compdb.notices import quoted
 from compdb.reading.limits import MAX_MARKUP_BYTES, check_size
-from compdb.termfiles.languages import require_language, same_language
 from compdb.termfiles.readers import delimited, jsonl, termbase, xlsx
 from compdb.termfiles.readers.request import Request
+from compdb.termfiles.readers.senses import Found, join_senses
 from compdb.termfiles.records import TermFile
 
-READERS: dict[str, Callable[[Request], TermFile]] = {
+READERS: dict[str, Callable[[Request], Found]] = {
     **dict.fromkeys(("", ".txt", ".lst", ".csv", ".tsv", ".tab", ".utf8"), delimited.read),
     **dict.fromkeys((".xlsx", ".xlsm"), xlsx.read),
     **dict.fromkeys((".jsonl", ".ndjson"), jsonl.read),
     **dict.fromkeys((".tbx", ".xml"), termbase.read),
 }
+_MEMORIES = (".tmx", ".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".mqxlz", ".po", ".pot")
 _CURES = {
+    ".sdltm": "It is a translation memory: export it as TMX, and give that to `compdb ingest`.",
     **dict.fromkeys((".xls", ".ods", ".numbers"), "Save it as .xlsx or .csv."),
     ".sdltb": "Export it from MultiTerm as XML.",
 }
@@ -26,20 +30,28 @@ def read_file(
     path: Path, language: str, *, column: str | None = None, to: str | None = None
 ) -> TermFile:
     """The file's terms in `language`, with their translations into the other languages."""
-    to = require_language(to) if to else None
-    if to and same_language(to, language):
-        raise UsageError(f"--to names the translations' language, and {to} is the corpus's own.")
+    to, *more = target_languages(to, language) or [None]
+    if more:
+        raise UsageError("--to names the one language of the translations that have no label.")
     suffix = path.suffix.lower()
     try:
         if path.is_dir():
             raise ReadError("it is a folder. Name one file.")
+        if suffix in _MEMORIES:
+            raise termbase.MemoryFile
         check_size(path.stat().st_size, MAX_MARKUP_BYTES)
         if suffix not in READERS:
             known = f"Dictionaries are read from {', '.join(filter(None, READERS))}."
             raise ReadError(f"the type {suffix} is not read. {_CURES.get(suffix, known)}")
-        return READERS[suffix](Request(path.read_bytes(), suffix, language, column, to))
+        request = Request(path.read_bytes(), suffix, language, column, to)
+        return join_senses(READERS[suffix](request), language)
     except OSError as error:
         raise ReadError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
+    except termbase.MemoryFile:
+        raise ReadError(
+            f"{path} is a translation memory, not a dictionary. Run "
+            f"`compdb ingest {quoted(str(path))}`, and compdb suggests translations from it."
+        ) from None
     except ReadError as error:
         raise ReadError(f"Cannot read {path}: {str(error).removesuffix('.')}.") from error
 

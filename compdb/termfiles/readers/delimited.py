@@ -8,9 +8,10 @@ from itertools import islice
 
 from compdb.errors import ReadError
 from compdb.reading.parsing.decoding import decode
+from compdb.termfiles.readers.headerless import names_languages
 from compdb.termfiles.readers.request import Request
+from compdb.termfiles.readers.senses import Found
 from compdb.termfiles.readers.table import Table, read_table
-from compdb.termfiles.records import TermFile
 
 _DELIMITERS = "\t;,|"
 _SAMPLE_ROWS = 200
@@ -20,7 +21,7 @@ _OMEGAT_HEADER = re.compile(r"#.*-\*- *coding")
 _COMMENT = re.compile(r"#+(\s|$)")
 
 
-def read(request: Request) -> TermFile:
+def read(request: Request) -> Found:
     text = decode(request.data)
     if hint := _EXCEL_HINT.match(text):
         text, delimiter = text[hint.end() :], hint[1]
@@ -56,7 +57,8 @@ def _find_delimiter(text: str, request: Request) -> str:
         split = sum(len(row) > 1 for _, row in sample) / max(len(sample), 1)
         table = Table.of("line", sample)
         header = table.header(request)
-        return header is not None and len(sample[header][1]) > 1, split
+        is_headed = header is not None and len(sample[header][1]) > 1
+        return is_headed or names_languages(table.rows), split
 
     try:
         found = {delimiter: evidence(delimiter) for delimiter in _DELIMITERS}

@@ -5,15 +5,22 @@ import json
 from typing import Any
 
 from compdb.errors import ReadError
+from compdb.languages.tags import normal_tag
 from compdb.reading.parsing.decoding import decode
-from compdb.termfiles.languages import normal_tag
+from compdb.termfiles.labels import KEEP, guess_label
+from compdb.termfiles.readers.concepts import Concept, Context, Field, Term
+from compdb.termfiles.readers.entries import rows_of
+from compdb.termfiles.readers.markers import DECIDING
 from compdb.termfiles.readers.request import Request
-from compdb.termfiles.records import ConceptTerm, Entry, TermFile, one_line, translations_of
-from compdb.termfiles.vocabulary import parse_status, parse_usage
+from compdb.termfiles.readers.senses import Found
+from compdb.termfiles.records import one_line
+
+_NO_FIELDS = ("translations", "suggestions", "fields", "source")
 
 
-def read(request: Request) -> TermFile:
-    found = TermFile()
+def read(request: Request) -> Found:
+    found = Found()
+    context = Context(request.language, strict=True, literal=True, exported=True)
     for number, line in enumerate(io.StringIO(decode(request.data), newline=None), 1):
         if not line.strip():
             continue
@@ -22,33 +29,49 @@ def read(request: Request) -> TermFile:
             record = _object(json.loads(line), place)
         except (ValueError, RecursionError) as error:
             raise ReadError(f"{place}: not valid JSON. Write one whole object a line.") from error
-        found.entries.append(_entry(record, place, request.column or "term"))
-        found.has_statuses |= "status" in record
+        concept = _concept(record, place, request)
+        found.rows += rows_of(concept, context)
+        found.has_statuses |= any(field.role in DECIDING for field in concept.fields)
         found.concepts += 1
+    found.warnings = context.warnings()
     return found
 
 
-def _entry(record: dict[str, Any], place: str, term_key: str) -> Entry:
-    if not (term := one_line(_text(record, term_key, place))):
-        raise ReadError(f"{place}: no {term_key!r}. Add it, or name the terms' key with --column.")
+def _concept(record: dict[str, Any], place: str, request: Request) -> Concept:
+    key = (request.column or "term").lower()
+    if not (term := one_line(_text(record, key, place))):
+        raise ReadError(f"{place}: no {key!r}. Add it, or name the terms' key with --column.")
     translations = record.get("translations") or []
     if not isinstance(translations, list):
         raise ReadError(f"{place}: 'translations' must be a list.")
-    return Entry(
-        term,
-        parse_status(_text(record, "status", place), place) if "status" in record else "accepted",
-        _text(record, "note", place) or None,
-        _text(record, "external_id", place) or None,
-        translations_of(_translation(_object(item, place), place) for item in translations),
-    )
+    kept = record.get("fields") or {}
+    if not isinstance(kept, dict):
+        raise ReadError(f"{place}: 'fields' must be an object in braces.")
+    fields = _fields(record, place, key, *_NO_FIELDS)
+    fields += [Field("kept", KEEP + name, _text(kept, name, place)) for name in kept]
+    terms = [_translation(_object(item, place), place) for item in translations]
+    return Concept(place, [Term(request.language, term), *terms], fields)
 
 
-def _translation(record: dict[str, Any], place: str) -> ConceptTerm:
+def _translation(record: dict[str, Any], place: str) -> Term:
     language = normal_tag(_text(record, "language", place))
     text = one_line(_text(record, "translation", place))
     if not language or not text:
         raise ReadError(f"{place}: a translation needs a 'language' code and a 'translation'.")
-    return ConceptTerm(language, text, parse_usage(_text(record, "usage", place), place))
+    return Term(language, text, _fields(record, place, "language", "translation"))
+
+
+def _fields(record: dict[str, Any], place: str, *others: str) -> list[Field]:
+    fields = []
+    for key, value in record.items():
+        role = guess_label(key).role
+        if key in others or role == "derived":
+            continue
+        if role == "other" and isinstance(value, list | dict):
+            fields.append(Field("kept", key, json.dumps(value, ensure_ascii=False)))
+        else:
+            fields.append(Field(role, key, _text(record, key, place)))
+    return fields
 
 
 def _object(value: Any, place: str) -> dict[str, Any]:
@@ -58,9 +81,9 @@ def _object(value: Any, place: str) -> dict[str, Any]:
 
 
 def _text(record: dict[str, Any], key: str, place: str) -> str:
-    value = record.get(key.lower())
+    value = record.get(key)
     if isinstance(value, list | dict):
         raise ReadError(f"{place}: {key!r} must be text.")
-    if isinstance(value, str) and "\0" in value:
+    if "\0" in f"{key}{value}":
         raise ReadError(f"{place}: {key!r} holds a NUL character. Remove it.")
     return "" if value is None else str(value).strip()

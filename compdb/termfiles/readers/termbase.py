@@ -1,88 +1,101 @@
-"""TBX 2008, TBX 3 in either style, and MultiTerm XML. Validity is not required."""
+"""TBX 2008, TBX-Min, TBX 3 in either style, and MultiTerm XML. Validity is not required."""
 
 from collections.abc import Iterator
 
 from compdb.errors import ReadError
+from compdb.languages.tags import find_language, normal_tag, same_language
 from compdb.reading.parsing.xml import XML_LANG, Element, local_name, parse_xml
-from compdb.termfiles.languages import find_language, normal_tag
+from compdb.termfiles.facts import ORIGIN, read_fact
+from compdb.termfiles.labels import guess_label
+from compdb.termfiles.readers.concepts import Concept, Context, Field, Term, values
+from compdb.termfiles.readers.entries import rows_of
+from compdb.termfiles.readers.markers import MARKERS
 from compdb.termfiles.readers.request import Request
-from compdb.termfiles.records import (
-    ConceptTerm,
-    Entry,
-    TermFile,
-    concept_entries,
-    join_notes,
-    one_line,
-)
-from compdb.termfiles.vocabulary import find_usage, parse_status
-from compdb.termfiles.writers.tbx import ORIGIN
+from compdb.termfiles.readers.senses import Found
+from compdb.termfiles.records import one_line
 
 _ROOTS = ("martif", "tbx", "mtf")
-_CONCEPTS = ("{*}termEntry", "{*}conceptEntry", "{*}conceptGrp")
-_LANGUAGES = ("{*}langSet", "{*}langSec", "{*}languageGrp")
-_TERMS = ("{*}tig", "{*}ntig", "{*}termSec", "{*}termGrp")
-_GROUPS = ("descripGrp", "termNoteGrp", "termGrp")
-_NOTES = ("definition", "note", "comment", "usagenote", "explanation")
-_USAGES = ("administrativestatus", "normativeauthorization", "usagestatus", "status", "usage")
+_CONCEPTS = ("termEntry", "conceptEntry", "conceptGrp", "entry")
+_LANGUAGES = ("langSet", "langSec", "languageGrp", "langGroup")
+_TERMS = ("tig", "ntig", "termSec", "termGrp", "termGroup")
+_GROUPS = ("descripGrp", "termNoteGrp", "termGrp", "adminGrp", "noteGrp")
+_NO_FIELDS = ("term", "language", "transacGrp", "system", "noteKey", *_LANGUAGES, *_TERMS)
+# Roles that only a table's columns have.
+_PLAIN = ("text", "term", "source", "translation", "synonym", "language", "derived", "take")
 
-Fields = list[tuple[str, Element]]
+
+class MemoryFile(Exception):
+    """The file holds translated sentences."""
 
 
-def read(request: Request) -> TermFile:
+def read(request: Request) -> Found:
     root = parse_xml(request.data)
+    if local_name(root) in ("tmx", "xliff"):
+        raise MemoryFile
     if local_name(root).lower() not in _ROOTS:
         raise ReadError(f"it is XML with the root <{local_name(root)}>, not TBX or MultiTerm XML.")
     ours = root.findtext("*/{*}fileDesc/{*}sourceDesc/{*}p") == ORIGIN
-    found, languages, termless = TermFile(), set(), 0
-    for concept in root.iter(*_CONCEPTS):
-        shared, terms = _exported_concept(concept) if ours else _concept(concept)
-        entries = concept_entries(terms, request.language, shared)
-        languages |= {term.language for term in terms}
-        found.entries += entries
-        found.concepts += bool(entries)
-        termless += not entries
-    if languages and not found.entries:
+    context = Context(request.language, literal=ours, exported=ours)
+    found, languages, termless = Found(), set(), 0
+    for element in root.iter(*_any_namespace(_CONCEPTS)):
+        concepts = _exported_senses(element, request.language) if ours else [_concept(element)]
+        rows = [row for concept in concepts for row in rows_of(concept, context)]
+        languages |= {term.language for concept in concepts for term in concept.terms}
+        found.rows += rows
+        found.concepts += bool(rows)
+        termless += not rows
+    if languages and not found.rows:
         raise ReadError(
             f"it has no terms in the corpus's language ({request.language}), only in "
             f"{', '.join(sorted(languages))}. Import it into a corpus in one of those."
         )
     if termless:
         found.warnings.append(f"Concepts with no term in {request.language}: {termless}.")
+    found.warnings += context.warnings()
     return found
 
 
-def _concept(concept: Element) -> tuple[Entry, list[ConceptTerm]]:
-    fields = _fields(concept)
-    identifier = concept.get("id") or next(_values(fields, "concept"), None)
-    terms = []
-    for language, section, own in _terms(concept):
-        usage = next(filter(None, map(find_usage, _values(own, *_USAGES))), None)
-        note = join_notes(_values(own + section, *_NOTES))
-        terms += [ConceptTerm(language, text, usage, note) for text in _values(own, "term")]
-    note = join_notes(_values(fields, *_NOTES))
-    return Entry("", note=note, external_id=identifier), terms
+def _concept(element: Element) -> Concept:
+    fields = [Field("concept_id", "id", element.get("id", "")), *_fields(element)]
+    terms = [Term(*parts) for parts in _terms(element, exact=False)]
+    return Concept(f"line {element.sourceline}", terms, fields)
 
 
-def _exported_concept(concept: Element) -> tuple[Entry, list[ConceptTerm]]:
-    """A concept of compdb's own, whose labelled notes and variants are not the user's text."""
-    facts: dict[str, str] = {}
-    terms = []
-    for language, _, own in _terms(concept):
-        facts.update(note.partition(": ")[::2] for note in _values(own, "note"))
-        usage = next(map(find_usage, _values(own, *_USAGES)), None)
-        if "variant" not in _values(own, "termtype"):
-            terms += [ConceptTerm(language, text, usage) for text in _values(own, "term")]
-    status = parse_status(facts.get("status", "accepted"), f"line {concept.sourceline}")
-    note = join_notes(_text(node).strip() for name, node in _fields(concept) if name == "note")
-    return Entry("", status, note, facts.get("external_id")), terms
+def _exported_senses(element: Element, own: str) -> list[Concept]:
+    """compdb's own concept, once for each term, without its number, variants and examples."""
+    place, shared = f"line {element.sourceline}", list(_fields(element, exact=True))
+    senses, translations = [], []
+    for language, text, fields in _terms(element, exact=True):
+        facts = [Field(*read_fact(note)) for note in values(fields, "note")]
+        if not facts and values(fields, "term_type"):
+            continue
+        # Facts come first: they have the exact wording, where a category has one of a list.
+        fields = facts + [f for f in fields if f.name not in ("note", "context", "termType")]
+        fields = [field for field in fields if field.role != "derived"]
+        if same_language(language, own):
+            stated = [field for field in fields if field.role != "usage"]
+            usages = [field for field in fields if field.role == "usage"]
+            senses.append(Concept(place, [Term(language, text, usages)], stated + shared))
+        else:
+            translations.append(Term(language, text, fields))
+    for sense in senses:
+        sense.terms += translations
+    return senses or [Concept(place, translations)]
 
 
-def _terms(concept: Element) -> Iterator[tuple[str, Fields, Fields]]:
-    """Each term's language, its language section's fields and its own."""
-    for section in concept.iterchildren(*_LANGUAGES):
-        language, fields = _language(section), _fields(section, groups=("descripGrp",))
-        for term in section.iterchildren(*_TERMS):
-            yield language, fields, _fields(term)
+def _terms(concept: Element, *, exact: bool) -> Iterator[tuple[str, str, list[Field]]]:
+    """Each term's language and text, with its own fields and those of its language section."""
+    for section in concept.iterchildren(*_any_namespace(_LANGUAGES)):
+        language, shared = _language(section), list(_fields(section, exact=exact))
+        for group in section.iterchildren(*_any_namespace(_TERMS)):
+            fields = [*_fields(group, exact=exact), *shared]
+            for term in group.iter("{*}term"):
+                if text := one_line(_text(term)):
+                    yield language, text, fields
+
+
+def _any_namespace(names: tuple[str, ...]) -> list[str]:
+    return [f"{{*}}{name}" for name in names]
 
 
 def _language(section: Element) -> str:
@@ -99,19 +112,27 @@ def _language(section: Element) -> str:
     )
 
 
-def _fields(element: Element, groups: tuple[str, ...] = _GROUPS) -> Fields:
-    """Data categories by lower-case name, be that an element's `type` or its own name."""
-    fields: Fields = []
+def _fields(element: Element, *, exact: bool = False) -> Iterator[Field]:
+    """Data categories, named by an element's `type`, else by its own name or an attribute's."""
+    holders = [element, *element.iterchildren("{*}term")]
+    for name, value in (pair for holder in holders for pair in holder.items()):
+        if (role := _role(name := name.rpartition("}")[2])) in (*MARKERS, "flags"):
+            yield Field(role, name, value)
+    is_section = local_name(element) in _LANGUAGES
     for child in element.iterchildren("{*}*"):
-        if (name := local_name(child)) in groups:
-            fields += _fields(child)
-        else:
-            fields.append(((child.get("type") or name).replace(" ", "").lower(), child))
-    return fields
+        tag = local_name(child)
+        if tag in _GROUPS and not (is_section and tag in _TERMS):
+            yield from _fields(child, exact=exact)
+        elif tag not in _NO_FIELDS:
+            name = child.get("type") or tag.replace("noteValue", "note")
+            text = _text(child).strip() if exact else one_line(_text(child))
+            if value := text or child.get("target"):
+                yield Field("concept_id" if tag == "concept" else _role(name), name, value)
 
 
-def _values(fields: Fields, *names: str) -> Iterator[str]:
-    return filter(None, (one_line(_text(node)) for name, node in fields if name in names))
+def _role(name: str) -> str:
+    role = guess_label(name).role
+    return "other" if role in _PLAIN else role
 
 
 def _text(element: Element) -> str:

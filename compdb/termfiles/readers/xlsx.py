@@ -6,12 +6,13 @@ from typing import Any
 
 from compdb.errors import ReadError
 from compdb.reading.limits import check_zip
+from compdb.termfiles.cells import unescape
 from compdb.termfiles.readers.request import Request
+from compdb.termfiles.readers.senses import Found
 from compdb.termfiles.readers.table import Table, read_table
-from compdb.termfiles.records import TermFile
 
 
-def read(request: Request) -> TermFile:
+def read(request: Request) -> Found:
     """Every visible sheet with a header; where none has one, the only sheet."""
     sheets = {name: table for name, table in _tables(request.data).items() if table.rows}
     chosen = [name for name, table in sheets.items() if table.header(request) is not None]
@@ -20,13 +21,13 @@ def read(request: Request) -> TermFile:
             f"it is unclear which sheet holds the terms: {', '.join(map(repr, sheets))}. "
             "Head their column with 'term', or give --column with its heading."
         )
-    found = TermFile()
+    found = Found()
     for name, table in sheets.items():
         if chosen and name not in chosen:
             found.warnings.append(f"Sheet {name!r} was not read: it has no term column.")
             continue
         part = read_table(table, request)
-        found.entries += part.entries
+        found.rows += part.rows
         found.concepts += part.concepts
         found.has_statuses |= part.has_statuses
         found.warnings += part.warnings
@@ -60,4 +61,4 @@ def _tables(data: bytes) -> dict[str, Table]:
 def _text(value: Any) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return "" if value is None else str(value)
+    return "" if value is None else unescape(str(value))

@@ -2,37 +2,52 @@
 
 import secrets
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from compdb.errors import CompdbError, UsageError
+from compdb.languages.tags import serving_languages, target_languages
 from compdb.termfiles.records import ExportRow, Skipped
-from compdb.termfiles.writers import glossaries, tables, tbx
+from compdb.termfiles.writers import glossaries, tables, tbx, workbook
 from compdb.termfiles.writers.target import Target, Writer
 
 
 @dataclass(frozen=True)
 class Format:
-    """A glossary holds accepted entries with their translations into one language."""
+    """A glossary holds accepted entries with their translations into `languages` at most."""
 
     name: str
     write: Writer
     suffixes: tuple[str, ...]
-    glossary: bool = False
+    languages: int | None = None
+
+    @property
+    def glossary(self) -> bool:
+        return self.languages is not None
+
+    def check_languages(self, to: Sequence[str]) -> None:
+        if self.languages and not to:
+            raise UsageError(f"A {self.name} glossary needs its language. Give --to LANGUAGE.")
+        if self.languages and len(to) > self.languages:
+            most = "one target language" if self.languages == 1 else f"{self.languages} at most"
+            raise UsageError(
+                f"--to names {len(to)} languages, but a {self.name} glossary holds {most}. "
+                "Export a file for each."
+            )
 
 
 FORMATS = (
     Format("csv", tables.write_csv, (".csv",)),
     Format("tsv", tables.write_tsv, (".tsv",)),
-    Format("xlsx", tables.write_xlsx, (".xlsx",)),
+    Format("xlsx", workbook.write_xlsx, (".xlsx",)),
     Format("jsonl", tables.write_jsonl, (".jsonl", ".ndjson")),
     Format("tbx", tbx.write_tbx_2008, (".tbx",)),
     Format("tbx3", tbx.write_tbx_3, (".tbx",)),
-    Format("deepl", glossaries.write_deepl, (".tsv", ".csv", ".txt"), glossary=True),
-    Format("google", glossaries.write_google, (".tsv", ".csv"), glossary=True),
-    Format("amazon", glossaries.write_amazon, (".csv", ".tsv"), glossary=True),
-    Format("omegat", glossaries.write_omegat, (".txt", ".utf8", ".tab", ".tsv"), glossary=True),
+    Format("deepl", glossaries.write_deepl, (".tsv", ".csv", ".txt"), languages=1),
+    Format("google", glossaries.write_google, (".tsv", ".csv"), languages=1),
+    Format("amazon", glossaries.write_amazon, (".csv", ".tsv"), languages=10),
+    Format("omegat", glossaries.write_omegat, (".txt", ".utf8", ".tab", ".tsv"), languages=1),
 )
 
 
@@ -69,12 +84,18 @@ def write_file(
     *,
     format: Format,
     language: str,
-    to: str | None = None,
+    to: str | Sequence[str] | None = None,
+    stored: Iterable[str] | None = None,
     force: bool = False,
 ) -> list[Skipped]:
-    """Write the file wholly or not at all, and return the rows that its format cannot take."""
-    if format.glossary and not to:
-        raise UsageError(f"A {format.name} glossary has one target language. Give --to LANGUAGE.")
+    """Write the file wholly or not at all, and return the rows that its format cannot take.
+
+    `stored` has the languages of the whole dictionary, which may be more than those of the rows.
+    """
+    wanted = target_languages(to, language)
+    format.check_languages(wanted)
+    tags = set(stored or (t.language for row in rows for t in row.translations))
+    serving = {tag: serving_languages(tag, tags) for tag in wanted}
     final = path.resolve()
     draft = final.with_name(f".compdb-{secrets.token_hex(6)}.tmp")
     try:
@@ -84,7 +105,7 @@ def write_file(
             with file:
                 if final.exists():
                     shutil.copymode(final, draft)
-                target = Target(file, path.suffix.lower(), language, to)
+                target = Target(file, path.suffix.lower(), language, serving)
                 format.write(target, rows)
             check_destination(path, force=force)
             draft.replace(final)

@@ -3,14 +3,18 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from compdb.errors import NotFoundError
-from compdb.termfiles.records import ExportRow
-from compdb.termfiles.writers.target import Target
+from compdb.errors import NotFoundError, UsageError
+from compdb.languages.tags import script_of
+from compdb.termfiles.records import ExportRow, Skipped, Usage
+from compdb.termfiles.writers.choosing import NoChoice, choose, senses_by_term
+from compdb.termfiles.writers.target import PartlySkipped, Target
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_AMAZON_REGIONS = ("es-MX", "fa-AF", "fr-CA", "pt-PT")
+_AMAZON_NAMES = {"nb": "no", "fil": "tl"}
 
 
 @dataclass(frozen=True)
@@ -19,52 +23,54 @@ class Service:
 
     term_bytes: int
     file_bytes: int
-    header: bool = False
+    header: Callable[[list[str]], list[str]] | None = None
     ignores_case: bool = False
     quotes_tsv: bool = False
 
     def __call__(self, target: Target, rows: Sequence[ExportRow]) -> None:
-        assert target.to
         size = 0
         if self.header:
-            size += target.file.write(self._line(target, target.language, target.to))
+            codes = self.header([target.language, *target.to])
+            size += target.file.write(self._line(target, *codes))
         written: dict[str, str] = {}
-        for row in rows:
-            preferred = row.translated(target.to)
-            key = row.term.casefold() if self.ignores_case else row.term
-            if problem := self._problem(row, target.to):
-                target.skip(row, problem)
+        for term, senses in senses_by_term(rows).items():
+            texts, problems = self._translations(target, term, senses)
+            key = term.casefold() if self.ignores_case else term
+            if not any(texts):
+                target.skip(senses[0], "; ".join(problems))
             elif key in written:
-                target.skip(row, f"the service cannot tell it from {written[key]!r}")
-            elif size + len(line := self._line(target, row.term, preferred[0])) > self.file_bytes:
-                target.skip(row, f"the file has reached the service's {self.file_bytes:,} bytes")
+                target.skip(senses[0], f"the service cannot tell it from {written[key]!r}")
+            elif size + len(line := self._line(target, term, *texts)) > self.file_bytes:
+                reason = f"the file has reached the service's {self.file_bytes:,} bytes"
+                target.skip(senses[0], reason)
             else:
                 size += target.file.write(line)
-                written[key] = row.term
+                written[key] = term
+                target.skipped += [PartlySkipped(term, problem) for problem in problems]
         if not written:
-            raise NotFoundError(
-                f"No entry has a preferred {target.to} translation that the service can take, so "
-                "the glossary would be empty. Import translations, or check --to and the filters."
-            )
+            raise NotFoundError(_why_empty(list(target.to), target.skipped))
 
-    def _problem(self, row: ExportRow, language: str) -> str | None:
-        preferred = row.translated(language)
-        if row.status != "accepted":
-            return "not accepted"
-        if not preferred:
-            return f"no preferred {language} translation"
-        if len(preferred) > 1:
-            return f"{len(preferred)} preferred {language} translations: {', '.join(preferred)}"
-        if preferred[0] in row.translated(language, "forbidden"):
-            return f"its preferred {language} translation is also forbidden"
-        for text in (row.term, preferred[0]):
-            if _CONTROL.search(text):
-                return "holds a tab, line break or control character"
-            if text != text.strip():
-                return "begins or ends with white space"
-            if len(text.encode()) > self.term_bytes:
-                return f"longer than {self.term_bytes} bytes"
-        return None
+    def _translations(
+        self, target: Target, term: str, senses: list[ExportRow]
+    ) -> tuple[list[str], list[str]]:
+        """A text for each language, and why some are empty."""
+        texts, problems = [], []
+        for language, tags in target.to.items():
+            try:
+                text = choose(senses, language, tags)
+                self._check(term)
+                self._check(text)
+            except NoChoice as reason:
+                text = ""
+                problems.append(str(reason))
+            texts.append(text)
+        return texts, list(dict.fromkeys(problems))
+
+    def _check(self, text: str) -> None:
+        if _CONTROL.search(text):
+            raise NoChoice("holds a tab, line break or control character")
+        if len(text.encode()) > self.term_bytes:
+            raise NoChoice(f"longer than {self.term_bytes} bytes")
 
     def _line(self, target: Target, *cells: str) -> bytes:
         delimiter = "," if target.suffix == ".csv" else "\t"
@@ -75,31 +81,61 @@ class Service:
         return line.getvalue().encode()
 
 
+def _why_empty(languages: list[str], skipped: list[Skipped]) -> str:
+    reasons = "".join(f"\n  {item.term}: {item.reason}" for item in skipped[:5])
+    return (
+        f"No entry has a preferred {' or '.join(languages)} translation that the service can take, "
+        f"so the glossary would be empty. Import translations, or check --to and the filters."
+        + reasons
+    )
+
+
+def _amazon_codes(tags: list[str]) -> list[str]:
+    """Amazon knows five regions; every other tag goes by its language."""
+    codes = []
+    for tag in tags:
+        language = tag.partition("-")[0]
+        code = tag if tag in _AMAZON_REGIONS else _AMAZON_NAMES.get(language, language)
+        code = "zh-TW" if (language, script_of(tag)) == ("zh", "Hant") else code
+        if code in codes:
+            raise UsageError(
+                f"Amazon calls both {tags[codes.index(code)]} and {tag} '{code}'. "
+                "Export a file for each."
+            )
+        codes.append(code)
+    return codes
+
+
 write_deepl = Service(term_bytes=1024, file_bytes=10 * 2**20)
 write_google = Service(term_bytes=1023, file_bytes=10 * 2**20)
 write_amazon = Service(
-    term_bytes=200, file_bytes=10_000_000, header=True, ignores_case=True, quotes_tsv=True
+    term_bytes=200, file_bytes=10_000_000, header=_amazon_codes, ignores_case=True, quotes_tsv=True
 )
 
 
 def write_omegat(target: Target, rows: Sequence[ExportRow]) -> None:
     """A line for each usable translation; forbidden ones are only named in the comment."""
-    assert target.to
+    (tags,) = target.to.values()
     lines = ["# -*- coding: utf-8 -*-"]
     for row in rows:
-        preferred = row.translated(target.to)
-        admitted = row.translated(target.to, "admitted")
-        forbidden = row.translated(target.to, "forbidden")
+        forbidden = _translated(row, tags, "forbidden")
+        usable = [row.term] * row.do_not_translate + _translated(row, tags, "preferred", "admitted")
+        usable = [text for text in dict.fromkeys(usable) if text not in forbidden]
         if row.term.startswith("#"):
             target.skip(row, "OmegaT reads a line that starts with # as a comment")
             continue
-        if any(map(_CONTROL.search, [row.term, *preferred, *admitted])):
+        if any(map(_CONTROL.search, [row.term, *usable])):
             target.skip(row, "holds a tab, line break or control character")
             continue
-        remarks = [row.note or "", f"Do not use: {', '.join(forbidden)}" if forbidden else ""]
+        remarks = [row.domain, row.definition, row.note]
+        remarks.append(f"Do not use: {', '.join(forbidden)}" if forbidden else None)
         comment = _CONTROL.sub(" ", "; ".join(filter(None, remarks)))
-        lines += [f"{row.term}\t{text}\t{comment}".rstrip("\t") for text in preferred + admitted]
-        if not preferred and not admitted:
+        lines += [f"{row.term}\t{text}\t{comment}".rstrip("\t") for text in usable]
+        if not usable:
             # OmegaT passes over a term that has neither a translation nor a comment.
             lines.append(f"{row.term}\t\t{comment or 'not yet translated'}")
     target.file.write("".join(f"{line}\n" for line in lines).encode())
+
+
+def _translated(row: ExportRow, tags: list[str], *usages: Usage) -> list[str]:
+    return [text for usage in usages for tag in tags for text in row.translated(tag, usage)]

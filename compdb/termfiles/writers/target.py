@@ -10,14 +10,21 @@ from compdb.termfiles.records import ExportRow, Skipped
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+class PartlySkipped(Skipped):
+    """The term is in the file, but without one of its languages."""
+
+
 @dataclass(slots=True)
 class Target:
-    """An open file, the languages to write, and the rows that the format could not take."""
+    """An open file, the languages to write, and the rows that the format could not take.
+
+    `to` has each language asked for, with the stored tags that may stand for it, best first.
+    """
 
     file: BinaryIO
     suffix: str
     language: str
-    to: str | None = None
+    to: dict[str, list[str]] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
 
     def skip(self, row: ExportRow, reason: str) -> None:

@@ -8,12 +8,11 @@ from lxml import etree
 
 from compdb.errors import NotFoundError
 from compdb.reading.parsing.xml import XML_LANG, Element
+from compdb.termfiles.facts import ORIGIN, facts_of
 from compdb.termfiles.records import ExportRow, Usage
 from compdb.termfiles.writers.target import Target, xml_text
 
-# A file with this origin keeps a status and the source's id in labelled notes, for want of a
-# TBX-Basic category, and the reader takes them from there.
-ORIGIN = "Exported by compdb"
+_PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")
 _STATUSES: dict[Usage, str] = {
     "preferred": "preferredTerm-admn-sts",
     "admitted": "admittedTerm-admn-sts",
@@ -51,43 +50,74 @@ def _write(version: Version, target: Target, rows: Sequence[ExportRow]) -> None:
     description = _add(_add(_add(root, version.header), "fileDesc"), "sourceDesc")
     _add(description, "p", ORIGIN)
     body = _add(_add(root, "text"), "body")
-    for number, row in enumerate(rows, 1):
-        concept = _add(body, version.concept, id=f"c{number}")
-        if row.note:
-            _add(concept, "note", row.note)
-        _add_source(version, _add(concept, version.language, **{XML_LANG: target.language}), row)
-        for language in dict.fromkeys(t.language for t in row.translations):
-            section = _add(concept, version.language, **{XML_LANG: language})
-            # Tools that ignore the status take the first term.
-            for usage, status in _STATUSES.items():
-                for text in row.translated(language, usage):
-                    term = _add(section, version.term)
-                    _add(term, "term", text)
-                    _add(term, "termNote", status, type="administrativeStatus")
+    for number, synonyms in enumerate(_concepts(rows), 1):
+        _add_concept(
+            version, _add(body, version.concept, id=f"c{number}"), synonyms, target.language
+        )
     etree.ElementTree(root).write(
         target.file, encoding="UTF-8", xml_declaration=True, pretty_print=True
     )
 
 
-def _add_source(version: Version, section: Element, row: ExportRow) -> None:
-    term = _add(section, version.term)
-    _add(term, "term", row.term)
+def _concepts(rows: Sequence[ExportRow]) -> list[list[ExportRow]]:
+    """Synonyms share an entry, unless they have come to differ in what an entry holds once."""
+    found: dict[object, list[ExportRow]] = {}
+    for number, row in enumerate(rows):
+        shared = row.domain, row.definition, frozenset(row.translations), row.status
+        found.setdefault((row.concept or number, shared), []).append(row)
+    return list(found.values())
+
+
+def _add_concept(version: Version, concept: Element, rows: list[ExportRow], own: str) -> None:
+    first = rows[0]
+    for category, text in (("subjectField", first.domain), ("definition", first.definition)):
+        if text:
+            _add(concept, "descrip", text, type=category)
+    shares_note = len({row.note for row in rows}) == 1
+    if first.note and shares_note:
+        _add(concept, "note", first.note)
+    section = _add(concept, version.language, **{XML_LANG: own})
+    for row in rows:
+        term = _add_source(version, section, row)
+        if row.note and not shares_note:
+            _add(term, "note", f"note: {row.note}")
+    forms: dict[str | None, str] = {}
+    for row in rows:
+        forms |= dict.fromkeys(row.variants, "variant")
+        forms |= {row.acronym: "acronym", row.long_form: "fullForm"}
+    for text, kind in forms.items():
+        if text and all(text != row.term for row in rows):
+            _add(_add_term(version, section, text), "termNote", kind, type="termType")
+    for language in dict.fromkeys(t.language for t in first.translations):
+        section = _add(concept, version.language, **{XML_LANG: language})
+        # Tools that ignore the status take the first term.
+        for usage, status in _STATUSES.items():
+            for text in first.translated(language, usage):
+                term = _add_term(version, section, text)
+                _add(term, "termNote", status, type="administrativeStatus")
+
+
+def _add_source(version: Version, section: Element, row: ExportRow) -> Element:
+    term = _add_term(version, section, row.term)
+    facts = list(facts_of(row))
+    if row.part_of_speech:
+        name = row.part_of_speech.lower()
+        listed = name if name in _PARTS_OF_SPEECH else "other"
+        _add(term, "termNote", listed, type="partOfSpeech")
+        facts += [f"part_of_speech: {row.part_of_speech}"] * (listed != row.part_of_speech)
+    if row.long_form:
+        _add(term, "termNote", "acronym", type="termType")
     if row.example:
         _add(term, "descrip", row.example, type="context")
-    facts = {
-        "status": None if row.status == "accepted" else row.status or "undecided",
-        "external_id": row.external_id,
-        "frequency": row.frequency,
-        "probability": None if row.probability is None else round(row.probability, 4),
-        "ln_lambda": None if row.ln_lambda is None else round(row.ln_lambda, 4),
-    }
-    for label, value in facts.items():
-        if value is not None:
-            _add(term, "note", f"{label}: {value}")
-    for spelling in row.variants:
-        variant = _add(section, version.term)
-        _add(variant, "term", spelling)
-        _add(variant, "termNote", "variant", type="termType")
+    for fact in facts:
+        _add(term, "note", fact)
+    return term
+
+
+def _add_term(version: Version, section: Element, text: str) -> Element:
+    term = _add(section, version.term)
+    _add(term, "term", text)
+    return term
 
 
 def _add(parent: Element, name: str, text: str | None = None, /, **attributes: str) -> Element:

@@ -1,0 +1,154 @@
+"""Reads a cell as its writer meant it: "Quellcode; Quelltext" is two, "log in (v.)" a verb."""
+
+import re
+from dataclasses import dataclass, replace
+
+from compdb.termfiles.vocabulary import Mark, find_mark
+
+# "TL;DR" and "&amp;" are one word each.
+_SEPARATOR = re.compile(r"(?<!&amp)(?<!&lt)(?<!&gt);(?:\s|$|(?<=[a-zß-ÿ]{2};))|；|\s\|\s")
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|（[^（）]*）")
+_LABEL = re.compile(r"(?:\s[(\[{]|（)([^()\[\]{}（）]+)[)\]}）]$")
+_AFTER_COMMA = re.compile(r", ([mfnv]\.?|der|die|das|verb|noun|adj\.?|pl\.?)$")
+_CONJUNCTION = re.compile(r"\b(and|or|und|oder|et|ou|en|of|y|e|o)\b|&")
+# Brackets that belong to the term: "chromium (VI)", "Windows (64-bit)", "Acme (TM)".
+_PART_OF_TERM = re.compile(r"[IVX]+|TM|[A-Z]|.*[\d&%=+].*|\W+")
+_NEGATION = re.compile(
+    r"\b(no|not|never|old|nicht|nie|kein\w*|alt|früher|pas|ancien\w*|niet|oud)\b|\?", re.IGNORECASE
+)
+_NOTHING = {"-", "--", "–", "—", "?", "??", "???", "n/a", "N/A", "tbd", "TBD", "TODO"}
+_PARTS_OF_SPEECH = {
+    word: name
+    for name, words in {
+        "verb": "v vb vt vi verb verbe ww",
+        "noun": "n noun nom subst substantiv zn",
+        "adjective": "adj adjective adjektiv adjectif",
+        "adverb": "adv adverb adverbe",
+    }.items()
+    for word in words.split()
+}
+_MAX_LENGTH = 1000  # longer text is no term, and is refused later
+_MAX_SYNONYM_WORDS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One term of a cell, and what its brackets said."""
+
+    text: str
+    part_of_speech: str | None = None
+    acronym: str | None = None
+    long_form: str | None = None
+    remark: str | None = None
+    mark: Mark | None = None
+
+    def __str__(self) -> str:
+        details = [
+            self.part_of_speech,
+            self.acronym and f"acronym {self.acronym}",
+            self.long_form and f"short for {self.long_form}",
+            self.remark and f"remark {self.remark!r}",
+            self.mark,
+        ]
+        said = ", ".join(filter(None, details))
+        return f"{self.text!r} ({said})" if said else repr(self.text)
+
+
+def read_cell(text: str, source: str | None = None, *, remarks: bool = True) -> list[Reading]:
+    """The terms of a cell; with `source`, the translations of that term.
+
+    Without `remarks`, brackets that are not understood stay in the term.
+    """
+    if text.startswith("'") and _is_reread(text.lstrip("'"), source):
+        return [Reading(text[1:])]
+    if len(text) > _MAX_LENGTH or text == source:
+        return [Reading(text)]
+    text = text.replace("_x000D_", "").strip()
+    if source is not None and text in _NOTHING:
+        return []
+    if source is not None and len(source) < _MAX_LENGTH and _says_keep(text, source):
+        return [Reading(source, mark="untranslatable")]
+    remarks = remarks and not (source and _LABEL.search(source))
+    return [_read_term(part, source, remarks) for part in _split(text, source)]
+
+
+def protect(text: str, source: str | None = None) -> str:
+    """Put an apostrophe before text that `read_cell` would otherwise take apart."""
+    return f"'{text}" if _is_reread(text.lstrip("'"), source) else text
+
+
+def _is_reread(text: str, source: str | None) -> bool:
+    return read_cell(text, source) != [Reading(text)]
+
+
+def _says_keep(text: str, source: str) -> bool:
+    return find_mark(text) == "untranslatable" and find_mark(source) != "untranslatable"
+
+
+def _split(text: str, source: str | None) -> list[str]:
+    parts = [text] if source and _SEPARATOR.search(source) else _split_at(_SEPARATOR, text)
+    # A slash or comma lists translations only where the term has none: not so in "on / off".
+    if source and len(parts) == 1 and not re.search("[/,]", source) and not source.isupper():
+        parts = _split_at(re.compile(r"\s/\s"), text)
+        if len(parts) == 1 and _are_alike(listed := _split_at(re.compile(r",\s"), text)):
+            parts = listed
+    return parts
+
+
+def _split_at(separator: re.Pattern[str], text: str) -> list[str]:
+    masked = _BRACKETED.sub(lambda found: "_" * len(found[0]), text)
+    edges = [0, *(edge for gap in separator.finditer(masked) for edge in gap.span()), len(text)]
+    parts = (text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return list(filter(None, parts)) or [text]
+
+
+def _are_alike(parts: list[str]) -> bool:
+    """True of "Quellcode, Quelltext", but not of "Rad, vorne" or "Öl, Fett und Wachs"."""
+    return len({part[:1].isupper() for part in parts}) == 1 and all(
+        part[:1].isalpha()
+        and not part.endswith("-")
+        and len(part.split()) <= _MAX_SYNONYM_WORDS
+        and not _CONJUNCTION.search(part)
+        and not _AFTER_COMMA.fullmatch(f", {part}")
+        for part in parts
+    )
+
+
+def _read_term(text: str, source: str | None, remarks: bool) -> Reading:
+    reading = Reading(text)
+    if text.startswith("(to) "):
+        reading = Reading(text.removeprefix("(to) "), "verb")
+    while found := _LABEL.search(reading.text) or _AFTER_COMMA.search(reading.text):
+        head = replace(reading, text=reading.text[: found.start()].strip())
+        if not head.text or not (read := _with_label(head, found[1].strip(), source, remarks)):
+            break
+        reading = read
+    return reading
+
+
+def _with_label(head: Reading, label: str, source: str | None, remarks: bool) -> Reading | None:
+    """None if the label is part of the term."""
+    if _PART_OF_TERM.fullmatch(label):
+        return None
+    # After a translation, "n" is a gender.
+    if source is None and (name := _PARTS_OF_SPEECH.get(label.casefold().removesuffix("."))):
+        return replace(head, part_of_speech=name)
+    mark = find_mark(label) if len(label) > 2 else None
+    if mark in ("forbidden", "untranslatable") or (mark and source):
+        return replace(head, mark=head.mark if head.mark == "forbidden" else mark)
+    if _abbreviates(label, head.text):
+        return replace(head, acronym=label)
+    if _abbreviates(head.text, label):
+        return replace(head, long_form=label)
+    if not remarks or (source is None and len(label) < 3 and not label.isupper()):
+        return None
+    doubt: Mark | None = "unclear" if source and _NEGATION.search(label) else None
+    remark = "; ".join(filter(None, [label, head.remark]))
+    return replace(head, remark=remark, mark=head.mark or doubt)
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    if " " in short or sum(map(str.isupper, short)) < 2 or len(long) < 2 * len(short):
+        return False
+    letters = iter(long.casefold())
+    return all(letter in letters for letter in short.casefold() if letter.isalpha())

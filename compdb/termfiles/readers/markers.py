@@ -1,0 +1,103 @@
+"""Finds what a term's or a row's fields say about its use. What is not understood is `unclear`."""
+
+import re
+
+from compdb.errors import ReadError
+from compdb.termfiles.labels import KEEP
+from compdb.termfiles.readers.concepts import Context, Field
+from compdb.termfiles.vocabulary import Mark, find_mark, find_truth, squash
+
+# What yes and no mean under a heading.
+_SWITCHES: dict[str, tuple[Mark | None, Mark | None]] = {
+    "approved": ("accepted", "rejected"),
+    "rejected": ("rejected", "accepted"),
+    "forbidden": ("forbidden", None),
+    "preferred": ("preferred", None),
+    "do_not_translate": ("untranslatable", None),
+    "translatable": (None, "untranslatable"),
+}
+DECIDING = ("status", "approved", "rejected")
+MARKERS = ("status", "usage", *_SWITCHES)
+_CLAUSES = re.compile(r"[.,;!\n(]| [-–] ")
+_ABOUT_ITSELF = re.compile(r"\s+(this( term| translation)?|it|any ?more)$", re.IGNORECASE)
+_PROSE_WORDS = 4
+
+
+def marks_of(fields: list[Field], place: str, context: Context) -> set[Mark]:
+    found: set[Mark | None] = set()
+    for field in fields:
+        if not field.value:
+            found.add("undecided" if field.role in DECIDING else None)
+        elif field.role in MARKERS and not is_prose(field, fields):
+            found |= _explicit(field, place, context)
+        elif field.role == "flags":
+            found |= set(map(_flag, re.split(r"[;,\s]+", field.value)))
+        elif field.role in ("other", "term_type"):
+            found.add(hidden_mark(field.name, field.value))
+        elif field.role in ("note", "usage") and not context.exported:
+            found.add(_in_note(field, place, context))
+    return {mark for mark in found if mark}
+
+
+def hidden_mark(name: str, value: str) -> Mark | None:
+    """Termbases name their fields freely, so a forbidding word counts under any name."""
+    mark = find_mark(value)
+    if mark == "rejected" and squash(name) == "translationnote":  # Weblate's "no"
+        return "untranslatable"
+    if mark == "rejected" and find_truth(value) is None:
+        return "forbidden"
+    return mark if mark in ("forbidden", "untranslatable") else None
+
+
+def is_prose(field: Field, fields: list[Field]) -> bool:
+    """Under `usage`, Phrase has an example and some termbases have advice."""
+    if squash(field.name).startswith("usage") and "status" not in squash(field.name):
+        has_switch = any(other.role == "forbidden" for other in fields)
+        is_long = len(field.value.split()) >= _PROSE_WORDS
+        return not find_mark(field.value) and (has_switch or is_long)
+    return False
+
+
+def _explicit(field: Field, place: str, context: Context) -> set[Mark | None]:
+    if field.role in _SWITCHES and (truth := find_truth(field.value)) is not None:
+        return {_SWITCHES[field.role][not truth]}
+    if mark := find_mark(field.value):
+        return {mark}
+    marks = {find_mark(part) for part in re.split("[,;|/]", field.value)}
+    if None not in marks:
+        return marks
+    if context.strict:
+        kind, choices = {
+            "status": ("status", "accepted, rejected, deferred or forbidden"),
+            "usage": ("usage", "preferred, admitted or forbidden"),
+        }.get(field.role, ("mark", "yes or no"))
+        raise ReadError(
+            f"{place}: unknown {kind} {field.value!r}. Write {choices}, or leave it blank. "
+            f"If the column decides nothing, head it {KEEP + field.name!r}."
+        )
+    _doubt(field, place, context)
+    return marks | {"unclear"}
+
+
+def _flag(word: str) -> Mark | None:
+    """memoQ and Weblate list a term's switches in one field, most of them about matching."""
+    if word.casefold() == "read-only":
+        return "untranslatable"
+    return hidden_mark("", word)
+
+
+def _in_note(field: Field, place: str, context: Context) -> Mark | None:
+    """A note that says "obsolete" does not tell of which term, so nothing is forbidden by it."""
+    clauses = _CLAUSES.split(field.value)
+    marks = {hidden_mark("", _ABOUT_ITSELF.sub("", c.strip())) for c in clauses if len(c) < 40}
+    if "forbidden" in marks:
+        _doubt(field, place, context)
+        return "unclear"
+    return "untranslatable" if "untranslatable" in marks else None
+
+
+def _doubt(field: Field, place: str, context: Context) -> None:
+    context.remark(
+        "Markers that are not understood, whose translations are admitted but not preferred",
+        f"{place}: {field.name} {field.value[:60]!r}",
+    )

@@ -1,0 +1,84 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from compdb.termfiles.meaning import Reading, protect, read_cell
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("log in (v.)", [Reading("log in", "verb")]),
+        ("(to) log in", [Reading("log in", "verb")]),
+        ("file [noun]", [Reading("file", "noun")]),
+        ("Domain Name System (DNS)", [Reading("Domain Name System", acronym="DNS")]),
+        ("DNS (Domain Name System)", [Reading("DNS", long_form="Domain Name System")]),
+        ("key (keyboard) (n.)", [Reading("key", "noun", remark="keyboard")]),
+        ("heat sink; cooler", [Reading("heat sink"), Reading("cooler")]),
+    ],
+)
+def test_a_term_is_read_as_it_is_meant(cell, expected):
+    assert read_cell(cell) == expected
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("file(s)", "401(k)", "chromium (VI)", "iron (III) oxide", "Windows (64-bit)", "TL;DR"),
+        *("voltage (V)", "length (mm)", "wheel, front", "on / off", "R&amp; D", "Acme (TM)", "-"),
+    ],
+)
+def test_punctuation_that_belongs_to_a_term_stays(cell):
+    assert read_cell(cell) == [Reading(cell)]
+
+
+@pytest.mark.parametrize(
+    ("source", "cell", "expected"),
+    [
+        ("source code", "Quellcode; Quelltext", "Quellcode|Quelltext"),
+        ("source code", "Quellcode;Quelltext;", "Quellcode|Quelltext"),
+        ("source code", "Quellcode, Quelltext", "Quellcode|Quelltext"),
+        ("source code", "Quellcode / Quelltext", "Quellcode|Quelltext"),
+        ("source code", "源代码；源码", "源代码|源码"),
+        ("hub", "Nabe (f.; selten)", "Nabe"),
+        ("hub", "Nabe, die", "Nabe"),
+        ("hub", "Nabe_x000D_", "Nabe"),
+        ("hub", "n/a", ""),
+        ("on / off", "Ein / Aus", "Ein / Aus"),
+        ("input and output", "Ein-/Ausgabe", "Ein-/Ausgabe"),
+        ("front wheel", "Rad, vorne", "Rad, vorne"),
+        ("fasteners", "Schrauben, Muttern und Bolzen", "Schrauben, Muttern und Bolzen"),
+        ("HSE", "Gesundheit, Sicherheit, Umwelt", "Gesundheit, Sicherheit, Umwelt"),
+        ("length (mm)", "Länge (mm)", "Länge (mm)"),
+    ],
+)
+def test_a_translation_is_read_as_it_is_meant(source, cell, expected):
+    assert "|".join(reading.text for reading in read_cell(cell, source)) == expected
+
+
+@given(
+    st.lists(st.sampled_from(["'", "a", "Bc", "; ", ", ", " (v.)", " (no)", "-"]), min_size=1),
+    st.sampled_from([None, "hub", "a; b"]),
+)
+def test_protected_text_is_read_as_it_stands(parts, source):
+    text = "".join(parts).strip()
+    assert read_cell(protect(text, source), source) == [Reading(text)]
+
+
+def test_an_import_reports_how_it_read_a_cell(read):
+    found = read('en,de\nlog in (v.),anmelden\nsource code,"Quellcode; Quelltext"\n')
+    assert [
+        (e.term, e.translated("de"), e.translated("de", "admitted")) for e in found.entries
+    ] == [
+        ("log in", ["anmelden"], []),
+        ("source code", ["Quellcode"], ["Quelltext"]),
+    ]
+    assert found.warnings[0].splitlines()[1:] == [
+        "  'log in (v.)' as 'log in' (verb)",
+        "  'Quellcode; Quelltext' as 'Quellcode' and 'Quelltext'",
+    ]
+
+
+def test_two_lists_of_one_length_go_in_turn(read):
+    found = read("en\tde\ninput; output\tEingabe; Ausgabe\n", "a.tsv")
+    assert [entry.translated("de") for entry in found.entries] == [["Eingabe"], ["Ausgabe"]]

@@ -105,7 +105,7 @@ def pdf(*pages, locked=False):
     """Letter-sized pages from drawing commands."""
     fonts = " ".join(
         f"/{name} << /Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding >>"
-        for name in ("Helvetica", "Courier")
+        for name in ("Helvetica", "Helvetica-Bold", "Courier")
     )
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [

@@ -83,6 +83,71 @@ def test_a_blank_page_is_no_scan(blocks):
     assert blocks("a.pdf", pdf("")) == []
 
 
-def test_a_partly_scanned_file_is_read_with_a_warning(blocks, caplog):
-    assert blocks("a.pdf", pdf(at(72, 600, "Cover page"), PICTURE, PICTURE)) == ["Cover page"]
-    assert "a.pdf: 2 of its 3 pages are pictures" in caplog.text
+def test_the_scanned_pages_of_a_file_are_reported(read):
+    reading = read("a.pdf", pdf(at(72, 600, "Cover page"), PICTURE, PICTURE))
+    assert [block.text for block in reading.blocks()] == ["Cover page"]
+    assert "2 of its 3 pages (pictures with no text). Run OCR" in reading.unread[0]
+
+
+def drawn(commands, y=700):
+    return f"BT /Helvetica 10 Tf 72 {y} Td {commands} ET\n"
+
+
+@pytest.mark.parametrize(
+    ("commands", "expected"),
+    [
+        ("[(caf) -111 (´) 444 (e) -300 (noir)] TJ", "café noir"),
+        ("[(d) -111 (´) 444 (ej) -111 (`) 444 (a) -300 (l) -111 (`) 444 (a)] TJ", "déjà là"),
+        ("[(fac) 416 (¸) -83 (ade)] TJ", "façade"),
+        ("(un ) Tj 2.5 Ts [-167 (´)] TJ 0 Ts [500 (Etat)] TJ", "un État"),
+        ("(x^a and `a' or l´an) Tj", "x^a and `a' or l´an"),
+    ],
+)
+def test_an_accent_belongs_to_the_letter_that_it_is_drawn_over(blocks, commands, expected):
+    assert blocks("a.pdf", pdf(drawn(commands))) == [expected]
+
+
+@pytest.mark.parametrize("tracking", [100, 150, 200, 300, 500])
+@pytest.mark.parametrize("heading", ["OIL FILTER CAP", "Drain valve", "NOTE"])
+def test_a_letter_spaced_heading_is_its_words(blocks, heading, tracking):
+    letters = " ".join(f"({letter}) -{tracking}" for letter in heading)
+    page = drawn(f"[{letters}] TJ") + drawn(f"{tracking / 100} Tc ({heading}) Tj", 500)
+    assert blocks("a.pdf", pdf(page)) == [heading, heading]
+
+
+@pytest.mark.parametrize("line", ["Pins A B C D", "x y z", "Il y a un an", "Y N Y N", "1 2 3 4"])
+def test_single_letters_stay_apart(blocks, line):
+    assert blocks("a.pdf", pdf(at(72, 500, line))) == [line]
+
+
+@pytest.mark.parametrize("drop", [0, 12, 24])
+@pytest.mark.parametrize(
+    ("letter", "rest", "start"),
+    [("H", "eat", "Heat"), ("A", "ll", "All"), ("A", "heat", "A heat")],
+)
+def test_a_drop_cap_starts_its_paragraph(blocks, letter, rest, start, drop):
+    lines = (f"{rest} pump work needs care, so switch it off and test the pressure", *LINES[1:])
+    page = at(72, 700 - drop, letter, 40) + column(104, 700, *lines)
+    (block,) = blocks("a.pdf", pdf(page))
+    assert block.startswith(f"{start} pump work")
+
+
+def test_fonts_and_places_give_kinds_and_spans(read):
+    page = at(72, 720, "Boiler service", 14) + column(72, 690, *LINES)
+    page += drawn(
+        "(Send the ) Tj /Courier 10 Tf (HALT) Tj /Helvetica 10 Tf (, not ) Tj /Courier 10 Tf "
+        "(halt now) Tj /Helvetica 10 Tf (, to the ) Tj /Helvetica-Bold 10 Tf (main unit) Tj "
+        "/Helvetica 10 Tf (.) Tj",
+        630,
+    )
+    page += at(72, 600, "• Drain pump") + at(72, 570, "Table 2: Spare parts")
+    page += at(72, 540, "Seat ring") + at(200, 540, "Brass")
+    found = list(read("a.pdf", pdf(page)).blocks())
+    kinds = ["heading", "paragraph", "paragraph", "item", "caption", "cell", "cell"]
+    assert [block.kind for block in found] == kinds
+    text, _, spans, *_ = found[2]
+    assert text == "Send the HALT, not … , to the main unit."
+    assert [(text[a:b], how) for a, b, how in spans] == [
+        ("HALT", "code"),
+        ("main unit", "emphasis"),
+    ]

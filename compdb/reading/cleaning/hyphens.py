@@ -1,13 +1,17 @@
-"""Telling a typesetter's line-end hyphen from one that belongs to the word."""
+"""Rejoining what a typesetter divided: words at a line's end, and after a drop cap."""
 
 import re
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import zip_longest
 
 from compdb.languages import profile
+from compdb.reading.blocks import Block, MarkedSpan
+from compdb.reading.editing import fused
 
 _HYPHENS = ("-", "\u2010", "\xad")
 _LAST_LETTERS = re.compile(r"[^\W\d_]+$")
 _FIRST_LETTERS = re.compile(r"[^\W\d_]+")
+_LETTERS_THAT_ARE_WORDS = frozenset("AÀÅEÉÈIOUY")
 _LONGEST_HALF = 60
 # On the Zipf scale: 3 is once in a million words.
 _KNOWN_ZIPF = 2.0
@@ -18,23 +22,46 @@ def ends_in_hyphen(line: str) -> bool:
     return line.endswith(_HYPHENS) and line[-2:-1].isalnum()
 
 
+def begins_word(letter: str, rest: str, language: str, *, is_spaced: bool) -> bool:
+    """Whether a drop cap belongs to what follows, as in "H|eat", or is a word, as in "A|heat"."""
+    if letter.upper() not in _LETTERS_THAT_ARE_WORDS:
+        return True
+    if is_spaced:
+        return False
+    rest = rest.rstrip(".,;:")
+    return _zipf(letter + rest, language) >= _COMMON_ZIPF or _zipf(rest, language) < _KNOWN_ZIPF
+
+
+def _zipf(word: str, language: str) -> float:
+    from wordfreq import zipf_frequency
+
+    return zipf_frequency(word, profile(language).code) if profile(language).pipeline else 0.0
+
+
 class LineJoiner:
     """Joins wrapped lines, using the spellings found in the rest of the text."""
 
     def __init__(self, text: str, language: str) -> None:
         self._text = text
         self._profile = profile(language)
+        self._zipf = partial(_zipf, language=language)
 
-    def join(self, lines: list[str]) -> str:
-        parts = [lines[0]]
-        for line in lines[1:]:
-            if ends_in_hyphen(parts[-1]):
-                head, hyphen = parts[-1][:-1], parts[-1][-1]
-                parts[-1] = head if hyphen == "\xad" else head + self._joint(head, line)
-            else:
-                parts.append(" ")
-            parts.append(line)
-        return "".join(parts)
+    def join(self, lines: list[Block]) -> Block:
+        """One block, of the first line's kind."""
+        parts, spans, start = [], [], 0
+        for line, following in zip_longest(lines, lines[1:]):
+            text = line.text
+            if following and ends_in_hyphen(text):
+                head = text[:-1]
+                text = head if text[-1] == "\xad" else head + self._joint(head, following.text)
+            elif following:
+                text += " "
+            for first, end, marking in line.spans:  # one that ends the line runs on into the next
+                end = len(text) if end == len(line.text) else end
+                spans.append(MarkedSpan(start + first, start + end, marking))
+            parts.append(text)
+            start += len(text)
+        return Block("".join(parts), lines[0].kind, fused(spans))
 
     @cached_property
     def _spellings(self) -> set[str]:
@@ -69,8 +96,3 @@ class LineJoiner:
             return ""
         two_words = min(self._zipf(left), self._zipf(right)) >= _COMMON_ZIPF
         return "-" if two_words or after[0].isupper() else ""
-
-    def _zipf(self, word: str) -> float:
-        from wordfreq import zipf_frequency
-
-        return zipf_frequency(word, self._profile.code) if self._profile.pipeline else 0.0

@@ -49,7 +49,7 @@ def _cleaned(block: Block) -> Block:
         block = substituted(block, _TYPOGRAPHIC, _plain_characters)
     if not unicodedata.is_normalized("NFC", block.text):
         block = substituted(block, _COMPOSABLE, lambda run: unicodedata.normalize("NFC", run[0]))
-    return _single_spaced(block)
+    return single_spaced(block)
 
 
 def _stretches(block: Block) -> Iterator[tuple[int, int]]:
@@ -66,7 +66,7 @@ def _without_mojibake(block: Block) -> Block:
     return edited(block, ((a, b, fix_encoding(block.text[a:b])) for a, b in _stretches(block)))
 
 
-def _single_spaced(block: Block) -> Block:
+def single_spaced(block: Block) -> Block:
     text = " ".join(block.text.split())
     if text == block.text:
         return block
@@ -114,7 +114,7 @@ def normalized(blocks: Iterable[Block | str]) -> Iterator[Block]:
 def _normal(block: Block) -> Block:
     block = _cleaned(block)
     if "\ufffd" in block.text:
-        block = _single_spaced(substituted(block, _WORD_WITH_LOSS, _lost_word))
+        block = single_spaced(substituted(block, _WORD_WITH_LOSS, _lost_word))
     if GAP in block.text:
         block = substituted(substituted(block, _GAPS, GAP), _OUTER_GAPS, "")
     return block
@@ -132,7 +132,7 @@ def _divided(block: Block) -> Iterable[Block]:
     cuts = [0]
     while len(block.text) - cuts[-1] > MAX_BLOCK_CHARACTERS:
         cuts.append(cut_point(block.text, cuts[-1], MAX_BLOCK_CHARACTERS))
-    return map(_single_spaced, pieces(block, list(pairwise([*cuts, len(block.text)]))))
+    return map(single_spaced, pieces(block, list(pairwise([*cuts, len(block.text)]))))
 
 
 def _tight_spans(block: Block) -> list[MarkedSpan]:

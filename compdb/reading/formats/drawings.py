@@ -7,7 +7,7 @@ from compdb.reading.blocks import Block, Kind
 from compdb.reading.editing import split
 from compdb.reading.parsing.markup import Meaning, Role, font_role, roles
 from compdb.reading.parsing.package import Package, text_runs_only
-from compdb.reading.parsing.styles import from_symbol_font, is_symbol_font
+from compdb.reading.parsing.styles import from_inserted_symbols, is_symbol_font
 from compdb.reading.parsing.xml import Element, attribute, local_name
 from compdb.reading.parsing.xml_prose import xml_blocks
 from compdb.reading.unread import report_unread
@@ -20,7 +20,6 @@ _PLACEHOLDER_KINDS: dict[str | None, Kind] = dict.fromkeys(
 )
 _ON = ("1", "true")
 _TAB = re.compile("\t")
-_PRIVATE_USE = re.compile("[\uf020-\uf0ff]")
 _WITHOUT_PROSE = re.compile("equation|mathtype|paint|pbrush|photo|picture", re.IGNORECASE)
 
 
@@ -81,7 +80,7 @@ def _run(run: Element) -> Role | Meaning:
         return Role.INLINE
     # This second font is for the characters that came from Insert Symbol.
     if is_symbol_font(attribute(properties.find("{*}sym"), "typeface") or ""):
-        text.text = _PRIVATE_USE.sub(lambda sign: from_symbol_font(sign[0]), text.text)
+        text.text = from_inserted_symbols(text.text)
     if not properties.get("baseline", "0").startswith(("0", "-")):
         return Role.SUPERSCRIPT
     is_stressed = properties.get("b") in _ON or properties.get("i") in _ON

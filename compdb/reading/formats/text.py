@@ -58,7 +58,7 @@ def text_blocks(text: str, language: str) -> Iterator[Block]:
         lines = [run[0]]
         for line, continues in zip([*run[1:], run[0]], [*_continuations(run), False], strict=True):
             if not continues:
-                yield Block(joiner.join([each.text for each in lines]), lines[0].kind)
+                yield joiner.join([Block(each.text, each.kind) for each in lines])
                 lines = []
             lines.append(line)
 

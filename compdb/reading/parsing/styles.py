@@ -19,7 +19,8 @@ _NEUTRAL = {"block", "car", "char", "character", "example", "first", "html", "in
 _NEUTRAL |= {"inline", "last", "line", "listing", "para", "paragraph", "program", "sample"}
 _NEUTRAL |= {"small", "snippet", "source", "style", "text", "zchn"}
 _TYPEWRITER_FONT = re.compile(
-    r"courier|mono(?!type)|consol|menlo|monaco|typewriter|\bcode\b|letter ?gothic", re.IGNORECASE
+    r"courier|mono(?!type)|nimbusmon|consol|menlo|monaco|typewr|\bcode\b|codepro|cmtt|sftt",
+    re.IGNORECASE,
 )
 
 # Best first: "Table Caption" is a caption, and "Table Heading" no heading.
@@ -49,7 +50,8 @@ _SYMBOLS = dict(
 )
 _SYMBOLS |= {same: same for same in " !#%&()+,-./0123456789:;<=>?[]_{|}°±"}
 # Word stores a symbol font's characters in the private use area, from U+F000.
-_FROM_SYMBOL = {ord(key) + base: sign for key, sign in _SYMBOLS.items() for base in (0, 0xF000)}
+_FROM_INSERTED = {0xF000 + ord(key): sign for key, sign in _SYMBOLS.items()}
+_FROM_SYMBOL = str.maketrans(_SYMBOLS) | _FROM_INSERTED
 _SYMBOL_FONT = re.compile(r"\W*(?:symbol(?: ?mt)?|standard symbols.*)\W*(?:,|$)", re.IGNORECASE)
 _PICTURE_FONT = re.compile(r"[^,]*(?:wingdings|webdings|dingbats|marlett)", re.IGNORECASE)
 
@@ -72,7 +74,7 @@ def is_code_style(names: Iterable[str], font: str = "") -> bool:
     own, *inherited = [set(_words(name)) for name in names] or [set()]
     if own in _CODE_NAMES or (own & _CODE and own <= _CODE | _NEUTRAL):
         return True
-    return bool(own.union(*inherited) & _CODE_HINTS and _TYPEWRITER_FONT.search(font))
+    return bool(own.union(*inherited) & _CODE_HINTS and is_typewriter_font(font))
 
 
 @lru_cache(maxsize=4096)
@@ -88,6 +90,10 @@ def style_marking(name: str) -> Marking | None:
     return next((how for how, says in _MARKINGS if re.search(rf"\b(?:{says})\b", words)), None)
 
 
+def is_typewriter_font(font: str) -> bool:
+    return bool(_TYPEWRITER_FONT.search(font))
+
+
 def is_symbol_font(font: str) -> bool:
     return bool(_SYMBOL_FONT.match(font))
 
@@ -99,3 +105,8 @@ def is_picture_font(font: str) -> bool:
 def from_symbol_font(text: str) -> str:
     """What the Symbol font shows: "λ" for "l"."""
     return text.translate(_FROM_SYMBOL)
+
+
+def from_inserted_symbols(text: str) -> str:
+    """As `from_symbol_font`, where only the characters for private use are in that font."""
+    return text.translate(_FROM_INSERTED)

@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from compdb.reading.cleaning.normal_form import single_spaced
 from compdb.reading.formats.pdf.lines import Line, Page
+from compdb.reading.parsing.markup import without_expressions
 
 # Shares of the page's height. A row with a number may lie further in, as LaTeX's does.
 _MARGIN = 0.12
@@ -24,14 +26,17 @@ class _Row(NamedTuple):
     letters: str  # without the page number, which changes and may change sides
 
 
-def without_furniture(pages: list[Page]) -> list[Line]:
+def body_size(pages: list[Page]) -> int:
+    """The font size of most of the text."""
     sizes: Counter[int] = Counter()
     for page in pages:
         for line in page.lines:
             sizes[round(line.size)] += len(line.text)
-    if not sizes:
-        return []
-    running = {id(line) for line in _running(pages, sizes.most_common(1)[0][0])}
+    return max(sizes, key=sizes.__getitem__, default=0)
+
+
+def without_furniture(pages: list[Page]) -> list[Line]:
+    running = {id(line) for line in _running(pages, body_size(pages))}
     everything = [line for page in pages for line in page.lines]
     contents = {(line.page, line.y) for line in everything if _CONTENTS_ENTRY.search(line.text)}
     lines = [
@@ -40,13 +45,17 @@ def without_furniture(pages: list[Page]) -> list[Line]:
         if id(line) not in running and (line.page, line.y) not in contents
     ]
     # A typewriter font marks code, unless the whole document is typed in it.
-    if sum(len(line.prose) for line in lines) * 4 > sum(len(line.text) for line in lines):
-        for line in lines:
-            line.text = line.prose
+    code = sum(b - a for line in lines for a, b, how in line.block.spans if how == "code")
+    is_typed = code * 4 > sum(len(line.text) for line in lines) * 3
+    for line in (line for line in lines if line.block.spans):
+        if is_typed:
+            line.block = line.block._replace(spans=())
+        else:
+            line.block = single_spaced(without_expressions(line.block))
     return lines
 
 
-def _running(pages: list[Page], body_size: float) -> Iterator[Line]:
+def _running(pages: list[Page], text_size: float) -> Iterator[Line]:
     edges = [edge for page in pages for edge in _edges(page)]
     seen: defaultdict[tuple[str, int], list[float]] = defaultdict(list)
     for rows in edges:
@@ -64,7 +73,7 @@ def _running(pages: list[Page], body_size: float) -> Iterator[Line]:
         if not row.letters or all(line.is_artifact for line in row.lines):
             return True
         usual_place = places[round(row.y)] * 2 > len(pages)
-        if row.size > 1.15 * body_size:  # "Chapter 2" atop a page is a heading
+        if row.size > 1.15 * text_size:  # "Chapter 2" atop a page is a heading
             return usual_place and recurs(row)
         return recurs(row) or (usual_place and len(pages) > 3)
 

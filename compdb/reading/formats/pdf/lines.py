@@ -1,27 +1,31 @@
 """A page's lines and table cells, in the order drawn, each with its place and size."""
 
-import ctypes
-import math
 import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from compdb.reading.blocks import GAP
+from compdb.reading.blocks import Block, MarkedSpan, Marking
+from compdb.reading.cleaning.hyphens import begins_word
+from compdb.reading.editing import fused
+from compdb.reading.formats.pdf.characters import Characters
+from compdb.reading.formats.pdf.repairs import FILLER, Span, is_unreadable, mended_text, untracked
 from compdb.reading.parsing.markup import is_note_mark
+from compdb.reading.parsing.styles import from_inserted_symbols, is_symbol_font, is_typewriter_font
 
 # PDFium puts one of these in place of a line-end hyphen and its line break.
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
 _WORD = re.compile(r"\S+")
 _HYPHEN_MARKS = str.maketrans("\ufffe\x02", "--")
-_MONOSPACED = re.compile(
-    rb"(?i)courier|mono(?!type)|nimbusmon|consol|menlo|codepro|cmtt|sftt|typewr"
-)
+_NOT_SHOWN = str.maketrans("", "", f"{FILLER} \r\n")
+_STRESSED_FONT = re.compile(r"bold|ital|oblique|-medi\b|-it$|^(?:cm|sf)(?:bx|ti|sl)", re.IGNORECASE)
+_DROP_CAP = re.compile(r"[\"“‘«]?(?:\w['’]|[^\W\d_])")
 _EDGE_DIGITS = re.compile(r"(\d{1,3}(?=[^\W\d]))?(.*?\D)(\d{1,3})?([.,;:]?)")
 
 LIST_MARKER = re.compile(
@@ -33,15 +37,14 @@ class Word(NamedTuple):
     text: str
     left: float
     right: float
-    monospaced: bool
+    span: MarkedSpan | None  # what its font marks of it
 
 
 @dataclass(slots=True)
 class Line:
     """Places are in points, along and across the direction of writing; `y` grows upwards."""
 
-    text: str
-    prose: str  # the text with a gap for each word in a typewriter font
+    block: Block
     page: int
     left: float
     right: float
@@ -51,48 +54,50 @@ class Line:
     turn: int  # quarter turns from the horizontal
     is_artifact: bool  # a tagged PDF says that it is no content
 
+    @property
+    def text(self) -> str:
+        return self.block.text
+
 
 class Page(NamedTuple):
     lines: list[Line]
     bottom: float
     top: float
     is_picture: bool
+    is_unreadable: bool
 
 
-def read_page(document: pdfium.PdfDocument, number: int) -> Page:
+def read_page(document: pdfium.PdfDocument, number: int, language: str) -> Page:
     with closing(document[number]) as page, closing(page.get_textpage()) as text_page:
-        lines = list(_Characters(text_page, number).lines())
+        characters = Characters(text_page)
+        unreadable = is_unreadable(characters)
+        lines = [] if unreadable else list(_PageReader(characters, number, language).lines())
         _, bottom, _, top = page.get_bbox()
         pictures = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
-        return Page(lines, bottom, top, not lines and next(pictures, None) is not None)
+        is_picture = not lines and not unreadable and next(pictures, None) is not None
+        return Page(lines, bottom, top, is_picture, unreadable)
 
 
-class _Characters:
-    def __init__(self, text_page: pdfium.PdfTextPage, page: int) -> None:
-        self._handle = text_page.raw
-        self._page = page
-        self._matrix = raw.FS_MATRIX()
-        self._box = raw.FS_RECTF()
-        self._name = ctypes.create_string_buffer(128)
-        self._text = text_page.get_text_range()
-        if len(self._text) != (count := text_page.count_chars()):
-            # Indices must match PDFium's, and the quick way left characters out.
-            codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(count))
-            self._text = "".join(chr(code if code < 0x110000 else 0xFFFD) for code in codes)
+class _PageReader:
+    def __init__(self, characters: Characters, page: int, language: str) -> None:
+        self._characters, self._page, self._language = characters, page, language
+        self._text = mended_text(characters)
 
     def lines(self) -> Iterator[Line]:
+        characters = self._characters
         for spans in self._rows():
             # The middle of the longest plain word is no bullet, footnote mark or code.
-            typical = sum(max(spans, key=self._plainness)) // 2
-            size = self._size(typical)
-            turn = round(math.atan2(self._matrix.b, self._matrix.a) / (math.pi / 2)) % 4
-            x, y = self._origin(typical)
+            typical = sum(max(reversed(spans), key=self._plainness)) // 2
+            size, turn = characters.size(typical), characters.turn(typical)
+            x, y = characters.origin(typical)
+            spans, tracking = untracked(characters, self._text, self._with_drop_cap(spans), typical)
             words = [self._word(start, end, turn, typical) for start, end in spans]
-            for cell in _cells(words, size):
+            cells = list(_cells(words, size + 2 * tracking))
+            is_row = len(cells) > 1 + bool(LIST_MARKER.fullmatch(f"{words[0].text} "))
+            for cell in cells:
                 if shown := [word for word in cell if word.text]:
                     yield Line(
-                        " ".join(word.text for word in shown),
-                        _prose(shown),
+                        _block(shown)._replace(kind="cell" if is_row else "paragraph"),
                         self._page,
                         cell[0].left,
                         cell[-1].right,
@@ -100,85 +105,111 @@ class _Characters:
                         size,
                         cell[0].right - cell[0].left,
                         turn,
-                        self._is_artifact(typical),
+                        characters.is_artifact(typical),
                     )
 
-    def _rows(self) -> Iterator[list[tuple[int, int]]]:
+    def _rows(self) -> Iterator[list[Span]]:
         """Where each line's words start and end. PDFium also breaks lines at superscripts."""
-        row: list[tuple[int, int]] = []
+        row: list[Span] = []
         for line in _LINE.finditer(self._text):
             spans = [word.span() for word in _WORD.finditer(self._text, *line.span())]
-            if row and spans and not self._follows(row[-1][1] - 1, spans[0][0]):
+            spans = [(start, end) for start, end in spans if self._text[start:end].strip(FILLER)]
+            if row and spans and not self._follows(row, spans[0][0]):
                 yield row
                 row = []
             row += spans
         if row:
             yield row
 
-    def _follows(self, last: int, first: int) -> bool:
-        (last_x, last_y), (x, y) = self._origin(last), self._origin(first)
-        size = max(self._size(last), self._size(first))
+    def _follows(self, row: list[Span], first: int) -> bool:
+        characters, last = self._characters, row[-1][1] - 1
+        if len(row) == 1 and self._is_drop_cap(row[0], first):
+            return True
+        (last_x, last_y), (x, y) = characters.origin(last), characters.origin(first)
+        size = max(characters.size(last), characters.size(first))
         return abs(y - last_y) < 0.6 * size and 0 <= x - last_x < 2 * size
 
-    def _plainness(self, span: tuple[int, int]) -> tuple[bool, int]:
+    def _is_drop_cap(self, span: Span, following: int) -> bool:
+        """A large letter, with a line that starts close beside it."""
+        characters, letter = self._characters, span[1] - 1
+        if not (_DROP_CAP.fullmatch(self._text, *span) and self._text[following].isalpha()):
+            return False
+        size, text_size = characters.size(letter), characters.size(following)
+        return (
+            size > 1.7 * text_size
+            and abs(characters.gap(letter, following, 0)) < 1.5 * text_size
+            and abs(characters.origin(following)[1] - characters.origin(letter)[1]) < size
+        )
+
+    def _with_drop_cap(self, spans: list[Span]) -> list[Span]:
+        parts, (start, end) = spans, spans[0]
+        if end - start > 1 and self._text[start].isupper():  # PDFium may have seen one word
+            parts = [(start, start + 1), (start + 1, end), *spans[1:]]
+        if len(parts) < 2 or not self._is_drop_cap(parts[0], parts[1][0]):
+            return spans
+        (start, end), (rest, rest_end) = parts[:2]
+        is_spaced = not all(map(self._characters.is_guessed, range(end, rest)))
+        letter, word = self._text[end - 1], self._text[rest:rest_end]
+        if begins_word(letter, word, self._language, is_spaced=is_spaced):
+            return [(start, rest_end), *parts[2:]]
+        return parts
+
+    def _plainness(self, span: Span) -> tuple[bool, int]:
         word = self._text[span[0] : span[1]]
         return len(word) > 1 and word.isalpha(), len(word)
 
     def _word(self, start: int, end: int, turn: int, typical: int) -> Word:
         """A footnote mark that stands alone becomes a word without text."""
+        characters = self._characters
         text = self._text[start:end].translate(_HYPHEN_MARKS)
-        if text.isdigit() and self._is_raised(start, typical):
+        if text.isdigit() and characters.is_raised(start, typical):
             text = ""
         elif not text.isalpha():
-            text = self._without_note_marks(text, start)
+            text = self._without_note_marks(self._with_symbols(text, start), start)
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-        self._name.value = b""
-        raw.FPDFText_GetFontInfo(self._handle, (start + end) // 2, self._name, 128, None)
-        monospaced = _MONOSPACED.search(self._name.value) is not None
-        return Word(text, self._extent(start, turn)[0], self._extent(end - 1, turn)[1], monospaced)
+            text = text.translate(_NOT_SHOWN)
+        left, right = characters.extent(start, turn)[0], characters.extent(end - 1, turn)[1]
+        return Word(text, left, right, self._marked(text, start, end))
+
+    def _with_symbols(self, text: str, start: int) -> str:
+        if text.isascii() or (signs := from_inserted_symbols(text)) == text:
+            return text
+        first = next(at for at, sign in enumerate(signs) if sign != text[at])
+        return signs if is_symbol_font(self._characters.font(start + first)) else text
+
+    def _marked(self, text: str, start: int, end: int) -> MarkedSpan | None:
+        """All of the word, but for punctuation at its ends that is in another font."""
+        font = self._characters.font
+        if not text or not (marking := _font_marking(font((start + end - 1) // 2))):
+            return None
+        first, last = 0, len(text)
+        while first < last and not text[first].isalnum():
+            if _font_marking(font(start + first)) == marking:
+                break
+            first += 1
+        while last > first and not text[last - 1].isalnum():
+            if _font_marking(font(end - 1 - len(text) + last)) == marking:
+                break
+            last -= 1
+        return MarkedSpan(first, last, marking)
 
     def _without_note_marks(self, text: str, start: int) -> str:
         if len(text) > 60 or not (match := _EDGE_DIGITS.fullmatch(text)):
             return text
         before, word, after, stop = match.groups("")
-        if before and self._is_raised(start, start + len(before)):
+        if before and self._characters.is_raised(start, start + len(before)):
             before = ""
         last = start + match.end(2) - 1
-        if after and is_note_mark(word, after) and self._is_raised(last + 1, last):
+        if after and is_note_mark(word, after) and self._characters.is_raised(last + 1, last):
             after = ""
         return before + word + after + stop
 
-    def _is_raised(self, index: int, neighbour: int) -> bool:
-        size = self._size(neighbour)
-        lift = self._origin(index)[1] - self._origin(neighbour)[1]
-        return lift > 0.15 * size and self._size(index) < 0.9 * size
 
-    def _size(self, index: int) -> float:
-        """The font size as printed; leaves the character's matrix in `_matrix`."""
-        raw.FPDFText_GetMatrix(self._handle, index, self._matrix)
-        scale = math.hypot(self._matrix.c, self._matrix.d)
-        return max(abs(raw.FPDFText_GetFontSize(self._handle, index)) * scale, 1.0)
-
-    def _origin(self, index: int) -> tuple[float, float]:
-        x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(self._handle, index, x, y)
-        return x.value, y.value
-
-    def _extent(self, index: int, turn: int) -> tuple[float, float]:
-        box = self._box
-        raw.FPDFText_GetLooseCharBox(self._handle, index, box)
-        low, high = (box.bottom, box.top) if turn % 2 else (box.left, box.right)
-        return (low, high) if turn < 2 else (-high, -low)
-
-    def _is_artifact(self, index: int) -> bool:
-        drawn = raw.FPDFText_GetTextObject(self._handle, index)
-        name, length = (ctypes.c_ushort * 16)(), ctypes.c_ulong()
-        for number in range(raw.FPDFPageObj_CountMarks(drawn) if drawn else 0):
-            mark = raw.FPDFPageObj_GetMark(drawn, number)
-            raw.FPDFPageObjMark_GetName(mark, name, ctypes.sizeof(name), length)
-            if bytes(name).startswith("Artifact\0".encode("utf-16-le")):
-                return True
-        return False
+@lru_cache(maxsize=1024)
+def _font_marking(font: str) -> Marking | None:
+    if is_typewriter_font(font):
+        return "code"
+    return "emphasis" if _STRESSED_FONT.search(font) else None
 
 
 def _cells(words: list[Word], size: float) -> Iterator[list[Word]]:
@@ -198,8 +229,13 @@ def _cells(words: list[Word], size: float) -> Iterator[list[Word]]:
     yield cell
 
 
-def _prose(words: list[Word]) -> str:
-    return " ".join(
-        GAP if monospaced else " ".join(word.text for word in run)
-        for monospaced, run in groupby(words, key=lambda word: word.monospaced)
-    )
+def _block(words: list[Word]) -> Block:
+    spans, start = [], 0
+    for text, _, _, span in words:
+        if span:
+            # A span takes in the space after it, and so reaches a next word that is marked alike.
+            end = start + span.end + (span.end == len(text))
+            spans.append(MarkedSpan(start + span.start, end, span.marking))
+        start += len(text) + 1
+    text = " ".join(word.text for word in words)
+    return Block(text, spans=fused(span._replace(end=min(span.end, len(text))) for span in spans))

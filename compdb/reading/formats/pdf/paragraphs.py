@@ -33,9 +33,6 @@ def paragraphs(lines: list[Line]) -> list[list[Line]]:
             paragraph.append(line)
         if not _SENTENCE_END.search(stack[-1].text):
             unfinished[round(stack[-1].size)] = paragraph, margin
-    for first, *_ in found:
-        if marker := LIST_MARKER.match(first.text):
-            first.text = first.text[marker.end() :]
     return found
 
 

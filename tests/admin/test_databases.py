@@ -1,4 +1,5 @@
 import io
+from contextlib import closing
 
 import psycopg
 import pytest
@@ -79,3 +80,31 @@ def test_drop_spares_a_teams_other_data(team, run):
     assert corpus.address.corpus in names(run, "--db", url)
     assert run("db", "drop", "--yes", "--db", url).status == 0
     assert corpus.address.corpus not in names(run, "--db", url)
+
+
+def test_owner_who_made_the_reader_drops_the_corpus_under_it(team, run):
+    url = team("CREATEROLE")
+    run("config", "threshold", "1", "--db", url)
+    with closing(psycopg.connect(run("db", "url", "--reader", "--db", url).out.strip())):
+        assert run("db", "drop", "--yes", "--db", url).status == 0
+    assert url.rpartition("/")[2] not in names(run, "--db", url)
+
+
+def test_drop_names_the_sessions_that_its_login_may_not_end(team, run):
+    url, other = team(), team()
+    name, colleague = url.rpartition("/")[2], other.rpartition("/")[2]
+    run("config", "threshold", "1", "--db", url)
+    with psycopg.connect(other, dbname=name):
+        refused = run("db", "drop", "--yes", "--db", url)
+    assert f"in use by {colleague}," in refused.err
+    assert run("db", "drop", "--yes", "--db", url).status == 0
+
+
+@pytest.mark.parametrize("command", [["accept", "dialog box"], ["undo", "dialog box"], ["top"]])
+def test_mistyped_corpus_is_not_created(private, run, command):
+    private.config("threshold", 1)
+    typo = private.address.corpus.replace("Private", "privte")
+    result = run(*command, "--corpus", typo)
+    assert result.status == 1
+    assert f"Did you mean --corpus '{private.address.corpus}'" in result.err
+    assert typo not in names(run)

@@ -154,3 +154,87 @@ def test_any_corpus_name_has_logins(private, name):
     with psycopg.connect(admin.login_url(corpus.address, "reader")) as reader:
         assert reader.execute("SELECT words FROM compdb.status").fetchall() == [(0,)]
     admin.drop(corpus.address)
+
+
+def test_each_login_runs_the_commands_that_its_rights_cover(private, fill, run, write, tmp_path):
+    fill(private)
+    memory = write(
+        "memory.po",
+        'msgid ""\nmsgstr "Language: fr\\n"\n\n'
+        'msgid "Open the dialog box."\nmsgstr "Ouvrez la boîte de dialogue."\n',
+    )
+    private.ingest(memory, jobs=1)
+    private.rescore()
+    reader, editor = (admin.login_url(private.address, kind) for kind in ("reader", "editor"))
+    reading = [
+        ["status"],
+        ["documents"],
+        ["config"],
+        ["top", "--in", "printer"],
+        ["contexts", "dialog box"],
+        ["contexts", "dialog box", "--to", "fr"],
+        ["explain", "print queue"],
+        ["export", tmp_path / "new.xlsx", "--force"],
+        ["export", tmp_path / "job.tbx", "--accepted", "--in", "printer", "--force"],
+        ["evaluate", write("gold.txt", "print queue\n")],
+        ["suggest", "--to", "fr"],
+        ["suggest", "dialog box", "--to", "fr"],
+        ["check", memory],
+        ["inconsistencies", "--to", "fr"],
+        ["history"],
+        ["history", "dialog box"],
+    ]
+    deciding = [
+        ["accept", "print queue"],
+        ["reject", "print job"],
+        ["undo", "print job"],
+        ["suggest", "--to", "fr", "--adopt"],
+        ["dictionary", "import", write("terms.csv", "English,German\npaper tray,Papierfach\n")],
+        ["revert", "last"],
+    ]
+    owning = [
+        ["ingest", memory],
+        ["remove", "printer"],
+        ["rescore"],
+        ["rebuild"],
+        ["verify"],
+        ["config", "threshold", "2"],
+        ["db", "upgrade"],
+    ]
+    failures = {}
+    for command in reading:
+        expected = run(*command, "--json")
+        for url in (reader, editor):
+            result = run(*command, "--json", "--db", url)
+            if (result.status, result.out) != (0, expected.out):
+                failures[str(command)] = result.err
+    for command in deciding:
+        if (result := run(*command, "--db", editor)).status:
+            failures[str(command)] = result.err
+    for url, commands in ((reader, deciding + owning), (editor, owning)):
+        for command in commands:
+            if "it may only read" not in (result := run(*command, "--db", url)).err:
+                failures[f"refusal of {command}"] = result.err
+    assert failures == {}
+
+
+def test_no_login_writes_to_a_table_and_the_reader_runs_nothing_that_does(private):
+    private.config("threshold", 1)
+    for kind in ("reader", "editor"):
+        admin.login_url(private.address, kind)
+        role = [private.address.role(kind)]
+        writable = """
+            SELECT relname FROM pg_class WHERE relnamespace::regnamespace::text ~ '^compdb'
+                AND relkind IN ('r', 'v')
+                AND has_table_privilege(%s, oid, 'INSERT, UPDATE, DELETE, TRUNCATE, TRIGGER')"""
+        assert private.sql(writable, role) == []
+        writing = """
+            SELECT proname FROM pg_proc WHERE pronamespace::regnamespace::text ~ '^compdb'
+                AND prosecdef AND provolatile = 'v'
+                AND has_function_privilege(%s, oid, 'EXECUTE')"""
+        assert bool(private.sql(writing, role)) == (kind == "editor")
+    unpinned = """
+        SELECT proname FROM pg_proc WHERE pronamespace::regnamespace::text ~ '^compdb'
+            AND prosecdef
+            AND NOT 'search_path=pg_catalog, pg_temp' = ANY (coalesce(proconfig, '{}'))"""
+    assert private.sql(unpinned) == []

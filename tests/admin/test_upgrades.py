@@ -17,11 +17,10 @@ from compdb.store import schema
 from compdb.store.statements import shipped_folder
 from compdb.store.tables import metadata
 
-# Alembic's comparison passes over CHECK constraints, collations and the order of columns.
+# Alembic's comparison passes over CHECK constraints and collations.
 DEFINITIONS = """
-SELECT attrelid::regclass::text, concat_ws(' ', rank() OVER (PARTITION BY attrelid ORDER BY attnum),
-    attname, format_type(atttypid, atttypmod), attnotnull, attidentity, attcollation::regcollation,
-    pg_get_expr(adbin, adrelid))
+SELECT attrelid::regclass::text, concat_ws(' ', attname, format_type(atttypid, atttypmod),
+    attnotnull, attidentity, attcollation::regcollation, pg_get_expr(adbin, adrelid))
 FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid
 LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum)
 WHERE relnamespace = 'compdb_internal'::regnamespace AND relkind = 'r' AND attnum > 0

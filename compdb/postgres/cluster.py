@@ -32,7 +32,7 @@ def ensure_running(home: Home, *, create: bool) -> bool:
     with _file_errors(home):
         if not home.has_cluster() and not create:
             return False
-        home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        home.private_folder(home.folder.name)
         with FileLock(home.folder / "start.lock"):
             if not home.has_cluster():
                 initialise(home)

@@ -36,9 +36,13 @@ class Home:
         return self.folder / "server.log"
 
     def private_folder(self, name: str) -> Path:
-        """A folder beside the cluster's, made if need be."""
-        (self.path / name).mkdir(mode=0o700, parents=True, exist_ok=True)
-        return self.path / name
+        """A folder in it that only this user can open, made if need be."""
+        folder = self.path / name
+        if not folder.is_dir():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if sys.platform == "win32":
+                _admit_user(folder)
+        return folder
 
     def has_cluster(self) -> bool:
         """Whether a cluster was made here. Refuses one that is another user's."""
@@ -82,6 +86,19 @@ class Home:
     def write(self, name: str, text: str) -> None:
         with private_file(self.folder / name) as file:
             file.write(f"{text}\n".encode())
+
+
+def _admit_user(folder: Path) -> None:
+    """Made in an elevated shell, a 0700 folder admits the Administrators but not the user.
+
+    PostgreSQL's programs give up that group, and so does the user's next ordinary shell.
+    """
+    import subprocess
+
+    import psutil
+
+    full_control = f"{psutil.Process().username()}:(OI)(CI)F"
+    subprocess.run(["icacls", folder, "/grant", full_control], capture_output=True)
 
 
 def default_home() -> Home:

@@ -23,7 +23,7 @@ def initialise(home: Home) -> None:
     for abandoned in home.folder.glob("draft-*"):
         shutil.rmtree(abandoned, ignore_errors=True)
     # A new name each time: the initdb of a command that was killed may still be writing.
-    draft = Path(tempfile.mkdtemp(prefix="draft-", dir=home.folder))
+    draft = home.private_folder(f"{home.folder.name}/draft-{secrets.token_hex(4)}")
     try:
         home.write("password", secrets.token_hex(24))
         shutil.copy(home.folder / "password", draft)

@@ -60,3 +60,74 @@ def test_conllu_is_never_filtered(blocks):
     text = "".join(f"{n}\t{w}\t{w}\tX\t_\t_\t_\t_\t_\t_\n" for n, w in enumerate(words, start=1))
     (sentence,) = blocks("a.conllu", text)
     assert [token.form for token in sentence] == words
+
+
+def section(language, heading, *short):
+    return [f"# {heading}", WARNINGS[language], *short, WARNINGS[language], short[0]]
+
+
+ENGLISH = section("English", "Maintenance", "Drain pump", "Filter", "Thermocouple")
+GERMAN = section("German", "Wartung", "Ablaufpumpe", "Filter", "Sieb reinigen")
+FRENCH = section("French", "Entretien", "Pompe de vidange", "Filtre")
+RUSSIAN = section("Russian", "Уход", "Насос", "IPX4")
+
+
+@pytest.mark.parametrize(
+    "sections",
+    [
+        (ENGLISH, GERMAN),
+        (GERMAN, ENGLISH),
+        (FRENCH, ENGLISH, GERMAN, RUSSIAN),
+        (GERMAN, RUSSIAN, ENGLISH, FRENCH),
+    ],
+)
+def test_short_blocks_go_with_their_neighbours(blocks, sections):
+    text = "\n\n".join(line for each in sections for line in each)
+    assert blocks("a.md", text) == [line.removeprefix("# ") for line in ENGLISH]
+
+
+def test_languages_that_take_turns_line_by_line_are_told_apart(blocks):
+    lines = [WARNINGS["English"], WARNINGS["German"], "Safety advice", "Wichtige Hinweise"] * 2
+    assert blocks("a.txt", "\n\n".join(lines)) == lines[::2]
+
+
+def test_a_quotation_costs_no_other_block(blocks):
+    terms = ["Drain pump", "Thermocouple", "Seat ring", "Filter", "Fuel line", "Heat exchanger"]
+    assert blocks("a.txt", "\n\n".join([WARNINGS["French"], *terms])) == terms
+
+
+def test_a_file_mostly_in_another_language_is_refused(read):
+    error = read("a.md", "\n\n".join([*GERMAN * 3, WARNINGS["English"], "Spare parts"])).error
+    assert "it is mostly in German" in error
+    assert "--language de" in error
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        (
+            "Datei öffnen,Speichern unter,Drucken,Einstellungen,Fenster schließen,Hilfe,Neuer "
+            "Ordner,Suchen und ersetzen,Seitenansicht,Beenden",
+            "German",
+        ),
+        ("Открыть файл,Сохранить как,Печать,Настройки,Закрыть окно", "Russian"),
+        (
+            "Isključite uređaj prije nego što otvorite poklopac,Pričekajte dok se motor ne ohladi",
+            "Croatian",
+        ),
+    ],
+)
+def test_a_foreign_file_of_short_lines_is_refused(read, lines, name):
+    assert f"in {name}" in read("a.txt", lines.replace(",", "\n\n")).error
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Grommet,Circlip,Thermocouple,Solenoid,Impeller,Gasket,Bushing,Flange,Sprocket,Dowel,Shim,"
+        "Ferrule,Camshaft",
+        "José García,María López,Juan Pérez,Lucía Gómez,Andrés Ruiz,Sofía Díaz,Jesús Muñoz",
+    ],
+)
+def test_rare_words_and_names_are_no_other_language(blocks, lines):
+    assert blocks("a.txt", lines.replace(",", "\n\n")) == lines.split(",")

@@ -128,6 +128,8 @@ def test_markdown_loses_no_prose(blocks, text, expected):
         ("a.dita", '<p>Go on.<ph conref="b.dita#a/b"/></p>', "from other files"),
         ("a.dbk", '<para xmlns:x="x">Go on.<x:include href="b"/></para>', "from other files"),
         ("a.dbk", '<!DOCTYPE para SYSTEM "a"><para>Go on.&more;</para>', "from other files"),
+        ("a.dbk", '<?xml version="1.0"?><!-- a --><para>Go on.&more;</para>', "from other files"),
+        ("a.dbk", '<!DOCTYPE p [<!ENTITY a "on">]><para>Go &a;.&b;</para>', "from other files"),
         ("a.html", 'Go on.<MadCap:snippetBlock src="b"/>', "from other files"),
         ("a.txt", "Go on. c\ufffdble", "damaged character"),
     ],

@@ -1,42 +1,21 @@
-"""Skipping the long blocks of a multilingual manual that are clearly in another language."""
+"""Keeping the corpus's language of a multilingual manual, and refusing a file in another."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from statistics import median
 
 from compdb.errors import ReadError
-from compdb.languages import all_profiles
 from compdb.reading.blocks import Block
+from compdb.reading.cleaning import which_language
+from compdb.reading.cleaning.which_language import NAMES, clear_language
 
-_FUNCTION_WORDS = {each.code: each.function_words for each in all_profiles() if each.function_words}
-_LONG_CHARACTERS = 50
-_LONG_WORDS = 10
-# Evidence is a function word of one language that the other lacks.
-_LEAST_EVIDENCE = 3
-_LEAST_SHARE = 0.2
-_LEAST_RATIO = 4
-_TOO_ALIKE = {"da", "nb", "sv"}
-# Latin filler shares "et", "est" and "qui" with French, and would be reported as that.
-_FILLER = {"amet", "ipsum", "lorem", "nec", "sed", "sit", "ut", "vel"}
-
-# Kana comes before Han, which Japanese uses too. A script's best-known language stands for it.
-_SCRIPTS = (
-    ("ja", "Japanese", "\u3040-\u30ff"),
-    ("ko", "Korean", "\uac00-\ud7af"),
-    ("zh", "Chinese", "\u4e00-\u9fff"),
-    ("uk", "Ukrainian", "єії"),
-    ("ru", "Russian", "\u0400-\u04ff"),
-    ("el", "Greek", "\u0386-\u03ce"),
-    ("he", "Hebrew", "\u05d0-\u05ea"),
-    ("ar", "Arabic", "\u0620-\u064a"),
-    ("hi", "Hindi", "\u0900-\u097f"),
-    ("th", "Thai", "\u0e01-\u0e5b"),
-)
-_SCRIPT_RANGES = "".join(letters for _, _, letters in _SCRIPTS)
-_NAMES = {each.code: each.name for each in all_profiles()} | {
-    code: name for code, name, _ in _SCRIPTS
-}
-_LONG_IN_OTHER_SCRIPT = 20
+# So many blocks wait, at most, for one whose language is clear.
+_MOST_WAITING = 2000
+# A multilingual manual says the same in each language, so each has a like amount of text.
+_LEAST_SHARE_OF_EQUAL = 0.5
+_MINOR_LANGUAGE = 0.2  # of the commonest: a few quotations, or blocks that were mistaken
+# These say in one character what others say in three.
+_DENSE = {"ja", "ko", "zh"}
 
 
 class LanguageFilter:
@@ -45,60 +24,82 @@ class LanguageFilter:
     def __init__(self, language: str) -> None:
         self._language = language
         self._skipped: Counter[str] = Counter()
-        self._own = _FUNCTION_WORDS.get(language, frozenset())
-        self._rivals = {
-            code: words - self._own
-            for code, words in _FUNCTION_WORDS.items()
-            if self._own and code != language and not {code, language} <= _TOO_ALIKE
-        }
-        self._any_rival = frozenset().union(*self._rivals.values())
+        self._characters: Counter[str] = Counter()
 
     @property
     def skipped(self) -> dict[str, int]:
         """How many blocks were skipped, by the name of their language."""
-        return {_NAMES[code]: count for code, count in self._skipped.most_common()}
+        return {NAMES[code]: count for code, count in self._skipped.most_common()}
 
     def kept(self, blocks: Iterable[Block]) -> Iterator[Block]:
-        anything_left = False
-        for block in blocks:
-            if self._own and not block.tokens and (code := self._other_language(block.text)):
-                self._skipped[code] += 1
-            else:
-                anything_left = True
+        if not which_language.is_testable(self._language):
+            yield from blocks
+            return
+        for block, code in self._with_languages(blocks):
+            self._characters[code] += len(block.text) * (3 if code in _DENSE else 1)
+            if code == self._language:
                 yield block
-        if self._skipped and not anything_left:
-            code = self._skipped.most_common(1)[0][0]
+            else:
+                self._skipped[code] += 1
+        self._refuse_if_foreign()
+
+    def _with_languages(self, blocks: Iterable[Block]) -> Iterator[tuple[Block, str]]:
+        before: str | None = None
+        waiting: list[Block] = []
+        for block in blocks:
+            code = self._language if block.tokens else clear_language(block.text, self._language)
+            if code is None and block.translations:  # its file names its language
+                code = self._language
+            if code is None:
+                waiting.append(block)
+            if code or len(waiting) == _MOST_WAITING:
+                yield from self._by_neighbours(before, waiting, code)
+                before, waiting = code or before, []
+            if code:
+                yield block, code
+        yield from self._by_neighbours(before, waiting, None)
+
+    def _other_language(self, text: str) -> str | None:
+        return which_language.other_language(text, self._language)
+
+    def _by_neighbours(
+        self, before: str | None, blocks: list[Block], after: str | None
+    ) -> Iterator[tuple[Block, str]]:
+        """Settle the blocks between two whose languages are clear. None is the file's edge."""
+        own = self._language
+        if before is None and after is None:
+            before = which_language.pooled_language([block.text for block in blocks], own)
+        before, after = before or after or own, after or before or own
+        if not (others := {before, after} - {own}):
+            yield from ((block, own) for block in blocks)
+            return
+        told = [which_language.likelier_language(block.text, own, others) for block in blocks]
+        following = [after]
+        for code in reversed(told[1:]):
+            following.append(code or following[-1])
+        for block, code, next_code in zip(blocks, told, reversed(following), strict=False):
+            before = code or before
+            yield block, code or self._nearer(block, before, next_code)
+
+    def _nearer(self, block: Block, before: str, after: str) -> str:
+        """For a block whose words do not tell. A heading belongs to what follows it."""
+        if before == after or block.kind == "heading":
+            return after
+        if self._language in (before, after):
+            if which_language.is_everyday(block.text, self._language):
+                return self._language
+            return before if after == self._language else after
+        return before
+
+    def _refuse_if_foreign(self) -> None:
+        others = Counter({code: self._characters[code] for code in self._skipped})
+        if not others:
+            return
+        ((code, most),) = others.most_common(1)
+        equal = median(size for size in others.values() if size >= most * _MINOR_LANGUAGE)
+        if (own := self._characters[self._language]) < equal * _LEAST_SHARE_OF_EQUAL:
             raise ReadError(
-                f"it is in {_NAMES[code]}, and the corpus is in {_NAMES[self._language]}. "
+                f"it is {'mostly ' * bool(own)}in {NAMES[code]}, and the corpus is in "
+                f"{NAMES[self._language]}. "
                 f"Give it a corpus of its own, with --corpus NAME --language {code}"
             )
-
-    def _other_language(self, block: str) -> str | None:
-        if not block.isascii() and (code := _other_script(block)):
-            return code
-        if len(block) < _LONG_CHARACTERS:
-            return None
-        words = block.lower().split()
-        distinct = set(words)
-        if len(words) < _LONG_WORDS or len(distinct & self._any_rival) < _LEAST_EVIDENCE:
-            return None
-        is_list_of_names = sum(map(str.istitle, block.split())) * 2 > len(words)
-        if is_list_of_names or len(distinct & _FILLER) > 1:
-            return None
-        code = max(self._rivals, key=lambda rival: len(distinct & _FUNCTION_WORDS[rival]))
-        theirs, only_theirs = _FUNCTION_WORDS[code], self._rivals[code]
-        only_ours = self._own - theirs
-        clearly = (
-            sum(len(word) > 1 for word in distinct & only_theirs) >= _LEAST_EVIDENCE
-            and sum(word in theirs for word in words) >= _LEAST_SHARE * len(words)
-            and sum(word in only_theirs for word in words)
-            >= _LEAST_RATIO * sum(word in only_ours for word in words)
-        )
-        return code if clearly else None
-
-
-def _other_script(block: str) -> str | None:
-    letters = "".join(re.findall(f"[{_SCRIPT_RANGES}]+", block))
-    if len(letters) < _LONG_IN_OTHER_SCRIPT or len(letters) < 0.6 * sum(map(str.isalpha, block)):
-        return None
-    return next(code for code, _, script in _SCRIPTS if re.search(f"[{script}]", letters))

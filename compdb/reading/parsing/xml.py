@@ -1,5 +1,6 @@
 """Parsing XML without reading any other file."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -14,6 +15,7 @@ Element: TypeAlias = etree._Element
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 _BLANK = b" \t\r\n"
+_PROLOG = re.compile(rb"(?s)(?:\xef\xbb\xbf|\s|<\?.*?\?>|<!--.*?-->)*+(<!DOCTYPE\s+[^\s\[>]+)?")
 _SAFE: dict[str, Any] = {
     "resolve_entities": False,
     "no_network": True,
@@ -25,10 +27,24 @@ _SAFE: dict[str, Any] = {
 def parse_xml(data: bytes) -> Element:
     """Return the root element. Entities stay unresolved nodes; comments are removed."""
     check_size(len(data), MAX_MARKUP_BYTES)
+    data = data.lstrip(_BLANK)
     try:
-        return etree.fromstring(data.lstrip(_BLANK), etree.XMLParser(**_SAFE))
+        try:
+            return etree.fromstring(data, etree.XMLParser(**_SAFE))
+        except etree.XMLSyntaxError as error:
+            if error.code != etree.ErrorTypes.ERR_UNDECLARED_ENTITY:
+                raise
+            return etree.fromstring(_with_outside_entities(data), etree.XMLParser(**_SAFE))
     except etree.XMLSyntaxError as error:
         raise _explained(error) from None
+
+
+def _with_outside_entities(data: bytes) -> bytes:
+    """A chapter uses the entities of its book. XML allows that once a DTD is named, even unread."""
+    prolog = _PROLOG.match(data)
+    assert prolog is not None
+    named = b' SYSTEM "book" ' if prolog[1] else b'<!DOCTYPE part SYSTEM "book">'
+    return prolog[0] + named + data[prolog.end() :]
 
 
 def stream_elements(path: Path, *names: str) -> Iterator[Element]:

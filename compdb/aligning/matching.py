@@ -9,7 +9,7 @@ from compdb.analysis.sentences import split_block
 from compdb.reading.blocks import Block, Target
 from compdb.reading.formats.messages import joined
 
-_LEAST_PROBABILITY = 0.9
+_LEAST_PROBABILITY = 0.97
 # Any two texts have a likeliest alignment. It is believed where the blocks around score well.
 _NEIGHBOURS = 5
 _LEAST_MEAN_SCORE = 1.0

@@ -18,10 +18,11 @@ from compdb.reading.blocks import Target
 from compdb.reading.cleaning.foreign import LanguageFilter
 from compdb.reading.cleaning.normal_form import normalized
 from compdb.reading.discovery import describe_os_error
-from compdb.reading.formats import TABLE, TEXT, Format, format_of
+from compdb.reading.formats import TABLE, TEXT, Format, format_of, strings_xml
 from compdb.reading.formats.bilingual import UNNAMED_LANGUAGE
 from compdb.reading.language_hints import other_language
 from compdb.reading.limits import check_size
+from compdb.reading.parsing.xml import parse_xml
 from compdb.reading.spool import Spool, packed
 
 _BLOCKS_THAT_SHOW_A_LANGUAGE = 200
@@ -116,7 +117,7 @@ class ParallelReader:
             matches = matching.by_source_text(sources, segments, language)
         else:
             targets = list(other.blocks())
-            is_keyed = _has_keys(path, targets) and _has_keys(reading.path, sources)
+            is_keyed = _has_keys(path) and _has_keys(reading.path)
             matches = (matching.by_key if is_keyed else matching.by_order)(
                 sources, targets, language
             )
@@ -179,11 +180,12 @@ def _translation_format(path: Path) -> Format:
     return (format_of(path) or TEXT)._replace(keeps_foreign=True)
 
 
-def _has_keys(path: Path, blocks: list[Block]) -> bool:
+def _has_keys(path: Path) -> bool:
     kind = format_of(path) or TEXT
-    # Of XML's vocabularies, only string bundles name every block.
-    is_named = kind.module == ".any_xml" and all(block.id for block in blocks)
-    return kind.is_keyed or is_named
+    if kind.module != ".any_xml":
+        return kind.is_keyed
+    with files.unpacked(path, kind.max_bytes) as on_disk:
+        return strings_xml.is_bundle(parse_xml(on_disk.read_bytes()))
 
 
 def _opened(path: Path, language: str, stack: ExitStack) -> tuple[Path, lines.Shape]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from compdb.errors import ReadError
 from compdb.reading import files, formats
 from compdb.reading.formats import CONVERTIBLE, XLIFF_EXTENSIONS, format_of, why_not_read
+from compdb.reading.limits import check_size
 
 _LOCK_PREFIXES = ("~$", ".~lock.")
 # Folders that archivers and Windows leave behind, hidden in all but name.
@@ -56,9 +57,10 @@ def _is_readable(path: Path) -> bool:
     if file_format is None or not file_format.is_ambiguous:
         return file_format is not None
     try:
+        check_size(files.size_of(path), file_format.max_bytes)
         with files.unpacked(path, file_format.max_bytes) as on_disk:
             return import_module(file_format.module, formats.__name__).recognises(on_disk)
-    except (OSError, ReadError):
+    except (OSError, ReadError, RecursionError):
         return False
 
 

@@ -1,10 +1,9 @@
 import gzip
-import tracemalloc
 
 import pytest
 
 from compdb.reading.blocks import Target
-from compdb.reading.formats import tmx
+from compdb.reading.parsing.xml import stream_elements
 
 TMX = """<tmx version="1.4"><body><tu><note>Check this</note>
 <tuv xml:lang="FR-ca"><seg>La vanne</seg></tuv>
@@ -264,14 +263,8 @@ def test_translations_in_an_unnamed_language_are_reported(read):
     assert "--translation" in note
 
 
-def test_a_memory_is_read_in_bounded_memory(write):
-    def peak(units):
-        unit = '<tu><tuv xml:lang="en"><seg>valve {}</seg></tuv></tu>'
-        path = write("a.tmx", f"<tmx><body>{''.join(map(unit.format, range(units)))}</body></tmx>")
-        tracemalloc.start()
-        assert sum(1 for _ in tmx.read(path, "en")) == units
-        size = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return size
-
-    assert peak(300) * 2 > peak(6000)
+def test_units_that_were_read_are_let_go(write):
+    path = write("a.xlf", xliff("<group><trans-unit><source/></trans-unit></group>" * 500))
+    held = [unit.xpath("count(preceding::*)") for unit in stream_elements(path, "trans-unit")]
+    assert len(held) == 500
+    assert max(held) <= 2

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from compdb.reading.files import without_gz
-from compdb.reading.limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES
+from compdb.reading.limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES, MEGABYTE
 
 
 class Format(NamedTuple):
@@ -24,6 +24,9 @@ class Format(NamedTuple):
     is_ambiguous: bool = False
     keeps_foreign: bool = False  # set for a translation, which may be partly untranslated
 
+
+# Discovery parses bundles to recognise them, in the caller's process.
+_BUNDLE_BYTES = 16 * MEGABYTE
 
 XLIFF_EXTENSIONS = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".txlf")
 TEXT = Format(".text", ".txt .text", MAX_FILE_BYTES, isolated=False)
@@ -45,7 +48,20 @@ FORMATS = (
     Format(".tmx", ".tmx", MAX_FILE_BYTES, is_bilingual=True),
     Format(".xliff", " ".join(XLIFF_EXTENSIONS), MAX_FILE_BYTES, is_bilingual=True),
     Format(".po", ".po .pot", is_bilingual=True),
+    Format(".qt", ".ts", is_bilingual=True, is_ambiguous=True),
     TABLE,
+    Format(".idml", ".idml .icml", MAX_FILE_BYTES),
+    Format(".mif", ".mif", is_ambiguous=True),
+    Format(".asciidoc", ".adoc .asciidoc"),
+    Format(".epub", ".epub", MAX_FILE_BYTES),
+    Format(".subtitles", ".srt .vtt"),
+    Format(".strings_apple", ".strings .stringsdict", _BUNDLE_BYTES, is_keyed=True),
+    Format(".strings_apple", ".xcstrings", is_bilingual=True),
+    Format(".strings_xml", ".resx .resw", is_keyed=True),
+    Format(".strings_java", ".properties", _BUNDLE_BYTES, is_keyed=True, is_ambiguous=True),
+    Format(
+        ".strings_data", ".json .yaml .yml .arb", _BUNDLE_BYTES, is_keyed=True, is_ambiguous=True
+    ),
     Format(".conllu", ".conllu", MAX_FILE_BYTES),
 )
 
@@ -55,7 +71,11 @@ CONVERTIBLE = {
     ".rtf": ".docx",
     ".ppt": ".pptx",
     ".xls": ".xlsx",
+    ".indd": ".idml",
+    ".fm": ".mif",
+    ".sdltm": ".tmx",
 }
+_MAKERS = {".indd": "InDesign", ".fm": "FrameMaker", ".sdltm": "Trados"}
 
 _BY_EXTENSION = {extension: each for each in FORMATS for extension in each.extensions.split()}
 
@@ -66,11 +86,16 @@ def format_of(path: Path) -> Format | None:
 
 def why_not_read(path: Path) -> str:
     extension = path.suffix.lower()
+    if extension in _MAKERS:
+        return (
+            f"the {extension} format is not read. "
+            f"Open it in {_MAKERS[extension]} and export it as {CONVERTIBLE[extension]}"
+        )
     if extension in CONVERTIBLE:
         return (
             f"the old {extension} format is not read. "
             f"Open it in Office or LibreOffice and save it as {CONVERTIBLE[extension]}"
         )
     kind = f"{extension} files" if extension else "files without an extension"
-    usual = " ".join(each.extensions.split()[0] for each in FORMATS)
+    usual = ".docx .html .md .pdf .xlf or .tmx"
     return f"{kind} are not read. If it is plain text, rename it to .txt; else save it as {usual}"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from compdb.errors import ReadError
 from compdb.reading.blocks import Block
-from compdb.reading.formats import dita, docbook, html, tmx, unknown_xml, xliff
+from compdb.reading.formats import dita, docbook, html, strings_xml, tmx, unknown_xml, xliff
 from compdb.reading.parsing.xml import local_name, parse_xml
 
 _DITA_ROOTS = {
@@ -24,7 +24,9 @@ def read(path: Path, language: str) -> Iterable[Block | str]:
     if name == "tmx":
         return tmx.read(path, language)
     if name == "xliff":
-        return xliff.blocks(root, language)
+        return xliff.read(path, language)
+    if strings_xml.is_bundle(root):
+        return strings_xml.blocks(root, language)
     if name == "html":
         return html.read(path, language)
     if "docbook" in declared:

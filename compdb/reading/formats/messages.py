@@ -1,11 +1,11 @@
 """The prose of a program's string or a segment, which may hold HTML, placeholders and lines."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import unescape
 
 from compdb.reading.blocks import SPACED_GAP, Block, MarkedSpan
-from compdb.reading.editing import split, substituted
+from compdb.reading.editing import Edit, edited, split, substituted
 from compdb.reading.formats.html import ROLES as HTML_ROLES
 from compdb.reading.formats.html import blocks_of_html
 from compdb.reading.parsing.markup import hand_broken
@@ -16,9 +16,9 @@ HTML_BLOCKS = "blockquote|dd|div|dl|dt|h[1-6]|hr|li|ol|p|table|td|th|tr|ul"
 
 PLACEHOLDER = re.compile(
     r"""
-    %% | %(?:\(\w+\)|\d+\$)[-+0\#]*\d*(?:\.\d+)?l{0,2}[a-zA-Z@]   # %(name)s, %1$s
+    %% | %\#@\w+@ | %(?:\(\w+\)|\d+\$)[-+0\#]*\d*(?:\.\d+)?l{0,2}[a-zA-Z@]   # %(name)s, %1$s
     | (?<!\d)%[-+0\#]*[\d*]*(?:\.[\d*]+)?(?:hh|ll|[hlzj])?[cdefgiopsuxX@]   # %s, %.2f; not "5%of"
-    | (?<!\d)%L?(?:\d+|n\b) | %[A-Z_]{2,}%? | %\#@\w+@     # %1, %n, %NAME%, %#@name@
+    | (?<!\d)%L?(?:\d+|n\b) | %[A-Z_]{2,}%?               # %1, %n, %NAME%
     | \{\{[^{}]*\}\} | \{%[^{}]*%\} | [$%\#]?\{[\w.\[\]]*(?:[:!,][^{}]*)?\}   # {{a}}, ${a}, {0:d}
     | \$t?\([\w.:]+\) | \$[A-Za-z_]\w*\$? | __[A-Za-z]\w*__   # $(name), $name, __name__
     """,
@@ -34,6 +34,8 @@ _ENTITY = re.compile(r"&#?\w+;")
 _LINE_END = re.compile(r"\r?\n|(?<![\w:\\])\\n|\\n(?![a-z])")
 # A long line that stops in mid-sentence was wrapped, even before a capital.
 _WRAP = re.compile(rf"{LINE_BREAK}(?<=[^{LINE_BREAK}]{{45}}[\w,]{LINE_BREAK})(?=\w)")
+_CHOICE = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
+_CHOICE_PART = re.compile(rf"{_CHOICE.pattern}|[{{}}#]")
 _BLOCK_BREAKS = re.compile(BLOCK_BREAK)
 _SPECIAL = re.compile(r"[<&%{$\\\n\t\v]|__")
 _SENTENCE_ENDS = (".", "!", "?", "。", "！", "？")
@@ -44,6 +46,8 @@ def message_blocks(message: str | Block) -> list[Block]:
     block = Block(message) if isinstance(message, str) else message
     if not _SPECIAL.search(block.text):
         return [block]
+    if _CHOICE.search(block.text):
+        block = edited(block, _choice_syntax(block.text))
     if _HTML_TAG.search(block.text):
         markup = _without_other_tags(block, keep=_HTML_TAG).text
         markup = markup.replace(LINE_BREAK, "<br>").replace(BLOCK_BREAK, "<hr>")
@@ -53,6 +57,27 @@ def message_blocks(message: str | Block) -> list[Block]:
         block = substituted(substituted(block, _LINE_END, LINE_BREAK), _WRAP, " ")
         parts = [line for part in split(block, _BLOCK_BREAKS) for line in hand_broken(part)]
     return [substituted(part, PLACEHOLDER, SPACED_GAP) for part in parts]
+
+
+def _choice_syntax(text: str) -> Iterator[Edit]:
+    """Gaps for all but the wording of ICU's "{n, plural, one {# file} other {# files}}"."""
+    opened: list[str] = []
+    syntax_start = 0
+    for part in _CHOICE_PART.finditer(text):
+        is_in_choice = opened[-1:] == ["choice"]
+        if is_in_choice and part[0] in "{}":
+            yield syntax_start, part.end(), SPACED_GAP
+        if part[0] == "{":
+            opened.append("wording" if is_in_choice else "placeholder")
+        elif part[0] == "}":
+            if opened and opened.pop() == "wording":
+                syntax_start = part.start()
+        elif part[0] == "#":
+            if opened[-1:] == ["wording"]:
+                yield part.start(), part.end(), SPACED_GAP
+        elif not is_in_choice:
+            opened.append("choice")
+            syntax_start = part.start()
 
 
 def _without_other_tags(block: Block, keep: re.Pattern[str] | None = None) -> Block:

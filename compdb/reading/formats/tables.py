@@ -1,10 +1,12 @@
 """Memories kept as TSV or CSV, or as a workbook that the user says is one."""
 
 import csv
+import io
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from typing import TextIO
 
 from compdb.errors import ReadError
 from compdb.reading.blocks import Block
@@ -17,14 +19,17 @@ from compdb.reading.formats.bilingual_tables import (
     headed_layout,
     table_segments,
 )
-from compdb.reading.parsing.decoding import open_text
+from compdb.reading.parsing.decoding import decode, open_text
 
+_HEAD_BYTES = 1 << 14
 _SEPARATORS = "\t;,|"
 
 
 def recognises(path: Path) -> bool:
     """In a folder, only a header of languages tells a memory from any other table."""
-    samples = (_sample(path, "", separator) for separator in _SEPARATORS)
+    with path.open("rb") as file:
+        head = io.StringIO(decode(file.read(_HEAD_BYTES)), newline=None)
+    samples = (_sample(head, separator) for separator in _SEPARATORS)
     layouts = filter(None, (headed_layout(sample, "mul") for sample in samples))
     return any({"", "mul"}.isdisjoint(layout.languages.values()) for layout in layouts)
 
@@ -33,8 +38,14 @@ def read(path: Path, language: str) -> Iterator[Block]:
     if (own := format_of(path)) and own.module == ".xlsx":
         from compdb.reading.formats.xlsx import workbook_blocks
 
-        return workbook_blocks(path, language, is_memory=True)
-    samples = {separator: _sample(path, language, separator) for separator in _SEPARATORS}
+        yield from workbook_blocks(path, language, is_memory=True)
+    else:
+        with open_text(path, language) as file:
+            yield from _blocks(file, language)
+
+
+def _blocks(file: TextIO, language: str) -> Iterator[Block]:
+    samples = {separator: _sample(file, separator) for separator in _SEPARATORS}
     headed = {separator: headed_layout(rows, language) for separator, rows in samples.items()}
     separator = max(samples, key=lambda each: (bool(headed[each]), _regularity(samples, each)))
     layout = headed[separator] or bare_layout(samples[separator], language)
@@ -43,7 +54,7 @@ def read(path: Path, language: str) -> Iterator[Block]:
             "it is not a table of texts and their translations. Head the columns with their "
             "languages, such as en and de; for a glossary, use `compdb dictionary import`"
         )
-    rows = _rows(path, language, separator, _is_quoted(path, language, separator))
+    rows = _rows(file, separator, _is_quoted(file, separator))
     return segment_blocks(table_segments(rows, layout), language)
 
 
@@ -56,18 +67,18 @@ def _regularity(samples: dict[str, list[Row]], separator: str) -> float:
     return 1 if separator == "\t" else usual / widths.total()
 
 
-def _sample(path: Path, language: str, separator: str) -> list[Row]:
+def _sample(file: TextIO, separator: str) -> list[Row]:
     try:
-        return list(islice(_rows(path, language, separator, is_quoted=True), SAMPLE_ROWS))
+        return list(islice(_rows(file, separator, is_quoted=True), SAMPLE_ROWS))
     except csv.Error:
-        return list(islice(_rows(path, language, separator, is_quoted=False), SAMPLE_ROWS))
+        return list(islice(_rows(file, separator, is_quoted=False), SAMPLE_ROWS))
 
 
-def _is_quoted(path: Path, language: str, separator: str) -> bool:
+def _is_quoted(file: TextIO, separator: str) -> bool:
     """Spreadsheets quote tab-separated cells; to MT tools a quotation mark is only text."""
     number = 0
     try:
-        for number, _ in _rows(path, language, separator, is_quoted=True):  # noqa: B007
+        for number, _ in _rows(file, separator, is_quoted=True):  # noqa: B007
             pass
     except csv.Error:
         if separator == "\t":
@@ -79,11 +90,11 @@ def _is_quoted(path: Path, language: str, separator: str) -> bool:
     return True
 
 
-def _rows(path: Path, language: str, separator: str, is_quoted: bool) -> Iterator[Row]:
-    with open_text(path, language) as file:
-        lines = (line.removeprefix("\ufeff") for line in file)
-        if not is_quoted:
-            yield from enumerate((line.rstrip("\n").split(separator) for line in lines), 1)
-        else:
-            rows = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
-            yield from enumerate(rows, 1)
+def _rows(file: TextIO, separator: str, is_quoted: bool) -> Iterator[Row]:
+    file.seek(0)
+    lines = (line.removeprefix("\ufeff") for line in file)
+    if is_quoted:
+        return enumerate(
+            csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True), 1
+        )
+    return enumerate((line.rstrip("\n").split(separator) for line in lines), 1)

@@ -13,7 +13,6 @@ from compdb.reading.formats.inline_codes import SegmentText
 from compdb.reading.limits import damaged
 from compdb.reading.parsing.xml import XML_LANG, Element, children, local_name, stream_elements
 
-_WANTED = ("trans-unit", "unit", "tag-defs", "xliff")
 # Phrase writes its codes as text: {b>bold<b}, {1>link<1}, and {j} where segments were joined.
 _PHRASE_PAIR = re.compile(r"\{(?:\d+|[biu_^]{1,4})>|<(?:\d+|[biu_^]{1,4})\}|\{j\}")
 
@@ -29,18 +28,13 @@ class _Part(NamedTuple):
 
 
 def read(path: Path, language: str) -> Iterator[Block]:
-    return segment_blocks(_segments(stream_elements(path, *_WANTED), language), language)
+    return segment_blocks(_segments(path, language), language)
 
 
-def blocks(root: Element, language: str) -> Iterator[Block]:
-    elements = root.iter(*(f"{{*}}{name}" for name in _WANTED))
-    return segment_blocks(_segments(elements, language), language)
-
-
-def _segments(elements: Iterator[Element], language: str) -> Iterator[Segment]:
+def _segments(path: Path, language: str) -> Iterator[Segment]:
     is_xliff = False
     tags: dict[str, str] = {}  # Trados keeps the markup of a file's codes in its header
-    for element in elements:
+    for element in stream_elements(path, "trans-unit", "unit", "tag-defs", "xliff"):
         name = local_name(element)
         if name == "xliff":
             is_xliff = True

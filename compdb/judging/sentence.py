@@ -105,7 +105,9 @@ class Sentence:
         if not before and is_ending:
             # "car" is not "carte", where no list of endings says so.
             return bool(self.forms.profile.inflections) or len(after) < size - 1 or not after
-        if not sought.joins:
+        # Letters that run on into the next word belong to it: "grafische S|teuerung".
+        is_spaced = any(self.gap(word).isspace() for word in range(place.first + 1, place.last + 1))
+        if not sought.joins or (is_spaced and not self._is_uncased(place)):
             return False
         if not self.letters[place.start].isascii() and self._is_uncased(place):
             return True

@@ -93,7 +93,7 @@ BEGIN
     );
 END $$;
 
--- How often each run of up to five words, and each longer or punctuated entry, occurs in some texts.
+-- How often each run of up to five words occurs in some texts.
 CREATE OR REPLACE FUNCTION compdb_internal.runs_in(content_ids integer[])
 RETURNS TABLE (id bigint, frequency bigint) LANGUAGE plpgsql STABLE
 SET enable_seqscan = off SET jit = off AS $$
@@ -107,22 +107,12 @@ BEGIN
         ) AS used,
         LATERAL (SELECT * FROM compdb_internal.sentences AS s WHERE s.id = used.sentence_id LIMIT 1) AS sentence
     ), runs AS MATERIALIZED (
-        SELECT array_to_string(lemmas[place:place + more], ' ') AS lemmas, more, sum(times) AS times
+        SELECT array_to_string(lemmas[place:place + more], ' ') AS lemmas, sum(times) AS times
         FROM tokens, generate_subscripts(lemmas, 1) AS place, unnest('{0,1,2,3,4}'::integer[]) AS more
         WHERE place + more <= cardinality(lemmas) AND '|' <> ALL (lemmas[place:place + more])
-        GROUP BY 1, 2
-    ), unusual AS MATERIALIZED (
-        SELECT DISTINCT entry.ngram_id, string_to_array(entry.lemmas, ' ') AS lemmas
-        FROM runs JOIN compdb_internal.entries AS entry ON split_part(entry.lemmas, ' ', 1) = runs.lemmas
-        WHERE runs.more = 0 AND entry.lemmas ~ '\||( [^ ]+){5}'
+        GROUP BY 1
     )
-    SELECT compdb_internal.ngram_id(runs.lemmas), runs.times::bigint FROM runs
-    UNION ALL
-    SELECT unusual.ngram_id, sum(tokens.times)::bigint
-    FROM (SELECT *, unnest(t.lemmas) AS lemma, generate_subscripts(t.lemmas, 1) AS place FROM tokens AS t) AS tokens
-    JOIN unusual ON unusual.lemmas[1] = tokens.lemma
-    WHERE tokens.lemmas[place:place + cardinality(unusual.lemmas) - 1] = unusual.lemmas
-    GROUP BY unusual.ngram_id;
+    SELECT compdb_internal.ngram_id(runs.lemmas), runs.times::bigint FROM runs;
 END $$;
 
 -- Up to `max_rows` occurrences, within `content_ids` if given. Each distinct sentence comes before

@@ -137,19 +137,6 @@ BEGIN
     END IF;
 END $$;
 
-CREATE OR REPLACE FUNCTION compdb.translations_of(term text, language text DEFAULT NULL)
-RETURNS SETOF compdb.translations LANGUAGE plpgsql STABLE SECURITY DEFINER ROWS 2
-SET search_path = pg_catalog, pg_temp AS $$
-DECLARE
-    wanted bigint := (compdb_internal.entry_typed(term, compdb_internal.lemmas_of(term))).id;
-    tag text := compdb_internal.language_tag(translations_of.language);
-BEGIN
-    RETURN QUERY
-    SELECT * FROM compdb.translations AS own
-    WHERE own.entry_id = wanted AND (translations_of.language IS NULL OR own.language = tag)
-    ORDER BY own.language, own.sense, own.usage <> 'preferred', own.usage, own.translation;
-END $$;
-
 CREATE OR REPLACE FUNCTION compdb_internal.terms_in(content_ids integer[])
 RETURNS SETOF compdb.terms_in_row LANGUAGE plpgsql STABLE SET jit = off AS $$
 BEGIN
@@ -221,6 +208,3 @@ COMMENT ON FUNCTION compdb.terms_in(text) IS
 
 COMMENT ON FUNCTION compdb.terms_in(bigint) IS
     'The same, for an id of documents.';
-
-COMMENT ON FUNCTION compdb.translations_of(text, text) IS
-    'The rows of translations for the closest entry to any spelling of a term: filesystems finds file system, but it does not find IT. Preferred ones come first, and forbidden ones are included. A null language gives all.';

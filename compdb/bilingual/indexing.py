@@ -5,8 +5,10 @@ order they arrived. Tier `k` holds the lowest `2 ** -k` of all ids, and an index
 gives a sample of a word's pairs without reading the others.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from hashlib import sha256
+from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
@@ -16,7 +18,7 @@ from numpy.typing import NDArray
 from compdb.aligning.pairs import Pair
 from compdb.analysis.lemmas import lemmatiser
 from compdb.analysis.tokens import MARK, token_spans
-from compdb.languages.wording import wording
+from compdb.languages.wording import is_unspaced, wording
 
 # Longer segments are kept with their document, but they say little about single words.
 MAX_CHARACTERS = 3_000
@@ -35,7 +37,7 @@ class Indexed(NamedTuple):
     source: str
     target: str
     lemmas: str  # of the source, joined by spaces
-    stems: bytes  # the distinct `stem_id`s of the target
+    stems: bytes  # the distinct `stem_id`s of the target's stems and `character_pairs`
 
 
 def pair_id(pair: Pair) -> int:
@@ -45,6 +47,11 @@ def pair_id(pair: Pair) -> int:
 
 def top_tier(id_: int) -> int:
     return _ID_BITS - id_.bit_length()
+
+
+def tier_limit(tier: int) -> int:
+    """The lowest id beyond a tier."""
+    return 1 << (_ID_BITS - tier)
 
 
 def tier_for(segments: int, wanted: int) -> int:
@@ -60,6 +67,15 @@ def stem_id(stem: str) -> int:
 
 def stem_ids(stems: bytes) -> NDArray[np.int32]:
     return np.frombuffer(stems, STEM_ID)
+
+
+def character_pairs(stems: list[str]) -> list[str]:
+    """Where each character is a word, two in a row say more than either does."""
+    return [
+        one + other
+        for one, other in pairwise(stems)
+        if len(one) == 1 == len(other) and is_unspaced(one) and is_unspaced(other)
+    ]
 
 
 def source_words(text: str, language: str) -> list[SourceWord]:
@@ -84,13 +100,13 @@ def source_words(text: str, language: str) -> list[SourceWord]:
 
 def source_lemmas(text: str, language: str) -> str:
     """The lemmas of `source_words`, joined by spaces."""
-    return " ".join([word.lemma for word in source_words(text, language)])
+    return " ".join(filter(None, map(_lemmas_between_spaces(language), text.split())))
 
 
 def indexed(pair: Pair, source_language: str) -> Indexed:
     if max(len(pair.source), len(pair.target)) > MAX_CHARACTERS:
         return Indexed(pair_id(pair), pair.source, pair.target, "", b"")
-    stems = sorted(set(map(stem_id, wording(pair.language).stems(pair.target))))
+    stems = sorted(set().union(*map(_stems_between_spaces(pair.language), pair.target.split())))
     return Indexed(
         pair_id(pair),
         pair.source,
@@ -98,3 +114,23 @@ def indexed(pair: Pair, source_language: str) -> Indexed:
         source_lemmas(pair.source, source_language),
         np.array(stems, STEM_ID).tobytes(),
     )
+
+
+# No word holds a space, and most of what stands between two spaces has been seen before.
+@cache
+def _lemmas_between_spaces(language: str) -> Callable[[str], str]:
+    @lru_cache(maxsize=1 << 16)
+    def lemmas(text: str) -> str:
+        return " ".join([word.lemma for word in source_words(text, language)])
+
+    return lemmas
+
+
+@cache
+def _stems_between_spaces(language: str) -> Callable[[str], tuple[int, ...]]:
+    @lru_cache(maxsize=1 << 16)
+    def ids(text: str) -> tuple[int, ...]:
+        stems = wording(language).stems(text)
+        return tuple(map(stem_id, stems + character_pairs(stems)))
+
+    return ids

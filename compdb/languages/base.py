@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from compdb.languages.citation import Attested
+
 Lookup = Callable[[str], str | None]  # a word's lemma in simplemma's dictionary, if it is listed
 Endings = tuple[tuple[str, str], ...]
 
@@ -57,6 +59,10 @@ class Profile:
     stop_words: frozenset[str] = frozenset()
     stemmer: str | None = None  # a Snowball algorithm, where it is not that of `code`
     stray_endings: str = ""  # letters that Snowball leaves on some forms of a word but not on all
+
+    # Puts a translation, as it stands in a sentence, into the form that a dictionary has.
+    cite: Callable[[Attested], str] | None = None
+    capitalises_nouns: bool = False
 
     # For checking translations. These are written without accents.
     inflections: frozenset[str] = frozenset()  # with none, stems stand in

@@ -1,4 +1,5 @@
 from compdb.languages.base import Profile, words
+from compdb.languages.citation import german
 
 PROFILE = Profile(
     "de",
@@ -27,4 +28,6 @@ PROFILE = Profile(
     linking_words=words(
         "an das dem den der des die ein eine einem einen einer eines fur vom von zum zur"
     ),
+    capitalises_nouns=True,
+    cite=german.cite,
 )

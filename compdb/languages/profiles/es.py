@@ -1,4 +1,5 @@
 from compdb.languages.base import Profile, words
+from compdb.languages.citation import romance
 
 PROFILE = Profile(
     "es",
@@ -19,4 +20,5 @@ PROFILE = Profile(
     stem_changes=(("z$", "c"), ("c$", "z")),
     derivations=words("acion amiento ar imiento"),
     linking_words=words("a al de del el en la las los para un una"),
+    cite=romance.cite_spanish,
 )

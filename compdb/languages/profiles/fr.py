@@ -1,4 +1,5 @@
 from compdb.languages.base import Lookup, Profile, singulars_of, words
+from compdb.languages.citation import romance
 
 _PLURALS = (("aux", "al"), ("aux", "ail"), ("s", ""), ("x", ""))
 _NOUNS = {"fils": "fil"}  # in a manual, wires and not a son
@@ -60,4 +61,5 @@ PROFILE = Profile(
     ),
     derivations=words("age ation ement er ez ion"),
     linking_words=words("a au aux d de des du en l la le les un une"),
+    cite=romance.cite_french,
 )

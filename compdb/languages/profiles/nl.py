@@ -1,4 +1,5 @@
 from compdb.languages.base import Lookup, Profile, words
+from compdb.languages.citation import dutch
 
 _PLURALS = (("heden", "heid"), ("'s", ""), ("s", ""), ("en", ""), ("n", ""))
 _INVARIABLE = {
@@ -55,4 +56,5 @@ PROFILE = Profile(
     ),
     derivations=words("atie baar eren ering ing isch t"),
     linking_words=words("de der een het van voor"),
+    cite=dutch.cite,
 )

@@ -1,4 +1,5 @@
 from compdb.languages.base import Profile, words
+from compdb.languages.citation import romance
 
 PROFILE = Profile(
     "pt",
@@ -14,4 +15,5 @@ PROFILE = Profile(
     conjunctions=words("e ou"),
     stem_changes=(("ao$", "oes"), ("l$", "is"), ("m$", "ns")),
     linking_words=words("a as da das de do dos o os para um uma"),
+    cite=romance.cite_portuguese,
 )

@@ -1,4 +1,5 @@
 from compdb.languages.base import Profile, words
+from compdb.languages.citation import russian
 
 PROFILE = Profile(
     "ru",
@@ -16,4 +17,5 @@ PROFILE = Profile(
         ("(?<=[^аеиоуыь])([кн])[ао]$", r"о\1"),
         ("(?<=[^аеиоуыь])([кн])[ао]$", r"е\1"),
     ),
+    cite=russian.cite,
 )

@@ -1,0 +1,32 @@
+"""From a translation as it stands in a sentence to the form that a dictionary has."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+
+class Attested(NamedTuple):
+    text: str
+    before: str  # the word before it, in small letters
+    source: str  # the whole source segment
+    was_plural: bool  # the term, in that segment
+    is_plural: bool  # the term that is asked for
+    # Other targets that are likely to hold the translation's head. Fetching them has a cost.
+    usage: Callable[[], Sequence[str]]
+
+
+@cache
+def lexicon(language: str) -> Mapping[str, str]:
+    """simplemma's lemma for each form, with capitals as they are. Loading takes a second or so."""
+    from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
+
+    return DEFAULT_DICTIONARY_FACTORY.get_dictionary(language)
+
+
+def in_case_of(model: str, word: str) -> str:
+    """`word`, with the capitals that `model` has as far as the two agree."""
+    same = 0
+    while same < min(len(model), len(word)) and model[same].lower() == word[same].lower():
+        same += 1
+    head = model[:same] or word[:1].upper() * model[:1].isupper() or word[:1].lower()
+    return head + word[len(head) :].lower()

@@ -1,31 +1,175 @@
-"""The commands that show terms in their sentences and translations."""
+"""The commands that show terms in their sentences, and suggest their translations."""
 
-from typing import TYPE_CHECKING
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
 
 from compdb.cli import options
 from compdb.cli.framework import Call, command, group
-from compdb.cli.output import note, print_json, printable
+from compdb.cli.output import counted, note, print_json, print_table, printable, progress_bar, say
+from compdb.errors import UsageError
+from compdb.notices import quoted
 
 if TYPE_CHECKING:
-    pass
+    from compdb.suggesting.adopting import Adoption
 
 app = group("")
+
+Row = dict[str, Any]
 
 _SENTENCE_REACH = 110  # characters on either side of a match
 
 
 @command(app)
-def contexts(call: Call, term: options.Term, n: options.Count = 20) -> None:
+def contexts(
+    call: Call,
+    term: options.Term,
+    n: options.Count = 20,
+    to: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LANGUAGE", help="Beside their translations, such as de or de,fr."),
+    ] = None,
+) -> None:
     """Show a term's sentences, with their documents."""
-    rows = call.corpus.contexts(" ".join(term), n)
+    rows = call.corpus.contexts(" ".join(term), n, to=to)
     if call.json:
         print_json(rows)
         return
-    if not rows:
+    if not rows and to:
+        note("No translated segment holds it. Leave out --to for its other sentences.")
+    elif not rows:
         note("It is in the dictionary, but in no document.")
     for path in dict.fromkeys(row["path"] for row in rows):
         print(printable(path))
-        for _, before, match, after in (row.values() for row in rows if row["path"] == path):
-            before = before if len(before) <= _SENTENCE_REACH else "…" + before[-_SENTENCE_REACH:]
-            after = after if len(after) <= _SENTENCE_REACH else after[:_SENTENCE_REACH] + "…"
-            print(printable(f"  {before}[{match}]{after}"))
+        for row in (row for row in rows if row["path"] == path):
+            print(_both_sides(row, row["language"]) if to else f"  {_marked(row)}")
+
+
+@command(app)
+def suggest(
+    call: Call,
+    terms: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[TERM]...", help="Any words or phrases, each in its own quotes."),
+    ] = None,
+    to: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LANGUAGE", help="Such as de or de,fr. Default: all that are stored."),
+    ] = None,
+    accepted: Annotated[
+        bool, typer.Option("--accepted", help="For the dictionary, not the candidates.")
+    ] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also for the candidates that are not proposed.")
+    ] = False,
+    n: Annotated[
+        int | None, typer.Option("-n", min=1, max=10**9, help="How many terms. Default: all.")
+    ] = None,
+    by: Annotated[
+        Literal["probability", "ln-lambda", "frequency"] | None,
+        typer.Option(help="The order. Default: probability, or for the dictionary frequency."),
+    ] = None,
+    words: options.Words = None,
+    within: options.Within = None,
+    not_within: options.NotWithin = None,
+    since: options.Since = None,
+    adopt: Annotated[
+        bool,
+        typer.Option(
+            "--adopt", help="Store the confident ones for accepted terms that lack a translation."
+        ),
+    ] = False,
+    min_confidence: Annotated[
+        float | None, typer.Option(help="What --adopt takes as confident. Default: 0.85.")
+    ] = None,
+) -> None:
+    """Suggest translations from the stored memories.
+
+    Without a TERM, for the terms that `export` would write with the same filters.
+    """
+    if min_confidence is not None and not adopt:
+        raise UsageError("--min-confidence says what --adopt takes. Add --adopt, or leave it out.")
+    with progress_bar("Suggesting") as progress:
+        chosen: dict[str, Any] = {
+            "to": to,
+            "n": n,
+            "words": options.parse_words(words),
+            "within": within or (),
+            "not_within": not_within or (),
+            "since": options.parse_since(since),
+            "progress": progress,
+        }
+        if adopt:
+            order = by or "frequency"
+            result: Any = call.corpus.adopt(
+                terms or None, min_confidence=min_confidence, order=order, **chosen
+            )
+        else:
+            result = call.corpus.suggest(
+                terms or None, accepted=accepted, by=by, proposed=not everything, **chosen
+            )
+    if call.json:
+        print_json(result)
+    elif adopt:
+        _print_adoption(result)
+    elif terms:
+        _print_with_examples(terms, result)
+    else:
+        _print_list(result)
+
+
+def _print_with_examples(terms: list[str], rows: list[Row]) -> None:
+    for place, (term, own) in enumerate(groupby(rows, lambda row: row["term"])):
+        print("\n" * bool(place) + printable(term))
+        for row in own:
+            backing = f"{row['confidence']:.2f}, {counted(row['segments'], 'segment')}"
+            print(f"  {row['language']}  {printable(row['translation'])}  ({backing})")
+            print(_both_sides(row["examples"][0], "", indent=4 + len(row["language"])))
+    answered = {row["term"] for row in rows}
+    for term in dict.fromkeys(terms):
+        if term not in answered:
+            note(f"The memory has no translation of '{term}'.")
+    if len(terms) > 1 and not any(" " in term for term in terms):
+        note(f"Each word was taken as a term. For one phrase, write {quoted(' '.join(terms))}.")
+
+
+def _print_list(rows: list[Row]) -> None:
+    if not rows:
+        note("The memory has no translation of any term that matches. Try --accepted or --all.")
+    lines = []
+    for _, own in groupby(rows, lambda row: (row["term"], row["language"])):
+        first, *others = own
+        also = [f"{row['translation']} ({row['confidence']:.2f})" for row in others]
+        lines.append(first | {"also": also})
+    print_table(lines, ["term", "language", "translation", "confidence", "segments", "also"])
+
+
+def _print_adoption(adoption: "Adoption") -> None:
+    print_table(adoption.adopted, ["term", "language", "translation", "confidence", "segments"])
+    if adoption.left:
+        print(
+            "\n" * bool(adoption.adopted) + f"{len(adoption.left):,} still without a translation:"
+        )
+        print_table(adoption.left, ["term", "language", "reason", "translation", "confidence"])
+    gap = "\n" * bool(adoption.adopted or adoption.left)
+    if adoption.operation:
+        taken = counted(len(adoption.adopted), "translation")
+        say(f"{gap}Adopted {taken}. To take that back, run `compdb revert {adoption.operation}`.")
+    else:
+        why = "" if adoption.left else " No accepted term that matches lacks a translation."
+        print(f"{gap}Adopted nothing.{why}")
+
+
+def _both_sides(row: Row, language: str, indent: int = 2) -> str:
+    label = f"{language}: " if language else ""
+    return f"{' ' * indent}{_marked(row)}\n{' ' * indent}  {label}{_marked(row, 'target_')}"
+
+
+def _marked(row: Row, side: str = "") -> str:
+    before, match, after = (row[side + part] for part in ("before", "match", "after"))
+    if not match:
+        return printable(before + after)
+    before = before if len(before) <= _SENTENCE_REACH else "…" + before[-_SENTENCE_REACH:]
+    after = after if len(after) <= _SENTENCE_REACH else after[:_SENTENCE_REACH] + "…"
+    return printable(f"{before}[{match}]{after}")

@@ -2,18 +2,105 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+from datetime import date
 from typing import TYPE_CHECKING
 
-from compdb.corpus.connected import Connected
+from compdb.corpus.connected import Connected, PathLike, several
+from compdb.languages.tags import target_languages
 from compdb.store import browsing
 from compdb.store.browsing import Record
+from compdb.store.selection import Order, Selection
 
 if TYPE_CHECKING:
-    pass
+    from compdb.suggesting.adopting import Adoption
+    from compdb.suggesting.suggesting import Progress
+
+Languages = str | Sequence[str] | None
+Docs = PathLike | Iterable[PathLike | int]
 
 
 class Translating(Connected):
-    def contexts(self, term: str, n: int | None = 20) -> list[Record]:
-        """The sentences of a term and its variants: `path, before, match, after`."""
+    def contexts(self, term: str, n: int | None = 20, *, to: Languages = None) -> list[Record]:
+        """The sentences of a term and its variants: `path, before, match, after`.
+
+        With `to`, up to `n` translated segments for each language, which also have `language,
+        source, target, target_before, target_match, target_after`.
+        """
         store = self.store()
-        return browsing.sentences_with(store, browsing.require_term(store, term), n)
+        if languages := target_languages(to, store.language):
+            from compdb.suggesting.choosing import typed_terms
+            from compdb.suggesting.suggesting import parallel_contexts
+
+            return parallel_contexts(store, typed_terms(store, term)[0], languages, n)
+        found = browsing.require_term(store, term)
+        if store.value("is_typed_term_contested", term=term):
+            return store.records("concordance", term=term, rows=n)
+        return browsing.sentences_with(store, found, n)
+
+    def suggest(
+        self,
+        terms: str | Iterable[str] | None = None,
+        *,
+        to: Languages = None,
+        accepted: bool = False,
+        n: int | None = None,
+        by: Order | None = None,
+        words: int | Sequence[int] | None = None,
+        within: Docs = (),
+        not_within: Docs = (),
+        since: date | None = None,
+        proposed: bool = True,
+        progress: Progress | None = None,
+    ) -> list[Record]:
+        """Up to three translations for each phrase, or else for what `export` would write:
+        `term, language, rank, translation, confidence, segments, examples`."""
+        from compdb.suggesting.choosing import choose_terms
+        from compdb.suggesting.suggesting import suggest
+
+        store = self.store() if terms is not None or accepted else self._for_scores()
+        languages = target_languages(to, store.language)
+        order = by or ("frequency" if accepted else "probability")
+        selection = _selection(n, order, words, within, not_within, since, proposed)
+        return suggest(store, choose_terms(store, terms, selection, accepted), languages, progress)
+
+    def adopt(
+        self,
+        terms: str | Iterable[str] | None = None,
+        *,
+        to: Languages = None,
+        min_confidence: float | None = None,
+        n: int | None = None,
+        order: Order = "frequency",
+        words: int | Sequence[int] | None = None,
+        within: Docs = (),
+        not_within: Docs = (),
+        since: date | None = None,
+        by: str | None = None,
+        progress: Progress | None = None,
+    ) -> Adoption:
+        """Store the confident suggestions for accepted terms that lack a translation, as one
+        operation by the person `by`."""
+        from compdb.suggesting.adopting import adopt
+        from compdb.suggesting.choosing import choose_terms
+
+        store = self._for_deciding()
+        languages = target_languages(to, store.language)
+        selection = _selection(n, order, words, within, not_within, since, True)
+        chosen = choose_terms(store, terms, selection, True)
+        return adopt(store, chosen, languages, min_confidence, by, progress)
+
+
+def _selection(
+    n: int | None,
+    by: Order,
+    words: int | Sequence[int] | None,
+    within: Docs,
+    not_within: Docs,
+    since: date | None,
+    proposed: bool,
+) -> Selection:
+    lengths = [words] if isinstance(words, int) else words
+    return Selection(
+        n, by, lengths, several(within), since, proposed=proposed, not_within=several(not_within)
+    )

@@ -14,6 +14,7 @@ from compdb.aligning.pairs import Pair
 from compdb.analysis.tokens import MARK
 from compdb.bilingual.indexing import indexed, pair_id, stem_ids, top_tier
 from compdb.store.connection import Store
+from compdb.suggesting.staleness import mark_stale
 
 _BATCH = 5_000
 _Item = TypeVar("_Item")
@@ -35,7 +36,7 @@ def set_pairs(store: Store, document: int, pairs: Iterable[Pair]) -> PairChange:
     (before,) = store.columns("pair_ids_of", document=document)
     held, seen = set(before.tolist()), set[int]()
     languages, added = Counter[str](), 0
-    for batch in _batches(pairs):
+    for batch in batches(pairs):
         coming = {}
         for pair in batch:
             if (id_ := pair_id(pair)) not in seen:
@@ -47,7 +48,7 @@ def set_pairs(store: Store, document: int, pairs: Iterable[Pair]) -> PairChange:
             _link(store, document, coming)
             added += len(coming)
     leaving = sorted(held - seen)
-    for ids in _batches(leaving):
+    for ids in batches(leaving):
         gone = store.rows("unlink_pairs", document=document, ids=ids)
         for language, rows in _by_language(gone).items():
             _count(store, language, rows, -1)
@@ -133,25 +134,7 @@ def _count(store: Store, language: str, rows: Sequence[Any], sign: int) -> None:
     stems, counts = np.unique(stem_ids(b"".join(row.stems for row in rows)), return_counts=True)
     store.columns("change_stem_counts", language=language, stems=stems, changes=sign * counts)
     store.run("change_memory", language=language, pairs=sign * len(rows))
-    _mark_stale(store, language, [row.lemmas for row in rows], list(lemmas))
-
-
-def _mark_stale(store: Store, language: str, segments: list[str], words: list[str]) -> None:
-    terms = store.rows("fresh_terms_beginning_with", language=language, words=words)
-    if not terms:
-        return
-    holding = defaultdict(list)
-    for segment in segments:
-        padded = f" {segment} "
-        for word in set(segment.split(" ")):
-            holding[word].append(padded)
-    stale = [
-        term.candidate_id
-        for term in terms
-        for rarest in [min((holding[word] for word in term.lemmas.split(" ")), key=len)]
-        if any(f" {term.lemmas} " in segment for segment in rarest)
-    ]
-    store.run("mark_terms_stale", language=language, ids=stale)
+    mark_stale(store, language, [row.lemmas for row in rows])
 
 
 def _pages(store: Store, statement: str, **values: Any) -> Iterator[list[Any]]:
@@ -168,7 +151,7 @@ def _by_language(rows: Iterable[Any]) -> dict[str, list[Any]]:
     return grouped
 
 
-def _batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
+def batches(items: Iterable[_Item], size: int = _BATCH) -> Iterator[list[_Item]]:
     remaining = iter(items)
-    while batch := list(islice(remaining, _BATCH)):
+    while batch := list(islice(remaining, size)):
         yield batch

@@ -77,18 +77,6 @@ WHERE link.document_id = ANY (%(documents)s::bigint[]) GROUP BY 1, 2 ORDER BY 1,
 -- Every search would otherwise scan the new entries one by one, until a vacuum.
 SELECT gin_clean_pending_list('compdb_internal.ix_pairs_words');
 
--- name: fresh_terms_beginning_with
-SELECT candidate_id, lemmas FROM compdb_internal.sought_terms
-WHERE split_part(lemmas, ' ', 1) = ANY (%(words)b::text[]) AND language = %(language)s AND NOT stale;
-
--- name: mark_terms_stale
-UPDATE compdb_internal.sought_terms SET stale = true
-WHERE candidate_id = ANY (%(ids)s::bigint[]) AND language = %(language)s;
-
--- name: erase_stale_suggestions
-DELETE FROM compdb_internal.suggestions AS suggestion USING compdb_internal.sought_terms AS sought
-WHERE sought.stale AND (sought.candidate_id, sought.language) = (suggestion.candidate_id, suggestion.language);
-
 -- name: forget_pair_counts
 -- For a rebuild. DELETE, because TRUNCATE would block readers or show them nothing.
 DELETE FROM compdb_internal.pair_lemmas;

@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     CheckConstraint,
+    Column,
     Double,
     Index,
     Integer,
@@ -72,20 +73,22 @@ Table(
 Table(
     "sought_terms",
     metadata,
-    key("candidate_id"),
-    required("stale", Boolean),  # a pair that holds the term has come or left since
+    required("stale", Boolean),  # a pair that may hold the term has come or left since
+    key("term", Key),
     key("language", Key),
-    required("term", Text),
-    required("lemmas", Key),
-    Index("ix_sought_terms_first_word", text("split_part(lemmas, ' ', 1)")),
+    required("opening", Key),  # see `compdb.suggesting.staleness`
+    required("basis", Text),  # what else its suggestions depend on
+    Index("ix_sought_terms_opening", "opening"),
 )
 Table(
     "suggestions",
     metadata,
-    key("candidate_id"),
+    Column("candidate_id", BigInteger),
     required("confidence", Double),
     required("segments", Integer),
+    key("term", Key),
     key("language", Key),
     key("rank", SmallInteger),
     required("translation", Text),
+    Index("ix_suggestions_candidate", "candidate_id"),
 )

@@ -39,21 +39,23 @@ CREATE TABLE compdb_internal.memories (
 );
 
 CREATE TABLE compdb_internal.sought_terms (
-    candidate_id bigint,
     stale boolean NOT NULL,
+    term text COLLATE "C",
     language text COLLATE "C",
-    term text NOT NULL,
-    lemmas text COLLATE "C" NOT NULL,
-    PRIMARY KEY (candidate_id, language)
+    opening text COLLATE "C" NOT NULL,
+    basis text NOT NULL,
+    PRIMARY KEY (term, language)
 );
-CREATE INDEX ix_sought_terms_first_word ON compdb_internal.sought_terms (split_part(lemmas, ' ', 1));
+CREATE INDEX ix_sought_terms_opening ON compdb_internal.sought_terms (opening);
 
 CREATE TABLE compdb_internal.suggestions (
     candidate_id bigint,
     confidence double precision NOT NULL,
     segments integer NOT NULL,
+    term text COLLATE "C",
     language text COLLATE "C",
     rank smallint,
     translation text NOT NULL,
-    PRIMARY KEY (candidate_id, language, rank)
+    PRIMARY KEY (term, language, rank)
 );
+CREATE INDEX ix_suggestions_candidate ON compdb_internal.suggestions (candidate_id);

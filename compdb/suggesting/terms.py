@@ -1,0 +1,70 @@
+"""What the dictionary says about terms whose translations are looked for."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from compdb.bilingual.segments import Occurrence
+from compdb.bilingual.translator import Translator
+from compdb.languages.tags import serving_languages
+from compdb.matching import Listed, Matcher
+from compdb.store.connection import Store
+from compdb.suggesting.memory import StoredMemory
+
+
+class Entry(NamedTuple):
+    id: int
+    term: str
+    is_accepted: bool
+    do_not_translate: bool
+    senses: int
+
+
+class Terms:
+    """Some terms as typed, each with the entry that it stands for, if any."""
+
+    def __init__(self, store: Store, terms: Sequence[str]) -> None:
+        self._store = store
+        rows = store.rows("entries_of_terms", terms=list(terms))
+        self.entries = {
+            spelling: Entry(row.id, row.term, row.is_accepted, row.do_not_translate, row.senses)
+            for row in rows
+            for spelling in (row.typed, row.term)
+        }
+        self._translations = defaultdict(list)
+        for row in store.rows("translations_of_entries", ids=[row.id for row in rows]):
+            self._translations[row.entry_id].append(row)
+        self._languages = store.value("translation_languages")
+        self._filters: dict[str, Callable[[Occurrence], bool]] = {}
+        if contested := {row.typed: row.id for row in rows if row.is_contested}:
+            rivals = store.rows("entries_and_rivals", ids=list(contested.values()))
+            matcher = Matcher(store.language, [Listed(*row) for row in rivals])
+            self._filters = {term: partial(_is_of, matcher, id_) for term, id_ in contested.items()}
+
+    def translator(self, language: str) -> Translator:
+        return Translator(StoredMemory(self._store, language), self._filters)
+
+    def forbidden(self, term: str, language: str) -> list[str]:
+        return self._texts(term, language, forbidden=True)
+
+    def allowed(self, term: str, language: str) -> list[str]:
+        return self._texts(term, language, forbidden=False)
+
+    def _texts(self, term: str, language: str, *, forbidden: bool) -> list[str]:
+        if term not in self.entries:
+            return []
+        tags = serving_languages(language, self._languages)
+        return [
+            row.translation
+            for row in self._translations[self.entries[term].id]
+            if row.language in tags and (row.usage == "forbidden") == forbidden
+        ]
+
+
+def _is_of(matcher: Matcher, entry_id: int, occurrence: Occurrence) -> bool:
+    start, end = occurrence.span
+    matches = matcher.find(occurrence.source.text)
+    return any(
+        each.entry.id == entry_id and each.start < end and start < each.end for each in matches
+    )

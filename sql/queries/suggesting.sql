@@ -1,0 +1,147 @@
+-- name: lemma_counts
+SELECT ARRAY(
+    SELECT coalesce((SELECT pairs FROM compdb_internal.pair_lemmas
+                     WHERE language = %(language)s AND lemma = wanted COLLATE "C"), 0)
+    FROM unnest(%(lemmas)b::text[]) AS wanted
+) AS pairs;
+
+-- name: stem_counts
+SELECT ARRAY(
+    SELECT coalesce((SELECT pairs FROM compdb_internal.pair_stems WHERE stem = wanted AND language = %(language)s), 0)
+    FROM unnest(%(stems)b::integer[]) AS wanted
+) AS pairs;
+
+-- name: lemma_samples
+SELECT sample.* FROM unnest(%(lemmas)b::text[], %(tiers)b::text[]) WITH ORDINALITY AS wanted (lemma, tier, place),
+LATERAL (
+    SELECT count(*) AS pairs, coalesce(string_agg(stems, ''), '') AS stems FROM compdb_internal.pairs
+    WHERE string_to_array((lemmas || ' ') || tiers, ' ') @> ARRAY[wanted.lemma, wanted.tier]
+) AS sample
+ORDER BY place;
+
+-- name: pairs_with
+-- OFFSET 0 keeps the planner from walking the primary key in the hope of an early match.
+SELECT * FROM (
+    SELECT id, source, target, lemmas, stems FROM compdb_internal.pairs
+    WHERE string_to_array((lemmas || ' ') || tiers, ' ') @> %(words)b::text[]
+        AND strpos(' ' || lemmas || ' ', ' ' || %(lemmas)s || ' ') > 0
+    OFFSET 0
+) AS holding ORDER BY id LIMIT %(rows)s;
+
+-- name: paths_of_pairs
+SELECT id, compdb_internal.path_of_pair(id) AS path FROM unnest(%(ids)s::bigint[]) AS id;
+
+-- name: entries_of_terms
+SELECT typed, entry.id, entry.term, entry.status = 'accepted' AS is_accepted,
+    entry.status <> 'undecided' AND compdb_internal.is_contested(entry) AS is_contested,
+    EXISTS (SELECT FROM compdb_internal.senses WHERE entry_id = entry.id AND do_not_translate) AS do_not_translate,
+    (SELECT count(*) FROM (
+        SELECT sense FROM compdb_internal.senses WHERE entry_id = entry.id
+        UNION SELECT sense FROM compdb_internal.translations WHERE entry_id = entry.id
+    ) AS each) AS senses
+FROM unnest(%(terms)b::text[]) AS typed,
+    LATERAL (SELECT compdb_internal.entry_translated(typed) AS id OFFSET 0) AS found,
+    compdb_internal.entries AS entry
+WHERE entry.id = found.id AND EXISTS (SELECT FROM compdb_internal.entries);
+
+-- name: translations_of_entries
+SELECT DISTINCT entry_id, language, translation, usage FROM compdb_internal.translations
+WHERE entry_id = ANY (%(ids)s::bigint[]) ORDER BY 1, 2, 3;
+
+-- name: entries_and_rivals
+SELECT id, term, lemmas, stands_alone, title_cased FROM compdb_internal.entries
+WHERE variant_key = ANY (ARRAY(SELECT variant_key FROM compdb_internal.entries WHERE id = ANY (%(ids)s::bigint[])))
+    AND (status <> 'undecided' OR stands_alone);
+
+-- name: has_sought_terms
+SELECT EXISTS (SELECT FROM compdb_internal.sought_terms);
+
+-- name: has_fresh_terms
+SELECT EXISTS (SELECT FROM compdb_internal.sought_terms WHERE language = %(language)s AND NOT stale);
+
+-- name: outdate_terms
+UPDATE compdb_internal.sought_terms SET stale = true
+WHERE opening = ANY (%(openings)b::text[]) AND language = %(language)s AND NOT stale;
+
+-- name: outdate_terms_after_a_step
+UPDATE compdb_internal.sought_terms SET stale = true
+WHERE language = %(language)s AND NOT stale AND NOT EXISTS (
+    SELECT FROM compdb_internal.memories WHERE language = %(language)s AND changed <= %(step)s * pairs
+);
+
+-- name: restart_steps
+UPDATE compdb_internal.memories SET changed = 0 WHERE changed > CASE WHEN %(full)s THEN 0 ELSE %(step)s * pairs END;
+
+-- name: erase_stale_suggestions
+DELETE FROM compdb_internal.suggestions AS suggestion USING compdb_internal.sought_terms AS sought
+WHERE sought.stale AND (sought.term, sought.language) = (suggestion.term, suggestion.language);
+
+-- name: list_wanted_terms
+-- An accepted term goes by its entry's spelling, and a proposed one by its own.
+CREATE TEMPORARY TABLE wanted_terms ON COMMIT DROP AS
+SELECT DISTINCT ON (term) * FROM (
+    SELECT term, NULL::bigint AS candidate_id, id AS entry_id, variant_key
+    FROM compdb_internal.entries WHERE status = 'accepted'
+    UNION ALL
+    SELECT spelled.term, score.id, NULL, compdb_internal.variant_key(score.lemmas)
+    FROM compdb_internal.scores AS score,
+        LATERAL (SELECT coalesce(score.forms[1], score.lemmas) COLLATE "C") AS spelled (term)
+    WHERE score.proposed AND score.variant_of IS NULL AND CASE
+        WHEN EXISTS (SELECT FROM compdb_internal.entries WHERE ngram_id = score.id OR variant_key = score.variant_key)
+        THEN compdb_internal.status_of(score.id, score.variant_key, spelled.term) NOT IN ('accepted', 'rejected')
+        ELSE true END
+) AS listed ORDER BY term, entry_id;
+CREATE INDEX ON wanted_terms (term);
+ANALYZE wanted_terms;
+
+-- name: forget_unwanted_terms
+WITH forgotten AS (
+    DELETE FROM compdb_internal.sought_terms AS sought
+    WHERE NOT EXISTS (SELECT FROM pg_temp.wanted_terms WHERE term = sought.term)
+        OR language NOT IN (SELECT language FROM compdb_internal.memories)
+    RETURNING term, language
+)
+DELETE FROM compdb_internal.suggestions USING forgotten
+WHERE (suggestions.term, suggestions.language) = (forgotten.term, forgotten.language);
+
+-- name: due_terms
+WITH forbidden AS (
+    SELECT entry.variant_key, string_agg(language || ':' || translation, '|' ORDER BY language, translation) AS texts
+    FROM compdb_internal.translations JOIN compdb_internal.entries AS entry ON entry.id = entry_id
+    WHERE usage = 'forbidden' AND split_part(language, '-', 1) = split_part(%(language)s, '-', 1)
+    GROUP BY 1
+)
+SELECT wanted.term, current.basis
+FROM pg_temp.wanted_terms AS wanted
+LEFT JOIN forbidden USING (variant_key)
+LEFT JOIN compdb_internal.sought_terms AS sought ON sought.term = wanted.term AND sought.language = %(language)s,
+LATERAL (SELECT concat_ws('|', %(version)s::text, wanted.entry_id, forbidden.texts)) AS current (basis)
+WHERE %(full)s OR sought.stale OR sought.basis IS DISTINCT FROM current.basis
+ORDER BY wanted.term;
+
+-- name: record_sought_terms
+WITH outdated AS (
+    DELETE FROM compdb_internal.suggestions WHERE term = ANY (%(terms)b::text[]) AND language = %(language)s
+)
+INSERT INTO compdb_internal.sought_terms (stale, language, term, opening, basis)
+SELECT false, %(language)s, * FROM unnest(%(terms)b::text[], %(openings)b::text[], %(bases)b::text[])
+ON CONFLICT (term, language) DO UPDATE SET stale = false, opening = excluded.opening, basis = excluded.basis;
+
+-- name: add_suggestions
+INSERT INTO compdb_internal.suggestions (candidate_id, language, term, rank, translation, confidence, segments)
+SELECT (SELECT coalesce(candidate_id, compdb_internal.candidate_of(entry_id)) FROM pg_temp.wanted_terms
+        WHERE term = added.term COLLATE "C"),
+    %(language)s, added.*
+FROM unnest(
+    %(terms)b::text[], %(ranks)s::smallint[], %(translations)b::text[], %(confidences)s::float8[], %(segments)s::integer[]
+) AS added (term, rank, translation, confidence, segments);
+
+-- name: analyse_suggestions
+ANALYZE compdb_internal.sought_terms, compdb_internal.suggestions;
+
+-- name: is_typed_term_contested
+SELECT entry.status <> 'undecided' AND compdb_internal.is_contested(entry)
+FROM compdb_internal.entry_typed(%(term)s, compdb_internal.lemmas_of(%(term)s)) AS entry;
+
+-- name: concordance
+SELECT * FROM compdb.concordance(%(term)s, %(rows)s);

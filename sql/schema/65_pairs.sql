@@ -1,0 +1,114 @@
+-- Translated segments, and what they suggest.
+
+CREATE OR REPLACE FUNCTION compdb_internal.path_of_pair(pair bigint) RETURNS text
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (SELECT path FROM compdb_internal.documents
+            WHERE id = (SELECT min(document_id) FROM compdb_internal.document_pairs WHERE pair_id = pair));
+END $$;
+
+-- The id of the entry whose translations hold for a term: the one that decides it, or else one that
+-- is undecided and has the same words.
+CREATE OR REPLACE FUNCTION compdb_internal.entry_translated(typed text) RETURNS bigint
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    wanted text;
+    found_id bigint := (SELECT id FROM compdb_internal.entries WHERE term = typed COLLATE "C");
+BEGIN
+    IF found_id IS NOT NULL THEN
+        RETURN found_id;
+    END IF;
+    wanted := compdb_internal.lemmas_of(typed);
+    RETURN coalesce(
+        (compdb_internal.entry_typed(typed, wanted)).id,
+        (SELECT min(id) FROM compdb_internal.entries
+         WHERE variant_key = compdb_internal.variant_key(wanted) AND status = 'undecided')
+    );
+END $$;
+
+-- The stored target languages that may stand for a tag: itself, and the language for its region or
+-- the only region for its language. A tag that names or implies another script stands for no other.
+CREATE OR REPLACE FUNCTION compdb_internal.memories_serving(tag text) RETURNS SETOF text
+LANGUAGE plpgsql STABLE ROWS 1 AS $$
+DECLARE
+    base text := split_part(tag, '-', 1);
+    other_script text := '^zh-(TW|HK|MO)|-(?!Hans)[A-Z][a-z]{3}';
+BEGIN
+    RETURN QUERY
+    SELECT language COLLATE "default" FROM compdb_internal.memories WHERE language = tag
+    UNION ALL
+    SELECT min(language) COLLATE "default" FROM compdb_internal.memories
+    WHERE language <> tag AND split_part(language, '-', 1) = base AND base IN (tag, language)
+    HAVING count(*) = 1 AND min(language) !~ other_script AND tag COLLATE "C" !~ other_script;
+END $$;
+
+-- A view's reader runs this, so it needs the owner's rights.
+CREATE OR REPLACE FUNCTION compdb_internal.is_forbidden(spelled text, candidate bigint, tag text, words text)
+RETURNS boolean LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    RETURN EXISTS (
+        SELECT FROM compdb_internal.entries AS entry JOIN compdb_internal.translations ON entry_id = entry.id
+        WHERE (entry.term = spelled COLLATE "C" OR entry.ngram_id = candidate) AND usage = 'forbidden'
+            AND (tag COLLATE "default" IN (language, split_part(language, '-', 1)) OR language = split_part(tag, '-', 1))
+            AND compdb_internal.fold(translation) = compdb_internal.fold(words COLLATE "default")
+    );
+END $$;
+
+CREATE OR REPLACE VIEW compdb.suggestions AS
+SELECT stored.candidate_id, stored.term COLLATE "default", stored.language COLLATE "default",
+    (SELECT count(*) FROM compdb_internal.suggestions AS better
+     WHERE (better.term, better.language) = (stored.term, stored.language) AND better.rank <= stored.rank
+        AND NOT compdb_internal.is_forbidden(better.term, better.candidate_id, better.language, better.translation)
+    ) AS rank,
+    stored.translation, stored.confidence, stored.segments::bigint
+FROM compdb_internal.suggestions AS stored
+WHERE NOT compdb_internal.is_forbidden(stored.term, stored.candidate_id, stored.language, stored.translation);
+
+CREATE OR REPLACE VIEW compdb.parallel_concordance_row AS
+SELECT ''::text AS path, ''::text AS source, ''::text AS target WHERE false;
+
+CREATE OR REPLACE FUNCTION compdb.parallel_concordance(term text, language text, max_rows bigint DEFAULT 20)
+RETURNS SETOF compdb.parallel_concordance_row LANGUAGE plpgsql STABLE SECURITY DEFINER ROWS 20
+SET search_path = pg_catalog, pg_temp SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+    wanted text := compdb_internal.lemmas_of(term);
+    entry compdb_internal.entries := compdb_internal.entry_typed(term, wanted);
+    capitals text[] := CASE WHEN entry.status <> 'undecided' THEN compdb_internal.fixed_words(entry.term, entry.title_cased) END;
+BEGIN
+    RETURN QUERY
+    SELECT compdb_internal.path_of_pair(chosen.id), chosen.source, chosen.target FROM (
+        SELECT DISTINCT ON (pair.id) pair.*
+        FROM compdb_internal.memories_serving(compdb_internal.language_tag(parallel_concordance.language)) AS tag,
+            (
+                SELECT replace(wanted, '-', ' ')
+                UNION SELECT replace(lemmas, '-', ' ') COLLATE "default" FROM compdb_internal.scores
+                WHERE variant_key = compdb_internal.variant_key(wanted)
+            ) AS spelling (lemmas),
+            LATERAL (
+                SELECT id, source, target FROM compdb_internal.pairs AS each
+                WHERE string_to_array((each.lemmas || ' ') || tiers, ' ')
+                        @> (array_remove(string_to_array(spelling.lemmas, ' '), '|') || ('|' || tag || '|0'))
+                    AND strpos(' ' || each.lemmas || ' ', (' ' || spelling.lemmas || ' ') COLLATE "C") > 0
+                    AND NOT EXISTS (SELECT FROM unnest(capitals) AS word WHERE strpos(source, word) = 0)
+                OFFSET 0
+            ) AS pair
+        WHERE wanted <> ''
+        ORDER BY pair.id LIMIT max_rows
+    ) AS chosen;
+END $$;
+
+COMMENT ON VIEW compdb.suggestions IS
+    'Up to three translations that the stored pairs suggest for each proposed or accepted term, as of the last rescore. Nobody has approved them. One that has been forbidden since is left out at once.';
+COMMENT ON COLUMN compdb.suggestions.candidate_id IS 'As in candidates and dictionary; null for an accepted term that is no n-gram.';
+COMMENT ON COLUMN compdb.suggestions.term IS 'As in dictionary for an accepted term, else as in candidates.';
+COMMENT ON COLUMN compdb.suggestions.language IS 'The tag that the memory has, such as de or pt-BR.';
+COMMENT ON COLUMN compdb.suggestions.rank IS '1 for the best.';
+COMMENT ON COLUMN compdb.suggestions.translation IS 'In citation form.';
+COMMENT ON COLUMN compdb.suggestions.confidence IS 'The probability that it is the right one.';
+COMMENT ON COLUMN compdb.suggestions.segments IS 'How many of the term''s segments have it. At most 32 are read.';
+
+COMMENT ON VIEW compdb.parallel_concordance_row IS
+    'Always empty: the row type of parallel_concordance.';
+
+COMMENT ON FUNCTION compdb.parallel_concordance(text, text, bigint) IS
+    'The distinct segments that hold a term, with their translations: path, source, target. A language and its only region stand for each other. A null max_rows gives all.';

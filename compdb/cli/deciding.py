@@ -27,6 +27,9 @@ def _show(call: Call, entries: list[dict[str, Any]]) -> None:
                 note(
                     f"'{entry['term']}' is in no document yet; the decision will apply when it is."
                 )
+    terms = [entry["term"] for entry in entries]
+    for pair in call.corpus.store().rows("disagreeing_spellings", terms=terms):
+        note(f"'{pair.other_term}' is an entry of its own, and stays {pair.other_status}.")
 
 
 @command(app)
@@ -43,8 +46,23 @@ def reject(call: Call, terms: Terms, by: Name = None, remark: Note = None) -> No
 
 @command(app)
 def undo(call: Call, terms: Terms, by: Name = None) -> None:
-    """Take decisions back."""
-    _show(call, call.corpus.undo(*terms, by=by))
+    """Take the last decision on each term back; the one before it returns."""
+    entries = call.corpus.undo(*terms, by=by)
+    _show(call, entries)
+    for entry in entries:
+        if entry["status"] != "undecided":
+            who = entry["source"] or entry["decided_by"]
+            note(f"'{entry['term']}' is {entry['status']} again, as {who} had it.")
+
+
+@command(app)
+def split(call: Call, terms: Terms, by: Name = None) -> None:
+    """Take a spelling out of its group of variants.
+
+    "login" is then counted, proposed and decided apart from "log in".
+    """
+    show(call, call.corpus.split(*terms, by=by), ["term", "status", "stands_alone"])
+    note("Run `compdb rescore` to count and rank it by itself.")
 
 
 # A negative threshold is a value, not an option.

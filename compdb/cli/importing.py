@@ -7,16 +7,15 @@ import typer
 
 from compdb.cli import options
 from compdb.cli.framework import Call, command, group
-from compdb.cli.output import counted, note, print_json, print_skipped, print_table, printable
+from compdb.cli.history import print_names
+from compdb.cli.output import counted, note, print_json, print_skipped, print_table
 
 if TYPE_CHECKING:
     from compdb.dictionary.importing import ImportReport
 
 app = group("")
-dictionary = group("Bring your dictionary into the corpus.")
+dictionary = group("Import your dictionary, and show or edit its entries.")
 app.add_typer(dictionary, name="dictionary")
-
-_NAMED_TERMS = 20
 
 
 @command(dictionary, "import")
@@ -72,20 +71,16 @@ def import_(
         note("Where they conflict, the stored decisions stay. To take the file's, add --overwrite.")
     if dry_run:
         note("This was a dry run: nothing was changed.")
+    elif report.operation:
+        note(f"To take it all back, run `compdb revert {report.operation}`.")
 
 
 def _print_import(report: "ImportReport") -> None:
-    parts = [f"{len(report.added):,} added", f"{len(report.changed):,} changed"]
-    parts.append(f"{report.known:,} already known")
-    for number, label in ((len(report.withdrawn), "withdrawn"), (report.blank, "left blank")):
-        parts += [f"{number:,} {label}"] * bool(number)
-    print(f"{', '.join(parts)}.")
+    print(f"{report.summary()}.")
     named = {"Changed": report.changed, "Withdrawn": report.withdrawn}
+    named["Reworded in the file, so no longer proposed"] = report.reworded
     for label, terms in ({"Added": report.added} | named if report.dry_run else named).items():
-        if terms:
-            more = f"; and {len(terms) - _NAMED_TERMS:,} more (--json lists all)"
-            line = "; ".join(terms[:_NAMED_TERMS]) + more * (len(terms) > _NAMED_TERMS)
-            print(f"{label}: {printable(line)}")
+        print_names(label, terms)
     if report.conflicts:
         print(f"\n{counted(len(report.conflicts), 'conflict')}:")
         print_table([asdict(conflict) for conflict in report.conflicts])

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from compdb.corpus.connected import Connected, PathLike, several
-from compdb.errors import UsageError
+from compdb.corpus.connected import PathLike, several
+from compdb.corpus.history import History
 from compdb.store.browsing import Record
 
 if TYPE_CHECKING:
     from compdb.dictionary.importing import ImportReport
 
 
-class Dictionary(Connected):
+class Dictionary(History):
     def decide(
         self,
         terms: str | Iterable[str],
@@ -26,11 +26,7 @@ class Dictionary(Connected):
         """Mark terms `accepted`, `rejected` or `deferred`. Gives their dictionary entries."""
         from compdb.dictionary.deciding import decide
 
-        if status not in ("accepted", "rejected", "deferred"):
-            raise UsageError(
-                f"Unknown status '{status}'. Choose from: accepted, rejected, deferred."
-            )
-        return decide(self._for_writing(), list(map(str, several(terms))), status, by, note)
+        return decide(self._for_deciding(), list(map(str, several(terms))), status, by, note)
 
     def accept(self, *terms: str, by: str | None = None, note: str | None = None) -> list[Record]:
         return self.decide(terms, "accepted", by=by, note=note)
@@ -39,9 +35,16 @@ class Dictionary(Connected):
         return self.decide(terms, "rejected", by=by, note=note)
 
     def undo(self, *terms: str, by: str | None = None) -> list[Record]:
+        """Take the last decision on each term back; the one before it returns."""
         from compdb.dictionary.deciding import undo
 
-        return undo(self._for_writing(create=False), terms, by)
+        return undo(self._for_deciding(), terms, by)
+
+    def split(self, *terms: str, by: str | None = None) -> list[Record]:
+        """Take spellings out of their groups of variants."""
+        from compdb.dictionary.deciding import split
+
+        return split(self._for_deciding(), terms, by)
 
     def set_translation(
         self,
@@ -51,11 +54,34 @@ class Dictionary(Connected):
         usage: str | None = "preferred",
         *,
         by: str | None = None,
+        sense: int | None = None,
     ) -> list[Record]:
         """Add a translation or change its usage; with `usage` None, delete it."""
         from compdb.dictionary.deciding import set_translation
 
-        return set_translation(self._for_writing(), term, language, translation, usage, by)
+        return set_translation(self._for_deciding(), term, language, translation, usage, by, sense)
+
+    def entry(self, term: str) -> Record:
+        """An entry whole, with its senses and their translations."""
+        from compdb.dictionary.deciding import require_entry
+
+        return require_entry(self.store(), term)
+
+    def edit_entry(
+        self,
+        term: str,
+        changes: Mapping[str, Any],
+        *,
+        by: str | None = None,
+        seen: Mapping[str, Any] | None = None,
+    ) -> Record | None:
+        """`changes` is shaped like `entry`: a key left out stays, a list replaces the stored one.
+
+        Raises `ConflictError` unless the keys of `seen` are still so.
+        """
+        from compdb.dictionary.deciding import edit_entry
+
+        return edit_entry(self._for_deciding(), term, changes, by, seen)
 
     def import_dictionary(
         self,
@@ -75,7 +101,9 @@ class Dictionary(Connected):
 
         # Neither a dry run nor a mistyped path should leave a new corpus behind.
         is_real = not dry_run and Path(path).exists()
-        store = self._for_writing(language=language) if is_real else self._if_it_exists()
+        store = (
+            self._for_deciding(create=True, language=language) if is_real else self._if_it_exists()
+        )
         if store is None:
             return preview_new_corpus(Path(path), language or "en", column=column, to=to)
         return import_dictionary(

@@ -1,68 +1,147 @@
-"""Turns a file's rows into the entries that the dictionary can hold: one for each term."""
+"""Turns a file's rows into what the dictionary can hold: for each term, a status and its senses."""
 
 import re
-import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from typing import Any
 
+from compdb.dictionary.spelling import tidy
+from compdb.dictionary.states import FIELDS, OTHER_FIELD
 from compdb.errors import ReadError
 from compdb.store.constants import MAX_TERM_LENGTH
 from compdb.termfiles import Entry, Skipped, Translation
 from compdb.termfiles.records import join_notes
 
-_SPACE = re.compile(r"[ \t\n\r\f\v\u00a0\u202f]+")
+_OWN_CONCEPT = re.compile(r"c[0-9a-f]{12}")
+_TELL_SENSES_APART = ("external_id", "domain", "part_of_speech", "definition")
+_FEWEST_TITLES, _SHARE_OF_TITLES = 5, 0.9
 
 
-def tidy(term: str) -> str:
-    """The twin of the SQL function: as typed, but for white space and Unicode composition."""
-    return _SPACE.sub(" ", unicodedata.normalize("NFC", term)).strip(" ")
+@dataclass(slots=True)
+class GivenSense:
+    values: dict[str, Any]  # as in `Sense.values`
+    translations: list[Translation]
 
 
-def distinct_entries(rows: Iterable[Entry]) -> tuple[list[Entry], list[Skipped], list[str]]:
-    """The merged entries, what cannot be stored, and terms with rival preferred translations."""
-    by_term: dict[str, list[Entry]] = {}
+@dataclass(slots=True)
+class GivenTerm:
+    term: str
+    status: str | None
+    senses: list[GivenSense]
+    candidate_id: int | None = None
+    lemmas: str = ""
+
+    @property
+    def is_blank(self) -> bool:
+        """An exported row that nobody filled in."""
+        return self.status is None and not any(
+            sense.translations or sense.values.keys() & {"note", "definition", "do_not_translate"}
+            for sense in self.senses
+        )
+
+    @property
+    def is_name(self) -> bool:
+        return any(
+            sense.values.get("do_not_translate")
+            or sense.values.get("part_of_speech", "").lower().startswith("proper")
+            for sense in self.senses
+        )
+
+
+@dataclass
+class Incoming:
+    terms: list[GivenTerm] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    rivalled: list[str] = field(default_factory=list)  # terms with rival preferred translations
+
+
+def gather(rows: list[Entry]) -> Incoming:
+    by_term: dict[str, list[Entry]] = defaultdict(list)
     for row in rows:
-        by_term.setdefault(tidy(row.term), []).append(row)
-    entries, skipped, rivalled = [], [], []
+        by_term[tidy(row.term)].append(row)
+    concepts, incoming = _concept_keys(by_term), Incoming()
     for term, same in by_term.items():
         if len(term) > MAX_TERM_LENGTH:
-            skipped.append(Skipped(f"{term[:60]}…", f"longer than {MAX_TERM_LENGTH} characters"))
+            reason = f"longer than {MAX_TERM_LENGTH} characters"
+            incoming.skipped.append(Skipped(f"{term[:60]}…", reason))
             continue
         statuses = list(dict.fromkeys(row.status for row in same if row.status))
         if len(statuses) > 1:
             raise ReadError(
                 f"The file has {term!r} both {statuses[0]} and {statuses[1]}. Keep one of the rows."
             )
-        given = [t for row in same for t in row.translations]
-        kept = [t for t in given if len(t.text) <= MAX_TERM_LENGTH]
-        if len(kept) < len(given):
-            reason = f"a translation is longer than {MAX_TERM_LENGTH} characters; the rest is kept"
-            skipped.append(Skipped(term, reason))
-        translations, has_rivals = _distinct_translations(kept)
-        rivalled += [term] * has_rivals
-        entries.append(
-            Entry(
-                term,
-                statuses[0] if statuses else None,
-                join_notes(row.note for row in same),
-                next((row.external_id for row in same if row.external_id), None),
-                translations,
-            )
-        )
-    return entries, skipped, rivalled
+        senses = [
+            GivenSense(_values(own, concepts), _translations(term, own, incoming))
+            for own in _by_sense(same)
+        ]
+        candidate = next((row.candidate_id for row in same if row.candidate_id), None)
+        incoming.terms.append(GivenTerm(term, statuses[0] if statuses else None, senses, candidate))
+    return incoming
 
 
-def _distinct_translations(given: list[Translation]) -> tuple[tuple[Translation, ...], bool]:
+def is_title_cased(terms: Iterable[GivenTerm]) -> bool:
+    """Whether a file starts nearly every term with a capital. Acronyms and names tell nothing."""
+    starts = [t.term[0].isupper() for t in terms if t.term[1:2].islower() and not t.is_name]
+    return len(starts) >= _FEWEST_TITLES and sum(starts) >= _SHARE_OF_TITLES * len(starts)
+
+
+def _concept_keys(by_term: dict[str, list[Entry]]) -> dict[str | None, str]:
+    """A key for each concept that has synonyms. Two files may both call a concept "1", so the key
+    is made from its terms; one that an export wrote is kept."""
+    synonyms: dict[str, set[str]] = defaultdict(set)
+    for term, rows in by_term.items():
+        for row in rows:
+            if row.concept:
+                synonyms[row.concept].add(term)
+    keys: dict[str | None, str] = {}
+    seen: dict[str, int] = defaultdict(int)
+    for concept, terms in synonyms.items():
+        if _OWN_CONCEPT.fullmatch(concept):
+            keys[concept] = concept
+        elif len(terms) > 1:
+            joined = "\n".join(sorted(terms))
+            seen[joined] += 1
+            keys[concept] = "c" + sha256(f"{joined}\n{seen[joined]}".encode()).hexdigest()[:12]
+    return keys
+
+
+def _by_sense(rows: list[Entry]) -> Iterable[list[Entry]]:
+    senses: dict[Any, list[Entry]] = {}
+    for row in rows:
+        key = row.concept or tuple(getattr(row, name) for name in _TELL_SENSES_APART)
+        if not any(key):  # a bare row adds to the first sense
+            key = next(iter(senses), key)
+        senses.setdefault(key, []).append(row)
+    return senses.values()
+
+
+def _values(rows: list[Entry], concepts: dict[str | None, str]) -> dict[str, Any]:
+    values = {name: value for row in rows[::-1] for name in FIELDS if (value := getattr(row, name))}
+    values["concept"] = concepts.get(values.get("concept"))
+    values["note"] = join_notes(row.note for row in rows)
+    for row in rows:
+        for name, text in row.fields:
+            values[OTHER_FIELD + name] = join_notes([values.get(OTHER_FIELD + name), text])
+    return {name: value for name, value in values.items() if value}
+
+
+def _translations(term: str, rows: list[Entry], incoming: Incoming) -> list[Translation]:
     """Forbidden anywhere is forbidden. Of a language's preferred ones, the first stays so."""
     found: dict[tuple[str, str], Translation] = {}
-    for translation in given:
-        key = translation.language, tidy(translation.text)
-        if key not in found or found[key].usage == "admitted" or translation.usage == "forbidden":
-            found[key] = Translation(*key, translation.usage)
+    for given in (translation for row in rows for translation in row.translations):
+        key = given.language, tidy(given.text)
+        if len(key[1]) > MAX_TERM_LENGTH:
+            reason = f"a translation is longer than {MAX_TERM_LENGTH} characters; the rest is kept"
+            incoming.skipped.append(Skipped(term, reason))
+        elif key not in found or found[key].usage == "admitted" or given.usage == "forbidden":
+            found[key] = Translation(*key, given.usage)
     has_preferred, has_rivals = set(), False
     for key, translation in found.items():
         if translation.usage == "preferred":
             if translation.language in has_preferred:
                 found[key], has_rivals = replace(translation, usage="admitted"), True
             has_preferred.add(translation.language)
-    return tuple(found.values()), has_rivals
+    incoming.rivalled += [term] * has_rivals
+    return list(found.values())

@@ -30,6 +30,11 @@ def current_operation(store: Store) -> int | None:
     return store.value("current_operation")
 
 
+def finish_operation(store: Store, summary: str, reverts: int | None = None) -> int | None:
+    """Describe the current transaction's operation, and give its id; None if nothing changed."""
+    return store.value("finish_operation", summary=summary, reverts=reverts)
+
+
 @contextmanager
 def dictionary_operation(
     store: Store, kind: str, summary: str | None, by: str | None = None

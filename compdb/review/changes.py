@@ -4,13 +4,16 @@ A change holds the term as the reviewer saw it and as they want it. So an undo i
 reversed, and one that arrives twice, because its answer was lost, does nothing the second time.
 """
 
+from collections.abc import Set
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from compdb.counting.identity import variant_key
+from compdb.dictionary import deciding
 from compdb.dictionary.matching import entry_lemmas
+from compdb.dictionary.states import lock_states
 from compdb.errors import ConflictError, UsageError
 from compdb.store.browsing import Record
 from compdb.store.connection import Store
@@ -48,54 +51,76 @@ def save(store: Store, change: Change, by: str) -> Record:
     """The term's state as it is now, and the `problem` if the change was not made."""
     try:
         with store.transaction():
+            store.run("review_wait_for_term", lemmas=change.lemmas)
             term = _apply(store, change, by)
-            return {"stored": _stored(store, change.lemmas, term), "problem": None}
+            return {"stored": _stored(store, change.lemmas, State(term)), "problem": None}
     except (ConflictError, UsageError) as error:
-        stored = _stored(store, change.lemmas, change.seen.term)
+        stored = _stored(store, change.lemmas, change.seen)
         is_conflict = isinstance(error, ConflictError)
         return {"stored": stored, "problem": str(error), "conflict": is_conflict}
 
 
-def _stored(store: Store, lemmas: str, *spellings: str) -> Record:
-    """The entry for the first spelling that has one, locked; else an undecided term."""
-    for term in dict.fromkeys(spellings):
-        if entries := store.records("review_lock_entry", term=term, lemmas=lemmas):
-            return entries[0]
-    return asdict(State(spellings[0])) | {"translations": [], "entry": None}
+def _stored(store: Store, lemmas: str, seen: State) -> Record:
+    """The entry that the reviewer saw, locked; else an undecided term."""
+    entry = store.value("review_entry_id", term=seen.term, lemmas=lemmas, had_entry=bool(seen.by))
+    if entry and lock_states(store, [entry]):
+        return store.records("review_entry", id=entry)[0]
+    return asdict(State(seen.term)) | {"translations": [], "entry": None}
 
 
 def _apply(store: Store, change: Change, by: str) -> str:
     """Gives the spelling under which the term ends up."""
     seen, wanted, lemmas = change.seen, change.wanted, change.lemmas
-    stored = _stored(store, lemmas, seen.term, wanted.term)
-    now, entry = State.of(stored), stored["entry"]
+    stored = _stored(store, lemmas, seen)
+    if not stored["entry"] and (resent := _stored(store, lemmas, wanted))["by"] == by:
+        stored = resent
+    now = State.of(stored)
     _check(seen, wanted, now, by)
 
     term = now.term
     if wanted.term not in (seen.term, now.term):
-        term, lemmas = _respelled(store, wanted.term, lemmas)
-        if entry:
-            store.run("review_respell", id=entry, term=term, lemmas=lemmas, by=by)
-    which = {"term": term, "lemmas": lemmas, "by": by}
+        term = _respelled(store, wanted.term, lemmas)
+        if stored["entry"]:
+            deciding.edit_entry(store, now.term, {"term": term}, by)
+    if wanted.status not in (seen.status, now.status):
+        _decide(store, term, now, wanted, by)
+    if wanted.note not in (seen.note, now.note):
+        deciding.edit_entry(store, term, {"note": wanted.note}, by)
 
-    status = now.status if wanted.status == seen.status else wanted.status
-    if status != now.status and (status == "undecided" or (wanted.source and not now.source)):
-        store.run("undo", **which)  # which gives the last word back to an imported source
-        now = State.of(_stored(store, lemmas, term))
-        status = now.status if status == "undecided" else status
-    note = wanted.note if wanted.note not in (seen.note, now.note) else None
     added = wanted.translations - seen.translations - now.translations
-    if status != now.status or note is not None or (added and not entry):
-        store.run("decide", status=status, note=note, **which)
-
     removed = (seen.translations - wanted.translations) & now.translations
-    for each, usage in [*((t, None) for t in removed), *((t, t.usage) for t in added)]:
-        store.run(
-            "set_translation", language=each.language, translation=each.text, usage=usage, **which
-        )
-    if status == "undecided":
-        store.run("review_forget_empty_entry", term=term)
+    if added or removed:
+        _translate(store, term, added, removed, by)
     return term
+
+
+def _decide(store: Store, term: str, now: State, wanted: State, by: str) -> None:
+    """Taking one's own decisions back gives the last word to whoever had it before."""
+    status = now.status
+    if wanted.status == "undecided" or wanted.source or wanted.by not in (None, now.by, by):
+        is_own = True
+        while status != "undecided" and is_own:
+            [entry] = deciding.undo(store, [term], by)
+            status, is_own = entry["status"], entry["decided_by"] == by and not entry["source"]
+    if wanted.status not in ("undecided", status):
+        deciding.decide(store, [term], wanted.status, by, None)
+
+
+def _translate(
+    store: Store, term: str, added: Set[Translation], removed: Set[Translation], by: str
+) -> None:
+    """New translations go to the first sense."""
+    entry = deciding.find_entry(store, term)
+    senses = entry["senses"] if entry else [{"translations": []}]
+    for sense in senses:
+        own = {
+            Translation(t["language"], t["translation"], t["usage"]) for t in sense["translations"]
+        }
+        sense["translations"] = [
+            {"language": each.language, "translation": each.text, "usage": each.usage}
+            for each in (own - removed) | (added if sense is senses[0] else set())
+        ]
+    deciding.edit_entry(store, term, {"senses": senses}, by)
 
 
 def _check(seen: State, wanted: State, now: State, by: str) -> None:
@@ -118,11 +143,11 @@ def _check(seen: State, wanted: State, now: State, by: str) -> None:
             raise ConflictError(f"Someone changed the {name} of “{now.term}” in the meantime.")
 
 
-def _respelled(store: Store, typed: str, old_lemmas: str) -> tuple[str, str]:
+def _respelled(store: Store, typed: str, old_lemmas: str) -> str:
     term = store.value("review_tidy", term=typed)
     [lemmas] = entry_lemmas(store, [term])
     if variant_key(lemmas) != variant_key(old_lemmas):
         raise UsageError(f"“{term}” is another term, not a spelling of this one. Add it instead.")
     if store.value("review_spelling_is_taken", term=term):
         raise UsageError(f"“{term}” has an entry of its own. Search for it, and decide there.")
-    return term, lemmas
+    return term

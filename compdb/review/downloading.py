@@ -11,10 +11,10 @@ from pydantic import Field
 
 from compdb.dictionary.exporting import with_entries, with_usage
 from compdb.errors import UsageError
+from compdb.languages.tags import require_language, same_language
 from compdb.review.listing import Filters, Lister
 from compdb.store.connection import Store
 from compdb.termfiles import choose_format, write_file
-from compdb.termfiles.languages import require_language, same_language
 
 _NAMED_SKIPS = 10
 

@@ -1,11 +1,36 @@
 -- name: decide
-SELECT * FROM compdb_internal.decide(%(term)s, %(status)s, %(by)s, %(note)s, %(lemmas)s);
+SELECT * FROM compdb_internal.decide(%(terms)b::text[], %(status)s, %(by)s, %(note)s, %(lemmas)b::text[]);
 
 -- name: undo
-SELECT * FROM compdb_internal.undo(%(term)s, %(by)s, %(lemmas)s);
+SELECT * FROM compdb_internal.undo(%(terms)b::text[], %(by)s, %(lemmas)b::text[]);
+
+-- name: split
+SELECT * FROM compdb_internal.split(%(terms)b::text[], %(by)s, %(lemmas)b::text[]);
 
 -- name: set_translation
-SELECT * FROM compdb_internal.set_translation(%(term)s, %(language)s, %(translation)s, %(usage)s, %(by)s, %(lemmas)s);
+SELECT * FROM compdb_internal.set_translation(
+    %(term)s, %(language)s, %(translation)s, %(usage)s, %(by)s, %(lemmas)s, %(sense)s::integer);
+
+-- name: fill_translations
+SELECT compdb_internal.fill_translations(%(ids)b::bigint[], %(language)s, %(texts)b::text[], %(by)s);
+
+-- name: whole_entry
+SELECT compdb_internal.entry_named(%(term)s, %(lemmas)s);
+
+-- name: edit_entry
+SELECT compdb_internal.edit_entry(%(term)s, %(changes)s::jsonb, %(by)s, %(seen)s::jsonb, %(lemmas)s, %(new_lemmas)s);
+
+-- name: similar_entries
+SELECT term FROM compdb_internal.entries WHERE variant_key = compdb_internal.variant_key(%(lemmas)s) ORDER BY term;
+
+-- name: disagreeing_spellings
+-- For each of these entries, those that would be its variants and have another status.
+SELECT own.term, own.status, other.term AS other_term, other.status AS other_status
+FROM unnest(%(terms)b::text[]) AS wanted (term)
+JOIN compdb_internal.entries AS own ON own.term = wanted.term COLLATE "C"
+JOIN compdb_internal.entries AS other USING (variant_key)
+WHERE own.status <> other.status AND 'undecided' NOT IN (own.status, other.status)
+ORDER BY 1, 3;
 
 -- name: has_pretagged_text
 SELECT EXISTS (SELECT FROM compdb_internal.contents WHERE pretagged);

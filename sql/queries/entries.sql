@@ -13,3 +13,12 @@ SELECT * FROM compdb_internal.senses WHERE entry_id = ANY (%(ids)b::bigint[]);
 SELECT entry_id, sense, language, translation, usage FROM compdb_internal.translations
 WHERE entry_id = ANY (%(ids)b::bigint[])
 ORDER BY language COLLATE "C", usage <> 'preferred', usage, translation COLLATE "C";
+
+-- name: lock_entries
+SELECT (state -> 'id')::bigint AS id, state::text FROM compdb_internal.lock_entries(%(ids)b::bigint[]) AS state;
+
+-- name: save_entries
+SELECT compdb_internal.save_entries(%(states)s::jsonb, %(kind)s, %(by)s, %(cause)s);
+
+-- name: entries_spelled
+SELECT ARRAY(SELECT id FROM compdb_internal.entries WHERE term = ANY (%(terms)b::text[]));

@@ -11,3 +11,34 @@ WHERE coalesce(current_setting('compdb.operation', true), '') = '';
 
 -- name: current_operation
 SELECT (compdb_internal.current_operation()).id;
+
+-- name: finish_operation
+SELECT compdb_internal.finish_operation(%(summary)s, %(reverts)s::bigint);
+
+-- name: operations
+-- The latest first.
+SELECT * FROM compdb.operations WHERE %(id)s::numeric IS NULL OR id = %(id)s::numeric ORDER BY id DESC LIMIT %(limit)s;
+
+-- name: history_of_operation
+SELECT operation_id AS operation, changed_at, changed_by, login, term, change, detail
+FROM compdb.history WHERE operation_id = %(id)s ORDER BY id;
+
+-- name: history_of_term
+-- Every entry that ever had this spelling, in any capitals; failing those, its variants.
+WITH related AS (
+    SELECT entry_id, term, compdb_internal.fold(term) = compdb_internal.fold(%(term)s) AS is_same
+    FROM compdb_internal.history
+    WHERE variant_key = compdb_internal.variant_key(%(lemmas)s) OR term = %(term)s
+), meant AS (
+    SELECT * FROM related WHERE is_same = (SELECT bool_or(is_same) FROM related)
+)
+SELECT operation_id AS operation, changed_at, changed_by, login, term, change, detail
+FROM compdb.history
+WHERE entry_id IN (SELECT entry_id FROM meant) OR term IN (SELECT term FROM meant)
+ORDER BY id;
+
+-- name: changes_of_operation
+-- Each entry's state before its first change and after its last, in the reverse order of the first.
+SELECT entry_id, ((array_agg(before ORDER BY id))[1])::text AS before, ((array_agg(after ORDER BY id DESC))[1])::text AS after
+FROM compdb_internal.entry_changes WHERE operation_id = %(id)s
+GROUP BY entry_id ORDER BY min(id) DESC;

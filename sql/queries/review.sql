@@ -31,11 +31,11 @@ SELECT coalesce(sum(words), 0)::bigint FROM compdb_internal.contents WHERE id = 
 
 -- name: review_rows
 -- A row for each of `lemmas`: the candidate that stands for its variants, if there is one, and the
--- entry that decides it. With a spelling, only an entry that `entries_meant` would give for it.
+-- entry that decides it. With a spelling, only the entry that a decision on it would go to.
 SELECT id::text, coalesce(candidate.lemmas, asked.lemmas) AS lemmas,
     coalesce(candidate.joint_frequency, candidate.frequency) AS frequency, candidate.documents,
     candidate.probability, candidate.ln_lambda, coalesce(candidate.proposed, false) AS proposed,
-    coalesce(entry.term, CASE WHEN NOT apart.is_apart THEN candidate.term END, asked.spelling) AS term,
+    coalesce(entry.term, named.term) AS term,
     entry.entry_id AS entry, coalesce(entry.status, 'undecided') AS status, coalesce(entry.note, '') AS note,
     entry.decided_by AS by, entry.source,
     ARRAY(
@@ -58,19 +58,16 @@ LEFT JOIN LATERAL (
     FROM compdb_internal.described WHERE id = head.id OFFSET 0
 ) AS candidate ON true
 CROSS JOIN LATERAL (
-    SELECT asked.spelling IS NOT NULL AND (asked.spelling || candidate.term) !~ '[ -]'
-        AND compdb_internal.capitals(asked.spelling) <> compdb_internal.capitals(candidate.term)
-) AS apart (is_apart)
+    SELECT CASE WHEN asked.spelling IS NULL OR compdb_internal.differ_as_headings(asked.spelling, candidate.term, false)
+        THEN candidate.term ELSE asked.spelling END OFFSET 0
+) AS named (term)
 LEFT JOIN LATERAL (
     SELECT stored.id AS entry_id, stored.term COLLATE "default", status, note, decided_by, source
-    FROM compdb_internal.entries AS stored,
-        LATERAL (SELECT compdb_internal.capitals(stored.term),
-            compdb_internal.capitals(coalesce(asked.spelling, candidate.term))) AS capitals (theirs, ours)
-    WHERE (stored.ngram_id = head.id OR stored.variant_key = coalesce(candidate.variant_key, own.variant_key)
-            OR stored.term = asked.spelling)
-        AND (asked.spelling IS NULL OR theirs = ours OR (asked.spelling || stored.term) ~ '[ -]')
-    ORDER BY stored.term <> asked.spelling, status = 'undecided', abs(theirs - ours), decided_at DESC, stored.id DESC
-    LIMIT 1
+    FROM compdb_internal.entries AS stored
+    WHERE stored.id = (SELECT coalesce(
+        CASE WHEN asked.spelling IS NULL THEN (compdb_internal.deciding_entry(head.id, candidate.variant_key, named.term)).id END,
+        (compdb_internal.entries_named(ARRAY[coalesce(asked.spelling, named.term)], ARRAY[asked.lemmas], NULL, false))[1]
+    ))
 ) AS entry ON true
 ORDER BY asked.place;
 
@@ -113,41 +110,32 @@ WHERE id = ANY (%(ids)s::bigint[]) AND probability + 0 > 0
 ORDER BY words DESC, probability DESC, id
 LIMIT %(limit)s;
 
--- name: review_lock_entry
--- Others who decide on the term wait until the transaction ends.
+-- name: review_entry_id
+-- The entry that a spelling names. If the reviewer saw one and it is gone, it may have been respelled.
+SELECT coalesce(
+    (compdb_internal.entries_named(ARRAY[compdb_internal.tidy(%(term)s)], ARRAY[%(lemmas)s::text], NULL, false))[1],
+    (SELECT entry.id FROM compdb_internal.entries AS entry
+     WHERE %(had_entry)s AND variant_key = compdb_internal.variant_key(%(lemmas)s)
+         AND EXISTS (SELECT FROM compdb_internal.history WHERE entry_id = entry.id AND term = %(term)s) LIMIT 1)
+);
+
+-- name: review_wait_for_term
+-- Other reviewers of the term wait until the transaction ends, also while it has no entry to lock.
+SELECT pg_advisory_xact_lock(1, (compdb_internal.variant_key(%(lemmas)s) >> 32)::integer);
+
+-- name: review_entry
 SELECT entry.id AS entry, term, status, coalesce(note, '') AS note, decided_by AS by, source,
     ARRAY(
         SELECT jsonb_build_object('language', language, 'text', translation, 'usage', usage)
         FROM compdb_internal.translations WHERE entry_id = entry.id ORDER BY language, translation
     ) AS translations
-FROM compdb_internal.entries_meant(compdb_internal.tidy(%(term)s), %(lemmas)s) AS entry
-LIMIT 1;
+FROM compdb_internal.entries AS entry WHERE id = %(id)s;
 
 -- name: review_tidy
 SELECT compdb_internal.tidy(%(term)s);
 
 -- name: review_spelling_is_taken
 SELECT EXISTS (SELECT FROM compdb_internal.entries WHERE term = %(term)s);
-
--- name: review_respell
--- To those who follow the changes, one spelling is withdrawn and another is decided.
-WITH old AS (SELECT entry FROM compdb_internal.entries AS entry WHERE id = %(id)s),
-new AS (
-    UPDATE compdb_internal.entries AS entry
-    SET term = %(term)s, lemmas = %(lemmas)s, ngram_id = compdb_internal.ngram_id(%(lemmas)s),
-        provisional = false, source = NULL, decided_by = %(by)s
-    WHERE id = %(id)s
-    RETURNING entry
-)
-SELECT compdb_internal.log_change(old.entry, 'undone', %(by)s, 'now spelled ' || (new.entry).term),
-    compdb_internal.log_change(new.entry, (new.entry).status, %(by)s, 'was spelled ' || (old.entry).term)
-FROM old, new;
-
--- name: review_forget_empty_entry
-DELETE FROM compdb_internal.entries AS entry
-WHERE term = %(term)s AND status = 'undecided' AND note IS NULL
-    AND NOT EXISTS (SELECT FROM compdb_internal.translations WHERE entry_id = entry.id)
-    AND NOT EXISTS (SELECT FROM compdb_internal.claims WHERE entry_id = entry.id);
 
 -- name: review_counts
 SELECT count(*) FILTER (WHERE status = 'accepted') AS accepted,

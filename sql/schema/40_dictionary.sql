@@ -2,11 +2,7 @@
 
 CREATE OR REPLACE VIEW compdb.dictionary AS
 SELECT entry.id, entry.term COLLATE "default",
-    coalesce(
-        (SELECT id FROM compdb_internal.ngrams WHERE id = entry.ngram_id),
-        (SELECT coalesce(variant_of, id) FROM compdb_internal.scores
-         WHERE variant_key = entry.variant_key LIMIT 1)
-    ) AS candidate_id,
+    compdb_internal.candidate_of(entry.id) AS candidate_id,
     entry.status, entry.note, entry.source, entry.external_id, entry.decided_by, entry.decided_at,
     entry.noted_by, entry.stands_alone
 FROM compdb_internal.entries AS entry;
@@ -52,7 +48,8 @@ SELECT language,
             (SELECT settings - 'threshold' FROM compdb_internal.rescore_runs ORDER BY id DESC LIMIT 1)
             <> (SELECT jsonb_object_agg(name, value) - 'threshold' FROM compdb_internal.settings),
             false
-        ) AS stale
+        ) AS stale,
+    (SELECT id FROM compdb_internal.installation) AS feed_id
 FROM compdb_internal.corpus;
 
 CREATE OR REPLACE FUNCTION compdb.changes_since(run_id bigint) RETURNS SETOF compdb.changes
@@ -137,6 +134,7 @@ COMMENT ON COLUMN compdb.status.language IS 'Such as en.';
 COMMENT ON COLUMN compdb.status.documents IS 'Its distinct texts.';
 COMMENT ON COLUMN compdb.status.words IS 'Its number of words.';
 COMMENT ON COLUMN compdb.status.stale IS 'Whether a change awaits a rescore.';
+COMMENT ON COLUMN compdb.status.feed_id IS 'Changes when the corpus is restored or made again. A poller then starts afresh.';
 
 COMMENT ON FUNCTION compdb.changes_since(bigint) IS
     'What changed after a rescore run, oldest first. Each change comes at least once. For 0, or a run that the corpus does not know, it gives everything.';

@@ -4,30 +4,9 @@ import pytest
 
 from compdb import Corpus
 from compdb.dictionary.importing import Conflict
-from compdb.dictionary.incoming import tidy
+from compdb.dictionary.spelling import tidy
 from compdb.errors import ReadError, UsageError
-
-
-@pytest.fixture
-def load(corpus, write):
-    def load(text, name="terms.csv", **options):
-        return corpus.import_dictionary(write(name, text), **options)
-
-    return load
-
-
-def statuses(corpus):
-    return {row["term"]: row["status"] for row in corpus.sql("TABLE dictionary")}
-
-
-def translations(corpus):
-    rows = corpus.sql("TABLE translations")
-    return {(row["term"], row["language"], row["translation"]): row["usage"] for row in rows}
-
-
-def everything(corpus):
-    tables = ("entries", "claims", "translations", "history")
-    return [corpus.sql(f"SELECT t::text FROM compdb_internal.{t} t ORDER BY 1") for t in tables]
+from tests.dictionary.states import everything, statuses, translations
 
 
 def test_entries_keep_their_spelling_notes_ids_and_translations(corpus, load):
@@ -47,7 +26,7 @@ def test_entries_keep_their_spelling_notes_ids_and_translations(corpus, load):
 @pytest.mark.parametrize("options", [{}, {"overwrite": True}, {"source": "base", "sync": True}])
 def test_a_second_import_changes_nothing(corpus, load, options):
     text = (
-        "term,status,de,note\nheat sink,yes,Kühlkörper,a\nheat sink,,Kühler,b\n"
+        "term,status,de,note\nheat sink,yes,Kühlkörper,a\nheat sink,yes,Kühler,b\n"
         "heat-sink,no,,\nhub,,Nabe,c\nblade,,,\n"
     )
     load(text, **options)
@@ -61,7 +40,6 @@ def test_a_second_import_changes_nothing(corpus, load, options):
         "heat-sink": "rejected",
         "hub": "undecided",
     }
-    assert translations(corpus)["heat sink", "de", "Kühler"] == "admitted"
 
 
 def test_a_blank_status_leaves_a_decision_alone(corpus, load):
@@ -75,19 +53,19 @@ def test_a_source_may_change_its_own_word(corpus, load):
     load("term,de,note\nhub,Nabbe,old\nblade,Blatt,\n", source="base")
     report = load("term,de,note\nhub,Nabe,new\nblade,Blatt,\n", source="base")
     assert (report.changed, report.known, report.conflicts) == (["hub"], 1, [])
-    assert translations(corpus)["hub", "de", "Nabbe"] == "admitted"
+    assert ("hub", "de", "Nabbe") not in translations(corpus)
     assert translations(corpus)["hub", "de", "Nabe"] == "preferred"
     assert corpus.sql("SELECT note FROM dictionary WHERE term = 'hub'") == [{"note": "new"}]
 
 
-@pytest.mark.parametrize("spelling", ["heat sink", "Heat Sink", "heat sinks", "heat-sink"])
-def test_only_overwrite_overrules_a_person_in_any_spelling(corpus, load, spelling):
+@pytest.mark.parametrize("spelling", ["heat sink", "Heat Sink", "HEAT SINK"])
+def test_only_overwrite_overrules_a_person_whatever_a_heading_did(corpus, load, spelling):
     corpus.reject("heat sink", by="reviewer")
     (conflict,) = load(f"term,de\n{spelling},Kühler\n").conflicts
     assert (conflict.term, conflict.in_file, conflict.held_by) == (spelling, "accepted", "reviewer")
     assert (statuses(corpus), translations(corpus)) == ({"heat sink": "rejected"}, {})
     assert load(f"term\n{spelling}\n", overwrite=True).conflicts == []
-    assert statuses(corpus) == {"heat sink": "accepted", spelling: "accepted"}
+    assert statuses(corpus) == {"heat sink": "accepted"}
 
 
 def test_an_acronym_does_not_conflict_with_a_word(corpus, load):
@@ -181,7 +159,10 @@ def test_a_dry_run_reports_what_the_real_one_does(corpus, load):
     options = {"text": "term,de\nhub,Rotornabe\nyaw,\n", "source": "base", "sync": True}
     dry = load(**options, dry_run=True)
     assert everything(corpus) == before
-    assert vars(load(**options)) == vars(dry) | {"dry_run": False}
+    assert vars(load(**options)) == vars(dry) | {
+        "dry_run": False,
+        "operation": corpus.history()[0]["id"],
+    }
     assert (dry.added, dry.changed, dry.withdrawn) == (["yaw"], ["hub"], ["blade"])
 
 

@@ -43,7 +43,7 @@ def test_second_change_to_the_same_thing_is_a_conflict(first, second, theirs, mi
     answer = save(second, seen, **mine)
     assert answer["conflict"] and "in the meantime" in answer["problem"]
     assert answer["row"] == stored
-    assert answer["stored"].items() <= look(second).items()
+    assert answer["stored"].items() <= look(second, stored["term"]).items()
 
 
 def test_changes_to_different_things_are_both_kept(first, second):
@@ -72,7 +72,7 @@ def test_change_sent_twice_is_made_once(first, manual):
     wanted = {"status": "accepted", "term": "HEAT SINK", "note": "n", "translations": GERMAN}
     assert save(first, seen, **wanted) == save(first, seen, **wanted)
     changes = manual.sql("SELECT change FROM history ORDER BY id")
-    assert [row["change"] for row in changes] == ["accepted", "translated"]
+    assert [row["change"] for row in changes] == ["accepted", "edited", "translated"]
 
 
 def test_undo_gives_the_last_word_back_to_an_import(first, manual, write):

@@ -123,9 +123,9 @@ def test_another_word_keeps_its_own_decision_and_translation(corpus):
 
 
 @pytest.mark.parametrize("terms", [("hub caps", "hub cap"), ("hub cap", "hub caps")])
-def test_sql_decisions_on_unseen_words_do_not_contradict_each_other(corpus, terms):
+def test_a_plural_and_a_singular_keep_their_own_decisions(corpus, terms):
     corpus.sql("SELECT accept(%s), reject(%s)", terms)
-    assert column(corpus, "SELECT status FROM dictionary") == ["rejected"]
+    assert [corpus.lookup(term)["status"] for term in terms] == ["accepted", "rejected"]
 
 
 def test_concordance_gives_every_occurrence_with_repeats_last(corpus, write):
@@ -192,7 +192,7 @@ def test_no_term_is_found_nowhere_and_refused_as_a_decision(scored, term):
 
 
 def test_decisions_keep_who_when_and_their_history(scored):
-    scored.sql("SELECT accept('heat pump', 'reviewer 1', 'core term'), reject('Heat Pumps')")
+    scored.sql("SELECT accept('heat pump', 'reviewer 1', 'core term'), reject('Heat Pump')")
     scored.undo("heat pump", by="reviewer 2")
     (login,) = column(scored, "SELECT session_user::text")
     assert scored.sql("SELECT change, changed_by, login FROM history ORDER BY id") == [
@@ -200,7 +200,7 @@ def test_decisions_keep_who_when_and_their_history(scored):
         {"change": "rejected", "changed_by": login, "login": login},
         {"change": "undone", "changed_by": "reviewer 2", "login": login},
     ]
-    assert scored.lookup("heat pump")["status"] == "undecided"
+    assert scored.lookup("heat pump")["status"] == "accepted"
     assert column(scored, "SELECT note FROM dictionary") == ["core term"]
 
 

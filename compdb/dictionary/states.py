@@ -1,0 +1,228 @@
+"""An entry's whole state, as `sql/schema/44_entry_states.sql` gives and takes it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from compdb.store.connection import Store
+
+T = TypeVar("T")
+
+_BATCH = 2_000
+OTHER_FIELD = "fields."  # before the name of a field that has no column of its own
+FIELDS = (
+    "concept",
+    "part_of_speech",
+    "domain",
+    "definition",
+    "do_not_translate",
+    "acronym",
+    "long_form",
+    "note",
+    "external_id",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Here and below, a source of None stands for a person."""
+
+    status: str
+    decided_by: str
+    decided_at: str
+    source: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """What a source says of an entry, whoever has the last word."""
+
+    source: str
+    status: str
+    claimed_at: str
+    external_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """A translation, and who holds it."""
+
+    sense: int
+    language: str
+    translation: str
+    usage: str
+    source: str | None = None
+    other_sources: tuple[str, ...] = ()
+    decided_by: str | None = None
+
+    @property
+    def key(self) -> tuple[int, str, str]:
+        return self.sense, self.language, self.translation
+
+    def __str__(self) -> str:
+        return f"{self.language}: {self.translation} ({self.usage})"
+
+
+@dataclass(slots=True)
+class Sense:
+    sense: int
+    concept: str | None = None
+    part_of_speech: str | None = None
+    domain: str | None = None
+    definition: str | None = None
+    do_not_translate: bool | None = None
+    acronym: str | None = None
+    long_form: str | None = None
+    note: str | None = None
+    external_id: str | None = None
+    fields: dict[str, str] = field(default_factory=dict)
+    field_sources: dict[str, str] = field(default_factory=dict)
+    edited_by: str | None = None
+
+    def values(self) -> dict[str, Any]:
+        own = {name: value for name in FIELDS if (value := getattr(self, name))}
+        return own | {OTHER_FIELD + name: value for name, value in self.fields.items()}
+
+    def set(self, name: str, value: Any, source: str | None = None) -> None:
+        """A value of None deletes the field."""
+        if name in FIELDS:
+            setattr(self, name, value)
+        else:
+            _put(self.fields, name.removeprefix(OTHER_FIELD), value)
+        _put(self.field_sources, name, value and source)
+
+
+@dataclass(slots=True, kw_only=True)
+class EntryState:
+    id: int | None = None
+    term: str
+    lemmas: str
+    provisional: bool = field(compare=False)
+    status: str
+    source: str | None = None
+    decided_by: str
+    decided_at: str
+    earlier_decisions: list[Decision] = field(default_factory=list)  # the latest first
+    external_id: str | None = None
+    note: str | None = None
+    noted_by: str | None = None
+    note_source: str | None = None
+    stands_alone: bool
+    title_cased: bool
+    claims: list[Claim] = field(default_factory=list)  # the latest first
+    senses: list[Sense] = field(default_factory=list)  # those that have a field
+    translations: list[Target] = field(default_factory=list)
+
+    @classmethod
+    def blank(cls, term: str, lemmas: str, by: str, now: str) -> "EntryState":
+        return cls(
+            term=term,
+            lemmas=lemmas,
+            provisional=False,
+            status="undecided",
+            decided_by=by,
+            decided_at=now,
+            stands_alone=False,
+            title_cased=False,
+        )
+
+    @property
+    def is_blank(self) -> bool:
+        """Saving such a state deletes the entry."""
+        holds_more = self.stands_alone or self.note or self.senses or self.translations
+        return self.status == "undecided" and not holds_more
+
+    @property
+    def decision(self) -> Decision:
+        return Decision(self.status, self.decided_by, self.decided_at, self.source)
+
+    @decision.setter
+    def decision(self, decision: Decision) -> None:
+        self.status, self.source = decision.status, decision.source
+        self.decided_by, self.decided_at = decision.decided_by, decision.decided_at
+
+    def decide(self, decision: Decision) -> None:
+        """A source that changes its own word leaves nothing for `undo` to bring back."""
+        if self.status != "undecided" and (self.source is None or self.source != decision.source):
+            self.earlier_decisions.insert(0, self.decision)
+        self.decision = decision
+
+    def fall_back(self, by: str, now: str, translators: Iterable[str | None]) -> None:
+        """The decision is withdrawn. An earlier one returns, else a source's, else the entry is
+        kept for the first of `translators`, since to translate a term is to want it."""
+        claims = {claim.source: claim for claim in self.claims}
+        while self.earlier_decisions:
+            self.decision = earlier = self.earlier_decisions.pop(0)
+            if earlier.source is None:
+                return
+            if earlier.source in claims:
+                self.status = claims[earlier.source].status
+                return
+        if self.claims:
+            claim = self.claims[0]
+            self.decision = Decision(claim.status, by, now, claim.source)
+            self.external_id = claim.external_id
+        elif names := list(translators):
+            self.decision = Decision(self.status, names[0] or by, now)
+        else:
+            self.decision = Decision("undecided", by, now)
+
+    def sense_numbers(self) -> list[int]:
+        return sorted({s.sense for s in self.senses} | {t.sense for t in self.translations})
+
+    def sense(self, number: int) -> Sense:
+        """Its fields, to read or change. Call `drop_empty_senses` afterwards."""
+        for sense in self.senses:
+            if sense.sense == number:
+                return sense
+        self.senses.append(Sense(number))
+        return self.senses[-1]
+
+    def drop_empty_senses(self) -> None:
+        self.senses = [sense for sense in self.senses if sense.values()]
+
+    def content(self) -> tuple[Any, ...]:
+        """What it says, whoever said it."""
+        senses = {sense.sense: sense.values() for sense in self.senses}
+        usages = {target.key: target.usage for target in self.translations}
+        return self.term, self.status, self.note, self.external_id, senses, usages
+
+
+_ONE, _MANY = TypeAdapter(EntryState), TypeAdapter(list[EntryState])
+
+
+def parse_state(text: str) -> EntryState:
+    return _ONE.validate_json(text)
+
+
+def serialised(state: EntryState) -> bytes:
+    return _ONE.dump_json(state, exclude_defaults=True)
+
+
+def lock_states(store: Store, ids: Iterable[int]) -> dict[int, EntryState]:
+    """Nobody else can change these entries until the transaction ends."""
+    return {
+        row.id: parse_state(row.state)
+        for batch in _batches(sorted(set(ids)))
+        for row in store.rows("lock_entries", ids=batch)
+    }
+
+
+def save_states(store: Store, states: list[EntryState], kind: str, by: str, cause: str) -> None:
+    """Store the states of locked or new entries. The history gives `cause` for each decision."""
+    for batch in _batches(states):
+        text = _MANY.dump_json(batch, exclude_defaults=True).decode()
+        store.run("save_entries", states=text, kind=kind, by=by, cause=cause)
+
+
+def _batches(items: list[T]) -> Iterator[list[T]]:
+    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
+
+
+def _put(values: dict[str, Any], name: str, value: Any) -> None:
+    if value:
+        values[name] = value
+    else:
+        values.pop(name, None)

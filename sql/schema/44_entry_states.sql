@@ -1,0 +1,201 @@
+-- The one way in which the dictionary changes. An entry's state is a JSON object of its columns,
+-- with the arrays `claims`, `senses` and `translations`, and with no nulls. Whoever changes entries
+-- locks them, reads their states and hands new ones to `write_entries`, which keeps both for a
+-- revert. All this reads by index alone, since a table that was just filled has no statistics.
+
+CREATE OR REPLACE FUNCTION compdb_internal.entry_states(ids bigint[]) RETURNS SETOF jsonb
+LANGUAGE plpgsql STABLE SET timezone = 'UTC' SET enable_seqscan = off SET jit = off
+SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
+    RETURN QUERY
+    SELECT jsonb_strip_nulls(to_jsonb(entry) - '{ngram_id, variant_key}'::text[] || jsonb_build_object(
+        'claims', (SELECT jsonb_agg(to_jsonb(own) - 'entry_id' ORDER BY claimed_at DESC, source)
+                   FROM compdb_internal.claims AS own WHERE entry_id = entry.id),
+        'senses', (SELECT jsonb_agg(to_jsonb(own) - 'entry_id' ORDER BY sense)
+                   FROM compdb_internal.senses AS own WHERE entry_id = entry.id),
+        'translations', (SELECT jsonb_agg(to_jsonb(own) - 'entry_id')
+                         FROM compdb_internal.translations AS own WHERE entry_id = entry.id)
+    ))
+    FROM compdb_internal.entries AS entry WHERE id = ANY (ids) ORDER BY id;
+END $$;
+
+-- An entry that says nothing is not kept.
+CREATE OR REPLACE FUNCTION compdb_internal.is_blank(state jsonb) RETURNS boolean
+LANGUAGE sql IMMUTABLE
+RETURN state ->> 'status' = 'undecided' AND state -> 'stands_alone' = 'false'
+    AND NOT state ?| '{note, senses, translations}';
+
+CREATE OR REPLACE FUNCTION compdb_internal.decision_of(state jsonb) RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN CASE WHEN state ->> 'status' <> 'undecided' THEN jsonb_build_object(
+    'status', state -> 'status', 'source', state -> 'source',
+    'decided_by', state -> 'decided_by', 'decided_at', state -> 'decided_at'
+) END;
+
+CREATE OR REPLACE FUNCTION compdb_internal.sense_prefix(sense integer) RETURNS text
+LANGUAGE sql STABLE
+RETURN concat('sense ' || nullif(sense, 1) || ', ');
+
+-- An entry's note, id and fields, one a row.
+CREATE OR REPLACE FUNCTION compdb_internal.fields_of(state jsonb) RETURNS TABLE (name text, value text)
+LANGUAGE sql STABLE AS $$
+    VALUES ('note', state ->> 'note'), ('id', state ->> 'external_id')
+    UNION ALL
+    SELECT compdb_internal.sense_prefix((sense -> 'sense')::integer)
+        || CASE WHEN key IN ('note', 'id') THEN 'own ' ELSE '' END || key, field.value
+    FROM jsonb_array_elements(state -> 'senses') AS sense,
+        jsonb_each_text(coalesce(sense -> 'fields', '{}') || (sense - '{sense, fields, field_sources, edited_by}'::text[])) AS field
+$$;
+
+-- Put changes into words, for `compdb.history`, for pollers and for the next rescore.
+CREATE OR REPLACE FUNCTION compdb_internal.log_changes(
+    changes compdb_internal.entry_changes[], operation bigint, kind text, who text, cause text
+) RETURNS void LANGUAGE plpgsql SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
+    INSERT INTO compdb_internal.history
+        (operation_id, entry_id, ngram_id, variant_key, term, change, changed_by, detail)
+    SELECT operation, entry_id, compdb_internal.ngram_id(said.state ->> 'lemmas'),
+        compdb_internal.variant_key(said.state ->> 'lemmas'), said.state ->> 'term', said.change, who, said.detail
+    FROM unnest(changes) AS made,
+    LATERAL (
+        SELECT coalesce(after, before), compdb_internal.decision_of(before), compdb_internal.decision_of(after),
+            coalesce(before -> 'term' <> after -> 'term', false)
+        OFFSET 0
+    ) AS seen (state, old_decision, new_decision, is_respelled),
+    LATERAL (
+        -- To a poller, one spelling is withdrawn and another is decided.
+        SELECT before, 'undone', 'now spelled ' || (after ->> 'term') WHERE is_respelled
+        UNION ALL
+        SELECT state, coalesce(new_decision ->> 'status', 'edited'), 'was spelled ' || (before ->> 'term')
+        WHERE is_respelled
+        UNION ALL
+        SELECT state, new_decision ->> 'status', coalesce(cause, CASE WHEN before -> 'note' IS NULL THEN after ->> 'note' END)
+        WHERE NOT is_respelled AND kind <> 'undo' AND new_decision <> coalesce(old_decision, '{}')
+        UNION ALL
+        SELECT state, CASE WHEN after -> 'stands_alone' = 'true' THEN 'split' ELSE 'joined' END, cause
+        WHERE coalesce(before -> 'stands_alone', 'false') <> coalesce(after -> 'stands_alone', 'false')
+        UNION ALL
+        SELECT state, 'edited',
+            string_agg(concat(name, ': ', coalesce(new.value, '(deleted)'), ' (was: ' || old.value || ')'), '; ')
+        FROM compdb_internal.fields_of(before) AS old FULL JOIN compdb_internal.fields_of(after) AS new USING (name)
+        -- A new decision's record stands for the note and fields that come with it.
+        WHERE (before IS NOT NULL OR new_decision IS NULL) AND old.value IS DISTINCT FROM new.value
+        HAVING count(*) > 0
+        UNION ALL
+        SELECT state, 'translated', format(
+            '%s%s: %s (%s)', compdb_internal.sense_prefix(sense), language, translation, coalesce(new.usage, 'deleted'))
+        FROM jsonb_populate_recordset(NULL::compdb_internal.translations, before -> 'translations') AS old
+        FULL JOIN jsonb_populate_recordset(NULL::compdb_internal.translations, after -> 'translations') AS new
+            USING (sense, language, translation)
+        WHERE old.usage IS DISTINCT FROM new.usage
+        UNION ALL
+        SELECT state, 'undone', concat_ws('; ', cause, 'was ' || (old_decision ->> 'status'),
+            'now ' || (new_decision ->> 'status') || ' by ' || coalesce(new_decision ->> 'source', new_decision ->> 'decided_by'))
+        WHERE old_decision IS NOT NULL AND (new_decision IS NULL OR kind = 'undo')
+    ) AS said (state, change, detail);
+END $$;
+
+-- Store new states of locked entries, as part of the transaction's operation. A state without an id
+-- is a new entry, and a blank one deletes its entry. `cause` goes into the history.
+CREATE OR REPLACE FUNCTION compdb_internal.write_entries(states jsonb[], kind text, who text, cause text)
+RETURNS void LANGUAGE plpgsql SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    changes compdb_internal.entry_changes[];
+    ids bigint[];
+    operation bigint;
+BEGIN
+    changes := ARRAY(
+        SELECT ROW(
+            NULL, NULL, entry_id, new.state ->> 'term',
+            CASE WHEN NOT compdb_internal.is_blank(old.state) OR old.state ? 'claims' THEN old.state END,
+            CASE WHEN NOT compdb_internal.is_blank(new.state) THEN new.state || jsonb_build_object('id', entry_id) END
+        )::compdb_internal.entry_changes
+        FROM (
+            SELECT jsonb_strip_nulls(state) AS state, place,
+                coalesce((state ->> 'id')::bigint, nextval('compdb_internal.entries_id_seq')) AS entry_id
+            FROM unnest(states) WITH ORDINALITY AS given (state, place)
+        ) AS new
+        LEFT JOIN compdb_internal.entry_states(ARRAY(SELECT (state ->> 'id')::bigint FROM unnest(states) AS state WHERE state ? 'id'))
+            AS old (state) ON (old.state -> 'id')::bigint = entry_id
+        ORDER BY place
+    );
+    DELETE FROM compdb_internal.entries WHERE id = ANY (ARRAY(SELECT entry_id FROM unnest(changes) WHERE after IS NULL));
+    changes := ARRAY(
+        SELECT made FROM unnest(changes) AS made
+        WHERE NOT coalesce(before @> after AND after @> before, before IS NULL AND after IS NULL)  -- in any order
+    );
+    IF cardinality(changes) = 0 THEN
+        RETURN;
+    END IF;
+
+    INSERT INTO compdb_internal.entries AS stored (
+        id, ngram_id, variant_key, provisional, term, lemmas, status, source, decided_by, decided_at, earlier_decisions,
+        external_id, note, noted_by, note_source, stands_alone, title_cased
+    )
+    SELECT entry_id, compdb_internal.ngram_id(lemmas), compdb_internal.variant_key(lemmas), provisional, new.term,
+        lemmas, status, source, decided_by, decided_at, earlier_decisions,
+        external_id, note, noted_by, note_source, stands_alone, title_cased
+    FROM unnest(changes), jsonb_populate_record(NULL::compdb_internal.entries, after) AS new
+    WHERE after IS NOT NULL
+    ON CONFLICT (id) DO UPDATE SET
+        ngram_id = excluded.ngram_id, variant_key = excluded.variant_key, provisional = excluded.provisional,
+        term = excluded.term, lemmas = excluded.lemmas, status = excluded.status, source = excluded.source,
+        decided_by = excluded.decided_by, decided_at = excluded.decided_at,
+        earlier_decisions = excluded.earlier_decisions, external_id = excluded.external_id, note = excluded.note,
+        noted_by = excluded.noted_by, note_source = excluded.note_source, stands_alone = excluded.stands_alone,
+        title_cased = excluded.title_cased;
+
+    ids := ARRAY(SELECT entry_id FROM unnest(changes) WHERE before ?| '{claims, senses, translations}');
+    DELETE FROM compdb_internal.claims WHERE entry_id = ANY (ids);
+    DELETE FROM compdb_internal.senses WHERE entry_id = ANY (ids);
+    DELETE FROM compdb_internal.translations WHERE entry_id = ANY (ids);
+    INSERT INTO compdb_internal.claims
+    SELECT new.* FROM unnest(changes), jsonb_array_elements(after -> 'claims') AS item,
+        jsonb_populate_record(NULL::compdb_internal.claims, item || jsonb_build_object('entry_id', entry_id)) AS new;
+    INSERT INTO compdb_internal.senses
+    SELECT new.* FROM unnest(changes), jsonb_array_elements(after -> 'senses') AS item,
+        jsonb_populate_record(NULL::compdb_internal.senses, item || jsonb_build_object('entry_id', entry_id)) AS new;
+    INSERT INTO compdb_internal.translations
+    SELECT new.* FROM unnest(changes), jsonb_array_elements(after -> 'translations') AS item,
+        jsonb_populate_record(NULL::compdb_internal.translations, item || jsonb_build_object('entry_id', entry_id)) AS new;
+
+    operation := compdb_internal.begin_operation(kind, NULL, who);
+    INSERT INTO compdb_internal.entry_changes (operation_id, entry_id, term, before, after)
+    SELECT operation, entry_id, term, before, after FROM unnest(changes);
+    PERFORM compdb_internal.log_changes(changes, operation, kind, compdb_internal.person(who), cause);
+END $$;
+
+-- Imports and reverts work out their states in Python, and an editor's login writes through these.
+
+CREATE OR REPLACE FUNCTION compdb_internal.lock_entries(ids bigint[]) RETURNS SETOF jsonb
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET enable_seqscan = off AS $$
+BEGIN
+    PERFORM FROM compdb_internal.entries WHERE id = ANY (ids) ORDER BY id FOR UPDATE;
+    RETURN QUERY SELECT * FROM compdb_internal.entry_states(ids);
+END $$;
+
+CREATE OR REPLACE FUNCTION compdb_internal.save_entries(states jsonb, kind text, who text, cause text)
+RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    PERFORM compdb_internal.write_entries(ARRAY(SELECT jsonb_array_elements(states)), kind, who, cause);
+EXCEPTION WHEN unique_violation THEN
+    RAISE SQLSTATE 'CD409' USING MESSAGE =
+        'Someone added one of the same terms meanwhile, so nothing was changed. Run the command again.';
+END $$;
+
+-- Say what the transaction's operation did, once that is known.
+CREATE OR REPLACE FUNCTION compdb_internal.finish_operation(described text, taken_back bigint) RETURNS bigint
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    operation bigint := (compdb_internal.current_operation()).id;
+BEGIN
+    UPDATE compdb_internal.operations SET summary = described, reverts = taken_back WHERE id = operation;
+    -- Plans made for the dictionary's former size could take minutes.
+    IF (SELECT count(*) FROM compdb_internal.entry_changes WHERE operation_id = operation)
+        > (SELECT 100 + reltuples / 10 FROM pg_class WHERE oid = 'compdb_internal.entries'::regclass)
+    THEN
+        ANALYZE (SKIP_LOCKED) compdb_internal.entries, compdb_internal.claims, compdb_internal.senses,
+            compdb_internal.translations, compdb_internal.history, compdb_internal.entry_changes (operation_id);
+    END IF;
+    RETURN operation;
+END $$;

@@ -1,0 +1,126 @@
+"""What an import does to spellings, senses and other people's work."""
+
+import pytest
+
+from compdb.dictionary.importing import Conflict
+from compdb.dictionary.loading import load_entries
+from tests.dictionary.states import everything, statuses, translations
+from tests.texts import MANUAL
+
+KEYS = "term,domain,de\nkey,locks,Schlüssel\nkey,keyboards,Taste\n"
+
+
+def senses(corpus):
+    return [
+        (each.term, each.domain, [t.text for t in each.translations])
+        for each in load_entries(corpus.store())
+    ]
+
+
+@pytest.mark.parametrize("spelling", ["heat sinks", "heat-sink", "heatsink"])
+def test_a_variant_gets_an_entry_of_its_own(corpus, load, spelling):
+    corpus.reject("heat sink")
+    assert load(f"term\n{spelling}\n", overwrite=True).added == [spelling]
+    assert statuses(corpus) == {"heat sink": "rejected", spelling: "accepted"}
+
+
+def test_a_sync_keeps_what_a_reviewed_sheet_agreed_with(corpus, load):
+    load("term,de\nhub,Nabe\nblade,Blatt\n", source="base")
+    report = load("term,status,de\nhub,accepted,Nabe\n", by="reviewer")
+    assert (report.known, report.confirmed, report.changed) == (1, 1, [])
+    assert load("term,de\nyaw,Gieren\n", source="base", sync=True).withdrawn == ["blade"]
+    assert statuses(corpus) == {"hub": "accepted", "yaw": "accepted"}
+    assert translations(corpus)["hub", "de", "Nabe"] == "preferred"
+
+
+def test_files_of_one_name_in_two_folders_are_two_sources(corpus, load):
+    assert load("term,de\nhub,Nabe\n", "A/glossary.csv").source == "glossary.csv"
+    report = load("term,de\nhub,Verteiler\n", "B/glossary.csv")
+    assert report.source == "B/glossary.csv"
+    assert report.conflicts[0].held_by == "glossary.csv"
+    assert load("term,de\nhub,Radnabe\n", "A/glossary.csv").changed == ["hub"]
+    assert translations(corpus) == {("hub", "de", "Radnabe"): "preferred"}
+
+
+def test_a_sheet_corrects_typos_and_a_conflict_names_the_person(corpus, load):
+    load("term,de,admitted_de\nhub,Nabbe,Radnaabe\n", source="base")
+    load("term,status,de,admitted_de\nhub,accepted,Nabe,Radnabe\n", by="first")
+    assert {key[2] for key in translations(corpus)} == {"Nabe", "Radnabe"}
+    assert load("term,de\nhub,Verteiler\n", source="base").conflicts == [
+        Conflict("hub", "de: Verteiler (preferred)", "de: Nabe (preferred)", "first")
+    ]
+
+
+def test_a_reworded_row_settles_its_candidate(corpus, load):
+    corpus.ingest(MANUAL)
+    corpus.rescore()
+    ids = [corpus.lookup(term)["id"] for term in ("fault code", "heat pump")]
+    text = "term,status,candidate_id\nerror code,accepted,{}\nheat-pump,accepted,{}\n".format(*ids)
+    assert load(text).reworded == ["fault code"]
+    assert statuses(corpus) == {
+        "error code": "accepted",
+        "fault code": "rejected",
+        "heat-pump": "accepted",
+    }
+    assert load(text).operation is None
+
+
+def test_senses_stay_apart_in_any_order_and_are_withdrawn_one_by_one(corpus, load):
+    load(KEYS, source="base")
+    before = everything(corpus)
+    load("term,domain,de\nkey,keyboards,Taste\nkey,locks,Schlüssel\n", source="base", sync=True)
+    load("term\nkey\n", source="base", sync=True)
+    assert everything(corpus) == before
+    load("term,domain,fr\nkey,keyboards,touche\nkey,music,tonalité\n", source="other")
+    assert senses(corpus) == [
+        ("key", "locks", ["Schlüssel"]),
+        ("key", "keyboards", ["Taste", "touche"]),
+        ("key", "music", ["tonalité"]),
+    ]
+    load("term,domain,de\nkey,keyboards,Taste\n", source="base", sync=True)
+    assert [domain for _, domain, _ in senses(corpus)] == ["keyboards", "music"]
+
+
+def test_fields_are_kept_and_a_persons_edit_outlives_the_next_sync(corpus, load):
+    text = "term,de,part of speech,definition,Client\nhub,Nabe,noun,{},Acme\n"
+    load(text.format("centre"), source="base")
+    corpus.edit_entry("hub", {"senses": [{"fields": {"Client": "Other"}}]})
+    assert load(text.format("middle"), source="base", sync=True).changed == ["hub"]
+    [hub] = load_entries(corpus.store())
+    assert (hub.part_of_speech, hub.definition) == ("noun", "middle")
+    assert hub.fields == (("Client", "Other"),)
+
+
+def test_do_not_translate_and_a_translation_do_not_overrule_each_other(corpus, load):
+    corpus.set_translation("hub", "de", "Nabe", by="first")
+    corpus.edit_entry("Acme", {"status": "accepted", "senses": [{"do_not_translate": True}]})
+    report = load("term,de,do not translate\nhub,,yes\nAcme,Gipfel,\n", source="base")
+    assert [(c.term, c.stored) for c in report.conflicts] == [
+        ("Acme", "do not translate"),
+        ("hub", "de: Nabe (preferred)"),
+    ]
+    assert list(translations(corpus)) == [("hub", "de", "Nabe")]
+
+
+def test_synonyms_share_a_concept_that_another_files_ids_do_not_disturb(corpus, load):
+    termbase = (
+        '<martif type="TBX"><text><body><termEntry id="c1"><langSet xml:lang="en">'
+        "<tig><term>{}</term></tig><tig><term>{}</term></tig>"
+        "</langSet></termEntry></body></text></martif>"
+    )
+    load(termbase.format("hub", "nave"), "a.tbx")
+    load(termbase.format("blade", "vane"), "b.tbx")
+    concept = {each.term: each.concept for each in load_entries(corpus.store())}
+    assert concept["hub"] == concept["nave"] != concept["blade"] == concept["vane"]
+
+
+def test_a_list_that_capitalises_every_term_means_nothing_by_it(corpus, load):
+    corpus.accept("valve")
+    load("term\nValve\nPump\nHeat sink\nDrip tray\nFilter\nIT\n", source="titles")
+    load("term\nWindows\nfan\nhose\nnut\nbolt\n", source="plain")
+    marked = {each.term for each in load_entries(corpus.store()) if each.title_cased}
+    assert marked == {"Pump", "Heat sink", "Drip tray", "Filter", "IT"}
+    corpus.reject("pump", "windows")
+    found = statuses(corpus)
+    assert "Valve" not in found and "pump" not in found
+    assert (found["Pump"], found["Windows"]) == ("rejected", "accepted")

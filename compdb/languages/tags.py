@@ -10,6 +10,8 @@ _TAG = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]{2,8})*)", re.ASCII | re.IGNOREC
 _QUALIFIED = re.compile(r"([^()]+)\(([^()]+)\)|([^\[\]]+)\[([^\[\]]+)\]")
 # The languages in which a column may be headed with the name of another.
 _NAMING_LANGUAGES = ("en", "de", "fr", "nl", "es")
+# Most three-letter codes are also words, as "cat" and "fin" are.
+_LONG_CODES = ("eng", "deu", "ger", "fra", "fre", "spa", "ita", "nld", "dut", "rus", "jpn", "zho")
 
 
 def normal_tag(text: str) -> str | None:
@@ -105,8 +107,10 @@ def find_language(text: str) -> str | None:
 def _names() -> tuple[dict[str, str], dict[str, str]]:
     """Languages, and regions or scripts, by lower-case name or code."""
     from babel import Locale
+    from babel.core import get_global
 
-    languages: dict[str, str] = {}
+    aliases = get_global("language_aliases")
+    languages: dict[str, str] = {code: aliases[code] for code in _LONG_CODES}
     regions = {"uk": "GB", "usa": "US", "prc": "CN"}
     locales = [Locale(code) for code in _NAMING_LANGUAGES]
     for locale in locales:

@@ -2,7 +2,8 @@
 
 from compdb.termfiles.readers import read_file, read_terms
 from compdb.termfiles.records import Entry, ExportRow, Skipped, Suggestion, TermFile, Translation
-from compdb.termfiles.writers import check_destination, choose_format, write_file
+from compdb.termfiles.writers import choose_format, write_file
+from compdb.termfiles.writers.destination import check_destination
 
 __all__ = [
     "Entry",

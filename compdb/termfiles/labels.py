@@ -112,7 +112,9 @@ def guess_label(name: str) -> Label:
         return label
     role = next((role for role, hint in _HINTS.items() if hint.search(squash(name))), "other")
     bracketed = re.search(r"[(\[]([^()\[\]]+)[)\]]$", name)
-    return Label(role, find_language(bracketed[1]) if bracketed else None)
+    named = [word for word in re.split(r"[\W_]+", name) if len(word) > 3 and role != "other"]
+    languages = map(find_language, [bracketed[1], *named] if bracketed else named)
+    return Label(role, next(filter(None, languages), None))
 
 
 def _role(text: str) -> str | None:

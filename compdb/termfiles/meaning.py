@@ -9,7 +9,12 @@ from compdb.termfiles.vocabulary import Mark, find_mark
 _SEPARATOR = re.compile(r"(?<!&amp)(?<!&lt)(?<!&gt);(?:\s|$|(?<=[a-zß-ÿ]{2};))|；|\s\|\s")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|（[^（）]*）")
 _LABEL = re.compile(r"(?:\s[(\[{]|（)([^()\[\]{}（）]+)[)\]}）]$")
-_AFTER_COMMA = re.compile(r", ([mfnv]\.?|der|die|das|verb|noun|adj\.?|pl\.?)$")
+_AFTER_COMMA = re.compile(
+    r"(?:, | (?=(?:[mfnv]|adj)\.$))([mfnv]\.?|der|die|das|verb|noun|adj\.?|pl\.?)$"
+)
+# Not "Ein-/Ausgabe" or "TCP/IP".
+_EITHER = re.compile(r"([^\W\d_]{5,})(?:/| oder | ou | of | or )([^\W\d_]{5,})")
+_PLAIN = re.compile(r"[^;；|/,.(（\[{_]*")
 _CONJUNCTION = re.compile(r"\b(and|or|und|oder|et|ou|en|of|y|e|o)\b|&")
 # Brackets that belong to the term: "chromium (VI)", "Windows (64-bit)", "Acme (TM)".
 _PART_OF_TERM = re.compile(r"[IVX]+|TM|[A-Z]|.*[\d&%=+].*|\W+")
@@ -27,6 +32,7 @@ _PARTS_OF_SPEECH = {
     }.items()
     for word in words.split()
 }
+_GRAMMAR = ("plural", "singular", "masculine", "feminine", "neuter", "mask", "masc", "neut")
 _MAX_LENGTH = 1000  # longer text is no term, and is refused later
 _MAX_SYNONYM_WORDS = 3
 
@@ -68,6 +74,8 @@ def read_cell(text: str, source: str | None = None, *, remarks: bool = True) -> 
         return []
     if source is not None and len(source) < _MAX_LENGTH and _says_keep(text, source):
         return [Reading(source, mark="untranslatable")]
+    if _PLAIN.fullmatch(text) and not _EITHER.fullmatch(text):
+        return [Reading(text)]
     remarks = remarks and not (source and _LABEL.search(source))
     return [_read_term(part, source, remarks) for part in _split(text, source)]
 
@@ -92,6 +100,10 @@ def _split(text: str, source: str | None) -> list[str]:
         parts = _split_at(re.compile(r"\s/\s"), text)
         if len(parts) == 1 and _are_alike(listed := _split_at(re.compile(r",\s"), text)):
             parts = listed
+        if (either := _EITHER.fullmatch(text)) and not (
+            "-" in source or _CONJUNCTION.search(source)
+        ):
+            parts = list(either.groups())
     return parts
 
 
@@ -143,8 +155,25 @@ def _with_label(head: Reading, label: str, source: str | None, remarks: bool) ->
     if not remarks or (source is None and len(label) < 3 and not label.isupper()):
         return None
     doubt: Mark | None = "unclear" if source and _NEGATION.search(label) else None
+    if source and not doubt and _may_translate(label, source):
+        return None
     remark = "; ".join(filter(None, [label, head.remark]))
     return replace(head, remark=remark, mark=head.mark or doubt)
+
+
+def has_remark(translation: str, source: str) -> bool:
+    """Whether it ends in brackets that its term lacks, and that could not be read."""
+    found = _LABEL.search(translation)
+    if not found or _BRACKETED.search(source) or _PART_OF_TERM.fullmatch(found[1]):
+        return False
+    return found[1].casefold() not in source.casefold().split()
+
+
+def _may_translate(label: str, source: str) -> bool:
+    """In "Steuer (ermäßigt)" for "reduced tax", the brackets hold half the meaning."""
+    word = label.casefold()
+    is_grammar = "." in word or len(word) < 4 or word in _PARTS_OF_SPEECH or label.isupper()
+    return " " in source and not is_grammar and word not in _GRAMMAR
 
 
 def _abbreviates(short: str, long: str) -> bool:

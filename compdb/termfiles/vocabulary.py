@@ -28,13 +28,13 @@ _WORDS: dict[Mark, str] = {
     "forbidden": "forbidden deprecated superseded obsolete outdated retired withdrawn archived "
     "notrecommended donotuse dontuse neveruse nottobeused dnu prohibited banned blocked avoid "
     "blacklist blacklisted blocklist blocklisted notallowed notpermitted disallowed negative "
-    "wrong incorrect invalid taboo verboten abgelehnt gesperrt veraltet unzulässig unwort "
+    "bad wrong incorrect invalid taboo verboten abgelehnt gesperrt veraltet unzulässig unwort "
     "nichtverwenden nichtbenutzen nichterlaubt nichtzugelassen nichtempfohlen vermeiden "
     "interdit déconseillé proscrit obsolète désuet àéviter nepasutiliser verboden verouderd "
     "afgeraden nietgebruiken prohibido obsoleto desaconsejado nousar vietato",
     "accepted": "accepted accept approved approve valid validated verified confirmed reviewed "
-    "released final finalized finalised published active current use keep freigegeben genehmigt "
-    f"geprüft gültig validé approuvé accepté goedgekeurd aprobado validado {_YES}",
+    "released final finalized finalised published active current good use keep freigegeben "
+    f"genehmigt geprüft gültig validé approuvé accepté goedgekeurd aprobado validado {_YES}",
     "rejected": f"rejected reject declined refused rejeté refusé afgewezen rechazado {_NO}",
     "deferred": "deferred defer later",
     "undecided": "undecided unspecified notspecified none",
@@ -50,6 +50,7 @@ _MARKS = {word.casefold(): mark for mark, words in _WORDS.items() for word in wo
 _TRUTHS = dict.fromkeys(f"x {_YES}".split(), True) | dict.fromkeys(f"- {_NO}".split(), False)
 
 
+@lru_cache(maxsize=4096)
 def squash(text: str) -> str:
     """`Not_Recommended` and `not recommended` as one word."""
     return re.sub(r"[\W_]", "", text.casefold())

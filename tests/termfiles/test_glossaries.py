@@ -57,13 +57,16 @@ def test_whole_cells_in_the_dictionary_are_read_as_meant(glossary, caplog):
         row("Domain Name System (DNS)", "de:Domain-Namen-System (DNS)"),
         row("hub", "de:Hub; Nabe", "de:Hub:forbidden"),
         row("blade", "de:Klinge (veraltet)"),
+        row("reduced tax", "de:Steuer (ermäßigt)"),
+        row("Enter key", "de:Taste [Enter]"),
     )
     assert lines == [
         "source code=Quellcode",
         "log in=anmelden",
         "Domain Name System=Domain-Namen-System",
+        "Enter key=Taste [Enter]",
     ]
-    assert list(skipped) == ["hub", "blade"]
+    assert list(skipped) == ["hub", "blade", "reduced tax"]
     assert "'log in (v.)'" in caplog.text
 
 

@@ -17,6 +17,8 @@ TABLES = {
     "no heading": "English\tGerman\nhub\tHub\tdeprecated\nhub\tNabe",
     "a status each": "en,de,Status,de,Status\nhub,Hub,obsolete,Nabe,",
     "in the cell": "en,de\nhub,Hub (veraltet); Nabe",
+    "only the bad row": "English,German,Status\nhub,Nabe,\nhub,Hub,forbidden",
+    "a long heading": "ENG,Forbidden German term,DEU\nhub,Hub,Nabe",
     "memoQ": "Entry_ID,English_United_Kingdom,Term_Info,German,Term_Info,German,Term_Info\n"
     "4,hub,CasePermissive;HalfPrefix,Hub,CaseInsense;NonTerm,Nabe,HalfPrefix",
     "Phrase": "CID,TID,en,status,forbidden,usage,TID,de,status,forbidden,usage\n"
@@ -85,6 +87,7 @@ def test_a_glossary_without_a_header_forbids(read):
         '<descrip type="Workflow status">7b</descrip>',
         '<termNote type="forbidden">partly</termNote><termNote type="preferred">true</termNote>',
         '<termNote type="status">NOT_APPROVED</termNote>',
+        '<termNote type="usageNote">It must not be used in manuals</termNote>',
         "<note>Old wording. Do not use this term.</note>",
     ],
 )
@@ -94,8 +97,24 @@ def test_what_is_not_understood_or_not_approved_is_never_preferred(read, field):
     assert "not preferred" in found.warnings[0]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "en,de,Light\nhub,Hub,red\nblade,Blatt,approved",
+        "en,de,Preferred\nhub,Hub,no\nblade,Blatt,yes",
+    ],
+)
+def test_a_column_that_prefers_one_row_prefers_no_other(read, content):
+    assert usages(read(content)) == {"Hub": "admitted", "Blatt": "preferred"}
+
+
+def test_a_mistyped_tick_is_no_forbidden_word(read):
+    with pytest.raises(ReadError, match="line 3: unknown mark 'yse'"):
+        read("en,de,forbidden\nhub,Nabe,no\nblade,Klinge,yse")
+
+
 def test_a_note_about_another_word_marks_nothing(read):
-    assert usages(read("en,de,note\nhub,Nabe,Do not use: Hub")) == {"Nabe": "preferred"}
+    assert usages(read("en,de,note\nhub,Nabe,Do not use Hub")) == {"Nabe": "preferred"}
 
 
 def test_a_row_that_nobody_approved_gives_no_preferred_translation(read):

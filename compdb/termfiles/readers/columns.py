@@ -96,8 +96,7 @@ def _place_terms(
         return True
     if role in ("forbidden", "preferred", "synonym"):
         # "Forbidden" holds either a tick or the forbidden words themselves.
-        is_switch = all(find_truth(cell) is not None or find_mark(cell) for cell in cells)
-        if is_switch and role != "synonym" and not (layout.exported and language):
+        if _is_switch(cells) and role != "synonym" and not (layout.exported and language):
             return False
         if not language and role == "synonym" and not layout.targets:
             is_own = True
@@ -182,10 +181,8 @@ def _field_role(label: Label, cells: set[str], *, exported: bool) -> str | None:
         return None if exported else "kept"
     if label.role in ("text", "term", "synonym", *_COMPANIONS):
         return "other"
-    if label.role in ("forbidden", "preferred") and not any(
-        find_truth(cell) is not None or find_mark(cell) for cell in cells
-    ):
-        return "other" if cells else label.role  # words of a language that is not named
+    if label.role in ("forbidden", "preferred") and not _is_switch(cells):
+        return "other"  # words of a language that is not named
     if label.role == "acronym" and not exported and _says_yes_or_no(cells):
         return "kept"
     return label.role
@@ -202,10 +199,16 @@ def _of_language(layout: Layout, language: str, column: int, request: Request) -
     return [term for term in plain if term.index < column][-1:] or plain
 
 
+def _is_switch(cells: set[str]) -> bool:
+    """Whether they are ticks, if perhaps mistyped, and not words to be used or avoided."""
+    known = sum(find_truth(cell) is not None or find_mark(cell) is not None for cell in cells)
+    return 2 * known >= len(cells)
+
+
 def _says_yes_or_no(cells: set[str]) -> bool:
     """An "n" alone is rather a noun or a gender."""
     words = {cell.casefold() for cell in cells}
-    return bool(words - {"n"}) and words <= _PLAIN_YES_NO
+    return words == {"0", "1"} or (bool(words - {"n"}) and words <= _PLAIN_YES_NO)
 
 
 def _check_switches(layout: Layout, kept: list[FieldColumn], contents: dict[int, set[str]]) -> None:

@@ -57,4 +57,5 @@ class Context:
 
 
 def values(fields: list[Field], *roles: str) -> list[str]:
-    return list(dict.fromkeys(f.value for f in fields if f.role in roles and f.value))
+    found = [value for role, _, value in fields if role in roles and value]
+    return list(dict.fromkeys(found)) if len(found) > 1 else found

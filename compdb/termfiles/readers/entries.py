@@ -1,7 +1,8 @@
 """Turns a concept into an entry for each of its terms in the corpus's language."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from compdb.errors import ReadError
 from compdb.languages.tags import same_language
@@ -26,10 +27,7 @@ class _Word:
     marks: set[Mark]
     rank: int
     of: int
-
-    @property
-    def is_short(self) -> bool:
-        return any(squash(kind) in _SHORT_TYPES for kind in values(self.term.fields, "term_type"))
+    is_short: bool
 
 
 def rows_of(concept: Concept, context: Context) -> list[Row]:
@@ -40,14 +38,14 @@ def rows_of(concept: Concept, context: Context) -> list[Row]:
         return []
     targets = list(_words(foreign, sources[0].reading.text, concept, context))
     shared = marks_of(concept.fields, concept.place, context)
-    texts = list(dict.fromkeys(word.reading.text for word in sources))
-    name = "; ".join(texts) if len(texts) > 1 else None
-    rows = []
-    for word in sources:
-        entry = _entry(word, sources, concept, shared)
-        entry = replace(entry, concept=entry.concept or name, fields=_kept(word, targets, concept))
-        rows.append(Row(entry, _offers(word, targets, shared, concept, context), concept.place))
-    return rows
+    return [
+        Row(
+            _entry(word, sources, targets, concept, shared),
+            _offers(word, targets, shared, concept, context),
+            concept.place,
+        )
+        for word in sources
+    ]
 
 
 def _words(
@@ -63,18 +61,22 @@ def _words(
                 f"{term.text!r} as {' and '.join(map(str, readings)) or 'empty'}",
             )
         marks = marks_of(term.fields, concept.place, context)
+        is_short = any(squash(kind) in _SHORT_TYPES for kind in values(term.fields, "term_type"))
         for rank, reading in enumerate(readings):
             more = {mark for mark in (reading.mark, term.usage) if mark}
-            yield _Word(term, reading, marks | more, rank, len(readings))
+            yield _Word(term, reading, marks | more, rank, len(readings), is_short)
 
 
-def _entry(word: _Word, sources: list[_Word], concept: Concept, shared: set[Mark]) -> Entry:
+def _entry(
+    word: _Word, sources: list[_Word], targets: list[_Word], concept: Concept, shared: set[Mark]
+) -> Entry:
     """A deprecated term is still a term: it occurs in texts and needs its translation."""
     fields, reading = word.term.fields + concept.fields, word.reading
-
-    def first(*roles: str) -> str | None:
-        return next(iter(values(concept.fields + word.term.fields, *roles)), None)
-
+    first = {
+        role: value for role, _, value in reversed(concept.fields + word.term.fields) if value
+    }.get
+    synonyms = dict.fromkeys(source.reading.text for source in sources)
+    unnamed = "; ".join(synonyms) if len(synonyms) > 1 else None
     partner = next((w.reading.text for w in sources if w.is_short != word.is_short), None)
     acronym, long_form = (None, partner) if word.is_short else (partner, None)
     is_alone = all(same_language(t.language, word.term.language) for t in concept.terms)
@@ -85,13 +87,14 @@ def _entry(word: _Word, sources: list[_Word], concept: Concept, shared: set[Mark
         _status(shared, word.marks, concept.place),
         join_notes(["deprecated term" if is_deprecated else None, remark, *values(fields, "note")]),
         first("concept_id") or first("id"),
-        concept=first("concept") or first("concept_id"),
+        concept=first("concept") or first("concept_id") or unnamed,
         part_of_speech=first("part_of_speech") or reading.part_of_speech,
         domain="; ".join(values(fields, "domain")) or reading.remark,
         definition=join_notes(values(fields, "definition")),
         do_not_translate="untranslatable" in shared | word.marks,
         acronym=first("acronym") or reading.acronym or acronym,
         long_form=first("long_form") or reading.long_form or long_form,
+        fields=_kept(word, targets, concept),
         candidate_id=_candidate_id(first("candidate_id")),
     )
 
@@ -166,18 +169,15 @@ def _kept(source: _Word, targets: list[_Word], concept: Concept) -> tuple[tuple[
         if (f.role not in _OWN_ROLES and _is_information(f, own))
         or (f.role == "id" and [f.value] != used_id)
     ]
+    rivals = Counter(word.term.language for word in targets)
     for word in targets:
         term, reading = word.term, word.reading
         said = {"acronym": reading.acronym, "long form": reading.long_form, "note": reading.remark}
         fields = [f for f in term.fields if f not in own and _is_information(f, term.fields)]
         for _, name, value in [*fields, *(("", *pair) for pair in said.items())]:
-            has_rivals = value and sum(w.term.language == term.language for w in targets) > 1
-            pairs.append(
-                (
-                    _with_language(name, term.language),
-                    f"{reading.text}: {value}" if has_rivals else value or "",
-                )
-            )
+            if value:
+                whose = f"{reading.text}: " if rivals[term.language] > 1 else ""
+                pairs.append((_with_language(name, term.language), whose + value))
     kept: dict[str, list[str]] = {}
     for name, value in pairs:
         if value:

@@ -13,8 +13,9 @@ _DECISIONS = {"accepted", "rejected", "deferred", "undecided"}
 
 def names_languages(rows: Sequence[Cells]) -> bool:
     """DeepL's rows end in their two languages: `hub,Nabe,EN,DE`."""
-    full = [row for row in rows if len(row) > 1]
-    return bool(full) and all(
+    full = [row for row in rows if len(row) > 2]
+    # One such row above shorter ones is a header: `id,note,en,de`.
+    return len(full) >= max(min(len(rows), 2), 1) and all(
         len(row) == 4 and all(len(code) < 8 and find_language(code) for code in row[2:])
         for row in full
     )

@@ -1,10 +1,11 @@
 """Finds what a term's or a row's fields say about its use. What is not understood is `unclear`."""
 
 import re
+from collections import defaultdict
 
 from compdb.errors import ReadError
 from compdb.termfiles.labels import KEEP
-from compdb.termfiles.readers.concepts import Context, Field
+from compdb.termfiles.readers.concepts import Concept, Context, Field
 from compdb.termfiles.vocabulary import Mark, find_mark, find_truth, squash
 
 # What yes and no mean under a heading.
@@ -19,7 +20,14 @@ _SWITCHES: dict[str, tuple[Mark | None, Mark | None]] = {
 DECIDING = ("status", "approved", "rejected")
 MARKERS = ("status", "usage", *_SWITCHES)
 _CLAUSES = re.compile(r"[.,;!\n(]| [-–] ")
-_ABOUT_ITSELF = re.compile(r"\s+(this( term| translation)?|it|any ?more)$", re.IGNORECASE)
+# "Do not use in manuals" is about the term itself, and "Do not use Ventilator" about another.
+_WARNS = re.compile(
+    r"\b((do not|don't|never) use (this|it|in|for|as|with|any ?more)|no longer (used|valid)"
+    r"|(not|never|no longer) (to )?be used|nicht mehr (verwend|benutz|gültig)\w*)\b",
+    re.IGNORECASE,
+)
+_GRADE = re.compile("(preferred|approved|admitted|forbidden|deprecated|bevorzugt|verboten)(term)?")
+_MAX_GRADES = 12
 _PROSE_WORDS = 4
 
 
@@ -30,13 +38,42 @@ def marks_of(fields: list[Field], place: str, context: Context) -> set[Mark]:
             found.add("undecided" if field.role in DECIDING else None)
         elif field.role in MARKERS and not is_prose(field, fields):
             found |= _explicit(field, place, context)
+        elif field.role == "graded":
+            found.add(find_mark(field.value) or _doubt(field, place, context))
         elif field.role == "flags":
             found |= set(map(_flag, re.split(r"[;,\s]+", field.value)))
         elif field.role in ("other", "term_type"):
-            found.add(hidden_mark(field.name, field.value))
+            found.add(mark := hidden_mark(field.name, field.value))
+            if mark:
+                context.remark(
+                    f"Fields that were taken to say {mark}",
+                    f"{place}: {field.name} {field.value!r}",
+                )
         elif field.role in ("note", "usage") and not context.exported:
             found.add(_in_note(field, place, context))
+    # Phrase says "not preferred" of every ordinary term, but then also whether it is forbidden.
+    if not any(field.role == "forbidden" for field in fields):
+        answers = (find_truth(field.value) for field in fields if field.role == "preferred")
+        found.add("admitted" if False in answers else None)
     return {mark for mark in found if mark}
+
+
+def find_graded_fields(concepts: list[Concept]) -> None:
+    """A field that says "preferred" of one term is a marker also where it says "red"."""
+    lists = [part.fields for concept in concepts for part in (concept, *concept.terms)]
+    seen: dict[str, set[str]] = defaultdict(set)
+    for field in (field for fields in lists for field in fields if field.role == "other"):
+        seen[field.name].add(field.value)
+    graded = {
+        name
+        for name, texts in seen.items()
+        if len(texts) <= _MAX_GRADES and any(map(_GRADE.fullmatch, map(squash, texts)))
+    }
+    for fields in lists if graded else ():
+        fields[:] = [
+            f._replace(role="graded") if f.role == "other" and f.name in graded else f
+            for f in fields
+        ]
 
 
 def hidden_mark(name: str, value: str) -> Mark | None:
@@ -75,8 +112,7 @@ def _explicit(field: Field, place: str, context: Context) -> set[Mark | None]:
             f"{place}: unknown {kind} {field.value!r}. Write {choices}, or leave it blank. "
             f"If the column decides nothing, head it {KEEP + field.name!r}."
         )
-    _doubt(field, place, context)
-    return marks | {"unclear"}
+    return marks | {_doubt(field, place, context)}
 
 
 def _flag(word: str) -> Mark | None:
@@ -89,15 +125,15 @@ def _flag(word: str) -> Mark | None:
 def _in_note(field: Field, place: str, context: Context) -> Mark | None:
     """A note that says "obsolete" does not tell of which term, so nothing is forbidden by it."""
     clauses = _CLAUSES.split(field.value)
-    marks = {hidden_mark("", _ABOUT_ITSELF.sub("", c.strip())) for c in clauses if len(c) < 40}
-    if "forbidden" in marks:
-        _doubt(field, place, context)
-        return "unclear"
+    marks = {hidden_mark("", clause) for clause in clauses if len(clause) < 40}
+    if "forbidden" in marks or any(map(_WARNS.search, clauses)):
+        return _doubt(field, place, context)
     return "untranslatable" if "untranslatable" in marks else None
 
 
-def _doubt(field: Field, place: str, context: Context) -> None:
+def _doubt(field: Field, place: str, context: Context) -> Mark:
     context.remark(
         "Markers that are not understood, whose translations are admitted but not preferred",
         f"{place}: {field.name} {field.value[:60]!r}",
     )
+    return "unclear"

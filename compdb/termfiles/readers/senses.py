@@ -55,7 +55,7 @@ def join_senses(found: Found, language: str) -> TermFile:
 
 
 def _term_senses(rows: list[Row], context: Context) -> list[Entry]:
-    status = _settle_status(rows, context)
+    status = _settle_status(rows, context) if len(rows) > 1 else rows[0].entry.status
     senses: list[Row] = []
     for row in rows:
         if same := next((s for s in senses[:_SENSES_TRIED] if _is_one_sense(s, row)), None):
@@ -76,8 +76,11 @@ def _settle_status(rows: list[Row], context: Context) -> Status | None:
     """Beside a row that accepts the term, another status speaks of that row's translations."""
     statuses = list(dict.fromkeys(row.entry.status for row in rows if row.entry.status))
     if "accepted" in statuses:
+        accepting = (row for row in rows if row.entry.status == "accepted")
+        # Where only the bad rows are marked, a blank status is no lack of approval.
+        approves = any(offer.usage != "forbidden" for row in accepting for offer in row.offers)
         for row in rows:
-            if row.entry.status != "accepted" and row.offers:
+            if row.entry.status != "accepted" and row.offers and (approves or row.entry.status):
                 usage: Usage = "forbidden" if row.entry.status == "rejected" else "admitted"
                 row.offers = [
                     offer if offer.usage == "forbidden" else offer._replace(usage=usage)

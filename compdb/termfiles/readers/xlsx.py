@@ -14,7 +14,7 @@ from compdb.termfiles.readers.table import Table, read_table
 
 def read(request: Request) -> Found:
     """Every visible sheet with a header; where none has one, the only sheet."""
-    sheets = {name: table for name, table in _tables(request.data).items() if table.rows}
+    sheets = {name: table for name, table in read_sheets(request.data).items() if table.rows}
     chosen = [name for name, table in sheets.items() if table.header(request) is not None]
     if not chosen and len(sheets) > 1:
         raise ReadError(
@@ -34,7 +34,8 @@ def read(request: Request) -> Found:
     return found
 
 
-def _tables(data: bytes) -> dict[str, Table]:
+def read_sheets(data: bytes) -> dict[str, Table]:
+    """Each visible sheet's rows, as text."""
     from openpyxl import load_workbook
 
     check_zip(io.BytesIO(data))

@@ -1,15 +1,14 @@
 """Writes term files. A new format is one function and one line in FORMATS."""
 
-import secrets
-import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from compdb.errors import CompdbError, UsageError
+from compdb.errors import UsageError
 from compdb.languages.tags import serving_languages, target_languages
 from compdb.termfiles.records import ExportRow, Skipped
 from compdb.termfiles.writers import glossaries, tables, tbx, workbook
+from compdb.termfiles.writers.destination import replacing
 from compdb.termfiles.writers.target import Target, Writer
 
 
@@ -69,15 +68,6 @@ def choose_format(path: Path, name: str | None = None) -> Format:
     raise UsageError(f"Unknown format {name!r}. Choose from: {choices}.")
 
 
-def check_destination(path: Path, *, force: bool) -> None:
-    if not path.parent.is_dir():
-        raise CompdbError(f"Cannot write {path}: the folder {path.parent} does not exist.")
-    if path.exists() and not path.is_file():
-        raise CompdbError(f"Cannot write {path}: it is a folder or a device. Name a file.")
-    if path.exists() and not force:
-        raise CompdbError(f"{path} exists. Give --force to overwrite it, or another name.")
-
-
 def write_file(
     path: Path,
     rows: Sequence[ExportRow],
@@ -96,24 +86,7 @@ def write_file(
     format.check_languages(wanted)
     tags = set(stored or (t.language for row in rows for t in row.translations))
     serving = {tag: serving_languages(tag, tags) for tag in wanted}
-    final = path.resolve()
-    draft = final.with_name(f".compdb-{secrets.token_hex(6)}.tmp")
-    try:
-        check_destination(path, force=force)
-        file = draft.open("xb")
-        try:
-            with file:
-                if final.exists():
-                    shutil.copymode(final, draft)
-                target = Target(file, path.suffix.lower(), language, serving)
-                format.write(target, rows)
-            check_destination(path, force=force)
-            draft.replace(final)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise CompdbError(
-            f"Cannot write {path}: {error.strerror}. If another program has it open, close it; "
-            "else choose another place."
-        ) from error
+    with replacing(path, force=force) as file:
+        target = Target(file, path.suffix.lower(), language, serving)
+        format.write(target, rows)
     return target.skipped

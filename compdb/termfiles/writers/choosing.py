@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from compdb.notices import log
-from compdb.termfiles.meaning import read_cell
+from compdb.termfiles.meaning import has_remark, read_cell
 from compdb.termfiles.records import ExportRow, Translation
 
 _APPROVING = (None, "preferred", "accepted", "untranslatable")
@@ -47,6 +47,8 @@ def choose(senses: list[ExportRow], language: str, tags: list[str]) -> str:
         raise NoChoice(f"its senses differ: {', '.join(dict.fromkeys(named))}; {cure}")
     if len(texts) > 1:
         raise NoChoice(f"{len(texts)} preferred {language} translations: {', '.join(texts)}")
+    if has_remark(texts[0], senses[0].term):
+        raise NoChoice(f"its translation ends in a remark: {texts[0]}")
     # A region may prefer what its language forbids: de-CH has "Strasse".
     if "-" in language and any(texts[0] in sense.translated(language) for sense in senses):
         tags = [language]

@@ -23,8 +23,6 @@ _CHOICES = {
 
 def write_xlsx(target: Target, rows: Sequence[ExportRow]) -> None:
     from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment, Font
 
     rows = target.xml_safe(rows)
     for row in rows[MAX_ROWS:]:
@@ -35,26 +33,34 @@ def write_xlsx(target: Target, rows: Sequence[ExportRow]) -> None:
     workbook = Workbook(write_only=True)
     page = workbook.create_sheet("terms")
     _lay_out(page, header, len(rows))
-
-    def cell(value: Any, *, bold: bool = False) -> Any:
-        if not isinstance(value, str) or not value:
-            return None if value == "" else value
-        # Only text that looks guarded needs a guard here: the cell's type keeps the rest text.
-        text = escape(xml_text(guard(value) if value.startswith("'") else value))[:MAX_CHARACTERS]
-        if text[0] not in "=+-@#" and "\n" not in text and not bold:
-            return text
-        made = WriteOnlyCell(page, text)
-        made.data_type = "s"
-        made.quotePrefix = True
-        made.alignment = Alignment(wrap_text="\n" in text)
-        if bold:
-            made.font = Font(bold=True)
-        return made
-
-    page.append([cell(name, bold=True) for name in header])
+    page.append([_cell(page, name, bold=True) for name in header])
     for row in rows:
-        page.append([cell(value) for value in map(sheet.cells(row).get, header)])
+        page.append([_cell(page, value) for value in map(sheet.cells(row).get, header)])
     workbook.save(target.file)
+
+
+def text_cell(page: Any, text: str, *, bold: bool = False) -> Any:
+    """What to append to a write-only sheet so that it shows the text, and never runs it."""
+    text = escape(xml_text(text))[:MAX_CHARACTERS]
+    if not text or (text[0] not in "=+-@#" and "\n" not in text and not bold):
+        return text or None
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+
+    made = WriteOnlyCell(page, text)
+    made.data_type = "s"
+    made.quotePrefix = True
+    made.alignment = Alignment(wrap_text="\n" in text)
+    if bold:
+        made.font = Font(bold=True)
+    return made
+
+
+def _cell(page: Any, value: Any, *, bold: bool = False) -> Any:
+    if not isinstance(value, str):
+        return value
+    # Only text that looks guarded needs a guard here: the cell's type keeps the rest text.
+    return text_cell(page, guard(value) if value.startswith("'") else value, bold=bold)
 
 
 def _lay_out(page: Any, header: list[str], rows: int) -> None:

@@ -17,10 +17,13 @@ app = group("")
 
 def describe_rescore(report: "RescoreReport") -> str:
     candidates = counted(report.candidates, "candidate")
-    if report.run is None:
-        return f"Nothing has changed: rescored 0 of {candidates}."
     share = "a full pass" if report.full else f"{report.rescored / max(report.candidates, 1):.1%}"
-    return f"Rescored {report.rescored:,} of {candidates} ({share}) in {report.seconds:.1f} s."
+    summary = f"Rescored {report.rescored:,} of {candidates} ({share}) in {report.seconds:.1f} s."
+    if report.run is None:
+        summary = f"Nothing has changed: rescored 0 of {candidates}."
+    if report.suggested:
+        summary += f" Refreshed the suggestions for {counted(report.suggested, 'term')}."
+    return summary
 
 
 @command(app)

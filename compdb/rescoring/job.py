@@ -1,7 +1,7 @@
 """`compdb rescore`: one transaction, over one snapshot of the counts and the dictionary."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from compdb.dictionary.matching import rematch_entries
@@ -14,6 +14,7 @@ from compdb.rescoring.loading import CHUNK_ROWS, CountCache, union
 from compdb.rescoring.planning import plan
 from compdb.rescoring.ranking import ScoreWriter, rank
 from compdb.store.connection import Store
+from compdb.suggesting.refreshing import refresh_suggestions
 
 _SMALL_CORPUS_WORDS = 5_000
 _RUNS_BETWEEN_SWEEPS = 16  # a sweep reads every ln λ row
@@ -26,6 +27,7 @@ class RescoreReport:
     rescored: int
     full: bool
     seconds: float
+    suggested: int = 0  # terms whose suggestions were looked up again
 
 
 def rescore(store: Store, *, full: bool = False) -> RescoreReport:
@@ -38,7 +40,7 @@ def rescore(store: Store, *, full: bool = False) -> RescoreReport:
             store.run("flush_word_indexes")
         if report.rescored > 4 * CHUNK_ROWS or report.full:
             store.run("analyse_scores")
-    return report
+        return replace(report, suggested=refresh_suggestions(store, full=full))
 
 
 def rescore_snapshot(store: Store, full: bool, started: float) -> RescoreReport:

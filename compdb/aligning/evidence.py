@@ -30,7 +30,7 @@ _CLUE_WEIGHT = 0.3
 _OTHER_KIND = -5.0
 _SAME_TEXT = 4.0
 _SAME_ID = 3.0
-_EACH_OTHER_SENTENCE = -0.8
+_EACH_SENTENCE = 0.9
 _KINDS = {kind: number for number, kind in enumerate(get_args(Kind))}
 
 
@@ -103,22 +103,13 @@ class Evidence:
         here, there = source.holding(rows, clues) * weights, target.holding(columns, clues).T
         i, j = np.array(rows)[:, None], np.array(columns)[None, :]
 
-        def score(shared: Floats, i_width: int, j_width: int) -> Floats:
-            def of_sources(values: NDArray[np.generic]) -> Floats:
-                return sum(values[i - back] for back in range(i_width))  # type: ignore[return-value]
-
-            def of_targets(values: NDArray[np.generic]) -> Floats:
-                return sum(values[j - back] for back in range(j_width))  # type: ignore[return-value]
-
-            debts = of_sources(self._source_debts) + of_targets(self._target_debts)
-            sentences = abs(of_sources(source.sentences) - of_targets(target.sentences))
-            return (
-                shared
-                + debts
-                + self._length_score(of_sources(source.lengths), of_targets(target.lengths))
-                + _EACH_OTHER_SENTENCE * np.minimum(sentences, 4)
-                + _OTHER_KIND * (source.kinds[i - i_width + 1] != target.kinds[j - j_width + 1])
-            )
+        def score(shared: Floats, down: int, across: int) -> Floats:
+            debts = _sums(self._source_debts, i, down) + _sums(self._target_debts, j, across)
+            lengths = _sums(source.lengths, i, down), _sums(target.lengths, j, across)
+            sentences = _sums(source.sentences, i, down) - _sums(target.sentences, j, across)
+            is_other_kind = source.kinds[i - down + 1] != target.kinds[j - across + 1]
+            shape = _misfit(lengths[0] * self._ratio, lengths[1], sentences)
+            return shared + debts + self._best_fit(*lengths) - shape + _OTHER_KIND * is_other_kind
 
         return Scores(
             score(here[1:] @ there[:, 1:], 1, 1)
@@ -130,13 +121,33 @@ class Evidence:
             + _OTHER_KIND * (target.kinds[j] != target.kinds[j - 1]),
         )
 
-    def _length_score(self, source: Floats, target: Floats) -> Floats:
-        """Student's t for the log of the ratio, against the spread of all the targets' lengths."""
-        variance = 0.012 + 1.6 / (source + 5)
-        misfit = np.log(target / (source * self._ratio)) ** 2 / variance
-        as_translation = -0.5 * np.log(variance) - 3.5 * np.log1p(misfit / 6)
+    def misfits(self, sources: Sequence[int], targets: Sequence[range]) -> Floats:
+        """How far each pair's shapes are apart, at the ratio of lengths that the pairs show."""
+        source, target = self._source, self._target
+        lengths = np.array([target.lengths[each].sum() for each in targets])
+        sentences = np.array([target.sentences[each].sum() for each in targets])
+        expected = source.lengths[sources] * np.median(lengths / source.lengths[sources])
+        return _misfit(expected, lengths, source.sentences[sources] - sentences)
+
+    def _best_fit(self, source: Floats, target: Floats) -> Floats:
+        """What the very length expected would score, against the spread of all the lengths."""
         unusual = ((np.log(target) - self._usual_length) / self._length_spread) ** 2
-        return as_translation + log(self._length_spread) + 0.5 * np.minimum(unusual, 4)
+        return 0.5 * (np.minimum(unusual, 4) - np.log(_variance(source))) + log(self._length_spread)
+
+
+def _sums(values: Floats, last: NDArray[np.int_], count: int) -> Floats:
+    return values[last] + values[last - 1] if count == 2 else values[last]
+
+
+def _variance(length: Floats) -> Floats:
+    """Of the logarithm of a translation's length."""
+    return 0.012 + 1.6 / (length + 5)
+
+
+def _misfit(expected: Floats, length: Floats, surplus_sentences: Floats) -> Floats:
+    """Lengths follow Student's t with six degrees of freedom, since some translations are free."""
+    squared = np.log(length / expected) ** 2 / _variance(expected)
+    return 3.5 * np.log1p(squared / 6) + _EACH_SENTENCE * np.minimum(abs(surplus_sentences), 4)
 
 
 def _odds(own: int, other: int, blocks: int) -> tuple[float, float]:

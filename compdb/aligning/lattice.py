@@ -23,7 +23,6 @@ _WIDEST_MARGIN = 1000
 
 
 class Link(NamedTuple):
-    source: int
     targets: range
     probability: float
     score: float
@@ -81,7 +80,7 @@ def likeliest_links(evidence: Evidence, sources: int, targets: int) -> list[Link
             best = int(through.argmax())
             probability = float(np.exp(through[best] + _STEPS[1, width] - total))
             end = band[best]
-            options.append(Link(i - 1, range(end - width, end), probability, float(gain[best])))
+            options.append(Link(range(end - width, end), probability, float(gain[best])))
         links.append(max(options, key=lambda link: link.probability))
         band = bands[i - 1]
         departures = [

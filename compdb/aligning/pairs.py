@@ -8,7 +8,7 @@ from compdb.aligning.lengths import length_of, lengths_agree
 from compdb.analysis.sentences import split_block
 from compdb.reading.blocks import Block
 
-_WORDS = re.compile(r"[^\W_]+")
+_WORDS = re.compile(r"[^\W\d_]+")
 _NUMBERS = re.compile(r"[0-9]+")
 # Full stops that no space need follow: Chinese and Japanese, Devanagari, Arabic.
 _OTHER_SENTENCES = re.compile(r".+?(?:[。！？।؟]+[」』”）)]*|$)")
@@ -32,7 +32,7 @@ def pairs_of(blocks: Iterable[Block]) -> Iterator[Pair]:
 
 
 def _translates(source: str, target: str) -> bool:
-    """Whether the target has words, and is not the source with other punctuation or capitals."""
+    """Whether the target has words, and is not the source with other numbers or capitals."""
     words = _WORDS.findall(target.lower())
     if words and words[-1] not in source.lower():  # the usual case, and the quick one
         return True

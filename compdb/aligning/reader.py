@@ -17,10 +17,10 @@ from compdb.reading import Block, DocumentReader, Reading, files
 from compdb.reading.blocks import Target
 from compdb.reading.cleaning.foreign import LanguageFilter
 from compdb.reading.cleaning.normal_form import normalized
+from compdb.reading.cleaning.which_language import other_language
 from compdb.reading.discovery import describe_os_error
 from compdb.reading.formats import TABLE, TEXT, Format, format_of, strings_xml
 from compdb.reading.formats.bilingual import UNNAMED_LANGUAGE
-from compdb.reading.language_hints import other_language
 from compdb.reading.limits import check_size
 from compdb.reading.parsing.xml import parse_xml
 from compdb.reading.spool import Spool, packed

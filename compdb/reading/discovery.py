@@ -64,6 +64,11 @@ def _is_readable(path: Path) -> bool:
         return False
 
 
+def _needs_converting(path: Path) -> bool:
+    readable = CONVERTIBLE.get(path.suffix.lower())
+    return readable is not None and not files.exists(path.with_suffix(readable))
+
+
 def _package_documents(members: list[Path]) -> set[Path]:
     """The XLIFF files of a translation package; the rest are originals, reports and memories.
 
@@ -208,7 +213,7 @@ class _Search:
     def _consider(self, path: Path, route: Path) -> None:
         if self._also(path) or _is_readable(path):
             self._add_file(path, route)
-        elif path.suffix.lower() in CONVERTIBLE:
+        elif _needs_converting(path):
             self._problem(path, why_not_read(path))
         else:
             self.found.passed_over[path.suffix.lower() or "no extension"] += 1

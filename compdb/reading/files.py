@@ -24,7 +24,7 @@ from compdb.reading.limits import (
 )
 
 # The packages of Trados, WorldServer and memoQ, whose documents are their XLIFF files.
-PACKAGES = (".sdlppx", ".sdlrpx", ".wsxz", ".mqxlz", ".mqout", ".mqback")
+PACKAGES = (".sdlppx", ".sdlrpx", ".wsxz", ".mqxlz", ".mqout", ".mqback", ".xlz")
 ARCHIVES = (".zip", *PACKAGES)
 MAX_ARCHIVE_NESTING = 3
 
@@ -37,6 +37,14 @@ _NAMES_KEPT = 3
 class _Member(NamedTuple):
     archive: zipfile.ZipFile
     entry: zipfile.ZipInfo
+
+    def open(self) -> IO[bytes]:
+        if self.entry.flag_bits & _ENCRYPTED:
+            raise OSError(errno.EIO, "its archive is locked with a password")
+        # Only with these does `zipfile` bound what a single read unpacks.
+        if self.entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise OSError(errno.EIO, "its archive is compressed by an unusual method")
+        return self.archive.open(self.entry)
 
 
 def is_archive(path: PurePosixPath | Path) -> bool:
@@ -79,10 +87,8 @@ def size_of(path: Path) -> int:
 @contextmanager
 def open_file(path: Path) -> Iterator[IO[bytes]]:
     member = _member_or_os_error(path)
-    if member and member.entry.flag_bits & _ENCRYPTED:
-        raise OSError(errno.EIO, "its archive is locked with a password")
     try:
-        with member.archive.open(member.entry) if member else path.open("rb") as file:
+        with member.open() if member else path.open("rb") as file:
             yield file
     except _UNPACKING_ERRORS as error:
         raise OSError(errno.EIO, f"its archive is damaged: {error}") from None
@@ -148,9 +154,9 @@ def _listing(archive: Path) -> dict[tuple[str, ...], _Member]:
         status = archive.stat()
         return _listing_of(archive, status.st_mtime_ns, status.st_size, os.getpid())
     except OSError as error:
-        raise ReadError(f"it cannot be opened ({error.strerror}). Check its rights") from None
-    except (*_UNPACKING_ERRORS, ValueError, RuntimeError):
-        raise damaged("not a whole ZIP archive, or one locked with a password") from None
+        raise ReadError(f"it cannot be opened ({error.strerror}). Unpack it first") from None
+    except (*_UNPACKING_ERRORS, ValueError):
+        raise damaged("not a whole ZIP archive") from None
 
 
 @lru_cache(maxsize=4)
@@ -174,7 +180,7 @@ def _listing_of(archive: Path, *version: int) -> dict[tuple[str, ...], _Member]:
             if is_archive(name) and not name.name.startswith("."):
                 size_in_memory += entry.file_size
                 check_size(size_in_memory, MAX_MARKUP_BYTES, "what it holds in other archives")
-                with opened.open(entry) as file:
+                with _Member(opened, entry).open() as file:
                     inner = zipfile.ZipFile(io.BytesIO(file.read(entry.file_size)))
                 pending.append((parts, inner, depth + 1))
             else:

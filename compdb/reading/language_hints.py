@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from compdb.languages.tags import find_language
-from compdb.reading.cleaning.foreign import LanguageFilter
 
 # "de", "app_de", "app.pt-BR"; but not the "it" of "do-it".
 _FINAL_CODE = re.compile(r"(?:^|[._]|-(?=..[-_]))([a-z]{2}(?:[-_](?:[A-Z]{2}|[A-Z][a-z]{3}))?)$")
@@ -15,7 +14,3 @@ def language_in_name(path: Path) -> str:
     name = path.parent.parent.name if path.parent.name == "LC_MESSAGES" else path.stem
     code = _FINAL_CODE.search(name)
     return (code and find_language(code[1])) or ""
-
-
-def other_language(text: str, language: str) -> str | None:
-    return LanguageFilter(language)._other_language(text)

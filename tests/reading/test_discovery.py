@@ -73,3 +73,10 @@ def test_an_unreadable_folder_is_a_problem_and_the_rest_is_found(folder, monkeyp
     found = find_documents([folder])
     assert [path.name for path in found.files] == ["a.txt", "e.md"]
     assert [(path.name, why[:17]) for path, why in found.problems] == [("b", "permission denied")]
+
+
+def test_an_original_is_named_only_until_its_export_lies_beside_it(write, tmp_path):
+    write("a.indd")
+    assert "export it as .idml" in find_documents([tmp_path]).problems[0][1]
+    write("a.idml")
+    assert find_documents([tmp_path]).problems == []

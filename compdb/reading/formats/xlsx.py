@@ -12,6 +12,7 @@ from openpyxl.utils.escape import unescape
 from compdb.errors import ReadError
 from compdb.languages.tags import same_language
 from compdb.reading.blocks import Block, Kind
+from compdb.reading.cleaning.which_language import other_language
 from compdb.reading.formats.bilingual import segment_blocks
 from compdb.reading.formats.bilingual_tables import (
     SAMPLE_ROWS,
@@ -23,7 +24,6 @@ from compdb.reading.formats.bilingual_tables import (
     table_segments,
 )
 from compdb.reading.formats.messages import message_blocks
-from compdb.reading.language_hints import other_language
 from compdb.reading.limits import check_zip
 
 

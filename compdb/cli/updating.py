@@ -1,15 +1,15 @@
 """The commands that change and list the stored text."""
 
-from collections import Counter
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from compdb.cli import options
 from compdb.cli.framework import Call, Yes, command, confirm, group
-from compdb.cli.output import counted, note, print_json, print_table, progress_bar, show
+from compdb.cli.ingest_report import remarks, summary
+from compdb.cli.output import counted, note, print_json, print_table, progress_bar, say, show
 from compdb.cli.scoring import describe_rescore, print_candidates
-from compdb.errors import NotFoundError
+from compdb.errors import NotFoundError, UsageError
 
 if TYPE_CHECKING:
     from compdb.ingest.reports import IngestReport, Outcome
@@ -17,33 +17,17 @@ if TYPE_CHECKING:
 app = group("")
 
 Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Files and folders.")]
+Verbose = Annotated[
+    bool, typer.Option("--verbose", "-v", help="Say what happened to each file, and why.")
+]
 _MOST_NAMED = 20
 
 
-def _note_problems(report: "IngestReport") -> None:
-    for outcome in report.outcomes:
-        for remark in outcome.notes:
-            note(f"{'Error: ' * (outcome.action == 'failed')}{outcome.path}: {remark}")
-    if report.passed_over:
-        kinds = ", ".join(f"{number} {kind}" for kind, number in report.passed_over.most_common())
-        note(f"Passed over: {kinds}.")
-
-
-def _summary(report: "IngestReport") -> str:
-    if not report.outcomes:
-        return "No documents found."
-    actions = Counter(outcome.action for outcome in report.outcomes)
-    summary = ", ".join(f"{number:,} {action}" for action, number in actions.most_common())
-    if report.dry_run:
-        return f"Dry run, nothing changed. Documents: {summary}."
-    words = sum(outcome.words for outcome in report.outcomes)
-    return f"Documents: {summary}. Counted {counted(words, 'word')} in {report.seconds:.1f} s."
-
-
-def _ingest(call: Call, paths: list[str], **settings: Any) -> "IngestReport":
+def _ingest(call: Call, paths: list[str], verbose: bool, **settings: Any) -> "IngestReport":
     with progress_bar("Ingesting") as progress:
         report = call.corpus.ingest(paths, progress=progress, **settings)
-    _note_problems(report)
+    for remark in remarks(report, verbose=verbose):
+        note(remark)
     return report
 
 
@@ -53,6 +37,19 @@ def ingest(
     paths: Paths,
     language: options.Language = None,
     label: options.Label = None,
+    translation: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="LANGUAGE=PATH",
+            help="Their translation: a file, or a folder that mirrors theirs. May be repeated.",
+        ),
+    ] = None,
+    replaces: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="DOC", help="They are the next version of this file, folder or label."
+        ),
+    ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace what has the same path, however different.")
     ] = False,
@@ -60,43 +57,43 @@ def ingest(
         bool, typer.Option("--prune", help="Remove the documents that have left these folders.")
     ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would happen.")] = False,
+    verbose: Verbose = False,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     yes: Yes = False,
 ) -> None:
-    """Add files and folders to the corpus."""
+    """Add files and folders to the corpus, with the pairs of those that are translated."""
     report = _ingest(
         call,
         paths,
+        verbose,
         language=language,
         label=label,
+        translations=translation or (),
+        replaces=replaces or (),
         replace=replace,
+        prune=prune,
         dry_run=dry_run,
         jobs=jobs,
         scheduler=scheduler,
+        confirm=None if yes else _confirm_leaving,
     )
-    if leaving := call.corpus.prunable(paths, report) if prune else []:
-        if not dry_run:
-            _confirm_pruning(report, leaving, yes)
-        call.corpus.prune(report, leaving)
     if call.json:
         print_json(report)
     else:
-        if dry_run:
+        if dry_run or verbose:
             changing = [vars(item) for item in report.outcomes if item.action != "unchanged"]
-            print_table(changing, ["action", "path"])
-        print(_summary(report))
+            print_table(changing, ["action", "path", "previous_path", "same_as"])
+        say(summary(report))
     raise typer.Exit(1 if report.failed else 0)
 
 
-def _confirm_pruning(report: "IngestReport", leaving: "list[Outcome]", yes: bool) -> None:
-    if report.outcomes and not yes:
-        note(_summary(report))
+def _confirm_leaving(leaving: "list[Outcome]") -> None:
     for outcome in leaving[:_MOST_NAMED]:
         note(f"To be removed: {outcome.path}")
     if len(leaving) > _MOST_NAMED:
         note(f"... and {len(leaving) - _MOST_NAMED:,} more; --dry-run lists them all.")
-    confirm(f"Remove {counted(len(leaving), 'document')} from the corpus?", yes)
+    confirm(f"Go ahead, and remove {counted(len(leaving), 'document')} from the corpus?", yes=False)
 
 
 @command(app)
@@ -112,13 +109,13 @@ def extract(
 ) -> None:
     """Ingest, rescore, and list the best compounds of these files."""
     lengths = options.parse_words(words)
-    report = _ingest(call, paths, language=language, label=label, jobs=jobs)
+    report = _ingest(call, paths, False, language=language, label=label, jobs=jobs)
     stored = [outcome.document for outcome in report.outcomes if outcome.document]
     if not stored:
         raise NotFoundError(
             "There is no document to extract from. Name a file or a folder of them."
         )
-    note(_summary(report))
+    note(summary(report))
     note(describe_rescore(call.corpus.rescore()))
     print_candidates(call, call.corpus.top(n, by=by, words=lengths, within=stored))
     raise typer.Exit(1 if report.failed else 0)
@@ -141,11 +138,12 @@ def watch(
     )
     try:
         for ingested, rescored in updates:
-            _note_problems(ingested)
+            for remark in remarks(ingested):
+                note(remark)
             if call.json:
                 print_json({"ingest": ingested, "rescore": rescored})
             else:
-                print(_summary(ingested), describe_rescore(rescored), flush=True)
+                say(f"{summary(ingested)} {describe_rescore(rescored)}")
     except KeyboardInterrupt:
         note("Stopped watching.")
 
@@ -154,16 +152,36 @@ def watch(
 def remove(
     call: Call,
     docs: Annotated[
-        list[str], typer.Argument(metavar="DOC...", help="Paths, folders, labels or ids.")
-    ],
+        list[str] | None, typer.Argument(metavar="DOC...", help="Paths, folders, labels or ids.")
+    ] = None,
+    purge: Annotated[
+        bool,
+        typer.Option(
+            "--purge",
+            help="Erase them for good, with their earlier versions. Without DOC: all that "
+            "removals and replacements have kept.",
+        ),
+    ] = False,
+    yes: Yes = False,
 ) -> None:
-    """Take documents out of the corpus. Decisions stay."""
-    removed = call.corpus.remove(docs)
+    """Take documents out of the corpus. Decisions stay, and `revert` brings the text back."""
+    if not docs:
+        if not purge:
+            raise UsageError("Name the documents to remove. `compdb documents` lists them.")
+        confirm("Erase all removed and replaced text, so that no revert can bring it back?", yes)
+    removed = call.corpus.remove(docs or (), purge=purge)
     if call.json:
         print_json(removed)
-    else:
-        print_table(removed, ["id", "words", "path"])
+        return
+    print_table(removed[:_MOST_NAMED], ["id", "words", "path"])
+    if len(removed) > _MOST_NAMED:
+        print(f"... and {len(removed) - _MOST_NAMED:,} more.")
+    if not purge:
         print(f"Removed {counted(len(removed), 'document')}.")
+    elif removed:
+        print(f"Erased {counted(len(removed), 'document')} for good, with any earlier versions.")
+    else:
+        print("Erased what was kept.")
 
 
 @command(app)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from compdb.corpus.connected import PathLike, several
@@ -11,14 +11,10 @@ from compdb.corpus.scores import Scores
 from compdb.errors import ServerError, UsageError
 from compdb.notices import log
 from compdb.store.browsing import Record
-from compdb.store.selection import (
-    Doc,
-    documents_named,
-)
+from compdb.store.selection import Doc, documents_named
 
 if TYPE_CHECKING:
-    from compdb.ingest.job import Progress
-    from compdb.ingest.reports import IngestReport, Outcome
+    from compdb.ingest.reports import IngestReport, Outcome, Progress
     from compdb.rescoring.job import RescoreReport
 
 _RETRY_SECONDS = 2
@@ -32,57 +28,66 @@ class Documents(Scores):
         language: str | None = None,
         label: str | None = None,
         replace: bool = False,
+        replaces: PathLike | int | Iterable[PathLike | int] = (),
+        translations: Mapping[str, PathLike] | Iterable[str] = (),
         prune: bool = False,
         dry_run: bool = False,
         jobs: int | None = None,
         scheduler: str | None = None,
         progress: Progress | None = None,
+        confirm: Callable[[list[Outcome]], None] | None = None,
     ) -> IngestReport:
         """Add files and folders. A file that cannot be read is in the report's `failed`.
 
-        `prune` also removes what has left the folders named.
+        `replaces` names the documents of which these are the next version. `translations` gives a
+        file or mirrored folder for each language, as `{"de": path}` or `["de=path"]`. `prune` also
+        removes what has left the folders named. Before anything changes, `confirm` is given the
+        documents that `prune` would remove, or `replaces` if they are most; it raises to refuse.
         """
         from compdb.ingest import job
-        from compdb.ingest.language import needs_change
-        from compdb.reading import find_documents
+        from compdb.ingest.language import language_after
+        from compdb.ingest.request import Request
 
-        named = list(map(str, several(paths)))
-        found = find_documents(named)
-        options = job.Options(label or None, replace, dry_run, jobs, scheduler)
-        if not found.files:
-            report = job.nothing_to_add(found, options)
-        elif not dry_run:
-            report = job.ingest(self._for_writing(language=language), found, options, progress)
-        elif store := self._if_it_exists():
-            if language:
-                needs_change(store, language)
-            report = job.ingest(store, found, options, progress)
-        else:
-            report = job.preview_new_corpus(found, language or "en")
-        if prune:
-            self.prune(report, self.prunable(named, report))
-        return report
+        store = self._if_it_exists() if dry_run or prune or replaces or translations else None
+        if isinstance(translations, Mapping):
+            translations = [f"{tag}={path}" for tag, path in translations.items()]
+        request = Request.of(
+            list(map(str, several(paths))),
+            list(map(str, several(translations))),
+            language_after(store, language),
+            label=label or None,
+            replace=replace,
+            replaces=several(replaces),
+            prune=prune,
+            jobs=jobs,
+            scheduler=scheduler,
+        )
+        if replaces:
+            store = self.store()
+        if not request.found.files and not (store and prune):
+            return job.nothing_read(request.found, dry_run=dry_run)
+        if dry_run:
+            return job.preview(store, request) if store else job.preview_new_corpus(request)
+        may_leave = job.ask_first(store, request, confirm) if store and confirm else None
+        return job.ingest(self._for_writing(language=language), request, progress, may_leave)
 
-    def prunable(self, folders: Iterable[PathLike], report: IngestReport) -> list[Outcome]:
-        """The stored documents that these folders no longer hold, given their ingest's report."""
-        from compdb.ingest.removing import find_prunable
+    def remove(
+        self, docs: PathLike | int | Iterable[PathLike | int] = (), *, purge: bool = False
+    ) -> list[Record]:
+        """Take documents out, all or none. Each is a path, a folder, a label or an id.
 
-        store = self._if_it_exists()
-        return find_prunable(store, several(folders), report) if store else []
+        `purge` erases them for good, with their earlier versions, and rescores. With no document
+        named, it erases all that removals and replacements have kept.
+        """
+        from compdb.ingest import removing
 
-    def prune(self, report: IngestReport, leaving: list[Outcome]) -> None:
-        """Remove what `prunable` gave, and add it to the report."""
-        from compdb.ingest.removing import prune
-
-        if leaving and not report.dry_run:
-            prune(self._for_writing(), leaving)
-        report.outcomes += leaving
-
-    def remove(self, docs: PathLike | int | Iterable[PathLike | int]) -> list[Record]:
-        """Take documents out, all or none. Each is a path, a folder, a label or an id."""
-        from compdb.ingest.removing import remove
-
-        return remove(self._for_writing(create=False), several(docs))
+        store = self._for_writing(create=False)
+        if not purge:
+            return removing.remove(store, several(docs))
+        removed = removing.purge(store, several(docs))
+        self.rescore()
+        removing.erase_traces(store)
+        return removed
 
     def watch(
         self,

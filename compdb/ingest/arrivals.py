@@ -1,139 +1,196 @@
 """Decides what a file that was read means for the stored documents, and records it."""
 
+import json
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
-from compdb.ingest.kinship import Kinship, kinship
+from compdb import reading as readers
+from compdb.aligning import ParallelReading
+from compdb.ingest.comparing import kinship_with
+from compdb.ingest.editing import Edit
+from compdb.ingest.hints import Hints
 from compdb.ingest.lines import Line, lines_of
+from compdb.ingest.markup import pack_markup
+from compdb.ingest.naming import names_for
+from compdb.ingest.placing import Candidate, Placement, Placing
 from compdb.ingest.reports import Outcome
-from compdb.ingest.stored_text import pages_of, release
-from compdb.reading import Reading
-from compdb.store.connection import Store
-
-_RESEMBLING_SHARE = 0.5  # of the sentences of either text
-_MIN_SHARED_SENTENCES = 5
+from compdb.ingest.revising import Revision, revision_of
+from compdb.ingest.succession import Succession
+from compdb.ingest.translated import Translated, is_another_memory
 
 
-def _closest_first(kin: tuple[Kinship, Any]) -> float:
-    return -kin[0].inherited
+@dataclass
+class Intake:
+    """What the files of one ingest share."""
+
+    edit: Edit
+    placing: Placing
+    succession: Succession
+    hints: Hints
+    report: Callable[[Outcome], None]
+    # The first path of each text that has arrived, whether or not it has been stored yet.
+    texts: dict[bytes, str] = field(default_factory=dict)
 
 
 class Arrival:
-    """A file on its way into the corpus; see `compdb.ingest.batches.Text`."""
+    """A file on its way into the corpus; see `compdb.ingest.batches.Text`.
 
-    def __init__(
-        self,
-        store: Store,
-        reading: Reading,
-        file_digest: bytes,
-        *,
-        label: str | None,
-        replace: bool,
-        report: Callable[[Outcome], None],
-    ) -> None:
-        self._store, self._reading, self._file_digest = store, reading, file_digest
-        self._label, self._replace, self._report = label, replace, report
-        self.outcome = Outcome(str(reading.path), "added")
-        self.outcome.notes += [
-            f"skipped {blocks} long block{'s' * (blocks > 1)} in {language}"
-            for language, blocks in reading.foreign.items()
-        ]
-        digest, self._is_pretagged = sha256(), False
-        for block in reading.blocks():
+    Making one settles which document it is, and writes nothing.
+    """
+
+    def __init__(self, intake: Intake, placement: Placement, reading: ParallelReading) -> None:
+        self._intake, self._placement, self._reading = intake, placement, reading
+        self._store, self._source = intake.edit.store, placement.source
+        self._read_through()
+        self._absorbed: list[Any] = []  # other documents that this one makes needless
+        self._predecessor = self._find_predecessor()
+        self._earlier = [self._predecessor, *self._absorbed] if self._predecessor else []
+        self._pairs = Translated(self._store, self._source, reading, self._earlier)
+        self._is_altered = self._predecessor and self._differs_from(self._predecessor)
+        self._revision: Revision | None = None
+        self._content: int | None = None
+        self.outcome = self._outcome()
+        intake.texts.setdefault(self._digest, self._source.path)
+
+    def _read_through(self) -> None:
+        digest, has_marks, self._is_pretagged = sha256(), False, False
+        for block in self._reading.blocks():
             self._is_pretagged = bool(block.tokens)
+            has_marks = has_marks or block.kind != "paragraph" or bool(block.spans)
             text = repr([tuple(token) for token in block.tokens]) if block.tokens else block.text
             digest.update(text.encode() + b"\n")
-        self.digest = digest.digest()
-        self._content: int | None = None
-        self._predecessor: Any = None
-        self._absorbed: list[Any] = []
+        self._digest = digest.digest()
+        self._markup = pack_markup(self._all_lines()) if has_marks else b""
 
-    def lines(self) -> Iterator[Line]:
+    def _all_lines(self) -> Iterator[Line]:
         return lines_of(self._reading.blocks())
 
-    def plan(self) -> None:
-        """Settle the outcome without writing anything."""
-        outcome = self.outcome
-        namesakes = self._store.rows("documents_at", path=outcome.path)
-        self._predecessor = self._predecessor_among(namesakes)
-        self._content, twin = self._store.row("content_with_digest", digest=self.digest) or (
-            None,
-            "",
-        )
-        if self._predecessor:
-            is_same = self._predecessor.digest == self.digest
-            outcome.document = self._predecessor.id
-            outcome.action = "unchanged" if is_same else "replaced"
-        elif namesakes:
-            outcome.action = "name reused"
-            outcome.notes.append(
-                "has next to nothing in common with the document stored under this name, so both "
-                f"stay. To drop the old one: compdb remove {namesakes[0].id}"
-            )
-        elif self._content:
-            outcome.action = "copy"
-        if twin and outcome.action != "unchanged":
-            outcome.notes.append(f"has the same text as {twin}, which counts once")
-
-    def _predecessor_among(self, namesakes: list[Any]) -> Any:
-        if self._replace or not namesakes:
-            return next(iter(namesakes), None)
-        same = [stored for stored in namesakes if stored.digest == self.digest]
-        kin = [(self._kinship(stored), stored) for stored in namesakes if stored not in same]
-        revised = [stored for found, stored in sorted(kin, key=_closest_first) if found.is_revision]
-        predecessor = next(iter(same + revised), None)
+    def _find_predecessor(self) -> Any:
+        placement, placing = self._placement, self._intake.placing
+        own = placement.certain
+        self._intake.succession.match_by_text(placement, self._all_lines)
+        if own and own is not placement.certain:
+            self._absorbed.append(own)
+        others = [Candidate(stored, False) for stored in placement.namesakes] + placement.candidates
+        kin = self._kin_among([other for other in others if placing.is_free(other.stored)])
+        predecessor = placement.certain or next((stored for stored, _ in kin), placement.moved_in)
+        if predecessor is None:
+            return None
+        placing.claim(predecessor)
         # Such as the first lines of this very file, read while it was being written.
-        self._absorbed = [
-            stored for found, stored in kin if found.is_extension and stored is not predecessor
-        ]
+        for stored, is_extended in kin:
+            is_overtaken = placement.is_successor and stored is placement.present
+            if placing.is_free(stored) and (is_extended or is_overtaken):
+                self._absorbed.append(placing.claim(stored))
+        if predecessor.file_digest != self._source.digest:
+            self._absorbed += map(placing.claim, placing.stale_twins(predecessor, self._source))
         return predecessor
 
-    def _kinship(self, stored: Any) -> Kinship:
-        pages = pages_of(self._store, stored.content_id)
-        old = (item.sentence.text for page in pages for item in page)
-        new = (line.text for line in self.lines())
-        return kinship(old, new, stored.words)
+    def _kin_among(self, candidates: list[Candidate]) -> list[tuple[Any, bool]]:
+        """Those that it is a revision of, closest first, and whether it has nearly all of each."""
+        kin = []
+        for stored, is_doubtful in candidates:
+            if is_another_memory(self._store, stored, self._reading):
+                continue
+            if stored.digest == self._digest:
+                kin.append((2.0, stored, True))
+                continue
+            is_new_job = self._source.is_new_job_for(stored)
+            strict = is_doubtful or is_new_job
+            found = kinship_with(self._store, stored, self._all_lines(), strict=strict)
+            if found.is_revision:
+                kin.append((found.inherited, stored, found.is_extension and not is_new_job))
+        return [item[1:] for item in sorted(kin, key=lambda item: -item[0])]
+
+    def _differs_from(self, stored: Any) -> bool:
+        return (
+            stored.digest != self._digest
+            or not self._store.value("has_same_markup", id=stored.id, markup=self._markup)
+            or self._pairs.differ_from(stored)
+        )
+
+    def _outcome(self) -> Outcome:
+        path, reading, predecessor = self._source.path, self._reading, self._predecessor
+        outcome = Outcome(path, "added", notes=list(reading.unread), skipped=dict(reading.foreign))
+        outcome.unaligned = dict(reading.unaligned)
+        if not predecessor or predecessor.digest != self._digest:
+            twin = self._store.row("content_with_digest", digest=self._digest)
+            outcome.same_as = (twin and twin.path) or self._intake.texts.get(self._digest)
+        if predecessor:
+            outcome.document = predecessor.id
+            outcome.previous_path = predecessor.path if predecessor.path != path else None
+            if not self._is_altered:
+                outcome.action = "moved" if outcome.previous_path else "unchanged"
+            else:
+                is_same_file = predecessor.file_digest == self._source.digest
+                outcome.action = "updated" if is_same_file else "replaced"
+        elif present := self._placement.present:
+            outcome.action = "name reused"
+            outcome.notes.append(
+                "seems to be no revision of the document stored under this name, so both stay. "
+                f"To drop the old one: `compdb remove {present.id}`"
+            )
+        elif outcome.same_as:
+            outcome.action = "copy"
+        return outcome
+
+    def plan_revision(self) -> None:
+        """Count only what changed, if no other document has or will have the old text."""
+        old, intake = self._predecessor, self._intake
+        if (
+            old
+            and old.digest not in intake.texts
+            and not intake.edit.has_touched(old.content_id)
+            and self._store.value("is_sole_holder", content=old.content_id)
+        ):
+            self._revision = revision_of(self._store, old, self._all_lines())
+
+    def lines(self) -> Iterator[Line]:
+        if self._predecessor and self._predecessor.digest == self._digest:
+            return iter(())
+        return iter(self._revision.added) if self._revision else self._all_lines()
 
     def begin(self) -> int | None:
-        self.plan()
-        store, outcome, is_new = self._store, self.outcome, self._content is None
-        if is_new:
-            self._content = store.value(
-                "add_content", digest=self.digest, pretagged=self._is_pretagged
-            )
-        stored = {"content": self._content, "file_digest": self._file_digest}
-        if self._predecessor:
-            store.run("replace_document", id=outcome.document, **stored)
-            store.run("label_documents", ids=[outcome.document], label=self._label)
+        edit, source, old = self._intake.edit, self._source, self._predecessor
+        content, is_new = edit.content_for(self._digest, self._markup, self._is_pretagged)
+        names = names_for(self._placement, self._earlier)
+        values = {
+            "content": content,
+            "file_digest": source.digest,
+            "reader": readers.VERSION,
+            "markup": self._markup,
+            "translations": json.dumps(self._pairs.digests),
+        }
+        if old is None:
+            id_ = self._store.value("add_document", path=source.path, **values, **names._asdict())
+            edit.remember([id_], exist=False)
         else:
-            outcome.document = store.value(
-                "add_document", path=outcome.path, label=self._label, **stored
-            )
-        if outcome.action not in ("added", "copy"):
-            store.run("supersede_others", path=outcome.path, id=outcome.document)
-        return self._content if is_new else None
+            id_ = old.id
+            if self._is_altered:
+                edit.keep([id_])
+            elif (old.path, old.labels) != (source.path, names.labels):
+                edit.remember([id_])
+            self._store.run("replace_document", id=id_, **values)
+            if self._revision and is_new:
+                edit.revise(content, self._revision)
+            else:
+                edit.touch(old.content_id)
+        if old or self._placement.namesakes:
+            self._store.run("place_document", path=source.path, **names._replace(id=id_)._asdict())
+        self.outcome.document = id_
+        self.outcome.pairs = self._pairs.store_for(id_)
+        self.outcome.notes += self._pairs.notes()
+        edit.delete([stored.id for stored in self._absorbed])
+        self._content = content if is_new else None
+        return self._content
 
-    def finish(self, words: int, reused: list[int], sentences: int) -> None:
-        self.outcome.words = words
-        if self._predecessor:
-            # After adding, so that what both versions share keeps its `first_seen`.
-            release(self._store, self._predecessor.content_id)
-            for stored in self._absorbed:
-                release(self._store, self._store.value("delete_document", id=stored.id))
-        elif len(reused) >= max(_MIN_SHARED_SENTENCES, min(_RESEMBLING_SHARE * sentences, 10_000)):
-            self._name_closest(reused, sentences)
-
-    def _name_closest(self, reused: list[int], sentences: int) -> None:
-        closest = self._store.row("closest_document", ids=list(set(reused)), content=self._content)
-        if not closest or closest.sentences < _MIN_SHARED_SENTENCES:
-            return
-        repeats = len(reused) / len(set(reused))
-        enough = min(_RESEMBLING_SHARE * max(sentences, closest.size), 10_000)
-        if closest.sentences * repeats >= enough:
-            self.outcome.notes.append(
-                f"resembles {closest.path}. If it replaces that one: compdb remove {closest.id}"
-            )
+    def finish(self, reused: list[int], sentences: int) -> None:
+        if self.outcome.action in ("added", "copy"):
+            self._intake.hints.consider(self.outcome, self._all_lines, reused, sentences)
 
     def committed(self) -> None:
-        self._report(self.outcome)
+        if self._content:
+            self.outcome.words = self._store.value("content_words", content=self._content)
+        self._intake.report(self.outcome)

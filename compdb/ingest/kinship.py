@@ -1,65 +1,118 @@
-"""Tells a revision of a document from another document under the same name."""
+"""Tells a revision of a text from another text. In doubt it is another, so that both stay.
+
+Texts are compared by their three-word phrases. Boilerplate is no kinship, and shows in three ways:
+it reads like a legal notice, other documents have it too, or it lies in one or two pieces while
+nothing else is alike.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from zlib import crc32
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
 from compdb.analysis.tokens import fold
+from compdb.ingest.legal_notices import is_legal, legal_notices
 
-# Unrelated manuals share stock phrases, and perhaps a legal notice. In doubt, both stay.
-_MIN_KEPT = 0.25
-_MIN_INHERITED = 0.1
-_NEARLY_ALL = 0.8
-# A short note can lose every phrase in one edit, so there the longer words are compared too.
-_SHORT_TEXT_WORDS = 60
-_MIN_SHARED_WORDS = 0.4
-_SAMPLE_SIZE = 100_000
+
+class Overlap(NamedTuple):
+    kept: float  # the share of the old text's phrases that the new one has
+    inherited: float  # the share of the new text's that the old one had
+
+    def reaches(self, least: "Overlap") -> bool:
+        return self.kept >= least.kept and self.inherited >= least.inherited
+
+
+class _Demands(NamedTuple):
+    overall: tuple[Overlap, ...]  # any of these will do
+    scattered: Overlap  # or this, beside the longest pieces that the texts share
+    shared_words: float  # or, as a short note can lose every phrase in one edit, these
+
+
+# Extended, rewritten in part, or shortened.
+_USUAL = _Demands(
+    (Overlap(0.8, 0), Overlap(0.6, 0.3), Overlap(0.25, 0.8)), Overlap(0.33, 0.15), 0.4
+)
+_STRICT = _Demands((Overlap(0.98, 0), Overlap(0.8, 0.5)), Overlap(0.6, 0.5), 2)
+_EXTENDED = 0.8
+_SHORT_NOTE_WORDS = 30
+_BOILERPLATE_PIECES = 2  # one before the text, and one after
+# A text that others hold nearly whole is a version of theirs, not made of boilerplate.
+_MOST_BOILERPLATE = 0.9
 
 _WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
 class Kinship:
-    kept: float  # the share of the old text's three-word phrases that the new one has
-    inherited: float  # the share of the new text's that the old one had
-    shared_words: float  # for a short old text
-
-    @property
-    def is_extension(self) -> bool:
-        return self.kept >= _NEARLY_ALL
-
-    @property
-    def is_revision(self) -> bool:
-        return (
-            self.is_extension
-            or (self.kept >= _MIN_KEPT and self.inherited >= _MIN_INHERITED)
-            or self.shared_words >= _MIN_SHARED_WORDS
-        )
+    is_revision: bool
+    is_extension: bool  # the new text has nearly all of the old one
+    inherited: float
 
 
-def kinship(old: Iterable[str], new: Iterable[str], old_words: int) -> Kinship:
-    if old_words == 0:
-        return Kinship(1, 0, 0)  # there is nothing to lose
-    old_phrases, old_vocabulary = _marks(old, old_words)
-    new_phrases, new_vocabulary = _marks(new, old_words)
-    shared = len(old_phrases & new_phrases)
-    return Kinship(
-        shared / max(len(old_phrases), 1),
-        shared / max(len(new_phrases), 1),
-        len(old_vocabulary & new_vocabulary) / max(len(old_vocabulary), len(new_vocabulary), 1),
-    )
+def kinship(
+    old: Sequence[str], new: Sequence[str], elsewhere: Container[str] = (), *, strict: bool = False
+) -> Kinship:
+    """Compare two lists of sentences. Other documents too hold those that are `elsewhere`."""
+    # A file that was read while it was being written breaks off in mid-sentence.
+    if old and (whole := next((each for each in new if each.startswith(old[-1])), None)):
+        old = [*old[:-1], whole]
+    shared = set(old) & set(new)
+    lost = [sentence for sentence in old if sentence not in shared]
+    if not lost:
+        return Kinship(True, True, _overlap(old, new).inherited)
+    # Where what changes is legal wording too, that is the document and not a notice in it.
+    if 2 * _length([sentence for sentence in lost if is_legal(sentence)]) <= _length(lost):
+        notices = {sentence for piece in _pieces(old, shared) for sentence in legal_notices(piece)}
+        old, new = _without(old, notices), _without(new, notices)
+    demands, overlap = _STRICT if strict else _USUAL, _overlap(old, new)
+    is_revision = _is_revision(old, new, demands)
+    common = {sentence for sentence in old if sentence in elsewhere}
+    if common and _length(_without(lost, common)) > (1 - _MOST_BOILERPLATE) * _length(old):
+        is_revision &= _is_revision(_without(old, common), _without(new, common), demands)
+    return Kinship(is_revision, is_revision and overlap.kept >= _EXTENDED, overlap.inherited)
 
 
-def _marks(sentences: Iterable[str], old_words: int) -> tuple[set[int], set[str]]:
-    stride = 1 + old_words // _SAMPLE_SIZE
-    phrases: set[int] = set()
-    vocabulary: set[str] = set()
-    for sentence in sentences:
-        words = _WORD.findall(fold(sentence))
-        for start in range(max(len(words) - 2, 1)):
-            if (mark := crc32(" ".join(words[start : start + 3]).encode())) % stride == 0:
-                phrases.add(mark)
-        if old_words < _SHORT_TEXT_WORDS:
-            vocabulary.update([word for word in words if len(word) > 3] or words)
-    return phrases, vocabulary
+def _is_revision(old: Sequence[str], new: Sequence[str], demands: _Demands) -> bool:
+    overlap, shared = _overlap(old, new), set(old) & set(new)
+    if any(map(overlap.reaches, demands.overall)):
+        return True
+    longest = sorted(_pieces(old, shared), key=_length)[-_BOILERPLATE_PIECES:]
+    pieces = {sentence for piece in longest for sentence in piece}
+    if _overlap(_without(old, pieces), _without(new, pieces)).reaches(demands.scattered):
+        return True
+    if _length(old) >= _SHORT_NOTE_WORDS:
+        return False
+    lost, gained = _vocabulary(_without(old, shared)), _vocabulary(_without(new, shared))
+    return len(lost & gained) >= demands.shared_words * max(len(lost), len(gained), 1)
+
+
+def _pieces(sentences: Sequence[str], shared: set[str]) -> list[list[str]]:
+    """The unbroken runs of shared sentences."""
+    return [list(run) for is_shared, run in groupby(sentences, shared.__contains__) if is_shared]
+
+
+def _without(sentences: Sequence[str], others: set[str]) -> list[str]:
+    return [sentence for sentence in sentences if sentence not in others]
+
+
+def _overlap(old: Sequence[str], new: Sequence[str]) -> Overlap:
+    before, after = (set[int]().union(*map(_phrases, text)) for text in (old, new))
+    shared = len(before & after)
+    return Overlap(shared / max(len(before), 1), shared / max(len(after), 1))
+
+
+@lru_cache(10_000)
+def _phrases(sentence: str) -> tuple[int, ...]:
+    words = _WORD.findall(fold(sentence))
+    return tuple(hash(tuple(words[start : start + 3])) for start in range(max(len(words) - 2, 1)))
+
+
+def _vocabulary(sentences: Sequence[str]) -> set[str]:
+    words = _WORD.findall(fold(" ".join(sentences)))
+    return {word for word in words if len(word) > 3} or set(words)
+
+
+def _length(sentences: Sequence[str]) -> int:
+    return sum(sentence.count(" ") + 1 for sentence in sentences)

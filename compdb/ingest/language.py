@@ -2,6 +2,7 @@
 
 from compdb.analysis.pipelines import language_of, pipeline_folder, pipeline_for
 from compdb.errors import UsageError
+from compdb.ingest import retention
 from compdb.store.connection import Store
 
 
@@ -19,6 +20,13 @@ def needs_change(store: Store, wanted: str) -> bool:
     return True
 
 
+def language_after(store: Store | None, wanted: str | None) -> str:
+    """The language that an ingest will read, in a corpus that may not exist yet."""
+    if store and not (wanted and needs_change(store, wanted)):
+        return store.language
+    return language_of(pipeline_for(wanted or "en"))
+
+
 def choose_language(store: Store, wanted: str) -> None:
     if needs_change(store, wanted):
         pipeline = pipeline_for(wanted)
@@ -26,4 +34,5 @@ def choose_language(store: Store, wanted: str) -> None:
             pipeline_folder(pipeline)  # a mistyped name must not stick
         with store.writing():
             if needs_change(store, wanted):
+                retention.forget_all(store)  # it could not come back into this language
                 store.run("set_language", language=language_of(pipeline), pipeline=pipeline)

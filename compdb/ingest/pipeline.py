@@ -1,7 +1,7 @@
 """Counts texts: workers tag the next batches while the writer stores the last."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, islice
@@ -10,24 +10,35 @@ from compdb.analysis.pipelines import analyser_version
 from compdb.errors import CompdbError
 from compdb.ingest import workers
 from compdb.ingest.batches import Part, Text, batches
+from compdb.ingest.stored_text import known_sentences
 from compdb.ingest.workers import Analysed
-from compdb.ingest.writer import Writer, known_sentences
+from compdb.ingest.writer import Writer
 from compdb.store.connection import Store
 
 _BATCHES_WORTH_WORKERS = 3
 
 
 def count_texts(
-    store: Store, texts: Iterable[Text], jobs: int | None, scheduler: str | None
+    store: Store,
+    texts: Iterable[Text],
+    jobs: int | None,
+    scheduler: str | None,
+    settle: Callable[[], None] | None = None,
 ) -> int:
-    """Call this with the writer lock held. Gives the number of sentences that had to be tagged."""
+    """Gives the number of sentences that had to be tagged. `settle` ends each transaction.
+
+    Call this with the writer lock held.
+    """
     upcoming = batches(texts)
     first = list(islice(upcoming, _BATCHES_WORTH_WORKERS))
     if not first:
         return 0
     pipeline, analyser, tagged = store.row("corpus").pipeline, None, 0
     running: deque[tuple[list[Part], Future[Analysed]]] = deque()
-    with _executor(len(first), jobs, scheduler) as (executor, width), Writer(store) as writer:
+    with (
+        _executor(len(first), jobs, scheduler) as (executor, width),
+        Writer(store, settle) as writer,
+    ):
 
         def write_oldest() -> None:
             batch, future = running.popleft()

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate
+from typing import Any
 
-from compdb.ingest.job import Progress
+from compdb.analysis.sentences import Sentence
 from compdb.ingest.lines import Line, split_again
+from compdb.ingest.markup import pack_markup, settle_markup, with_markup
 from compdb.ingest.pipeline import count_texts
-from compdb.ingest.stored_text import pages_of
+from compdb.ingest.reports import Progress
 from compdb.store.connection import Store
+from compdb.suggesting.storing import rebuild_pairs
+
+_PAGE_SENTENCES = 3000
 
 
 @dataclass
@@ -16,40 +21,57 @@ class _StoredText:
     """See `compdb.ingest.batches.Text`."""
 
     store: Store
-    content: int
-    is_pretagged: bool
+    content: Any
     progress: Progress | None
-    position: tuple[int, int]
+    words_done: tuple[int, int]  # once this one is, and in all
 
     def lines(self) -> Iterator[Line]:
-        stored = chain.from_iterable(pages_of(self.store, self.content, "old_sentences"))
-        lines = (Line(n, row.sentence, row.opens_block, row.marks) for n, row in enumerate(stored))
-        return lines if self.is_pretagged else split_again(lines)
+        return self._anew(self._old_lines())
+
+    def _old_lines(self) -> Iterator[Line]:
+        after, values = -1, {"content": self.content.id, "rows": _PAGE_SENTENCES}
+        while rows := self.store.rows("old_sentences", after=after, **values):
+            after = rows[-1].position
+            yield from (Line(row.position, Sentence(*row[3:]), *row[1:3]) for row in rows)
+
+    def _anew(self, lines: Iterator[Line]) -> Iterator[Line]:
+        return lines if self.content.pretagged else split_again(lines)
 
     def begin(self) -> int:
-        return self.content
+        return self.content.id
 
-    def finish(self, words: int, reused: list[int], sentences: int) -> None:
-        """The documents themselves stay as they are."""
+    def finish(self, reused: list[int], sentences: int) -> None:
+        """The documents' markup follows the new lines."""
+        for old in self.store.rows("markups_of", content=self.content.id):
+            markup = pack_markup(self._anew(with_markup(self._old_lines(), old.markup)))
+            if markup != old.markup:
+                self.store.run("set_markup", ids=old.ids, markup=markup)
+                if old.is_counted:
+                    self.store.run("set_markup_digest", content=self.content.id, markup=markup)
 
     def committed(self) -> None:
         if self.progress:
-            self.progress(*self.position)
+            self.progress(*self.words_done)
 
 
 def rebuild(
     store: Store, jobs: int | None, scheduler: str | None, progress: Progress | None
 ) -> None:
+    """Ids, `first_seen` and decisions stay, and no operation is recorded."""
     with store.writing():
         with store.transaction():
+            contents = store.rows("list_contents")
             store.run("set_text_aside")
             store.run("set_analyser", analyser=None)
-            contents = store.rows("list_contents")
+            done = list(accumulate(content.words + 1 for content in contents))
             texts = (
-                _StoredText(store, content.id, content.pretagged, progress, (done, len(contents)))
-                for done, content in enumerate(contents, 1)
+                _StoredText(store, content, progress, (words, done[-1]))
+                for content, words in zip(contents, done, strict=True)
             )
             count_texts(store, texts, jobs, scheduler)
+            settle_markup(store, [content.id for content in contents])
+            store.run("plan_in_bulk")
             store.run("restore_dates")
+            rebuild_pairs(store)
         # Apart, so that no decision waits for the analysis.
         store.run("doubt_all_entries")

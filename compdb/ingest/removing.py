@@ -1,64 +1,135 @@
-"""Takes documents out: by name, or because they have left their folder."""
+"""`compdb remove`: takes documents out, to be brought back or for good."""
 
-import os
 from collections.abc import Sequence
 from typing import Any
 
-from compdb.ingest.reports import IngestReport, Outcome
-from compdb.ingest.stored_text import release
+from compdb.dictionary.operations import begin_operation
+from compdb.errors import NotFoundError
+from compdb.ingest.editing import Edit, Names
+from compdb.ingest.paths import lies_in
+from compdb.ingest.retention import KEPT_DAYS
 from compdb.notices import log
 from compdb.reading.discovery import real_path
 from compdb.store.connection import Store
 from compdb.store.selection import Doc, documents_named
+from compdb.suggesting.storing import erase_stale_suggestions
+
+_MOST_NAMED = 5
 
 
 def remove(store: Store, docs: Sequence[Doc]) -> list[dict[str, Any]]:
-    """All or none. A job's label spares the documents that another job has too."""
+    """All or none."""
     with store.writing(), store.transaction():
-        named = [(doc, row) for doc in docs for row in documents_named(store, doc)]
-        leaving = {row.id for _, row in named if not row.is_label}
-        labels = [doc for doc, row in named if row.is_label]
-        labelled = [row.id for _, row in named if row.id not in leaving]
-        for document in store.rows("other_labels", ids=labelled, labels=labels):
-            if document.labels:
-                store.run("set_labels", id=document.id, labels=document.labels)
-                log.warning("Kept %s, which is also in %s.", document.path, document.labels[-1])
-            else:
-                leaving.add(document.id)
-        removed = store.records("list_documents", ids=list(leaving))
-        _delete(store, sorted(leaving))
+        leaving, spared = _choose(store, {doc: documents_named(store, doc) for doc in docs})
+        edit = Edit(store, "remove", [stored.path for stored in leaving])
+        removed = _take_out(edit, leaving, spared, keep_text=True)
+        edit.finish(f"{len(removed):,} removed")
+    if edit.operation:
+        log.info("For %d days, `compdb revert %d` takes this back.", KEPT_DAYS, edit.operation)
     return removed
 
 
-def find_prunable(store: Store, folders: Sequence[Doc], report: IngestReport) -> list[Outcome]:
-    """The stored documents that the folders, just ingested, no longer hold."""
-    holders = {item.path: item.document for item in report.outcomes if item.action != "failed"}
-    prunable: dict[int, Outcome] = {}
-    for folder in (real_path(str(folder)) for folder in folders):
-        for stored in store.rows("documents_under", folder=str(folder)) if folder.is_dir() else ():
-            if holders.get(stored.path, stored.id) != stored.id or _is_gone(stored.path):
-                prunable[stored.id] = Outcome(stored.path, "pruned", stored.id)
-    return list(prunable.values())
+def purge(store: Store, docs: Sequence[Doc]) -> list[dict[str, Any]]:
+    """Erase documents and what is kept of them; with none named, all that is kept.
 
-
-def prune(store: Store, leaving: list[Outcome]) -> None:
-    ids = [outcome.document for outcome in leaving if outcome.document]
+    Scores still hold their words: rescore, and then call `erase_traces`.
+    """
     with store.writing(), store.transaction():
-        store.run("pass_labels_on", ids=ids)
-        _delete(store, ids)
+        named, versions = _named_now_or_once(store, docs)
+        leaving, spared = _choose(store, named)
+        edit = Edit(store, "purge")
+        edit.operation = begin_operation(store, "purge", "not finished")
+        removed = _take_out(edit, leaving, spared, keep_text=False)
+        versions |= {stored.id: edit.operation for stored in leaving}
+        erased = store.rows("erase_versions", ids=list(versions), until=list(versions.values()))
+        store.run("plan_in_bulk")
+        store.run("erase_unclaimed_text")
+        store.run(
+            "erase_places",
+            operations=list({row.operation_id for row in erased}),
+            paths=list({row.path for row in erased if row.path}),
+        )
+        edit.finish(f"{len(versions):,} erased")
+        digests = list({row.digest for row in erased if row.digest and row.document_id in versions})
+        holders = store.rows("paths_with_texts", digests=digests) if docs else []
+        _warn([f"The same text is still stored as {row.path}." for row in holders])
+    return removed
 
 
-def _delete(store: Store, ids: list[int]) -> None:
-    store.run("use_indexes_only")
-    for id_ in ids:
-        if (content := store.value("delete_document", id=id_)) is not None:
-            release(store, content)
+def erase_traces(store: Store) -> None:
+    """Of purged text, in what a rescore leaves behind."""
+    with store.writing(), store.transaction():
+        store.run("erase_vanished_terms")
+        erase_stale_suggestions(store)
 
 
-def _is_gone(path: str) -> bool:
-    try:
-        os.lstat(path)
-    except OSError as error:
-        # A folder that cannot be read just now is no proof.
-        return isinstance(error, FileNotFoundError | NotADirectoryError)
-    return False
+def _named_now_or_once(
+    store: Store, docs: Sequence[Doc]
+) -> tuple[dict[Doc, list[Any]], dict[int, int]]:
+    """The stored documents for each name, and for each id the last kept version that one names."""
+    named: dict[Doc, list[Any]] = {}
+    versions = [] if docs else store.rows("all_kept_versions")
+    for doc in docs:
+        path = str(real_path(doc)) if doc and isinstance(doc, str) else None
+        kept = store.rows("kept_versions_named", doc=str(doc), path=path)
+        try:
+            named[doc] = documents_named(store, doc)
+        except NotFoundError:
+            if not kept:
+                raise
+        versions += kept
+    return named, dict(sorted(map(tuple, versions)))
+
+
+def _choose(store: Store, named: dict[Doc, list[Any]]) -> tuple[list[Any], list[Names]]:
+    """The documents that leave, and the names that remain to those that stay.
+
+    A job's label spares what another job has too, and a folder what has moved out of it.
+    """
+    ids = list({row.id for rows in named.values() for row in rows})
+    documents = {stored.id: stored for stored in store.rows("documents_with_ids", ids=ids)}
+    spared, leaving = {id_: Names.of(stored) for id_, stored in documents.items()}, set()
+    for doc, rows in named.items():
+        folders = [str(doc), str(real_path(str(doc)))]
+        for row in rows:
+            stored, names = documents[row.id], spared[row.id]
+            if row.is_label:
+                names = names._replace(labels=[label for label in names.labels if label != doc])
+                stays = bool(names.labels)
+            else:
+                former = [path for path in names.former_paths if not lies_in(path, folders)]
+                names = names._replace(former_paths=former)
+                was_there = any(lies_in(path, folders) for path in stored.former_paths)
+                stays = was_there and not lies_in(stored.path, folders)
+            spared[row.id] = names
+            if not stays:
+                leaving.add(row.id)
+    staying = [names for id_, names in spared.items() if id_ not in leaving]
+    _warn([_why_kept(documents[names.id], names) for names in staying])
+    return [documents[id_] for id_ in sorted(leaving)], staying
+
+
+def _why_kept(stored: Any, names: Names) -> str:
+    if names.labels != stored.labels:
+        return f"Kept {stored.path}, which is also in {names.labels[-1]}."
+    return f"Kept what has moved to {stored.path}."
+
+
+def _take_out(
+    edit: Edit, leaving: list[Any], spared: list[Names], *, keep_text: bool
+) -> list[dict[str, Any]]:
+    ids = [stored.id for stored in leaving]
+    removed = edit.store.records("list_documents", ids=ids)
+    edit.store.run("use_indexes_only")
+    edit.remember([names.id for names in spared])
+    edit.rename(spared)
+    edit.delete(ids, keep_text=keep_text)
+    edit.settle()
+    return removed
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings[:_MOST_NAMED]:
+        log.warning("%s", warning)
+    if warnings[_MOST_NAMED:]:
+        log.warning("The same goes for %s more.", f"{len(warnings) - _MOST_NAMED:,}")

@@ -1,12 +1,14 @@
-"""Reads a stored text back, and takes it out of the counts again."""
+"""Reads the lines of stored texts back, and takes them out of the counts again."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from compdb.analysis.sentences import Sentence
+from compdb.analysis.tokens import MARK
 from compdb.counting.delta import SeenNgrams, first_listings
 from compdb.counting.occurrences import find_occurrences
 from compdb.ingest.tallying import Listing, count_listing
@@ -15,36 +17,85 @@ from compdb.store.connection import Store
 _PAGE_SENTENCES = 3000
 
 
-class StoredSentence(NamedTuple):
+class Link(NamedTuple):
+    """A stored line, without its sentence."""
+
+    content: int
+    position: int
     id: int
-    opens_block: bool
     marks: bytes
-    sentence: Sentence
 
 
-def pages_of(
-    store: Store, content: int, statement: str = "page_of_lines"
-) -> Iterator[list[StoredSentence]]:
+def known_sentences(store: Store, ids: list[int]) -> dict[int, Sentence]:
+    return {row.id: Sentence(*row[1:]) for row in store.rows("known_sentences", ids=ids)}
+
+
+def words_in(sentence: Sentence) -> int:
+    lemmas = sentence.lemmas.split(" ")
+    return len(lemmas) - lemmas.count(MARK)
+
+
+def links_of(store: Store, content: int) -> Iterator[Link]:
     after = -1
-    while rows := store.rows(statement, content=content, after=after, rows=_PAGE_SENTENCES):
+    while True:
+        rows = store.rows("page_of_links", content=content, after=after, rows=_PAGE_SENTENCES)
+        yield from map(Link._make, rows)
+        if len(rows) < _PAGE_SENTENCES:
+            return
         after = rows[-1].position
-        yield [
-            StoredSentence(row.id, row.opens_block, row.marks, Sentence(*row[4:])) for row in rows
-        ]
 
 
-def release(store: Store, content: int) -> None:
-    """Subtract exactly what the text added, unless a document still has it."""
-    if not store.value("is_orphaned", content=content):
-        return
-    seen, language = SeenNgrams(), store.language
-    for page in pages_of(store, content):
-        ids = [stored.id for stored in page]
-        uses = Counter(ids)
+def release(store: Store, contents: list[int]) -> None:
+    """Subtract exactly what these texts added, and delete them."""
+    subtract(store, chain.from_iterable(links_of(store, content) for content in contents))
+    store.run("delete_contents", contents=contents)
+
+
+def subtract(store: Store, links: Iterable[Link]) -> None:
+    """The lines of each content come together, and are taken for one document."""
+    for page, seen in _pages(links):
+        listing = listing_of(store, page)
+        uses = Counter(listing.ids)
         gone = store.rows("change_sentence_uses", ids=list(uses), uses=[-n for n in uses.values()])
-        sentences, marks = [stored.sentence for stored in page], [stored.marks for stored in page]
-        found = find_occurrences(sentences, language)
-        leaving = first_listings(ids, {row.id for row in gone})
-        listing = Listing(ids, sentences, marks, np.zeros(len(ids), np.int64), leaving, found)
-        count_listing(store, listing, -1, seen)
-    store.run("delete_content", content=content)
+        leaving = first_listings(listing.ids, {row.id for row in gone})
+        count_listing(store, listing._replace(unique=leaving), -1, seen)
+
+
+def listing_of(store: Store, links: list[Link]) -> Listing:
+    """Stored lines, as ones whose sentences neither enter the corpus nor leave it."""
+    ids = [link.id for link in links]
+    known = known_sentences(store, list(set(ids)))
+    sentences = [known[id_] for id_ in ids]
+    return Listing(
+        ids,
+        sentences,
+        [link.marks for link in links],
+        np.array([link.content for link in links]),
+        np.zeros(len(ids), bool),
+        find_occurrences(sentences, store.language),
+    )
+
+
+def _pages(links: Iterable[Link]) -> Iterator[tuple[list[Link], SeenNgrams | None]]:
+    """Many short texts on one page, or a long one on several, with what they have seen."""
+    short: list[Link] = []
+    for _, text in groupby(links, lambda link: link.content):
+        page = list(islice(text, _PAGE_SENTENCES))
+        if len(page) < _PAGE_SENTENCES:
+            short += page
+        else:
+            seen = SeenNgrams()
+            while page:
+                yield page, seen
+                page = list(islice(text, _PAGE_SENTENCES))  # noqa: B031
+        if len(short) >= _PAGE_SENTENCES:
+            yield short, None
+            short = []
+    if short:
+        yield short, None
+
+
+def in_pages(links: Iterable[Link]) -> Iterator[list[Link]]:
+    remaining = iter(links)
+    while page := list(islice(remaining, _PAGE_SENTENCES)):
+        yield page

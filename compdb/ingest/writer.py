@@ -1,25 +1,22 @@
 """Stores analysed batches. A text is committed wholly or not at all."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from compdb.analysis.sentences import Sentence
-from compdb.analysis.tokens import MARK
 from compdb.counting.delta import SeenNgrams, first_listings
 from compdb.counting.occurrences import collision, find_occurrences
 from compdb.ingest.batches import Part
+from compdb.ingest.stored_text import known_sentences, words_in
 from compdb.ingest.tallying import Listing, count_listing
 from compdb.ingest.workers import Analysed
 from compdb.store.connection import Store
 
 _MAX_REUSED = 20_000
-
-
-def known_sentences(store: Store, ids: list[int]) -> dict[int, Sentence]:
-    return {row.id: Sentence(*row[1:]) for row in store.rows("known_sentences", ids=ids)}
 
 
 @dataclass
@@ -33,9 +30,9 @@ class _OpenText:
 class Writer(ExitStack):
     """Leaving it with an exception rolls back the text that was being written."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, settle: Callable[[], None] | None) -> None:
         super().__init__()
-        self._store = store
+        self._store, self._settle = store, settle
         self._language = store.language
         self._texts: list[_OpenText] = []
 
@@ -48,8 +45,10 @@ class Writer(ExitStack):
         if batch[-1].is_last:
             for part, text in zip(batch, self._texts, strict=True):
                 if text.content is not None:
-                    self._store.run("set_content_words", content=text.content, words=text.words)
-                part.text.finish(text.words, text.reused, part.position + len(part.ids))
+                    self._store.run("add_content_words", content=text.content, words=text.words)
+                part.text.finish(text.reused, part.position + len(part.ids))
+            if self._settle:
+                self._settle()
             self.close()
             for part in batch:
                 part.text.committed()
@@ -88,8 +87,7 @@ class Writer(ExitStack):
 
         for text, end, size in zip(self._texts, np.cumsum(sizes).tolist(), sizes, strict=True):
             for place in range(end - size, end):
-                lemmas = sentences[place].lemmas.split(" ")
-                text.words += len(lemmas) - lemmas.count(MARK)
+                text.words += words_in(sentences[place])
                 if not entering[place] and len(text.reused) < _MAX_REUSED:
                     text.reused.append(ids[place])
 

@@ -2,11 +2,8 @@ import pytest
 
 from compdb.errors import CompdbError, NotFoundError, UsageError
 from compdb.ingest import batches, stored_text
+from tests.ingest.inputs import actions
 from tests.texts import MANUAL, counts, frequency, manual, sentences
-
-
-def actions(report):
-    return [outcome.action for outcome in report.outcomes]
 
 
 def test_ngrams_cross_no_punctuation_sentence_block_or_document(corpus, write, tmp_path):
@@ -61,17 +58,6 @@ def test_a_revision_replaces_the_document_and_is_tagged_only_where_it_changed(co
     assert (frequency(corpus, "ball joint"), frequency(corpus, "tie rod")) == (0, 1)
     assert corpus.lookup("oil filter")["first_seen"] == seen
     assert [(row["id"], row["label"]) for row in corpus.documents()] == [(first.document, "march")]
-
-
-def test_a_revision_under_a_new_name_is_pointed_out(corpus, write):
-    (old,) = corpus.ingest(write("v1.txt", manual(1))).outcomes
-    report = corpus.ingest(
-        [write("v2.txt", manual(1) + "\nA new line."), write("x.txt", manual(2))]
-    )
-    assert [outcome.notes for outcome in report.outcomes] == [
-        [f"resembles {old.path}. If it replaces that one: compdb remove {old.document}"],
-        [],
-    ]
 
 
 @pytest.mark.parametrize("other", [manual(1), "Heat pump HP-8: installation and service", ""])

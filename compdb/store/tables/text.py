@@ -10,10 +10,12 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
+    SmallInteger,
     Table,
     Text,
+    text,
 )
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from compdb.store.tables.columns import (
     NOW,
@@ -44,6 +46,7 @@ Table(
     required("words", BigInteger),
     required("pretagged", Boolean),
     required("digest", LargeBinary, unique=True),
+    Column("markup_digest", LargeBinary),  # of the markup that its lines have; null for none
 )
 Table(
     "documents",
@@ -55,7 +58,18 @@ Table(
     required("path", Key, index=True),
     required("labels", ARRAY(Text)),  # the latest last
     required("file_digest", LargeBinary),
+    required("reader", SmallInteger, server_default="1"),  # `compdb.reading.VERSION`
+    required("markup", LargeBinary, server_default=""),  # see `compdb.ingest.markup`
+    # For each language given with --translation, a digest of the files that were aligned.
+    required("translations", JSONB, server_default="{}"),
+    required("former_paths", ARRAY(Text), server_default="{}"),  # also on others' machines
+    # The symbolic links that led to it; null once it was reached without one.
+    Column("links", ARRAY(Text), server_default="{}"),
     Index("ix_documents_labels", "labels", postgresql_using="gin"),
+    Index("ix_documents_file_digest", "file_digest"),
+    Index("ix_documents_name", text("split_part(translate(path, chr(92), '/'), '/', -1)")),
+    Index("ix_documents_moved", "id", postgresql_where=text("cardinality(former_paths) > 0")),
+    Index("ix_documents_linked", "id", postgresql_where=text("cardinality(links) > 0")),
 )
 Table(
     "sentences",

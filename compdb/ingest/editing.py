@@ -1,0 +1,105 @@
+"""One operation on the documents: it remembers what it changes, and keeps the counts in step."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from compdb.dictionary.operations import begin_operation, summarise_operation
+from compdb.ingest import retention
+from compdb.ingest.markup import settle_markup
+from compdb.ingest.paths import common_place
+from compdb.ingest.revising import Revision, finish_revisions
+from compdb.ingest.stored_text import release
+from compdb.store.connection import Store
+from compdb.suggesting.storing import drop_pairs
+
+
+class Names(NamedTuple):
+    """What finds a document, beside its path and id."""
+
+    id: int
+    labels: list[str]
+    former_paths: list[str]
+    links: list[str] | None
+
+    @classmethod
+    def of(cls, stored: Any) -> "Names":
+        return cls(stored.id, stored.labels, stored.former_paths, stored.links)
+
+
+class Edit:
+    """Use it with the writer lock held, and end each transaction with `settle`."""
+
+    def __init__(self, store: Store, kind: str, paths: Sequence[str] = ()) -> None:
+        self.store = store
+        self.operation: int | None = None  # begun by the first change
+        self._kind, self._place = kind, common_place(list(paths))
+        self._touched: set[int] = set()  # contents that have gained or lost a document
+        self._revisions: dict[int, Revision] = {}  # by their new content
+
+    def remember(self, ids: list[int], *, exist: bool = True) -> None:
+        """Call this before documents change, or after they were added, as ones that don't exist."""
+        if ids:
+            summary = self._summary("not finished")
+            self.operation = self.operation or begin_operation(self.store, self._kind, summary)
+            self.store.run("remember_documents", operation=self.operation, ids=ids, exist=exist)
+
+    def keep(self, ids: list[int]) -> None:
+        """Call this before documents lose their text, markup or pairs."""
+        self.remember(ids)
+        self.store.run("keep_texts", operation=self.operation, ids=ids)
+
+    def rename(self, documents: Iterable[Names]) -> None:
+        if given := [names._asdict() for names in documents]:
+            self.store.run("rename_documents", documents=json.dumps(given))
+
+    def content_for(self, digest: bytes, markup: bytes, is_pretagged: bool) -> tuple[int, bool]:
+        """The content with this digest, and whether it is new, so that its lines must follow."""
+        if content := self.store.value("content_with_digest", digest=digest):
+            self.touch(content)
+            return content, False
+        values = {"digest": digest, "markup": markup, "pretagged": is_pretagged}
+        return self.store.value("add_content", **values), True
+
+    def touch(self, content: int) -> None:
+        self._touched.add(content)
+
+    def has_touched(self, content: int) -> bool:
+        return content in self._touched
+
+    def revise(self, content: int, revision: Revision) -> None:
+        """The new content takes its unchanged lines from the base, which nothing else may hold."""
+        self.store.run("disown_content", content=revision.base.content_id)
+        self._revisions[content] = revision
+
+    def delete(self, ids: list[int], *, keep_text: bool = True) -> None:
+        if ids:
+            (self.keep if keep_text else self.remember)(ids)
+            drop_pairs(self.store, with_pairs(self.store, ids))
+            self._touched |= {
+                row.content_id for row in self.store.rows("delete_documents", ids=ids)
+            }
+
+    def settle(self) -> None:
+        """Subtract what has left. Doing so last lets all that stays keep its `first_seen`."""
+        store, touched = self.store, sorted(self._touched)
+        if self._revisions:
+            finish_revisions(store, self._revisions)
+        if touched:
+            if orphans := [row.id for row in store.rows("orphaned_contents", contents=touched)]:
+                release(store, orphans)
+            settle_markup(store, touched)
+        self._touched, self._revisions = set(), {}
+
+    def finish(self, done: str) -> None:
+        if self.operation:
+            summarise_operation(self.store, self.operation, self._summary(done))
+        retention.forget_expired(self.store)
+
+    def _summary(self, done: str) -> str:
+        """A purge erases what follows the colon."""
+        return f"{done}: {self._place}" if self._place else done
+
+
+def with_pairs(store: Store, ids: list[int]) -> list[int]:
+    return [row.id for row in store.rows("documents_with_pairs", ids=ids)]

@@ -1,0 +1,28 @@
+"""What an ingest is asked to do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from compdb.aligning import FoundParallel, find_parallel, parse_translations
+from compdb.reading.discovery import real_path
+from compdb.store.selection import Doc
+
+
+@dataclass(frozen=True)
+class Request:
+    roots: list[Path]  # the files and folders that were named
+    found: FoundParallel
+    language: str
+    label: str | None
+    replace: bool
+    replaces: Sequence[Doc]
+    prune: bool
+    jobs: int | None
+    scheduler: str | None
+
+    @classmethod
+    def of(cls, paths: list[str], translations: list[str], language: str, **options: Any) -> Self:
+        found = find_parallel(paths, parse_translations(translations, language), language)
+        return cls(list(map(real_path, paths)), found, language, **options)

@@ -1,0 +1,172 @@
+"""`compdb revert`, for an operation on documents. What has changed again since is left alone."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from compdb.errors import CompdbError
+from compdb.ingest import retention
+from compdb.ingest.editing import Edit, Names
+from compdb.ingest.lines import Line, split_again
+from compdb.ingest.markup import pack_markup, with_markup
+from compdb.ingest.pipeline import count_texts
+from compdb.store.connection import Store
+from compdb.suggesting.storing import set_pairs
+
+State = dict[str, Any]  # a row of the view `document_states`
+
+
+@dataclass
+class RevertedDocuments:
+    reverted: list[str] = field(default_factory=list)  # their paths
+    left: list[tuple[str, str]] = field(default_factory=list)  # a path, and why
+
+
+def revert_documents(store: Store, operation_id: int) -> RevertedDocuments:
+    """Call this with the writer lock held, in the transaction of the revert's own operation."""
+    retention.forget_expired(store)
+    changes = store.rows("document_changes_of", operation=operation_id)
+    if not changes:
+        raise CompdbError(
+            f"Nothing is kept of operation {operation_id}. What leaves the corpus is kept for "
+            f"{retention.KEPT_DAYS} days, unless it is purged or a backup is restored. Ingest the "
+            "files again, or use `compdb remove`."
+        )
+    revert = _Revert(store, operation_id)
+    for change in changes:
+        revert.consider(change)
+    revert.carry_out()
+    return revert.result
+
+
+def _text(state: State) -> tuple[Any, ...]:
+    return state["digest"], state["markup"], state["pairs"]
+
+
+def _taken_back(name: str, before: State, after: State, now: State) -> list[str]:
+    """A list of names without the operation's changes to it, but with any later ones."""
+    if now[name] == after[name]:
+        return before[name]
+    lost = [each for each in before[name] if each not in after[name] and each not in now[name]]
+    return lost + [each for each in now[name] if each in before[name] or each not in after[name]]
+
+
+class _Revert:
+    def __init__(self, store: Store, operation: int) -> None:
+        self._store, self._operation = store, operation
+        self._edit = Edit(store, "revert")
+        self._leaving: list[int] = []
+        self._returning: list[Any] = []
+        self._names: list[Names] = []
+        self._paths: dict[int, str] = {}
+        self.result = RevertedDocuments()
+
+    def consider(self, change: Any) -> None:
+        before, after, now = change.before, change.after, change.now
+        if before is None and after is None:
+            return
+        if after is None:
+            why = "it has been brought back" if now else self._bring_back(change)
+        elif now is None:
+            why = "it has been removed since"
+        elif _text(now) != _text(after) and (before is None or _text(before) != _text(after)):
+            why = "it has been revised since"
+        else:
+            why = self._change_back(change) if before else self._take_out(change)
+        if why:
+            self.result.left.append(((now or before or after)["path"], why))
+        else:
+            self.result.reverted.append((before or now)["path"])
+
+    def _take_out(self, change: Any) -> str | None:
+        if others := [each for each in change.now["labels"] if each not in change.after["labels"]]:
+            return f"it has been ingested for {others[-1]} since"
+        self._leaving.append(change.id)
+        return None
+
+    def _bring_back(self, change: Any) -> str | None:
+        before = change.before
+        for twin in self._store.rows("twins_since", path=before["path"], operation=self._operation):
+            if _text(twin.state) == _text(before):
+                now = twin.state
+                if not (lost := [each for each in before["labels"] if each not in now["labels"]]):
+                    return "it has been ingested again"
+                self._names.append(
+                    Names(now["id"], lost + now["labels"], now["former_paths"], now["links"])
+                )
+                return None
+        self._returning.append(change)
+        self._paths[change.id] = before["path"]
+        return None
+
+    def _change_back(self, change: Any) -> str | None:
+        before, after, now = change.before, change.after, change.now
+        labels, former_paths = (
+            _taken_back(name, before, after, now) for name in ("labels", "former_paths")
+        )
+        moves_back = before["path"] != after["path"] == now["path"]
+        returns = _text(before) != _text(after)
+        if (labels, former_paths) != (now["labels"], now["former_paths"]) or moves_back:
+            links = (before if moves_back else now)["links"]
+            self._names.append(Names(change.id, labels, former_paths, links))
+        elif not returns:
+            return "it has been changed since"
+        if moves_back:
+            self._paths[change.id] = before["path"]
+        if returns:
+            self._returning.append(change)
+        return None
+
+    def carry_out(self) -> None:
+        store, edit = self._store, self._edit
+        store.run("use_indexes_only")
+        edit.remember([names.id for names in self._names])
+        edit.rename(self._names)
+        texts = (_KeptText(edit, self._operation, change) for change in self._returning)
+        count_texts(store, texts, None, None)
+        edit.delete(self._leaving)
+        edit.settle()
+        for id_, path in self._paths.items():
+            store.run("restore_path", id=id_, path=path)
+        if self._returning:
+            store.run("plan_in_bulk")
+            dates = [change.before["ingested_at"] for change in self._returning]
+            store.run("backdate_ngrams", seen=min(dates))
+
+
+class _KeptText:
+    """See `compdb.ingest.batches.Text`."""
+
+    def __init__(self, edit: Edit, operation: int, change: Any) -> None:
+        self._edit, self._store, self._operation, self._change = edit, edit.store, operation, change
+        self._is_outdated = change.before["analyser"] != self._store.row("corpus").analyser
+
+    def lines(self) -> Iterator[Line]:
+        before = self._change.before
+        kept = retention.kept_lines(self._store, self._operation, before["content_id"])
+        lines = with_markup(kept, self._change.markup)
+        return split_again(lines) if self._is_outdated and not before["pretagged"] else lines
+
+    def begin(self) -> int | None:
+        edit, change, before = self._edit, self._change, self._change.before
+        if change.now:
+            edit.keep([change.id])
+            edit.touch(change.now["content_id"])
+        else:
+            edit.remember([change.id], exist=False)
+        markup = pack_markup(self.lines()) if self._is_outdated else change.markup
+        digest = bytes.fromhex(before["digest"])
+        content, is_new = edit.content_for(digest, markup, before["pretagged"])
+        self._store.run(
+            "restore_document", state=json.dumps(before), content=content, markup=markup
+        )
+        pairs = retention.kept_pairs(self._store, self._operation, change.id)
+        set_pairs(self._store, change.id, pairs)
+        return content if is_new else None
+
+    def finish(self, reused: list[int], sentences: int) -> None:
+        """The whole revert is settled at once."""
+
+    def committed(self) -> None:
+        """So is its report."""

@@ -1,0 +1,176 @@
+"""One pass of an ingest over its files, which stores them or only says what it would do."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from compdb.aligning import ParallelReader
+from compdb.errors import CompdbError
+from compdb.ingest.arrivals import Arrival, Intake
+from compdb.ingest.editing import Edit, Names
+from compdb.ingest.hints import Hints
+from compdb.ingest.naming import names_for
+from compdb.ingest.pipeline import count_texts
+from compdb.ingest.placing import Placement, Placing
+from compdb.ingest.pruning import Pruning
+from compdb.ingest.reports import IngestReport, Outcome, Progress, count_actions
+from compdb.ingest.request import Request
+from compdb.ingest.sources import Source, failure, survey
+from compdb.ingest.succession import Succession
+from compdb.store.connection import Store
+
+
+class Run:
+    """Making one hashes the files and looks them up, and writes nothing."""
+
+    def __init__(
+        self, store: Store, request: Request, report: IngestReport, progress: Progress | None
+    ) -> None:
+        self._store, self._request, self._report, self._progress = store, request, report, progress
+        surveyed = list(survey(request.found, request.label))
+        self._report.outcomes += [item for item in surveyed if isinstance(item, Outcome)]
+        sources = [item for item in surveyed if isinstance(item, Source)]
+        self._placing = placing = Placing(store, sources, request.roots)
+        self._succession = Succession(store, request.replaces, placing)
+        placing.settle(replace=request.replace)
+        self._pruning = Pruning(store, request.roots if request.prune else [], placing)
+        self._edit = Edit(store, "ingest", list(map(str, request.roots)))
+        self._hints = Hints(store, request.roots)
+
+        self._known: list[Placement] = []
+        self._to_read: dict[Path, Placement] = {}
+        for placement in placing.placements:
+            if self._is_known(placement):
+                self._known.append(placement)
+            else:
+                self._to_read[Path(placement.source.path)] = placement
+        self._done = 0
+        self._total = sum(placement.source.size for placement in self._to_read.values())
+
+    def _is_known(self, placement: Placement) -> bool:
+        """Whether it is stored as it is, if perhaps under another path."""
+        stored, source = placement.certain, placement.source
+        if not stored or not source.is_stored_as(stored) or self._request.replace:
+            return False
+        if placement.present and placement.present is not stored:
+            return False
+        return placement.is_successor or not self._request.replaces
+
+    def add(self, may_leave: set[int] | None) -> None:
+        store, edit, request, report = self._store, self._edit, self._request, self._report
+        with store.transaction():
+            self._place_known()
+        self._report_known()
+        jobs = request.jobs or os.cpu_count() or 1
+        with ParallelReader(store.language, self._request.found.translations, jobs) as reader:
+            texts = map(_planned, self._arrivals(reader))
+            report.sentences_tagged = count_texts(
+                store, texts, request.jobs, request.scheduler, edit.settle
+            )
+        leaving = [
+            item for item in self._leaving() if may_leave is None or item.document in may_leave
+        ]
+        report.outcomes += leaving
+        with store.transaction():
+            self._remove([outcome.document for outcome in leaving if outcome.document])
+            done = [outcome for outcome in report.outcomes if outcome.action != "unchanged"]
+            edit.finish(count_actions(done) or "new label")
+        report.operation = edit.operation
+        report.notes += self._hints.give()
+
+    def preview(self) -> None:
+        self._report_known()
+        with ParallelReader(self._request.language, self._request.found.translations) as reader:
+            for arrival in self._arrivals(reader):
+                self._record(arrival.outcome)
+        self._report.outcomes += self._leaving()
+
+    def _place_known(self) -> None:
+        named = [
+            (placement, names_for(placement, [placement.certain])) for placement in self._known
+        ]
+        changed = [
+            (placement, names)
+            for placement, names in named
+            if (placement.certain.path, placement.certain.labels)
+            != (placement.source.path, names.labels)
+        ]
+        self._edit.remember([names.id for _, names in changed])
+        self._edit.rename(names for each, names in named if names != Names.of(each.certain))
+        for placement, names in named:
+            if placement.present is not placement.certain:
+                self._store.run("place_document", path=placement.source.path, **names._asdict())
+
+    def _report_known(self) -> None:
+        for placement in self._known:
+            outcome = Outcome(placement.source.path, "unchanged", placement.certain.id)
+            if placement.certain.path != outcome.path:
+                outcome.action, outcome.previous_path = "moved", placement.certain.path
+            self._report.outcomes.append(outcome)
+        self._show_progress()
+
+    def _arrivals(self, reader: ParallelReader) -> Iterator[Arrival]:
+        intake = Intake(self._edit, self._placing, self._succession, self._hints, self._record)
+        try:
+            for reading in reader.read(self._to_read):
+                placement = self._to_read[reading.path]
+                if reading.error:
+                    self._record(_unreadable(placement, reading.error))
+                else:
+                    yield Arrival(intake, placement, reading)
+        except OSError as error:
+            raise CompdbError(
+                f"The text cannot be kept in a temporary file: {error.strerror}. Free some space, "
+                "or set TMPDIR, and run the command again."
+            ) from error
+
+    def _leaving(self) -> list[Outcome]:
+        unmatched: list[Any] = self._succession.unmatched
+        if unmatched and self._report.failed:
+            self._report.notes.append(
+                f"Replaced documents with no successor: {len(unmatched):,}. They stay, because a "
+                "file that failed may be one. Run the command again once all can be read."
+            )
+            unmatched = []
+        pruned = self._pruning.leaving(self._report.outcomes)
+        leaving = {stored.id: Outcome(stored.path, "pruned", stored.id) for stored in pruned}
+        leaving |= {stored.id: Outcome(stored.path, "removed", stored.id) for stored in unmatched}
+        return list(leaving.values())
+
+    def _remove(self, ids: list[int]) -> None:
+        if ids:
+            self._store.run("use_indexes_only")
+            heirs = self._store.rows("pass_labels_on", ids=ids)
+            self._edit.remember([heir.id for heir in heirs])
+            self._edit.rename(map(Names.of, heirs))
+            self._edit.delete(ids)
+            self._edit.settle()
+
+    def _record(self, outcome: Outcome) -> None:
+        self._report.outcomes.append(outcome)
+        self._done += self._to_read[Path(outcome.path)].source.size
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        if self._progress and self._total:
+            self._progress(self._done, self._total)
+
+
+def _planned(arrival: Arrival) -> Arrival:
+    arrival.plan_revision()
+    return arrival
+
+
+def _unreadable(placement: Placement, error: str) -> Outcome:
+    outcome, stored = failure(placement.source.path, error), placement.certain
+    if (
+        stored
+        and stored.file_digest == placement.source.digest
+        and not placement.source.translations
+    ):
+        outcome.notes.append(
+            "what an earlier release read of it still counts. To drop that: "
+            f"`compdb remove {stored.id}`"
+        )
+    return outcome

@@ -1,0 +1,72 @@
+"""What an ingest says."""
+
+import shlex
+
+from compdb.ingest import sources
+from compdb.reading.limits import MAX_MARKUP_BYTES
+from tests.ingest.inputs import actions, prose
+
+GERMAN = (
+    "Die Pumpe ist mit einem Filter ausgestattet, der sich nicht von selbst reinigt und daher "
+    "auch bei jeder Wartung mit dem Schlüssel aus dem Gehäuse zu nehmen ist.\n\n"
+)
+
+
+def said(result):
+    return [line for line in result.err.splitlines() if not line.startswith("Writing to")]
+
+
+def test_copies_add_no_words_and_no_lines(corpus, write, run, tmp_path):
+    for number in range(12):
+        write(f"{number}.txt", prose(1))
+    result = run("ingest", tmp_path)
+    assert f"11 copy, 1 added. The corpus grew by {corpus.status()['words']} words" in result.out
+    assert said(result) == []
+
+
+def test_a_folder_in_another_language_is_one_error(corpus, write, run, tmp_path):
+    for number in range(12):
+        write(f"{number:02}.txt", f"Wartung {number}\n\n" + GERMAN * 3)
+    result = run("ingest", tmp_path)
+    (line,) = said(result)
+    assert "00.txt and 11 other files: it is in German" in line
+    assert (result.status, corpus.status()["words"]) == (1, 0)
+
+
+def test_a_next_version_is_pointed_out_once_with_a_command_that_works(corpus, write, run, tmp_path):
+    for number in range(5):
+        write(f"client/v 1/{number}.txt", prose(number))
+    corpus.ingest(tmp_path / "client")
+    for number in range(5):
+        write(f"client/v 2/{number}.txt", prose(number) + "Wash up." * (number > 1))
+    (line,) = said(run("ingest", tmp_path / "client"))
+    assert run(*shlex.split(line.split("`")[1])[1:]).status == 0
+    assert [(row["id"], "v 2" in row["path"]) for row in corpus.documents()] == [
+        (number, True) for number in range(1, 6)
+    ]
+
+
+def test_a_revision_under_a_new_name_is_pointed_out(corpus, write):
+    (old,) = corpus.ingest(write("v1.txt", prose(1))).outcomes
+    report = corpus.ingest([write("v2.txt", prose(1) + "A new line."), write("x.txt", prose(2))])
+    (note,), others = (outcome.notes for outcome in report.outcomes)
+    assert note.startswith(f"resembles {old.path}")
+    assert note.endswith(f"--replaces {old.document}`")
+    assert others == []
+
+
+def test_pages_that_share_only_their_navigation_get_no_advice(corpus, write):
+    navigation = "".join(f"Chapter {number} of the guide\n\n" for number in range(6))
+    navigation += "".join(f"Section {number}\n\n" for number in range(90))
+    corpus.ingest(write("site/a.txt", navigation + prose(1, 3)))
+    report = corpus.ingest(write("site/b.txt", navigation + prose(2, 3)))
+    assert (report.outcomes[0].notes, report.notes) == ([], [])
+
+
+def test_an_oversized_file_is_refused_unread(corpus, tmp_path, monkeypatch):
+    with (tmp_path / "huge.html").open("wb") as file:
+        file.truncate(MAX_MARKUP_BYTES + 1)
+    monkeypatch.delattr(sources, "digest_of")
+    report = corpus.ingest(tmp_path)
+    assert actions(report) == ["failed"]
+    assert "over the limit" in report.failed[0].notes[0]

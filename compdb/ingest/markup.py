@@ -7,10 +7,13 @@ own markup, and the content's lines have the richest of them, in whichever order
 from collections.abc import Iterable, Iterator
 from struct import Struct
 
-from compdb.counting.delta import SeenNgrams
+import numpy as np
+
+from compdb.counting.delta import tally
 from compdb.ingest.lines import Line
-from compdb.ingest.stored_text import in_pages, links_of, listing_of
-from compdb.ingest.tallying import count_listing
+from compdb.ingest.merging import merge
+from compdb.ingest.revising import correct_documents
+from compdb.ingest.stored_text import Link, in_pages, links_of, occurrences_in
 from compdb.store.connection import Store
 
 _ENTRY = Struct("<II")  # a line's position, and the size of the marks that follow
@@ -43,11 +46,17 @@ def settle_markup(store: Store, contents: list[int]) -> None:
         for page in in_pages(
             link for link in links if link.marks != wanted.get(link.position, b"")
         ):
-            positions = [link.position for link in page]
-            marks = [wanted.get(position, b"") for position in positions]
-            listing = listing_of(store, page)
-            # Adding first keeps every count above zero.
-            count_listing(store, listing._replace(marks=marks), 1, SeenNgrams())
-            count_listing(store, listing, -1, SeenNgrams())
-            store.run("mark_lines", content=content, positions=positions, marks=marks)
+            _mark_anew(store, page, [wanted.get(link.position, b"") for link in page])
         store.run("set_markup_digest", content=content, markup=markup)
+
+
+def _mark_anew(store: Store, old: list[Link], marks: list[bytes]) -> None:
+    """As a revision of these lines, in which no sentence enters the corpus or leaves it."""
+    new = [link._replace(marks=packed) for link, packed in zip(old, marks, strict=True)]
+    added, removed = occurrences_in(store, new), occurrences_in(store, old)
+    # Adding first keeps every count above zero.
+    for found, sign in ((added, 1), (removed, -1)):
+        merge(store, tally(found, np.zeros(len(old), np.int64), np.zeros(len(old), bool), sign))
+    content, positions = old[0].content, [link.position for link in old]
+    store.run("mark_lines", content=content, positions=positions, marks=marks)
+    correct_documents(store, content, set(positions), added, removed)

@@ -53,7 +53,8 @@ def count_texts(
                 if raw := {sentence for sentence in sentences if isinstance(sentence, str)}:
                     analyser = analyser or _claim_analyser(store)
                     tagged += len(raw)
-                future = executor.submit(workers.analyse, sentences, pipeline, analyser)
+                marks = [line.marks for part in batch for line in part.lines]
+                future = executor.submit(workers.analyse, sentences, marks, pipeline, analyser)
                 running.append((batch, future))
                 while len(running) > 2 * width:
                     write_oldest()

@@ -11,6 +11,7 @@ from compdb.ingest.retention import KEPT_DAYS
 from compdb.notices import log
 from compdb.reading.discovery import real_path
 from compdb.store.connection import Store
+from compdb.store.copies import copies_of
 from compdb.store.selection import Doc, documents_named
 from compdb.suggesting.storing import erase_stale_suggestions
 
@@ -61,6 +62,11 @@ def erase_traces(store: Store) -> None:
     with store.writing(), store.transaction():
         store.run("erase_vanished_terms")
         erase_stale_suggestions(store)
+    if copies := copies_of(store.address):
+        log.warning(
+            "These automatic backups may still hold the text. To erase it, delete them:\n%s",
+            "\n".join(map(str, copies)),
+        )
 
 
 def _named_now_or_once(

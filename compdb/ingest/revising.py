@@ -8,15 +8,22 @@ in the lines that stay. Those are then looked for, and corrected.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
 from compdb.analysis.sentences import Sentence, sentence_id
-from compdb.counting.occurrences import find_occurrences
+from compdb.counting.occurrences import Occurrences, find_occurrences
 from compdb.ingest.lines import Line
-from compdb.ingest.stored_text import Link, known_sentences, links_of, subtract, words_in
+from compdb.ingest.stored_text import (
+    Link,
+    links_of,
+    occurrences_in,
+    sentences_at,
+    subtract,
+    words_in,
+)
 from compdb.store.connection import Store
 
 # Past these, counting the whole text is as cheap, or needs less memory.
@@ -62,53 +69,60 @@ def finish_revisions(store: Store, revisions: dict[int, Revision]) -> None:
     """Complete new contents whose added lines have been counted, and delete their bases."""
     changes = {}
     for content, revision in revisions.items():
-        positions, ids, opens, marks = zip(*revision.kept, strict=True)
+        positions, ids, opens, kept_marks = zip(*revision.kept, strict=True)
         store.columns(
             "link_lines",
             contents=np.full(len(ids), content),
             positions=np.array(positions),
             ids=np.array(ids),
             opens=np.array(opens),
-            marks=list(marks),
+            marks=list(kept_marks),
         )
-        added = _sentences(store, [sentence_id(line.sentence) for line in revision.added])
-        removed = _sentences(store, [link.id for link in revision.removed])
-        words = revision.base.words - sum(map(words_in, removed))
+        added = [Link(content, n, sentence_id(text), marks) for n, text, _, marks in revision.added]
+        words = revision.base.words - sum(map(words_in, sentences_at(store, revision.removed)))
         store.run("add_content_words", content=content, words=words)
-        changes[content] = _ngrams(store, added), _ngrams(store, removed)
+        changes[content] = occurrences_in(store, added), occurrences_in(store, revision.removed)
     subtract(store, (link for revision in revisions.values() for link in revision.removed))
     for content, revision in revisions.items():
-        _correct_documents(store, revision, *changes[content])
+        correct_documents(
+            store, content, {line.position for line in revision.added}, *changes[content]
+        )
     bases = [revision.base.content_id for revision in revisions.values()]
     store.run("delete_contents", contents=bases)
 
 
-def _correct_documents(
-    store: Store, revision: Revision, added: dict[int, str], removed: dict[int, str]
+def correct_documents(
+    store: Store, content: int, changed: set[int], added: Occurrences, removed: Occurrences
 ) -> None:
-    gained, lost = added.keys() - removed.keys(), removed.keys() - added.keys()
-    ids = sorted(gained | lost)
+    """Call this once both have been counted. The content's lines at `changed` are the added ones."""
+    new, old = (dict(zip(each.ids.tolist(), each.lemmas, strict=True)) for each in (added, removed))
+    ids = sorted(new.keys() ^ old.keys())
     # One that occurs only once in the corpus, in an added line, is in no line that stays.
-    own = np.array([id_ in gained for id_ in ids], np.int64)
+    own = np.array([id_ in new for id_ in ids], np.int64)
     (doubtful,) = store.columns("ngrams_beyond", ids=np.array(ids, np.int64), occurrences=own)
-    lemmas = added | removed
-    kept = list({id_ for _, id_, _, _ in revision.kept})
-    if staying := sorted(_found_in(store, kept, {id_: lemmas[id_] for id_ in doubtful.tolist()})):
-        changes = np.array([1 if id_ in lost else -1 for id_ in staying])
+    wanted = {id_: new.get(id_) or old[id_] for id_ in doubtful.tolist()}
+    kept = (link for link in links_of(store, content) if link.position not in changed)
+    if staying := sorted(_found_in(store, kept, wanted)):
+        changes = np.array([-1 if id_ in new else 1 for id_ in staying])
         store.columns("correct_documents", ids=np.array(staying), changes=changes)
 
 
-def _found_in(store: Store, sentence_ids: list[int], wanted: dict[int, str]) -> Iterator[int]:
-    """Those of the `wanted` n-grams that occur in the sentences."""
-    start, size = 0, _FIRST_PAGE
-    while wanted and start < len(sentence_ids):
-        page = _sentences(store, sentence_ids[start : start + size])
+def _found_in(store: Store, links: Iterator[Link], wanted: dict[int, str]) -> Iterator[int]:
+    """Those of the `wanted` n-grams that occur in the lines."""
+    size, language = _FIRST_PAGE, store.language
+    while wanted and (page := list(islice(links, size))):
         openings = {tuple(lemmas.split(" ")[:3]) for lemmas in wanted.values()}
-        likely = [sentence for sentence in page if not openings.isdisjoint(_runs(sentence))]
-        for id_ in _ngrams(store, likely).keys() & wanted.keys():
-            del wanted[id_]
-            yield id_
-        start, size = start + size, min(2 * size, _LAST_PAGE)
+        likely = [
+            (sentence, link.marks)
+            for sentence, link in zip(sentences_at(store, page), page, strict=True)
+            if not openings.isdisjoint(_runs(sentence))
+        ]
+        if likely:
+            sentences, marks = zip(*likely, strict=True)
+            for id_ in wanted.keys() & find_occurrences(sentences, language, marks).ids.tolist():
+                del wanted[id_]
+                yield id_
+        size = min(2 * size, _LAST_PAGE)
 
 
 def _runs(sentence: Sentence) -> Iterator[tuple[str, ...]]:
@@ -118,16 +132,3 @@ def _runs(sentence: Sentence) -> Iterator[tuple[str, ...]]:
     return chain(
         zip(first), zip(first, second, strict=False), zip(first, second, third, strict=False)
     )
-
-
-def _sentences(store: Store, ids: list[int]) -> list[Sentence]:
-    known = known_sentences(store, ids) if ids else {}
-    return [known[id_] for id_ in ids]
-
-
-def _ngrams(store: Store, sentences: list[Sentence]) -> dict[int, str]:
-    """Their lemmas, by id."""
-    if not sentences:
-        return {}
-    found = find_occurrences(sentences, store.language)
-    return dict(zip(found.ids.tolist(), found.lemmas, strict=True))

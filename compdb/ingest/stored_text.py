@@ -9,9 +9,9 @@ import numpy as np
 
 from compdb.analysis.sentences import Sentence
 from compdb.analysis.tokens import MARK
-from compdb.counting.delta import SeenNgrams, first_listings
-from compdb.counting.occurrences import find_occurrences
-from compdb.ingest.tallying import Listing, count_listing
+from compdb.counting.delta import SeenNgrams, first_listings, tally
+from compdb.counting.occurrences import Occurrences, find_occurrences
+from compdb.ingest.merging import merge
 from compdb.store.connection import Store
 
 _PAGE_SENTENCES = 3000
@@ -54,26 +54,21 @@ def release(store: Store, contents: list[int]) -> None:
 def subtract(store: Store, links: Iterable[Link]) -> None:
     """The lines of each content come together, and are taken for one document."""
     for page, seen in _pages(links):
-        listing = listing_of(store, page)
-        uses = Counter(listing.ids)
+        found, ids = occurrences_in(store, page), [link.id for link in page]
+        uses = Counter(ids)
         gone = store.rows("change_sentence_uses", ids=list(uses), uses=[-n for n in uses.values()])
-        leaving = first_listings(listing.ids, {row.id for row in gone})
-        count_listing(store, listing._replace(unique=leaving), -1, seen)
+        leaving = first_listings(ids, {row.id for row in gone})
+        merge(store, tally(found, np.array([link.content for link in page]), leaving, -1, seen))
 
 
-def listing_of(store: Store, links: list[Link]) -> Listing:
-    """Stored lines, as ones whose sentences neither enter the corpus nor leave it."""
-    ids = [link.id for link in links]
-    known = known_sentences(store, list(set(ids)))
-    sentences = [known[id_] for id_ in ids]
-    return Listing(
-        ids,
-        sentences,
-        [link.marks for link in links],
-        np.array([link.content for link in links]),
-        np.zeros(len(ids), bool),
-        find_occurrences(sentences, store.language),
-    )
+def sentences_at(store: Store, links: list[Link]) -> list[Sentence]:
+    known = known_sentences(store, list({link.id for link in links})) if links else {}
+    return [known[link.id] for link in links]
+
+
+def occurrences_in(store: Store, links: list[Link]) -> Occurrences:
+    marks = [link.marks for link in links]
+    return find_occurrences(sentences_at(store, links), store.language, marks)
 
 
 def _pages(links: Iterable[Link]) -> Iterator[tuple[list[Link], SeenNgrams | None]]:

@@ -20,7 +20,9 @@ class Analysed(NamedTuple):
     occurrences: Occurrences
 
 
-def analyse(sentences: list[str | Sentence], pipeline: str, analyser: str | None) -> Analysed:
+def analyse(
+    sentences: list[str | Sentence], marks: list[bytes], pipeline: str, analyser: str | None
+) -> Analysed:
     """Tag the sentences that are still raw text, and list the n-grams of all."""
     raw = list(dict.fromkeys(text for text in sentences if isinstance(text, str)))
     tagged: dict[str, Sentence] = {}
@@ -34,7 +36,7 @@ def analyse(sentences: list[str | Sentence], pipeline: str, analyser: str | None
             )
         tagged = dict(zip(raw, tagger(pipeline).analyse(raw), strict=True))
     analysed = [tagged[item] if isinstance(item, str) else item for item in sentences]
-    return Analysed(analysed, find_occurrences(analysed, language_of(pipeline)))
+    return Analysed(analysed, find_occurrences(analysed, language_of(pipeline), marks))
 
 
 class InThisProcess(Executor):

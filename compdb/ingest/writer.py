@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from compdb.analysis.sentences import Sentence
-from compdb.counting.delta import SeenNgrams, first_listings
+from compdb.counting.delta import SeenNgrams, first_listings, tally
 from compdb.counting.occurrences import collision, find_occurrences
 from compdb.ingest.batches import Part
+from compdb.ingest.lines import Line
+from compdb.ingest.merging import merge
 from compdb.ingest.stored_text import known_sentences, words_in
-from compdb.ingest.tallying import Listing, count_listing
 from compdb.ingest.workers import Analysed
 from compdb.store.connection import Store
 
@@ -61,7 +62,8 @@ class Writer(ExitStack):
         if not len(counted):
             return
         stored = known_sentences(self._store, ids)
-        sentences, occurrences = self._as_stored(ids, analysed, stored)
+        lines = [line for part in batch for line in part.lines]
+        sentences, occurrences = self._as_stored(ids, lines, analysed, stored)
         counted_ids = [ids[place] for place in counted.tolist()]
         entering = np.zeros(len(ids), bool)
         entering[counted] = first_listings(counted_ids, set(ids) - stored.keys())
@@ -71,7 +73,6 @@ class Writer(ExitStack):
         self._add_sentences(new, uses)
         if old := [id_ for id_ in uses if id_ in stored]:
             self._store.run("change_sentence_uses", ids=old, uses=[uses[id_] for id_ in old])
-        lines = [line for part in batch for line in part.lines]
         linked = [lines[place] for place in counted.tolist()]
         self._store.columns(
             "link_lines",
@@ -81,9 +82,8 @@ class Writer(ExitStack):
             opens=np.array([line.opens_block for line in linked]),
             marks=[line.marks for line in linked],
         )
-        marks = [line.marks for line in lines]
-        listing = Listing(ids, sentences, marks, contents, entering, occurrences)
-        count_listing(self._store, listing, 1, None if batch[0].is_whole else self._texts[0].seen)
+        seen = None if batch[0].is_whole else self._texts[0].seen
+        merge(self._store, tally(occurrences, contents, entering, 1, seen))
 
         for text, end, size in zip(self._texts, np.cumsum(sizes).tolist(), sizes, strict=True):
             for place in range(end - size, end):
@@ -92,7 +92,7 @@ class Writer(ExitStack):
                     text.reused.append(ids[place])
 
     def _as_stored(
-        self, ids: list[int], analysed: Analysed, stored: dict[int, Sentence]
+        self, ids: list[int], lines: list[Line], analysed: Analysed, stored: dict[int, Sentence]
     ) -> Analysed:
         """Two workers may tag one sentence and round differently; the stored tags must count."""
         sentences = [stored.get(id_, new) for id_, new in zip(ids, analysed.sentences, strict=True)]
@@ -101,7 +101,8 @@ class Writer(ExitStack):
         for one, other in zip(sentences, analysed.sentences, strict=True):
             if one.text != other.text:
                 raise collision(one.text, other.text)
-        return Analysed(sentences, find_occurrences(sentences, self._language))
+        marks = [line.marks for line in lines]
+        return Analysed(sentences, find_occurrences(sentences, self._language, marks))
 
     def _add_sentences(self, new: list[tuple[int, Sentence]], uses: Counter[int]) -> None:
         if new:

@@ -4,8 +4,8 @@ import random
 
 _NOUNS = """axle barrel cable damper engine flange gasket hinge impeller jack keyboard lens magnet
 nozzle outlet piston quill rotor shaft turbine valve washer yoke bracket clamp drum fuse grille
-hopper inlet joint knob latch motor nut panel rail spring tube wheel""".split()  # noqa: SIM905
-_VERBS = "holds turns cools drives locks guides covers feeds lifts seals".split()  # noqa: SIM905
+hopper inlet joint knob latch motor nut panel rail spring tube wheel""".split()
+_VERBS = "holds turns cools drives locks guides covers feeds lifts seals".split()
 
 NOTICE = (
     "Copyright 2026 Example Works. All rights reserved. No part of this publication may be "

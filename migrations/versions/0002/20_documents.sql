@@ -3,7 +3,7 @@ ALTER TABLE compdb_internal.content_sentences ADD marks bytea NOT NULL DEFAULT '
 ALTER TABLE compdb_internal.contents ADD markup_digest bytea;
 
 ALTER TABLE compdb_internal.documents
-    ADD reader smallint NOT NULL DEFAULT 1,
+    ADD reader smallint NOT NULL DEFAULT '1',
     ADD markup bytea NOT NULL DEFAULT '',
     ADD translations jsonb NOT NULL DEFAULT '{}',
     ADD former_paths text[] NOT NULL DEFAULT '{}',

@@ -1,0 +1,179 @@
+"""Text that leaves the corpus can be brought back, until it expires or is purged."""
+
+import zipfile
+
+import pytest
+
+from compdb.errors import CompdbError, NotFoundError
+from tests.ingest.inputs import actions, listed, marks, memory, pairs, prose
+from tests.texts import counts, frequency
+
+SECRET = [
+    (f"Calibrate the zorblat quaxitron {when}.", f"Den Zorblatquaxitron {wann} kalibrieren.")
+    for when, wann in (("daily", "täglich"), ("today", "heute"), ("now", "jetzt"), ("here", "hier"))
+]
+
+
+def state(corpus):
+    return corpus.documents(), counts(corpus), marks(corpus), pairs(corpus)
+
+
+def revert(corpus):
+    corpus.revert("last")
+
+
+def tables_holding(corpus, word):
+    """As text or, in packed columns, as bytes."""
+    tables = corpus.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'compdb_internal'")
+    return {
+        name
+        for row in tables
+        for name in row.values()
+        if corpus.sql(
+            f"SELECT 1 FROM compdb_internal.{name} AS row WHERE row::text ~* %s LIMIT 1",
+            [f"{word}|{word.encode().hex()}"],
+        )
+    }
+
+
+@pytest.fixture
+def folder(corpus, write):
+    write("docs/a.md", "# Drive belt\n\nTighten the *drive belt*.\n\n" + prose(1))
+    write("docs/b.conllu", "1\tRods\trod\tNOUN\t_\t_\t_\t_\t_\t_\n")
+    path = write("docs/c.tmx", memory([("Drain the water tank.", "Den Wassertank leeren.")]))
+    corpus.ingest(path.parent, label="job")
+    return path.parent
+
+
+def test_a_removal_is_reverted_with_ids_labels_marks_pairs_and_dates(corpus, folder):
+    before, seen = state(corpus), corpus.lookup("drive belt")["first_seen"]
+    corpus.remove("/")
+    assert not any(counts(corpus).values())
+    revert(corpus)
+    assert state(corpus) == before
+    assert corpus.lookup("drive belt")["first_seen"] == seen
+    assert actions(corpus.ingest(folder)) == ["unchanged"] * 3
+
+
+def test_an_ingest_is_reverted_whole_and_so_is_its_revert(corpus, folder, write):
+    before = state(corpus)
+    write("docs/a.md", prose(1) + "Grease the tie rod.")
+    write("docs/c.tmx", memory([("Drain the water tank.", "Den Wasserbehälter leeren.")]))
+    write("docs/d.txt", prose(2))
+    (folder / "b.conllu").rename(folder / "e.conllu")
+    report = corpus.ingest(folder, label="job", prune=True)
+    assert actions(report) == ["moved", "replaced", "replaced", "added"]
+    after = state(corpus)
+    corpus.revert(report.operation)
+    assert state(corpus) == before
+    corpus.revert(corpus.history()[0]["id"])
+    assert state(corpus) == after
+
+
+def test_a_revert_leaves_what_has_changed_since(corpus, write, tmp_path):
+    for name in "abc":
+        write(f"{name}.txt", prose(name))
+    first = corpus.ingest(tmp_path).operation
+    corpus.ingest(revised := write("a.txt", prose("a") + "Wash up."))
+    corpus.ingest(labelled := tmp_path / "b.txt", label="later job")
+    corpus.revert(first)
+    assert [path for _, path, _ in listed(corpus)] == [str(revised), str(labelled)]
+
+
+def test_a_label_that_was_taken_off_comes_back(corpus, folder):
+    corpus.ingest(folder, label="later job")
+    before = listed(corpus)
+    corpus.remove("job")
+    revert(corpus)
+    assert listed(corpus) == before
+
+
+def test_what_was_ingested_again_is_not_doubled_and_gets_its_labels_back(corpus, folder):
+    corpus.remove(folder)
+    removal = corpus.history()[0]["id"]
+    corpus.ingest(folder)
+    corpus.revert(removal)
+    assert [labels for _, _, labels in listed(corpus)] == [["job"]] * 3
+
+
+def test_text_comes_back_after_a_change_of_analyser(corpus, folder):
+    before = state(corpus)
+    corpus.sql("UPDATE compdb_internal.corpus SET analyser = '0/older'")
+    corpus.remove(folder)
+    corpus.rebuild()
+    revert(corpus)
+    assert state(corpus) == before
+
+
+def test_an_ingest_that_changes_nothing_is_no_operation(corpus, folder):
+    assert corpus.ingest(folder, label="job").operation is None
+    assert len(corpus.history()) == 1
+
+
+def test_kept_text_expires(corpus, write):
+    corpus.ingest(path := write("a.tmx", memory(SECRET)))
+    corpus.remove(path)
+    age = "UPDATE compdb_internal.operations SET done_at = now() - make_interval(days => %s)"
+    corpus.sql(age, [29])
+    corpus.ingest(other := write("b.txt", prose(1)))
+    assert tables_holding(corpus, "zorblat") == {"kept_lines", "kept_pairs"}
+    corpus.sql(age, [31])
+    with pytest.raises(CompdbError, match="30 days"):
+        revert(corpus)
+    corpus.ingest(other)
+    assert tables_holding(corpus, "zorblat") == set()
+
+
+def test_kept_text_is_in_no_backup(corpus, write, run, tmp_path):
+    corpus.ingest(path := write("a.tmx", memory(SECRET)))
+    corpus.remove(path)
+    assert run("db", "backup", tmp_path / "backup.zip").status == 0
+    with zipfile.ZipFile(tmp_path / "backup.zip") as archive:
+        assert not any(b"zorblat" in archive.read(name) for name in archive.namelist())
+
+
+@pytest.mark.parametrize("left_by", ["nothing", "removal", "revision", "next version", "copy"])
+def test_no_table_holds_a_word_of_what_was_purged(corpus, folder, write, left_by):
+    path = write("zorblat/zorblat.tmx", memory(SECRET))
+    corpus.ingest(path.parent, label="zorblat job")
+    corpus.rescore()
+    assert {"proposals", "scores", "pairs", "operations"} <= tables_holding(corpus, "zorblat")
+    harmless = memory([("Wash your hands.", "Die Hände waschen.")])
+    if left_by == "removal":
+        corpus.remove(path)
+    elif left_by == "revision":
+        corpus.ingest(write("zorblat/zorblat.tmx", harmless), replace=True)
+    elif left_by == "next version":
+        corpus.ingest(write("next/a.tmx", harmless), replaces=path)
+        corpus.ingest(path.parents[1] / "next", label="plain job")
+        corpus.remove("zorblat job")
+    elif left_by == "copy":
+        corpus.ingest(copy := write("copy.tmx", memory(SECRET)))
+        corpus.remove(copy)
+    corpus.remove(path.parent, purge=True)
+    if left_by == "next version":
+        assert frequency(corpus, "hands") == 1
+        assert tables_holding(corpus, "quaxitron") == set()
+    else:
+        assert tables_holding(corpus, "zorblat") == set()
+    assert frequency(corpus, "drive belt") == 2
+    assert corpus.verify().ok
+
+
+def test_a_purge_of_nothing_named_erases_all_that_is_kept(corpus, folder, write, run):
+    corpus.ingest(write("a.txt", prose(5) + SECRET[0][0]))
+    corpus.ingest(write("a.txt", prose(5)))
+    before = state(corpus)
+    assert run("remove", "--purge", "--yes").status == 0
+    assert (tables_holding(corpus, "zorblat"), state(corpus)) == (set(), before)
+
+
+def test_a_purge_spares_what_is_kept_of_others(corpus, folder, write):
+    corpus.ingest(path := write("a.tmx", memory(SECRET)))
+    corpus.remove([folder, path])
+    removal = corpus.history()[0]["id"]
+    corpus.remove(path, purge=True)
+    with pytest.raises(NotFoundError):
+        corpus.remove(path, purge=True)
+    corpus.revert(removal)
+    assert len(corpus.documents()) == 3

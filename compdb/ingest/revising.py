@@ -94,7 +94,7 @@ def finish_revisions(store: Store, revisions: dict[int, Revision]) -> None:
 def correct_documents(
     store: Store, content: int, changed: set[int], added: Occurrences, removed: Occurrences
 ) -> None:
-    """Call this once both have been counted. The content's lines at `changed` are the added ones."""
+    """Call this once both have been counted, and the added lines stand at `changed`."""
     new, old = (dict(zip(each.ids.tolist(), each.lemmas, strict=True)) for each in (added, removed))
     ids = sorted(new.keys() ^ old.keys())
     # One that occurs only once in the corpus, in an added line, is in no line that stays.

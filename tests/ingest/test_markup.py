@@ -32,7 +32,8 @@ def test_marks_survive_a_rebuild(corpus, write):
 
 def test_a_change_of_markup_alone_is_noticed(corpus, clone, write):
     corpus.ingest(write("a.md", PLAIN + "\n" + prose(1)))
-    assert actions(corpus.ingest(path := write("a.md", MARKED + "\n" + prose(1)))) == ["replaced"]
+    path = write("a.md", MARKED + "\n" + prose(1))
+    assert actions(corpus.ingest(path)) == ["replaced"]
     with clone() as fresh:
         fresh.ingest(path)
         assert (marks(corpus), counts(corpus)) == (marks(fresh), counts(fresh))

@@ -138,13 +138,14 @@ DELETE FROM compdb_internal.kept_lines AS kept WHERE NOT EXISTS (
 );
 
 -- name: erase_places
--- A summary names a file or folder after a colon, and a name can say as much as the text.
-UPDATE compdb_internal.operations SET summary = split_part(summary, ': ', 1)
+-- A summary names a file or folder after a colon, and a name can say as much as the text. A
+-- revert's summary ends with that of its operation, in brackets.
+UPDATE compdb_internal.operations SET summary = split_part(summary, ': ', 1) || CASE WHEN reverts IS NULL THEN '' ELSE ')' END
 WHERE strpos(summary, ': ') > 0 AND (
     id = ANY (%(operations)b::bigint[]) OR reverts = ANY (%(operations)b::bigint[])
     OR (kind IN ('ingest', 'remove') OR reverts IS NOT NULL) AND EXISTS (
         SELECT FROM unnest(%(paths)b::text[]) AS path
-        WHERE compdb_internal.is_within(path, substr(summary, strpos(summary, ': ') + 2))
+        WHERE compdb_internal.is_within(path, substring(summary FROM CASE WHEN reverts IS NULL THEN ': (.*)$' ELSE ': (.*)[)]$' END))
     )
 );
 

@@ -25,7 +25,7 @@ def one(address, query):
 
 def store_a_row(address):
     with connect(address, create=True) as connection:
-        connection.execute("CREATE TABLE kept AS SELECT 'dialog box' AS term")
+        connection.execute("CREATE TABLE public.kept AS SELECT 'dialog box' AS term")
 
 
 def kill_postmaster(address):
@@ -119,7 +119,7 @@ def test_long_odd_path_below_a_closed_folder_keeps_its_permissions(tmp_path):
     address = replace(locate(corpus="odd"), home=Home(folder))
     try:
         store_a_row(address)
-        assert one(address, "TABLE kept") == "dialog box"
+        assert one(address, "TABLE public.kept") == "dialog box"
     finally:
         stop(address)
     assert [stat.S_IMODE(path.stat().st_mode) for path in (closed, folder)] == [0o700, 0o750]
@@ -131,12 +131,12 @@ def test_address_is_kept_across_restarts_unless_the_port_is_taken(fresh, caplog)
     url, port = connection_url(fresh), fresh.home.port()
     assert stop(fresh) is True
     assert stop(fresh) is False
-    assert one(fresh, "TABLE kept") == "dialog box"
+    assert one(fresh, "TABLE public.kept") == "dialog box"
     assert connection_url(fresh) == url
 
     stop(fresh)
     with socket.create_server(("127.0.0.1", port)):
-        assert one(fresh, "TABLE kept") == "dialog box"
+        assert one(fresh, "TABLE public.kept") == "dialog box"
     assert fresh.home.port() != port
     assert f"taken port {port}" in caplog.text
 
@@ -148,7 +148,7 @@ def test_killed_server_recovers_though_a_backend_lingers(fresh):
         backend = psutil.Process(session.info.backend_pid)
         backend.send_signal(signal.SIGSTOP)
         kill_postmaster(fresh)
-        assert one(fresh, "TABLE kept") == "dialog box"
+        assert one(fresh, "TABLE public.kept") == "dialog box"
         processes.wait_for_exit(backend, 30)
     assert connection_url(fresh) == url
 
@@ -160,7 +160,7 @@ def test_killed_backend_is_waited_out(fresh):
         psutil.Process(victim.info.backend_pid).kill()
         with pytest.raises(psycopg.OperationalError):
             witness.execute("SELECT pg_sleep(60)")
-    assert one(fresh, "TABLE kept") == "dialog box"
+    assert one(fresh, "TABLE public.kept") == "dialog box"
     assert processes.find_postmaster(fresh.home).process == server
 
 
@@ -174,7 +174,7 @@ def test_pid_file_naming_a_zombie_or_a_stranger_is_stale(fresh, zombie):
         if zombie:
             other.kill()
         pid_file.write_text(f"{other.pid}\n" + pid_file.read_text().partition("\n")[2])
-        assert one(fresh, "TABLE kept") == "dialog box"
+        assert one(fresh, "TABLE public.kept") == "dialog box"
         assert zombie or other.poll() is None
 
 
@@ -186,7 +186,7 @@ def test_copy_of_a_running_home_is_a_server_of_its_own(fresh, tmp_path):
             connection.execute("UPDATE kept SET term = 'changed'")
     finally:
         stop(copy)
-    assert one(fresh, "TABLE kept") == "dialog box"
+    assert one(fresh, "TABLE public.kept") == "dialog box"
 
 
 def test_server_that_no_process_list_shows_is_not_started_twice(running, monkeypatch):

@@ -19,10 +19,10 @@ from compdb.errors import CompdbError, UsageError
 from compdb.notices import log
 
 # `--help` lists the commands in the order of the job, and then those of any other module.
-_FIRST = ("updating", "scoring", "translating", "deciding", "reviewing", "importing", "exporting")
+_FIRST = "updating scoring translating deciding editing history reviewing importing exporting"
 
 app = group("Find the compounds that your dictionary is missing. Start with: compdb extract PATH")
-for _name in dict.fromkeys([*_FIRST, *(module.name for module in iter_modules(__path__))]):
+for _name in dict.fromkeys([*_FIRST.split(), *(module.name for module in iter_modules(__path__))]):
     _commands = getattr(import_module(f"{__name__}.{_name}"), "app", None)
     if _commands:
         app.add_typer(_commands, name="db" if _commands is db.app else None)

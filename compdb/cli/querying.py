@@ -17,6 +17,8 @@ def status(call: Call) -> None:
     if call.json:
         print_json(fields)
         return
+    pairs = [f"{language} {number:,}" for language, number in fields["pairs"].items()]
+    fields["pairs"] = pairs or "none"
     print_fields({"corpus": call.corpus.address.describe().removeprefix("corpus ")} | fields)
     if fields["stale"]:
         note("A change awaits a rescore. Run `compdb rescore`.")

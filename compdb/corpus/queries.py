@@ -11,7 +11,9 @@ from compdb.store.browsing import Record
 
 class Queries(Connected):
     def status(self) -> Record:
-        return self.store().records("status")[0]
+        store = self.store()
+        pairs = {row.language: row.pairs for row in store.rows("memories")}
+        return store.records("status")[0] | {"pairs": pairs}
 
     def lookup(self, term: str) -> Record | None:
         return browsing.lookup(self.store(), term)

@@ -183,7 +183,7 @@ def test_copy_of_a_running_home_is_a_server_of_its_own(fresh, tmp_path):
     copy = replace(fresh, home=Home(shutil.copytree(fresh.home.path, tmp_path / "copy")))
     try:
         with connect(copy) as connection:
-            connection.execute("UPDATE kept SET term = 'changed'")
+            connection.execute("UPDATE public.kept SET term = 'changed'")
     finally:
         stop(copy)
     assert one(fresh, "TABLE public.kept") == "dialog box"

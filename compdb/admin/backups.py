@@ -13,7 +13,7 @@ from compdb.errors import CompdbError, ConflictError, ReadError
 from compdb.notices import log
 from compdb.postgres import Address
 from compdb.postgres.connections import Connection
-from compdb.store import backup_format, schema
+from compdb.store import backup_format, copies, schema
 from compdb.store.backup_format import SCHEMA, Manifest
 from compdb.store.connection import Store
 from compdb.store.statements import first_column, run_generated
@@ -64,12 +64,8 @@ def restore(
                 connection.execute(sql.SQL("LOCK {} IN EXCLUSIVE MODE").format(_tables(connection)))
                 if address.private and not purge:
                     copy = keep_safety_copy(address, revision, "restore")
-            try:
+            with copies.unless_it_fails(copy):
                 _replace(connection, address, path, manifest, revision)
-            except BaseException:
-                if copy:  # the corpus stays as it is
-                    copy.unlink()
-                raise
         connection.execute(sql.SQL("VACUUM (ANALYZE, TRUNCATE off) {}").format(_tables(connection)))
     with closing(Store(address)) as store:
         finish_upgrade_if_possible(store)

@@ -29,7 +29,9 @@ def sql(
     call: Call, query: Annotated[str, typer.Argument(help="The query; - reads standard input.")]
 ) -> None:
     """Run a SQL query."""
-    rows = call.corpus.sql(typer.get_text_stream("stdin").read() if query == "-" else query)
+    if query == "-":
+        query = typer.get_text_stream("stdin", "utf-8-sig", errors="surrogateescape").read()
+    rows = call.corpus.sql(query)
     if call.json:
         print_json(rows)
     elif rows:

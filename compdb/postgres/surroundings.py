@@ -1,6 +1,5 @@
 """Keeps the settings of a user's shell, login and server from changing what compdb does."""
 
-import json
 import os
 import threading
 from collections.abc import Iterator
@@ -14,6 +13,11 @@ from compdb.postgres.home import HOST
 
 # `default_transaction_read_only` is not here: an administrator sets it to keep writers out.
 _SESSION = {
+    # A job may run, queue or analyse text for hours.
+    "statement_timeout": "0",
+    "lock_timeout": "0",
+    "idle_in_transaction_session_timeout": "0",
+    "idle_session_timeout": "0",
     # How values are written and read
     "DateStyle": "ISO, MDY",
     "IntervalStyle": "postgres",
@@ -32,11 +36,6 @@ _SESSION = {
     "plpgsql.extra_errors": "none",
     "exit_on_error": "off",
     "default_transaction_isolation": "read committed",
-    # A job may run, queue or analyse text for hours.
-    "statement_timeout": "0",
-    "lock_timeout": "0",
-    "idle_in_transaction_session_timeout": "0",
-    "idle_session_timeout": "0",
 }
 _SINCE_VERSION_17 = {"transaction_timeout": "0"}
 
@@ -56,8 +55,7 @@ _environment_lock = threading.Lock()
 def settle_session(connection: psycopg.Connection[Any]) -> None:
     settings = _SESSION | (_SINCE_VERSION_17 if connection.info.server_version >= 170000 else {})
     connection.execute(
-        "SELECT pg_catalog.set_config(key, value, false) FROM pg_catalog.json_each_text(%s)",
-        [json.dumps(settings)],
+        "".join(f"SET {name} = '{value}';" for name, value in settings.items()).encode()
     )
 
 

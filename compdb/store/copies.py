@@ -1,7 +1,8 @@
 """The backups that the private server makes by itself, before an upgrade, a restore or a drop."""
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -26,10 +27,20 @@ def save_copy(connection: Connection, address: Address, revision: str, occasion:
     return path
 
 
+@contextmanager
+def unless_it_fails(copy: Path | None) -> Iterator[None]:
+    """A transaction that fails changes nothing, and its copies would pile up with each attempt."""
+    try:
+        yield
+    except Exception:
+        if copy:
+            copy.unlink(missing_ok=True)
+        raise
+
+
 def copies_of(address: Address) -> list[Path]:
-    return _matching(address, f"{address.slug}-before-*") + _matching(
-        address, f"{address.slug}-schema-*"
-    )
+    occasions = ("schema", "before")
+    return [path for word in occasions for path in _matching(address, f"{address.slug}-{word}-*")]
 
 
 def forget_expired(address: Address) -> None:

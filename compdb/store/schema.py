@@ -79,11 +79,13 @@ def upgrade(connection: Connection, address: Address) -> bool:
         if revision is None or revision == REVISION:  # another command was quicker
             return False
         refuse_unknown(revision, address)
+        copy = None
         if address.home:
             log.info("Saving a backup before the upgrade.")
-            path = copies.save_copy(connection, address, revision, f"schema-{revision}")
-            log.info("Saved %s", path)
-        _install_between_readers(connection, address)
+            copy = copies.save_copy(connection, address, revision, f"schema-{revision}")
+            log.info("Saved %s", copy)
+        with copies.unless_it_fails(copy):
+            _install_between_readers(connection, address)
     log.info("Upgraded %s from schema %s to %s.", address.describe(), revision, REVISION)
     return True
 
@@ -104,6 +106,7 @@ def sole_writer(connection: Connection) -> Iterator[None]:
 def install(connection: Connection, address: Address) -> None:
     """Migrate the tables and replace the views and functions, in the caller's transaction."""
     is_upgrade = stored_revision(connection) is not None
+    first_column(connection, "act_as_owner")
     with definitions.replaced(connection):
         migrate(connection, REVISION)
     add_defaults(connection)

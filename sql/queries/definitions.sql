@@ -105,12 +105,13 @@ WHERE pg_class.oid = ANY (%(oids)s::oid[]) AND prosqlbody IS NOT NULL
     AND pronamespace NOT IN ('compdb'::regnamespace, 'compdb_internal'::regnamespace);
 
 -- name: secure_new_functions
--- PostgreSQL lets everyone run a new function. That may stay so only for the internal ones that
--- cannot write with the owner's rights, since the views need them.
-SELECT format('REVOKE EXECUTE ON FUNCTION %%s FROM PUBLIC', oid::regprocedure)
+-- Everyone may run the internal ones that cannot write with the owner's rights, since the views
+-- need them, and no others. Both are spelled out, whatever the database's default privileges are.
+SELECT format(CASE WHEN pronamespace = 'compdb'::regnamespace OR prosecdef AND provolatile = 'v'
+                   THEN 'REVOKE EXECUTE ON FUNCTION %%s FROM PUBLIC'
+                   ELSE 'GRANT EXECUTE ON FUNCTION %%s TO PUBLIC' END, oid::regprocedure)
 FROM pg_proc
-WHERE oid <> ALL (%(kept)s::oid[]) AND (pronamespace = 'compdb'::regnamespace
-    OR pronamespace = 'compdb_internal'::regnamespace AND prosecdef AND provolatile = 'v')
+WHERE oid <> ALL (%(kept)s::oid[]) AND pronamespace IN ('compdb'::regnamespace, 'compdb_internal'::regnamespace)
 UNION ALL
 -- A body is parsed in its caller's session, where a backslash may mean something else.
 SELECT format('ALTER FUNCTION %%s SET standard_conforming_strings = on', oid::regprocedure)

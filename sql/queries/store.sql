@@ -7,6 +7,11 @@ SELECT version_num FROM compdb_internal.alembic_version;
 -- name: lock_schema
 SELECT pg_advisory_xact_lock(0, 2);
 
+-- name: act_as_owner
+-- For the transaction. What an administrator's upgrade makes must belong to the corpus's owner.
+SELECT set_config('role', pg_get_userbyid(nspowner), true)
+FROM pg_namespace WHERE nspname = 'compdb_internal' AND pg_get_userbyid(nspowner) <> current_user;
+
 -- name: create_schemas
 CREATE SCHEMA IF NOT EXISTS compdb_internal;
 CREATE SCHEMA IF NOT EXISTS compdb;

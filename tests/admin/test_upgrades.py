@@ -2,6 +2,7 @@ import logging
 import stat
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import psycopg
 import pytest
@@ -252,3 +253,29 @@ def test_upgrade_names_a_users_view_rather_than_lose_it(corpus, next_release, ow
     with pytest.raises(ServerError, match=message):
         admin.upgrade(corpus.address)
     assert corpus.sql(f"TABLE {own.split()[0]}") == before
+
+
+def test_what_an_administrators_upgrade_makes_belongs_to_the_owner(team, team_server, next_release):
+    url = team()
+    with Corpus(url) as corpus:
+        corpus.config("threshold", 1)
+        corpus.sql("ALTER DEFAULT PRIVILEGES REVOKE EXECUTE ON FUNCTIONS FROM PUBLIC")
+        next_release()
+        assert admin.upgrade(replace(team_server, corpus=corpus.address.corpus))
+        owners = corpus.sql(
+            "SELECT relowner::regrole::text AS name FROM pg_class"
+            " WHERE relnamespace::regnamespace::text ~ '^compdb' UNION"
+            " SELECT proowner::regrole::text FROM pg_proc"
+            " WHERE pronamespace::regnamespace::text ~ '^compdb'"
+        )
+        assert owners == [{"name": corpus.address.corpus}]
+        needed = "has_function_privilege('public', 'compdb_internal.fold(text)', 'EXECUTE')"
+        assert corpus.sql(f"SELECT {needed} AS may") == [{"may": True}]
+
+
+def test_failed_upgrade_leaves_no_backup_behind(private, next_release):
+    private.config("threshold", 1)
+    next_release(more="SELECT 1 / 0")
+    with pytest.raises(ServerError):
+        admin.upgrade(private.address)
+    assert backups(private) == []

@@ -6,12 +6,12 @@ DATA ?= ../shared
 # The Linux 6.1 documentation sources, for `make bench`.
 MANUALS ?= build/linux-doc/usr/share/doc/linux-doc-6.1/html/_sources
 
-.PHONY: install demo test lint acceptance bench docs browser
+.PHONY: install demo test lint lowest acceptance bench docs browser
 
 install: $(VENV)/.installed
 
 demo: install
-	$(BIN)/compdb --corpus demo extract examples/manual.md -n 25
+	@sh examples/demo.sh $(BIN)/compdb
 	@echo "Next: $(BIN)/compdb --corpus demo review"
 
 test: $(VENV)/.developing browser
@@ -21,6 +21,14 @@ lint: $(VENV)/.developing
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+
+# The demo with every dependency at the lowest version that pyproject.toml allows.
+lowest: $(VENV)/.developing
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/lowest
+	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable .
+	export COMPDB_HOME="$$(mktemp -d)" COMPDB_URL=; \
+		trap 'build/lowest/bin/compdb db stop; rm -rf "$$COMPDB_HOME"' EXIT; \
+		sh examples/demo.sh build/lowest/bin/compdb
 
 acceptance: $(VENV)/.developing
 	COMPDB_DATA="$(DATA)" $(BIN)/pytest tests/acceptance/test_*.py

@@ -83,7 +83,8 @@ def _is_verb_here(sentence: str, start: int, end: int, pipeline: str) -> bool:
     if first == last:
         if opens_clause and (after == "DET" or (has_particle and before != "AUX")):
             return True
-        return tags[first] == "VERB" and before not in ("DET", "ADJ", "ADP")
+        is_in_clause = before in _BEFORE_A_VERB or after in (*_AFTER_A_VERB, "ADP", "ADV")
+        return tags[first] == "VERB" and is_in_clause and before not in ("DET", "ADJ", "ADP")
     if tags[last] == "VERB" and after in _AFTER_A_VERB:
         return True
     is_participle = (word_list(language)(words[first]) or words[first]) != words[first]

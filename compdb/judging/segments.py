@@ -33,6 +33,12 @@ class Rule(NamedTuple):
     forbidden: tuple[str, ...] = ()
     keep: bool = False  # do not translate
     is_verb: bool = False
+    expected: str | None = None  # the preferred ones, as a finding shows them
+    senses: int = 1
+
+    @property
+    def has_translation(self) -> bool:
+        return bool(self.allowed) or self.keep
 
 
 class Verdict(NamedTuple):
@@ -136,7 +142,7 @@ class Judge:
                     return found("untranslated", copy)
         if own:
             return found("right", min(own), own[min(own)])
-        if not (rule.allowed or rule.keep):
+        if not rule.has_translation:
             return None
         if not sentence.words:
             return Verdict(use, "untranslated")

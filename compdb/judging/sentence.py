@@ -102,16 +102,18 @@ class Sentence:
         before, after = self.edges(place)
         is_ending = self.forms.is_ending(after)
         size = place.end - place.start
-        if not before and is_ending:
-            # "car" is not "carte", where no list of endings says so.
-            return bool(self.forms.profile.inflections) or len(after) < size - 1 or not after
+        # Where no list of endings says otherwise, "carte" is too much more than "car".
+        is_inflected = self.forms.profile.inflections or len(after) < max(size - 1, 1)
+        if not before and is_ending and is_inflected:
+            return True
         # Letters that run on into the next word belong to it: "grafische S|teuerung".
         is_spaced = any(self.gap(word).isspace() for word in range(place.first + 1, place.last + 1))
         if not sought.joins or (is_spaced and not self._is_uncased(place)):
             return False
         if not self.letters[place.start].isascii() and self._is_uncased(place):
             return True
-        if 0 < len(before) < 2 or (not is_ending and len(after) < SHORTEST_BASE):
+        shortest = 2 if size > SHORTEST_BASE else SHORTEST_BASE  # "Öltank", but not "Motor"
+        if 0 < len(before) < shortest or (not is_ending and len(after) < SHORTEST_BASE):
             return False
         if size >= _SURE_LETTERS and len(before) != 2:
             return True

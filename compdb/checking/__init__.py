@@ -1,0 +1,1 @@
+"""Checks translated files, and the stored memories, against the dictionary."""

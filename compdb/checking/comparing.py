@@ -1,0 +1,99 @@
+"""The findings that need all of a term's segments: what stands in its place, and what varies."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+
+from compdb.aligning import Pair
+from compdb.bilingual.pooling import translation_key
+from compdb.checking.findings import Finding, Span
+from compdb.checking.ledger import Draft, Ledger
+from compdb.checking.memories import Memories
+from compdb.checking.shelf import Shelf, batches
+from compdb.judging.wordings import MOST_USES, Use, Wording, commonest_spelling, wordings_of
+
+_LEAST_CONFIDENCE = 0.3  # below it, no words are named as what the translator wrote
+_SPELLINGS = 20
+
+
+class Comparisons:
+    def __init__(self, ledger: Ledger, memories: Memories) -> None:
+        self._ledger = ledger
+        self._memories = memories
+        self._scopes: dict[tuple[str, str], int] = {}
+        # Each is by term and language.
+        self.failed: Shelf[Draft] = Shelf()
+        self.allowed: Shelf[Draft] = Shelf()  # `expected` is the translation that was used
+        self.untranslated: Shelf[Draft] = Shelf()  # the dictionary has none
+
+    def finish(self) -> None:
+        self._scopes |= self._ledger.scopes()
+        for term, language in self.failed.sizes:
+            self._name_wordings(term, language)
+        for term, language in self.allowed.sizes:
+            self._compare(self.allowed, term, language, _allowed_wordings)
+        for term, language in self.untranslated.sizes:
+            self._compare(self.untranslated, term, language, partial(self._own_wordings, term))
+
+    def _name_wordings(self, term: str, language: str) -> None:
+        """Say what stands in place of a term's translation, and whether that is the rule."""
+        translator = self._memories.translator(language)
+        spellings: dict[str, list[str]] = defaultdict(list)
+        counts: Counter[str] = Counter()
+        for batch in batches(self.failed.take((term, language))):
+            located = translator.locate_all(term, [_use(draft.finding) for draft in batch])
+            for (version, finding), wrote in zip(batch, located, strict=True):
+                if wrote.confidence >= _LEAST_CONFIDENCE:
+                    finding = finding.at(wrote.target_span)
+                is_open = self._ledger.record(version, finding)
+                if is_open and finding.found and finding.kind == "missing":
+                    counts[wrote.key] += 1
+                    spellings[wrote.key] += [wrote.text] * (counts[wrote.key] <= _SPELLINGS)
+        own = self._ledger.term(term, language)
+        for key, count in counts.most_common(1):
+            if count > 1 and 2 * count > own.segments:
+                suggested = (each.translation for each in translator.suggest(term))
+                cited = (text for text in suggested if translation_key(text, language) == key)
+                own.usual_wording = next(cited, None) or commonest_spelling(spellings[key])
+
+    def _own_wordings(self, term: str, findings: Sequence[Finding]) -> list[Wording]:
+        locate = partial(self._memories.translator(findings[0].language).locate_all, term)
+        return wordings_of(list(map(_use, findings)), locate)
+
+    def _compare(
+        self,
+        shelf: Shelf[Draft],
+        term: str,
+        language: str,
+        wordings_in: Callable[[Sequence[Finding]], list[Wording]],
+    ) -> None:
+        """Report the uses of a term that differ from most."""
+        if shelf.sizes[term, language] < 2:
+            return
+        scopes: dict[int, list[Draft]] = defaultdict(list)
+        for draft in islice(shelf.take((term, language)), MOST_USES):
+            scopes[self._scopes[draft.version, language]].append(draft)
+        own = self._ledger.term(term, language)
+        own.segments = own.segments or shelf.sizes[term, language]
+        for drafts in scopes.values():
+            if len({draft.finding.target for draft in drafts}) < 2:
+                continue
+            wordings = wordings_in([draft.finding for draft in drafts])
+            for number, span in sorted(
+                use for other in wordings[1:] for use in other.spans.items()
+            ):
+                version, finding = drafts[number]
+                finding = finding._replace(kind="inconsistent", expected=wordings[0].text)
+                self._ledger.record(version, finding.at(span))
+
+
+def _use(finding: Finding) -> Use:
+    return Pair(finding.language, finding.source, finding.target), *(finding.source_span or (0, 0))
+
+
+def _allowed_wordings(findings: Sequence[Finding]) -> list[Wording]:
+    spans: dict[str, dict[int, Span]] = defaultdict(dict)
+    for number, finding in enumerate(findings):
+        spans[finding.expected or ""][number] = finding.target_span or (0, 0)
+    return sorted((Wording(*item) for item in spans.items()), key=lambda each: -len(each.spans))

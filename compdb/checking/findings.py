@@ -1,0 +1,133 @@
+"""What a check finds, and the report that holds it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import PurePath
+from typing import Literal, NamedTuple
+
+from compdb.checking.shelf import Shelf
+
+Span = tuple[int, int]
+Severity = Literal["error", "warning"]
+
+SEVERITIES: dict[str, Severity] = {
+    "forbidden": "error",
+    "translated": "error",
+    "untranslated": "error",
+    "missing": "error",
+    "reworded": "warning",
+    "inconsistent": "warning",
+    "unaligned": "warning",
+}
+_ID_DIGITS, _CHECK_DIGITS = 10, 2
+
+
+class Finding(NamedTuple):
+    kind: str
+    term: str | None  # None where a whole segment without terms was left untranslated
+    language: str
+    expected: str | None
+    found: str | None
+    path: str
+    segment: str | int
+    source: str
+    target: str
+    source_span: Span | None = None
+    target_span: Span | None = None
+
+    @property
+    def severity(self) -> Severity:
+        return SEVERITIES[self.kind]
+
+    @property
+    def id(self) -> str:
+        """The same wherever this term is found in this text. Dismissals name it."""
+        content = "\0".join((self.term or "", self.language, self.source, self.target))
+        return _with_check_digits(_digest(content)[:_ID_DIGITS])
+
+    @property
+    def place(self) -> str:
+        """With its folder, which may be all that tells rival translations apart."""
+        return f"{PurePath(*PurePath(self.path).parts[-2:])}:{self.segment}"
+
+    def at(self, span: Span | None) -> "Finding":
+        """With these words of the target as what was found."""
+        return self._replace(found=self.target[slice(*span)] if span else None, target_span=span)
+
+    def as_record(self) -> dict[str, object]:
+        return {"severity": self.severity, **self._asdict(), "id": self.id}
+
+
+def is_finding_id(text: str) -> bool:
+    """Nothing stores the findings, so only its check digits can show that an id was mistyped."""
+    return text == _with_check_digits(text[:_ID_DIGITS])
+
+
+def _with_check_digits(digits: str) -> str:
+    return digits + _digest(digits)[:_CHECK_DIGITS]
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+@dataclass
+class Rate:
+    """How well one translation uses the dictionary."""
+
+    translation: str  # the path that was given for it
+    language: str
+    segments: int = 0
+    terms: int = 0  # counted once in each segment
+    successes: float = 0.0
+    errors: int = 0
+    warnings: int = 0
+
+    @property
+    def success_rate(self) -> float | None:
+        return self.successes / self.terms if self.terms else None
+
+    def as_record(self) -> dict[str, object]:
+        counts = {name: value for name, value in vars(self).items() if name != "successes"}
+        return counts | {"success_rate": self.success_rate}
+
+
+@dataclass
+class TermReport:
+    """The findings on one term in one language."""
+
+    term: str | None
+    language: str
+    segments: int = 0  # that hold the term
+    errors: int = 0
+    warnings: int = 0
+    # What most segments have in place of the dictionary's translation, which may be the wrong one.
+    usual_wording: str | None = None
+
+
+@dataclass
+class CheckReport:
+    terms: list[TermReport] = field(default_factory=list)  # the most frequent first
+    rates: list[Rate] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)  # why the check is not complete
+    notes: list[str] = field(default_factory=list)
+    dismissed: int = 0
+    shelf: Shelf[Finding] = field(default_factory=Shelf, repr=False)
+
+    @property
+    def errors(self) -> int:
+        return sum(term.errors for term in self.terms)
+
+    @property
+    def warnings(self) -> int:
+        return sum(term.warnings for term in self.terms)
+
+    def findings_of(self, term: TermReport) -> Iterator[Finding]:
+        """Errors first, then in the order of the files."""
+        for severity in ("error", "warning"):
+            yield from self.shelf.take((term.term, term.language, severity))
+
+    def findings(self) -> Iterator[Finding]:
+        for term in self.terms:
+            yield from self.findings_of(term)

@@ -1,0 +1,23 @@
+"""A check's findings as a file for the translator."""
+
+from importlib import import_module
+from pathlib import Path
+
+from compdb.checking.findings import CheckReport
+from compdb.errors import UsageError
+from compdb.termfiles.writers.destination import check_destination, replacing
+
+_WRITERS = {".xlsx": "workbook", ".html": "page", ".htm": "page"}
+
+
+def check_report_path(path: Path, *, force: bool) -> None:
+    if path.suffix.lower() not in _WRITERS:
+        raise UsageError(f"The name of a report must end in .xlsx or .html, unlike {path.name}.")
+    check_destination(path, force=force)
+
+
+def write_report(path: Path, report: CheckReport, *, force: bool = False) -> None:
+    check_report_path(path, force=force)
+    writer = import_module(f"{__name__}.{_WRITERS[path.suffix.lower()]}")
+    with replacing(path, force=force) as file:
+        writer.write(file, report)

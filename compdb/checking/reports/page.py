@@ -1,0 +1,18 @@
+"""One HTML page that needs no other file and runs no script."""
+
+from typing import BinaryIO
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from compdb.checking.findings import CheckReport
+
+
+def write(file: BinaryIO, report: CheckReport) -> None:
+    templates = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.get_template("page.html").stream(report=report).dump(file, "utf-8")

@@ -1,0 +1,43 @@
+"""The methods of `Corpus` that check translations against the dictionary."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from compdb.corpus.connected import Connected, PathLike, several
+
+if TYPE_CHECKING:
+    from compdb.checking.findings import CheckReport
+    from compdb.checking.stored import Variation
+
+
+class Checking(Connected):
+    def check(
+        self,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        translations: Iterable[str] = (),
+        to: str | Iterable[str] | None = None,
+        with_dismissed: bool = False,
+    ) -> CheckReport:
+        """Check bilingual files, or sources with `translations` such as "de=manual/de"."""
+        from compdb.checking.job import check
+
+        named = list(map(str, several(paths)))
+        given = [translations] if isinstance(translations, str) else translations
+        return check(self.store(), named, given, to, with_dismissed=with_dismissed)
+
+    def dismiss(self, *ids: str, by: str | None = None, undo: bool = False) -> int:
+        """Keep findings out of later checks, or bring them back. Says how many that changed."""
+        from compdb.checking.dismissing import dismiss
+
+        return dismiss(self._for_deciding(), ids, by, undo=undo)
+
+    def inconsistencies(
+        self, *terms: str, to: str | Iterable[str] | None = None
+    ) -> list[Variation]:
+        """How the stored pairs vary on these terms, or on all proposed and accepted ones."""
+        from compdb.checking.stored import inconsistencies
+
+        return inconsistencies(self.store(), to, terms)

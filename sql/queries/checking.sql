@@ -1,0 +1,21 @@
+-- name: terms_to_match
+-- The decided entries, and under negative ids the proposed candidates that have none.
+SELECT id, term, lemmas, stands_alone, title_cased, status FROM compdb_internal.entries
+WHERE status <> 'undecided' OR stands_alone
+UNION ALL
+SELECT -id, coalesce(forms[1], lemmas) COLLATE "C", lemmas, variant_key < 0, false, 'undecided'
+FROM compdb_internal.scores AS score
+WHERE proposed AND variant_of IS NULL
+    AND NOT EXISTS (SELECT FROM compdb_internal.entries WHERE variant_key = score.variant_key AND status <> 'undecided')
+    AND NOT EXISTS (SELECT FROM compdb_internal.entries WHERE ngram_id = score.id AND (status <> 'undecided' OR stands_alone));
+
+-- name: checked_languages
+SELECT coalesce(array_agg(DISTINCT language), '{}')
+FROM compdb_internal.translations JOIN compdb_internal.entries ON entries.id = entry_id
+WHERE status = 'accepted';
+
+-- name: dismissals
+SELECT coalesce(array_agg(id), '{}') FROM compdb_internal.dismissals;
+
+-- name: dismiss
+SELECT compdb_internal.dismiss(%(ids)s::text[], %(by)s, %(undo)s);

@@ -1,0 +1,204 @@
+import shlex
+
+import pytest
+from openpyxl import load_workbook
+
+from compdb import Corpus, admin
+
+RIGHT = ("Clean the heat sink.", "Reinigen Sie den Kühlkörper.")
+WRONG = ("Do not touch the heat sink.", "Berühren Sie die Hitzesenke nicht.")
+FILTERS = [
+    ("Replace the air filter.", "Ersetzen Sie den Luftfilter."),
+    ("Wash the air filter.", "Waschen Sie den Luftfilter."),
+    ("The air filter is dirty.", "Der Luftfilter ist schmutzig."),
+    ("Dry the air filter.", "Trocknen Sie den Luftfilter."),
+    ("Check the air filter.", "Prüfen Sie den Luftreiniger."),
+    ("The air filter is new.", "Der Luftreiniger ist neu."),
+    ("Replace the belt.", "Ersetzen Sie den Riemen."),
+    ("Check the belt.", "Prüfen Sie den Riemen."),
+    ("The belt is new.", "Der Riemen ist neu."),
+    ("The belt is dirty.", "Der Riemen ist schmutzig."),
+]
+
+
+def found(report, *fields):
+    return [tuple(getattr(each, name) for name in fields) for each in report.findings()]
+
+
+def test_a_clean_translation_passes_and_nothing_is_stored(glossary, xliff, run):
+    operations = glossary.sql("TABLE operations")
+    result = run("check", xliff([RIGHT, ("Open the relief valve.", "Überdrucksicherung öffnen.")]))
+    assert result.status == 0
+    assert "Term success rate: 100.0% (2 terms in 2 segments)" in result.out
+    assert (glossary.documents(), glossary.sql("TABLE operations")) == ([], operations)
+
+
+def test_json_rows_and_exit_status(glossary, xliff, run):
+    path = xliff([RIGHT, WRONG])
+    result = run("check", path, "--json")
+    (row,) = result.json
+    assert result.status == 3
+    assert row.items() >= {
+        "severity": "error", "kind": "forbidden", "term": "heat sink", "language": "de",
+        "expected": "Kühlkörper", "found": "Hitzesenke", "path": str(path), "segment": "s2",
+        "source": WRONG[0], "target": WRONG[1],
+    }.items()  # fmt: skip
+    assert run("check", path, "--json", "--rates").json[0]["success_rate"] == 0.5
+
+
+def test_findings_are_grouped_by_term_with_the_most_frequent_first(glossary, xliff):
+    valves = [("Shut the valve.", "Schließen Sie es."), ("Open the valve.", "Öffnen Sie es.")]
+    copied = ("Wait for it to cool.", "Wait for it to cool.")
+    report = glossary.check(xliff([valves[0], WRONG, valves[1], copied]))
+    assert found(report, "term", "kind", "segment") == [
+        ("valve", "missing", "s1"),
+        ("valve", "missing", "s3"),
+        (None, "untranslated", "s4"),
+        ("heat sink", "forbidden", "s2"),
+    ]
+
+
+def test_inline_codes_hide_no_term_and_locked_segments_are_passed_over(glossary, write):
+    path = write(
+        "a.xlf",
+        """<xliff version="1.2"><file source-language="en" target-language="de"><body>
+        <trans-unit id="1"><source>The heat <g id="1">sink</g> is hot.</source>
+        <target>Es ist heiß.</target></trans-unit>
+        <trans-unit id="2"><source>The heat sink is cold.</source>
+        <target>Der <g id="1">Kühl</g>körper ist kalt.</target></trans-unit>
+        <trans-unit id="3" translate="no"><source>The heat sink is new.</source>
+        <target>Es ist neu.</target></trans-unit></body></file></xliff>""",
+    )
+    assert found(glossary.check(path), "segment", "kind") == [("1", "missing")]
+
+
+def test_any_sense_passes_and_names_must_stay(corpus, write, xliff):
+    rows = [
+        "term,de,domain,do not translate",
+        "key,Taste,IT,",
+        "key,Schlüssel,locks,",
+        "Acme,,,yes",
+    ]
+    corpus.import_dictionary(write("terms.csv", "\n".join(rows)))
+    pairs = [
+        ("Press a key.", "Drücken Sie eine Taste."),
+        ("Turn the key.", "Drehen Sie den Schlüssel."),
+        ("Ask Acme.", "Fragen Sie Gipfel."),
+    ]
+    assert found(corpus.check(xliff(pairs)), "term", "kind") == [("Acme", "translated")]
+
+
+def test_only_accepted_entries_count_and_a_rejected_one_hides_nothing(glossary, xliff):
+    glossary.reject("main valve", "heat sink")
+    report = glossary.check(xliff([WRONG, ("Shut the main valve.", "Schließen Sie es.")]))
+    assert found(report, "term") == [("valve",)]
+
+
+def test_the_printed_command_admits_the_usual_wording(corpus, xliff, run):
+    corpus.set_translation("air filter", "de", "Staubsieb")
+    path = xliff(FILTERS)
+    assert found(corpus.check(path), "found")[:4] == [("Luftfilter",)] * 4
+    out = run("check", path).out
+    assert "The dictionary may be wrong" in out
+    assert run(*shlex.split(out.split("`")[1])[1:]).status == 0
+    assert found(corpus.check(path), "segment") == [("s5",), ("s6",)]
+
+
+def test_a_term_that_is_translated_in_several_ways(corpus, xliff):
+    corpus.accept("air filter")
+    corpus.set_translation("belt", "de", "Riemen")
+    path = xliff(FILTERS)
+    expected = [("inconsistent", "Luftfilter", "Luftreiniger", id_) for id_ in ("s5", "s6")]
+    assert found(corpus.check(path), "kind", "expected", "found", "segment") == expected
+    corpus.set_translation("air filter", "de", "Luftreiniger", "admitted")
+    corpus.set_translation("air filter", "de", "Luftfilter")
+    assert found(corpus.check(path), "kind", "expected", "found", "segment") == expected
+
+
+def test_the_stored_pairs_show_the_same(corpus, xliff, run):
+    corpus.ingest(xliff(FILTERS))
+    corpus.set_translation("air filter", "de", "Luftreiniger", "forbidden")
+    corpus.accept("belt")
+    rows = run("inconsistencies", "--to", "de", "--json").json
+    assert [(r["term"], r["translation"], r["segments"], r["usage"]) for r in rows] == [
+        ("air filter", "Luftfilter", 4, None),
+        ("air filter", "Luftreiniger", 2, "forbidden"),
+    ]
+    assert (rows[1]["source"], rows[1]["target"]) in FILTERS[4:6]
+    assert "no segments translated into fr" in run("inconsistencies", "--to", "fr").err
+
+
+def test_rival_translations_get_a_rate_each_and_need_not_agree(glossary, write):
+    glossary.set_translation("valve", "de", "Hahn", "admitted")
+    source = write("test.en", f"{WRONG[0]}\nShut the valve and the other valve.\n")
+    one = write("one.de", f"{WRONG[1]}\nSchließen Sie das Ventil und das andere.\n")
+    other = write("other.de", "Den Kühlkörper nicht berühren.\nHahn und Hahn schließen.\n")
+    report = glossary.check(source, translations=[f"de={one}", f"de={other}"])
+    assert [(rate.translation, rate.success_rate) for rate in report.rates] == [
+        (str(one), 0.25),
+        (str(other), 1.0),
+    ]
+    assert found(report, "path", "kind") == [(str(one), "forbidden")]
+
+
+def test_what_could_not_be_checked_never_passes(glossary, xliff, write, run, tmp_path):
+    def failure(*arguments):
+        result = run("check", *arguments)
+        assert result.status == 1
+        return result.err
+
+    assert "no translations into fr" in failure(xliff([RIGHT], language="fr"))
+    assert "no translation into nl" in failure(xliff([RIGHT]), "--to", "nl")
+    assert "holds no translation" in failure(write("a.md", "Clean the heat sink."))
+    assert "Give --to" in failure(write("a.tsv", "\t".join(RIGHT)))
+    assert run("check", tmp_path / "a.tsv", "--to", "de").status == 0
+    assert "missing.xlf" in failure(tmp_path / "missing.xlf")
+    write("en/a.md", f"# Step 1\n\n{RIGHT[0]}\n\n# Step 2\n\n- Shut the valve 12 times.\n")
+    write("de/a.md", f"# Schritt 1\n\n{RIGHT[1]}\n\n# Schritt 2\n")
+    folders = tmp_path / "en", "--translation", f"de={tmp_path / 'de'}"
+    assert "nothing could be aligned with 1 of" in failure(*folders)
+    write("en/b.md", RIGHT[0])
+    assert "b.md has no translation" in failure(*folders)
+
+
+def test_a_dismissal_holds_for_that_term_and_text(glossary, xliff, run):
+    (finding,) = glossary.check(xliff([WRONG])).findings()
+    assert "no finding's id" in run("dismiss", finding.id[:-1] + "g").err
+    assert run("dismiss", finding.id).status == 0
+    moved = xliff([RIGHT, WRONG], "later.xlf")
+    assert (run("check", moved).status, run("check", moved, "--with-dismissed").status) == (0, 3)
+    assert glossary.check(xliff([(WRONG[0], "Hitzesenke nicht berühren.")])).errors == 1
+    assert glossary.dismiss(finding.id, undo=True) == 1
+    assert glossary.check(moved).errors == 1
+
+
+def test_reports_keep_text_as_text_and_the_workbook_comes_back(glossary, xliff, run, tmp_path):
+    hostile = ("=1+1 <script>alert(1)</script> heat sink", "=2+2 <b>Hitzesenke</b>")
+    path, sheet, page = xliff([hostile, WRONG]), tmp_path / "r.xlsx", tmp_path / "r.html"
+    assert run("check", path, "-o", sheet, "-o", page).status == 3
+    html = page.read_text(encoding="utf-8")
+    assert "<script" not in html
+    assert "the <mark>heat sink</mark>." in html and "die <mark>Hitzesenke</mark> nicht" in html
+    assert "Give --force" in run("check", path, "-o", page).err
+
+    workbook = load_workbook(sheet)
+    header, first, _ = workbook["findings"].rows
+    cells = {name.value: cell for name, cell in zip(header, first, strict=True)}
+    assert (cells["target"].value[:4], cells["target"].data_type) == ("=2+2", "s")
+    cells["dismiss"].value = "perhaps"
+    workbook.save(sheet)
+    assert "neither yes nor no" in run("dismiss", sheet).err
+    cells["dismiss"].value = "X"
+    workbook.save(sheet)
+    assert "Dismissed 1 finding" in run("dismiss", sheet).out
+    assert found(glossary.check(path), "segment") == [("s2",)]
+
+
+@pytest.mark.parametrize("login", ["reader", "editor"])
+def test_a_reader_checks_and_an_editor_also_dismisses(glossary, xliff, run, login):
+    glossary.ingest(xliff(FILTERS, "memory.xlf"))
+    url = admin.login_url(glossary.address, login)
+    with Corpus(url) as guest:
+        (finding,) = guest.check(xliff([("Shut the valve.", "Schließen Sie es.")])).findings()
+        assert guest.inconsistencies("air filter")
+    assert run("--db", url, "dismiss", finding.id).status == (login == "reader")

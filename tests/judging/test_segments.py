@@ -1,0 +1,194 @@
+import pytest
+
+from compdb.analysis.lemmas import lemmatiser
+from compdb.judging.segments import Judge, Rule
+from compdb.matching import Listed, Matcher, longest
+
+
+def verdicts(language, rules, source, target):
+    entries = [Listed(n, term, lemmatiser("en").lemmas(term)) for n, term in enumerate(rules)]
+    judge = Judge(dict(enumerate(rules.values())), "en_core_web_sm", language)
+    found = judge.judge(source, target, longest(Matcher("en", entries).find(source)))
+    return [(each.kind, each.span and target[slice(*each.span)]) for each in found]
+
+
+def kind(language, translation, target):
+    rules = {"widget": Rule((translation,))}
+    ((found, _),) = verdicts(language, rules, "Fit the widget.", target)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("language", "translation", "target"),
+    [
+        ("de", "horizontale Linie", "an einer horizontalen Linie"),
+        ("de", "Zeilennummer", "die Codezeilennummer"),
+        ("de", "Datennavigator", "im Daten-Navigator"),
+        ("de", "Datenbank-Tabelle", "eine Base-Datenbanktabelle"),
+        ("de", "Zahnrad", "mit den Zahnrädern"),
+        ("de", "Bedienfelder", "des Bedienfelds"),
+        ("de", "Typ", "der Staffeltyp"),
+        ("de", "Grafisches Steuerelement", "das grafische Steuerelement"),
+        ("de", "Eingang", "Ein- und Ausgänge"),
+        ("de", "Netzkabel", "Netzteil und -kabel"),
+        ("de", "horizontale Linie", "horizontale und vertikale Linien"),
+        ("de", "Anzahl der Zeichen", "die Anzahl Zeichen"),
+        ("de", "Kühlkörper", "DEN KÜHLKÖRPER"),
+        ("de", "rote Taste", "die rote … Taste"),
+        ("fr", "nom de fichier", "les noms du fichier"),
+        ("fr", "style d'ombre", "les styles de bordure et d’ombre"),
+        ("fr", "signal manuel", "des signaux manuels"),
+        ("fr", "arrière-plan", "l'arrière plan"),
+        ("nl", "dianummer", "het dia- of paginanummer"),
+        ("nl", "veldnaam", "de veldnamen"),
+        ("nl", "celbereik", "het cellenbereik"),
+        ("nl", "contextmenu's", "het contextmenu"),
+        ("es", "luz de aviso", "las luces del aviso"),
+        ("it", "valvola di sicurezza", "le valvole della sicurezza"),
+        ("ru", "диалоговое окно", "в списке диалоговых окон"),
+        ("pl", "zawór bezpieczeństwa", "do zaworów bezpieczeństwa"),
+        ("sv", "värmepump", "luftvärmepumpen"),
+        ("zh", "对话框", "打开此对话框。"),
+        ("ja", "ダイアログボックス", "ダイアログ ボックスを開きます"),
+        ("ja", "フォルダー", "サブフォルダを開きます"),
+        ("ko", "대화 상자", "대화상자를 엽니다"),
+    ],
+)
+def test_a_translation_passes_in_any_form(language, translation, target):
+    assert kind(language, translation, target) == "right"
+
+
+@pytest.mark.parametrize(
+    ("language", "translation", "target"),
+    [
+        ("de", "Tor", "Der Motor läuft."),
+        ("de", "Rad", "gerade jetzt"),
+        ("de", "Schriftgröße", "die Schriftfarbe"),
+        ("de", "Seitenvorlage", "Die Seiten haben eine Rahmenvorlage."),
+        ("de", "Abstand vor", "der Abstand nach"),
+        ("de", "rote Taste", "Die Lampe ist rot. Tasten Sie sich vor."),
+        ("fr", "ligne", "le texte souligné"),
+        ("fr", "séparateur de champ", "le champ et le séparateur de texte"),
+        ("zh", "对话框", "打开文本框。"),
+    ],
+)
+def test_other_words_do_not_pass(language, translation, target):
+    assert kind(language, translation, target) == "missing"
+
+
+@pytest.mark.parametrize(
+    ("language", "translation", "target"),
+    [
+        ("de", "Spaltenanzahl", "die Anzahl der Spalten"),
+        ("de", "Installation", "Installieren Sie es."),
+        ("de", "Drucker", "Starten Sie den Druck."),
+        ("fr", "page gauche", "à gauche de la page"),
+        ("fr", "nombre de lignes", "le nombre total de lignes"),
+        ("nl", "regel tekst", "een tekstregel"),
+    ],
+)
+def test_parts_in_another_order_or_derivation_are_a_rewording(language, translation, target):
+    assert kind(language, translation, target) == "reworded"
+
+
+@pytest.mark.parametrize(
+    ("allowed", "forbidden", "target", "expected"),
+    [
+        ("Kühlkörper", "Hitzesenke", "an den Hitzesenken", ("forbidden", "Hitzesenken")),
+        ("Kühlkörper", "Hitzesenke", "Kühlkörper (Hitzesenke)", ("forbidden", "Hitzesenke")),
+        ("Bildschirm", "Schirm", "am Bildschirm", ("right", "Bildschirm")),
+        ("Ventil", "Sperrventil", "das Sperrventil", ("forbidden", "Sperrventil")),
+        ("E-Mail", "Email", "eine Email", ("forbidden", "Email")),
+        ("E-Mail", "Email", "zwei E-Mails", ("right", "E-Mails")),
+        ("Stecker", "Kühler", "Stecker kühl lagern", ("right", "Stecker")),
+    ],
+)
+def test_forbidden_translations(allowed, forbidden, target, expected):
+    rules = {"widget": Rule((allowed,), (forbidden,))}
+    assert verdicts("de", rules, "Fit the widget.", target) == [expected]
+
+
+def test_a_word_that_is_forbidden_for_one_term_may_translate_another():
+    rules = {"button": Rule(("Schaltfläche",), ("Taste",)), "key": Rule(("Taste",))}
+    found = verdicts("de", rules, "Use the button or a key.", "Schaltfläche oder Taste")
+    assert found == [("right", "Schaltfläche"), ("right", "Taste")]
+
+
+@pytest.mark.parametrize(
+    ("translation", "target", "expected"),
+    [
+        ("Kühlkörper", "Reinigen Sie die Heat Sinks.", "untranslated"),
+        ("Kühlkörper", "", "untranslated"),
+        ("Kühlkörper", "Reinigen Sie die Kühlkörper (heat sinks).", "right"),
+        ("Heat Sink", "Reinigen Sie die Heat Sinks.", "right"),
+    ],
+)
+def test_a_term_left_in_the_source_language(translation, target, expected):
+    found = verdicts("de", {"heat sink": Rule((translation,))}, "Clean the heat sinks.", target)
+    assert [each for each, _ in found] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("target", "expected"),
+    [
+        ("die PowerGrip-Pro-Klemme", "right"),
+        ("POWERGRIP PRO LÖSEN", "right"),
+        ("des PowerGrip Pros", "right"),
+        ("den Powergrip pro", "translated"),
+        ("den Kraftgriff Pro", "translated"),
+    ],
+)
+def test_a_name_must_stay_as_it_is(target, expected):
+    found = verdicts("de", {"PowerGrip Pro": Rule(keep=True)}, "Undo the PowerGrip Pro.", target)
+    assert [each for each, _ in found] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("term", "source"),
+    [
+        ("base field", "Show the data base fields."),
+        ("log", "Log in to the server."),
+        ("log", "You must log in first."),
+        ("pump", "Pump the water out."),
+        ("display option", "Click here to display options for the page."),
+        ("range name", "Pass a RangeName."),
+        ("file name", "filename: where to write."),
+    ],
+)
+def test_words_that_only_spell_a_term_need_no_translation(term, source):
+    assert verdicts("de", {term: Rule(("Übersetzung",))}, source, "Etwas ganz anderes.") == []
+
+
+@pytest.mark.parametrize(
+    ("term", "source"),
+    [
+        ("base field", "Show the base fields."),
+        ("log", "Read the log in the folder."),
+        ("pump", "Switch the pump off."),
+        ("pump", "Pump housing"),
+        ("wrap text", "Choose Wrap Text."),
+    ],
+)
+def test_their_real_uses_do(term, source):
+    found = verdicts("de", {term: Rule(("Übersetzung",))}, source, "Etwas ganz anderes.")
+    assert found == [("missing", None)]
+
+
+def test_a_verb_is_found_in_its_conjugation():
+    rules = {"log in": Rule(("anmelden",), is_verb=True)}
+    assert verdicts("de", rules, "Log in now.", "Melden Sie sich an.") == [("right", "Melden")]
+    assert verdicts("de", rules, "Log in now.", "Loggen Sie sich ein.") == [("missing", None)]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [
+        ("Open the valve.", "Open the valve.", True),
+        ("Open the valve.", "", True),
+        ("USB 3.0", "USB 3.0", False),
+        ("Acme Power Grip", "Acme Power Grip", False),
+        ("12.5", "", False),
+    ],
+)
+def test_prose_may_not_be_copied_but_names_may(source, target, expected):
+    assert Judge({}, "en_core_web_sm", "de").is_left_untranslated(source, target) is expected

@@ -69,5 +69,5 @@ class _Progress:
 
     def __call__(self, done: int, total: int) -> None:
         if done == total or time.monotonic() > self._noted_at + _SECONDS_BETWEEN_NOTES:
-            log.info("Analysed %s of %s texts.", f"{done:,}", f"{total:,}")
+            log.info("Analysed %d%% of the text.", 100 * done // total)
             self._noted_at = time.monotonic()

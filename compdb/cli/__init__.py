@@ -18,11 +18,13 @@ from compdb.cli.output import Notes, note
 from compdb.errors import CompdbError, UsageError
 from compdb.notices import log
 
-# `--help` lists the commands in the order of the job, and then those of any other module.
+# `--help` lists the commands in the order of the job, those of any other module between these.
 _FIRST = "updating scoring translating deciding editing history reviewing importing exporting"
+_LAST = ["querying", "db"]
 
 app = group("Find the compounds that your dictionary is missing. Start with: compdb extract PATH")
-for _name in dict.fromkeys([*_FIRST.split(), *(module.name for module in iter_modules(__path__))]):
+_others = [module.name for module in iter_modules(__path__) if module.name not in _LAST]
+for _name in dict.fromkeys([*_FIRST.split(), *_others, *_LAST]):
     _commands = getattr(import_module(f"{__name__}.{_name}"), "app", None)
     if _commands:
         app.add_typer(_commands, name="db" if _commands is db.app else None)

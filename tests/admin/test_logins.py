@@ -24,6 +24,7 @@ DECIDING = {
 FORBIDDEN = [
     "UPDATE compdb_internal.entries SET status = 'accepted'",
     "DELETE FROM compdb_internal.history",
+    "TABLE compdb_internal.kept_lines",
     "DELETE FROM compdb.dictionary",
     "UPDATE compdb.rescore_runs SET seconds = 0",
     "CREATE TABLE compdb.mine ()",
@@ -215,7 +216,7 @@ def test_each_login_runs_the_commands_that_its_rights_cover(private, fill, run, 
         for command in commands:
             if "it may only read" not in (result := run(*command, "--db", url)).err:
                 failures[f"refusal of {command}"] = result.err
-    assert failures == {}
+    assert not failures, "\n".join(f"{command}: {error}" for command, error in failures.items())
 
 
 def test_no_login_writes_to_a_table_and_the_reader_runs_nothing_that_does(private):

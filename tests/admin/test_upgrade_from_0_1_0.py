@@ -151,7 +151,7 @@ def test_any_command_upgrades_a_private_corpus(
         next_release()
     result = run("status")
     assert result.status == 0, result.err
-    assert "Analysed 3 of 3 texts" in result.err
+    assert "Analysed 100% of the text" in result.err
     assert run("status").err == ""
     assert_whole(private, before, clone, write)
     assert_users_own_work(private, old, corpus)

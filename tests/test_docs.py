@@ -42,7 +42,9 @@ def test_the_recipes_work_for_a_reader(corpus, monkeypatch):
     )
     url = admin.login_url(corpus.address, "reader")
     with psycopg.connect(url) as reader:
-        new, tested, glossary, missing = (reader.execute(q).fetchall() for q in examples("sql"))
+        found = [reader.execute(query).fetchall() for query in examples("sql")]
+    new, tested, glossary, translated, missing = found
+    assert translated == [("heat pump", None, "Wärmepumpe")]
     assert "pressure relief valve" in {row[0] for row in tested}
     assert glossary == [("heat pump", 4, "Wärmepumpe")]
     assert {row[0] for row in new} - {row[0] for row in missing} == {"fault code"}
@@ -57,3 +59,41 @@ def test_the_recipes_work_for_a_reader(corpus, monkeypatch):
     monkeypatch.setenv("PATH", os.pathsep.join(map(str, folders)))
     (command,) = examples("sh")
     assert "(4 rows)" in subprocess.check_output(command, shell=True, text=True)
+
+
+def test_the_sync_recipe_keeps_an_exact_copy(corpus, write, tmp_path):
+    corpus.ingest(MANUAL, jobs=1)
+    url = admin.login_url(corpus.address, "reader")
+    recipe = {"url": url}
+    exec(examples("python")[0], recipe)
+    backup = tmp_path / "backup.zip"
+    plural = write("a.txt", "Fit the toner cartridges. Shake the toner cartridges. " * 2)
+    singular = write("b.txt", "Each toner cartridge is sealed. Order a toner cartridge today.")
+    termbase = "term,de\nhub,Nabe\nblade,Blatt\n"
+    updates = [
+        lambda: corpus.ingest(plural, jobs=1),
+        lambda: corpus.import_dictionary(write("t.csv", termbase), source="base"),
+        lambda: corpus.ingest(singular, jobs=1),
+        lambda: admin.backup(corpus.address, backup),
+        lambda: corpus.edit_entry("hub", {"term": "rotor hub"}),
+        lambda: corpus.reject("toner cartridge", "blade"),
+        lambda: corpus.revert("last"),
+        lambda: corpus.import_dictionary(write("t.csv", "yaw"), source="base", sync=True),
+        lambda: corpus.remove(singular),
+        lambda: admin.restore(corpus.address, backup),
+        lambda: corpus.undo("blade"),
+    ]
+    copy, spellings = recipe["copy"], set()
+    for update in updates:
+        for step in (update, corpus.rescore):
+            step()
+            fresh = {}
+            recipe["poll"](url, copy)
+            recipe["poll"](url, fresh)
+            assert copy == fresh
+            spellings |= {term for (term,) in copy["proposed"].values()}
+    assert {"toner cartridge", "toner cartridges"} <= spellings
+    assert sorted(entry[:2] for entry in copy["entries"].values()) == [
+        ["blade", "undecided"],
+        ["hub", "accepted"],
+    ]

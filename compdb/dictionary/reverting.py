@@ -157,6 +157,8 @@ class _Reversal:
         def part(state: EntryState) -> Any:
             return state.decision if state.status != "undecided" else None
 
+        if not (part(before) or part(after)) and now.decision == after.decision:
+            now.decision = before.decision
         who = now.source or now.decided_by
         since = "undone since" if now.status == "undecided" else f"{now.status} since by {who}"
         if not self._may_restore(part, since):

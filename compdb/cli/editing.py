@@ -129,7 +129,8 @@ def _print_entry(call: Call, entry: dict[str, Any] | None) -> None:
     elif entry is None:
         print("Nothing is left of the entry.")
     else:
-        print_fields({name: v for name, v in entry.items() if v and name not in ("id", "senses")})
+        names = ("term", "status", "source", "decided_by", "note", "noted_by", "stands_alone")
+        print_fields({name: entry[name] for name in names if entry[name]})
         for sense in entry["senses"]:
             _print_sense(sense, is_alone=len(entry["senses"]) == 1)
 

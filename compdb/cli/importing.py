@@ -11,7 +11,7 @@ from compdb.cli.history import print_names
 from compdb.cli.output import counted, note, print_json, print_skipped, print_table
 
 if TYPE_CHECKING:
-    from compdb.dictionary.importing import ImportReport
+    from compdb.dictionary.reports import ImportReport
 
 app = group("")
 dictionary = group("Import your dictionary, and show or edit its entries.")

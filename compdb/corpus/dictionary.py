@@ -11,7 +11,7 @@ from compdb.corpus.history import History
 from compdb.store.browsing import Record
 
 if TYPE_CHECKING:
-    from compdb.dictionary.importing import ImportReport
+    from compdb.dictionary.reports import ImportReport
 
 
 class Dictionary(History):

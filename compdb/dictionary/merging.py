@@ -43,21 +43,37 @@ class Merger:
         if has_several and len(numbers) > 1 and self.source and state.note_source == self.source:
             state.note = state.noted_by = state.note_source = None  # it moves to its sense
         for number, sense in zip(numbers, given.senses, strict=True):
-            values = dict(sense.values)
-            if not has_several:
-                self._note(state, values.pop("note", None))
-                values.pop("external_id", None)
-            stored = state.sense(number)
-            # Preferred ones last: the file may have another use for the one that they replace.
-            for each in sorted(sense.translations, key=lambda each: each.usage == "preferred"):
-                new = Target(number, each.language, each.text, each.usage, self.source, (), self.by)
-                if self._may_translate(state, stored, sense, new):
-                    self._translate(state, sense, new, is_confirmed=given.status is not None)
-            for name, value in values.items():
-                self._describe(state, stored, name, value)
+            self._merge_sense(state, state.sense(number), sense, given.status, has_several)
         if self._may_replace_id(state) or not state.external_id:
             state.external_id = self._first_id(state, given, numbers) or state.external_id
         state.drop_empty_senses()
+
+    def _merge_sense(
+        self,
+        state: EntryState,
+        stored: Sense,
+        given: GivenSense,
+        status: str | None,
+        has_several: bool,
+    ) -> None:
+        values = dict(given.values)
+        if not has_several:
+            self._note(state, values.pop("note", None))
+            values.pop("external_id", None)
+        conflicts = len(self.conflicts)
+        # Preferred ones last: the file may have another use for the one that they replace.
+        for each in sorted(given.translations, key=lambda each: each.usage == "preferred"):
+            new = Target(
+                stored.sense, each.language, each.text, each.usage, self.source, (), self.by
+            )
+            if self._may_translate(state, stored, given, new):
+                self._translate(state, given, new, is_confirmed=status is not None)
+        # A row that translates the term otherwise may be about another thing, and must not label
+        # the stored translation with its domain.
+        if len(self.conflicts) > conflicts:
+            values = {name: values[name] for name in stored.values() if name in values}
+        for name, value in values.items():
+            self._describe(state, stored, name, value)
 
     def _may_replace(self, holder: str | None) -> bool:
         is_mine = holder == self.source if self.source else True

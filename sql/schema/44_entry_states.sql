@@ -3,6 +3,10 @@
 -- locks them, reads their states and hands new ones to `write_entries`, which keeps both for a
 -- revert. All this reads by index alone, since a table that was just filled has no statistics.
 
+-- Only a row type, which stays the same when the table gains a column.
+CREATE OR REPLACE VIEW compdb_internal.entry_change AS
+SELECT entry_id, term, before, after FROM compdb_internal.entry_changes WHERE false;
+
 CREATE OR REPLACE FUNCTION compdb_internal.entry_states(ids bigint[]) RETURNS SETOF jsonb
 LANGUAGE plpgsql STABLE SET timezone = 'UTC' SET enable_seqscan = off SET jit = off
 SET plan_cache_mode = force_generic_plan AS $$
@@ -49,7 +53,7 @@ $$;
 
 -- Put changes into words, for `compdb.history`, for pollers and for the next rescore.
 CREATE OR REPLACE FUNCTION compdb_internal.log_changes(
-    changes compdb_internal.entry_changes[], operation bigint, kind text, who text, cause text
+    changes compdb_internal.entry_change[], operation bigint, kind text, who text, cause text
 ) RETURNS void LANGUAGE plpgsql SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
     INSERT INTO compdb_internal.history
@@ -100,16 +104,16 @@ END $$;
 CREATE OR REPLACE FUNCTION compdb_internal.write_entries(states jsonb[], kind text, who text, cause text)
 RETURNS void LANGUAGE plpgsql SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
-    changes compdb_internal.entry_changes[];
+    changes compdb_internal.entry_change[];
     ids bigint[];
     operation bigint;
 BEGIN
     changes := ARRAY(
         SELECT ROW(
-            NULL, NULL, entry_id, new.state ->> 'term',
+            entry_id, new.state ->> 'term',
             CASE WHEN NOT compdb_internal.is_blank(old.state) OR old.state ? 'claims' THEN old.state END,
             CASE WHEN NOT compdb_internal.is_blank(new.state) THEN new.state || jsonb_build_object('id', entry_id) END
-        )::compdb_internal.entry_changes
+        )::compdb_internal.entry_change
         FROM (
             SELECT jsonb_strip_nulls(state) AS state, place,
                 coalesce((state ->> 'id')::bigint, nextval('compdb_internal.entries_id_seq')) AS entry_id

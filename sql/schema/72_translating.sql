@@ -22,7 +22,7 @@ BEGIN
 END $$;
 
 -- An entry's next state. A null `use` deletes the translation. A null `number` means the senses
--- that have the translation, else the first.
+-- that have the translation, else the first; what is forbidden is so for all.
 CREATE OR REPLACE FUNCTION compdb_internal.translated(
     state jsonb, number integer, code text, target text, use text, who text
 ) RETURNS jsonb LANGUAGE plpgsql AS $$
@@ -45,6 +45,7 @@ BEGIN
     senses := coalesce(
         CASE WHEN number IS NOT NULL THEN ARRAY[compdb_internal.checked_sense(number)] END,
         (SELECT array_agg(sense) FROM unnest(stored) WHERE (language, translation) = (code, target)),
+        (SELECT array_agg(DISTINCT value::integer) FROM jsonb_path_query(state, '$.*[*].sense') AS value WHERE use = 'forbidden'),
         ARRAY[coalesce((SELECT min(value::integer) FROM jsonb_path_query(state, '$.*[*].sense') AS value), 1)]
     );
     RETURN state || jsonb_build_object('translations', (
@@ -118,4 +119,4 @@ CREATE OR REPLACE FUNCTION compdb.set_translation(
 AS $$ SELECT * FROM compdb_internal.set_translation(term, language, translation, usage, decided_by, NULL, NULL) $$;
 
 COMMENT ON FUNCTION compdb.set_translation(text, text, text, text, text) IS
-    'Adds a translation or changes its usage; a null usage deletes it. A new preferred one makes the old one admitted, or replaces it if it only corrects a typo. A term with no entry is accepted. A new translation goes to the first sense; edit_entry reaches the others. For editors.';
+    'Adds a translation or changes its usage; a null usage deletes it. A new preferred one makes the old one admitted, or replaces it if it only corrects a typo. A term with no entry is accepted. A new translation goes to the first sense, or to all if it is forbidden; edit_entry reaches the others. For editors.';

@@ -172,6 +172,14 @@ def test_an_entry_is_edited_whole_in_one_operation(corpus):
     assert edited == entry | {"term": "Key", "senses": [entry["senses"][1] | {"fields": {}}]}
 
 
+def test_a_new_translation_goes_to_the_first_sense_and_a_ban_to_all(corpus):
+    corpus.edit_entry("key", KEY)
+    corpus.set_translation("key", "fr", "clé")
+    rows = corpus.set_translation("key", "fr", "key", "forbidden")
+    found = sorted((row["sense"], row["translation"]) for row in rows)
+    assert found == [(1, "clé"), (1, "key"), (2, "key")]
+
+
 def test_an_edit_fails_if_the_entry_is_not_as_seen(corpus):
     seen = corpus.edit_entry("key", KEY)
     corpus.set_translation("key", "fr", "touche", sense=2)

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from compdb import Corpus
-from compdb.dictionary.importing import Conflict
+from compdb.dictionary.merging import Conflict
 from compdb.dictionary.spelling import tidy
 from compdb.errors import ReadError, UsageError
 from tests.dictionary.states import everything, statuses, translations

@@ -2,8 +2,8 @@
 
 import pytest
 
-from compdb.dictionary.importing import Conflict
 from compdb.dictionary.loading import load_entries
+from compdb.dictionary.merging import Conflict
 from tests.dictionary.states import everything, statuses, translations
 from tests.texts import MANUAL
 
@@ -22,6 +22,18 @@ def test_a_variant_gets_an_entry_of_its_own(corpus, load, spelling):
     corpus.reject("heat sink")
     assert load(f"term\n{spelling}\n", overwrite=True).added == [spelling]
     assert statuses(corpus) == {"heat sink": "rejected", spelling: "accepted"}
+
+
+def test_a_sheet_that_rejects_ordinary_words_leaves_the_name(corpus, load):
+    load("term\nActive Directory\n", source="base")
+    load("term,status\nactive directory,rejected\n")
+    assert statuses(corpus) == {"Active Directory": "accepted", "active directory": "rejected"}
+
+
+def test_a_row_in_conflict_gives_the_stored_translation_no_domain(corpus, load):
+    corpus.set_translation("hub", "de", "Nabe")
+    assert len(load("term,de,domain\nhub,Verteiler,networks\n").conflicts) == 1
+    assert senses(corpus) == [("hub", None, ["Nabe"])]
 
 
 def test_a_sync_keeps_what_a_reviewed_sheet_agreed_with(corpus, load):

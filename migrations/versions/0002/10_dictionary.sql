@@ -58,12 +58,15 @@ ALTER TABLE compdb_internal.history ADD operation_id bigint, ADD entry_id bigint
 
 -- What the new columns would have held, as far as the history tells. The tables may have just
 -- been filled from a backup, and the joins need their statistics.
-ANALYZE compdb_internal.entries, compdb_internal.translations, compdb_internal.history;
+ANALYZE compdb_internal.entries, compdb_internal.claims, compdb_internal.translations, compdb_internal.history;
 
 UPDATE compdb_internal.history SET entry_id = entry.id
 FROM compdb_internal.entries AS entry WHERE entry.term = history.term COLLATE "C";
 
 UPDATE compdb_internal.entries SET noted_by = decided_by, note_source = source WHERE note IS NOT NULL;
+UPDATE compdb_internal.entries AS entry SET noted_by = latest.changed_by
+FROM (SELECT DISTINCT ON (1, 2) entry_id, detail, changed_by FROM compdb_internal.history ORDER BY 1, 2, id DESC) AS latest
+WHERE (latest.entry_id, latest.detail) = (entry.id, entry.note);
 
 UPDATE compdb_internal.translations AS stored SET decided_by = latest.changed_by
 FROM (
@@ -94,7 +97,11 @@ WHERE entry.id = replaced.entry_id;
 
 -- As an import judges it: of a source's terms that are no acronyms, at least five and nine in ten.
 UPDATE compdb_internal.entries SET title_cased = true
-WHERE source IN (
-    SELECT source FROM compdb_internal.entries WHERE term ~ '^[A-Za-zÀ-ÿ][a-zß-ÿ]'
-    GROUP BY source HAVING count(*) >= 5 AND avg((term ~ '^[A-ZÀ-Þ]')::integer) >= 0.9
+WHERE id IN (
+    SELECT entry_id FROM compdb_internal.claims WHERE source IN (
+        SELECT claim.source FROM compdb_internal.claims AS claim
+        JOIN compdb_internal.entries AS entry ON entry.id = claim.entry_id
+        WHERE term ~ '^[A-Za-zÀ-ÿ][a-zß-ÿ]'
+        GROUP BY 1 HAVING count(*) >= 5 AND avg((term ~ '^[A-ZÀ-Þ]')::integer) >= 0.9
+    )
 );

@@ -1,0 +1,107 @@
+"""Works out the states that a file's terms give the dictionary, and reports them."""
+
+from compdb.counting.identity import variant_key
+from compdb.dictionary.incoming import GivenSense, GivenTerm, is_title_cased
+from compdb.dictionary.merging import Merger
+from compdb.dictionary.reports import ImportReport
+from compdb.dictionary.sense_matching import match_senses
+from compdb.dictionary.states import EntryState, lock_states, serialised
+from compdb.dictionary.withdrawing import Withdrawer
+from compdb.store.connection import Store
+
+
+def plan_import(
+    store: Store, terms: list[GivenTerm], merger: Merger, report: ImportReport, *, sync: bool
+) -> tuple[list[EntryState], list[EntryState]]:
+    """The states that differ afterwards: of listed terms, and of those that a sync withdraws."""
+    title_cased = is_title_cased(terms)
+    reworded = _reworded_candidates(store, terms)
+    report.reworded = sorted(given.term for given in reworded)
+    ids = _entry_ids(store, terms + reworded, title_cased)
+    held = store.value("entries_of_source", source=merger.source) if sync else []
+    states = lock_states(store, [*filter(None, ids), *held])
+    withdrawer = Withdrawer.for_file(terms, merger.source or "", merger.by, merger.now)
+
+    merged = []
+    for place, (given, entry_id) in enumerate(zip(terms + reworded, ids, strict=True)):
+        state = states.pop(entry_id or 0, None)
+        if state is None and given.is_blank:
+            report.blank += 1
+            continue
+        if state is None:
+            state = EntryState.blank(given.term, given.lemmas, merger.by, merger.now)
+            state.source, state.title_cased = merger.source, title_cased and not given.is_name
+        before, content, decision = serialised(state), state.content(), state.decision
+        if sync and state.source == merger.source and state.term != given.term:
+            state.term, state.title_cased = given.term, title_cased and not given.is_name
+        conflicts = len(merger.conflicts)
+        numbers = match_senses(state, given.senses)
+        if sync:
+            withdrawer.from_listed(state, dict(zip(numbers, given.senses, strict=True)))
+        merger.merge(state, given, numbers)
+        merged += [state] * (serialised(state) != before)
+        if place >= len(terms):
+            continue
+        if state.id is None or decision.status == "undecided" != state.status:
+            report.added.append(state.term)
+        elif state.content() != content:
+            report.changed.append(state.term)
+        elif len(merger.conflicts) == conflicts:
+            report.blank += given.is_blank
+            report.known += not given.is_blank
+            report.confirmed += state.decision != decision
+
+    for state in states.values():
+        content, status = state.content(), state.status
+        withdrawer.from_unlisted(state)
+        if state.is_blank or state.status == "undecided" != status:
+            report.withdrawn.append(state.term)
+        elif state.content() != content:
+            report.changed.append(state.term)
+    for listed in (report.added, report.changed, report.withdrawn):
+        listed.sort()
+    report.conflicts = sorted(merger.conflicts, key=lambda each: (each.term, each.in_file))
+    return merged, list(states.values())
+
+
+def _entry_ids(store: Store, terms: list[GivenTerm], title_cased: bool) -> list[int | None]:
+    """No two of a file's spellings share an entry: the exact one has it, else the first."""
+    found = store.rows(
+        "entries_named",
+        terms=[given.term for given in terms],
+        lemmas=[given.lemmas for given in terms],
+        title_cased=title_cased,
+    )
+    # As with a decision, "active directory" does not overrule "Active Directory".
+    ids = [
+        None
+        if not row.is_exact and row.has_own_capitals and _contradicts(given, row.status)
+        else row.id
+        for given, row in zip(terms, found, strict=True)
+    ]
+    takers = {entry_id: place for place, entry_id in reversed(list(enumerate(ids)))}
+    takers |= {row.id: place for place, row in enumerate(found) if row.is_exact}
+    return [entry_id if takers[entry_id] == place else None for place, entry_id in enumerate(ids)]
+
+
+def _contradicts(given: GivenTerm, status: str) -> bool:
+    return given.status not in (None, status) and status in ("accepted", "rejected")
+
+
+def _reworded_candidates(store: Store, terms: list[GivenTerm]) -> list[GivenTerm]:
+    """Rows for the undecided candidates whose own rows a reviewer gave other words.
+
+    The reviewer did not want the candidate as it stood, so accepting the new words rejects it.
+    """
+    rows = {given.candidate_id: given for given in terms if given.candidate_id and given.status}
+    listed = {variant_key(given.lemmas) for given in terms} if rows else set()
+    return [
+        GivenTerm(
+            candidate.term,
+            "deferred" if rows[candidate.id].status == "deferred" else "rejected",
+            [GivenSense({"note": f"Corrected to “{rows[candidate.id].term}”."}, [])],
+            lemmas=candidate.lemmas,
+        )
+        for candidate in store.rows("undecided_candidates", ids=[n for n in rows if 0 < n < 2**63])
+        if variant_key(candidate.lemmas) not in listed
+    ]

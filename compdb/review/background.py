@@ -34,7 +34,8 @@ class Learner:
                 self._wanted.clear()
                 started = time.monotonic()
                 try:
-                    corpus.rescore()
+                    if corpus.store().login == "owner":  # an editor may not rescore
+                        corpus.rescore()
                 except CompdbError as error:
                     if self.problem != str(error):
                         log.warning("The list cannot learn from new decisions. %s", error)

@@ -19,6 +19,7 @@ class Desk:
         self._open_corpus = open_corpus
         self._idle: deque[Corpus] = deque()
         with self.store() as store:  # fails now if there is no such corpus
+            store.require("editor")
             self.by = person((by or "").strip()) or store.connection.info.user
         self.lister = Lister()
         self.learner = Learner(open_corpus)

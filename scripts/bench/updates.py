@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import mean, median
@@ -17,6 +18,7 @@ from scripts.bench.running import Layout, compdb, prose_of, report, timed
 
 _PEERS = Path(__file__).with_name("peers.py")
 _IN_TURN = 50
+_LONG_WORDS = 500_000
 
 
 def stock_spacy(folder: Path, work: Path) -> float:
@@ -128,6 +130,50 @@ def revisions(layout: Layout, work: Path) -> None:
     report(
         "small after each ten revisions", ", ".join(f"{s['size'] / 1e6:.1f}" for s in sizes) + " MB"
     )
+
+
+def cost_of_changes(layout: Layout, work: Path) -> None:
+    """A removal should cost what it removes, and a revision what it changes."""
+    _removal_in_bulk(work)
+    _small_revision(layout, work)
+
+
+def _seconds(job: Callable[..., object], *arguments: Path) -> float:
+    started = time.perf_counter()
+    job(*arguments)
+    return time.perf_counter() - started
+
+
+def _removal_in_bulk(work: Path) -> None:
+    seconds = []
+    with Corpus(name="changes") as corpus:
+        for files in (300, 3_000):
+            folder = work / f"{files} notes"
+            folder.mkdir()
+            for number in range(files):
+                (folder / f"{number}.txt").write_text(f"Check the oil filter of pump {number}.")
+            corpus.ingest(folder)
+            seconds.append(_seconds(corpus.remove, folder))
+    few, many = seconds
+    report("removing 3,000 tiny files, against 300", f"{many / few:.1f} times ({many:.1f} s)")
+
+
+def _small_revision(layout: Layout, work: Path) -> None:
+    path, text = work / "long.txt", b""
+    for part in sorted(layout.large.iterdir()):
+        if text.count(b" ") < _LONG_WORDS:
+            text += part.read_bytes() + b"\n\n"
+    path.write_bytes(text)
+    with Corpus(name="changes") as corpus:
+        first = _seconds(corpus.ingest, path)
+        words = corpus.status()["words"]
+        path.write_bytes(text + b"Then check the oil filter of the second pump.\n")
+        again = _seconds(corpus.ingest, path)
+    report(
+        f"a line added to {words:,} words, against their first ingest",
+        f"{again / first:.2f} ({again:.1f} s)",
+    )
+    compdb("changes", "db", "drop", "--yes")
 
 
 def start_up() -> None:

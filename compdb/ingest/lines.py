@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from compdb.analysis.sentences import Sentence, sentences_of
 from compdb.reading.blocks import Block, MarkedSpan
-from compdb.store.marks import pack_marks, unpack_marks
+from compdb.reading.marks import pack_marks, unpack_marks
 
 
 class Line(NamedTuple):
     position: int
     sentence: str | Sentence  # raw text, unless it came with its own tags
     opens_block: bool
-    marks: bytes  # see `compdb.store.marks`
+    marks: bytes  # see `compdb.reading.marks`
 
     @property
     def text(self) -> str:

@@ -90,5 +90,5 @@ Table(
     key("position", Integer),
     required("sentence_id", BigInteger, index=True),
     required("opens_block", Boolean),
-    required("marks", LargeBinary, server_default=""),  # see `compdb.store.marks`
+    required("marks", LargeBinary, server_default=""),  # see `compdb.reading.marks`
 )

@@ -55,6 +55,21 @@ def test_the_target_side_is_read_for_a_corpus_in_that_language(data, name, langu
     assert any(phrase in block.text for block in reading.blocks())
 
 
+def test_every_awkward_document_gives_its_frequencies(data, clone):
+    cases = json.loads((data / "inputs/cases.json").read_text(encoding="utf-8"))
+    cases = [case for case in cases if case["how"] == "ingest"]
+    wrong = []
+    for case in cases:
+        with clone() as corpus:
+            report = corpus.ingest([data / "inputs" / case["file"]], language=case["language"])
+            wrong += [(case["file"], *outcome.notes) for outcome in report.failed]
+            for term, expected in case["frequency"].items():
+                found = (corpus.lookup(term) or {}).get("frequency") or 0
+                wrong += [(case["file"], term, found, expected)] * (found != expected)
+    assert len(cases) >= 24
+    assert wrong == []
+
+
 def words_kept(data, text_language, corpus_language):
     files = find_documents(sorted((data / "acter" / text_language).glob("*/texts"))).files
     with DocumentReader(corpus_language) as reader:
@@ -64,8 +79,8 @@ def words_kept(data, text_language, corpus_language):
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "nl"])
-def test_acter_stays_in_its_own_language_and_is_skipped_in_the_others(data, language):
+def test_acter_stays_in_its_own_language_and_is_refused_in_the_others(data, language):
     everything = words_kept(data, language, "xx")
-    assert words_kept(data, language, language) > 0.99 * everything
+    assert words_kept(data, language, language) > 0.999 * everything
     for other in {"en", "fr", "nl"} - {language}:
-        assert words_kept(data, language, other) < 0.25 * everything
+        assert words_kept(data, language, other) == 0

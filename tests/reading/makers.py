@@ -107,6 +107,10 @@ def pdf(*pages, locked=False):
         f"/{name} << /Type /Font /Subtype /Type1 /BaseFont /{name} /Encoding /WinAnsiEncoding >>"
         for name in ("Helvetica", "Helvetica-Bold", "Courier")
     )
+    fonts += " ".join(  # which call their signs by the letters whose places they take
+        f"/{name} << /Type /Font /Subtype /TrueType /BaseFont /{name} /Encoding /WinAnsiEncoding >>"
+        for name in ("OpenSymbol", "Webdings")
+    )
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",

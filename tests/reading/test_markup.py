@@ -181,3 +181,8 @@ def test_bad_conllu_is_explained_and_gives_no_blocks(read, text, cause):
     reading = read("a.conllu", conllu("1 fuel fuel NOUN") + "\n" + text)
     assert cause in reading.error
     assert list(reading.blocks()) == []
+
+
+def test_the_prose_of_a_sphinx_class_and_of_raw_html_is_read(blocks):
+    text = ".. class:: Valve(size, /)\n\n   Shuts it.\n\n.. raw:: html\n\n   <p>Hot <b>oil</b></p>"
+    assert blocks("a.rst", text) == ["Shuts it.", "Hot oil"]

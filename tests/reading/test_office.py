@@ -16,6 +16,7 @@ def test_word_runs_join_and_tracked_changes_are_accepted(blocks):
         run("secret ", "<w:vanish/>"),
         f"<w:ins>{run('valve')}</w:ins>",
         run("3", '<w:vertAlign w:val="superscript"/>'),
+        run("4", '<w:position w:val="8"/>'),
         "<w:r><w:instrText>XE valve</w:instrText></w:r>",
         "<w:r><w:t> heat</w:t><w:noBreakHyphen/><w:t>sink</w:t><w:tab/><w:t>page</w:t></w:r>",
     )

@@ -103,6 +103,7 @@ def test_a_declared_charset_is_honoured(blocks, declaration, charset, text):
     [
         ("---\n\nOpen it.\n\n---\n\nShut it.", ["Open it.", "Shut it."]),
         ("---\nWarning: Open it first.\n\n---\nShut it.", ["Warning: Open it first.", "Shut it."]),
+        ("---\n\nNote: Hot oil\n\n---\n", ["Note: Hot oil"]),
         ("---\n# Valves\n\n- Open it\n\n---\n", ["Valves", "Open it"]),
         ("---\nTitle: A valve.\ntags:\n- a\n---\nShut it.", ["Shut it."]),
         ('+++\ntitle = "A"\n[extra]\nb = 1\n+++\nShut it.', ["Shut it."]),
@@ -125,6 +126,7 @@ def test_markdown_loses_no_prose(blocks, text, expected):
     [
         ("a.rst", "Go on.\n\n.. include:: b.rst", "from other files"),
         ("a.rst", "Go on.\n\n+-----+\n|Hot valve|\n+-----+\n", "(Malformed table)"),
+        ("a.rst", "Go on.\n\n.. csv-table::\n   :file: b.csv", "from other files"),
         ("a.dita", '<p>Go on.<ph conref="b.dita#a/b"/></p>', "from other files"),
         ("a.dbk", '<para xmlns:x="x">Go on.<x:include href="b"/></para>', "from other files"),
         ("a.dbk", '<!DOCTYPE para SYSTEM "a"><para>Go on.&more;</para>', "from other files"),

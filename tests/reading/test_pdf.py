@@ -151,3 +151,10 @@ def test_fonts_and_places_give_kinds_and_spans(read):
         ("HALT", "code"),
         ("main unit", "emphasis"),
     ]
+
+
+def test_letters_in_symbol_fonts_are_read_as_they_look(blocks):
+    commands = "/Webdings 10 Tf (n) Tj /Helvetica 10 Tf ( A 5 ) Tj /OpenSymbol 10 Tf (m) Tj "
+    assert blocks("a.pdf", pdf(drawn(f"{commands} /Helvetica 10 Tf (m filter) Tj"))) == [
+        "A 5 μm filter"
+    ]

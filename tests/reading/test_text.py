@@ -161,13 +161,30 @@ def test_memory_holds_the_bytes_but_never_all_the_blocks(write, separator):
     assert peak(24_000) - peak(6_000) < 2.5 * 18_000 * len(PARAGRAPH)
 
 
-def test_a_line_that_was_broken_early_by_hand_runs_on(blocks):
-    lines = [
-        "Switch the boiler off at the mains, let it cool and then take off the front",
-        "cover. Look for water below the pump, and test the outer",
-        "PTFE seal with your finger.",
-    ]
+FULL = "Switch the boiler off at the mains, let it cool and then take off the front"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [FULL, "cover. Look for water below the pump, and test the outer", "PTFE seal by hand."],
+        [FULL, "cover. Look for water at the shaft", "seal of the pump."],
+        ["Look for water below the pump, and then test the", "PTFE seal by hand."],
+    ],
+)
+def test_a_line_that_was_broken_early_by_hand_runs_on(blocks, lines):
     assert blocks("a.txt", "\n".join(lines)) == [" ".join(lines)]
+
+
+def test_a_long_line_runs_on_over_a_line_break_in_markup(blocks):
+    assert blocks("a.html", f"{FULL}<br>PTFE seal.") == [f"{FULL} PTFE seal."]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html", "a.rst"])
+def test_a_file_that_mixes_two_encodings_is_repaired(blocks, name):
+    first, second = "Le câble est à côté de l’écran.", "Le boîtier est déjà fermé."
+    gap = b"<p>" if name == "a.html" else b"\n\n"
+    assert blocks(name, first.encode() + gap + second.encode("cp1252"), "fr") == [first, second]
 
 
 def test_plain_text_gives_kinds(read):

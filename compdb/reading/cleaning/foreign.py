@@ -59,9 +59,6 @@ class LanguageFilter:
                 yield block, code
         yield from self._by_neighbours(before, waiting, None)
 
-    def _other_language(self, text: str) -> str | None:
-        return which_language.other_language(text, self._language)
-
     def _by_neighbours(
         self, before: str | None, blocks: list[Block], after: str | None
     ) -> Iterator[tuple[Block, str]]:

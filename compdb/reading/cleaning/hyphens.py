@@ -22,6 +22,11 @@ def ends_in_hyphen(line: str) -> bool:
     return line.endswith(_HYPHENS) and line[-2:-1].isalnum()
 
 
+def stops_in_mid_sentence(line: str) -> bool:
+    last_word = line.rpartition(" ")[2]
+    return last_word.endswith(",") or (last_word[-1:].isalpha() and last_word.islower())
+
+
 def begins_word(letter: str, rest: str, language: str, *, is_spaced: bool) -> bool:
     """Whether a drop cap belongs to what follows, as in "H|eat", or is a word, as in "A|heat"."""
     if letter.upper() not in _LETTERS_THAT_ARE_WORDS:

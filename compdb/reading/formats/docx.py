@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from compdb.errors import ReadError
-from compdb.reading.blocks import Block
+from compdb.reading.blocks import Block, Kind
 from compdb.reading.formats.drawings import figure_blocks, report_embedded
 from compdb.reading.formats.html import blocks_of_page
 from compdb.reading.formats.text import text_blocks
@@ -15,6 +15,7 @@ from compdb.reading.limits import MAX_INSERTED_NESTING, damaged, too_deep
 from compdb.reading.parsing.decoding import decode
 from compdb.reading.parsing.markup import Meaning, Role, font_role, roles
 from compdb.reading.parsing.package import Package, open_package, text_runs_only
+from compdb.reading.parsing.styles import is_symbol_font
 from compdb.reading.parsing.word_styles import Style, Styles, is_on, paragraph_kind, properties_of
 from compdb.reading.parsing.xml import Element, attribute, local_name
 from compdb.reading.parsing.xml_prose import xml_blocks
@@ -65,7 +66,7 @@ class _Reader:
                 return self._paragraph(element)
             case "tr":
                 row = properties_of(element.find("{*}trPr"))
-                kind = "table head" if is_on(row, "tblHeader") else "cell"
+                kind: Kind = "table head" if is_on(row, "tblHeader") else "cell"
                 return Role.BREAK if "del" in row else Meaning(Role.BLOCK, kind)
             case "sym":
                 element.text = chr(int(attribute(element, "char") or "FFFC", 16))
@@ -105,7 +106,9 @@ class _Reader:
         if style.is_code:
             return Role.CODE
         properties = style.properties | own
-        if properties.get("vertAlign") == "superscript":
+        is_raised = not properties.get("position", "0").startswith(("0", "-"))
+        is_raised |= properties.get("vertAlign") == "superscript"
+        if is_raised and not is_symbol_font(properties.get("rFonts", "")):
             return Role.SUPERSCRIPT
         is_stressed = is_on(properties, "b") or is_on(properties, "i")
         return Meaning(

@@ -39,10 +39,6 @@ def blocks_of_html(markup: str) -> list[Block]:
     return _Walk(set(), {}).blocks(_parsed(markup))
 
 
-def html_blocks(markup: str) -> list[str]:
-    return [block.text for block in blocks_of_html(markup)]
-
-
 def _parsed(markup: str) -> LexborHTMLParser:
     markup = _CHARACTER_DATA.sub(lambda data: escape(data[1], quote=False), markup)
     markup = _SELF_CLOSED.sub(r"<\1\2></\1>", markup)

@@ -26,8 +26,8 @@ from compdb.reading.parsing.sphinx import holds_prose, role_text
 from compdb.reading.unread import report_inclusion
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.M)
-_SETTING = re.compile(r"""["']?[\w.@$-]+(?: \w+)?["']? ?(?::(?: |$)|= )""")
-_SENTENCE = re.compile(r"[A-Z].* .*[.!?]")
+_SETTING = re.compile(r"""["']?[\w.@$-]+(?: \w+)?["']? ?:(?: |$)""")
+_SENTENCE = re.compile(r"[A-Z]\S* .*[.!?]")
 # MkDocs writes a tab as it does an admonition, but for the mark.
 _TAB = re.compile(r'^([ \t]*)===[+!]{0,2} +(?=")', re.MULTILINE)
 # Within these, text is indented to show the nesting, and only a fence makes code.
@@ -38,7 +38,7 @@ _MODULE_LINE = re.compile(r"""^import [^\n]* from ["'][^\n]*""", re.MULTILINE)
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}(.*)")
 _DIRECTIVE_OPTIONS = re.compile(r"\A(?::[\w-]+:.*\n)+")
 _TAG_NAME = re.compile(r"<(/?)([a-z][\w:-]*)", re.IGNORECASE)
-_ANCHOR = re.compile(r"\{:? *#([^\s{}]+)[^{}]*\}\s*$")
+_ANCHOR = re.compile(r"\{:? *#([^\s{}]++)[^{}]*\}\s*$")
 # What site generators add: {{ variable }}, {% tag %}, {#anchor}, {: .class}, [!NOTE], :::note ...
 _GENERATOR_SYNTAX = re.compile(
     r"\{\{[^{}\n]*\}\}|\{ ?[%#:.][^{}\n]*\}|\[![A-Z]+\]|^\[TOC\]$|:::+(?:[ ]?\{?[a-z-]+\}?)?"
@@ -62,8 +62,12 @@ def _without_front_matter(text: str) -> str:
     if not (found := _FRONT_MATTER.match(text)):
         return text
     lines = [line for line in found[2].splitlines() if line and line[0] not in " \t#-[]{}"]
-    is_prose = all(map(_SENTENCE.fullmatch, lines)) or not all(map(_SETTING.match, lines))
-    return text if is_prose else text[found.end() :]
+    is_prose = (
+        all(map(_SENTENCE.fullmatch, lines))
+        or not all(map(_SETTING.match, lines))
+        or (found[2].startswith("\n") and lines[0][0].isupper())
+    )
+    return text if is_prose and found[1] == "---" else text[found.end() :]
 
 
 def _html(text: str, depth: int) -> str:

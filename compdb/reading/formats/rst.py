@@ -11,6 +11,7 @@ from docutils.parsers.rst import directives, roles
 from docutils.parsers.rst.languages import en as standard
 
 from compdb.reading.blocks import SPACED_GAP, Block, Kind, Marking
+from compdb.reading.formats.html import blocks_of_html
 from compdb.reading.parsing import markup
 from compdb.reading.parsing.decoding import read_text
 from compdb.reading.parsing.markup import BlockBuilder, Meaning, Role
@@ -36,8 +37,8 @@ _MARKINGS: dict[str, Marking] = markup.named(("term", "term"), ("emphasis", "emp
 _ROLE_NAME = re.compile(r":([\w.:+-]{1,60}):`|`:([\w.:+-]{1,60}):")
 _DIRECTIVE_NAME = re.compile(r"\.\. +(?:\|[^|\n]{1,100}\| +)?([\w.:+-]{1,60}?) ?::(?!\S)")
 _WITHOUT_ARGUMENTS = {"glossary", "seealso", "todo"}
-# Sphinx gives these more options than docutils allows, or they would open another file.
-_LENIENT = {"code", "code-block", "contents", "include", "math", "sourcecode"}
+# Sphinx gives these another meaning or more options, or docutils would open a file for them.
+_LENIENT = {"class", "code", "code-block", "contents", "include", "math", "raw", "sourcecode"}
 _ERROR = 3  # docutils' level
 _TITLED = {"card", "dropdown", "grid-item-card", "group-tab", "tab", "tab-item"}
 _VERSION_NOTES = ("version", "deprecated")
@@ -87,10 +88,13 @@ def _meaning(node: nodes.Element) -> Meaning:
 
 def _report_loss(message: nodes.system_message) -> None:
     """docutils moves the source that it cannot parse into its message."""
-    if message["level"] < _ERROR or not any(message.findall(nodes.literal_block)):
-        return
-    cause = message.children[0].astext().splitlines()[0].rstrip(":.")
-    report_unread(f"the markup near line {message.get('line', '?')} ({cause})", "Correct it")
+    cause = message.children[0].astext().partition("\n")[0].rstrip(":.")
+    if "deactivated" in cause:  # a table from a file
+        report_inclusion()
+    elif message["level"] >= _ERROR and any(message.findall(nodes.literal_block)):
+        report_unread(
+            f"the markup near line {message.get('line', '?')} ({cause[:80]})", "Correct it"
+        )
 
 
 def _substitution(definition: nodes.Element | None) -> str:
@@ -138,8 +142,11 @@ class _AnyDirective(_Prose):
     option_spec = _AnyOption(lambda: directives.unchanged)
 
     def run(self) -> list[nodes.Node]:
-        if self.name == "include":
+        if self.name == "include" or "file" in self.options:
             report_inclusion()
+        if self.name == "raw":
+            found = blocks_of_html("\n".join(self.content)) if self.arguments == ["html"] else []
+            return [nodes.paragraph("", block.text) for block in found]
         if not holds_prose(self.name):
             return []
         first: list[nodes.Node] = []

@@ -6,8 +6,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from compdb.languages import profile
 from compdb.reading.blocks import Block, Kind
-from compdb.reading.cleaning.hyphens import LineJoiner, ends_in_hyphen
+from compdb.reading.cleaning.hyphens import LineJoiner, ends_in_hyphen, stops_in_mid_sentence
 from compdb.reading.cleaning.normal_form import cut_point, has_word
 from compdb.reading.parsing.decoding import open_text
 
@@ -55,8 +56,8 @@ def text_blocks(text: str, language: str) -> Iterator[Block]:
         if len(run) == 1:
             yield Block(run[0].text, run[0].kind)
             continue
-        lines = [run[0]]
-        for line, continues in zip([*run[1:], run[0]], [*_continuations(run), False], strict=True):
+        lines, runs_on = [run[0]], _continuations(run, profile(language).function_words)
+        for line, continues in zip([*run[1:], run[0]], [*runs_on, False], strict=True):
             if not continues:
                 yield joiner.join([Block(each.text, each.kind) for each in lines])
                 lines = []
@@ -123,13 +124,15 @@ def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in cells] if len(cells) > 1 else []
 
 
-def _continuations(run: list[_Line]) -> list[bool]:
+def _continuations(run: list[_Line], function_words: frozenset[str]) -> list[bool]:
     """For each line but the first, whether it continues the line before."""
     pairs = list(pairwise(run))
+    is_sentence = run[-1].text.endswith(_SENTENCE_ENDS)
     in_lower_case = [_starts_in_lower_case(following.text) for following in run[1:]]
     surely = [
         (lower and line.width >= _LONG and len(line.text) >= _NARROWEST)
         or (line.width >= (_NARROWEST if lower else _LONG) and ends_in_hyphen(line.text))
+        or (is_sentence and line.width >= _LONG and line.text.split()[-1] in function_words)
         for (line, _), lower in zip(pairs, in_lower_case, strict=True)
     ]
     if all(surely):
@@ -139,17 +142,18 @@ def _continuations(run: list[_Line]) -> list[bool]:
         return surely
     # An author who wraps by hand may break a line early. If that is in mid-sentence, and other
     # lines of the paragraph surely run on, so does this one.
-    is_prose = run[-1].text.endswith(_SENTENCE_ENDS) and any(surely)
+    is_prose = is_sentence and any(surely)
     return [
-        sure or _is_full(line, following, margin) or (is_prose and _is_unfinished(line, margin))
+        sure or _is_full(line, following, margin) or (is_prose and _is_cut(line, following, margin))
         for (line, following), sure in zip(pairs, surely, strict=True)
     ]
 
 
-def _is_unfinished(line: _Line, margin: int) -> bool:
-    last_word = line.text.rpartition(" ")[2]
-    in_sentence = last_word.endswith(",") or (last_word[-1].isalpha() and last_word.islower())
-    return in_sentence and line.width >= _LONG and margin * 0.7 <= line.width <= _WIDEST_MARGIN
+def _is_cut(line: _Line, following: _Line, margin: int) -> bool:
+    if _starts_in_lower_case(following.text):
+        return line.width >= _NARROWEST and not line.text.endswith(_SENTENCE_ENDS)
+    is_long = max(_LONG, margin * 0.7) <= line.width <= _WIDEST_MARGIN
+    return is_long and stops_in_mid_sentence(line.text)
 
 
 def _margin(run: list[_Line], surely: list[bool], any_lower_case: bool) -> int:

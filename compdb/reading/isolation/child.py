@@ -1,7 +1,6 @@
 """The reading process: it takes requests on standard input and answers on standard output."""
 
 import faulthandler
-import logging
 import os
 import queue
 import sys
@@ -11,19 +10,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from compdb.errors import ReadError
-from compdb.notices import log
 from compdb.reading.extraction import extract
 from compdb.reading.formats import Format
 from compdb.reading.isolation.pipes import receive, send
-
-
-class _Forwarder(logging.Handler):
-    def __init__(self, answers: IO[bytes]) -> None:
-        super().__init__()
-        self._answers = answers
-
-    def emit(self, record: logging.LogRecord) -> None:
-        send(self._answers, "warning", record.getMessage())
 
 
 def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[tuple[Any, ...]]) -> None:
@@ -41,7 +30,6 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
-    log.addHandler(_Forwarder(answers))
     requests: queue.SimpleQueue[tuple[Any, ...]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     while True:

@@ -10,7 +10,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from compdb.errors import ReadError
-from compdb.notices import log
 from compdb.reading import limits
 from compdb.reading.extraction import LeftOut
 from compdb.reading.formats import Format
@@ -57,11 +56,8 @@ class ReadingProcess:
         try:
             send(requests, str(path.absolute()), tuple(file_format), language, limits.MAX_SECONDS)
             kind, content = receive(answers)
-            while kind in ("blocks", "warning"):
-                if kind == "blocks":
-                    emit(content)
-                else:
-                    log.warning("%s: %s", path, content)
+            while kind == "blocks":
+                emit(content)
                 kind, content = receive(answers)
         except (EOFError, OSError, ValueError) as error:
             self.close()

@@ -67,7 +67,7 @@ def _is_frame(node: LexborNode, main_has_title: bool) -> bool:
 def displays(page: LexborHTMLParser) -> dict[int, str]:
     """The `display` that the page's own style sheets give to elements, by `mem_id`."""
     sheets = " ".join(sheet.text() for sheet in page.css("style:not([media=print])"))
-    found = {}
+    found: dict[int, str] = {}
     for selector, display in list(_display_rules(sheets))[:_MOST_RULES]:
         try:
             found.update((node.mem_id, display) for node in page.css(selector))

@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from compdb.reading.blocks import SPACED_GAP, Block, Kind, MarkedSpan, Marking
+from compdb.reading.cleaning.hyphens import stops_in_mid_sentence
 from compdb.reading.cleaning.normal_form import has_word
 from compdb.reading.editing import edited, fused, split
 from compdb.reading.parsing.styles import from_symbol_font, is_picture_font, is_symbol_font
@@ -50,6 +52,7 @@ def roles(**names: str) -> dict[str, Role]:
     return named(*((Role[role.upper()], each) for role, each in names.items()))
 
 
+@lru_cache(maxsize=1024)
 def font_role(font: str) -> Role:
     """The role of running text in that font."""
     if is_symbol_font(font):
@@ -59,6 +62,7 @@ def font_role(font: str) -> Role:
 
 _LINE_BREAK = "\v"
 _STAND_INS = {Role.GAP: SPACED_GAP, Role.LINE_BREAK: _LINE_BREAK, Role.SPACE: " ", Role.HYPHEN: "-"}
+_LONG_LINE = 60
 _LINE_BREAKS = re.compile(_LINE_BREAK)
 _CODE_WORD = re.compile(r"[^\W\d_]\w*(?:-\w+)*")
 _WORD_ENDING = re.compile(r"[a-z]{0,3}(?!\w)")  # as in "NULLs" and "JOINed"
@@ -211,17 +215,16 @@ def hand_broken(block: Block) -> list[Block]:
     """Blocks from lines that an author broke by hand, each break given as a vertical tab.
 
     A line in lower case continues a sentence; but lines that all are in lower case are a list.
+    A capital continues one only after a long line that stops in mid-sentence.
     """
-    joints, start, last_end, in_sentence = [], 0, 0, False
+    joints, start, last_end, in_sentence, last = [], 0, 0, False, ""
+    is_prose = block.text.rstrip().endswith((".", "!", "?"))
     for raw in block.text.split(_LINE_BREAK):
         line, first = raw.strip(), start + len(raw) - len(raw.lstrip())
-        if in_sentence and line[:1].islower():
-            joints.append((last_end, first, "" if block.text[last_end - 1] == "-" else " "))
+        was_cut = is_prose and len(last) >= _LONG_LINE and stops_in_mid_sentence(last)
+        if line and ((in_sentence and line[0].islower()) or was_cut):
+            joints.append((last_end, first, "" if last.endswith("-") else " "))
         else:
             in_sentence = bool(line) and not line[0].islower() and not line.endswith(":")
-        start, last_end = start + len(raw) + 1, first + len(line)
+        start, last_end, last = start + len(raw) + 1, first + len(line), line
     return list(split(edited(block, joints), _LINE_BREAKS))
-
-
-def broken_lines(lines: list[str]) -> list[str]:
-    return [block.text.strip() for block in hand_broken(Block(_LINE_BREAK.join(lines)))]

@@ -52,7 +52,9 @@ _SYMBOLS |= {same: same for same in " !#%&()+,-./0123456789:;<=>?[]_{|}°±"}
 # Word stores a symbol font's characters in the private use area, from U+F000.
 _FROM_INSERTED = {0xF000 + ord(key): sign for key, sign in _SYMBOLS.items()}
 _FROM_SYMBOL = str.maketrans(_SYMBOLS) | _FROM_INSERTED
-_SYMBOL_FONT = re.compile(r"\W*(?:symbol(?: ?mt)?|standard symbols.*)\W*(?:,|$)", re.IGNORECASE)
+_SYMBOL_FONT = re.compile(
+    r"\W*(?:(?:open)?symbol(?: ?mt)?|standard ?sym.*)\W*(?:,|$)", re.IGNORECASE
+)
 _PICTURE_FONT = re.compile(r"[^,]*(?:wingdings|webdings|dingbats|marlett)", re.IGNORECASE)
 
 

@@ -21,10 +21,6 @@ _TAG = re.compile(r"<[^<>]*>")
 _REFERENCE = re.compile(r"&[\w.-]+;")
 
 
-def prose(root: Element, role_of: Callable[[Element], Role]) -> list[str]:
-    return [block.text for block in xml_blocks(root, role_of)]
-
-
 def xml_blocks(root: Element, meaning_of: MeaningOf, first_id: str | None = None) -> list[Block]:
     """The blocks within an element, whose own meaning is not asked."""
     walk = _Walk(root, meaning_of)

@@ -16,8 +16,8 @@ from compdb.reading.cleaning.hyphens import begins_word
 from compdb.reading.editing import fused
 from compdb.reading.formats.pdf.characters import Characters
 from compdb.reading.formats.pdf.repairs import FILLER, Span, is_unreadable, mended_text, untracked
-from compdb.reading.parsing.markup import is_note_mark
-from compdb.reading.parsing.styles import from_inserted_symbols, is_symbol_font, is_typewriter_font
+from compdb.reading.parsing.markup import Role, font_role, is_note_mark
+from compdb.reading.parsing.styles import from_symbol_font, is_typewriter_font
 
 # PDFium puts one of these in place of a line-end hyphen and its line break.
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")
@@ -25,6 +25,8 @@ _WORD = re.compile(r"\S+")
 _HYPHEN_MARKS = str.maketrans("\ufffe\x02", "--")
 _NOT_SHOWN = str.maketrans("", "", f"{FILLER} \r\n")
 _STRESSED_FONT = re.compile(r"bold|ital|oblique|-medi\b|-it$|^(?:cm|sf)(?:bx|ti|sl)", re.IGNORECASE)
+_MAY_BE_SYMBOLS = re.compile(r"(?<![^\W\d])[A-Za-z]{1,2}(?![^\W\d])|[\uf020-\uf0ff]")
+_PICTURE = "\ue000"  # for private use, so a list marker or a gap
 _DROP_CAP = re.compile(r"[\"“‘«]?(?:\w['’]|[^\W\d_])")
 _EDGE_DIGITS = re.compile(r"(\d{1,3}(?=[^\W\d]))?(.*?\D)(\d{1,3})?([.,;:]?)")
 
@@ -87,7 +89,8 @@ class _PageReader:
         characters = self._characters
         for spans in self._rows():
             # The middle of the longest plain word is no bullet, footnote mark or code.
-            typical = sum(max(reversed(spans), key=self._plainness)) // 2
+            start, end = max(spans[::-1], key=self._plainness)
+            typical = (start + end) // 2
             size, turn = characters.size(typical), characters.turn(typical)
             x, y = characters.origin(typical)
             spans, tracking = untracked(characters, self._text, self._with_drop_cap(spans), typical)
@@ -161,21 +164,25 @@ class _PageReader:
     def _word(self, start: int, end: int, turn: int, typical: int) -> Word:
         """A footnote mark that stands alone becomes a word without text."""
         characters = self._characters
-        text = self._text[start:end].translate(_HYPHEN_MARKS)
+        text = self._with_symbols(self._text[start:end].translate(_HYPHEN_MARKS), start)
         if text.isdigit() and characters.is_raised(start, typical):
             text = ""
         elif not text.isalpha():
-            text = self._without_note_marks(self._with_symbols(text, start), start)
+            text = self._without_note_marks(text, start)
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
             text = text.translate(_NOT_SHOWN)
         left, right = characters.extent(start, turn)[0], characters.extent(end - 1, turn)[1]
         return Word(text, left, right, self._marked(text, start, end))
 
     def _with_symbols(self, text: str, start: int) -> str:
-        if text.isascii() or (signs := from_inserted_symbols(text)) == text:
-            return text
-        first = next(at for at, sign in enumerate(signs) if sign != text[at])
-        return signs if is_symbol_font(self._characters.font(start + first)) else text
+        """A symbol font may give "l" for "λ", or "n" for a square bullet."""
+        for suspect in _MAY_BE_SYMBOLS.finditer(text):
+            for at in range(*suspect.span()):
+                role = font_role(self._characters.font(start + at))
+                if role is not Role.INLINE:
+                    sign = from_symbol_font(text[at]) if role is Role.SYMBOL else _PICTURE
+                    text = text[:at] + sign + text[at + 1 :]
+        return text
 
     def _marked(self, text: str, start: int, end: int) -> MarkedSpan | None:
         """All of the word, but for punctuation at its ends that is in another font."""

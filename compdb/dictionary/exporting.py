@@ -24,6 +24,7 @@ from compdb.termfiles import (
     Entry,
     ExportRow,
     Skipped,
+    Suggestion,
     check_destination,
     choose_format,
     write_file,
@@ -70,7 +71,7 @@ def export(
             records, still_open = _accepted(store, selection, contents, used)
         else:
             records, still_open = select_candidates(store, selection), []
-        rows = with_entries(store, records, wanted)
+        rows = with_entries(store, records, wanted, suggest=not chosen.glossary)
         if not chosen.glossary:
             rows = with_usage(store, rows, [record["lemmas"] for record in records], contents)
         if domain is not None:
@@ -114,13 +115,17 @@ def _accepted(
     return records, [Skipped(e.term, f"has a translation, but is {e.status}") for e in waiting]
 
 
-def with_entries(store: Store, records: list[Any], to: Languages) -> list[ExportRow]:
+def with_entries(
+    store: Store, records: list[Any], to: Languages, *, suggest: bool = True
+) -> list[ExportRow]:
     """A row for each sense of each record. A candidate too may have a note or translation."""
+    terms = [record["term"] for record in records]
     senses: dict[str, list[StoredSense]] = defaultdict(list)
-    for sense in load_entries(store, terms=[record["term"] for record in records]):
+    for sense in load_entries(store, terms=terms):
         senses[sense.term].append(sense)
     stored, wanted = store.value("translation_languages"), target_languages(to, store.language)
     tags = {tag for one in wanted for tag in serving_languages(one, stored)} if wanted else stored
+    suggestions = _suggestions(store, terms, wanted, stored) if suggest else {}
     rows = []
     for record in records:
         row = ExportRow(
@@ -133,6 +138,7 @@ def with_entries(store: Store, records: list[Any], to: Languages) -> list[Export
             probability=record["probability"],
             ln_lambda=record["ln_lambda"],
             kind=record.get("kind"),
+            suggestions=tuple(suggestions.get(record["term"], ())),
         )
         for sense in senses[row.term]:
             values = {name: getattr(sense, name) for name in _STORED}
@@ -141,6 +147,26 @@ def with_entries(store: Store, records: list[Any], to: Languages) -> list[Export
             rows.append(replace(row, source=sense.source, **values))
         rows += [row] * (not senses[row.term])
     return rows
+
+
+def _suggestions(
+    store: Store, terms: list[str], wanted: list[str], stored: list[str]
+) -> dict[str, list[Suggestion]]:
+    """Each term's, under the tags of the export's columns, which may differ from the memories'."""
+    memories = [memory.language for memory in store.rows("memories")]
+    if not wanted:
+        wanted = list(dict.fromkeys([*serving_languages(tag, stored), tag][0] for tag in memories))
+    serving = {language: serving_languages(language, memories) for language in wanted}
+    by_memory = defaultdict(list)
+    tags = [tag for found in serving.values() for tag in found]
+    for row in store.rows("exported_suggestions", terms=terms, languages=tags):
+        by_memory[row.term, row.language].append(row)
+    suggestions = defaultdict(list)
+    for term in dict.fromkeys(term for term, _ in by_memory):
+        for language, found in serving.items():
+            best = next((by_memory[term, tag] for tag in found if (term, tag) in by_memory), [])
+            suggestions[term] += [Suggestion(language, r.translation, r.confidence) for r in best]
+    return suggestions
 
 
 def with_usage(

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from compdb.termfiles.vocabulary import Mark, find_mark
 
-# "TL;DR" and "&amp;" are one word each.
-_SEPARATOR = re.compile(r"(?<!&amp)(?<!&lt)(?<!&gt);(?:\s|$|(?<=[a-zß-ÿ]{2};))|；|\s\|\s")
+# "TL;DR" is one word.
+_SEPARATOR = re.compile(r";(?:\s|$|(?<=[a-zß-ÿ]{2};))|；|\s\|\s")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|（[^（）]*）")
+_UNBROKEN = re.compile(rf"{_BRACKETED.pattern}|&#?\w+;")
 _LABEL = re.compile(r"(?:\s[(\[{]|（)([^()\[\]{}（）]+)[)\]}）]$")
 _AFTER_COMMA = re.compile(
     r"(?:, | (?=(?:[mfnv]|adj)\.$))([mfnv]\.?|der|die|das|verb|noun|adj\.?|pl\.?)$"
@@ -108,7 +109,7 @@ def _split(text: str, source: str | None) -> list[str]:
 
 
 def _split_at(separator: re.Pattern[str], text: str) -> list[str]:
-    masked = _BRACKETED.sub(lambda found: "_" * len(found[0]), text)
+    masked = _UNBROKEN.sub(lambda found: "_" * len(found[0]), text)
     edges = [0, *(edge for gap in separator.finditer(masked) for edge in gap.span()), len(text)]
     parts = (text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True))
     return list(filter(None, parts)) or [text]

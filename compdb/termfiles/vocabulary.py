@@ -1,6 +1,7 @@
 """The words that files use for a decision, for a term's usage, and for yes and no."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Literal
 
@@ -53,7 +54,7 @@ _TRUTHS = dict.fromkeys(f"x {_YES}".split(), True) | dict.fromkeys(f"- {_NO}".sp
 @lru_cache(maxsize=4096)
 def squash(text: str) -> str:
     """`Not_Recommended` and `not recommended` as one word."""
-    return re.sub(r"[\W_]", "", text.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 @lru_cache(maxsize=4096)

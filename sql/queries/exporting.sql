@@ -79,3 +79,8 @@ SELECT coalesce(array_agg(DISTINCT language), '{}') FROM compdb_internal.transla
 
 -- name: sense_domains
 SELECT coalesce(array_agg(DISTINCT domain), '{}') FROM compdb_internal.senses WHERE domain IS NOT NULL;
+
+-- name: exported_suggestions
+SELECT term, language, translation, confidence FROM compdb.suggestions
+WHERE term = ANY (%(terms)b::text[]) AND language = ANY (%(languages)s::text[])
+ORDER BY term, language, rank;

@@ -1,13 +1,16 @@
 import json
 from dataclasses import replace
 from datetime import date, timedelta
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from compdb.dictionary.loading import load_entries
 from compdb.errors import NotFoundError
+from compdb.suggesting.refreshing import refresh_suggestions
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 COOLING = """\
 The heat sink cools the power supply. Clean the heat sink every week with a dry cloth.
 A dirty heat-sink overheats. Replace the heatsink if it is bent. The power supply has a fuse.
@@ -216,6 +219,27 @@ def test_a_job_glossary_honours_capitals_and_may_shun_documents(manuals, write, 
     rows = exported(accepted=True, within="it", not_within="job")
     assert [(term, row["frequency"]) for term, row in rows.items()] == [("IT", 1)]
     assert "rotor blade" not in exported(proposed=False, not_within="job")
+
+
+def test_a_reviewer_takes_a_suggestion_and_no_other_reaches_mt(corpus, run, tmp_path):
+    corpus.ingest([EXAMPLES / "manual.md", EXAMPLES / "memory.tmx"], jobs=1)
+    corpus.rescore()
+    refresh_suggestions(corpus.store())
+    path, glossary = tmp_path / "review.xlsx", tmp_path / "glossary.tsv"
+    corpus.export(path, to="de,fr")
+    book = openpyxl.load_workbook(path)
+    header, *cells = book.active
+    rows = [{top.value: cell for top, cell in zip(header, row, strict=True)} for row in cells]
+    taken, untouched, *_ = (row for row in rows if row["suggestion_de"].value)
+    assert 0 < taken["confidence_fr"].value <= 1
+    taken["take_de"].value = "x"
+    taken["status"].value = untouched["status"].value = "accepted"
+    book.save(path)
+    corpus.import_dictionary(path)
+    run("export", glossary, "--format", "deepl", "--to", "de")
+    pair = f"{taken['term'].value}\t{taken['suggestion_de'].value}\n"
+    assert glossary.read_text(encoding="utf-8") == pair
+    assert len(corpus.sql("SELECT * FROM translations")) == 1
 
 
 def test_an_acronym_has_its_long_form(corpus, write, exported):

@@ -117,6 +117,18 @@ def test_deepls_rows_name_their_languages(read, options):
     assert "other languages" in found.warnings[0]
 
 
+def test_language_codes_are_never_taken_for_terms(read):
+    assert german(read("hub,Nabe,EN,DE,ok\nhub,Hub,EN,DE,forbidden\n")) == [("hub", "Nabe")]
+    with pytest.raises(ReadError, match="--column"):
+        read("EN,DE,hub,Nabe\nEN,DE,blade,Blatt\n")
+
+
+def test_rows_of_one_term_are_found_however_it_was_spaced(read):
+    assert german(read("```csv\nen,de,usage\nlock nut,M,\nlock\xa0nut,M,forbidden\n```")) == [
+        ("lock nut",)
+    ]
+
+
 def test_excels_escapes_are_decoded(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["en", "de", "note"])

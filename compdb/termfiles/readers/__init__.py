@@ -30,8 +30,8 @@ def read_file(
     path: Path, language: str, *, column: str | None = None, to: str | None = None
 ) -> TermFile:
     """The file's terms in `language`, with their translations into the other languages."""
-    to, *more = target_languages(to, language) or [None]
-    if more:
+    named = target_languages(to, language)
+    if len(named) > 1:
         raise UsageError("--to names the one language of the translations that have no label.")
     suffix = path.suffix.lower()
     try:
@@ -43,7 +43,7 @@ def read_file(
         if suffix not in READERS:
             known = f"Dictionaries are read from {', '.join(filter(None, READERS))}."
             raise ReadError(f"the type {suffix} is not read. {_CURES.get(suffix, known)}")
-        request = Request(path.read_bytes(), suffix, language, column, to)
+        request = Request(path.read_bytes(), suffix, language, column, next(iter(named), None))
         return join_senses(READERS[suffix](request), language)
     except OSError as error:
         raise ReadError(f"Cannot read {path}: {error.strerror}. Check the path.") from error

@@ -129,7 +129,7 @@ def _place_fields(
 ) -> None:
     terms = sorted(layout.sources + layout.targets, key=lambda term: term.index)
     before = {column: [term for term in terms if term.index < column][-1:] for column in labels}
-    followed = defaultdict(set)
+    followed: dict[str, set[int]] = defaultdict(set)
     for column in labels:
         followed[cell_of(header, column).casefold()] |= {term.index for term in before[column]}
     unread, kept = [], []
@@ -152,8 +152,8 @@ def _place_fields(
             is_between = later and any(term in layout.targets for term in before[column])
             recurs = len(followed[name.casefold()]) > 1 and not layout.exported
             is_local = recurs or (is_between and role in MARKERS and role not in DECIDING)
-            owners = before[column] if is_local else None
-        if owners is None or (not owners and not label.language):
+            owners = before[column] if is_local else []
+        if not owners and not label.language:
             layout.fields.append(made)
         elif owners and not (layout.exported and role == "other"):
             for owner in owners:

@@ -17,8 +17,8 @@ _DELIMITERS = "\t;,|"
 _SAMPLE_ROWS = 200
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;]*(?=[\r\n])', re.IGNORECASE)
 _OMEGAT_HEADER = re.compile(r"#.*-\*- *coding")
-# "#include directive" is a term, except in an OmegaT glossary.
-_COMMENT = re.compile(r"#+(\s|$)")
+# "#include directive" is a term, except in an OmegaT glossary. Backticks fence a pasted table.
+_COMMENT = re.compile(r"#+(\s|$)|```\w*\s*$")
 
 
 def read(request: Request) -> Found:

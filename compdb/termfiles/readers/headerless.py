@@ -16,18 +16,18 @@ def names_languages(rows: Sequence[Cells]) -> bool:
     full = [row for row in rows if len(row) > 2]
     # One such row above shorter ones is a header: `id,note,en,de`.
     return len(full) >= max(min(len(rows), 2), 1) and all(
-        len(row) == 4 and all(len(code) < 8 and find_language(code) for code in row[2:])
+        len(row) >= 4 and all(len(code) < 8 and find_language(code) for code in row[2:4])
         for row in full
     )
 
 
 def layout_without_header(rows: Sequence[Cells], request: Request, *, glossary: bool) -> Layout:
     """A `glossary` is known to run term, translation, comment; other tables may be anything."""
-    if names_languages(rows) and request.column in (None, "1"):
-        source, target = TermColumn(0, request.language), TermColumn(1, None)
-        return Layout(0, [source], [target], language=3, source_language=2)
+    is_deepl = names_languages(rows) and request.column in (None, "1")
     filled = sorted({column for row in rows for column, cell in enumerate(row) if cell})
-    if request.column:
+    if is_deepl:
+        term, filled = 0, [column for column in filled if column > 3]
+    elif request.column:
         (term,) = term_columns(rows[0], request, width=filled[-1] + 1)
     else:
         term = filled[0]
@@ -36,6 +36,9 @@ def layout_without_header(rows: Sequence[Cells], request: Request, *, glossary: 
         if len(filled) > 1 and (len(words) < len(rows) / 4 or not (glossary or request.to)):
             raise ask_for_column(rows[0])
     layout = Layout(0, [TermColumn(term, request.language)])
+    if is_deepl:
+        layout.targets.append(TermColumn(1, None))
+        layout.source_language, layout.language = 2, 3
     unread = []
     for column in filled:
         cells = {cell_of(row, column).casefold() for row in rows} - {""}
@@ -57,6 +60,6 @@ def layout_without_header(rows: Sequence[Cells], request: Request, *, glossary: 
         layout.warnings.append(
             f"The file has no header, so column {term + 1} was read as the terms and column "
             f"{', '.join(unread)} was not read."
-            + ("" if request.to else " If the next one holds translations, give --to LANGUAGE.")
+            + ("" if request.to or is_deepl else " If the next one holds translations, give --to LANGUAGE.")
         )
     return layout

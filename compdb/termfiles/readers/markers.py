@@ -60,7 +60,8 @@ def marks_of(fields: list[Field], place: str, context: Context) -> set[Mark]:
 
 def find_graded_fields(concepts: list[Concept]) -> None:
     """A field that says "preferred" of one term is a marker also where it says "red"."""
-    lists = [part.fields for concept in concepts for part in (concept, *concept.terms)]
+    lists = [concept.fields for concept in concepts]
+    lists += [term.fields for concept in concepts for term in concept.terms]
     seen: dict[str, set[str]] = defaultdict(set)
     for field in (field for fields in lists for field in fields if field.role == "other"):
         seen[field.name].add(field.value)

@@ -151,7 +151,7 @@ def _share_translations(concepts: list[Concept], language: str) -> list[Concept]
         if len(group) == 1 or len(translations) == len(terms):
             shared += group
             continue
-        seen = set()
+        seen: set[str] = set()
         for concept in group:
             own = [t for t in concept.terms if same_language(t.language, language)]
             if not {term.text for term in own} <= seen:

@@ -1,5 +1,6 @@
 """Joins the rows that speak of one sense of a term, and keeps its other senses apart."""
 
+import unicodedata
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
@@ -47,7 +48,8 @@ class Found:
 def join_senses(found: Found, language: str) -> TermFile:
     by_term: dict[str, list[Row]] = {}
     for row in found.rows:
-        by_term.setdefault(row.entry.term, []).append(row)
+        spelling = unicodedata.normalize("NFC", " ".join(row.entry.term.split()))
+        by_term.setdefault(spelling, []).append(row)
     context = Context(language)
     entries = [entry for same in by_term.values() for entry in _term_senses(same, context)]
     warnings = found.warnings + context.warnings()

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from compdb.errors import ReadError
+from compdb.languages.tags import find_language
 from compdb.termfiles.cells import unguard
 from compdb.termfiles.readers.columns import layout_from_header
 from compdb.termfiles.readers.concepts import Context
 from compdb.termfiles.readers.entries import rows_of
-from compdb.termfiles.readers.header import Cells, find_header
+from compdb.termfiles.readers.header import Cells, cell_of, find_header
 from compdb.termfiles.readers.headerless import layout_without_header, names_languages
 from compdb.termfiles.readers.markers import find_graded_fields
 from compdb.termfiles.readers.request import Request
@@ -46,7 +47,7 @@ class Table:
     def header(self, request: Request) -> int | None:
         """The header's index. In a single column a title looks like a term, so more is asked."""
         found = find_header(self.rows, request)
-        if found is not None and names_languages(self.rows[found:]):
+        if found is not None and self._is_data(found):
             return None
         if found is None:
             for index, row in enumerate(self.rows[1:4], 1):
@@ -55,6 +56,16 @@ class Table:
                 if (after_gap or plain) and find_header([row], request) == 0:
                     return index
         return found
+
+    def _is_data(self, index: int) -> bool:
+        """A row that ends in `EN,DE` is no header if the rows below it do the same."""
+        first, *below = self.rows[index : index + 20]
+        codes = [column for column, cell in enumerate(first) if find_language(cell)]
+        repeats = sum(
+            row != first and any(cell_of(row, column) == first[column] for column in codes)
+            for row in below
+        )
+        return 2 * repeats > len(below) or names_languages(self.rows[index:])
 
     def title_rows(self) -> int:
         """How many single cells stand, set off by a gap, above rows that all have several."""

@@ -92,7 +92,7 @@ def _why_empty(languages: list[str], skipped: list[Skipped]) -> str:
 
 def _amazon_codes(tags: list[str]) -> list[str]:
     """Amazon knows five regions; every other tag goes by its language."""
-    codes = []
+    codes: list[str] = []
     for tag in tags:
         language = tag.partition("-")[0]
         code = tag if tag in _AMAZON_REGIONS else _AMAZON_NAMES.get(language, language)

@@ -8,7 +8,6 @@ import pytest
 
 from compdb.dictionary.loading import load_entries
 from compdb.errors import NotFoundError
-from compdb.suggesting.refreshing import refresh_suggestions
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 COOLING = """\
@@ -224,7 +223,6 @@ def test_a_job_glossary_honours_capitals_and_may_shun_documents(manuals, write, 
 def test_a_reviewer_takes_a_suggestion_and_no_other_reaches_mt(corpus, run, tmp_path):
     corpus.ingest([EXAMPLES / "manual.md", EXAMPLES / "memory.tmx"], jobs=1)
     corpus.rescore()
-    refresh_suggestions(corpus.store())
     path, glossary = tmp_path / "review.xlsx", tmp_path / "glossary.tsv"
     corpus.export(path, to="de,fr")
     book = openpyxl.load_workbook(path)

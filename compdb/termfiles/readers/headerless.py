@@ -60,6 +60,10 @@ def layout_without_header(rows: Sequence[Cells], request: Request, *, glossary: 
         layout.warnings.append(
             f"The file has no header, so column {term + 1} was read as the terms and column "
             f"{', '.join(unread)} was not read."
-            + ("" if request.to or is_deepl else " If the next one holds translations, give --to LANGUAGE.")
+            + (
+                ""
+                if request.to or is_deepl
+                else " If the next one holds translations, give --to LANGUAGE."
+            )
         )
     return layout

@@ -161,7 +161,7 @@ def _suggestions(
     tags = [tag for found in serving.values() for tag in found]
     for row in store.rows("exported_suggestions", terms=terms, languages=tags):
         by_memory[row.term, row.language].append(row)
-    suggestions = defaultdict(list)
+    suggestions: dict[str, list[Suggestion]] = defaultdict(list)
     for term in dict.fromkeys(term for term, _ in by_memory):
         for language, found in serving.items():
             best = next((by_memory[term, tag] for tag in found if (term, tag) in by_memory), [])

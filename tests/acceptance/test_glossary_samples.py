@@ -39,7 +39,7 @@ def test_gold_lists_are_plain_term_lists(data):
     for path in [*data.glob("acter/*/*/terms.tsv"), data / "worked-example/dictionary.txt"]:
         lines = path.read_text(encoding="utf-8").splitlines()
         entries = read_file(path, "en").entries
-        # Some terms are listed twice, once with a no-break space.
+        # Some terms are listed twice, with different white space.
         listed = dict.fromkeys(tuple(line.split("\t")[0].split()) for line in lines)
         assert [tuple(entry.term.split()) for entry in entries] == list(listed), path
         assert not any(entry.translations or entry.note for entry in entries), path

@@ -8,8 +8,10 @@ from subprocess import list2cmdline
 
 log = logging.getLogger("compdb")
 
-# Advice names a command in backticks. These two are about the server, not about a corpus.
-_COMMAND = re.compile(r"`(compdb (?!db list`|db stop`)[^`\n]*)`")
+# Advice names a command in backticks; a quoted word in it may hold one too.
+_COMMAND = re.compile(r"""`(compdb (?:'[^'\n]*'|"[^"\n]*"|[^`\n])*+)`""")
+# These are about a server, and `db stop` about the private one.
+_NOT_FOR = {"compdb db list": ["--corpus"], "compdb db stop": ["--corpus", "--db"]}
 
 
 def quoted(word: object) -> str:
@@ -23,7 +25,8 @@ def with_options(text: str, options: dict[str, str]) -> str:
     def completed(command: re.Match[str]) -> str:
         # Whatever follows a bare -- is no option.
         head, separator, tail = command[1].partition(" -- ")
-        added = [f"{name} {value}" for name, value in options.items() if name not in head.split()]
+        settled = head.split() + _NOT_FOR.get(head.partition(" --")[0], [])
+        added = [f"{name} {value}" for name, value in options.items() if name not in settled]
         return f"`{' '.join([head, *added])}{separator}{tail}`"
 
     return _COMMAND.sub(completed, text)

@@ -29,6 +29,7 @@ def test_advice_gets_the_corpus_once_and_only_where_it_means_something():
     advise = postgres.locate(None, "acme").advise
     assert advise(advise(ADVICE)) == advise(ADVICE)
     assert advise("`compdb db list`") == "`compdb db list`"
+    assert advise("`compdb accept 'a `b`'`") == "`compdb accept 'a `b`' --corpus acme`"
     assert advise("`compdb accept -- -x`") == "`compdb accept --corpus acme -- -x`"
 
 

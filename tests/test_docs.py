@@ -91,7 +91,9 @@ def test_the_sync_recipe_keeps_an_exact_copy(corpus, write, tmp_path):
             recipe["poll"](url, copy)
             recipe["poll"](url, fresh)
             assert copy == fresh
-            spellings |= {term for (term,) in copy["proposed"].values()}
+        proposed = corpus.sql("SELECT id, term FROM candidates WHERE proposed")
+        assert copy["proposed"] == dict(row.values() for row in proposed)
+        spellings |= set(copy["proposed"].values())
     assert {"toner cartridge", "toner cartridges"} <= spellings
     assert sorted(entry[:2] for entry in copy["entries"].values()) == [
         ["blade", "undecided"],

@@ -182,7 +182,7 @@ class _Reversal:
 
 def _said(target: Target | None) -> tuple[str, str | None] | None:
     """Who else has come to hold a translation is no change to it."""
-    return target and (target.usage, target.source)
+    return (target.usage, target.source) if target else None
 
 
 def _restored(old: Target | None, new: Target | None, current: Target | None) -> Target | None:

@@ -193,6 +193,14 @@ LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     operation bigint := (compdb_internal.current_operation()).id;
 BEGIN
+    -- An editor must not mark as reverted what they have not touched, such as an ingest.
+    IF taken_back IS NOT NULL AND NOT pg_has_role(session_user, current_user, 'USAGE') AND NOT EXISTS (
+        SELECT FROM compdb_internal.entry_changes, LATERAL (VALUES (entry_id, NULL), (NULL, term)) AS name (id, spelling)
+        WHERE operation_id IN (operation, taken_back)
+        GROUP BY name.id, name.spelling HAVING count(DISTINCT operation_id) = 2
+    ) THEN
+        RAISE invalid_parameter_value USING MESSAGE = format('This changed no entry of operation %s.', taken_back);
+    END IF;
     UPDATE compdb_internal.operations SET summary = described, reverts = taken_back WHERE id = operation;
     -- Plans made for the dictionary's former size could take minutes.
     IF (SELECT count(*) FROM compdb_internal.entry_changes WHERE operation_id = operation)

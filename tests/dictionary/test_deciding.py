@@ -227,6 +227,8 @@ def test_an_editor_changes_and_reverts_and_a_reader_only_reads(corpus, write):
         editor.sql("""SELECT decide('{blade, key}', 'deferred'), split('login'), undo('key')""")
         editor.sql("""SELECT edit_entry('hub', '{"senses": [{"domain": "wind"}]}')""")
         assert editor.revert(2).reverted == ["blade", "login"]
+        with pytest.raises(UsageError, match="no entry of operation 1"):
+            editor.sql("SELECT split('yaw'), compdb_internal.finish_operation('', 1)")
     with psycopg.connect(admin.login_url(corpus.address, "reader"), autocommit=True) as reader:
         assert reader.execute("SELECT term, domain FROM compdb.senses").fetchall() == [
             ("hub", "wind")

@@ -30,7 +30,7 @@ ROLES = roles(
     gap="audio canvas embed iframe img input math object picture svg textarea video "
     "madcap:equation madcap:snippettext",
     line_break="br",
-    unseen="-comment del rp rt script style title xml",
+    unseen="-comment del rp rt script style",
 ) | dict.fromkeys(("listing", "nav", "noframes", "noscript", "pre", "template", "xmp"), Role.BREAK)
 
 _KINDS: dict[str, Kind] = named(
@@ -109,7 +109,7 @@ def _by_name(tag: str, classes: str) -> Meaning:
     names = classes.split()
     role = next((_CLASS_ROLES[name] for name in names if name in _CLASS_ROLES), ROLES.get(tag))
     role = role or (Role.BLOCK if tag in BLOCK_TAGS else Role.INLINE)
-    if tag == "a" and classes == "footnote":
+    if tag in ("title", "xml") or (tag == "a" and classes == "footnote"):
         role = Role.UNSEEN
     kind = next((_CLASS_KINDS[name] for name in names if name in _CLASS_KINDS), _KINDS.get(tag))
     marking = style_marking(classes) if role is Role.INLINE else None

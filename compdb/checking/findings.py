@@ -1,5 +1,6 @@
 """What a check finds, and the report that holds it."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -45,11 +46,6 @@ class Finding(NamedTuple):
         """The same wherever this term is found in this text. Dismissals name it."""
         content = "\0".join((self.term or "", self.language, self.source, self.target))
         return _with_check_digits(_digest(content)[:_ID_DIGITS])
-
-    @property
-    def place(self) -> str:
-        """With its folder, which may be all that tells rival translations apart."""
-        return f"{PurePath(*PurePath(self.path).parts[-2:])}:{self.segment}"
 
     def at(self, span: Span | None) -> "Finding":
         """With these words of the target as what was found."""
@@ -122,6 +118,17 @@ class CheckReport:
     @property
     def warnings(self) -> int:
         return sum(term.warnings for term in self.terms)
+
+    def place(self, finding: Finding) -> str:
+        """Its file and segment, without the folders that all checked files share."""
+        try:
+            shared = os.path.commonpath([finding.path, *(rate.translation for rate in self.rates)])
+        except ValueError:  # they are on different drives
+            return f"{finding.path}:{finding.segment}"
+        path = PurePath(finding.path)
+        return (
+            f"{path.name if shared == finding.path else path.relative_to(shared)}:{finding.segment}"
+        )
 
     def findings_of(self, term: TermReport) -> Iterator[Finding]:
         """Errors first, then in the order of the files."""

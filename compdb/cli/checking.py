@@ -10,17 +10,17 @@ import typer
 
 from compdb.cli.deciding import Name
 from compdb.cli.framework import Call, command, group
-from compdb.cli.output import counted, note, plain, print_json, print_table, say
+from compdb.cli.output import counted, note, plain, print_json, print_table, printable, say
 from compdb.notices import quoted
 
 if TYPE_CHECKING:
-    from compdb.checking.findings import CheckReport, Finding, TermReport
+    from compdb.checking.findings import CheckReport, Finding
 
 app = group("")
 
 HAS_ERRORS = 3
 _TERMS_SHOWN, _FINDINGS_SHOWN = 30, 3
-_EXCERPT = 44
+_CONTEXT = 20
 
 To = Annotated[
     list[str] | None,
@@ -89,42 +89,48 @@ def _stream_json(report: "CheckReport") -> None:
 
 
 def _print_findings(report: "CheckReport", *, every: bool) -> None:
-    terms = report.terms if every else report.terms[:_TERMS_SHOWN]
-    has_languages = len({rate.language for rate in report.rates}) > 1
-    rows = [
-        _row(term, finding, is_first=not number) | {"language": term.language * has_languages}
-        for term in terms
-        for number, finding in enumerate(
-            islice(report.findings_of(term), None if every else _FINDINGS_SHOWN)
+    shown = 0
+    for term in report.terms if every else report.terms[:_TERMS_SHOWN]:
+        findings = list(islice(report.findings_of(term), None if every else _FINDINGS_SHOWN))
+        shown += len(findings)
+        expected = f" → {findings[0].expected}" if findings[0].expected else ""
+        share = f" of {counted(term.segments, 'segment')}" if term.term else ""
+        name = term.term or "Whole segments"
+        print(
+            printable(f"{name}{expected} ({term.language}): {term.errors + term.warnings:,}{share}")
         )
-    ]
-    columns = ["term", "language", "segments", "severity", "kind", "expected", "found"]
-    print_table(rows, [*columns, "place", "id", "target"])
-    if hidden := report.errors + report.warnings - len(rows):
-        say(f"… and {hidden:,} more. See them with --all, or with -o report.html.")
-    doubts = [term for term in terms if term.term and term.usual_wording]
-    if doubts:
-        say("\nThe dictionary may be wrong where most segments agree otherwise. To admit that:")
-    for term in doubts:
-        words = [str(term.term), term.language, str(term.usual_wording)]
-        separator = "-- " * any(word.startswith("-") for word in words)
-        arguments = separator + " ".join(map(quoted, words))
-        say(f"  `compdb dictionary translate --usage admitted {arguments}`")
-    if rows:
-        say("")
+        places = [report.place(finding) for finding in findings]
+        for finding, place in zip(findings, places, strict=True):
+            cells = [
+                f"{finding.severity:7}",
+                f"{finding.kind:12}",
+                finding.id,
+                place.ljust(max(map(len, places))),
+            ]
+            print(printable("  ".join(["", *cells, _excerpt(finding)]).rstrip()))
+        if term.term and term.usual_wording:
+            words = [term.term, term.language, term.usual_wording]
+            arguments = "-- " * any(word.startswith("-") for word in words) + " ".join(
+                map(quoted, words)
+            )
+            say(
+                "  Most have one other wording, so the dictionary may be wrong. To admit it:\n"
+                f"  `compdb dictionary translate --usage admitted {arguments}`"
+            )
+        print()
+    if hidden := report.errors + report.warnings - shown:
+        say(f"There are {hidden:,} more. See them with --all, or with -o report.html.")
 
 
-def _row(term: "TermReport", finding: "Finding", *, is_first: bool) -> dict[str, object]:
-    middle = sum(finding.target_span or (0, 0)) // 2
-    start = max(min(middle - _EXCERPT // 2, len(finding.target) - _EXCERPT), 0)
-    end = start + _EXCERPT
-    share = f"{term.errors + term.warnings:,} of {term.segments:,}"
-    return finding.as_record() | {
-        "term": term.term or "(whole segment)",
-        "segments": share if is_first and term.term else "",
-        "place": finding.place,
-        "target": "…" * (start > 0) + finding.target[start:end] + "…" * (end < len(finding.target)),
-    }
+def _excerpt(finding: "Finding") -> str:
+    """The target around what was found, which stands in brackets."""
+    text, (start, end) = finding.target, finding.target_span or (0, 0)
+    if finding.kind == "unaligned" or not text:
+        text, (start, end) = finding.source, finding.source_span or (0, 0)
+    before = text[:start] if start <= _CONTEXT else "…" + text[start - _CONTEXT : start]
+    room = _CONTEXT if end else 3 * _CONTEXT
+    after = text[end : end + room] + "…" * (end + room < len(text))
+    return f"{before}[{text[start:end]}]{after}" if end else after
 
 
 def _print_summary(call: Call, report: "CheckReport") -> None:

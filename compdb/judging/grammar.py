@@ -43,6 +43,8 @@ def is_accident(text: str, start: int, end: int, pipeline: str) -> bool:
     offset, sentence = _sentence_at(text, start)
     if any(word[0].isupper() for word in text[start:end].split()[start == offset :]):
         return False
+    if " " in text[start:end] and not _has_verbal_neighbour(text, start, end, pipeline):
+        return False
     return _is_verb_here(sentence, start - offset, end - offset, pipeline)
 
 
@@ -53,6 +55,15 @@ def _belongs_to_neighbour(text: str, start: int, end: int, language: str) -> boo
     if not rest or not before or fold(before[1]) in profile(language).function_words:
         return False
     return word_list(language)(fold(before[1] + first)) is not None
+
+
+def _has_verbal_neighbour(text: str, start: int, end: int, pipeline: str) -> bool:
+    """Most phrases follow an article or precede no object, which spares the tagger."""
+    rules = profile(language_of(pipeline))
+    before = text[max(start - _LONGEST_WORD, 0) : start].lower().split()[-1:]
+    after = text[end : end + _LONGEST_WORD].split()[:1]
+    opening = rules.function_words - rules.linking_words
+    return not (opening.isdisjoint(before) and rules.linking_words.isdisjoint(after))
 
 
 def _sentence_at(text: str, place: int) -> tuple[int, str]:
@@ -83,6 +94,14 @@ def _is_verb_here(sentence: str, start: int, end: int, pipeline: str) -> bool:
     if first == last:
         if opens_clause and (after == "DET" or (has_particle and before != "AUX")):
             return True
+        if "-" in words[first]:  # the tagger makes an adjective of "right-click"
+            return before not in ("DET", "ADJ", "ADP") and after not in (
+                "NOUN",
+                "PROPN",
+                "ADJ",
+                "AUX",
+                "VERB",
+            )
         is_in_clause = before in _BEFORE_A_VERB or after in (*_AFTER_A_VERB, "ADP", "ADV")
         return tags[first] == "VERB" and is_in_clause and before not in ("DET", "ADJ", "ADP")
     if tags[last] == "VERB" and after in _AFTER_A_VERB:

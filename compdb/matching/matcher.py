@@ -4,8 +4,10 @@ They need the entry's lemmas, give or take spaces and hyphens, and its meaningfu
 several entries qualify, the closest takes the words for itself.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from compdb.analysis.lemmas import lemmatiser
@@ -35,38 +37,44 @@ def _closed(lemmas: str) -> str:
 
 
 class Matcher:
-    """The time that a sentence takes does not grow with the number of entries."""
+    """The time that a sentence takes hardly grows with the number of entries."""
 
     def __init__(self, language: str, entries: Iterable[Listed]) -> None:
         self._language = language
         self._entries: dict[str, list[Listed]] = defaultdict(list)
-        # Longer entries are found by their first word, and have no variants.
-        self._long_lengths: dict[str, set[int]] = defaultdict(set)
         for entry in entries:
             self._entries[_closed(entry.lemmas)].append(entry)
-            if len(lemmas := entry.lemmas.split(" ")) > MAX_WORDS:
-                self._long_lengths[lemmas[0]].add(len(lemmas))
+        self._keys = sorted(self._entries)
+        self._token = lru_cache(maxsize=1 << 16)(self._describe)
 
     def find(self, text: str) -> list[Match]:
         """Every match in the order of the text, those inside a longer one included."""
         spans = token_spans(text, self._language)
-        lemma_of = lemmatiser(self._language).lemma
-        lemmas = [lemma_of(text[start:end]) for start, end in spans]
-        closed = [_closed(lemma) for lemma in lemmas]
+        tokens = [self._token(text[start:end]) for start, end in spans]
         matches = []
-        for first, lemma in enumerate(lemmas):
-            if lemma == MARK:
-                continue
-            for length in (*range(1, MAX_WORDS + 1), *sorted(self._long_lengths.get(lemma, ()))):
-                stop = first + length
-                if stop > len(lemmas):
-                    break
-                if entries := self._entries.get("".join(closed[first:stop])):
-                    start, end = spans[first][0], spans[stop - 1][1]
+        for first, (_, closed, goes_on) in enumerate(tokens):
+            last = first
+            while goes_on:
+                if entries := self._entries.get(closed):
+                    start, end = spans[first][0], spans[last][1]
                     usage = Usage(text[start:end], text[:start], text[end:])
-                    if entry := self._closest(entries, lemmas[first:stop], usage):
+                    lemmas = [token[0] for token in tokens[first : last + 1]]
+                    if entry := self._closest(entries, lemmas, usage):
                         matches.append(Match(entry, start, end))
+                if (last := last + 1) == len(tokens):
+                    break
+                closed += tokens[last][1]
+                goes_on = self._begins_a_key(closed)
         return matches
+
+    def _describe(self, token: str) -> tuple[str, str, bool]:
+        """Its lemma, that without hyphens, and whether an entry may start with it."""
+        lemma = lemmatiser(self._language).lemma(token)
+        return lemma, _closed(lemma), lemma != MARK and self._begins_a_key(_closed(lemma))
+
+    def _begins_a_key(self, letters: str) -> bool:
+        place = bisect_left(self._keys, letters)
+        return place < len(self._keys) and self._keys[place].startswith(letters)
 
     def _closest(self, entries: list[Listed], run: list[str], usage: Usage) -> Listed | None:
         lemmas = " ".join(run)

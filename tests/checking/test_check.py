@@ -99,7 +99,7 @@ def test_the_printed_command_admits_the_usual_wording(corpus, xliff, run):
     path = xliff(FILTERS)
     assert found(corpus.check(path), "found")[:4] == [("Luftfilter",)] * 4
     out = run("check", path).out
-    assert "The dictionary may be wrong" in out
+    assert "the dictionary may be wrong" in out
     assert run(*shlex.split(out.split("`")[1])[1:]).status == 0
     assert found(corpus.check(path), "segment") == [("s5",), ("s6",)]
 

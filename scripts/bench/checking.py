@@ -1,0 +1,50 @@
+"""`compdb check`, against ingesting the same file and as the dictionary and the file grow."""
+
+import csv
+import json
+import random
+from pathlib import Path
+
+from scripts.bench.running import compdb, report
+from scripts.suggestions.examples import language_of, read_gold, read_pairs
+from scripts.suggestions.libreoffice import write_memory
+
+_FEW, _MANY = 500, 50_000
+_HAS_ERRORS = 3
+
+
+def measure(folder: Path, work: Path) -> None:
+    pairs, gold, chance = read_pairs(folder), read_gold(folder), random.Random(0)
+    memory = write_memory(work / "checked.tmx", pairs)
+    entries = {term: gold[term][0] for term in chance.sample(list(gold), _FEW)}
+    _import("few entries", entries, language_of(folder), work)
+    # A large termbase mostly holds terms that one file lacks, made of words that it has.
+    words = sorted({word for pair in pairs for word in pair.source.split() if word.isalpha()})
+    while len(entries) < _MANY:
+        entries.setdefault(" ".join(chance.sample(words, 2)).lower(), f"Wort{len(entries)}")
+    _import("many entries", entries, language_of(folder), work)
+
+    ingesting = compdb("checked", "ingest", memory)
+    few = compdb("few entries", "check", memory, status=_HAS_ERRORS)
+    many = compdb("many entries", "check", memory, status=_HAS_ERRORS)
+    report(
+        f"check of {len(pairs):,} segments, against their ingest",
+        f"{few.seconds / ingesting.seconds:.2f} times the time ({few.seconds:.1f} s, "
+        f"{len(json.loads(few.out)):,} findings)",
+    )
+    report(
+        f"check with {_MANY:,} entries, against {_FEW}", f"{many.seconds / few.seconds:.2f} times"
+    )
+    repeated = [pair._replace(source=f"{n}: {pair.source}") for n in range(4) for pair in pairs]
+    large = write_memory(work / "fourfold.tmx", repeated)
+    fourfold = compdb("few entries", "check", "--rates", large, status=_HAS_ERRORS)
+    report(
+        "check of four times the segments",
+        f"{fourfold.megabytes / few.megabytes:.2f} times the memory ({fourfold.megabytes:.0f} MB)",
+    )
+
+
+def _import(corpus: str, entries: dict[str, str], language: str, work: Path) -> None:
+    with (work / "entries.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("term", language), *entries.items()])
+    compdb(corpus, "dictionary", "import", work / "entries.csv")

@@ -56,7 +56,7 @@ def measure(folder: Path, sample: int | None = None) -> Figures:
         verdicts = judge.judge(use.pair.source, target, use.matches)
         return next((each.kind for each in verdicts if each.match.entry == use.match.entry), None)
 
-    uses = list(_uses(chance.sample(pairs, sample) if sample else pairs, matcher))
+    uses = list(_uses(chance.sample(pairs, min(sample or len(pairs), len(pairs))), matcher))
     errors, alarms, planted, found = [], 0, Counter[str](), Counter[str]()
     for use in uses:
         entry, target = use.match.entry, use.pair.target

@@ -32,12 +32,10 @@ class Glossary:
     def find(self, source: str) -> tuple[list[Match], list[Match]]:
         """The uses of accepted terms; and those of accepted and proposed terms together."""
         matches = [
-            match
-            for match in self._matcher.find(source)
-            if match.entry.id not in self._rejected and not is_identifier(match, source)
+            each for each in self._matcher.find(source) if each.entry.id not in self._rejected
         ]
-        accepted = [match for match in matches if match.entry.id in self._accepted]
-        return longest(accepted), longest(matches)
+        accepted = longest(match for match in matches if match.entry.id in self._accepted)
+        return accepted, longest(match for match in matches if not is_identifier(match, source))
 
     def watched(self) -> list[tuple[str, Listed | None]]:
         return [(each.term, each) for each in self._listed if each.id not in self._rejected]

@@ -72,15 +72,21 @@ class Judge:
         """`matches` are the source's uses of entries, none of which overlap."""
         uses: dict[int, list[Match]] = defaultdict(list)
         for match in matches:
-            if match.entry.id in self._rules and not grammar.is_identifier(match, source):
+            is_code = (
+                grammar.is_identifier(match, source) and source[match.start : match.end] in target
+            )
+            if match.entry.id in self._rules and not is_code:
                 uses[match.entry.id].append(match)
         if not uses:
             return []
         sentence = Sentence(target, self._language)
         rendered = {id_: self._renderings(sentence, source, own) for id_, own in uses.items()}
         taken = [place for places in rendered.values() for place in places]
+        # Where one term's translation is lacking, another's surplus may be standing in for it.
+        needed = [place for id_, own in uses.items() for place in list(rendered[id_])[: len(own)]]
         verdicts = (
-            self._verdict(sentence, source, own, rendered[id_], taken) for id_, own in uses.items()
+            self._verdict(sentence, source, own, rendered[id_], taken if rendered[id_] else needed)
+            for id_, own in uses.items()
         )
         return list(filter(None, verdicts))
 

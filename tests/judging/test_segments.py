@@ -151,8 +151,6 @@ def test_a_name_must_stay_as_it_is(target, expected):
         ("log", "You must log in first."),
         ("pump", "Pump the water out."),
         ("display option", "Click here to display options for the page."),
-        ("range name", "Pass a RangeName."),
-        ("file name", "filename: where to write."),
     ],
 )
 def test_words_that_only_spell_a_term_need_no_translation(term, source):
@@ -172,6 +170,23 @@ def test_words_that_only_spell_a_term_need_no_translation(term, source):
 def test_their_real_uses_do(term, source):
     found = verdicts("de", {term: Rule(("Übersetzung",))}, source, "Etwas ganz anderes.")
     assert found == [("missing", None)]
+
+
+@pytest.mark.parametrize("name", ["FileName", "filename:"])
+def test_a_programs_name_for_a_term_may_be_kept(name):
+    rules, source = {"file name": Rule(("Dateiname",))}, f"{name} says where to write."
+    assert verdicts("de", rules, source, f"{name} nennt das Ziel.") == []
+    assert verdicts("de", rules, source, "Der Pfad nennt das Ziel.") == [("missing", None)]
+
+
+def test_a_hyphenated_term_as_a_verb_is_a_rewording():
+    found = verdicts(
+        "de",
+        {"right click": Rule(("Rechtsklick",))},
+        "You can right-click on it.",
+        "Klicken Sie darauf mit rechts.",
+    )
+    assert found == [("reworded", "Klicken")]
 
 
 def test_a_verb_is_found_in_its_conjugation():

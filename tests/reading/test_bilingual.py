@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from compdb.reading.blocks import Target
-from compdb.reading.parsing.xml import stream_elements
+from compdb.reading.formats.bilingual_xml import units
 
 TMX = """<tmx version="1.4"><body><tu><note>Check this</note>
 <tuv xml:lang="FR-ca"><seg>La vanne</seg></tuv>
@@ -114,16 +114,16 @@ def segments(read):
     return segments
 
 
-def xliff(units):
+def xliff(body):
     return (
         '<xliff version="1.2" xmlns:mq="MQXliff" xmlns:m="http://www.memsource.com/mxlf/2.0" '
         'xmlns:sdl="http://sdl.com/FileTypes/SdlXliff/1.0">'
-        f'<file source-language="en" target-language="de_de"><body>{units}</body></file></xliff>'
+        f'<file source-language="en" target-language="de_de"><body>{body}</body></file></xliff>'
     )
 
 
-def xliff_2(units):
-    return f'<xliff version="2.0" srcLang="en" trgLang="de"><file id="f">{units}</file></xliff>'
+def xliff_2(body):
+    return f'<xliff version="2.0" srcLang="en" trgLang="de"><file id="f">{body}</file></xliff>'
 
 
 def test_every_other_language_is_a_target_in_either_direction(segments):
@@ -265,6 +265,24 @@ def test_translations_in_an_unnamed_language_are_reported(read):
 
 def test_units_that_were_read_are_let_go(write):
     path = write("a.xlf", xliff("<group><trans-unit><source/></trans-unit></group>" * 500))
-    held = [unit.xpath("count(preceding::*)") for unit in stream_elements(path, "trans-unit")]
+    held = [unit.xpath("count(preceding::*)") for unit in units(path, "trans-unit")]
     assert len(held) == 500
     assert max(held) <= 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_control_characters_that_tools_write_do_not_cost_the_memory(blocks, encoding):
+    unit = '<tu><tuv lang="en"><seg>non&#x1E;re&#31;turn\x02valve&#x26; 🔧</seg></tuv></tu>'
+    memory = f"<tmx><body>{unit * 3000}</body></tmx>"
+    assert blocks("a.tmx", memory.encode(encoding)) == ["non-return valve& 🔧"] * 3000
+
+
+def test_an_embedded_original_may_be_of_any_size(blocks):
+    original = f"<internal-file>{'UEsDBBQABgAIAAAAIQ==' * 600_000}</internal-file>"
+    file = xliff(f"{original}<trans-unit><source>valve</source></trans-unit>")
+    assert blocks("a.sdlxliff", file) == ["valve"]
+
+
+@pytest.mark.parametrize("name", ["a.tmx", "a.xlf"])
+def test_a_file_that_is_cut_short_is_refused(read, name):
+    assert "not well-formed" in read(name, FILES[name][:-30]).error

@@ -33,7 +33,8 @@ _MANIFEST_KEYS = {
     "swagger",
 }
 _METADATA_KEYS = {"author", "description", "license", "name", "summary", "title", "version"}
-_NO_STRING = re.compile(r"[-+]?[\d.][\d._]*|true|false|null|~|")
+_NO_STRING = re.compile(r"[-+]?[\d.][\d._]*|true|false")
+_NOTHING = ("", "null", "~")
 
 
 def recognises(path: Path) -> bool:
@@ -48,7 +49,7 @@ def recognises(path: Path) -> bool:
 def read(path: Path, language: str) -> Iterator[Block]:
     data = _parsed(path, language)
     values = [value for _, value in _leaves(data, "")]
-    if data and not reads_like_bundle(values, is_expected=True):
+    if values and not reads_like_bundle(values, is_expected=True):
         raise ReadError(
             "it holds settings or data, not a program's strings. If some of it is prose, "
             "save that as text; for a glossary, use `compdb dictionary import`"
@@ -99,7 +100,8 @@ def _leaves(data: Any, key: str) -> Iterator[tuple[str, Any]]:
             is_named = _text_of(item) is not None and "id" in item
             yield from _leaves(item, str(item["id"]) if is_named else f"{key}[{number}]")
     elif not isinstance(data, dict):
-        yield key, data
+        if data is not None:
+            yield key, data
     elif key and (text := _text_of(data)) is not None:
         yield key, text
     else:
@@ -145,12 +147,14 @@ def _yaml(text: str) -> Any:
                     pairs = zip(items[::2], items[1::2], strict=True)
                     items = {str(key): value for key, value in pairs}
                 open_items[-1].append(items)
-            elif isinstance(event, yaml.ScalarEvent):
+            elif isinstance(event, yaml.ScalarEvent) and (
+                event.style or event.value not in _NOTHING
+            ):
                 # A number is no `str`, which would count as text, but may yet serve as a key.
                 is_other = not event.style and _NO_STRING.fullmatch(event.value)
                 open_items[-1].append(UserString(event.value) if is_other else event.value)
-            elif isinstance(event, yaml.AliasEvent):
-                open_items[-1].append({})
+            elif isinstance(event, yaml.AliasEvent | yaml.ScalarEvent):
+                open_items[-1].append(None)
     except yaml.YAMLError as error:
         cause = " ".join(str(error).replace('in "<unicode string>",', "in").split())[:200]
         raise ReadError(f"it is not valid YAML ({cause}). Correct that line") from None

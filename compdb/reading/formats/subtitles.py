@@ -58,7 +58,8 @@ def read(path: Path, language: str) -> Iterator[Block]:
 
 
 def _lines(content: str) -> Iterator[_Line]:
-    last_end, shown = 0.0, []
+    last_end = 0.0
+    shown: list[str] = []
     for start, end, body in _CUE.findall(content):
         pause = _seconds(start) - last_end
         # Rolling captions repeat the line before.

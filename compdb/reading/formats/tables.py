@@ -41,15 +41,16 @@ def read(path: Path, language: str) -> Iterator[Block]:
         yield from workbook_blocks(path, language, is_memory=True)
     else:
         with open_text(path, language) as file:
-            yield from _blocks(file, language)
+            yield from _blocks(file, language, is_csv=path.suffix.lower() == ".csv")
 
 
-def _blocks(file: TextIO, language: str) -> Iterator[Block]:
+def _blocks(file: TextIO, language: str, *, is_csv: bool) -> Iterator[Block]:
     samples = {separator: _sample(file, separator) for separator in _SEPARATORS}
     headed = {separator: headed_layout(rows, language) for separator, rows in samples.items()}
     separator = max(samples, key=lambda each: (bool(headed[each]), _regularity(samples, each)))
     layout = headed[separator] or bare_layout(samples[separator], language)
-    if layout is None or not (headed[separator] or _regularity(samples, separator)):
+    is_table = _regularity(samples, separator) and (is_csv or separator != ",")
+    if layout is None or not (headed[separator] or is_table):
         raise ReadError(
             "it is not a table of texts and their translations. Head the columns with their "
             "languages, such as en and de; for a glossary, use `compdb dictionary import`"

@@ -6,13 +6,14 @@ from pathlib import Path
 from compdb.reading.blocks import Block, State
 from compdb.reading.formats.bilingual import Segment, Side, declared_tag, segment_blocks
 from compdb.reading.formats.bilingual_states import trados_state
+from compdb.reading.formats.bilingual_xml import units
 from compdb.reading.formats.inline_codes import SegmentText
-from compdb.reading.parsing.xml import XML_LANG, Element, children, stream_elements
+from compdb.reading.parsing.xml import XML_LANG, Element, children
 
 
 def read(path: Path, language: str) -> Iterator[Block]:
-    units = enumerate(stream_elements(path, "tu"), 1)
-    return segment_blocks((_segment(unit, number) for number, unit in units), language)
+    numbered = enumerate(units(path, "tu"), 1)
+    return segment_blocks((_segment(unit, number) for number, unit in numbered), language)
 
 
 def _segment(unit: Element, number: int) -> Segment:

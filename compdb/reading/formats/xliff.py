@@ -9,9 +9,10 @@ from compdb.reading.blocks import Block, State
 from compdb.reading.editing import substituted
 from compdb.reading.formats.bilingual import Segment, Side, declared_tag, segment_blocks
 from compdb.reading.formats.bilingual_states import is_locked, trados_state, xliff_state
+from compdb.reading.formats.bilingual_xml import units
 from compdb.reading.formats.inline_codes import SegmentText
 from compdb.reading.limits import damaged
-from compdb.reading.parsing.xml import XML_LANG, Element, children, local_name, stream_elements
+from compdb.reading.parsing.xml import XML_LANG, Element, children, local_name
 
 # Phrase writes its codes as text: {b>bold<b}, {1>link<1}, and {j} where segments were joined.
 _PHRASE_PAIR = re.compile(r"\{(?:\d+|[biu_^]{1,4})>|<(?:\d+|[biu_^]{1,4})\}|\{j\}")
@@ -34,7 +35,7 @@ def read(path: Path, language: str) -> Iterator[Block]:
 def _segments(path: Path, language: str) -> Iterator[Segment]:
     is_xliff = False
     tags: dict[str, str] = {}  # Trados keeps the markup of a file's codes in its header
-    for element in stream_elements(path, "trans-unit", "unit", "tag-defs", "xliff"):
+    for element in units(path, "trans-unit", "unit", "tag-defs", "xliff"):
         name = local_name(element)
         if name == "xliff":
             is_xliff = True

@@ -43,7 +43,7 @@ def workbook_blocks(path: Path, language: str, *, is_memory: bool) -> Iterator[B
             sheet.reset_dimensions()  # some programs declare too few rows
             rest = enumerate(sheet.iter_rows(), 1)
             first = list(islice(rest, SAMPLE_ROWS))
-            sample = [(number, list(map(_text, cells))) for number, cells in first]
+            sample: list[Row] = [(number, list(map(_text, cells))) for number, cells in first]
             if layout := _layout(sample, language, is_memory):
                 has_pairs = True
                 rows = ((n, [*map(_text, cells[: layout.width])]) for n, cells in rest)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from itertools import chain
 from typing import Any, TypeAlias
 
 from lxml import etree
@@ -47,13 +47,13 @@ def _with_outside_entities(data: bytes) -> bytes:
     return prolog[0] + named + data[prolog.end() :]
 
 
-def stream_elements(path: Path, *names: str) -> Iterator[Element]:
+def stream_elements(chunks: Iterator[bytes], *names: str) -> Iterator[Element]:
     """The elements of these names in a file of any size. Each is emptied when the next is taken."""
-    with path.open("rb") as file:
-        start = file.peek()
-        file.seek(len(start) - len(start.lstrip(_BLANK)))
-        try:
-            for _, element in etree.iterparse(file, tag=[f"{{*}}{n}" for n in names], **_SAFE):
+    parser = etree.XMLPullParser(tag=[f"{{*}}{name}" for name in names], **_SAFE)
+    try:
+        for chunk in chain([next(chunks, b"").lstrip(_BLANK)], chunks):
+            parser.feed(chunk)
+            for _, element in parser.read_events():
                 yield element
                 element.clear()
                 inner = element
@@ -61,8 +61,9 @@ def stream_elements(path: Path, *names: str) -> Iterator[Element]:
                     while inner.getprevious() is not None:
                         del parent[0]
                     inner = parent
-        except etree.XMLSyntaxError as error:
-            raise _explained(error) from None
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        raise _explained(error) from None
 
 
 def _explained(error: etree.XMLSyntaxError) -> ReadError:

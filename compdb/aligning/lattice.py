@@ -60,7 +60,7 @@ def likeliest_links(evidence: Evidence, sources: int, targets: int) -> list[Link
             gains.append(dict(zip(_STEPS, (*ending_here, passing), strict=True)))
             bands.append(columns)
 
-    forward = [_Row(0, _SKIP * np.arange(targets + 1))]
+    forward = [_Row(0, _SKIP * np.arange(targets + 1, dtype=float))]
     for i, band in enumerate(bands[1:], 1):
         arrivals = [
             forward[i - down].over(band, -across) + gains[i][down, across].over(band) + prior
@@ -71,7 +71,7 @@ def likeliest_links(evidence: Evidence, sources: int, targets: int) -> list[Link
     total = forward[-1].values[-1]
 
     links: list[Link] = []
-    below = [_Row(0, _SKIP * np.arange(targets, -1, -1)), _NOWHERE]  # from rows i and i + 1 on
+    below = [_Row(0, forward[0].values[::-1]), _NOWHERE]  # from rows i and i + 1 on
     for i in range(sources, 0, -1):
         band, options = bands[i], []
         for width in (1, 2):

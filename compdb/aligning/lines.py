@@ -20,8 +20,7 @@ _LEAST_MISFITS = 4
 class Shape(NamedTuple):
     lines: int
     filled: int  # up to the last line that is not blank
-    is_wrapped: bool
-    has_paragraphs: bool  # with blank lines between them
+    is_prose: bool  # its lines are wrapped, or blank lines separate its paragraphs
 
 
 def shape_of(path: Path, language: str) -> Shape:
@@ -36,24 +35,22 @@ def shape_of(path: Path, language: str) -> Shape:
         len(line) in _WRAPPED_WIDTHS and line[-1] not in '.!?:"”)' and following[:1].islower()
         for line, following in pairwise(sample)
     )
-    blanks = sample.count("")
     # Text for MT may have lost its capitals and stops, but then its lines are of any length.
     widths = sorted(map(len, filter(None, sample)))
     has_margin = (
         bool(widths) and widths[len(widths) * 2 // 3] >= 0.8 * widths[-1 - len(widths) // 50]
     )
     is_wrapped = has_margin and wraps * 5 > len(widths)
-    return Shape(count, filled, is_wrapped, blanks * 6 > len(sample))
+    return Shape(count, filled, is_wrapped or sample.count("") * 4 > len(sample))
 
 
 def are_line_aligned(source: Shape, target: Shape, target_path: Path) -> bool:
     """False for ordinary prose. One segment a line, with a line too few, is an error."""
+    if source.is_prose:
+        return False
     # Blank lines at the end say nothing, unless they stand for the last segments' translations.
     if max(source.filled, target.filled) <= min(source.lines, target.lines):
-        is_same_layout = source.has_paragraphs == target.has_paragraphs or not source.has_paragraphs
-        return is_same_layout and not source.is_wrapped
-    if source.is_wrapped or source.has_paragraphs:
-        return False
+        return True
     raise ReadError(
         f"it has {source.filled:,} lines and its translation {target_path} has {target.filled:,}. "
         "Give each line its translation, an empty line if there is none; "

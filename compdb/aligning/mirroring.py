@@ -1,8 +1,9 @@
 """Finding each document's translation among the files and folders of `--translation`."""
 
+import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,7 +14,7 @@ from compdb.errors import UsageError
 from compdb.languages.tags import find_language, require_language, same_language
 from compdb.reading import Found, files, find_documents
 from compdb.reading.discovery import real_path
-from compdb.reading.formats import CONVERTIBLE
+from compdb.reading.formats import CONVERTIBLE, format_of
 
 _WORDS = re.compile(r"[^\W_]+")
 _REGION = r"(?:[-_+](?:r?[a-z]{2}|han[st]|latn|cyrl|\d{3}))"
@@ -59,9 +60,13 @@ def find_parallel(
     paths: Iterable[str | Path], translations: Sequence[Translation], language: str
 ) -> FoundParallel:
     """As `find_documents`, and each document's translations."""
-    roots = [real_path(path) for path in paths]
+    roots = dict.fromkeys(map(real_path, paths)).keys()
     if not translations:
-        return FoundParallel(**vars(find_documents(roots)))
+        found = FoundParallel(**vars(find_documents(roots)))
+        # Labels are too short to show their language, but a bundle's name shows it.
+        bundles = [path for path in found.files if _may_be_bundle(path) and path not in roots]
+        _pass_over_other_languages(found, bundles, language)
+        return found
     named = {*roots, *(each.path for each in translations)}
     endings = {f".{tag.lower()}" for tag in (language, *(each.language for each in translations))}
 
@@ -78,10 +83,10 @@ def find_parallel(
         offered[each] = _own_files(each, theirs.files, roots)
     taken = {path for each, own in offered.items() for path in own if path not in roots}
     if len(roots) > 1:  # a pattern such as *.txt names the translations too
-        taken |= {each.path for each in translations if _has_code(each.path.name, each.language)}
+        taken |= {each.path for each in translations if not _may_hold_pairs(each)}
     found.files = [path for path in found.files if path not in taken]
     if any(_is_shared(each, roots) for each in translations):
-        _pass_over_other_languages(found, language)
+        _pass_over_other_languages(found, found.files, language)
     sources = {path: _relative(found.routes.get(path, path), roots) for path in found.files}
     for each, own in offered.items():
         matches = _matches(sources, own, each, language)
@@ -103,14 +108,30 @@ def find_parallel(
     return found
 
 
-def _is_shared(translation: Translation, roots: list[Path]) -> bool:
+def _may_hold_pairs(translation: Translation) -> bool:
+    """Whether the file may be given as its own translation, to name its language."""
+    kind = format_of(translation.path)
+    if kind and kind.module == ".xlsx":
+        return not _has_code(translation.path.name, translation.language)
+    return kind is not None and kind.is_bilingual
+
+
+def _may_be_bundle(path: Path) -> bool:
+    kind = format_of(path)
+    is_android = path.suffix == ".xml" and path.parent.name.startswith("values")
+    return is_android or (kind is not None and kind.is_keyed)
+
+
+def _is_shared(translation: Translation, roots: Collection[Path]) -> bool:
     """Whether the translation's folder holds the sources too."""
     return files.is_folder(translation.path) and any(
         root.is_relative_to(translation.path) for root in roots
     )
 
 
-def _own_files(translation: Translation, found: list[Path], roots: list[Path]) -> dict[Path, Path]:
+def _own_files(
+    translation: Translation, found: list[Path], roots: Collection[Path]
+) -> dict[Path, Path]:
     """The translated files, each with its path below their folder."""
     relative = {path: _relative(path, [translation.path]) for path in found}
     if not _is_shared(translation, roots):
@@ -125,22 +146,24 @@ def _dashed(path: Path) -> str:
     return re.sub(r"_|-r(?=[A-Z]{2})", "-", str(path)).lower()
 
 
-def _relative(path: Path, roots: list[Path]) -> Path:
-    above = [root for root in roots if root != path and path.is_relative_to(root)]
+def _relative(path: Path, roots: Collection[Path]) -> Path:
+    above = [folder for folder in path.parents if folder in roots]
     return path.relative_to(above[0]) if above else Path(path.name)
 
 
-def _pass_over_other_languages(found: FoundParallel, language: str) -> None:
+def _pass_over_other_languages(found: FoundParallel, among: list[Path], language: str) -> None:
     """Beside `guide.md` and `guide.de.md`, `guide.fr.md` is no source."""
-    plain = {path: _key(path, _codes(language)) for path in found.files}
+    above = len(os.path.commonprefix([path.parent.parts for path in among]))
+    names = {path: Path(*path.parts[above:]) for path in among}
+    plain = {path: _key(name, _codes(language)) for path, name in names.items()}
     keys = set(plain.values())
 
     def is_other(path: Path) -> bool:
-        codes = {code for code in _ANY_CODE.findall(str(path).lower()) if find_language(code)}
-        others = (_key(path, _codes(language, code)) for code in codes)
+        codes = filter(find_language, _ANY_CODE.findall(str(names[path]).lower()))
+        others = (_key(names[path], _codes(language, code)) for code in codes)
         return any(key != plain[path] and key in keys for key in others)
 
-    kept = [path for path in found.files if not is_other(path)]
+    kept = [path for path in found.files if not (path in plain and is_other(path))]
     found.passed_over += Counter({"in another language": len(found.files) - len(kept)})
     found.files = kept
 

@@ -14,6 +14,7 @@ from compdb.errors import UsageError
         ("docs/en/guide.md", "docs/de/guide.md", "docs/en", "de=docs"),
         ("res/values/strings.xml", "res/values-de-rAT/strings.xml", "res", "de-AT=res"),
         ("data/train.en", "data/train.de", "data", "de=data"),
+        ("a.txt", "b.txt", "a.txt b.txt", "de=b.txt"),
         ("src", "output", "src", "de=output"),
         ("en/a/guide.md", "de/a/guide.md", "en/a/guide.md", "de=de"),
     ],
@@ -57,3 +58,17 @@ def test_a_wrong_option_names_its_fault(write, find, option, message):
     write("en/a.md"), write("de/b.md")
     with pytest.raises(UsageError, match=message):
         find("en", option)
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "content"),
+    [
+        ("locales/en.json", "locales/de.json", '{"a": "Name"}'),
+        ("values/strings.xml", "values-pt-rBR/strings.xml", "<resources/>"),
+        ("Base.lproj/a.strings", "zh-Hans.lproj/a.strings", ""),
+        ("app.resx", "app.fr-FR.resx", ""),
+    ],
+)
+def test_a_bundle_in_another_language_is_passed_over(write, find, own, other, content):
+    own, other = write(own, content), write(other, content)
+    assert find(".").files == [own]

@@ -1,6 +1,5 @@
 """Finding each document's translation among the files and folders of `--translation`."""
 
-import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
@@ -153,7 +152,8 @@ def _relative(path: Path, roots: Collection[Path]) -> Path:
 
 def _pass_over_other_languages(found: FoundParallel, among: list[Path], language: str) -> None:
     """Beside `guide.md` and `guide.de.md`, `guide.fr.md` is no source."""
-    above = len(os.path.commonprefix([path.parent.parts for path in among]))
+    levels = list(zip(*(path.parent.parts for path in among), strict=False))
+    above = next((n for n, names in enumerate(levels) if len(set(names)) > 1), len(levels))
     names = {path: Path(*path.parts[above:]) for path in among}
     plain = {path: _key(name, _codes(language)) for path, name in names.items()}
     keys = set(plain.values())

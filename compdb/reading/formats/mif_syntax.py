@@ -8,7 +8,7 @@ from compdb.reading.limits import MAX_XML_NESTING, damaged, too_deep
 
 _TOKEN = re.compile(
     r"""
-    <(?P<name>\w+) | (?P<end>>) | `(?P<string>[^']*)'
+    <(?P<name>\w+) | (?P<end>>) | `(?P<string>[^']*)'?
     | \#.* | ^=(?!EndInset)\w[\s\S]*?(?:^=EndInset|\Z)  # a comment; an embedded picture
     | (?P<word>[^\s<>`\#]+)
     """,

@@ -15,7 +15,7 @@ from compdb.reading.parsing.decoding import read_text
 
 _STRING = r'"(?:[^"\\\n]|\\.|\\\n)*+"'
 _STATEMENT = re.compile(
-    rf"(?P<comments>(?:#.*\s*)++)|(?P<keyword>msg\w+|domain)\s*(?:\[\s*(?P<form>\d+)\s*\])?"
+    rf"(?P<comments>(?:#.*\s*)++)|\b(?P<keyword>msg\w++|domain)\s*+(?:\[\s*(?P<form>\d+)\s*\])?"
     rf"(?P<strings>(?:\s*{_STRING})++)"
 )
 _LINE_END = re.compile(r"[ \t]*\n")

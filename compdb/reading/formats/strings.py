@@ -12,7 +12,9 @@ from compdb.reading.language_hints import language_in_name
 Entry = tuple[str, str | Block]
 
 # An address, a path, a colour or a dotted name.
-_SETTING = re.compile(r"\w+://\S*|[@#~.]*/\S+|#[0-9a-fA-F]{3,8}|[a-z][\w-]*(?:[._][\w-]{2,})+")
+_SETTING = re.compile(
+    r"\w+://\S*|[@#~.]*/\S+|#[0-9a-fA-F]{3,8}|[a-z][a-zA-Z\d-]*(?:[._][a-zA-Z\d-]{2,})+"
+)
 _WORD = re.compile(r"[(\"'“„«¿¡&_]*[^\W\d_]+(?:['’&-][^\W\d_]+)*[)\"'”“».,:;!?…]*")
 _SAMPLE_SIZE = 500  # values of a file, and characters of a value
 _BUNDLE_NAME = re.compile(

@@ -26,7 +26,8 @@ Every command takes these options, before or after its name:
 | `--json` | Print the result as JSON. N-gram ids are strings. |
 
 Results go to standard output; progress and warnings go to standard error. The exit status is 0 for
-success, 2 for wrong usage and 1 for any other failure, also where only some files failed.
+success, 2 for wrong usage, 3 where `check` finds errors, and 1 for any other failure, also where
+only some files failed.
 """
 _SQL_INTRODUCTION = """\
 Schema `compdb` is the interface: columns are only ever appended, and types never change. The tables

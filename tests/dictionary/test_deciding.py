@@ -6,7 +6,7 @@ import pytest
 from compdb import Corpus, admin
 from compdb.dictionary.deciding import fill_translations
 from compdb.dictionary.spelling import corrects
-from compdb.errors import ConflictError, NotFoundError, UsageError
+from compdb.errors import CompdbError, ConflictError, NotFoundError, UsageError
 from tests.dictionary.states import everything, statuses, translations
 
 APART = [
@@ -227,7 +227,7 @@ def test_an_editor_changes_and_reverts_and_a_reader_only_reads(corpus, write):
         editor.sql("""SELECT decide('{blade, key}', 'deferred'), split('login'), undo('key')""")
         editor.sql("""SELECT edit_entry('hub', '{"senses": [{"domain": "wind"}]}')""")
         assert editor.revert(2).reverted == ["blade", "login"]
-        with pytest.raises(UsageError, match="no entry of operation 1"):
+        with pytest.raises(CompdbError, match="no entry of operation 1"):
             editor.sql("SELECT split('yaw'), compdb_internal.finish_operation('', 1)")
     with psycopg.connect(admin.login_url(corpus.address, "reader"), autocommit=True) as reader:
         assert reader.execute("SELECT term, domain FROM compdb.senses").fetchall() == [

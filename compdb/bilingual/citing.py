@@ -7,7 +7,7 @@ from functools import cache
 from compdb.analysis.tokens import fold
 from compdb.bilingual.associations import LEMMA_SAMPLE, Associations
 from compdb.bilingual.pooling import Use
-from compdb.bilingual.segments import Gap, Occurrence, Side, source_side
+from compdb.bilingual.segments import Side, source_side
 from compdb.languages import profile
 from compdb.languages.citation import Attested
 
@@ -32,11 +32,14 @@ def citation_form(phrase: str, uses: Sequence[Use], associations: Associations) 
     weights: dict[Attested, float] = defaultdict(float)
     is_free: dict[str, bool] = defaultdict(bool)
     for use in uses:
-        source, _, first, stop = use.occurrence
+        source, target, first, stop = use.occurrence
         was_plural = _is_plural(source, _head(source, first, stop, memory.source_language))
-        before = "".join(use.occurrence.target.text[: use.start].lower().split()[-1:])
-        form = Attested(use.text, before, source.text, was_plural, is_plural, usage)
-        weight = use.probability * (_AS_A_LABEL if _is_label(use.occurrence) else 1)
+        before, after = (
+            "".join(target.text[: use.start].lower().split()[-1:]),
+            target.text[use.end :],
+        )
+        form = Attested(use.text, before, after, source.text, was_plural, is_plural, usage)
+        weight = use.probability * (_AS_A_LABEL if use.occurrence.is_label else 1)
         weights[form] += weight * (1 if was_plural == is_plural else _OTHER_NUMBER)
         is_free[use.text] |= not _explains_a_capital(use)
 
@@ -65,14 +68,7 @@ def _head(side: Side, first: int, stop: int, language: str) -> int:
 
 def _is_plural(side: Side, place: int) -> bool:
     word = side.text[side.words["start"][place] : side.words["end"][place]]
-    return fold(word) != side.keys[place] and "'" not in fold(word)
-
-
-def _is_label(occurrence: Occurrence) -> bool:
-    """A name, heading or quotation, whose translation is seldom inflected."""
-    words, first, stop = occurrence.source.words, occurrence.first, occurrence.stop
-    is_set_off = min(words["gap"][first], words["gap"][stop]) >= Gap.PUNCTUATION
-    return bool(is_set_off or words["is_capitalised"][max(first, 1) : stop].any())
+    return fold(word) != side.keys[place].lower() and "'" not in fold(word)
 
 
 def _explains_a_capital(use: Use) -> bool:

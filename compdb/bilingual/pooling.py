@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdb.bilingual.associations import Floats
-from compdb.bilingual.segments import Gap, Occurrence
+from compdb.bilingual.segments import Occurrence
 from compdb.bilingual.spans import Features, Spans
 from compdb.languages.wording import is_unspaced, wording
 
@@ -20,6 +20,8 @@ _AVERAGED = (
     "least contested share", "least association", "least phrase association",
     "mean phrase association", "least covered by strength", "least of best strength",
     "least of best share", "mean part of neighbours", "mean cognate", "mean commonness",
+    "covers word before", "covers word after", "best for word before", "best for word after",
+    "cuts a run before", "cuts a run after", "mean share of others",
     "next expected", "previous expected", "least expected", "has stop word at edge",
     "next contested share", "previous contested share", "next phrase association",
     "previous phrase association", "joint before", "joint after", "break before", "break after",
@@ -128,13 +130,19 @@ def pool(
     features["holding share"] = _holding_shares(found, firsts)
     kinds = np.array([translation_key(use.text, language) for use in firsts])
     features["share of its rewordings"] = (kinds[:, None] == kinds) @ votes.mean(axis=1)
+    features |= _nesting(found, votes)
     features["is a copy"] = np.array([_is_copy(use) for use in firsts])
     return Pool(keys, [[uses[place] for place in members[key]] for key in keys], features)
 
 
 def _votes(found: Sequence[Occurrence], votes: NDArray[np.float64], phrase: str) -> Features:
     """An occurrence says more if the phrase stands by itself there, and is spelt as asked."""
-    is_bare, is_name, is_alike = np.array([_standing(each, phrase) for each in found]).T
+    is_bare, is_name, is_alike = np.array(
+        [
+            (not any(each.neighbours), each.is_label, each.spelling.lower() == phrase.lower())
+            for each in found
+        ]
+    ).T
     features: Features = {
         "votes": np.log(votes.sum(axis=1)),
         "best vote": votes.max(axis=1),
@@ -151,13 +159,15 @@ def _votes(found: Sequence[Occurrence], votes: NDArray[np.float64], phrase: str)
     return features
 
 
-def _standing(occurrence: Occurrence, phrase: str) -> tuple[bool, bool, bool]:
-    words, first, stop = occurrence.source.words, occurrence.first, occurrence.stop
-    gaps, stops = words["gap"], words["is_stop"]
-    opens, closes = gaps[first] >= Gap.PUNCTUATION, gaps[stop] >= Gap.PUNCTUATION
-    is_bare = (opens or stops[first - 1]) and (closes or stops[stop])
-    is_name = (opens and closes) or words["is_capitalised"][max(first, 1) : stop].any()
-    return is_bare, is_name, occurrence.spelling.lower() == phrase.lower()
+def _nesting(found: Sequence[Occurrence], votes: NDArray[np.float64]) -> Features:
+    """A translation that always comes with the same neighbour of the phrase may include it."""
+    features: Features = {}
+    for side, neighbours in zip(
+        ("before", "after"), np.array([each.neighbours for each in found]).T, strict=True
+    ):
+        is_same = (neighbours[:, None] == neighbours) & (neighbours != 0)
+        features[f"same word {side}"] = (votes @ is_same).max(axis=1) / (votes.sum(axis=1) + 0.5)
+    return features
 
 
 def _is_copy(use: Use) -> bool:

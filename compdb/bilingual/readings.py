@@ -26,7 +26,10 @@ def readings_of(phrase: str, language: str) -> list[Reading]:
     if not lemmas or len(side.keys) > MAX_PHRASE_WORDS:
         return []
     readings, keys = [Reading(lemmas, side.keys)], side.keys
-    if not all(map(str.isalpha, keys)) or (side.words["gap"][1:-1] >= Gap.PUNCTUATION).any():
+    if (
+        not all(key.isalpha() and key.islower() for key in keys)
+        or (side.words["gap"][1:-1] >= Gap.PUNCTUATION).any()
+    ):
         return readings
     stop_words = wording(language).stop_words
 

@@ -38,8 +38,10 @@ WORD = np.dtype(
         ("stem", np.int32),  # a `stem_id`
         ("is_number", bool),
         ("is_character", bool),  # of a script without spaces
+        ("is_hiragana", bool),  # which mostly writes endings and particles
     ]
 )
+_NO_TRAITS = (0, False, False, False)
 
 
 class Side(NamedTuple):
@@ -65,18 +67,36 @@ class Occurrence(NamedTuple):
     def spelling(self) -> str:
         return self.source.text[slice(*self.span)]
 
+    @property
+    def neighbours(self) -> list[int]:
+        """The ids of the words before and after it, or zero for a stop word or punctuation."""
+        gaps, stops, ids = (self.source.words[field] for field in ("gap", "is_stop", "stem"))
+        return [
+            0 if gaps[gap] >= Gap.PUNCTUATION or stops[place] else int(ids[place])
+            for place, gap in ((self.first - 1, self.first), (self.stop, self.stop))
+        ]
+
+    @property
+    def is_label(self) -> bool:
+        """A name, heading or quotation, whose translation is seldom inflected or reworded."""
+        words, first, stop = self.source.words, self.first, self.stop
+        is_set_off = min(words["gap"][first], words["gap"][stop]) >= Gap.PUNCTUATION
+        return bool(is_set_off or words["is_capitalised"][max(first, 1) : stop].any())
+
 
 @lru_cache(maxsize=1 << 14)
 def source_side(text: str, language: str) -> Side:
-    stop_words = wording(language).stop_words
-    return _side(
-        text,
-        [
-            (start, end, text[start:end] if lemma == MARK else lemma, lemma in stop_words)
-            for start, end, lemma in source_words(text, language)
-            if lemma != MARK or text[start].isdigit()
-        ],
-    )
+    stop_words, words = wording(language).stop_words, []
+    is_shouted = text.isupper() and " " in text
+    for start, end, lemma in source_words(text, language):
+        word = text[start:end]
+        if lemma in stop_words:
+            # What the memory knows of "it" says nothing about "IT".
+            is_acronym = len(word) > 1 and word.isupper() and not is_shouted
+            words.append((start, end, word if is_acronym else lemma, not is_acronym))
+        elif lemma != MARK or word[:1].isdigit():
+            words.append((start, end, word if lemma == MARK else lemma, False))
+    return _side(text, words)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -86,10 +106,12 @@ def target_side(text: str, language: str) -> Side:
 
 def occurrences(source: Side, target: Side, readings: Sequence[list[str]]) -> Iterator[Occurrence]:
     """Each place at which the source has one of the readings, which are lists of `Side.keys`."""
-    for first, key in enumerate(source.keys):
+    spellings = source.keys, [key.lower() for key in source.keys]
+    for first, key in enumerate(spellings[1]):
         for keys in readings:
-            if key == keys[0] and source.keys[first : first + len(keys)] == keys:
-                yield Occurrence(source, target, first, first + len(keys))
+            stop = first + len(keys)
+            if key == keys[0].lower() and any(each[first:stop] == keys for each in spellings):
+                yield Occurrence(source, target, first, stop)
 
 
 def _side(text: str, words: Sequence[tuple[int, int, str, bool]]) -> Side:
@@ -98,7 +120,7 @@ def _side(text: str, words: Sequence[tuple[int, int, str, bool]]) -> Side:
         gap, is_capitalised = _gap(text[done:start], not done), text[start:end][:1].isupper()
         rows.append((start, end, gap, is_stop, is_capitalised, *_traits(key)))
         done = end
-    rows.append((len(text), len(text), _gap(text[done:], True), False, False, 0, False, False))
+    rows.append((len(text), len(text), _gap(text[done:], True), False, False, *_NO_TRAITS))
     table = np.array(rows, WORD)
     is_joined = table["gap"] == Gap.JOINT
     table["is_stop"][:-1] &= ~(is_joined[:-1] | is_joined[1:])  # "en-tête", "log-in"
@@ -106,8 +128,8 @@ def _side(text: str, words: Sequence[tuple[int, int, str, bool]]) -> Side:
 
 
 @lru_cache(maxsize=1 << 16)
-def _traits(key: str) -> tuple[int, bool, bool]:
-    return stem_id(key), key[0].isdigit(), len(key) == 1 and is_unspaced(key)
+def _traits(key: str) -> tuple[int, bool, bool, bool]:
+    return stem_id(key), key[0].isdigit(), len(key) == 1 and is_unspaced(key), "ぁ" <= key <= "ゟ"
 
 
 @lru_cache(maxsize=1 << 10)

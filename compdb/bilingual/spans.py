@@ -37,6 +37,7 @@ def list_spans(found: Sequence[Occurrence], phrase: Partners, associations: Asso
     spans.features.update(
         _pooled(words, links.target, spans, inside, is_real)
         | _coverage(found, links, inside)
+        | _neighbours(found, links, inside)
         | _shape(found, links, spans, inside, is_real)
         | {
             name: values[row]
@@ -171,6 +172,20 @@ def _coverage(found: Sequence[Occurrence], links: Links, inside: tuple[Ints, Int
     return features
 
 
+def _neighbours(found: Sequence[Occurrence], links: Links, inside: tuple[Ints, Ints]) -> Features:
+    """Whether the span also translates a neighbour of the phrase: "Wärmepumpe" for "pump"."""
+    words, rows, row = links.source.words, np.arange(len(found)), inside[0][:, 0]
+    first, stop = np.array([(each.first, each.stop) for each in found]).T
+    features: Features = {}
+    for side, place, gap in (("before", first - 1, first), ("after", stop, stop)):
+        is_there = (words["gap"][rows, gap] < Gap.PUNCTUATION) & ~words["is_stop"][rows, place]
+        strength = np.sqrt(links.strength[rows, place]) * is_there[:, None]
+        within = strength[inside].max(axis=1)
+        features[f"covers word {side}"] = within
+        features[f"best for word {side}"] = within / (strength.max(axis=1)[row] + 1e-3)
+    return features
+
+
 def _shape(
     found: Sequence[Occurrence],
     links: Links,
@@ -202,6 +217,12 @@ def _shape(
         "word ratio": np.log(np.maximum(content, 0.5) / own_content[row]),
         "is one word": last - first == joints,
         "stop words": np.minimum(stops, 3),
+        "repeats a word": (words["stem"][row, first] == words["stem"][row, last]) & (last > first),
+        "begins in hiragana": words["is_hiragana"][row, first],
+        "ends in hiragana": words["is_hiragana"][row, last],
+        "cuts a run before": _is_one_run(previous, words[row, first]),
+        "cuts a run after": _is_one_run(words[row, last], following),
+        "hiragana after": following["is_hiragana"] & ~following["is_stop"],
         "has joint": joints > 0,
         "has number": words["is_number"][inside].any(axis=1),
         "has stop word at edge": words["is_stop"][row, first] | words["is_stop"][row, last],
@@ -243,6 +264,12 @@ def _setting(
         **_edge("after phrase", words["gap"][rows, stop], words["is_stop"][rows, stop]),
         **{name: np.full(len(found), value) for name, value in constants.items()},
     }
+
+
+def _is_one_run(one: NDArray[np.void], other: NDArray[np.void]) -> NDArray[np.bool_]:
+    """Whether two characters of one script touch."""
+    are_characters = one["is_character"] & other["is_character"] & (one["end"] == other["start"])
+    return are_characters & (one["is_hiragana"] == other["is_hiragana"])
 
 
 def _edge(where: str, gap: NDArray[np.int8], is_stop: NDArray[np.bool_]) -> Features:

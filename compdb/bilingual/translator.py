@@ -21,7 +21,7 @@ from compdb.bilingual.spans import Spans, list_spans
 MOST_SUGGESTIONS = 3
 # Below these, a first suggestion and a further one are too seldom right to be worth reading.
 _LEAST_FIRST = 0.1
-_LEAST_OTHER = 0.002
+_LEAST_OTHER = 0.01
 _ROWS_FOR_THE_PARTICULAR = 5_000
 _MOST_CELLS = 400_000  # source words by target words by pairs, in one array
 
@@ -151,7 +151,9 @@ class Translator:
         readings, is_own = self._readings(phrase), self._filters.get(phrase)
         keys, found = [each.keys for each in readings], []
         # The index knows neither capitals nor numbers, so more rows are read where those matter.
-        is_particular = is_own or any(key[0].isdigit() for each in keys[:1] for key in each)
+        is_particular = is_own or any(
+            key[0].isdigit() or key.isupper() for each in keys[:1] for key in each
+        )
         rows = limit and max(limit, _ROWS_FOR_THE_PARTICULAR if is_particular else 0)
         for row in self.associations.pairs_with((each.lemmas for each in readings), rows):
             source = source_side(row.source, self.memory.source_language)

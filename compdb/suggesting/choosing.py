@@ -1,5 +1,6 @@
 """The terms that suggestions are asked for: those typed, or those that pass the filters."""
 
+import re
 from collections.abc import Iterable
 
 from compdb.bilingual.readings import MAX_PHRASE_WORDS
@@ -44,8 +45,8 @@ def typed_terms(store: Store, typed: str | Iterable[str]) -> list[str]:
     for term in terms:
         if not any(map(str.isalpha, term)):
             raise UsageError(f"'{term[:40]}' has no word in it. Give a word or a phrase.")
-        with store.explaining():
-            term.encode()
+        if re.search(r"[\0\ud800-\udfff]", term):
+            raise UsageError(f"{term[:40]!a} is not valid text. Type it again.")
         if len(term) > MAX_TERM_LENGTH or len(source_side(term, language).keys) > MAX_PHRASE_WORDS:
             raise UsageError(
                 f"'{term[:40]}…' is too long for a term. Give at most {MAX_PHRASE_WORDS} words and "

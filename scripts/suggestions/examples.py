@@ -21,11 +21,12 @@ from compdb.bilingual.indexing import source_lemmas
 from compdb.bilingual.memory import ListMemory
 from compdb.bilingual.pooling import wording_key
 from compdb.bilingual.translator import Translator
+from compdb.languages import profile
 
 FOLDS = 3
 SOURCE_LANGUAGE = "en"
 # Smaller memories: their pairs, how many are drawn, and the phrases taken from each.
-_SMALLER = ((8_000, 1, 300), (800, 2, 120), (60, 8, 25))
+_SMALLER = ((8_000, 1, 300), (800, 2, 120), (60, 12, 25))
 _OTHER_LABELS = 300
 _SPOILT_SHARE = 0.08
 
@@ -83,6 +84,7 @@ def examples(folder: Path) -> Iterator[Example]:
             clean = Translator(ListMemory(part, SOURCE_LANGUAGE, language))
             phrases = _present(clean, list(gold), count * 2 // 3, chance)
             phrases += _present(clean, list(others), count // 3, chance)
+            phrases += _present(clean, _parts(phrases, others, language), count // 3, chance)
             changes = _spoil(clean, phrases, others | gold, pairs, chance)
             part = [
                 pair._replace(target=changes.get(pair.target, (pair.target,))[0]) for pair in part
@@ -100,6 +102,16 @@ def _labels(folder: Path) -> dict[str, list[str]]:
         if re.fullmatch(r"[A-Za-z]{3,}(?:[ -][A-Za-z]{2,}){0,4}", label):
             labels[label.lower()].append(text)
     return labels
+
+
+def _parts(phrases: list[str], labels: dict[str, list[str]], language: str) -> list[str]:
+    """Labels within longer ones. Where compounds are closed, they may have no word of their own."""
+    parts = {
+        part
+        for words in map(str.split, phrases)
+        for part in (" ".join(words[1:]), " ".join(words[:-1]))
+    }
+    return sorted(parts & labels.keys() - set(phrases)) * profile(language).closed_compounds
 
 
 def _present(

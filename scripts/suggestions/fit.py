@@ -51,13 +51,17 @@ def span_groups(example: Example, found: list[Occurrence], spans: Spans) -> Iter
         places, target = np.flatnonzero(spans.occurrence == row), found[row].target
         uses = uses_of(found, spans, np.zeros(len(table)), places.tolist())
         is_right = np.array([wording_key(use.text, language) in example.keys for use in uses])
-        is_inside_a_compound = profile(language).closed_compounds and any(
-            len(right) > 3 and right in key and len(key) > len(right) + 3
-            for key in target.keys
-            for right in example.keys
-        )
+        is_inside_a_compound = _is_inside_a_compound(example, found[row])
         if uses and (is_right.any() or is_inside_a_compound or target.text in example.spoilt):
             yield Group(table[places], is_right, example.fold)
+
+
+def _is_inside_a_compound(example: Example, occurrence: Occurrence) -> bool:
+    return profile(example.translator.memory.language).closed_compounds and any(
+        len(right) > 2 and right in key and len(key) > len(right) + 3
+        for key in occurrence.target.keys
+        for right in example.keys
+    )
 
 
 def pooled_with(chooser: Chooser, example: Example, found: list[Occurrence], spans: Spans) -> Pool:
@@ -71,7 +75,12 @@ def translation_group(each: Listed, pooled: Pool) -> Group | None:
     example, found, _ = each
     is_right = np.array([key in example.keys for key in pooled.keys])
     is_spoilt = all(occurrence.target.text in example.spoilt for occurrence in found)
-    if pooled.keys and (is_right.any() or is_spoilt or example.is_gold):
+    # Where it only ever stands within longer terms, the memory has no translation of it.
+    is_nested = all(
+        any(occurrence.neighbours) and _is_inside_a_compound(example, occurrence)
+        for occurrence in found[:3]
+    )
+    if pooled.keys and (is_right.any() or is_spoilt or is_nested or example.is_gold):
         return Group(np.array(list(pooled.features.values()), np.float32).T, is_right, example.fold)
     return None
 

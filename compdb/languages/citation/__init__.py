@@ -8,6 +8,7 @@ from typing import NamedTuple
 class Attested(NamedTuple):
     text: str
     before: str  # the word before it, in small letters
+    after: str  # the rest of the target
     source: str  # the whole source segment
     was_plural: bool  # the term, in that segment
     is_plural: bool  # the term that is asked for
@@ -21,6 +22,13 @@ def lexicon(language: str) -> Mapping[str, str]:
     from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
 
     return DEFAULT_DICTIONARY_FACTORY.get_dictionary(language)
+
+
+def frequency(word: str, language: str) -> float:
+    """Its share of running text, or zero if it is rare. It tells real forms from listed ones."""
+    import wordfreq
+
+    return wordfreq.get_frequency_dict(language, "small").get(word.casefold(), 0.0)
 
 
 def in_case_of(model: str, word: str) -> str:

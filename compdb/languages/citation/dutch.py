@@ -2,7 +2,7 @@
 
 import re
 
-from compdb.languages.citation import Attested, in_case_of, lexicon
+from compdb.languages.citation import Attested, frequency, in_case_of, lexicon
 
 _ONLY_PLURAL = re.compile(r"(?:gegevens|kosten|media)$")
 _NEUTER = re.compile(r"(?:je|ment|sel|um|isme)$")
@@ -27,15 +27,20 @@ def _is_adjective(word: str) -> bool:
     return word.endswith("e") and (_bare(word.lower()) != word.lower() or word.endswith("de"))
 
 
-def _bare(adjective: str) -> str:
-    """Without its -e, and spelt accordingly: "grote" is "groot", "witte" is "wit"."""
-    stem = re.sub("v$", "f", re.sub("z$", "s", adjective[:-1]))
-    forms = [
+def _respelt(stem: str) -> list[str]:
+    """How a word may be spelt without its ending: "grot-e" is "groot", and "witt-e" is "wit"."""
+    stem = re.sub("v$", "f", re.sub("z$", "s", stem))
+    return [
         stem,
         re.sub(r"(.)\1$", r"\1", stem),
         re.sub(r"(?<![aeiou])([aeou])([^aeiou])$", r"\1\1\2", stem),
+        re.sub("ël$", "eel", stem),
     ]
-    forms.append(re.sub("ël$", "eel", stem))
+
+
+def _bare(adjective: str) -> str:
+    forms = _respelt(adjective[:-1])
+    stem = forms[0]
     if (lemma := lexicon("nl").get(adjective)) in forms:
         return lemma
     is_participle = re.search("(?:eerd|[^aeiou]d|[kps]t|end)$", stem) and adjective.endswith("e")
@@ -43,15 +48,19 @@ def _bare(adjective: str) -> str:
 
 
 def _singular(noun: str) -> str:
-    if noun.endswith(("'s", "’s")):
-        return noun[:-2]
+    if noun.endswith(("'s", "’s", "jes")):
+        return noun[:-1].rstrip("'’")
+    known = lexicon("nl")
     for cut in range(len(noun) - _SHORTEST_PART + 1):
-        if lemma := lexicon("nl").get(noun[cut:].lower()):
-            if len(lemma) < len(noun) - cut:
-                return noun[:cut] + in_case_of(noun[cut:], lemma)
-            # The lexicon takes many plurals for verbs: "regelen", "tekenen", "kleuren".
-            shorter = re.sub("(?:en|s)$", "", noun)
-            return shorter if shorter[cut:].lower() in lexicon("nl") else noun
+        if lemma := known.get(part := noun[cut:].lower()):
+            if known.get(part + "s") == part:
+                return noun  # "teken" is no plural
+            if len(lemma) >= len(part):
+                # The lexicon takes many plurals for verbs: "velden" for "vellen".
+                stems = _respelt(part[:-2]) if part.endswith("en") else [part.removesuffix("s")]
+                lemma = max(stems, key=lambda stem: frequency(stem, "nl"))
+            is_word = lemma in known and lemma[:2] == part[:2]
+            return noun[:cut] + in_case_of(noun[cut:], lemma) if is_word else noun
     return noun
 
 

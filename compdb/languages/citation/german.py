@@ -1,39 +1,39 @@
 """German: the nominative with no article. "der horizontalen Linien" gives "horizontale Linie"."""
 
 import re
-from collections import Counter
 
-from compdb.languages.citation import Attested, in_case_of, lexicon
+from compdb.languages.citation import Attested, frequency, in_case_of, lexicon
+from compdb.languages.citation.german_gender import DETERMINERS, gender
 
 _ADJECTIVE = re.compile(r"(.{3,}?)(e[mnrs]?)")
+_ONLY_ADJECTIVES_END_SO = re.compile(r"...(?:isch|lich|iert|ig|bar|los)$")
 _ENDINGS = {"m": "er", "f": "e", "n": "es"}
+# Singulars that end in -n in every case but the nominative.
 _WEAK = re.compile(
-    r"(?:name|buchstabe|kunde|experte|kollege|mensch|gedanke|[ae]nt|ist|at|gra(?:f|ph))$"
+    r"(?:name|buchstabe|kunde|experte|kollege|mensch|[ae]nt|ist|automat|gra(?:f|ph))$"
 )
 _ONLY_PLURAL = re.compile(r"(?:daten|kosten|medien|leute)$")
-_SUFFIXES = (
-    ("f", re.compile(r"(?:[^r]ung|[eh]rung|heit|keit|schaft|ion|tät|ik|ur|enz|anz|ei|ie)$")),
-    ("n", re.compile(r"(?:chen|lein|ment|[^a]um|ma|ing|nis)$")),
-    ("m", re.compile(r"(?:name|buchstabe|ling|us|or)$")),
+_PARTICLE = re.compile(
+    r" Sie [^,.;:!?]*? (ab|an|auf|aus|ein|fest|her|hinzu|nach|um|vor|zu|zurück)(?:[,.;:!]| und |$)"
 )
-# The genders that a singular can have after each determiner.
-_DETERMINERS = {
-    "das": "n", "dieses": "n", "jedes": "n", "ins": "n", "einen": "m", "keinen": "m", "jeden": "m",
-    "den": "m", "diesen": "m", "der": "mf", "die": "f", "eine": "f", "einer": "f", "keine": "f",
-    "zur": "f", "diese": "f", "jede": "f", "ein": "mn", "kein": "mn", "dem": "mn", "des": "mn",
-    "im": "mn", "am": "mn", "zum": "mn", "vom": "mn", "beim": "mn", "einem": "mn", "eines": "mn",
-}  # fmt: skip
+_SHORTEST_PART = 3
 
 
 def cite(form: Attested) -> str:
     words = form.text.split(" ")
+    if len(words) == 1 and form.after.startswith(" Sie ") and form.text.endswith("n"):
+        # A command: "Schalten Sie die Pumpe aus" has the verb "ausschalten".
+        particle = _PARTICLE.match(form.after)
+        if not form.before.isalpha() or form.text.islower():
+            return (particle[1] if particle else "") + form.text.lower()
     if len(words) == 1 and words[0].islower():
         return _bare_adjective(words[0])
     head = 0
     while head < len(words) - 1 and _modifies(words, head, form.source):
         head += 1
-    if not words[head][:1].isupper() or words[-1].islower():
-        return form.text  # it ends in a verb or an adverb, as a command does
+    is_noun_phrase = words[head][:1].isupper() and DETERMINERS.keys().isdisjoint(words[:head])
+    if not is_noun_phrase or words[-1].islower():
+        return form.text  # a command, or an adverbial
     noun, is_plural = _noun(words[head], form)
     adjectives = {
         place: found
@@ -41,12 +41,12 @@ def cite(form: Attested) -> str:
         if _is_adjective(word) and (found := _ADJECTIVE.fullmatch(word))
     }
     if adjectives:
-        seen = adjectives[max(adjectives)][2] if noun == words[head] else ""
-        ending = "e" if is_plural else _ENDINGS[_gender(noun, seen, form)]
+        ending = "e"
+        if not is_plural:
+            seen = adjectives[max(adjectives)][2] if noun == words[head] else ""
+            ending = _ENDINGS[gender(noun, _last_part(noun), seen, form)]
         for place, found in adjectives.items():
-            words[place] = (
-                found[1] if found[1][1:] != found[1][1:].lower() else found[1].lower()
-            ) + ending
+            words[place] = (found[1].lower() if found[1].isalpha() else found[1]) + ending
     words[head] = noun
     return " ".join(words)
 
@@ -57,84 +57,82 @@ def _modifies(words: list[str], place: int, source: str) -> bool:
     if word.islower() or _is_adjective(word):
         return True
     if following[:1].isupper():
-        return word in source.split() and word not in lexicon("de")
+        return f"{word} {following.partition('-')[0]}" in source
     return word not in lexicon("de") and word.lower() in lexicon("de") and _is_adjective(following)
 
 
 def _is_adjective(word: str) -> bool:
     last = word.rpartition("-")[2]
-    if not (found := _ADJECTIVE.fullmatch(last)) or last in _DETERMINERS:
+    if not (found := _ADJECTIVE.fullmatch(last)) or last.lower() in DETERMINERS:
         return False
-    if last.islower():
+    stem = found[1].lower()
+    if last.islower() or _ONLY_ADJECTIVES_END_SO.search(stem):
         return True
     # With a capital it may be a noun, as in "Register Farben". Only adjectives take all endings.
-    forms = [found[1].lower() + ending for ending in ("em", "er", "es")]
-    return any(all(form[cut:] in lexicon("de") for form in forms) for cut in range(len(last) - 4))
+    known = lexicon("de")
+    return (known.get(stem) == stem and len(stem) > 4) or any(
+        all(stem[cut:] + ending in known for ending in ("em", "er", "es"))
+        for cut in range(max(len(stem) - 3, 1))
+    )
 
 
 def _bare_adjective(word: str) -> str:
     found = _ADJECTIVE.fullmatch(word)
-    return found[1] if found and lexicon("de").get(word) == found[1] else word
+    if not found or lexicon("de").get(word) == word:
+        return word
+    is_listed = lexicon("de").get(word, lexicon("de").get(found[1])) == found[1]
+    return found[1] if is_listed or _ONLY_ADJECTIVES_END_SO.search(found[1]) else word
 
 
-def _lemma(noun: str) -> str:
-    """A compound inflects like its last part."""
-    start = noun.rfind("-") + 1
-    for cut in range(start, len(noun) - 3):
-        if (lemma := lexicon("de").get(noun[cut:].capitalize())) and lemma[0].isupper():
-            is_inflection = len(lemma) <= len(noun) - cut + 1 and " " not in lemma
-            return noun[:cut] + in_case_of(noun[cut:], lemma) if is_inflection else noun
-    return noun
+def _last_part(noun: str) -> str:
+    """The longest end of a compound that is a known noun, with a capital. It inflects for all."""
+    last = noun.rpartition("-")[2]
+    parts = (last[cut:].capitalize() for cut in range(len(last) - _SHORTEST_PART + 1))
+    known = lexicon("de")
+    return next(
+        (part for part in parts if known.get(part, known.get(part + "n", " "))[0].isupper()), ""
+    )
 
 
 def _noun(word: str, form: Attested) -> tuple[str, bool]:
     """Its nominative, and whether that is a plural."""
     if _ONLY_PLURAL.search(word.lower()):
         return word, True
-    lemma = _lemma(word)
-    if lemma == word and word.endswith("s") and form.before in ("des", "eines"):
-        lemma = word[:-1]
-    if form.was_plural and not form.is_plural:
-        return lemma, False
-    if not form.was_plural:
-        is_genitive = word.endswith("s") and word not in form.source
-        is_weak = word.endswith("n") and _WEAK.search(lemma.lower())
-        if lemma == word or is_genitive or is_weak or not form.is_plural:
-            return lemma, False
-    shorter = word.removesuffix("n")
-    if shorter != word and _lemma(shorter) == lemma:
-        is_dative = shorter != lemma or (lemma.endswith(("er", "el")) and _takes_genitive_s(lemma))
-        return (shorter if is_dative else word), True
-    return word, True
-
-
-def _takes_genitive_s(noun: str) -> bool:
-    return any(_lemma(noun + ending) == noun for ending in ("s", "es"))
-
-
-def _gender(noun: str, ending: str, form: Attested) -> str:
-    """`ending` is that of the adjective before it, where that stood before this very form."""
-    votes = Counter[str]({"m": 0})
-    if form.before not in _DETERMINERS and ending == "es":
-        return "n"
-    if gender := next((each for each, suffix in _SUFFIXES if suffix.search(noun.lower())), None):
-        votes[gender] += 2
-    if not _takes_genitive_s(noun):
-        votes["f"] += 1 + noun.endswith("e")
+    is_wanted_as_it_is = form.was_plural and form.is_plural
+    if not word.endswith(("n", "s")) and form.was_plural == is_wanted_as_it_is:
+        return word, is_wanted_as_it_is and not word.endswith(("ung", "ion"))
+    if not (part := _last_part(word)):
+        is_genitive = form.before in ("des", "eines") and word not in form.source
+        return (word.removesuffix("s") if is_genitive else word), is_wanted_as_it_is
+    one = _singular(part)
+    is_case_ending = part.endswith("s") or _WEAK.search(one.lower())
+    if not form.is_plural or (not form.was_plural and (one == part or is_case_ending)):
+        cited, is_plural = (part if word in form.source.split() else one), False
     else:
-        votes.update("mn")
-    if ending:
-        votes.update(
-            _DETERMINERS.get(form.before, {"er": "mf", "en": "m", "em": "mn"}.get(ending, ""))
-        )
-    # Compounds share their gender with whatever ends in the same part.
-    part = min(
-        (noun[cut:] for cut in range(len(noun) - 3) if lexicon("de").get(noun[cut:].capitalize())),
-        key=len,
-        default=noun,
+        cited, is_plural = _without_dative_n(part, one), True
+    cut = len(word) - len(part)
+    return word[:cut] + in_case_of(word[cut:], cited), is_plural
+
+
+def _singular(noun: str) -> str:
+    """The lexicon has one lemma for each form, and some are those of rare words."""
+    known = lexicon("de")
+    lemma = known.get(noun, noun)
+    if known.get(noun + "n") == noun or len(lemma) > len(noun) + 1 or " " in lemma:
+        return noun  # "Spalte" has a plural of its own, so it is none of "Spalt"
+    shorter = known.get(lemma, lemma)
+    if frequency(shorter, "de") > 3 * frequency(lemma, "de"):
+        return shorter  # "Typen" is listed under "Type"
+    return lemma if 100 * frequency(lemma, "de") >= frequency(noun, "de") else noun
+
+
+def _without_dative_n(plural: str, singular: str) -> str:
+    shorter, known = plural.removesuffix("n"), lexicon("de")
+    if shorter == singular:
+        # "Fenstern" is a dative, but "Klammern" is not: a feminine has no genitive in -s.
+        return shorter if singular.endswith(("er", "el")) and singular + "s" in known else plural
+    is_usual = 4 * frequency(shorter, "de") >= frequency(plural, "de")
+    is_plural_too = known.get(shorter) == singular and not re.search(
+        "(?:or|typ)$", singular.lower()
     )
-    pattern = rf"\b(\w+) (?:[a-zäöüß]+e[mnrs]? )?[\w-]*(?i:{re.escape(part)})\b(?!-)"
-    for text in (text for text in form.usage() if part.lower() in text.lower()):
-        for determiner in re.findall(pattern, text):
-            votes.update(_DETERMINERS.get(determiner.lower(), ""))
-    return votes.most_common(1)[0][0]
+    return shorter if is_usual and is_plural_too else plural

@@ -22,6 +22,11 @@ _PORTUGUESE = (
 
 
 def cite_french(form: Attested) -> str:
+    first, space, rest = form.text.partition(" ")
+    if first.endswith("ez") and (verb := lexicon("fr").get(first.lower(), "")).endswith(
+        ("r", "re")
+    ):
+        return in_case_of(first, verb) + space + rest  # a command
     if form.is_plural and not form.was_plural:
         return _inflected(form, _french_plural)
     return _cite(form, "fr", _FRENCH)
@@ -47,9 +52,11 @@ def _inflected(form: Attested, change: Callable[[str], str]) -> str:
     words = form.text.split(" ")
     links = [place for place, word in enumerate(words) if _LINK.fullmatch(word.lower())]
     places = list(range(min(links, default=len(words))))
-    if links and form.was_plural:
+    if links:
         complement = links[-1] + ("'" not in words[links[-1]].replace("’", "'"))
         if complement < len(words) - 1 and not words[complement].endswith(("s", "x")):
+            if not form.was_plural:
+                return form.text  # the adjective may belong to either noun
             places += range(complement + 1, len(words))
     for place in places:
         word = words[place]
@@ -72,4 +79,5 @@ def _french_plural(word: str) -> str:
     if word.endswith(("s", "x", "z", "er", "ir")):
         return word
     plurals = [word + "s", word + "x", re.sub("ai?l$", "aux", word)]
-    return next((many for many in plurals if many != word and many in known), word)
+    regular = word + "s" if word.endswith(("el", "é", "if")) else word
+    return next((many for many in plurals if many != word and many in known), regular)

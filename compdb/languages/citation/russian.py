@@ -7,7 +7,8 @@ from compdb.languages.citation import Attested, in_case_of, lexicon
 _ADJECTIVE = re.compile(
     r"(\w{2,})([ыио]й|[ая]я|[оеыи]е|[ое]го|[ое]му|[ыи]ми?|[ое]м|[ую]ю|ей|[ыи]х)"
 )
-_ONLY_PLURAL = re.compile("данн(?:ые|ых|ым|ыми)")
+_ONLY_PLURAL = re.compile("(данн)ы(?:е|х|м|ми)|сведени(?:я|й|ям|ями|ях)")
+_INFINITIVE = re.compile("[аеиыяу]ть(?:ся)?$|[йз]ти$")
 _MASCULINE_IN_SOFT_SIGN = re.compile(
     "(?:тель|арь|стиль|уровень|модуль|путь|пароль|день|профиль|пиксель)$"
 )
@@ -20,19 +21,17 @@ def cite(form: Attested) -> str:
     while head < len(words) - 1 and _is_adjective(words[head].lower()):
         head += 1
     word = words[head].lower()
-    if _ONLY_PLURAL.fullmatch(word):
-        noun, kind = "данные", "plural"
+    noun = lexicon("ru").get(word, word)
+    if head == 0 and re.search("(?:[ийь]те)(?:сь)?$", word) and _INFINITIVE.search(noun):
+        return in_case_of(words[0], noun) + form.text[len(word) :]  # a command
+    if only := _ONLY_PLURAL.fullmatch(word):
+        noun, kind = ("данные" if only[1] else "сведения"), "plural"
+    elif not re.search("[а-я]$", word) or _is_adjective(word) or _is_no_noun(noun):
+        return form.text
+    elif form.is_plural and (plural := _plural(noun, word)):
+        noun, kind = plural, "plural"
     else:
-        noun = lexicon("ru").get(word, word)
-        if (
-            not re.search("[а-я]$", word)
-            or _is_adjective(word)
-            or (re.search("[аеиыя]ть(?:ся)?$", noun) and noun not in ("печать", "сеть", "память"))
-        ):
-            return form.text
         kind = _gender(noun)
-        if form.is_plural and (plural := _plural(noun, word)):
-            noun, kind = plural, "plural"
     cited = [*(_agreeing(word.lower(), kind) for word in words[:head]), noun]
     words[: head + 1] = [in_case_of(*both) for both in zip(words, cited, strict=False)]
     return " ".join(words)
@@ -44,7 +43,20 @@ def _is_adjective(word: str) -> bool:
         return False
     if word not in lexicon("ru"):
         return not word.endswith("ие")
-    return any(found[1] + ending in lexicon("ru") for ending in ("ого", "его"))
+    lemma = lexicon("ru")[word]
+    is_declined_so = any(found[1] + ending in lexicon("ru") for ending in ("ого", "его"))
+    return is_declined_so and (lemma.endswith("й") or _is_no_noun(lemma))
+
+
+def _is_no_noun(lemma: str) -> bool:
+    is_verb = _INFINITIVE.search(lemma) and lemma not in (
+        "печать",
+        "сеть",
+        "память",
+        "путь",
+        "нить",
+    )
+    return bool(is_verb) or lemma in ("весь", "один", "свой")
 
 
 def _gender(noun: str) -> str:
@@ -68,7 +80,10 @@ def _agreeing(adjective: str, kind: str) -> str:
     is_soft = stem[-1] not in _HUSHING and found[2][0] in "еиюя"
     vowel = "и" if is_soft or stem[-1] in _HUSHING else "ы"
     if kind == "masculine":
-        return stem + ("ой" if lexicon("ru").get(adjective) == stem + "ой" else vowel + "й")
+        is_stressed = lexicon("ru").get(
+            adjective
+        ) == stem + "ой" and stem + vowel + "й" not in lexicon("ru")
+        return stem + ("ой" if is_stressed else vowel + "й")
     if kind == "feminine":
         return stem + ("яя" if is_soft else "ая")
     if kind == "neuter":

@@ -49,6 +49,11 @@ class Pool(NamedTuple):
     uses: list[list[Use]]
     features: Features
 
+    def may_be_of_a_longer_term(self) -> NDArray[np.bool_]:
+        """The phrase never stands by itself there, and its neighbour has no other translation."""
+        best = np.maximum(*(self.features[f"best for word {side}"] for side in ("before", "after")))
+        return (best > 0.95) & (self.features["share of bare votes"] < 0.1)
+
 
 @lru_cache(maxsize=1 << 16)
 def translation_key(text: str, language: str) -> str:

@@ -114,6 +114,8 @@ class Translator:
             return []
         scores = chooser.scores(chooser.table(pooled.features))
         chances = probabilities(scores, np.zeros(len(scores), np.int64))
+        # If every "pump" is a "heat pump", no count can tell whether "Wärmepumpe" means both.
+        chances[pooled.may_be_of_a_longer_term()] /= 2
         language = self.memory.language
         refused = {translation_key(text, language) for text in forbidden}
         suggestions: dict[str, Suggestion] = {}

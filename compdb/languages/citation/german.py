@@ -90,7 +90,12 @@ def _last_part(noun: str) -> str:
     parts = (last[cut:].capitalize() for cut in range(len(last) - _SHORTEST_PART + 1))
     known = lexicon("de")
     return next(
-        (part for part in parts if known.get(part, known.get(part + "n", " "))[0].isupper()), ""
+        (
+            part
+            for part in parts
+            if known.get(part, " ")[0].isupper() or known.get(part + "n") == part
+        ),
+        "",
     )
 
 
@@ -121,7 +126,7 @@ def _singular(noun: str) -> str:
     if known.get(noun + "n") == noun or len(lemma) > len(noun) + 1 or " " in lemma:
         return noun  # "Spalte" has a plural of its own, so it is none of "Spalt"
     shorter = known.get(lemma, lemma)
-    if frequency(shorter, "de") > 3 * frequency(lemma, "de"):
+    if shorter[0].isupper() and frequency(shorter, "de") > 3 * frequency(lemma, "de"):
         return shorter  # "Typen" is listed under "Type"
     return lemma if 100 * frequency(lemma, "de") >= frequency(noun, "de") else noun
 

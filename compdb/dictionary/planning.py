@@ -32,13 +32,14 @@ def plan_import(
             state = EntryState.blank(given.term, given.lemmas, merger.by, merger.now)
             state.source, state.title_cased = merger.source, title_cased and not given.is_name
         before, content, decision = serialised(state), state.content(), state.decision
-        if sync and state.source == merger.source and state.term != given.term:
-            state.term, state.title_cased = given.term, title_cased and not given.is_name
         conflicts = len(merger.conflicts)
         numbers = match_senses(state, given.senses)
         if sync:
             withdrawer.from_listed(state, dict(zip(numbers, given.senses, strict=True)))
         merger.merge(state, given, numbers)
+        # A source may correct the capitals of an entry in which nobody else has a part.
+        if sync and state.term != given.term and state.holders() == {merger.source}:
+            state.term, state.title_cased = given.term, title_cased and not given.is_name
         merged += [state] * (serialised(state) != before)
         if place >= len(terms):
             continue

@@ -183,6 +183,14 @@ class EntryState:
     def drop_empty_senses(self) -> None:
         self.senses = [sense for sense in self.senses if sense.values()]
 
+    def holders(self) -> set[str | None]:
+        """The sources that have said something of it, and None if a person has."""
+        holders = {self.source, self.note_source if self.note else self.source}
+        for said in (self.earlier_decisions, self.claims, self.translations):
+            holders |= {each.source for each in said}
+        holders |= {s.field_sources.get(name) for s in self.senses for name in s.values()}
+        return holders | {None} if self.stands_alone else holders
+
     def content(self) -> tuple[Any, ...]:
         """What it says, whoever said it."""
         senses = {sense.sense: sense.values() for sense in self.senses}

@@ -45,6 +45,15 @@ def test_a_sync_keeps_what_a_reviewed_sheet_agreed_with(corpus, load):
     assert translations(corpus)["hub", "de", "Nabe"] == "preferred"
 
 
+def test_a_sync_corrects_the_capitals_only_of_its_own_entries(corpus, load):
+    load("term\nDrip Tray\n", source="base")
+    corpus.edit_entry("heat sink", {"note": "mine"})
+    options = {"text": "term\ndrip tray\nHeat Sink\n", "source": "base", "sync": True}
+    load(**options)
+    assert load(**options).operation is None
+    assert statuses(corpus) == {"drip tray": "accepted", "heat sink": "accepted"}
+
+
 def test_files_of_one_name_in_two_folders_are_two_sources(corpus, load):
     assert load("term,de\nhub,Nabe\n", "A/glossary.csv").source == "glossary.csv"
     report = load("term,de\nhub,Verteiler\n", "B/glossary.csv")

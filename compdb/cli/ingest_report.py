@@ -48,7 +48,7 @@ def _notes(outcomes: "list[Outcome]", prefix: str, most: int | None) -> Iterator
         lines += [f"{prefix}{_some(group)}: {note}" for group in groups]
     yield from lines[:most]
     if most and len(lines) > most:
-        yield f"{prefix}... and {len(lines) - most:,} more, which --verbose would list."
+        yield f"{prefix}... and {len(lines) - most:,} more, which ingest --verbose would list."
 
 
 def _some(outcomes: "list[Outcome]") -> str:

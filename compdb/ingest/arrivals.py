@@ -50,14 +50,15 @@ class Arrival:
         self._pairs = Translated(self._store, self._source, reading, self._earlier)
         self._is_altered = self._predecessor and self._differs_from(self._predecessor)
         self._revision: Revision | None = None
-        self._content: int | None = None
         self.outcome = self._outcome()
         intake.texts.setdefault(self._digest, self._source.path)
 
     def _read_through(self) -> None:
-        digest, has_marks, self._is_pretagged = sha256(), False, False
+        digest, has_marks = sha256(), False
+        self._is_pretagged = self._has_translations = False
         for block in self._reading.blocks():
             self._is_pretagged = bool(block.tokens)
+            self._has_translations |= bool(block.translations)
             has_marks = has_marks or block.kind != "paragraph" or bool(block.spans)
             text = repr([tuple(token) for token in block.tokens]) if block.tokens else block.text
             digest.update(text.encode() + b"\n")
@@ -116,8 +117,9 @@ class Arrival:
         outcome = Outcome(path, "added", notes=list(reading.unread), skipped=dict(reading.foreign))
         outcome.unaligned = dict(reading.unaligned)
         if not predecessor or predecessor.digest != self._digest:
-            twin = self._store.row("content_with_digest", digest=self._digest)
-            outcome.same_as = (twin and twin.path) or self._intake.texts.get(self._digest)
+            twin = self._intake.texts.get(self._digest)
+            twin = twin or self._store.value("first_path_with_text", digest=self._digest)
+            outcome.same_as = twin if twin != path else None
         if predecessor:
             outcome.document = predecessor.id
             outcome.previous_path = predecessor.path if predecessor.path != path else None
@@ -165,7 +167,7 @@ class Arrival:
         }
         if old is None:
             id_ = self._store.value("add_document", path=source.path, **values, **names._asdict())
-            edit.remember([id_], exist=False)
+            edit.added(id_)
         else:
             id_ = old.id
             if self._is_altered:
@@ -180,17 +182,16 @@ class Arrival:
         if old or self._placement.namesakes:
             self._store.run("place_document", path=source.path, **names._replace(id=id_)._asdict())
         self.outcome.document = id_
-        self.outcome.pairs = self._pairs.store_for(id_)
+        if old or self._has_translations:
+            self.outcome.pairs = self._pairs.store_for(id_)
         self.outcome.notes += self._pairs.notes()
         edit.delete([stored.id for stored in self._absorbed])
-        self._content = content if is_new else None
-        return self._content
+        return content if is_new else None
 
-    def finish(self, reused: list[int], sentences: int) -> None:
+    def finish(self, words: int, reused: list[int], sentences: int) -> None:
+        self.outcome.words = words
         if self.outcome.action in ("added", "copy"):
             self._intake.hints.consider(self.outcome, self._all_lines, reused, sentences)
 
     def committed(self) -> None:
-        if self._content:
-            self.outcome.words = self._store.value("content_words", content=self._content)
         self._intake.report(self.outcome)

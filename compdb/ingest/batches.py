@@ -19,8 +19,8 @@ class Text(Protocol):
     def begin(self) -> int | None:
         """The content to store the sentences under; None if they are counted already."""
 
-    def finish(self, reused: list[int], sentences: int) -> None:
-        """Hear how many sentences it has, and a sample of those that others have too."""
+    def finish(self, words: int, reused: list[int], sentences: int) -> None:
+        """Hear how many of its words were counted, and a sample of the sentences stored before."""
 
     def committed(self) -> None: ...
 

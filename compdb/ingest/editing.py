@@ -34,15 +34,22 @@ class Edit:
         self.store = store
         self.operation: int | None = None  # begun by the first change
         self._kind, self._place = kind, common_place(list(paths))
+        self._added: list[int] = []
         self._touched: set[int] = set()  # contents that have gained or lost a document
         self._revisions: dict[int, Revision] = {}  # by their new content
 
-    def remember(self, ids: list[int], *, exist: bool = True) -> None:
-        """Call this before documents change, or after they were added, as ones that don't exist."""
+    def remember(self, ids: list[int]) -> None:
+        """Call this before documents change."""
+        self._record(ids, existed=True)
+
+    def added(self, document: int) -> None:
+        self._added.append(document)
+
+    def _record(self, ids: list[int], *, existed: bool) -> None:
         if ids:
             summary = self._summary("not finished")
             self.operation = self.operation or begin_operation(self.store, self._kind, summary)
-            self.store.run("remember_documents", operation=self.operation, ids=ids, exist=exist)
+            self.store.run("remember_documents", operation=self.operation, ids=ids, existed=existed)
 
     def keep(self, ids: list[int]) -> None:
         """Call this before documents lose their text, markup or pairs."""
@@ -55,11 +62,11 @@ class Edit:
 
     def content_for(self, digest: bytes, markup: bytes, is_pretagged: bool) -> tuple[int, bool]:
         """The content with this digest, and whether it is new, so that its lines must follow."""
-        if content := self.store.value("content_with_digest", digest=digest):
-            self.touch(content)
-            return content, False
         values = {"digest": digest, "markup": markup, "pretagged": is_pretagged}
-        return self.store.value("add_content", **values), True
+        content, is_new = self.store.row("find_or_add_content", **values)
+        if not is_new:
+            self.touch(content)
+        return content, is_new
 
     def touch(self, content: int) -> None:
         self._touched.add(content)
@@ -83,13 +90,14 @@ class Edit:
     def settle(self) -> None:
         """Subtract what has left. Doing so last lets all that stays keep its `first_seen`."""
         store, touched = self.store, sorted(self._touched)
+        self._record(self._added, existed=False)
         if self._revisions:
             finish_revisions(store, self._revisions)
         if touched:
             if orphans := [row.id for row in store.rows("orphaned_contents", contents=touched)]:
                 release(store, orphans)
             settle_markup(store, touched)
-        self._touched, self._revisions = set(), {}
+        self._added, self._touched, self._revisions = [], set(), {}
 
     def finish(self, done: str) -> None:
         if self.operation:

@@ -1,8 +1,8 @@
 """Tells a revision of a text from another text. In doubt it is another, so that both stay.
 
 Texts are compared by their three-word phrases. Boilerplate is no kinship, and shows in three ways:
-it reads like a legal notice, other documents have it too, or it lies in one or two pieces while
-nothing else is alike.
+it reads like a legal or safety notice, other documents have it too, or it lies in one or two pieces
+while nothing else is alike.
 """
 
 import re
@@ -25,17 +25,21 @@ class Overlap(NamedTuple):
 
 
 class _Demands(NamedTuple):
-    overall: tuple[Overlap, ...]  # any of these will do
-    scattered: Overlap  # or this, beside the longest pieces that the texts share
-    shared_words: float  # or, as a short note can lose every phrase in one edit, these
+    """A revision meets any one of these."""
+
+    extended: Overlap
+    shortened: Overlap
+    same_opening: Overlap  # where the texts begin alike, as they do under one title
+    scattered: Overlap  # beside the longest pieces that the texts share
+    shared_words: float  # as a short note can lose every phrase in one edit
 
 
-# Extended, rewritten in part, or shortened.
 _USUAL = _Demands(
-    (Overlap(0.8, 0), Overlap(0.6, 0.3), Overlap(0.25, 0.8)), Overlap(0.33, 0.15), 0.4
+    Overlap(0.95, 0), Overlap(0.25, 0.95), Overlap(0.6, 0.3), Overlap(0.33, 0.15), 0.4
 )
-_STRICT = _Demands((Overlap(0.98, 0), Overlap(0.8, 0.5)), Overlap(0.6, 0.5), 2)
+_STRICT = _Demands(Overlap(0.98, 0), Overlap(0.8, 0.98), Overlap(0.8, 0.5), Overlap(0.6, 0.5), 1)
 _EXTENDED = 0.8
+_SAME_OPENING = 0.7
 _SHORT_NOTE_WORDS = 30
 _BOILERPLATE_PIECES = 2  # one before the text, and one after
 # A text that others hold nearly whole is a version of theirs, not made of boilerplate.
@@ -76,16 +80,23 @@ def kinship(
 
 def _is_revision(old: Sequence[str], new: Sequence[str], demands: _Demands) -> bool:
     overlap, shared = _overlap(old, new), set(old) & set(new)
-    if any(map(overlap.reaches, demands.overall)):
+    if overlap.reaches(demands.extended) or overlap.reaches(demands.shortened):
+        return True
+    if overlap.reaches(demands.same_opening) and _shared_words(old[:1], new[:1]) > _SAME_OPENING:
         return True
     longest = sorted(_pieces(old, shared), key=_length)[-_BOILERPLATE_PIECES:]
     pieces = {sentence for piece in longest for sentence in piece}
     if _overlap(_without(old, pieces), _without(new, pieces)).reaches(demands.scattered):
         return True
-    if _length(old) >= _SHORT_NOTE_WORDS:
-        return False
-    lost, gained = _vocabulary(_without(old, shared)), _vocabulary(_without(new, shared))
-    return len(lost & gained) >= demands.shared_words * max(len(lost), len(gained), 1)
+    return (
+        _length(old) < _SHORT_NOTE_WORDS
+        and _shared_words(_without(old, shared), _without(new, shared)) >= demands.shared_words
+    )
+
+
+def _shared_words(old: Sequence[str], new: Sequence[str]) -> float:
+    before, after = _vocabulary(old), _vocabulary(new)
+    return len(before & after) / max(len(before), len(after), 1)
 
 
 def _pieces(sentences: Sequence[str], shared: set[str]) -> list[list[str]]:

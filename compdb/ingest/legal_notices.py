@@ -1,4 +1,4 @@
-"""Finds the legal notices that unrelated documents of one publisher share."""
+"""Finds the legal and safety notices that unrelated documents of one publisher share."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,8 @@ _WORDING = re.compile(
     r"|proprietary|patent|legal|indemni|jurisdiction|merchantab|unauthori[sz]ed|infring|damages"
     r"|(?:written|prior) (?:permission|consent)|without (?:prior )?notice|be reproduced"
     r"|respective owner|no responsibility|provided .?as is|applicable law"
+    r"|injur|electric shock|safety (?:instruction|precaution)|qualified personnel"
+    r"|read (?:this|all) |household waste|reach of children|complies with"
     r"|urheber|rechte vorbehalten|warenzeichen|gewährleistung|haftung|lizenz|vertraulich"
     r"|vervielfältig|änderungen vorbehalten"
     r"|droits? (?:réservés|d.auteur)|marques? déposée|garantie|responsabilité|confidentiel"

@@ -158,8 +158,9 @@ class Placing:
                 # Its neighbours have moved. But a next version has unchanged files too.
                 if stored := by_path.get(shift.source_of(path)):
                     is_next = shift.is_between_versions or placement.source.is_new_job_for(stored)
-                    if not is_next or shared_tail(stored.path, path) >= tail:
-                        self._offer(placement, stored, is_doubtful=False)
+                    is_renamed = shared_tail(stored.path, path) < tail
+                    if not (is_next and is_renamed):
+                        self._offer(placement, stored, is_doubtful=is_renamed)
             for stored in by_tail[tail_of(path, 2)]:
                 # The same folder under another mount point.
                 if shared_tail(stored.path, path) >= tail:

@@ -40,7 +40,7 @@ class _StoredText:
     def begin(self) -> int:
         return self.content.id
 
-    def finish(self, reused: list[int], sentences: int) -> None:
+    def finish(self, words: int, reused: list[int], sentences: int) -> None:
         """The documents' markup follows the new lines."""
         for old in self.store.rows("markups_of", content=self.content.id):
             markup = pack_markup(self._anew(with_markup(self._old_lines(), old.markup)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from compdb.dictionary.operations import begin_operation
-from compdb.errors import NotFoundError
+from compdb.errors import NotFoundError, UsageError
 from compdb.ingest.editing import Edit, Names
 from compdb.ingest.paths import lies_in
 from compdb.ingest.retention import KEPT_DAYS
@@ -24,7 +24,7 @@ def remove(store: Store, docs: Sequence[Doc]) -> list[dict[str, Any]]:
         leaving, spared = _choose(store, {doc: documents_named(store, doc) for doc in docs})
         edit = Edit(store, "remove", [stored.path for stored in leaving])
         removed = _take_out(edit, leaving, spared, keep_text=True)
-        edit.finish(f"{len(removed):,} removed")
+        edit.finish(f"{len(removed):,} removed" + f", {len(spared):,} kept" * bool(spared))
     if edit.operation:
         log.info("For %d days, `compdb revert %d` takes this back.", KEPT_DAYS, edit.operation)
     return removed
@@ -42,19 +42,27 @@ def purge(store: Store, docs: Sequence[Doc]) -> list[dict[str, Any]]:
         edit.operation = begin_operation(store, "purge", "not finished")
         removed = _take_out(edit, leaving, spared, keep_text=False)
         versions |= {stored.id: edit.operation for stored in leaving}
-        erased = store.rows("erase_versions", ids=list(versions), until=list(versions.values()))
-        store.run("plan_in_bulk")
-        store.run("erase_unclaimed_text")
-        store.run(
-            "erase_places",
-            operations=list({row.operation_id for row in erased}),
-            paths=list({row.path for row in erased if row.path}),
-        )
+        digests = _erase(store, versions)
         edit.finish(f"{len(versions):,} erased")
-        digests = list({row.digest for row in erased if row.digest and row.document_id in versions})
         holders = store.rows("paths_with_texts", digests=digests) if docs else []
         _warn([f"The same text is still stored as {row.path}." for row in holders])
     return removed
+
+
+def _erase(store: Store, versions: dict[int, int]) -> list[str]:
+    """Also whatever else was kept with the same text. Gives the digests of the texts."""
+    erased = store.rows("erase_versions", ids=list(versions), until=list(versions.values()))
+    digests = list({row.digest for row in erased if row.digest})
+    copies = dict(store.rows("kept_versions_with_texts", digests=digests))
+    erased += store.rows("erase_versions", ids=list(copies), until=list(copies.values()))
+    store.run("erase_unclaimed_text")
+    store.run(
+        "erase_places",
+        operations=list({row.operation_id for row in erased}),
+        paths=list({row.path for row in erased if row.path}),
+    )
+    store.run("plan_in_bulk")
+    return digests
 
 
 def erase_traces(store: Store) -> None:
@@ -76,14 +84,21 @@ def _named_now_or_once(
     named: dict[Doc, list[Any]] = {}
     versions = [] if docs else store.rows("all_kept_versions")
     for doc in docs:
-        path = str(real_path(doc)) if doc and isinstance(doc, str) else None
-        kept = store.rows("kept_versions_named", doc=str(doc), path=path)
+        kept = []
+        if doc and isinstance(doc, str):
+            kept = store.rows("kept_versions_named", doc=doc, path=str(real_path(doc)))
+        numbered = store.rows("kept_versions_with_id", doc=str(doc))
         try:
             named[doc] = documents_named(store, doc)
         except NotFoundError:
-            if not kept:
+            if not kept + numbered:
                 raise
-        versions += kept
+        if numbered and any(row.id != numbered[0].id for row in kept + named.get(doc, [])):
+            raise UsageError(
+                f"'{doc}' is the id of a removed document, and also names others. Give the full "
+                "path of what is to be erased."
+            )
+        versions += kept + numbered
     return named, dict(sorted(map(tuple, versions)))
 
 

@@ -25,7 +25,7 @@ class Outcome:
     path: str
     action: Action
     document: int | None = None
-    words: int = 0  # of its text, where that is new to the corpus
+    words: int = 0  # those counted: none for a copy, the new lines' for a small revision
     notes: list[str] = field(default_factory=list)  # for a failure, the cause and the cure
     previous_path: str | None = None
     same_as: str | None = None  # another document with this text, which counts once

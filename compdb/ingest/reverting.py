@@ -26,6 +26,7 @@ class RevertedDocuments:
 def revert_documents(store: Store, operation_id: int) -> RevertedDocuments:
     """Call this with the writer lock held, in the transaction of the revert's own operation."""
     retention.forget_expired(store)
+    store.run("use_indexes_only")
     changes = store.rows("document_changes_of", operation=operation_id)
     if not changes:
         raise CompdbError(
@@ -120,7 +121,6 @@ class _Revert:
 
     def carry_out(self) -> None:
         store, edit = self._store, self._edit
-        store.run("use_indexes_only")
         edit.remember([names.id for names in self._names])
         edit.rename(self._names)
         texts = (_KeptText(edit, self._operation, change) for change in self._returning)
@@ -154,18 +154,19 @@ class _KeptText:
             edit.keep([change.id])
             edit.touch(change.now["content_id"])
         else:
-            edit.remember([change.id], exist=False)
+            edit.added(change.id)
         markup = pack_markup(self.lines()) if self._is_outdated else change.markup
         digest = bytes.fromhex(before["digest"])
         content, is_new = edit.content_for(digest, markup, before["pretagged"])
         self._store.run(
             "restore_document", state=json.dumps(before), content=content, markup=markup
         )
-        pairs = retention.kept_pairs(self._store, self._operation, change.id)
-        set_pairs(self._store, change.id, pairs)
+        if before["pairs"] != (change.now and change.now["pairs"]):
+            pairs = retention.kept_pairs(self._store, self._operation, change.id)
+            set_pairs(self._store, change.id, pairs)
         return content if is_new else None
 
-    def finish(self, reused: list[int], sentences: int) -> None:
+    def finish(self, words: int, reused: list[int], sentences: int) -> None:
         """The whole revert is settled at once."""
 
     def committed(self) -> None:

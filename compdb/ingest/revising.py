@@ -80,7 +80,7 @@ def finish_revisions(store: Store, revisions: dict[int, Revision]) -> None:
         )
         added = [Link(content, n, sentence_id(text), marks) for n, text, _, marks in revision.added]
         words = revision.base.words - sum(map(words_in, sentences_at(store, revision.removed)))
-        store.run("add_content_words", content=content, words=words)
+        store.run("add_content_words", contents=[content], words=[words])
         changes[content] = occurrences_in(store, added), occurrences_in(store, revision.removed)
     subtract(store, (link for revision in revisions.values() for link in revision.removed))
     for content, revision in revisions.items():

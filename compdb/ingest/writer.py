@@ -44,10 +44,12 @@ class Writer(ExitStack):
             self._texts = [_OpenText(part.text.begin()) for part in batch]
         self._count(batch, analysed)
         if batch[-1].is_last:
+            words = {text.content: text.words for text in self._texts if text.content}
+            self._store.run("add_content_words", contents=list(words), words=list(words.values()))
             for part, text in zip(batch, self._texts, strict=True):
-                if text.content is not None:
-                    self._store.run("add_content_words", content=text.content, words=text.words)
-                part.text.finish(text.reused, part.position + len(part.ids))
+                part.text.finish(
+                    words.get(text.content or 0, 0), text.reused, part.position + len(part.ids)
+                )
             if self._settle:
                 self._settle()
             self.close()

@@ -1,7 +1,7 @@
 -- name: remember_documents
--- Only the first call of an operation counts. An id that is not stored is remembered as absent.
+-- Only the first call of an operation counts.
 INSERT INTO compdb_internal.document_changes (operation_id, document_id, before)
-SELECT %(operation)s, wanted, CASE WHEN %(exist)s THEN (SELECT state FROM compdb_internal.document_states WHERE id = wanted) END
+SELECT %(operation)s, wanted, CASE WHEN %(existed)s THEN (SELECT state FROM compdb_internal.document_states WHERE id = wanted) END
 FROM unnest(%(ids)b::bigint[]) AS wanted
 ON CONFLICT DO NOTHING;
 
@@ -91,39 +91,30 @@ UPDATE compdb_internal.ngrams SET first_seen = %(seen)s::timestamptz WHERE first
 -- it did. A label does not name what another job has too.
 SELECT document_id AS id, max(operation_id) AS until
 FROM compdb_internal.document_changes
-WHERE before IS NOT NULL AND (
-    document_id::text = %(doc)s
-    OR %(path)s::text IS NOT NULL AND (
-        before -> 'labels' = jsonb_build_array(%(doc)s::text)
-        OR EXISTS (
-            SELECT FROM jsonb_array_elements_text((before -> 'former_paths') || (before -> 'path')) AS had (path)
-            WHERE compdb_internal.is_within(had.path, %(doc)s) OR compdb_internal.is_within(had.path, %(path)s)
-        )
-    )
+WHERE before -> 'labels' = jsonb_build_array(%(doc)s::text) OR EXISTS (
+    SELECT FROM jsonb_array_elements_text((before -> 'former_paths') || (before -> 'path')) AS had (path)
+    WHERE compdb_internal.is_within(had.path, %(doc)s) OR compdb_internal.is_within(had.path, %(path)s)
 )
 GROUP BY document_id;
+
+-- name: kept_versions_with_id
+SELECT document_id AS id, max(operation_id) AS until FROM compdb_internal.document_changes
+WHERE before IS NOT NULL AND document_id::text = %(doc)s GROUP BY document_id;
 
 -- name: all_kept_versions
 SELECT document_id AS id, max(operation_id) AS until FROM compdb_internal.document_changes
 WHERE before IS NOT NULL GROUP BY document_id;
 
 -- name: erase_versions
--- Those of some documents up to some operations, and whatever else was kept with the same text.
--- Gives the paths and digests that they had, and whether text was kept of them.
-WITH named AS (
-    SELECT change.* FROM unnest(%(ids)b::bigint[], %(until)b::bigint[]) AS given (id, until)
-    JOIN compdb_internal.document_changes AS change ON document_id = given.id AND operation_id <= given.until
-), wanted AS (
-    SELECT document_id AS id, max(operation_id) AS until FROM (
-        SELECT document_id, operation_id FROM named
-        UNION ALL
-        SELECT document_id, operation_id FROM compdb_internal.document_changes
-        WHERE before ->> 'digest' IN (SELECT before ->> 'digest' FROM named)
-    ) AS same_text GROUP BY document_id
-)
-DELETE FROM compdb_internal.document_changes AS change USING wanted
-WHERE document_id = wanted.id AND operation_id <= wanted.until
-RETURNING operation_id, document_id, before ->> 'path' AS path, decode(before ->> 'digest', 'hex') AS digest;
+-- Those of some documents, each up to some operation. Gives the paths and digests that they had.
+DELETE FROM compdb_internal.document_changes
+USING unnest(%(ids)b::bigint[], %(until)b::bigint[]) AS given (id, until)
+WHERE document_id = given.id AND operation_id <= given.until
+RETURNING operation_id, before ->> 'path' AS path, before ->> 'digest' AS digest;
+
+-- name: kept_versions_with_texts
+SELECT document_id AS id, max(operation_id) AS until FROM compdb_internal.document_changes
+WHERE before ->> 'digest' = ANY (%(digests)b::text[]) GROUP BY document_id;
 
 -- name: erase_unclaimed_text
 WITH pairs AS (
@@ -132,10 +123,12 @@ WITH pairs AS (
         WHERE (operation_id, document_id) = (kept.operation_id, kept.document_id)
     )
 )
-DELETE FROM compdb_internal.kept_lines AS kept WHERE NOT EXISTS (
-    SELECT FROM compdb_internal.document_changes
-    WHERE operation_id = kept.operation_id AND (before ->> 'content_id')::integer = kept.content_id
-);
+DELETE FROM compdb_internal.kept_lines USING (
+    SELECT operation_id, content_id FROM compdb_internal.kept_lines
+    EXCEPT
+    SELECT operation_id, (before ->> 'content_id')::integer FROM compdb_internal.document_changes
+) AS unclaimed
+WHERE (kept_lines.operation_id, kept_lines.content_id) = (unclaimed.operation_id, unclaimed.content_id);
 
 -- name: erase_places
 -- A summary names a file or folder after a colon, and a name can say as much as the text. A
@@ -155,7 +148,7 @@ UPDATE compdb_internal.proposals AS proposal SET term = ''
 WHERE term <> '' AND NOT EXISTS (SELECT FROM compdb_internal.ngrams WHERE id = proposal.candidate_id);
 
 -- name: paths_with_texts
-SELECT path FROM compdb_internal.stored_documents WHERE digest = ANY (%(digests)b::bytea[]) ORDER BY path;
+SELECT path FROM compdb_internal.stored_documents WHERE encode(digest, 'hex') = ANY (%(digests)b::text[]) ORDER BY path;
 
 -- name: plan_in_bulk
 -- Undoes `use_indexes_only`.

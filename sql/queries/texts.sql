@@ -1,14 +1,20 @@
--- name: content_with_digest
-SELECT id, (SELECT path FROM compdb_internal.documents WHERE content_id = content.id ORDER BY id LIMIT 1) AS path
-FROM compdb_internal.contents AS content WHERE digest = %(digest)s;
+-- name: first_path_with_text
+SELECT (array_agg(path ORDER BY id))[1] FROM (
+    SELECT id, path FROM compdb_internal.documents
+    WHERE content_id = (SELECT id FROM compdb_internal.contents WHERE digest = %(digest)s) LIMIT 100
+) AS holders;
 
--- name: add_content
-INSERT INTO compdb_internal.contents (words, pretagged, digest, markup_digest)
-VALUES (0, %(pretagged)s, %(digest)s, sha256(nullif(%(markup)b, ''::bytea)))
-RETURNING id;
+-- name: find_or_add_content
+WITH known AS (SELECT id FROM compdb_internal.contents WHERE digest = %(digest)s), added AS (
+    INSERT INTO compdb_internal.contents (words, pretagged, digest, markup_digest)
+    SELECT 0, %(pretagged)s, %(digest)s, sha256(nullif(%(markup)b, ''::bytea)) WHERE NOT EXISTS (TABLE known)
+    RETURNING id
+)
+SELECT id, false AS is_new FROM known UNION ALL SELECT id, true FROM added;
 
 -- name: add_content_words
-UPDATE compdb_internal.contents SET words = words + %(words)s WHERE id = %(content)s;
+UPDATE compdb_internal.contents AS content SET words = content.words + given.words
+FROM unnest(%(contents)b::integer[], %(words)b::bigint[]) AS given (id, words) WHERE content.id = given.id;
 
 -- name: disown_content
 -- No text that arrives later can be taken for this one.
@@ -83,6 +89,3 @@ FROM unnest(%(ids)b, %(changes)b) AS given (id, change) WHERE ngram.id = given.i
 -- name: analyse_counts
 ANALYZE compdb_internal.ngrams, compdb_internal.contexts, compdb_internal.content_sentences,
     compdb_internal.documents, compdb_internal.contents, compdb_internal.spellings;
-
--- name: content_words
-SELECT words FROM compdb_internal.contents WHERE id = %(content)s;

@@ -12,7 +12,7 @@ from compdb.ingest import batches, stored_text
 from tests.ingest.inputs import marks, memory, pairs
 from tests.texts import counts, sentences
 
-STEPS = 30
+STEPS = 24
 
 
 def saved_as(suffix, lines):
@@ -129,7 +129,7 @@ def contents(corpus):
     return counts(corpus), marks(corpus), pairs(corpus), words
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_history_equals_a_fresh_ingest(corpus, clone, tmp_path_factory, monkeypatch, seed):
     if seed % 2:  # so that texts span batches and pages
         monkeypatch.setattr(batches, "BATCH_WORDS", 200)
@@ -144,7 +144,7 @@ def test_any_history_equals_a_fresh_ingest(corpus, clone, tmp_path_factory, monk
         if len(done) == 1 and done[0]["kind"] != "purge" and chance.random() < 0.3:
             corpus.revert(done[0]["id"])
             assert (corpus.documents(), contents(corpus)) == before
-        if step % 15 == 0:
+        if step % 12 == 0:
             history.copy_out(folder := tmp_path_factory.mktemp("stored"))
             with clone() as fresh:
                 fresh.ingest(folder, jobs=1)

@@ -39,6 +39,7 @@ def test_revisions(old, new):
         pytest.param(LEGAL + OLD[:4], LEGAL + OTHER[:4], id="a notice before"),
         pytest.param(OLD[:1] + LEGAL, OTHER[:1] + LEGAL, id="nearly all notice"),
         pytest.param(LEGAL + OLD[:4], LEGAL, id="the notice alone"),
+        pytest.param(OLD[:30] + STOCK[:70], OTHER[:30] + STOCK[:70], id="a long stock appendix"),
         pytest.param(STOCK[:50] + OLD[:50], STOCK[:50] + OTHER[:50], id="a stock chapter"),
         pytest.param(
             STOCK[:20] + OLD[:50] + STOCK[80:], STOCK[:20] + OTHER + STOCK[80:], id="a frame"

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from compdb.errors import CompdbError, NotFoundError
+from compdb.errors import CompdbError, NotFoundError, UsageError
 from tests.ingest.inputs import actions, listed, marks, memory, pairs, prose
 from tests.texts import counts, frequency
 
@@ -177,3 +177,11 @@ def test_a_purge_spares_what_is_kept_of_others(corpus, folder, write):
         corpus.remove(path, purge=True)
     corpus.revert(removal)
     assert len(corpus.documents()) == 3
+
+
+def test_a_label_that_is_a_removed_documents_id_purges_nothing(corpus, write):
+    (first,) = corpus.ingest(write("a.txt", prose(1))).outcomes
+    corpus.remove(first.document)
+    corpus.ingest(write("b.txt", prose(2)), label=str(first.document))
+    with pytest.raises(UsageError, match="id of a removed document"):
+        corpus.remove(str(first.document), purge=True)

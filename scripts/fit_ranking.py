@@ -1,12 +1,12 @@
-"""Fits the ranking's built-in numbers on a labelled corpus.
+"""Fits the ranking's built-in numbers on a labelled corpus and on the manuals of `scripts.manuals`.
 
     python -m scripts.fit_ranking FOLDER
 
-FOLDER holds LANGUAGE/DOMAIN/, as `scripts/labelled.py` describes. All languages are pooled.
+FOLDER holds LANGUAGE/DOMAIN/, as `scripts/labelled.py` describes. All languages are pooled. The
+numbers for commercial use are fitted on the manuals alone.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,81 +15,71 @@ import typer
 from compdb.model.evidence import Floats
 from compdb.model.ranking.corrections import circumstances, progress, tallies
 from compdb.model.ranking.features import describe
-from compdb.model.ranking.lexicon import VECTOR_PIPELINES
+from compdb.model.ranking.lexicon import vector_languages
 from compdb.model.ranking.perceptron import Network, Numbers
-from compdb.model.ranking.scoring import NUMBERS, is_fragment, symbol_effect
+from compdb.model.ranking.probe import readings
+from compdb.model.ranking.scoring import COMMERCIAL_NUMBERS, NUMBERS
 from scripts.labelled import read_domains
+from scripts.manuals.catalogue import manuals
+from scripts.manuals.labelling import read_manual
 from scripts.training import Examples, Recipe, train
 from scripts.trials import Decisions, Trial, general_dictionary, imported
 
-_RANKING = Recipe(members=5, units=32, epochs=5, noise=0.5, decay=5e-4)
+CUT = 0.22  # about the best for F1, over manuals and ACTER alike
+_RANKING = Recipe(members=4, units=40, epochs=6, noise=0.4, decay=3e-4)
 _LEARNING = Recipe(members=2, units=24, epochs=4, noise=0.05, decay=3e-5, rate=6e-3)
-_EXCERPTS = {2: 1, 4: 1, 10: 3, 25: 5, 60: 8}  # how many are taken of each fraction of a domain
-_CUTS = np.arange(0.1, 0.4, 0.02)
+_EXCERPTS = {4: 1, 25: 2, 60: 3}  # how many are taken of each fraction of a domain
+_SHARE_OF_OTHERS = 0.5  # candidates that are no terms are many: a sample stands for them
 
 
 def read_trials(root: Path) -> list[Trial]:
-    return [Trial.of(domain) for code in VECTOR_PIPELINES for domain in read_domains(root, code)]
+    domains = [domain for code in vector_languages() for domain in read_domains(root, code)]
+    return list(map(Trial.of, domains))
 
 
-def fit(trials: list[Trial], cut: float) -> Numbers:
-    """The numbers for long texts in the trials' own languages."""
-    network = fit_network(trials, is_neutral=False)
-    networks = {"long": network, "learning": _fit_learning(trials, network)}
-    return Numbers(networks, cut)
+def manual_trials() -> list[Trial]:
+    return [Trial.of(read_manual(manual)) for manual in manuals()]
 
 
-def fit_network(trials: list[Trial], is_neutral: bool) -> Network:
-    examples = []
-    for trial in trials:
-        rows = trial.candidates()
-        inputs = describe(rows, is_neutral).inputs.T.astype(np.float32)
-        offsets = symbol_effect(rows)
-        examples.append(Examples(inputs, trial.is_term, offsets, np.ones(len(rows))))
-    return train(examples, _RANKING)
+def excerpts(trial: Trial) -> list[Trial]:
+    """Short texts with the same term list, in which a count means something else."""
+    domain, random = trial.domain, np.random.default_rng(0)
+    if domain.labelled is not None:
+        return [Trial.of(domain.excerpt(domain.labelled))]
+    sizes = [len(domain.sentences) // part for part, n in _EXCERPTS.items() for _ in range(n)]
+    starts = [random.integers(len(domain.sentences) - size) for size in sizes]
+    return [
+        Trial.of(domain.excerpt(range(at, at + n))) for at, n in zip(starts, sizes, strict=True)
+    ]
 
 
-def excerpts(trials: list[Trial]) -> list[Trial]:
-    """Passages from half a domain down to a few pages, with the same term lists."""
-    random = np.random.default_rng(0)
-    result = []
-    for trial in trials:
-        sentences = trial.domain.sentences
-        for fraction, number in _EXCERPTS.items():
-            size = len(sentences) // fraction
-            for start in random.integers(len(sentences) - size, size=number):
-                result.append(Trial.of(replace(trial.domain, sentences=sentences[start:][:size])))
-    return result
+def examples_of(trial: Trial, is_neutral: bool = False) -> Examples:
+    """Those of the trial and of its excerpts."""
+    parts, random = [], np.random.default_rng(0)
+    for each in [trial, *excerpts(trial)]:
+        rows, chance = each.candidates(), np.where(each.is_term, 1, _SHARE_OF_OTHERS)
+        kept = random.random(len(rows)) < chance
+        inputs = describe(rows, is_neutral).inputs.T[kept].astype(np.float32)
+        parts.append((inputs, each.is_term[kept], np.zeros(len(inputs)), 1 / chance[kept]))
+    return Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def _odds(trial: Trial, network: Network) -> Floats:
-    rows = trial.candidates()
-    return network(describe(rows, is_neutral=False).inputs) + symbol_effect(rows)
-
-
-def _best_cut(trials: list[Trial]) -> float:
-    """The cut with the best mean F1, for phrases and all terms alike, on unseen domains."""
-    total = np.zeros(len(_CUTS))
-    for name in sorted({trial.domain.name for trial in trials}):
-        network = fit_network([t for t in trials if t.domain.name != name], is_neutral=False)
-        for trial in (t for t in trials if t.domain.name == name):
-            probability = ~is_fragment(trial.ngrams) / (1 + np.exp(-_odds(trial, network)))
-            proposed = probability >= _CUTS[:, None]
-            for mark in ("", " "):
-                gold = {term for term in trial.domain.gold if mark in term}
-                found = proposed @ [len(forms & gold) for forms in trial.forms]
-                listed = proposed @ [sum(mark in form for form in forms) for forms in trial.forms]
-                total += found / (listed + len(gold))
-    return round(float(_CUTS[total.argmax()]), 2)
+def fit(examples: list[Examples], teachers: list[Trial]) -> Numbers:
+    """The numbers for the languages with word vectors. Decisions are simulated on `teachers`."""
+    networks = {"full": train(examples, _RANKING)}
+    if teachers:
+        networks["learning"] = _fit_learning(teachers, networks["full"])
+    return Numbers(networks, CUT, readings())
 
 
 def _fit_learning(trials: list[Trial], network: Network) -> Network:
     random = np.random.default_rng(0)
     examples = []
     for trial in trials:
-        odds = _odds(trial, network)
         rows = trial.candidates()
-        setting = circumstances(rows, describe(rows, is_neutral=False), odds)
+        description = describe(rows, is_neutral=False)
+        odds = network(description.inputs)
+        setting = circumstances(rows, description, odds)
         # Hopeless candidates are many and alike: a sample stands for them.
         chance = np.where(trial.is_term, 1, (4 * np.exp(odds)).clip(0.05, 1))
         for decisions in _simulate(trial, trials, odds, random):
@@ -127,13 +117,15 @@ def _simulate(
 
 
 def main(folder: Path) -> None:
-    trials = read_trials(folder)
-    numbers, short = fit(trials, _best_cut(trials)), excerpts(trials)
-    numbers.networks["short"] = fit_network(short, is_neutral=False)
-    numbers.networks["neutral long"] = fit_network(trials, is_neutral=True)
-    numbers.networks["neutral short"] = fit_network(short, is_neutral=True)
-    numbers.save(NUMBERS)
-    print(f"Wrote {NUMBERS}, with the cut at {numbers.cut}.")
+    acter, own = read_trials(folder), manual_trials()
+    full, neutral = (
+        [examples_of(t, is_neutral) for t in own + acter] for is_neutral in (False, True)
+    )
+    for path, size, teachers in ((NUMBERS, None, acter), (COMMERCIAL_NUMBERS, len(own), own)):
+        numbers = fit(full[:size], teachers)
+        numbers.networks["neutral"] = train(neutral[:size], _RANKING)
+        numbers.save(path)
+        print(f"Wrote {path}.")
 
 
 if __name__ == "__main__":

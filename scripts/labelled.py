@@ -4,21 +4,25 @@ A labelled corpus is a folder LANGUAGE/DOMAIN/ with the documents in `texts/` an
 first column of `terms.tsv`.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import pickle
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.analysis.pipelines import pipeline_for
-from compdb.analysis.sentences import Sentence, sentences_of
+from compdb import reading
+from compdb.analysis.pipelines import analyser_version, pipeline_for
+from compdb.analysis.sentences import Sentence
 from compdb.analysis.tagger import tagger
 from compdb.analysis.tokens import fold
 from compdb.counting.delta import first_listings, tally
 from compdb.counting.occurrences import find_occurrences
+from compdb.downloads import build_once, cache_folder
+from compdb.ingest.lines import lines_of
 from compdb.model.evidence import Ngrams
-from compdb.reading import DocumentReader, find_documents
 
 
 @dataclass(frozen=True)
@@ -26,28 +30,64 @@ class Domain:
     name: str
     language: str
     sentences: list[Sentence]
-    gold: frozenset[str]
+    gold: frozenset[str]  # folded spellings; for a manual, lemmas
+    marks: Sequence[bytes] = ()  # of each sentence
+    # A manual is labelled only in some passages: the places of their sentences.
+    labelled: Sequence[int] | None = None
+    kinds: Mapping[str, str] = field(default_factory=dict)  # of its gold
+    entries: frozenset[str] = frozenset()  # the lemmas of its authors' index and glossary
+
+    @property
+    def is_manual(self) -> bool:
+        return self.labelled is not None
+
+    def excerpt(self, places: Sequence[int]) -> "Domain":
+        """Of a manual, take only labelled sentences."""
+        return replace(
+            self,
+            sentences=[self.sentences[place] for place in places],
+            marks=[self.marks[place] for place in places] if self.marks else (),
+            labelled=range(len(places)) if self.is_manual else None,
+            entries=frozenset(),
+        )
+
+
+def analysed(paths: list[Path], language: str) -> tuple[list[Sentence], list[bytes]]:
+    """The files' sentences and their marks. They are cached, since this takes minutes."""
+    pipeline = pipeline_for(language)
+    files = [(str(path), path.stat().st_size) for path in paths]
+    key = sha256(repr((files, reading.VERSION, analyser_version(pipeline))).encode()).hexdigest()
+
+    def build(folder: Path) -> None:
+        with reading.DocumentReader(language) as reader:
+            lines = [line for file in reader.read(paths) for line in lines_of(file.blocks())]
+        texts = list(dict.fromkeys(line.text for line in lines))
+        pages = (texts[first : first + 3000] for first in range(0, len(texts), 3000))
+        tagged = {each.text: each for page in pages for each in tagger(pipeline).analyse(page)}
+        result = [tagged[line.text] for line in lines], [line.marks for line in lines]
+        (folder / "lines").write_bytes(pickle.dumps(result))
+
+    return pickle.loads(
+        (build_once(cache_folder() / "labelled" / key, build) / "lines").read_bytes()
+    )
 
 
 def read_domain(folder: Path) -> Domain:
     language = folder.parent.name
-    with DocumentReader(language) as reader:
-        readings = reader.read(find_documents([folder / "texts"]).files)
-        texts = [text for reading in readings for text, _ in sentences_of(reading.blocks())]
-    sentences = tagger(pipeline_for(language)).analyse([t for t in texts if isinstance(t, str)])
+    sentences, marks = analysed(reading.find_documents([folder / "texts"]).files, language)
     lines = (folder / "terms.tsv").read_text(encoding="utf-8").splitlines()
     gold = frozenset(fold(line.split("\t")[0]) for line in lines if line.strip())
-    return Domain(folder.name, language, sentences, gold)
+    return Domain(folder.name, language, sentences, gold, marks)
 
 
 def read_domains(root: Path, language: str) -> list[Domain]:
     return [read_domain(folder) for folder in sorted((root / language).iterdir())]
 
 
-def count(sentences: Sequence[Sentence], language: str) -> Ngrams:
+def count(sentences: Sequence[Sentence], language: str, marks: Sequence[bytes] = ()) -> Ngrams:
     texts = [sentence.text for sentence in sentences]
     unique = first_listings(texts, set(texts))
-    found = find_occurrences(sentences, language)
+    found = find_occurrences(sentences, language, marks)
     return Ngrams.counted(tally(found, np.zeros(len(sentences), np.int64), unique))
 
 

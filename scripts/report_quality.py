@@ -18,7 +18,7 @@ from compdb.analysis.pipelines import pipeline_folder, pipeline_for
 from compdb.analysis.tokens import fold
 from compdb.model.likelihood import TESTED_WORDS
 from compdb.model.ranking import Ranker
-from compdb.model.ranking.lexicon import VECTOR_PIPELINES
+from compdb.model.ranking.lexicon import vector_languages
 from scripts.fit_likelihood import held_out_ln_lambda, sample
 from scripts.fit_ranking import read_trials
 from scripts.quality import Scorer, held_out, load_scorer, means, probabilities, review
@@ -66,7 +66,7 @@ def best_of(rankings: Rankings, trial: Trial, scorer: Scorer) -> dict[str, float
 
 
 def print_table(rankers: list[tuple[Trial, Ranker]], jate: list[Rankings], scorer: Scorer) -> None:
-    ours = {code: means(rankers, code, scorer) for code in VECTOR_PIPELINES}
+    ours = {code: means(rankers, code, scorer) for code in vector_languages()}
     theirs: dict[str, list[dict[str, float]]] = {code: [] for code in ours}
     for (trial, _), rankings in zip(rankers, jate, strict=False):
         theirs[trial.language].append(best_of(rankings, trial, scorer))

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdb.analysis.lemmas import lemmatiser
+from compdb.analysis.sentences import Sentence
+from compdb.counting.identity import MAX_LABEL_WORDS
 from compdb.model.evidence import Floats, Ints, Ngrams
 from compdb.model.ranking import Background, corpus_step, decision_step, vote_step, word_step
 from compdb.model.ranking.candidates import Candidates
@@ -21,36 +23,46 @@ Decisions = dict[str, bool]  # by lemmas: whether it was accepted
 @dataclass(frozen=True)
 class Trial:
     domain: Domain
-    counted: Ngrams  # all of them
+    counted: list[str]  # the lemmas of all n-grams that a decision could be on
     entry: dict[str, int]  # the place of each term-shaped n-gram's entry, by its lemmas
     # One item for each entry: the head of a group of variants.
     ngrams: Ngrams
     variants: Variants
-    forms: list[set[str]]
+    forms: list[set[str]]  # as the domain's gold has them
     is_term: NDArray[np.bool_]
     undecided: NDArray[np.bool_]
     background: Background
 
     @classmethod
-    def of(cls, domain: Domain) -> "Trial":
-        counted = count(domain.sentences, domain.language)
+    def of(cls, domain: Domain, counted: Ngrams | None = None, whole: bool = False) -> "Trial":
+        """Of a manual it has only the candidates in the labelled passages, as `top --in` would
+        list them; or with `whole` its phrases, to be compared with its authors' entries."""
+        counted = counted or count(domain.sentences, domain.language, domain.marks)
         words = counted.take(np.flatnonzero(counted.words == 1))
         steps = dict(zip(words.lemmas, word_step(words.evidence).tolist(), strict=True))
-        shaped = counted.take(np.flatnonzero(counted.shaped))
+        shaped = counted.take(np.flatnonzero(counted.is_ranked))
         groups = group_variants(shaped)
+        known, gold = counted.lemmas, domain.entries if whole else domain.gold
+        if domain.labelled is not None:
+            runs = _runs(domain.sentences[place] for place in domain.labelled)
+            known = [lemmas for lemmas in known if lemmas in runs]
+            is_wanted = shaped.words > 1 if whole else [lemmas in runs for lemmas in shaped.lemmas]
+            shaped = shaped.take(np.flatnonzero(np.isin(groups.head, groups.head[is_wanted])))
+            groups = group_variants(shaped)
         heads, places = np.unique(groups.head, return_inverse=True)
         forms: list[set[str]] = [set() for _ in heads]
-        for place, spelled in zip(places.tolist(), spellings(shaped), strict=True):
+        members = [{lemmas} for lemmas in shaped.lemmas] if domain.is_manual else spellings(shaped)
+        for place, spelled in zip(places.tolist(), members, strict=True):
             forms[place] |= spelled
         own = np.arange(len(heads))
         return cls(
             domain,
-            counted,
+            known,
             dict(zip(shaped.lemmas, places.tolist(), strict=True)),
             shaped.take(heads),
             Variants(groups.key[heads], own, groups.frequency[heads], groups.evidence[heads]),
             forms,
-            np.array([not domain.gold.isdisjoint(spelled) for spelled in forms]),
+            np.array([not gold.isdisjoint(spelled) for spelled in forms]),
             np.ones(len(heads), bool),
             Background(corpus_step(words.evidence.sum()), steps),
         )
@@ -64,7 +76,7 @@ class Trial:
 
     def after(self, decisions: Decisions) -> "Trial":
         """The same corpus with these decisions, and no others."""
-        present = [lemmas for lemmas in self.counted.lemmas if lemmas in decisions]
+        present = [lemmas for lemmas in self.counted if lemmas in decisions]
         verdicts = np.array([decisions[lemmas] for lemmas in present], bool)
         votes, totals = cast_votes(present, verdicts, self.language)
         steps = dict(zip(votes, vote_step(list(votes.values())).tolist(), strict=True))
@@ -85,6 +97,15 @@ class Trial:
     def some_terms(self, share: float, random: np.random.Generator) -> list[str]:
         terms = sorted(self.domain.gold)
         return [terms[place] for place in random.permutation(len(terms))[: int(share * len(terms))]]
+
+
+def _runs(sentences: Iterable[Sentence]) -> set[str]:
+    return {
+        " ".join(lemmas[first : first + words])
+        for lemmas in (sentence.lemmas.split(" ") for sentence in sentences)
+        for first in range(len(lemmas))
+        for words in range(1, MAX_LABEL_WORDS + 1)
+    }
 
 
 def imported(terms: Iterable[str], language: str) -> Decisions:

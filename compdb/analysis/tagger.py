@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import spacy
 from spacy.language import Language
+from spacy.lookups import Lookups
 from spacy.tokenizer import Tokenizer
 from spacy.util import registry
 from thinc.api import NumpyOps, set_current_ops
@@ -24,6 +26,8 @@ from compdb.languages import profile
 _UNUSED = ["parser", "ner", "senter", "lemmatizer", "tokenizer"]
 _HYPHEN = re.compile(r"(?<=[^\W_])([-–])(?=[^\W\d_])")
 _NOMINAL = {TAG["NOUN"], TAG["PROPN"]}
+_NO_NOUNS = {TAG[name] for name in ("ADJ", "ADV", "INTJ", "SYM")}
+_SHORTEST_NOUN = 4  # letters; dictionaries list many shorter words as symbols and abbreviations
 _KEPT_IN_COMPOUND = _NOMINAL | {TAG["ADJ"], TAG["NUM"]}
 
 
@@ -33,6 +37,18 @@ def _blank_tokenizer() -> Callable[[Language], Tokenizer]:
 
 
 registry.tokenizers.register("compdb.blank", func=_blank_tokenizer)
+
+
+def _sure_nouns(pipeline: Path) -> frozenset[str]:
+    """What the pipeline's own dictionary lists as a noun, and as no adjective or adverb."""
+    lookups = Lookups().from_disk(pipeline / "lemmatizer" / "lookups")
+    listed, rules = (lookups.get_table(name, {}) for name in ("lemma_index", "lemma_rules"))
+    adjectives, endings = set(listed.get("adj", ())), rules.get("adj", ())
+    nouns = set(listed.get("noun", ())).difference(adjectives, listed.get("adv", ()))
+    for inflected, plain in endings:  # "lower" is a noun only by the way
+        ending_so = [noun for noun in nouns if noun.endswith(inflected)]
+        nouns -= {noun for noun in ending_so if noun.removesuffix(inflected) + plain in adjectives}
+    return frozenset(noun for noun in nouns if len(noun) >= _SHORTEST_NOUN and noun.isalpha())
 
 
 class _Token(NamedTuple):
@@ -55,6 +71,8 @@ class Tagger:
             raise UsageError(f"The pipeline {pipeline} has no tagger. Name one that has.")
         self._network = network_for(nlp)
         self._threads = ThreadpoolController()
+        is_listed = profile(self._language).pipeline_lists_nouns
+        self._nouns = _sure_nouns(pipeline_folder(pipeline)) if is_listed else frozenset()
         self._token = lru_cache(maxsize=1 << 16)(self._describe)
 
     def analyse(self, texts: Sequence[str]) -> list[Sentence]:
@@ -80,6 +98,8 @@ class Tagger:
                 tag = piece_tags[position + head]
                 if lemma == MARK:
                     tag = punctuation
+                elif tag in _NO_NOUNS and lemma in self._nouns:
+                    tag = TAG["NOUN"]  # "brake caliper" is no NOUN ADV
                 elif head and tag not in _KEPT_IN_COMPOUND:
                     tag = TAG["ADJ"]  # "built-in", "water-cooled"
                 elif tag == punctuation:

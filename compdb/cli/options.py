@@ -30,7 +30,14 @@ Words = Annotated[
     str | None,
     typer.Option(
         metavar="LENGTHS",
-        help="Such as 2, 2-3 or 1,4. Default: 2-5, or 1-5 in Dutch and German.",
+        help="Such as 2, 2-3 or 1,4; 5 includes longer labels. "
+        "Default: 2-5, or 1-5 in Dutch and German.",
+    ),
+]
+Kinds = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--kind", metavar="KIND", help="Only a term, name, acronym, label or verb; of any length."
     ),
 ]
 Within = Annotated[

@@ -1,16 +1,17 @@
 """The commands that score candidates, and list and explain them."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from compdb.cli import options
 from compdb.cli.framework import Call, command, group
-from compdb.cli.output import counted, note, print_fields, print_json, print_table
+from compdb.cli.output import counted, note, print_fields, print_json, print_table, say
 
 if TYPE_CHECKING:
     from compdb.rescoring.explaining import LikelihoodShares
     from compdb.rescoring.job import RescoreReport
+    from compdb.store.selection import Candidates
 
 app = group("")
 
@@ -41,19 +42,31 @@ def rescore(
         note("The corpus is empty, or has no candidates. Add documents with `compdb ingest PATH`.")
 
 
-def print_candidates(call: Call, rows: list[dict[str, Any]]) -> None:
+def print_candidates(call: Call, rows: "Candidates") -> None:
     if call.json:
         print_json(rows)
-    elif not rows:
+        return
+    is_all_here = all(row["frequency_here"] == row["frequency"] for row in rows)
+    for row in rows:
+        row["also"] = [*row["variants"], *filter(None, [row["long_form"]])]
+        row["here"] = None if is_all_here else row["frequency_here"]
+        row["kind"] = None if row["kind"] == "term" else row["kind"]
+    columns = ["term", "probability", "ln_lambda", "frequency", "here", "documents", "kind", "also"]
+    print_table(rows, columns)
+    if not rows:
         note("No undecided candidates match. Try other --words, or fewer filters.")
-    else:
-        for row in rows:
-            row["also"] = [*row["variants"], *filter(None, [row["long_form"]])]
-            row["here"] = row["frequency_here"]
-        if all(row["here"] == row["frequency"] for row in rows):
-            rows = [row | {"here": None} for row in rows]
-        columns = ["term", "probability", "ln_lambda", "frequency", "here", "documents", "also"]
-        print_table(rows, columns)
+    hidden = rows.left_out()
+    acronyms = hidden.pop("acronym", 0)
+    parts = [
+        f"{counted(number, noun)} ({option} lists {'it' if number == 1 else 'them'})"
+        for number, noun, option in (
+            (sum(hidden.values()), "strong single word", "--words 1"),
+            (acronyms, "acronym", "--kind acronym"),
+        )
+        if number
+    ]
+    if parts:
+        note(f"Left out: {' and '.join(parts)}.")
 
 
 @command(app)
@@ -62,6 +75,7 @@ def top(
     n: options.Count = 50,
     by: options.By = "probability",
     words: options.Words = None,
+    kinds: options.Kinds = None,
     within: options.Within = None,
     not_within: options.NotWithin = None,
     since: options.Since = None,
@@ -69,7 +83,13 @@ def top(
     """List the best undecided compounds."""
     lengths, start = options.parse_words(words), options.parse_since(since)
     rows = call.corpus.top(
-        n, by=by, words=lengths, within=within or (), not_within=not_within or (), since=start
+        n,
+        by=by,
+        words=lengths,
+        kinds=kinds or (),
+        within=within or (),
+        not_within=not_within or (),
+        since=start,
     )
     print_candidates(call, rows)
 
@@ -82,7 +102,7 @@ def explain(call: Call, term: options.Term) -> None:
         print_json(explanation)
         return
     row = explanation.candidate
-    names = ("term", "forms", "pattern", "frequency", "documents", "mi", "rfc", "status")
+    names = ("term", "kind", "forms", "pattern", "frequency", "documents", "mi", "rfc", "status")
     fields = {name: row[name] for name in names if row[name] not in (None, [])}
     for relative in explanation.relatives:
         fields.setdefault(relative["relation"], []).append(relative["term"])
@@ -132,7 +152,7 @@ def verify(call: Call) -> None:
     if call.json:
         print_json({"ok": result.ok, **vars(result)})
     elif not result.ok:
-        print(*result.differences, sep="\n")
+        say("\n".join(result.differences))
     elif result.scores is None:
         print("The counts are exact. The scores await a rescore, and were not compared.")
     else:

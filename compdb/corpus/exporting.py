@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from compdb.corpus.connected import Connected, PathLike, several
-from compdb.store.selection import Order, Selection
+from compdb.store.selection import Order, Selection, kinds_named
 
 if TYPE_CHECKING:
     from compdb.dictionary.exporting import ExportReport
@@ -31,6 +31,7 @@ class Exporting(Connected):
         force: bool = False,
         not_within: PathLike | Iterable[PathLike | int] = (),
         domain: str | None = None,
+        kinds: str | Iterable[str] = (),
     ) -> ExportReport:
         """Write the proposed candidates, or with `accepted` the dictionary."""
         from compdb.dictionary.exporting import export
@@ -45,6 +46,8 @@ class Exporting(Connected):
             since,
             proposed=proposed,
             not_within=several(not_within),
+            kinds=kinds_named(kinds),
+            with_strong_words=not lengths,
         )
         return export(
             store,

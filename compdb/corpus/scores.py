@@ -12,8 +12,10 @@ from compdb.corpus.connected import Connected, PathLike, several
 from compdb.store import browsing
 from compdb.store.browsing import Record
 from compdb.store.selection import (
+    Candidates,
     Order,
     Selection,
+    kinds_named,
     select_candidates,
 )
 from compdb.store.settings import setting_name, setting_value
@@ -60,14 +62,21 @@ class Scores(Connected):
         *,
         by: Order = "probability",
         words: int | Sequence[int] | None = None,
+        kinds: str | Iterable[str] = (),
         within: PathLike | Iterable[PathLike | int] = (),
         not_within: PathLike | Iterable[PathLike | int] = (),
         since: date | None = None,
-    ) -> list[Record]:
+    ) -> Candidates:
         """The best undecided candidates, with one row for all variants of each."""
         lengths = [words] if isinstance(words, int) else words
         selection = Selection(
-            n, by, lengths, several(within), since, not_within=several(not_within)
+            n,
+            by,
+            lengths,
+            several(within),
+            since,
+            not_within=several(not_within),
+            kinds=kinds_named(kinds),
         )
         return select_candidates(self._for_scores(), selection)
 

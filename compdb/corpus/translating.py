@@ -10,7 +10,7 @@ from compdb.corpus.connected import Connected, PathLike, several
 from compdb.languages.tags import target_languages
 from compdb.store import browsing
 from compdb.store.browsing import Record
-from compdb.store.selection import Order, Selection
+from compdb.store.selection import Order, Selection, kinds_named
 
 if TYPE_CHECKING:
     from compdb.suggesting.adopting import Adoption
@@ -47,6 +47,7 @@ class Translating(Connected):
         n: int | None = None,
         by: Order | None = None,
         words: int | Sequence[int] | None = None,
+        kinds: str | Iterable[str] = (),
         within: Docs = (),
         not_within: Docs = (),
         since: date | None = None,
@@ -61,7 +62,7 @@ class Translating(Connected):
         store = self.store() if terms is not None or accepted else self._for_scores()
         languages = target_languages(to, store.language)
         order = by or ("frequency" if accepted else "probability")
-        selection = _selection(n, order, words, within, not_within, since, proposed)
+        selection = _selection(n, order, words, kinds, within, not_within, since, proposed)
         return suggest(store, choose_terms(store, terms, selection, accepted), languages, progress)
 
     def adopt(
@@ -73,6 +74,7 @@ class Translating(Connected):
         n: int | None = None,
         order: Order = "frequency",
         words: int | Sequence[int] | None = None,
+        kinds: str | Iterable[str] = (),
         within: Docs = (),
         not_within: Docs = (),
         since: date | None = None,
@@ -86,7 +88,7 @@ class Translating(Connected):
 
         store = self._for_deciding()
         languages = target_languages(to, store.language)
-        selection = _selection(n, order, words, within, not_within, since, True)
+        selection = _selection(n, order, words, kinds, within, not_within, since, True)
         chosen = choose_terms(store, terms, selection, True)
         return adopt(store, chosen, languages, min_confidence, by, progress)
 
@@ -95,6 +97,7 @@ def _selection(
     n: int | None,
     by: Order,
     words: int | Sequence[int] | None,
+    kinds: str | Iterable[str],
     within: Docs,
     not_within: Docs,
     since: date | None,
@@ -102,5 +105,13 @@ def _selection(
 ) -> Selection:
     lengths = [words] if isinstance(words, int) else words
     return Selection(
-        n, by, lengths, several(within), since, proposed=proposed, not_within=several(not_within)
+        n,
+        by,
+        lengths,
+        several(within),
+        since,
+        proposed=proposed,
+        not_within=several(not_within),
+        kinds=kinds_named(kinds),
+        with_strong_words=not lengths,
     )

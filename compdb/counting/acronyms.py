@@ -14,8 +14,8 @@ _ACRONYM = re.compile(r"([A-Z][A-Za-z]{0,6}[A-Z])s?")
 _MINOR = {TAG[name] for name in ("ADP", "DET", "CCONJ", "PART")}
 
 
-def definitions(sentence: Sentence) -> Iterator[tuple[str, str]]:
-    """The lemmas of each acronym that the sentence defines, and of its long form."""
+def definitions(sentence: Sentence) -> Iterator[tuple[int, range]]:
+    """The token of each acronym that the sentence defines, and the tokens of its long form."""
     if not _HINT.search(sentence.text):
         return
     tokens = [sentence.text[start:end] for start, end in sentence.offsets()]
@@ -32,7 +32,7 @@ def definitions(sentence: Sentence) -> Iterator[tuple[str, str]]:
                     continue
                 long_form = [(lemmas[place], sentence.tags[place]) for place in long]
                 if _abbreviates(tokens[short], long_form):
-                    yield lemmas[short], " ".join(lemma for lemma, _ in long_form)
+                    yield short, long
 
 
 def _abbreviates(token: str, long_form: list[tuple[str, int]]) -> bool:

@@ -9,10 +9,10 @@ from collections.abc import Container, Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from compdb.analysis.tokens import fold
-from compdb.counting.counters import COUNTERS
+from compdb.counting import counters
 from compdb.counting.occurrences import Ints, Occurrences
 
 
@@ -70,16 +70,15 @@ def tally(
     whether it is entering the corpus for the first time, or leaving it for good.
     """
     counted = document[found.sentence] >= 0
-    fresh = unique[found.sentence] & counted
+    fresh = (unique[found.sentence] | found.by_markup) & counted
     ngram, size = found.ngram.astype(np.int64), len(found.ids)
     frequency = np.bincount(ngram[counted], minlength=size)
     kept = np.flatnonzero(frequency)
 
-    fresh_ngram = ngram[fresh]
-
-    def total(weights: ArrayLike) -> Ints:
-        chosen = np.broadcast_to(weights, fresh.shape)[fresh]
-        return sign * np.bincount(fresh_ngram, chosen, size).astype(np.int64)[kept]
+    def total(counter: counters.Counter) -> Ints:
+        weights = np.broadcast_to(counter.weights(found), fresh.shape)
+        chosen = np.flatnonzero((counted if counter.every_line else fresh) & (weights != 0))
+        return sign * np.bincount(ngram[chosen], weights[chosen], size).astype(np.int64)[kept]
 
     pairs = np.unique(ngram[counted] << 32 | document[found.sentence][counted], return_counts=True)
     documents = np.bincount(pairs[0] >> 32, minlength=size)[kept]
@@ -99,7 +98,7 @@ def tally(
         forms[row] = (forms[row] or {}) | {found.forms[form]: change}
 
     lemmas = [found.lemmas[place] for place in kept.tolist()]
-    counts = {counter.name: total(counter.weights(found)) for counter in COUNTERS}
+    counts = {counter.name: total(counter) for counter in counters.COUNTERS}
     evidence = counts["evidence"]
     spellings: Counter[tuple[str, str]] = Counter()
     for row in np.flatnonzero((found.words[kept] == 1) & (evidence != 0)).tolist():

@@ -6,6 +6,7 @@ from hashlib import sha256
 from compdb.languages import all_profiles
 
 MAX_WORDS = 5
+MAX_LABEL_WORDS = 12  # a label of a user interface may be longer than any term
 
 _PARTICLES = "|".join(sorted(word for each in all_profiles() for word in each.particles))
 # Some spaces and hyphens mean something: "1-2" is not "12", nor is "back up" "backup".

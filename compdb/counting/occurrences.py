@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compdb.analysis.sentences import Sentence
 from compdb.analysis.tags import BASE, TAG
-from compdb.analysis.tokens import MARK
-from compdb.counting.acronyms import definitions
-from compdb.counting.identity import MAX_WORDS, ngram_id
+from compdb.counting.cues import Cues, Flags
+from compdb.counting.identity import MAX_LABEL_WORDS, MAX_WORDS, ngram_id
 from compdb.counting.shapes import term_shaped
+from compdb.counting.token_table import Ints, TokenTable
 from compdb.errors import CompdbError
 
-Ints = NDArray[np.int64]
-
-EXHAUSTIVE_WORDS = 3  # longer runs count only where their tags could make a term
-_LENGTHS = range(1, MAX_WORDS + 1)
+EXHAUSTIVE_WORDS = 3  # longer runs count only where they could be a term or a label
+EXTENSION_HASHES = 0xFFFF
+_LENGTHS = range(1, MAX_LABEL_WORDS + 1)
+_PLACE_VALUES = BASE ** np.arange(MAX_WORDS)[::-1]  # a long label keeps only its first tags
 _NOUNS = [TAG["NOUN"], TAG["PROPN"]]
 _EXTENDING = [*_NOUNS, TAG["ADJ"]]
 
@@ -41,36 +40,10 @@ class Occurrences:
     # A 16-bit hash of the term-shaped run that extends it to the left and right; 0 for none.
     left_extension: NDArray[np.uint16]
     right_extension: NDArray[np.uint16]
+    cues: dict[str, Flags]
+    # It is listed for its markup alone, so another line with the same sentence may lack it.
+    by_markup: Flags
     acronyms: list[tuple[int, int, int]]  # sentence, acronym's id, long form's id
-
-
-class _Tokens:
-    """All sentences end to end, with an EDGE token between them and padding after the last."""
-
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
-        edge, padding = bytes([TAG["EDGE"]]), MAX_WORDS + 3
-        self.text = "".join(sentence.text for sentence in sentences)
-        self.lemmas = f" {MARK} ".join(["", *(s.lemmas for s in sentences)]).split(" ")[1:]
-        self.lemmas += [MARK] * padding
-        tags = b"".join(edge + sentence.tags for sentence in sentences) + edge * padding
-        self.tags = np.frombuffer(tags, np.uint8).astype(np.int64)
-        sizes = [len(sentence.tags) + 1 for sentence in sentences]
-        self.sentence = np.repeat(np.arange(len(sentences)), sizes)
-        spans = np.frombuffer(b"".join(bytes(4) + s.spans for s in sentences), "<u2").reshape(-1, 2)
-        origins = np.cumsum([0, *(len(sentence.text) for sentence in sentences)])
-        self.start, self.end = (spans + origins[self.sentence, None]).T
-        self.is_word = np.array([lemma != MARK for lemma in self.lemmas])
-        self.lemma_kind = _numbered(self.lemmas)
-        self.spelling_kind = _numbered(self.slices(self.start, self.end))
-
-    def slices(self, start: Ints, end: Ints) -> list[str]:
-        return [self.text[a:b] for a, b in zip(start.tolist(), end.tolist(), strict=True)]
-
-
-def _numbered(texts: list[str]) -> Ints:
-    """Equal numbers for equal texts, each below the length of the list."""
-    numbers: dict[str, int] = {}
-    return np.fromiter(map(numbers.setdefault, texts, count()), np.int64, len(texts))
 
 
 def _distinct_runs(kinds: Ints, starts: Ints, words: int, seed: Ints) -> tuple[Ints, Ints]:
@@ -88,25 +61,36 @@ def find_occurrences(
     sentences: Sequence[Sentence], language: str, marks: Sequence[bytes] = ()
 ) -> Occurrences:
     """`marks` has the packed marks of each sentence's line, or is empty for plain text."""
-    tokens = _Tokens(sentences)
+    tokens = TokenTable(sentences)
+    cues = Cues(tokens, sentences, marks, language)
     lemmas: list[str] = []
     forms: list[str] = []
-    words, form_ngram, ids, columns = [], [], [], []
-    shaped_runs = np.zeros((MAX_WORDS + 3, len(tokens.tags)), np.uint16)
+    words, form_ngram, ids, columns, all_cues = [], [], [], [], []
+    shaped_runs = np.zeros((MAX_LABEL_WORDS + 3, len(tokens)), np.uint16)
 
     starts = np.flatnonzero(tokens.is_word)
     patterns = tokens.tags[starts]
     for length in _LENGTHS:
-        shaped = term_shaped(patterns, length, language)
-        kept = shaped | (length <= EXHAUSTIVE_WORDS)
+        if length > MAX_WORDS:
+            starts = cues.possible_labels(length)
+            patterns = tokens.tags[starts[:, None] + np.arange(MAX_WORDS)] @ _PLACE_VALUES
+        cued = cues.of(starts, length)
+        shaped = cued["phrasal"] | cued["clicked"] | cued["abbreviated"]
+        if length <= MAX_WORDS:
+            shaped |= cued["capitalised"] | term_shaped(patterns, length, language)
+        by_text = shaped | (length <= EXHAUSTIVE_WORDS)
+        kept = by_text | cued["labelled"]
         at, shaped = starts[kept], shaped[kept]
+        all_cues.append(
+            {name: flags[kept] for name, flags in cued.items()} | {"by_markup": ~by_text[kept]}
+        )
         left, right = tokens.tags[at - 1], tokens.tags[at + length]
-        context = (left * BASE**length + patterns[kept]) * BASE + right
+        context = (left * BASE ** min(length, MAX_WORDS) + patterns[kept]) * BASE + right
 
         first, ngram = _distinct_runs(tokens.lemma_kind, at, length, np.zeros_like(at))
         texts = [" ".join(tokens.lemmas[start : start + length]) for start in at[first].tolist()]
         ids.append(np.fromiter(map(ngram_id, texts), np.int64, len(texts)))
-        shaped_runs[length, at[shaped]] = ids[-1][ngram[shaped]] % 0xFFFF + 1
+        shaped_runs[length, at[shaped]] = ids[-1][ngram[shaped]] % EXTENSION_HASHES + 1
 
         # The width tells "l'axe" from "l' axe".
         begin, end = tokens.start[at], tokens.end[at + length - 1]
@@ -133,6 +117,7 @@ def find_occurrences(
     ]
     at, ngram, form, context, shaped = map(np.concatenate, zip(*columns, strict=True))
     left_extension, right_extension = np.concatenate(extensions).T
+    joined = {name: np.concatenate([part[name] for part in all_cues]) for name in all_cues[0]}
     all_ids = np.concatenate(ids)
     order = np.argsort(all_ids)
     rank = np.argsort(order)
@@ -151,11 +136,9 @@ def find_occurrences(
         shaped=shaped,
         left_extension=left_extension,
         right_extension=right_extension,
-        acronyms=[
-            (place, ngram_id(short), ngram_id(long))
-            for place, sentence in enumerate(sentences)
-            for short, long in definitions(sentence)
-        ],
+        by_markup=joined.pop("by_markup"),
+        cues=joined,
+        acronyms=[(place, ngram_id(short), ngram_id(long)) for place, short, long in cues.acronyms],
     )
 
 

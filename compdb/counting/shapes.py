@@ -15,7 +15,7 @@ _LETTERS = {
 }  # fmt: skip
 # A shape is listed if about one run in a hundred that has it is a term. V stands for participles,
 # and for the nouns that the tagger takes for verbs.
-_HEAD_LAST = re.compile(r"[NAVX]|[NA]{1,4}N|VN{1,3}|[NA]{1,2}VN|NV|NP[NA]?N")
+_HEAD_LAST = re.compile(r"[NAVX]|[NA]{1,4}N|VN{1,3}|[NA]{1,2}VN|NV|[NA]?NP[NA]?N")
 _HEAD_FIRST = re.compile(
     r"[NAVX]|A[NA]A?|N[NA]{1,2}|NA?V|NP[RA]|NP[9A]N|N(?:A?PN|PDN)A?|NPN[NV]|NPNPN|NPNA[NA]"
 )

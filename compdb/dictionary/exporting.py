@@ -106,6 +106,7 @@ def _accepted(
     records = store.records(
         "accepted_entries",
         words=list(selection.words) if selection.words else None,
+        kinds=list(selection.kinds) or None,
         since=start_of(selection.since),
         by=selection.by,
         limit=selection.limit,

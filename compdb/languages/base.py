@@ -1,9 +1,10 @@
 """The rules that a language's profile can set, and their defaults."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from compdb.languages.citation import Attested
+from compdb.languages.clues import Clues
 
 Lookup = Callable[[str], str | None]  # a word's lemma in simplemma's dictionary, if it is listed
 Endings = tuple[tuple[str, str], ...]
@@ -40,6 +41,7 @@ class Profile:
     elision: str | None = None
     # Where the pipeline was trained on words cut at hyphens and before clitics: the clitics.
     clitics: str | None = None
+    pipeline_lists_nouns: bool = False  # well enough for the tagger to mend its tags by them
     particles: frozenset[str] = frozenset()  # after a verb: "log in" is no variant of "login"
     # Fixed expressions such as "read/write". Between other ordinary words a slash separates.
     slashed_words: frozenset[str] = frozenset()
@@ -53,6 +55,7 @@ class Profile:
     closed_compounds: bool = False  # most are written as one word
     head_first: bool = False
     resembles: str = "en"  # whose built-in clusters serve where it has none
+    clues: Clues = field(default_factory=Clues)
 
     # As a target language. Changing these changes stored stems, which `compdb rebuild` renews.
     # Words that neither begin nor end a term, beyond `function_words`.

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from compdb.analysis.tags import BASE
 from compdb.counting.delta import Delta
+from compdb.counting.identity import MAX_WORDS
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -29,7 +30,7 @@ class Contexts:
 
     def parts(self, words: Ints) -> tuple[Ints, Ints, Ints]:
         """The left tag, the packed pattern and the right tag of each context."""
-        left, pattern = np.divmod(self.code // BASE, BASE ** words[self.row])
+        left, pattern = np.divmod(self.code // BASE, BASE ** words.clip(max=MAX_WORDS)[self.row])
         return left, pattern, self.code % BASE
 
 
@@ -55,6 +56,15 @@ class Ngrams:
     @property
     def shaped(self) -> Ints:
         return self.counts["shaped"]
+
+    @property
+    def is_ranked(self) -> NDArray[np.bool_]:
+        return (self.shaped > 0) | (self.counts["labelled"] > 0)
+
+    @property
+    def label_share(self) -> Floats:
+        """Of its uses, those marked or worded as a label; one that is both counts twice."""
+        return self.counts["labelled"] / self.frequency + self.counts["clicked"] / self.evidence
 
     @classmethod
     def counted(cls, delta: Delta) -> "Ngrams":

@@ -7,6 +7,7 @@ import numpy as np
 from compdb.model.evidence import Ints, Ngrams
 from compdb.model.ranking import (
     Background,
+    Ranker,
     corpus_step,
     decision_step,
     ranker,
@@ -17,13 +18,17 @@ from compdb.rescoring.loading import CountCache
 from compdb.store.connection import Store
 
 
+def ranker_of(store: Store) -> Ranker:
+    return ranker(store.language, bool(store.settings().commercial_ranking))
+
+
 def background_for(
     store: Store, ngrams: Ngrams, counts: CountCache, steps: list[int]
 ) -> Background:
     words = list(set(" ".join(ngrams.lemmas).split()))
     counts.fetch(words)
     evidence = word_step(np.array([counts[word].evidence for word in words], np.int64)).tolist()
-    keys = chain.from_iterable(map(ranker(store.language).vote_keys, words))
+    keys = chain.from_iterable(map(ranker_of(store).vote_keys, words))
     voted = store.rows("votes_of", lemmas=list(set(keys))) if steps[-1] else []
     stepped = vote_step(np.array([row.votes for row in voted], np.int64)).tolist()
     votes = {row.lemma: vector for row, vector in zip(voted, stepped, strict=True)}

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from compdb.analysis.tags import describe_context
+from compdb.counting.occurrences import EXTENSION_HASHES
+from compdb.model.evidence import Ngrams
 from compdb.model.likelihood import RatioTest
-from compdb.model.ranking import Reason, ranker
+from compdb.model.ranking import Reason
 from compdb.model.variants import group_variants
-from compdb.rescoring.background import background_for
+from compdb.rescoring.background import background_for, ranker_of
 from compdb.rescoring.loading import CountCache, load_ngrams, load_state, values_at
 from compdb.rescoring.planning import stored_groups
 from compdb.store.connection import Store
@@ -62,12 +64,22 @@ def ranking_reasons(store: Store, candidates: list[int]) -> dict[int, list[Reaso
     state: dict[str, Any] = load_state(store, "ranking")
     members = stored_groups(store, ids=np.array(candidates, np.int64))
     ngrams = load_ngrams(store, members.ids)
-    ngrams = ngrams.take(np.flatnonzero(ngrams.shaped > 0))
+    ngrams = ngrams.take(np.flatnonzero(ngrams.is_ranked))
     if not len(ngrams):
         return {}
     variants = group_variants(ngrams, values_at(ngrams.ids, members.ids, members.keys))
     background = background_for(store, ngrams, CountCache(store), state["steps"].tolist())
-    reasons = ranker(store.language).explain(ngrams, variants, background)
+    reasons = ranker_of(store).explain(ngrams, variants, background, _containers(store, ngrams))
     return {
         id_: reasons[head] for id_, head in zip(ngrams.ids.tolist(), variants.head, strict=True)
     }
+
+
+def _containers(store: Store, ngrams: Ngrams) -> dict[int, str]:
+    found = {}
+    for side in ("right", "left"):
+        hashes = (ngrams.counts[f"{side}_sum"] // ngrams.evidence).tolist()
+        for row in np.flatnonzero(ngrams.always_extended(side)).tolist():
+            wanted = {"lemmas": ngrams.lemmas[row], "hash": hashes[row], "hashes": EXTENSION_HASHES}
+            found[row] = store.value("longer_phrase", **wanted)
+    return found

@@ -7,8 +7,8 @@ from typing import Any
 from compdb.dictionary.matching import rematch_entries
 from compdb.model.evidence import Ngrams
 from compdb.model.likelihood import TESTED_WORDS
-from compdb.model.ranking import ranker
 from compdb.rescoring import changes
+from compdb.rescoring.background import ranker_of
 from compdb.rescoring.likelihoods import Retest
 from compdb.rescoring.loading import CHUNK_ROWS, CountCache, union
 from compdb.rescoring.planning import plan
@@ -45,7 +45,7 @@ def rescore(store: Store, *, full: bool = False) -> RescoreReport:
 
 def rescore_snapshot(store: Store, full: bool, started: float) -> RescoreReport:
     """Call this with the writer lock held, in a transaction that keeps one snapshot."""
-    last, settings, model = store.row("last_run"), store.settings(), ranker(store.language)
+    last, settings, model = store.row("last_run"), store.settings(), ranker_of(store)
     if not (full or last.stale or last.ranker not in (None, model.version)):
         return RescoreReport(None, last.candidates or 0, 0, False, time.monotonic() - started)
     full = full or _needs_full_pass(store, last, model.version, settings.min_frequency)

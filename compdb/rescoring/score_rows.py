@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 
 from compdb.model.evidence import Ints, Ngrams
+from compdb.model.headwords import headwords
+from compdb.model.kinds import kinds_of
 from compdb.model.ranking import Background, Ranker
 from compdb.model.variants import Variants, group_variants
 
@@ -19,6 +21,8 @@ def score_rows(
     rows, shaped, shaped_variants = _term_shaped_part(ngrams, variants)
     if len(rows):
         probability[rows], proposed[rows] = ranker.score(shaped, shaped_variants, background)
+    patterns = _main_patterns(ngrams)
+    kinds = kinds_of(ngrams, patterns, ranker.language)
     evidence = ngrams.evidence.tolist()
     return {
         "ids": ngrams.ids,
@@ -27,16 +31,18 @@ def score_rows(
         "probability": probability[variants.head],
         "proposed": proposed[variants.head],
         "joint_frequency": variants.frequency,
-        "pattern": _main_patterns(ngrams),
+        "pattern": patterns,
+        "kind": "\n".join([kinds[head] for head in variants.head.tolist()]),
         "words": ngrams.words,
         "spelling": "\n".join(map(_only_spelling, ngrams.lemmas, ngrams.forms, evidence)),
+        "headword": "\n".join(headwords(ngrams, patterns, ranker.language)),
         "lemmas": "\n".join(ngrams.lemmas),
     }
 
 
 def _term_shaped_part(ngrams: Ngrams, variants: Variants) -> tuple[Ints, Ngrams, Variants]:
     """The rows that the ranker takes. The others are candidates for the likelihood test alone."""
-    rows = np.flatnonzero(ngrams.shaped > 0)
+    rows = np.flatnonzero(ngrams.is_ranked)
     heads = np.searchsorted(rows, variants.head[rows])
     part = Variants(variants.key[rows], heads, variants.frequency[rows], variants.evidence[rows])
     return rows, ngrams.take(rows), part

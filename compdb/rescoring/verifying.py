@@ -1,28 +1,22 @@
 """`compdb verify`: recounts the stored tokens, and compares counts and scores with what is stored.
 
-The recount shares no code with the merge: it is a plain loop over the tokens, summed up in SQL.
+The recount shares no code with the merge: each occurrence is listed, and SQL adds them up.
 """
 
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 import numpy as np
 import psycopg
 
 from compdb.analysis.sentences import Sentence
-from compdb.analysis.tags import BASE, TAG
-from compdb.analysis.tokens import MARK
-from compdb.counting.identity import MAX_WORDS
-from compdb.counting.occurrences import EXHAUSTIVE_WORDS
-from compdb.counting.shapes import term_shaped
+from compdb.counting.counters import COUNTERS
+from compdb.counting.occurrences import find_occurrences
 from compdb.model.drift import LEAST_TOLERANCE, tolerance
 from compdb.rescoring.job import rescore_snapshot
 from compdb.rescoring.loading import union
 from compdb.store.connection import Store
-from compdb.store.statements import statement
 from compdb.suggesting.storing import pair_faults
 
 _SHARE_ALLOWED_OFF = 0.001  # of the ln λ scores; every probability must be exact
@@ -107,32 +101,25 @@ def _score_faults(scores: dict[str, Any]) -> list[str]:
 
 def _recount(store: Store) -> None:
     store.run("prepare_recount")
-    after, language = -(1 << 63), store.language
-    while rows := store.rows("sentences_after", after=after):
-        after = rows[-1].id
-        with store.connection.cursor().copy(statement("copy_recount").encode()) as copy:
-            for row in rows:
-                for occurrence in _occurrences(Sentence(*row[1:]), language):
-                    copy.write_row((row.id, *occurrence))
+    after = 0
+    while lines := store.rows("lines_after", after=after):
+        after = lines[-1].line
+        sentences = [Sentence(row.text, row.lemmas, row.tags, row.spans) for row in lines]
+        found = find_occurrences(sentences, store.language, [row.marks for row in lines])
+        line, times, is_first = np.array([row[:3] for row in lines], np.int64)[found.sentence].T
+        once = np.where(found.by_markup, times, is_first)
+        forms = [*found.forms, ""]  # -1 stands for the lemmas' own spelling
+        store.columns(
+            "add_recounted",
+            line=line,
+            words=found.words[found.ngram],
+            lemmas="\n".join([found.lemmas[place] for place in found.ngram.tolist()]),
+            form="\n".join([forms[place] for place in found.form.tolist()]),
+            context=found.context,
+            times=times,
+            **{
+                each.name: each.weights(found) * (times if each.every_line else once)
+                for each in COUNTERS
+            },
+        )
     store.run("sum_recount")
-
-
-@cache
-def _is_shaped(pattern: int, words: int, language: str) -> bool:
-    return bool(term_shaped(np.array([pattern]), words, language)[0])
-
-
-def _occurrences(sentence: Sentence, language: str) -> Iterator[tuple[str, int, str, int, bool]]:
-    lemmas, offsets = sentence.lemmas.split(" "), sentence.offsets()
-    tags = [TAG["EDGE"], *sentence.tags, TAG["EDGE"]]
-    for first in range(len(lemmas)):
-        pattern = 0
-        for last in range(first, min(first + MAX_WORDS, len(lemmas))):
-            if lemmas[last] == MARK:
-                break
-            words, pattern = last - first + 1, pattern * BASE + tags[last + 1]
-            shaped = _is_shaped(pattern, words, language)
-            if shaped or words <= EXHAUSTIVE_WORDS:
-                form = sentence.text[offsets[first][0] : offsets[last][1]]
-                context = (tags[first] * BASE**words + pattern) * BASE + tags[last + 2]
-                yield " ".join(lemmas[first : last + 1]), words, form, context, shaped

@@ -22,7 +22,7 @@ def choose_terms(
 ) -> list[str]:
     if typed is not None:
         filters = (selection.limit, selection.words, selection.within, selection.not_within)
-        if any(filters) or selection.since:
+        if any(filters) or selection.since or selection.kinds:
             raise UsageError("Name terms, or choose them with filters such as --in; not both.")
         return typed_terms(store, typed)
     if not accepted:
@@ -33,6 +33,7 @@ def choose_terms(
         contents=contents_named(store, selection.within),
         shunned=contents_named(store, selection.not_within),
         words=list(selection.words) if selection.words else None,
+        kinds=list(selection.kinds) or None,
         since=start_of(selection.since),
         by=selection.by,
         limit=selection.limit,

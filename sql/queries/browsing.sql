@@ -33,6 +33,13 @@ FROM (
 JOIN compdb_internal.described AS candidate USING (id)
 ORDER BY 1 DESC, candidate.frequency DESC, candidate.id;
 
+-- name: longer_phrase
+-- The candidate around `lemmas` whose id gives the `hash` of an extension.
+SELECT coalesce(forms[1], lemmas) FROM compdb_internal.scores
+WHERE string_to_array(lemmas, ' ') @> string_to_array(%(lemmas)s, ' ') AND strpos(lemmas, %(lemmas)s) > 0
+    AND mod(id, %(hashes)s) + 1 = %(hash)s
+ORDER BY words, id LIMIT 1;
+
 -- name: occurrences
 SELECT * FROM compdb_internal.occurrences(%(lemmas)s, %(rows)s, %(contents)s::integer[]);
 
@@ -52,11 +59,12 @@ SELECT candidate.id, term, candidate.lemmas, forms, candidate.words, candidate.p
         SELECT variant.term FROM compdb_internal.described AS variant
         WHERE variant.variant_key = ranked.variant_key AND variant.id <> ranked.id ORDER BY frequency DESC, id
     ) AS variants,
-    (SELECT term FROM compdb_internal.described WHERE id = candidate.acronym_of) AS long_form
+    (SELECT term FROM compdb_internal.described WHERE id = candidate.acronym_of) AS long_form, candidate.kind
 FROM (
     SELECT score.id, score.variant_key, {frequency_here} AS frequency_here
     FROM ({source}) AS score {joins}
-    WHERE score.variant_of IS NULL AND score.words = ANY (%(words)s::smallint[]) AND {conditions}
+    WHERE score.variant_of IS NULL AND {conditions}
+        AND (%(kinds)s::text[] IS NULL OR score.kind = ANY (%(kinds)s::text[]))
         AND score.id <> ALL (%(skip)s::bigint[])
         AND (%(patterns)s::text[] IS NULL OR score.lemmas ~ ALL (%(patterns)s::text[])
             OR score.variant_key = %(variant_key)s::bigint)
@@ -83,9 +91,14 @@ LATERAL (
 -- The list starts with what was decided long ago. This passes it far sooner than `status` does.
 WHERE NOT %(only_undecided)s OR (
     SELECT true FROM compdb_internal.entries
-    WHERE variant_key = ranked.variant_key AND status <> 'undecided' AND NOT stands_alone LIMIT 1
+    WHERE variant_key = ranked.variant_key AND status <> 'undecided' AND NOT stands_alone
+        AND NOT compdb_internal.is_particular(term, title_cased)
+    LIMIT 1
 ) IS NULL
-OFFSET %(offset)s LIMIT %(limit)s;
+OFFSET %(offset)s LIMIT %(limit)s
+
+-- name: count_kinds
+SELECT kind, count(*) FROM ({selection}) AS selected GROUP BY kind;
 
 -- name: every_score
 SELECT * FROM compdb_internal.scores

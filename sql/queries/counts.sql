@@ -23,12 +23,6 @@ DELETE FROM compdb_internal.sentences AS stored
 USING change WHERE stored.id = change.id AND stored.uses + change.uses = 0
 RETURNING stored.id;
 
--- name: delete_content
-WITH links AS (DELETE FROM compdb_internal.content_sentences WHERE content_id = %(content)s),
-    gone AS (DELETE FROM compdb_internal.contents WHERE id = %(content)s RETURNING pretagged)
-INSERT INTO compdb_internal.pending (words, pretagged, ngram_ids, frequency, evidence)
-SELECT 0, true, '{}', '{}', '{}' FROM gone WHERE pretagged;
-
 -- name: merge_ngrams
 -- N-grams of one length. Gives the ids inserted, and how many rows were updated and deleted. A row
 -- whose id belongs to other lemmas is left alone, so the caller sees a collision as a row too few.

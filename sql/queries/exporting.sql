@@ -7,12 +7,12 @@ SELECT entry.term, entry.lemmas, entry.status, candidate.id, coalesce(used.frequ
         SELECT long.term FROM compdb_internal.described AS long WHERE long.id = (
             SELECT long_form_id FROM compdb_internal.acronyms WHERE acronym_id = entry.ngram_id
             ORDER BY evidence DESC, long_form_id LIMIT 1)
-    ) AS long_form
+    ) AS long_form, head.kind
 FROM compdb_internal.entries AS entry
 LEFT JOIN compdb_internal.entries_in(%(contents)s::integer[]) AS used ON used.entry_id = entry.id
 CROSS JOIN LATERAL (SELECT compdb_internal.candidate_of(entry.id) OFFSET 0) AS candidate (id)
 LEFT JOIN LATERAL (
-    SELECT head.id, head.probability FROM compdb_internal.scores AS own
+    SELECT head.id, head.probability, head.kind FROM compdb_internal.scores AS own
     JOIN compdb_internal.scores AS head ON head.id = coalesce(own.variant_of, own.id)
     WHERE own.id = candidate.id LIMIT 1
 ) AS head ON true
@@ -22,8 +22,9 @@ WHERE entry.status = 'accepted'
     AND (%(shunned)s::integer[] IS NULL
          OR entry.id NOT IN (SELECT entry_id FROM compdb_internal.entries_in(%(shunned)s::integer[])))
     AND (%(since)s::timestamptz IS NULL OR entry.decided_at >= %(since)s::timestamptz)
+    AND (%(kinds)s::text[] IS NULL OR coalesce(head.kind, 'term') = ANY (%(kinds)s::text[]))
     AND (%(words)s::integer[] IS NULL
-         OR cardinality(array_remove(string_to_array(entry.lemmas, ' '), '|')) = ANY (%(words)s::integer[]))
+         OR least(cardinality(array_remove(string_to_array(entry.lemmas, ' '), '|')), 5) = ANY (%(words)s::integer[]))
 ORDER BY CASE %(by)s::text WHEN 'probability' THEN head.probability WHEN 'ln-lambda' THEN likelihood.ln_lambda END
     DESC NULLS LAST, used.frequency DESC NULLS LAST, entry.term
 LIMIT %(limit)s;

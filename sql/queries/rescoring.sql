@@ -50,7 +50,7 @@ ON CONFLICT (name) DO UPDATE SET state = excluded.state;
 -- Those with the ids, and with `everything` all candidates. This is where candidacy is defined.
 WITH judged AS NOT MATERIALIZED (
     SELECT id, lemmas, words, frequency, evidence, shaped,
-        shaped > 0 OR words = ANY (%(tested_words)b) AND frequency >= %(min_frequency)s AS is_candidate
+        shaped > 0 OR labelled IS NOT NULL OR words = ANY (%(tested_words)b) AND frequency >= %(min_frequency)s AS is_candidate
     FROM compdb_internal.ngrams
 )
 SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(words), '{}') AS words,
@@ -151,6 +151,10 @@ WHEN NOT MATCHED AND new.votes IS NOT NULL THEN INSERT VALUES (new.lemma, new.vo
 MERGE INTO compdb_internal.scores AS stored
 USING (
     SELECT *, CASE
+        WHEN headword IS NOT NULL THEN headword || (
+            SELECT array_remove(compdb_internal.spellings(lemmas, forms, evidence) COLLATE "default", headword)
+            FROM compdb_internal.ngrams WHERE id = new.id
+        )
         WHEN spelling IS NOT NULL THEN nullif(ARRAY[spelling], ARRAY[lemmas])
         WHEN recounted THEN (
             SELECT compdb_internal.spellings(lemmas, forms, evidence) COLLATE "default"
@@ -163,25 +167,28 @@ USING (
             unnest(%(joint_frequency)b) AS joint_frequency, unnest(%(pattern)b) AS pattern,
             unnest(%(words)b) AS words, unnest(%(vote)b) AS vote, unnest(%(proposed)b) AS proposed,
             unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas, unnest(%(heads)b) AS head,
+            unnest(string_to_array(%(kind)b, E'\n')) AS kind,
+            unnest(string_to_array(%(headword)b, E'\n', '')) AS headword,
             unnest(%(recounted)b) AS recounted, unnest(string_to_array(%(spelling)b, E'\n', ' ')) AS spelling
     ) AS new
     OFFSET 0
 ) AS new ON stored.id = new.id
 WHEN MATCHED AND (
     stored.variant_key, stored.probability, stored.joint_frequency, stored.pattern, stored.vote,
-    stored.proposed, coalesce(stored.variant_of, stored.id), stored.forms
+    stored.proposed, coalesce(stored.variant_of, stored.id), stored.forms, stored.kind
 ) IS DISTINCT FROM (
-    new.variant_key, new.probability, new.joint_frequency, new.pattern, new.vote, new.proposed, new.head, new.forms
+    new.variant_key, new.probability, new.joint_frequency, new.pattern, new.vote, new.proposed, new.head, new.forms,
+    new.kind
 )
 THEN UPDATE SET
     variant_key = new.variant_key, probability = new.probability, joint_frequency = new.joint_frequency,
     pattern = new.pattern, vote = new.vote, proposed = new.proposed, variant_of = nullif(new.head, new.id),
-    forms = new.forms
+    forms = new.forms, kind = new.kind
 WHEN NOT MATCHED THEN INSERT (
-    id, variant_key, probability, joint_frequency, pattern, words, vote, proposed, lemmas, variant_of, forms
+    id, variant_key, probability, joint_frequency, pattern, words, vote, proposed, lemmas, variant_of, forms, kind
 ) VALUES (
     new.id, new.variant_key, new.probability, new.joint_frequency, new.pattern, new.words, new.vote,
-    new.proposed, new.lemmas, nullif(new.head, new.id), new.forms
+    new.proposed, new.lemmas, nullif(new.head, new.id), new.forms, new.kind
 );
 
 -- name: delete_scores

@@ -66,7 +66,7 @@ CREATE OR REPLACE VIEW compdb_internal.described AS
 SELECT ngram.id, spelled.forms[1] COLLATE "default" AS term, ngram.lemmas COLLATE "default",
     spelled.forms COLLATE "default", ngram.words::bigint,
     compdb_internal.pattern(
-        coalesce(score.pattern, compdb_internal.main_pattern(ngram.id, ngram.words)), ngram.words
+        coalesce(score.pattern, compdb_internal.main_pattern(ngram.id, least(ngram.words, 5))), least(ngram.words, 5)
     ) AS pattern,
     ngram.frequency::bigint, ngram.documents::bigint, ngram.mi, ngram.rfc,
     likelihood.ln_lambda, score.probability, score.proposed,
@@ -76,7 +76,7 @@ SELECT ngram.id, spelled.forms[1] COLLATE "default" AS term, ngram.lemmas COLLAT
     ngram.first_seen, score.variant_of,
     (SELECT long_form_id FROM compdb_internal.acronyms WHERE acronym_id = ngram.id
      ORDER BY evidence DESC, long_form_id LIMIT 1) AS acronym_of,
-    score.joint_frequency::bigint,
+    score.joint_frequency::bigint, score.kind,
     score.id AS score_id, score.variant_key
 FROM compdb_internal.measured AS ngram
 LEFT JOIN compdb_internal.scores AS score ON score.id = ngram.id
@@ -91,7 +91,7 @@ CROSS JOIN LATERAL (
 
 CREATE OR REPLACE VIEW compdb.candidates AS
 SELECT id, term, lemmas, forms, words, pattern, frequency, documents, mi, rfc, ln_lambda, probability,
-    proposed, status, first_seen, variant_of, acronym_of, joint_frequency
+    proposed, status, first_seen, variant_of, acronym_of, joint_frequency, kind
 FROM compdb_internal.described
 WHERE score_id IS NOT NULL;
 
@@ -104,7 +104,7 @@ SELECT ''::text AS path, ''::text AS before, ''::text AS match, ''::text AS afte
 
 CREATE OR REPLACE VIEW compdb.terms_in_row AS
 SELECT id, term, lemmas, forms, words, pattern, frequency, documents, mi, rfc, ln_lambda, probability,
-    proposed, status, first_seen, variant_of, acronym_of, joint_frequency, 0::bigint AS frequency_here
+    proposed, status, first_seen, variant_of, acronym_of, joint_frequency, 0::bigint AS frequency_here, kind
 FROM compdb.candidates WHERE false;
 
 COMMENT ON VIEW compdb.ngrams IS
@@ -138,14 +138,14 @@ COMMENT ON COLUMN compdb.cluster_stats.covariance IS 'Of MI and RFC.';
 COMMENT ON COLUMN compdb.cluster_stats.correlation IS 'Of MI and RFC.';
 
 COMMENT ON VIEW compdb.candidates IS
-    'Every run of up to five words whose tags could make a term, and every bigram and trigram that reaches min_frequency. Counts, mi, rfc and status are current; the rest is as of the last rescore.';
+    'Every run of up to five words that could be a term, every label of a user interface, and every bigram and trigram that reaches min_frequency. Counts, mi, rfc and status are current; the rest is as of the last rescore.';
 COMMENT ON COLUMN compdb.candidates.id IS 'As in ngrams.';
-COMMENT ON COLUMN compdb.candidates.term IS 'The spelling that a lexicographer would write: from the text, and singular where that occurs.';
+COMMENT ON COLUMN compdb.candidates.term IS 'The spelling that a lexicographer would write: from the text, and singular where that occurs. In German, the nominative with no article.';
 COMMENT ON COLUMN compdb.candidates.lemmas IS 'As in ngrams.';
-COMMENT ON COLUMN compdb.candidates.forms IS 'Every spelling in the text, term first.';
-COMMENT ON COLUMN compdb.candidates.words IS '1 to 5.';
-COMMENT ON COLUMN compdb.candidates.pattern IS 'Its commonest tags.';
-COMMENT ON COLUMN compdb.candidates.frequency IS 'Its own occurrences. A run of four or five words counts only where its tags could make a term.';
+COMMENT ON COLUMN compdb.candidates.forms IS 'The term, and every other spelling in the text.';
+COMMENT ON COLUMN compdb.candidates.words IS '1 to 5; a label may have up to 12.';
+COMMENT ON COLUMN compdb.candidates.pattern IS 'Its commonest tags; of a longer label, the first five.';
+COMMENT ON COLUMN compdb.candidates.frequency IS 'Its own occurrences. A run of four words or more counts only where it could be a term or a label.';
 COMMENT ON COLUMN compdb.candidates.documents IS 'The distinct texts that hold it.';
 COMMENT ON COLUMN compdb.candidates.mi IS 'As in ngrams; null except for bigrams and trigrams.';
 COMMENT ON COLUMN compdb.candidates.rfc IS 'As in ngrams.';
@@ -157,6 +157,7 @@ COMMENT ON COLUMN compdb.candidates.first_seen IS 'When it entered the corpus.';
 COMMENT ON COLUMN compdb.candidates.variant_of IS 'The candidate that stands for its group (heat sink, heat-sink, heatsink); null for that one itself.';
 COMMENT ON COLUMN compdb.candidates.acronym_of IS 'The long form, where the text defines this acronym.';
 COMMENT ON COLUMN compdb.candidates.joint_frequency IS 'The occurrences of all its variants together.';
+COMMENT ON COLUMN compdb.candidates.kind IS 'term, name (also of programs and identifiers, which are seldom translated), acronym, UI label or verb. Variants share it.';
 
 COMMENT ON VIEW compdb.rescore_runs IS
     'One row for each rescore that had something to do.';

@@ -108,7 +108,12 @@ BEGIN
         LATERAL (SELECT * FROM compdb_internal.sentences AS s WHERE s.id = used.sentence_id LIMIT 1) AS sentence
     ), runs AS MATERIALIZED (
         SELECT array_to_string(lemmas[place:place + more], ' ') AS lemmas, sum(times) AS times
-        FROM tokens, generate_subscripts(lemmas, 1) AS place, unnest('{0,1,2,3,4}'::integer[]) AS more
+        FROM tokens, generate_subscripts(lemmas, 1) AS place, unnest(
+            -- Longer runs are tried only where a long label could begin.
+            CASE WHEN lemmas[place] || ' ' || lemmas[place + 1] IN (
+                SELECT substring(score.lemmas FROM '^[^ ]+ [^ ]+') FROM compdb_internal.scores AS score WHERE words > 5
+            ) THEN '{0,1,2,3,4,5,6,7,8,9,10,11}' ELSE '{0,1,2,3,4}' END::integer[]
+        ) AS more
         WHERE place + more <= cardinality(lemmas) AND '|' <> ALL (lemmas[place:place + more])
         GROUP BY 1
     )

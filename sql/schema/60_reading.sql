@@ -71,7 +71,7 @@ DECLARE
     result compdb.candidates;
 BEGIN
     SELECT id, term, lemmas, forms, words, pattern, frequency, documents, mi, rfc, ln_lambda,
-        probability, proposed, status, first_seen, variant_of, acronym_of, joint_frequency
+        probability, proposed, status, first_seen, variant_of, acronym_of, joint_frequency, kind
     INTO result FROM compdb_internal.described WHERE id = wanted_id;
     RETURN compdb_internal.row_for(typed, wanted, result);
 END $$;
@@ -88,16 +88,16 @@ DECLARE
     code integer;
 BEGIN
     SELECT score.id, score.lemmas, score.forms, score.words, score.pattern, score.probability, score.proposed,
-        score.variant_of, score.joint_frequency, score.variant_key, 'undecided'
+        score.variant_of, score.joint_frequency, score.kind, score.variant_key, 'undecided'
     INTO result.id, result.lemmas, result.forms, result.words, code, result.probability, result.proposed,
-        result.variant_of, result.joint_frequency, variants, result.status
+        result.variant_of, result.joint_frequency, result.kind, variants, result.status
     FROM compdb_internal.scores AS score WHERE score.id = wanted;
     SELECT frequency, documents, first_seen INTO result.frequency, result.documents, result.first_seen
     FROM compdb_internal.ngrams WHERE id = wanted;
     IF FOUND AND variants IS NOT NULL AND cardinality(readings) = 1 THEN
         result.forms := coalesce(result.forms, ARRAY[result.lemmas]);
         result.term := result.forms[1];
-        result.pattern := compdb_internal.pattern(code, result.words::integer);
+        result.pattern := compdb_internal.pattern(code, least(result.words, 5)::integer);
         SELECT result.frequency::float8 * ngrams / frequency INTO result.rfc
         FROM compdb_internal.totals WHERE words = result.words;
         IF result.words IN (2, 3) THEN
@@ -168,7 +168,9 @@ BEGIN
         SELECT (array_agg(candidate))[1] AS candidate, sum(frequency)::bigint AS frequency
         FROM counted GROUP BY (candidate).id
     )
-    SELECT (candidate).*, frequency FROM total;
+    SELECT id, term, lemmas, forms, words, pattern, listed.frequency, documents, mi, rfc, ln_lambda, probability,
+        proposed, status, first_seen, variant_of, acronym_of, joint_frequency, total.frequency, kind
+    FROM total, LATERAL (SELECT (total.candidate).*) AS listed;
 END $$;
 
 CREATE OR REPLACE FUNCTION compdb.terms_in(doc text) RETURNS SETOF compdb.terms_in_row

@@ -1,23 +1,27 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from compdb.analysis.pipelines import pipeline_for
 from compdb.analysis.tagger import tagger
+from compdb.errors import CompdbError
 from compdb.model.ranking import (
     TOTALS,
     Ranker,
     corpus_step,
     decision_step,
+    features,
+    probe,
     ranker,
     vote_step,
     word_step,
 )
 from compdb.model.ranking.lexicon import KINDS, lexicon
 from compdb.model.ranking.perceptron import Numbers
-from compdb.model.ranking.scoring import NUMBERS
+from compdb.model.ranking.scoring import COMMERCIAL_NUMBERS, NUMBERS
 from compdb.model.variants import Variants
 from scripts.labelled import Domain
 from scripts.training import Examples, Recipe, train
@@ -167,7 +171,7 @@ def test_a_decision_moves_only_the_candidates_that_share_a_part(
 
 
 def test_a_dictionary_of_plain_words_changes_no_phrase(boiler):
-    words = [lemmas for lemmas in boiler.counted.lemmas if " " not in lemmas]
+    words = [lemmas for lemmas in boiler.counted if " " not in lemmas]
     before, after = (scores(t)[0] for t in (boiler, boiler.after(dict.fromkeys(words, True))))
     assert all(after[name] == before[name] for name in before if " " in name)
 
@@ -198,7 +202,7 @@ def test_steps_are_coarse_and_stable():
 
 
 def test_the_lexicon_reaches_beyond_its_examples_and_into_compounds():
-    known = lexicon("en").look_up(["portugal", "gasket", "zzqxgasket", "zzqxzzqx", "é" * 100])
+    known = lexicon("en").look_up(["portugal", "grommet", "zzqxgrommet", "zzqxzzqx", "é" * 100])
     place = known.likeness[KINDS.index("place")]
     assert not known.example.any()
     assert place[0] > 0.5 > place[1]
@@ -211,8 +215,39 @@ def test_the_version_follows_the_numbers(tmp_path):
     numbers = Numbers.load(NUMBERS)
     numbers.save(tmp_path / "copy.npz")
     assert Ranker("en", Numbers.load(tmp_path / "copy.npz")).version == ranker("en").version
-    numbers.networks["long"].bias[0] += 1
+    numbers.networks["full"].bias[0] += 1
     assert Ranker("en", numbers).version != ranker("en").version
+
+
+@pytest.mark.parametrize("path", [NUMBERS, COMMERCIAL_NUMBERS])
+def test_the_shipped_numbers_name_the_features_that_the_code_has(path):
+    numbers = Numbers.load(path)
+    probe.require_features(numbers.features)
+    inputs = len(numbers.networks["full"].centre) + len(numbers.networks["learning"].centre)
+    assert len([name for name in numbers.features if "examples" not in name]) == inputs
+
+
+def test_a_changed_feature_never_meets_old_numbers(boiler, monkeypatch):
+    monkeypatch.setattr(features, "_CONTINUES", ~features._CONTINUES)
+    monkeypatch.setattr(probe, "readings", probe.readings.__wrapped__)
+    with pytest.raises(CompdbError, match=r"other features \(free"):
+        scores(boiler)
+
+
+def test_features_in_another_order_are_refused(boiler):
+    numbers = Numbers.load(NUMBERS)
+    shuffled = replace(numbers, features=dict(reversed(numbers.features.items())))
+    with pytest.raises(CompdbError, match="another order"):
+        Ranker("en", shuffled).score(boiler.ngrams, boiler.variants, boiler.background)
+
+
+def test_phrases_are_looked_up_as_expressions_and_as_closed_words():
+    words = ["circuit", "breaker", "roll", "back", "zzqx"]
+    general = lexicon("en")
+    known, pairs = general.look_up(words), np.array([[0, 2, 0, 0], [1, 3, 4, -1]])
+    assert general.joined(known, pairs, " ")["is_compound"].tolist() == [True, False, False, False]
+    closed = general.joined(known, pairs, "")["zipf"]
+    assert closed[1] == general.look_up(["rollback"]).zipf[0] > 0 == closed[2]
 
 
 def test_a_warm_start_imports_nothing_heavy():

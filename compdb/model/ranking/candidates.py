@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import count
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +11,9 @@ from compdb.counting.identity import MAX_WORDS
 from compdb.languages import profile
 from compdb.model.evidence import Floats, Ints, Ngrams
 from compdb.model.ranking.background import Background
-from compdb.model.ranking.lexicon import lexicon
+from compdb.model.ranking.lexicon import Lexicon, lexicon
 from compdb.model.ranking.votes import FUNCTION_WORD
+from compdb.model.spellings import Spellings, spelling_shares
 
 Column = NDArray[np.number | np.bool_]
 Columns = Iterator[tuple[str, Column]]
@@ -21,18 +21,14 @@ Columns = Iterator[tuple[str, Column]]
 FITTED_WORDS = 32768  # the step of the largest corpora that the model has seen
 
 
-class Spellings(NamedTuple):
-    """The share of each candidate's evidence that is spelled in each way."""
-
-    capital: Floats
-    inner_capital: Floats
-    capitals: Floats
-    inflected: Floats
-
-
 class Candidates:
     def __init__(
-        self, ngrams: Ngrams, joint_evidence: Ints, background: Background, language: str
+        self,
+        ngrams: Ngrams,
+        joint_evidence: Ints,
+        background: Background,
+        language: str,
+        general: Lexicon | None = None,
     ) -> None:
         self.ngrams, self.joint_evidence, self.background = ngrams, joint_evidence, background
         self.language = language
@@ -46,10 +42,14 @@ class Candidates:
         firsts = np.fromiter(map(numbers.setdefault, tokens, count()), np.int64, len(tokens))
         word = np.cumsum(firsts == np.arange(len(tokens)))[firsts] - 1
         self.vocabulary = list(numbers)
-        self.known = lexicon(language).look_up(self.vocabulary)
+        self.general = general or lexicon(language)
+        self.known = self.general.look_up(self.vocabulary)
         self.letters = np.fromiter(map(len, numbers), np.int64, len(numbers))
         evidence = [background.word_evidence.get(lemma, 1) for lemma in self.vocabulary]
         self.log_evidence = np.log(np.maximum(evidence, 1))
+        # The logarithm to base 10 of how much more common it is here than in general language.
+        zipf_here = (self.log_evidence - np.log(background.words)) / np.log(10) + 9
+        self.keyness = zipf_here - np.maximum(self.known.zipf, 1)
 
         # A row for each position, from the head outwards; the outermost word fills the rest.
         positions = np.arange(MAX_WORDS)[:, None]
@@ -57,6 +57,9 @@ class Candidates:
         ends = np.cumsum(ngrams.words)
         self.word = word[ends - ngrams.words + depth if self.head_first else ends - 1 - depth]
         self.head, self.outer = self.word[0], self.word[-1]
+        # The same in the order of the text, filled up with -1.
+        self.in_order = np.where(depth == positions, word[ends - ngrams.words + depth], -1)
+        self.last_two = word[np.array([ends - ngrams.words.clip(max=2), ends - 1])]
         self.content = (depth == positions) & (self.known.zipf < FUNCTION_WORD)[self.word]
         self.content[0] = True
         self.content_words = self.content.sum(axis=0)
@@ -100,13 +103,4 @@ class Candidates:
 
     @cached_property
     def spellings(self) -> Spellings:
-        ngrams = self.ngrams
-        counted: list[int] = []
-        for row, forms in enumerate(ngrams.forms):
-            for form, times in forms.items() if forms else ():
-                small, rest = form.lower(), form[1:]
-                capitals = form[0].isupper(), rest != small[1:], form.isupper()
-                counted += row, times, *capitals, small != ngrams.lemmas[row]
-        rows, weights, *marks = np.array(counted, np.int64).reshape(-1, 6).T
-        sums = (np.bincount(rows, weights * mark, len(self)) for mark in marks)
-        return Spellings(*(total / ngrams.evidence for total in sums))
+        return spelling_shares(self.ngrams, self.language)

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compdb.analysis.tags import BASE, TAG, TAGS
+from compdb.counting.counters import MARKUP, WORDING
 from compdb.counting.identity import MAX_WORDS
-from compdb.model.evidence import Floats
+from compdb.languages import profile
+from compdb.model.evidence import Floats, Ints
 from compdb.model.ranking.candidates import FITTED_WORDS, Candidates, Columns
-from compdb.model.ranking.lexicon import CAPITALISED, KINDS, LOWER_CASE, VECTOR_PIPELINES
+from compdb.model.ranking.lexicon import CAPITALISED, KINDS, LOWER_CASE, vector_languages
 
 _NEIGHBOURS = {
     "noun": ["NOUN"], "name": ["PROPN", "X"], "adjective": ["ADJ"], "verb": ["VERB"],
@@ -23,8 +26,7 @@ _NEIGHBOUR = np.array([[tag in kind for kind in _NEIGHBOURS.values()].index(True
 _CLASSES = ("NOUN", "PROPN", "ADJ", "VERB")
 _CLASS = np.array([(*_CLASSES, tag).index(tag) for tag in TAGS])
 _CONTINUES = np.isin(TAGS, ["NOUN", "PROPN", "ADJ"])
-# Terms are linked by a bare "of" far more than by any other preposition.
-_LINKS = {"of": 1, "de": 1, "d'": 1, "van": 1, "à": 2, "en": 2, "du": 3, "des": 3}
+_LINK_GROUPS = 3
 _MARKS = {"hyphen": re.compile("-"), "digit": re.compile(r"\d"), "sign": re.compile(r"[^\w'-]|_")}
 _MATHEMATICAL = re.compile("[\u0370-\u03ff\u2070-\u209f\U0001d400-\U0001d7ff]")
 _COMMON_SHORT_WORD = 4.4  # Zipf
@@ -36,7 +38,7 @@ def grammar(rows: Candidates) -> Columns:
         yield f"over {size} words", ngrams.words > size
     yield "shaped", ngrams.shaped / ngrams.evidence
     yield "function words", ngrams.words - rows.content_words
-    outermost = ngrams.words[ngrams.contexts.row] - 1
+    outermost = ngrams.words.clip(max=MAX_WORDS)[ngrams.contexts.row] - 1
     powers = BASE ** np.arange(MAX_WORDS)
     for name, depth in (("head", 0), ("second", np.minimum(outermost, 1)), ("outer", outermost)):
         tags = rows.pattern // powers[outermost - depth if rows.head_first else depth] % BASE
@@ -81,10 +83,8 @@ def repetition(rows: Candidates) -> Columns:
 
 
 def keyness(rows: Candidates) -> Columns:
-    zipf = np.maximum(rows.known.zipf, 1)
-    here = (rows.log_evidence - np.log(rows.background.words)) / np.log(10) + 9
-    yield from rows.summary("zipf", zipf)
-    yield from rows.summary("keyness", here - zipf)
+    yield from rows.summary("zipf", np.maximum(rows.known.zipf, 1))
+    yield from rows.summary("keyness", rows.keyness)
     yield from rows.ends("unknown", rows.known.zipf == 0)
 
 
@@ -93,27 +93,61 @@ def spelling(rows: Candidates) -> Columns:
         yield name, share
         yield f"always {name}", share == 1
     yield "variants", rows.joint_evidence > rows.ngrams.evidence
+    yield from rows.ends("letters", np.log(rows.letters))
     for name, pattern in _MARKS.items():
         yield from rows.ends(name, _matches(pattern, rows.vocabulary))
+
+
+def markup(rows: Candidates) -> Columns:
+    for counter in MARKUP:
+        yield from _cue(rows, counter.name, rows.ngrams.frequency)
+
+
+def wording(rows: Candidates) -> Columns:
+    for counter in WORDING:
+        yield from _cue(rows, counter.name, rows.ngrams.evidence)
+
+
+def _cue(rows: Candidates, name: str, whole: Ints) -> Columns:
+    """Read as a share, so that copies of a text add nothing."""
+    share = rows.ngrams.counts[name] / whole
+    yield f"{name} share", share
+    yield f"{name} evidence", np.log1p(share * rows.ngrams.evidence) * rows.damping
+    yield f"ever {name}", share > 0
+
+
+def fixedness(rows: Candidates) -> Columns:
+    """Whether general language has it as an expression, or as one word: "roll back", "rollback"."""
+    words, joined = rows.ngrams.words, partial(rows.general.joined, rows.known)
+    is_phrase = (words > 1) & (words <= MAX_WORDS)
+    yield "listed", joined(rows.in_order, " ")["is_compound"] & is_phrase
+    yield "ends as listed", joined(rows.last_two, " ")["is_compound"] & (words > 2)
+    for name, joint in (("closed", ""), ("hyphenated", "-")):
+        entries = joined(rows.in_order, joint)
+        yield f"{name} zipf", entries["zipf"] * is_phrase
+        yield f"{name} known", (entries["casing"] > 0) & is_phrase
+    yield from rows.ends("heads listed", np.log1p(rows.known.heads, dtype=float))
+    yield from rows.ends("modifies listed", np.log1p(rows.known.modifies, dtype=float))
 
 
 def meaning(rows: Candidates) -> Columns:
     """What only the languages with word vectors and examples have."""
     known = rows.known
-    for language in VECTOR_PIPELINES:
+    for language in vector_languages():
         yield language, np.full(len(rows), language == rows.language)
     for kind, likeness in zip(KINDS, known.likeness, strict=True):
         yield from rows.ends(f"like {kind}", likeness)
-    for kind in ("vague_modifier", "vague_noun", "document"):
+    for kind in ("vague_modifier", "vague_noun", "document", "passing", "generic", "widget"):
         listed = known.example == KINDS.index(kind) + 1
         yield from rows.ends(f"listed {kind}", listed)
         yield f"listed {kind} mean", rows.total(listed) / rows.content_words
     for casing in (0, LOWER_CASE, CAPITALISED):
         yield from rows.ends(f"casing {casing}", known.casing == casing)
     yield from rows.ends("headless", known.headless)
-    links = np.array([_LINKS.get(word, 0) for word in rows.vocabulary])
-    for link in sorted(set(_LINKS.values())):
-        yield f"link {link}", rows.holds(links == link)
+    groups = dict(enumerate(profile(rows.language).clues.links))
+    for link in range(_LINK_GROUPS):
+        is_link = np.array([word in groups.get(link, ()) for word in rows.vocabulary])
+        yield f"link {link + 1}", rows.holds(is_link)
 
 
 def holds_symbol(rows: Candidates) -> NDArray[np.bool_]:
@@ -135,25 +169,20 @@ def _matches(pattern: re.Pattern[str], words: list[str]) -> NDArray[np.bool_]:
     return np.bincount(np.searchsorted(starts, places, "right") - 1, minlength=len(words)) > 0
 
 
-_NEUTRAL_GROUPS: dict[str, Callable[[Candidates], Columns]] = {
-    "its length and parts of speech": grammar,
-    "whether it stands as a phrase of its own": boundaries,
-    "how often it and its words occur": repetition,
-    "how much more common its words are here than in general language": keyness,
-    "its spelling: capitals, plurals, digits": spelling,
-}
-_GROUPS = _NEUTRAL_GROUPS | {"the kind of its words: classifying, vague or names": meaning}
+Group = Callable[[Candidates], Columns]
+_NEUTRAL_GROUPS: list[Group] = [grammar, boundaries, repetition, keyness, spelling, markup, wording]
+_GROUPS = [*_NEUTRAL_GROUPS, fixedness, meaning]
 
 
 class Description(NamedTuple):
     inputs: Floats  # a row for each feature
     names: tuple[str, ...]
-    groups: tuple[str, ...]  # the label of each feature's group
+    groups: tuple[str, ...]  # the name of each feature's group
 
 
 def describe(rows: Candidates, is_neutral: bool) -> Description:
     """A neutral description uses nothing that only some languages have."""
     groups = _NEUTRAL_GROUPS if is_neutral else _GROUPS
-    features = [(column, name, label) for label in groups for name, column in groups[label](rows)]
+    features = [(column, name, group.__name__) for group in groups for name, column in group(rows)]
     columns, names, labels = zip(*features, strict=True)
     return Description(np.array(columns, np.float64), names, labels)

@@ -4,7 +4,9 @@ wordfreq and a spaCy pipeline's vectors take seconds to load, so they are compil
 arrays that every later run maps into memory.
 """
 
+import gzip
 import json
+from collections import Counter
 from collections.abc import Mapping
 from functools import cache, partial
 from pathlib import Path
@@ -17,25 +19,27 @@ from numpy.typing import NDArray
 from compdb.analysis.pipelines import pipeline_folder
 from compdb.analysis.tokens import fold
 from compdb.downloads import build_once, cache_folder
-from compdb.model.evidence import Floats
+from compdb.languages import all_profiles, profile
+from compdb.model.evidence import Floats, Ints
 from compdb.notices import log
 
-VECTOR_PIPELINES = {"en": "en_core_web_md", "fr": "fr_core_news_md", "nl": "nl_core_news_md"}
 KINDS = (
     "vague_modifier", "vague_noun", "document", "time", "place", "name", "plain_verb", "formal",
-    "classifying",
+    "classifying", "passing", "generic", "widget", "technical", "quantity",
 )  # fmt: skip
 LOWER_CASE, CAPITALISED = 1, 2
 
-_EXAMPLES = Path(__file__).with_name("kinds.toml")
-_FORMAT = 2  # names the folder, so that a change to this module can compile afresh
+_FORMAT = 3  # names the folder, so that a change to this module can compile afresh
 _LETTERS = 40  # only a word's last ones count
 _SHORTEST_HEAD = 4
 _COMMON_HEAD = 2.0  # Zipf; a rarer word at the end of another is mostly there by chance
 _MULTIPLIER = 0x9E3779B97F4A7C15
 _POWERS = np.array([pow(_MULTIPLIER, n, 1 << 64) for n in range(_LETTERS + 1)], np.uint64)
 _INVERSES = np.array([pow(_MULTIPLIER, -n, 1 << 64) for n in range(_LETTERS + 1)], np.uint64)
-_ENTRY = np.dtype([("zipf", "f4"), ("vector", "i4"), ("casing", "i1"), ("example", "i1")])
+ENTRY = np.dtype([
+    ("zipf", "f4"), ("vector", "i4"), ("casing", "i1"), ("example", "i1"), ("is_compound", "?"),
+    ("heads", "u1"), ("modifies", "u1"),
+])  # fmt: skip
 
 Hashes = NDArray[np.uint64]
 
@@ -48,14 +52,18 @@ class Lookup(NamedTuple):
     example: NDArray[np.int8]  # one more than the place in KINDS of the kind that lists it
     likeness: NDArray[np.float32]  # a row for each kind: 0 for any word, 1 for its examples
     headless: NDArray[np.bool_]  # neither it nor its end is a known word
+    # How many listed compounds it is the head of, and how many it modifies.
+    heads: NDArray[np.uint8]
+    modifies: NDArray[np.uint8]
+    hashes: Hashes
+    letters: Ints
 
 
 class Lexicon:
-    def __init__(self, folder: Path) -> None:
-        self._keys, self._entries, self._likeness = (
-            np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
-            for name in ("keys", "entries", "likeness")
-        )
+    def __init__(
+        self, keys: Hashes, entries: NDArray[np.void], likeness: NDArray[np.float32]
+    ) -> None:
+        self._keys, self._entries, self._likeness = keys, entries, likeness
 
     def look_up(self, words: list[str]) -> Lookup:
         prefixes = _prefix_hashes(words)
@@ -72,7 +80,30 @@ class Lexicon:
             heads = self._find((prefixes[rows, -1] - prefixes[rows, cut - 1]) * _INVERSES[cut])
             vector[rows] = heads["vector"] * (heads["zipf"] >= _COMMON_HEAD)
         likeness = self._likeness[vector].T
-        return Lookup(zipf, entries["casing"], entries["example"], likeness, vector == 0)
+        return Lookup(
+            zipf=zipf,
+            casing=entries["casing"],
+            example=entries["example"],
+            likeness=likeness,
+            headless=vector == 0,
+            heads=entries["heads"],
+            modifies=entries["modifies"],
+            hashes=prefixes[:, -1].copy(),
+            letters=lengths,
+        )
+
+    def joined(self, known: Lookup, words: Ints, joint: str) -> NDArray[np.void]:
+        """The entries of phrases. `words` has a column of places in `known` for each, in the order
+        of the text and filled up with -1; `joint` stands between them: a letter or nothing."""
+        hashes, letters = known.hashes[words[0]], known.letters[words[0]]
+        for word in words[1:]:
+            rows = np.flatnonzero(word >= 0)
+            tail, length = known.hashes[word[rows]], known.letters[word[rows]]
+            if joint:
+                tail, length = (tail + np.uint64(ord(joint))) * _POWERS[1], length + 1
+            hashes[rows] += tail * _POWERS[letters[rows].clip(max=_LETTERS)]
+            letters[rows] += length
+        return self._find(hashes * (letters <= _LETTERS))
 
     def _find(self, hashes: Hashes) -> NDArray[np.void]:
         places = np.searchsorted(self._keys, hashes) % len(self._keys)
@@ -87,39 +118,66 @@ def _prefix_hashes(words: list[str]) -> Hashes:
     return np.cumsum(codes * _POWERS[1:], axis=1, dtype=np.uint64)
 
 
+def vector_languages() -> list[str]:
+    return [each.code for each in all_profiles() if each.clues.vectors]
+
+
+def compounds_file(language: str) -> Path:
+    """Where a language may have a list of fixed expressions, as lemmas."""
+    return Path(__file__).with_name("compounds") / f"{language}.txt.gz"
+
+
 def lexicon_version(language: str) -> str:
-    examples = _EXAMPLES.read_text(encoding="utf-8").encode()  # whatever the line endings
-    return f"{language}-{_FORMAT}-{crc32(examples):08x}"
+    clues = profile(language).clues
+    examples = repr((clues.vectors, clues.examples)).encode()
+    listed = compounds_file(language)
+    digest = crc32(examples + (listed.read_bytes() if listed.exists() else b""))
+    return f"{language}-{_FORMAT}-{digest:08x}"
 
 
 @cache
 def lexicon(language: str) -> Lexicon:
     folder = cache_folder() / "lexicons" / lexicon_version(language)
-    return Lexicon(build_once(folder, partial(_compile, language)))
+    build_once(folder, partial(_compile, language))
+    names = ("keys", "entries", "likeness")
+    return Lexicon(*(np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in names))
 
 
 def _compile(language: str, folder: Path) -> None:
-    import tomllib
-
     log.info("Compiling the general vocabulary for '%s' (first use only).", language)
     zipf = _zipf_frequencies(language)
     numbers: dict[str, int] = {}
     casing: dict[str, int] = {}
     example: dict[str, int] = {}
     likeness = np.zeros((1, len(KINDS)), np.float32)
-    if language in VECTOR_PIPELINES:
-        listed = tomllib.loads(_EXAMPLES.read_text(encoding="utf-8"))[language]
-        examples = [listed[kind].split() for kind in KINDS]
-        example = {word: kind + 1 for kind, words in enumerate(examples) for word in words}
-        vectors, numbers, casing = _vectors(VECTOR_PIPELINES[language])
+    clues = profile(language).clues
+    if clues.vectors:
+        examples = [clues.examples[kind].split() for kind in KINDS]
+        example = {
+            word: kind + 1 for kind, words in reversed(list(enumerate(examples))) for word in words
+        }
+        vectors, numbers, casing = _vectors(clues.vectors)
         members = [[numbers[word] - 1 for word in words if word in numbers] for words in examples]
         likeness = np.vstack([likeness, _likeness(vectors, members)], dtype=np.float32)
 
-    words = [word for word in zipf | numbers if 0 < len(word) <= _LETTERS and word[-1] != "'"]
+    listed = compounds_file(language)
+    compounds = gzip.decompress(listed.read_bytes()).decode().split("\n") if listed.exists() else []
+    is_compound = dict.fromkeys(compounds, True)
+    heads = Counter(compound.split(" ")[-1] for compound in compounds)
+    modifies = Counter(word for compound in compounds for word in compound.split(" ")[:-1])
+
+    words = [
+        word
+        for word in zipf | numbers | is_compound
+        if 0 < len(word) <= _LETTERS and word[-1] != "'"
+    ]
     # The first entry is blank, under the hash of the empty word.
-    entries = np.zeros(len(words) + 1, _ENTRY)
+    entries = np.zeros(len(words) + 1, ENTRY)
     fields: dict[str, Mapping[str, float]]
     fields = {"zipf": zipf, "vector": numbers, "casing": casing, "example": example}
+    fields["is_compound"] = is_compound
+    for field, counted in {"heads": heads, "modifies": modifies}.items():
+        fields[field] = {word: min(times, 255) for word, times in counted.items()}
     for field, values in fields.items():
         entries[field][1:] = [values.get(word, 0) for word in words]
     batches = [[""], *(words[first : first + 50_000] for first in range(0, len(words), 50_000))]

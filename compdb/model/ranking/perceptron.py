@@ -57,6 +57,7 @@ class Numbers:
 
     networks: dict[str, Network]
     cut: float
+    features: dict[str, float]  # what they were fitted to; see `compdb.model.ranking.probe`
 
     @classmethod
     def load(cls, path: Path) -> "Numbers":
@@ -66,12 +67,17 @@ class Numbers:
                 name: Network(*(stored[f"{name} {part}"].astype(float) for part in Network._fields))
                 for name in names
             }
-            return cls(networks, float(stored["cut"]))
+            features = zip(stored["features"].tolist(), stored["readings"].tolist(), strict=True)
+            return cls(networks, float(stored["cut"]), dict(features))
 
     def save(self, path: Path) -> None:
         arrays = {
             f"{name} {part}": array.astype(np.float32)
             for name, network in self.networks.items()
             for part, array in network._asdict().items()
+        }
+        arrays |= {
+            "features": np.array(list(self.features)),
+            "readings": np.array(list(self.features.values())),
         }
         np.savez_compressed(path, allow_pickle=False, cut=self.cut, **arrays)

@@ -1,5 +1,6 @@
 """Scores and explains candidates."""
 
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -10,18 +11,22 @@ from numpy.typing import NDArray
 
 from compdb.model.evidence import Floats, Ints, Ngrams
 from compdb.model.ranking.background import Background
-from compdb.model.ranking.candidates import FITTED_WORDS, Candidates
+from compdb.model.ranking.candidates import Candidates
 from compdb.model.ranking.corrections import circumstances, progress, tallies
 from compdb.model.ranking.features import Description, describe, holds_symbol
-from compdb.model.ranking.lexicon import VECTOR_PIPELINES, lexicon_version
-from compdb.model.ranking.perceptron import Network, Numbers
+from compdb.model.ranking.findings import Findings
+from compdb.model.ranking.lexicon import lexicon_version, vector_languages
+from compdb.model.ranking.perceptron import Numbers
+from compdb.model.ranking.probe import require_features
 from compdb.model.ranking.votes import cast_votes, part_keys
 from compdb.model.variants import Variants
 
 NUMBERS = Path(__file__).with_name("numbers.npz")
+COMMERCIAL_NUMBERS = NUMBERS.with_name("commercial_numbers.npz")
 
 # Set, not fitted: few labelled corpora have formulas, and many manuals do.
 _SYMBOL_EFFECT = -2.5
+_LABEL_FLOOR = -1.0  # a probability of 0.27; few labelled passages have labels that are sentences
 _FRAGMENT_CEILING = -2.2  # a probability of 0.1
 _BATCH = 30_000
 
@@ -35,9 +40,10 @@ class Ranker:
     def __init__(self, language: str, numbers: Numbers) -> None:
         self.language = language
         self.cut = numbers.cut
-        self._networks = numbers.networks
-        self._is_neutral = language not in VECTOR_PIPELINES
-        digest = sha256(f"{self.cut} {lexicon_version(language)}".encode())
+        self._networks, self._features = numbers.networks, numbers.features
+        self._is_neutral = language not in vector_languages()
+        self._network = self._networks["neutral" if self._is_neutral else "full"]
+        digest = sha256(f"{self.cut} {lexicon_version(language)} {numbers.features}".encode())
         for name in sorted(numbers.networks):
             digest.update(np.concatenate(numbers.networks[name], axis=None).astype("<f8").tobytes())
         self.version = digest.hexdigest()[:12]
@@ -50,30 +56,46 @@ class Ranker:
         for first in range(0, len(ngrams), _BATCH):
             some = np.arange(first, min(first + _BATCH, len(ngrams)))
             rows = Candidates(ngrams.take(some), variants.evidence[some], background, self.language)
-            description = describe(rows, self._is_neutral)
-            own = self._network(background)(description.inputs)
+            description = self._describe(rows)
+            own = self._network(description.inputs)
             odds[some] = sum(self._adjustments(rows, description, own).values(), own)
         probability = 1 / (1 + np.exp(-odds))
         return probability, (probability >= self.cut) & ~is_fragment(ngrams)
 
     def explain(
-        self, ngrams: Ngrams, variants: Variants, background: Background
+        self,
+        ngrams: Ngrams,
+        variants: Variants,
+        background: Background,
+        containers: Mapping[int, str] | None = None,
     ) -> list[list[Reason]]:
-        """For each n-gram, reasons whose effects add up to the log-odds of its probability."""
+        """For each n-gram, findings whose effects add up to the log-odds of its probability.
+
+        `containers` has, by row, the longer phrase that always holds a fragment.
+        """
         if not len(ngrams):
             return []
         rows = Candidates(ngrams, variants.evidence, background, self.language)
-        network, description = self._network(background), describe(rows, self._is_neutral)
-        baseline, shares = network.attribute(description.inputs, description.groups)
-        effects = {
-            "baseline: an average candidate": baseline,
-            **shares,
-            **self._adjustments(rows, description, network(description.inputs)),
-        }
-        return [
-            [Reason(label, float(effect[row])) for label, effect in effects.items() if effect[row]]
-            for row in range(len(ngrams))
-        ]
+        description = self._describe(rows)
+        baseline, shares = self._network.attribute(description.inputs, description.groups)
+        adjustments = self._adjustments(rows, description, self._network(description.inputs))
+        effects = {"baseline": baseline, **shares, **adjustments}
+        explained = []
+        for row in range(len(ngrams)):
+            found = Findings(rows, description, row, (containers or {}).get(row))
+            labels = {group: found.of(group) for group in shares} | {
+                "baseline": "baseline: an average candidate",
+                "symbol": "holds a symbol or a variable",
+                "label": "lifted as a label of a user interface",
+                "progress": "many of this corpus's terms are decided already",
+                "accepted": found.shared_words(is_accepted=True),
+                "rejected": found.shared_words(is_accepted=False),
+                "fragment": f"held down as a fragment: {found.inside()}",
+            }
+            explained.append(
+                [Reason(labels[name], float(of[row])) for name, of in effects.items() if of[row]]
+            )
+        return explained
 
     def votes(self, lemmas: list[str], accepted: NDArray[np.bool_]) -> tuple[dict[str, Ints], Ints]:
         """What these decisions add to their words' votes, and to the corpus's totals."""
@@ -83,20 +105,19 @@ class Ranker:
         """Every key of `Background.votes` that a candidate with this word reads."""
         return [word, *part_keys(word, self.language)]
 
-    def _network(self, background: Background) -> Network:
-        """In a short text a count means something else, so it has a network of its own."""
-        size = "short" if background.words < FITTED_WORDS else "long"
-        return self._networks[f"neutral {size}" if self._is_neutral else size]
+    def _describe(self, rows: Candidates) -> Description:
+        require_features(self._features)
+        return describe(rows, self._is_neutral)
 
     def _adjustments(
         self, rows: Candidates, description: Description, own: Floats
     ) -> dict[str, Floats]:
-        effects = {"it holds a symbol or a variable": symbol_effect(rows)}
+        effects = {"symbol": _symbol_effect(rows)}
+        is_label = (rows.ngrams.label_share >= 0.5) & (rows.ngrams.words > 1)
+        effects["label"] = (_LABEL_FLOOR - own - effects["symbol"]).clip(0) * is_label
         effects |= self._learned(rows, description, sum(effects.values(), own))
         excess = np.logaddexp(0, sum(effects.values(), own) - _FRAGMENT_CEILING)
-        effects["it is a fragment: it only occurs inside one longer phrase"] = np.where(
-            is_fragment(rows.ngrams), -excess, 0
-        )
+        effects["fragment"] = np.where(is_fragment(rows.ngrams), -excess, 0)
         return effects
 
     def _learned(
@@ -107,9 +128,9 @@ class Ranker:
             return {}
         accepted, rejected = tallies(rows)
         steps = {
-            "how many of this corpus's terms are decided already": progress(rows),
-            "accepted terms that share its words": accepted,
-            "rejected terms that share its words": rejected,
+            "progress": progress(rows),
+            "accepted": accepted,
+            "rejected": rejected,
         }
         network = self._networks["learning"]
         blank = map(np.zeros_like, steps.values())
@@ -124,7 +145,7 @@ class Ranker:
         return effects
 
 
-def symbol_effect(rows: Candidates) -> Floats:
+def _symbol_effect(rows: Candidates) -> Floats:
     return np.where(holds_symbol(rows), _SYMBOL_EFFECT, 0)
 
 
@@ -133,5 +154,5 @@ def is_fragment(ngrams: Ngrams) -> NDArray[np.bool_]:
 
 
 @cache
-def ranker(language: str) -> Ranker:
-    return Ranker(language, Numbers.load(NUMBERS))
+def ranker(language: str, is_commercial: bool = False) -> Ranker:
+    return Ranker(language, Numbers.load(COMMERCIAL_NUMBERS if is_commercial else NUMBERS))

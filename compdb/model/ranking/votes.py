@@ -1,5 +1,7 @@
 """What a decision says about the words of the term that was decided."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,6 +29,11 @@ def part_keys(word: str, language: str) -> list[str]:
         return []
     sizes = [size for size in _PART_LETTERS if size <= len(word)]
     return [key for size in sizes for key in (f"{word[:size]} …", f"… {word[-size:]}")]
+
+
+def has_votes(votes: Sequence[int] | None, accepted: bool) -> bool:
+    rejected = VERDICTS.index("rejected") * len(ROLES)
+    return any(votes[:rejected] if accepted else votes[rejected:]) if votes else False
 
 
 def cast_votes(

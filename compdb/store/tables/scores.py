@@ -11,9 +11,11 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    text,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
+from compdb.counting.identity import MAX_WORDS
 from compdb.store.tables.columns import Key, Moment, key, metadata, required, serial, word_index
 
 Table(
@@ -30,7 +32,9 @@ Table(
     required("lemmas", Key),
     Column("variant_of", BigInteger),
     Column("forms", ARRAY(Text)),  # the term first; null if it is only ever spelled as its lemmas
+    required("kind", Text, server_default="term"),
     word_index("ix_scores_words"),
+    Index("ix_scores_long", "id", postgresql_where=text(f"words > {MAX_WORDS}")),
 )
 # A row keeps the inputs and the model that it was scored with, so that `explain` adds up.
 Table(

@@ -1,0 +1,29 @@
+"""The form that a dictionary would give, in languages whose text may never have it."""
+
+from compdb.analysis.tags import TAG, unpack
+from compdb.languages import profile
+from compdb.languages.citation import Attested
+from compdb.model.evidence import Ints, Ngrams
+
+
+def headwords(ngrams: Ngrams, patterns: Ints, language: str) -> list[str]:
+    """For a noun with its adjectives, "virtuelles Paket" from "den virtuellen Paketen". The others
+    get an empty text: their best spelling will do."""
+    rules, found = profile(language), [""] * len(ngrams)
+    if not (rules.cite and rules.clues.declines):
+        return found
+    for row in (ngrams.shaped > 0).nonzero()[0].tolist():
+        forms, lemmas, words = ngrams.forms[row], ngrams.lemmas[row], int(ngrams.words[row])
+        *before, head = unpack(int(patterns[row]), words)
+        if not forms or head != TAG["NOUN"] or set(before) - {TAG["ADJ"]}:
+            continue
+        if before or lemmas not in map(str.lower, forms):
+            # The commonest spelling, unless another already is a headword.
+            cited = {
+                form: rules.cite(
+                    Attested(form, "", "", "", was_plural=True, is_plural=False, usage=tuple)
+                )
+                for form in sorted(forms, key=lambda form: (-forms[form], form))
+            }
+            found[row] = min(cited.values(), key=lambda headword: headword not in forms)
+    return found

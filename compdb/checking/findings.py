@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
 from compdb.checking.shelf import Shelf
+from compdb.notices import quoted
 
 Span = tuple[int, int]
 Severity = Literal["error", "warning"]
@@ -101,6 +102,19 @@ class TermReport:
     # What most segments have in place of the dictionary's translation, which may be the wrong one.
     usual_wording: str | None = None
 
+    @property
+    def advice(self) -> str | None:
+        if not self.term or not self.usual_wording:
+            return None
+        words = [self.term, self.language, self.usual_wording]
+        if any(word.startswith("-") for word in words):
+            words.insert(0, "--")
+        return (
+            f"Most segments have “{self.usual_wording}”, so the dictionary may be wrong. "
+            "To admit it:\n"
+            f"`compdb dictionary translate --usage admitted {' '.join(map(quoted, words))}`"
+        )
+
 
 @dataclass
 class CheckReport:
@@ -109,6 +123,7 @@ class CheckReport:
     unchecked: list[str] = field(default_factory=list)  # why the check is not complete
     notes: list[str] = field(default_factory=list)
     dismissed: int = 0
+    inputs: set[Path] = field(default_factory=set, repr=False)  # no report may replace these
     shelf: Shelf[Finding] = field(default_factory=Shelf, repr=False)
 
     @property

@@ -38,6 +38,8 @@ def check(
         job.comparisons.finish()
     report = ledger.close()
     report.unchecked = list(dict.fromkeys([*report.unchecked, *job.gaps(report, wanted)]))
+    if report.rates and not report.unchecked and not any(rate.terms for rate in report.rates):
+        report.notes.append("None of the dictionary's translated terms occurs in these files.")
     report.notes = list(dict.fromkeys(report.notes))
     return report
 

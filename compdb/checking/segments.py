@@ -1,17 +1,22 @@
 """The segments of the files to check, whatever brings their translations."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from compdb.aligning import FoundParallel, ParallelReader, Translation, find_parallel
+from compdb.aligning import (
+    FoundParallel,
+    ParallelReader,
+    ParallelReading,
+    Translation,
+    find_parallel,
+)
 from compdb.checking.findings import CheckReport
+from compdb.checking.omissions import Omissions, has_translations, is_swapped
 from compdb.errors import UsageError
 from compdb.languages.tags import serving_languages
-from compdb.notices import quoted
+from compdb.reading import Block, files
 from compdb.reading.discovery import real_path
-from compdb.reading.formats.bilingual import UNNAMED_LANGUAGE
 
 
 class Segment(NamedTuple):
@@ -29,91 +34,114 @@ class Segments:
     def __init__(self, language: str, wanted: Sequence[str], report: CheckReport) -> None:
         self._language = language
         self._wanted = wanted
-        self._report = report
+        self._inputs = report.inputs
+        self._omissions = Omissions(report)
 
     def read(self, paths: Sequence[str], translations: Sequence[Translation]) -> Iterator[Segment]:
-        # Translations into one language are rivals, so each is read on its own.
-        others = {each.path for each in translations}
-        for each in translations:
-            if not self._wanted or serving_languages(each.language, self._wanted):
-                found = find_parallel(paths, [each], self._language)
-                if rivals := others - {each.path, *map(real_path, paths)}:
-                    found.files = [f for f in found.files if not any(map(f.is_relative_to, rivals))]
-                yield from self._of_files(found, str(each.path), each.language)
-        for path in dict.fromkeys(map(real_path, () if translations else paths)):
-            yield from self._of_files(find_parallel([path], [], self._language), str(path), None)
+        roots = list(dict.fromkeys(map(real_path, paths)))
+        if translations:
+            yield from self._with_translations(roots, translations)
+        else:
+            for root in roots:
+                yield from self._of_bilingual_files(root)
+            self._omissions.suggest_translation(roots)
+        self._inputs.update(roots, (each.path for each in translations))
 
-    def _of_files(
-        self, found: FoundParallel, version: str, language: str | None
+    def _with_translations(
+        self, roots: list[Path], translations: Sequence[Translation]
     ) -> Iterator[Segment]:
-        unchecked = self._report.unchecked
-        unchecked += (f"{path}: {problem}" for path, problem in found.problems)
-        lacking = {path for path, _ in found.untranslated}.intersection(found.files)
-        unchecked += (f"{path} has no translation in {version}." for path in sorted(lacking))
-        if not found.files and not found.problems:
-            raise UsageError(f"{version} holds no file that compdb can read. Check the path.")
+        """Translations into one language are rivals, so each is read on its own."""
+        for each in translations:
+            if self._wanted and not serving_languages(each.language, self._wanted):
+                continue
+            found = find_parallel(roots, [each], self._language)
+            rivals = {other.path for other in translations} - {each.path, *roots}
+            found.files = [f for f in found.files if not any(map(f.is_relative_to, rivals))]
+            _require_files(found, roots[0])
+            self._omissions.of_search(found)
+            self._omissions.of_pairing(found, each, is_whole=all(map(files.is_folder, roots)))
+            self._inputs.update(found.files)
+            found.files = [path for path in found.files if path in found.translations]
+            for reading in self._readings(found):
+                path = found.translations[reading.path][0].path
+                self._inputs.add(path)
+                if self._is_usable(reading):
+                    yield from self._aligned_segments(reading, each, path)
+
+    def _of_bilingual_files(self, root: Path) -> Iterator[Segment]:
+        found = find_parallel([root], [], self._language)
+        _require_files(found, root)
+        self._omissions.of_search(found)
+        total = len(found.files)
+        found.files = [path for path in found.files if path not in self._inputs]
         monolingual = []
+        for reading in self._readings(found):
+            if not reading.error and not has_translations(reading):
+                monolingual.append(reading.path)
+                continue
+            self._inputs.add(reading.path)
+            if self._is_usable(reading):
+                yield from self._own_segments(reading, root)
+        self._omissions.of_monolingual(monolingual, is_all=len(monolingual) == total)
+
+    def _readings(self, found: FoundParallel) -> Iterator[ParallelReading]:
         with ParallelReader(self._language, found.translations) as reader:
-            for reading in reader.read([path for path in found.files if path not in lacking]):
-                if reading.error:
-                    unchecked.append(f"{reading.path}: {reading.error}")
-                    continue
-                path = str(found.translations[reading.path][0].path if language else reading.path)
-                left_out: Counter[str] = Counter()
-                has_targets = bool(language)
-                for number, block in enumerate(reading.blocks(), 1):
-                    targets = {self._named(each.language): each.text for each in block.translations}
-                    has_targets |= bool(targets)
-                    if block.is_locked:
-                        continue
-                    if language:
-                        own = serving_languages(language, filter(None, targets))
-                        chosen = {language: targets[own[0]] if own else None}
-                        left_out["unaligned"] += not own
-                    else:
-                        left_out["unnamed"] += "" in targets
-                        chosen = {
-                            tag: text for tag, text in targets.items() if self._is_wanted(tag)
-                        }
-                    for tag, target in chosen.items():
-                        yield Segment(version, tag, path, block.id or number, block.text, target)
-                if not has_targets:
-                    monolingual.append(reading.path)
-                self._report_left_out(path, left_out, reading.foreign, reading.unread)
-        self._report_monolingual(monolingual, is_all=len(monolingual) == len(found.files))
+            yield from reader.read(found.files)
 
-    def _named(self, tag: str) -> str:
-        """`--to` names the language of a file that names none."""
-        return tag or (self._wanted[0] if len(self._wanted) == 1 else "")
+    def _is_usable(self, reading: ParallelReading) -> bool:
+        if reading.error:
+            self._omissions.of_file(reading.path, reading.error)
+            return False
+        if is_swapped(reading, self._language):
+            self._omissions.of_swapped(reading.path, self._language)
+            return False
+        self._omissions.of_reading(reading)
+        return True
 
-    def _is_wanted(self, tag: str) -> bool:
-        is_asked = any(serving_languages(wanted, [tag]) for wanted in self._wanted if tag)
-        return bool(tag) and (is_asked or not self._wanted)
+    def _aligned_segments(
+        self, reading: ParallelReading, translation: Translation, path: Path
+    ) -> Iterator[Segment]:
+        language, version, name = translation.language, str(translation.path), str(path)
+        unaligned = total = 0
+        for id_, block in _unlocked(reading):
+            targets = {each.language or language: each.text for each in block.translations}
+            own = serving_languages(language, targets)
+            total += 1
+            unaligned += not own
+            target = targets[own[0]] if own else None
+            yield Segment(version, language, name, id_, block.text, target)
+        self._omissions.of_alignment(path, unaligned, total)
 
-    def _report_left_out(
-        self, path: str, left_out: Counter[str], foreign: dict[str, int], unread: list[str]
-    ) -> None:
-        if left_out["unnamed"]:
-            self._report.unchecked.append(
-                f"{path} does not name its target language. Give --to LANGUAGE."
+    def _own_segments(self, reading: ParallelReading, root: Path) -> Iterator[Segment]:
+        version, name = str(root), str(reading.path)
+        is_unnamed = False
+        for id_, block in _unlocked(reading):
+            for target in block.translations:
+                if language := self._checked_as(target.language):
+                    yield Segment(version, language, name, id_, block.text, target.text)
+                elif not target.language:
+                    is_unnamed = True
+        if is_unnamed:
+            self._omissions.of_file(
+                reading.path, "it does not name its target language. Give --to LANGUAGE"
             )
-        if count := left_out["unaligned"]:
-            self._report.notes.append(
-                f"{path}: {count:,} of the source's segments could not be aligned."
-            )
-        for name, count in foreign.items():
-            self._report.notes.append(f"{path}: passed over {count:,} with a source in {name}.")
-        self._report.notes += (f"{path}: {note}" for note in unread if UNNAMED_LANGUAGE not in note)
 
-    def _report_monolingual(self, paths: list[Path], *, is_all: bool) -> None:
-        """A folder of bilingual files may also hold a read-me."""
-        if paths and is_all:
-            example = f"compdb check {quoted(paths[0])} --translation de=PATH"
-            self._report.unchecked.append(
-                f"{paths[0]} holds no translation. "
-                f"Name the source and its translation, as in `{example}`."
-            )
-        elif paths:
-            self._report.notes.append(
-                f"Passed over {len(paths):,} without translations, such as {paths[0]}."
-            )
+    def _checked_as(self, tag: str) -> str:
+        """`--to` picks among languages, and names a language or region that a file leaves open."""
+        if not tag:
+            return self._wanted[0] if len(self._wanted) == 1 else ""
+        if not self._wanted or tag in self._wanted:
+            return tag
+        asked = [wanted for wanted in self._wanted if serving_languages(wanted, [tag])]
+        return max(tag, asked[0], key=len) if asked else ""
+
+
+def _unlocked(reading: ParallelReading) -> Iterator[tuple[str | int, Block]]:
+    for number, block in enumerate(reading.blocks(), 1):
+        if not block.is_locked:
+            yield block.id or number, block
+
+
+def _require_files(found: FoundParallel, root: Path) -> None:
+    if not found.files and not found.problems:
+        raise UsageError(f"{root} holds no file that compdb can read. Check the path.")

@@ -1,26 +1,23 @@
 """The commands that check translations against the dictionary."""
 
-import json
-import sys
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from compdb.cli.check_report import (
+    TERMS_SHOWN,
+    print_findings,
+    print_findings_as_json,
+    print_summary,
+)
 from compdb.cli.deciding import Name
 from compdb.cli.framework import Call, command, group
-from compdb.cli.output import counted, note, plain, print_json, print_table, printable, say
-from compdb.notices import quoted
-
-if TYPE_CHECKING:
-    from compdb.checking.findings import CheckReport, Finding
+from compdb.cli.output import counted, note, print_json, print_table, say
 
 app = group("")
 
 HAS_ERRORS = 3
-_TERMS_SHOWN, _FINDINGS_SHOWN = 30, 3
-_CONTEXT = 20
 
 To = Annotated[
     list[str] | None,
@@ -67,98 +64,17 @@ def check(
         paths, translations=translations or (), to=to, with_dismissed=with_dismissed
     )
     for path in output or ():
-        write_report(path, report, force=force)
+        write_report(path, report, force=force, advise=call.advise)
         note(f"Wrote {path}.")
     if call.json and rates:
         print_json([rate.as_record() for rate in report.rates])
     elif call.json:
-        _stream_json(report)
+        print_findings_as_json(report)
     elif not rates:
-        _print_findings(report, every=every)
-    _print_summary(call, report)
+        print_findings(report, every=every)
+    print_summary(report, note if call.json else say)
     if report.errors or report.unchecked:
         raise typer.Exit(HAS_ERRORS if report.errors else 1)
-
-
-def _stream_json(report: "CheckReport") -> None:
-    sys.stdout.write("[")
-    for number, finding in enumerate(report.findings()):
-        record = json.dumps(plain(finding.as_record()), ensure_ascii=False)
-        sys.stdout.write(", " * (number > 0) + record)
-    print("]", flush=True)
-
-
-def _print_findings(report: "CheckReport", *, every: bool) -> None:
-    shown = 0
-    for term in report.terms if every else report.terms[:_TERMS_SHOWN]:
-        findings = list(islice(report.findings_of(term), None if every else _FINDINGS_SHOWN))
-        shown += len(findings)
-        expected = f" → {findings[0].expected}" if findings[0].expected else ""
-        share = f" of {counted(term.segments, 'segment')}" if term.term else ""
-        name = term.term or "Whole segments"
-        print(
-            printable(f"{name}{expected} ({term.language}): {term.errors + term.warnings:,}{share}")
-        )
-        places = [report.place(finding) for finding in findings]
-        for finding, place in zip(findings, places, strict=True):
-            cells = [
-                f"{finding.severity:7}",
-                f"{finding.kind:12}",
-                finding.id,
-                place.ljust(max(map(len, places))),
-            ]
-            print(printable("  ".join(["", *cells, _excerpt(finding)]).rstrip()))
-        if term.term and term.usual_wording:
-            words = [term.term, term.language, term.usual_wording]
-            arguments = "-- " * any(word.startswith("-") for word in words) + " ".join(
-                map(quoted, words)
-            )
-            say(
-                "  Most have one other wording, so the dictionary may be wrong. To admit it:\n"
-                f"  `compdb dictionary translate --usage admitted {arguments}`"
-            )
-        print()
-    if hidden := report.errors + report.warnings - shown:
-        say(f"There are {hidden:,} more. See them with --all, or with -o report.html.")
-
-
-def _excerpt(finding: "Finding") -> str:
-    """The target around what was found, which stands in brackets."""
-    text, (start, end) = finding.target, finding.target_span or (0, 0)
-    if finding.kind == "unaligned" or not text:
-        text, (start, end) = finding.source, finding.source_span or (0, 0)
-    before = text[:start] if start <= _CONTEXT else "…" + text[start - _CONTEXT : start]
-    room = _CONTEXT if end else 3 * _CONTEXT
-    after = text[end : end + room] + "…" * (end + room < len(text))
-    return f"{before}[{text[start:end]}]{after}" if end else after
-
-
-def _print_summary(call: Call, report: "CheckReport") -> None:
-    for message in report.notes:
-        note(message)
-    for reason in report.unchecked:
-        note(f"Not checked: {reason}")
-    if not report.rates:
-        return
-    tell = note if call.json else say
-    dismissed = f" ({report.dismissed:,} more dismissed)" * (report.dismissed > 0)
-    totals = f"{counted(report.errors, 'error')} and {counted(report.warnings, 'warning')}"
-    incomplete = ", but the check is not complete" * bool(report.unchecked)
-    tell(f"{totals}{dismissed}{incomplete}.")
-    names = [_short(rate.translation) for rate in report.rates]
-    for name, rate in zip(names, report.rates, strict=True):
-        which = f"  {name:{max(map(len, names))}}  {rate.language}  " * (len(names) > 1)
-        share = "none" if rate.success_rate is None else f"{rate.success_rate:.1%}"
-        tell(
-            f"{which}Term success rate: {share} "
-            f"({counted(rate.terms, 'term')} in {counted(rate.segments, 'segment')})"
-        )
-
-
-def _short(path: str) -> str:
-    return (
-        str(Path(path).relative_to(Path.cwd())) if Path(path).is_relative_to(Path.cwd()) else path
-    )
 
 
 @command(app)
@@ -177,6 +93,9 @@ def dismiss(
         print_json({"changed": changed})
     else:
         say(f"{'Brought back' if undo else 'Dismissed'} {counted(changed, 'finding')}.")
+    if not changed:
+        state = "dismissed" if undo else "still open"
+        note(f"None of them was {state}. In a workbook, mark rows with x in the column dismiss.")
 
 
 @command(app)
@@ -194,7 +113,7 @@ def inconsistencies(
     """List the terms that the stored pairs translate in several ways."""
     found = call.corpus.inconsistencies(*terms or (), to=to)
     varying = list(dict.fromkeys((each.term, each.language) for each in found))
-    shown = set(varying[: n or (None if call.json else _TERMS_SHOWN)])
+    shown = set(varying[: n or (None if call.json else TERMS_SHOWN)])
     rows = [each._asdict() for each in found if (each.term, each.language) in shown]
     if call.json:
         print_json(rows)

@@ -94,11 +94,13 @@ def test_only_accepted_entries_count_and_a_rejected_one_hides_nothing(glossary, 
     assert found(report, "term") == [("valve",)]
 
 
-def test_the_printed_command_admits_the_usual_wording(corpus, xliff, run):
+def test_the_printed_command_admits_the_usual_wording(corpus, xliff, run, tmp_path):
     corpus.set_translation("air filter", "de", "Staubsieb")
     path = xliff(FILTERS)
     assert found(corpus.check(path), "found")[:4] == [("Luftfilter",)] * 4
-    out = run("check", path).out
+    out = run("check", path, "-o", tmp_path / "r.html").out
+    assert "--usage admitted" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "--usage admitted" in run("check", path, "--json").err
     assert "the dictionary may be wrong" in out
     assert run(*shlex.split(out.split("`")[1])[1:]).status == 0
     assert found(corpus.check(path), "segment") == [("s5",), ("s6",)]
@@ -159,6 +161,47 @@ def test_what_could_not_be_checked_never_passes(glossary, xliff, write, run, tmp
     assert "nothing could be aligned with 1 of" in failure(*folders)
     write("en/b.md", RIGHT[0])
     assert "b.md has no translation" in failure(*folders)
+
+
+def test_swapped_sides_never_pass(glossary, xliff, write, run):
+    source, target = write("test.en", RIGHT[0]), write("test.de", RIGHT[1])
+    for arguments in ([xliff([RIGHT[::-1]])], [target, "--translation", f"de={source}"]):
+        result = run("check", *arguments)
+        assert result.status == 1 and "Swap the two" in result.err
+    assert f"--translation LANGUAGE={target}" in run("check", source, target).err
+
+
+def test_a_folder_accounts_for_each_of_its_files(glossary, xliff, write, run, tmp_path):
+    job = xliff([RIGHT], "job/a.xlf")
+    write("job/app.pot", 'msgid "Shut the valve."\nmsgstr ""\n')
+    write("job/b.ttx", "")
+    result = run("check", job, job.parent, "--to", "de")
+    assert result.status == 0 and "(1 term in 1 segment)" in result.out
+    assert "1 .ttx" in result.err and result.out.count("success rate") == 1
+    write("job/c.xlf", "")
+    assert "c.xlf: it is empty" in glossary.check(job.parent).unchecked[0]
+
+    for name, text in (("en/a.md", RIGHT[0]), ("de/a.md", RIGHT[1]), ("de/b.md", WRONG[1])):
+        write(name, text)
+    german = [f"de={tmp_path / 'de'}"]
+    assert "b.md has no source" in glossary.check(tmp_path / "en", translations=german).unchecked[0]
+    assert not glossary.check(tmp_path / "en/a.md", translations=german).unchecked
+
+
+def test_to_names_the_region_that_a_file_leaves_open(corpus, xliff):
+    corpus.set_translation("brake", "pt-BR", "freio")
+    corpus.set_translation("brake", "pt-PT", "travão")
+    path = xliff([("Use the brake.", "Use o freio.")], language="pt")
+    reports = [corpus.check(path, to=tag) for tag in (None, "pt-BR", "pt-PT")]
+    assert [(len(each.unchecked), each.errors) for each in reports] == [(1, 0), (0, 0), (0, 1)]
+
+
+def test_a_report_never_replaces_a_checked_file(glossary, write, run, tmp_path):
+    source, target = write("en/a.html", f"<p>{RIGHT[0]}"), write("de/a.html", f"<p>{RIGHT[1]}")
+    folders = source.parent, "--translation", f"de={target.parent}"
+    for path, text in zip((source, target), RIGHT, strict=True):
+        assert "one of the checked files" in run("check", *folders, "-o", path, "--force").err
+        assert path.read_text(encoding="utf-8") == f"<p>{text}"
 
 
 def test_a_dismissal_holds_for_that_term_and_text(glossary, xliff, run):

@@ -1,10 +1,12 @@
 """A check's findings as a file for the translator."""
 
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
 from compdb.checking.findings import CheckReport
 from compdb.errors import UsageError
+from compdb.reading.discovery import real_path
 from compdb.termfiles.writers.destination import check_destination, replacing
 
 _WRITERS = {".xlsx": "workbook", ".html": "page", ".htm": "page"}
@@ -16,8 +18,13 @@ def check_report_path(path: Path, *, force: bool) -> None:
     check_destination(path, force=force)
 
 
-def write_report(path: Path, report: CheckReport, *, force: bool = False) -> None:
+def write_report(
+    path: Path, report: CheckReport, *, force: bool = False, advise: Callable[[str], str] = str
+) -> None:
+    """`advise` adds to a printed command the options that name the corpus."""
+    if real_path(path) in report.inputs:
+        raise UsageError(f"{path} is one of the checked files. Give the report another name.")
     check_report_path(path, force=force)
     writer = import_module(f"{__name__}.{_WRITERS[path.suffix.lower()]}")
     with replacing(path, force=force) as file:
-        writer.write(file, report)
+        writer.write(file, report, advise)

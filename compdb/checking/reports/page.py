@@ -1,5 +1,6 @@
 """One HTML page that needs no other file and runs no script."""
 
+from collections.abc import Callable
 from typing import BinaryIO
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -7,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from compdb.checking.findings import CheckReport
 
 
-def write(file: BinaryIO, report: CheckReport) -> None:
+def write(file: BinaryIO, report: CheckReport, advise: Callable[[str], str]) -> None:
     templates = Environment(
         loader=PackageLoader(__package__, "."),
         autoescape=True,
@@ -15,4 +16,4 @@ def write(file: BinaryIO, report: CheckReport) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.get_template("page.html").stream(report=report).dump(file, "utf-8")
+    templates.get_template("page.html").stream(report=report, advise=advise).dump(file, "utf-8")

@@ -1,5 +1,6 @@
 """A workbook for the translator, whose column `dismiss` can be filled in and sent back."""
 
+from collections.abc import Callable
 from itertools import islice
 from typing import Any, BinaryIO
 
@@ -27,7 +28,7 @@ _MARK = InlineFont(b=True, color="B42A25")
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
 
 
-def write(file: BinaryIO, report: CheckReport) -> None:
+def write(file: BinaryIO, report: CheckReport, advise: Callable[[str], str]) -> None:
     workbook = Workbook(write_only=True)
     sheet = _sheet(workbook, "findings", _FINDINGS)
     rows = min(report.errors + report.warnings, MAX_ROWS)
@@ -48,10 +49,13 @@ def write(file: BinaryIO, report: CheckReport) -> None:
         share.number_format = "0.0%"
         sheet.append([*(_cell(sheet, getattr(rate, name)) for name in list(_RATES)[:-1]), share])
     remarks = [*(f"Not checked: {reason}" for reason in report.unchecked), *report.notes]
+    remarks += (f"{term.term}: {advise(term.advice)}" for term in report.terms if term.advice)
     if report.errors + report.warnings > rows:
         remarks.append(f"A sheet holds only the first {rows:,} findings.")
     for remark in remarks:
         sheet.append([_cell(sheet, remark)])
+    if report.unchecked and not rows:  # an empty first sheet would look clean
+        workbook.active = 1
     workbook.save(file)
 
 

@@ -51,6 +51,14 @@ def script_of(tag: str) -> str | None:
     return next((subtag for subtag in subtags if len(subtag) == 4), None)
 
 
+def is_abroad(tag: str) -> bool:
+    """Whether a tag says more than its bare language implies: `de-CH` does, `de-DE` does not."""
+    from babel.core import get_global
+
+    language, *subtags = tag.split("-")
+    return not set(subtags) <= set(get_global("likely_subtags").get(language, "").split("_"))
+
+
 def target_languages(given: str | Iterable[str] | None, own: str) -> list[str]:
     """The tags of `--to`, which may be repeated or hold commas. `own` is the corpus's language."""
     texts = [given] if isinstance(given, str) else given or ()

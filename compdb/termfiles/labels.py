@@ -23,6 +23,9 @@ _NAMES = {
     "status": "status decision statut estado entscheidung approval approvalstatus freigabe",
     "usage": "usage usagestatus administrativestatus normativeauthorization acceptability "
     "acceptabilityrating evaluation tevaluation verwendung gebrauch",
+    # Most likely a marker, on a scale of the file's own.
+    "graded": "rating grade state stage lifecycle quality validity verdict recommendation "
+    "trafficlight ampel bewertung zustand gültigkeit",
     "flags": "flags terminfo weblateflags",
     "approved": "approved approve accepted accept ok keep valid validated verified confirmed "
     "include included use isterm correct allowed permitted active freigegeben genehmigt "

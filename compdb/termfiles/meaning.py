@@ -14,15 +14,30 @@ _AFTER_COMMA = re.compile(
     r"(?:, | (?=(?:[mfnv]|adj)\.$))([mfnv]\.?|der|die|das|verb|noun|adj\.?|pl\.?)$"
 )
 # Not "Ein-/Ausgabe" or "TCP/IP".
-_EITHER = re.compile(r"([^\W\d_]{5,})(?:/| oder | ou | of | or )([^\W\d_]{5,})")
-_PLAIN = re.compile(r"[^;；|/,.(（\[{_]*")
+_EITHER = re.compile(r"([^\W\d_]{4,})(?:[/|]| oder | bzw\. | ou | of | or )([^\W\d_]{4,})")
+_AFTER_DASH = re.compile(r"(.+?) [-–—=] (.+)")
+_BEFORE_COLON = re.compile(r"([^:]+): (.+)")
+# "Lüfter, nicht Fan", but not "Speicher, nicht flüchtig".
+_BEFORE_NOT = re.compile(r"[,;] (?=(?:NOT|NICHT|not|nicht):? [A-ZÄÖÜ])")
+# "NOT AUS" is German for an emergency stop.
+_RULED_OUT = re.compile(r"(?:NOT:?|NICHT:?|[Nn]ot:|[Nn]icht:) (?![A-Z]{2}|Aus|Halt)(.+)|~~(.+)~~")
+_QUERIED = re.compile(r"(.*\w) ?(?:\?+|\(\?+\))")
+_REFERENCE = re.compile(r"^(see|siehe|voir|zie|vgl\.|cf\.) |→|[-=]>")
+_INVISIBLE = "\u200b\u200e\u200f\ufeff \t\r\n"
+# Most cells are words alone, and need none of the patterns.
+_PLAIN = re.compile(r"(?!(NOT|NICHT|see|siehe|voir|zie) )\w+([ '-]\w+)*")
 _CONJUNCTION = re.compile(r"\b(and|or|und|oder|et|ou|en|of|y|e|o)\b|&")
 # Brackets that belong to the term: "chromium (VI)", "Windows (64-bit)", "Acme (TM)".
 _PART_OF_TERM = re.compile(r"[IVX]+|TM|[A-Z]|.*[\d&%=+].*|\W+")
 _NEGATION = re.compile(
-    r"\b(no|not|never|old|nicht|nie|kein\w*|alt|früher|pas|ancien\w*|niet|oud)\b|\?", re.IGNORECASE
+    r"\b(no|not|non|never|old|nicht|nie|kein\w*|alt|früher|pas|ancien\w*|niet|oud"
+    r"|tbc|tbd|todo|check|prüfen)\b|\?",
+    re.IGNORECASE,
 )
-_NOTHING = {"-", "--", "–", "—", "?", "??", "???", "n/a", "N/A", "tbd", "TBD", "TODO"}
+_NOTHING = re.compile(
+    r"[-–—?]+|n/a|N/A|n\.a\.|tbd|TBD|t\.b\.d\.|TODO|NULL|xxx|XXX|\((missing|none|empty|fehlt)\)"
+    r"|[Dd]o not use|DO NOT USE"
+)
 _PARTS_OF_SPEECH = {
     word: name
     for name, words in {
@@ -70,15 +85,20 @@ def read_cell(text: str, source: str | None = None, *, remarks: bool = True) -> 
         return [Reading(text[1:])]
     if len(text) > _MAX_LENGTH or text == source:
         return [Reading(text)]
-    text = text.replace("_x000D_", "").strip()
-    if source is not None and text in _NOTHING:
+    text = text.replace("_x000D_", "").replace("\N{SOFT HYPHEN}", "").strip(_INVISIBLE)
+    if source is not None and _NOTHING.fullmatch(text) and text.casefold() != source.casefold():
         return []
     if source is not None and len(source) < _MAX_LENGTH and _says_keep(text, source):
         return [Reading(source, mark="untranslatable")]
     if _PLAIN.fullmatch(text) and not _EITHER.fullmatch(text):
         return [Reading(text)]
     remarks = remarks and not (source and _LABEL.search(source))
-    return [_read_term(part, source, remarks) for part in _split(text, source)]
+    wanted, *unwanted = (
+        [text] if not source or _NEGATION.search(source) else _BEFORE_NOT.split(text)
+    )
+    return [_read_term(part, source, remarks) for part in _split(wanted, source)] + [
+        Reading(part.partition(" ")[2], mark="forbidden") for part in unwanted
+    ]
 
 
 def protect(text: str, source: str | None = None) -> str:
@@ -97,7 +117,8 @@ def _says_keep(text: str, source: str) -> bool:
 def _split(text: str, source: str | None) -> list[str]:
     parts = [text] if source and _SEPARATOR.search(source) else _split_at(_SEPARATOR, text)
     # A slash or comma lists translations only where the term has none: not so in "on / off".
-    if source and len(parts) == 1 and not re.search("[/,]", source) and not source.isupper():
+    if source and len(parts) == 1 and not re.search("[/,|]", source) and not source.isupper():
+        (text,) = parts
         parts = _split_at(re.compile(r"\s/\s"), text)
         if len(parts) == 1 and _are_alike(listed := _split_at(re.compile(r",\s"), text)):
             parts = listed
@@ -128,7 +149,7 @@ def _are_alike(parts: list[str]) -> bool:
 
 
 def _read_term(text: str, source: str | None, remarks: bool) -> Reading:
-    reading = Reading(text)
+    reading = _with_aside(text, source)
     if text.startswith("(to) "):
         reading = Reading(text.removeprefix("(to) "), "verb")
     while found := _LABEL.search(reading.text) or _AFTER_COMMA.search(reading.text):
@@ -139,9 +160,36 @@ def _read_term(text: str, source: str | None, remarks: bool) -> Reading:
     return reading
 
 
+def _with_aside(text: str, source: str | None) -> Reading:
+    """What is said without brackets: "Hub - do not use", "NOT Hub", "DNS = Domain Name System".
+
+    In a translation, none of it is an aside if the term has the like.
+    """
+    if dashed := _AFTER_DASH.fullmatch(text):
+        head, tail = dashed.groups()
+        if _abbreviates(head, tail):
+            return Reading(head, long_form=tail)
+        if _abbreviates(tail, head):
+            return Reading(head, acronym=tail)
+    if source is None:
+        return Reading(text)
+    if dashed and not _AFTER_DASH.fullmatch(source) and find_mark(dashed[2]) == "forbidden":
+        return Reading(dashed[1], mark="forbidden")
+    labelled = _BEFORE_COLON.fullmatch(text)
+    if labelled and ":" not in source and find_mark(labelled[1]) == "forbidden":
+        return Reading(labelled[2], mark="forbidden")
+    if (ruled_out := _RULED_OUT.fullmatch(text)) and not _NEGATION.search(source):
+        return Reading(ruled_out[1] or ruled_out[2], mark="forbidden")
+    if (queried := _QUERIED.fullmatch(text)) and "?" not in source:
+        return Reading(queried[1], mark="unclear")
+    is_reference = _REFERENCE.search(text) and not _REFERENCE.search(source.casefold() + " ")
+    return Reading(text, mark="unclear" if is_reference else None)
+
+
 def _with_label(head: Reading, label: str, source: str | None, remarks: bool) -> Reading | None:
     """None if the label is part of the term."""
-    if _PART_OF_TERM.fullmatch(label):
+    is_numbered_acronym = label.isalnum() and not label.isalpha() and _abbreviates(label, head.text)
+    if _PART_OF_TERM.fullmatch(label) and not is_numbered_acronym:  # such as IPv6
         return None
     # After a translation, "n" is a gender.
     if source is None and (name := _PARTS_OF_SPEECH.get(label.casefold().removesuffix("."))):

@@ -19,7 +19,7 @@ Mark = Literal[
 ]
 
 _YES = "yes y true 1 ok ja j wahr oui vrai waar sí si verdadero vero sim ✓ ✔ ☑ ✅"
-_NO = "no n false 0 nein falsch non faux nee onwaar falso não"
+_NO = "no n false 0 nein falsch non faux nee onwaar falso não ✗ ✘ ✕ ❌"
 _WORDS: dict[Mark, str] = {
     "preferred": "preferred recommended standardized standardised standard legal regulated "
     "mandatory required official bevorzugt vorzugsbenennung vorzugs empfohlen privilégié préféré "

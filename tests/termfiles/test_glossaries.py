@@ -95,3 +95,10 @@ def test_amazon_gets_its_own_codes_and_several_languages(glossary):
 def test_a_glossary_of_one_language_refuses_several(glossary, format):
     with pytest.raises(UsageError, match="holds one target language"):
         glossary(row("hub", "de:Nabe", "fr:moyeu"), to=["de", "fr"], format=format)
+
+
+def test_only_a_region_abroad_may_prefer_what_its_language_forbids(glossary):
+    rows = [row("hub", "de:Nabe")]
+    rows += [row("road", "de:Strasse:forbidden", "de-CH:Strasse", "de-DE:Strasse")]
+    assert glossary(*rows, to="de-CH")[0] == ["hub=Nabe", "road=Strasse"]
+    assert glossary(*rows, to="de-DE")[0] == ["hub=Nabe"]

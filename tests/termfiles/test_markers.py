@@ -1,6 +1,10 @@
 """However a tool marks a translation as not to be used, it never becomes the preferred one."""
 
+import io
+
 import pytest
+from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from compdb.errors import ReadError
 
@@ -89,6 +93,11 @@ def test_a_glossary_without_a_header_forbids(read):
         '<termNote type="status">NOT_APPROVED</termNote>',
         '<termNote type="usageNote">It must not be used in manuals</termNote>',
         "<note>Old wording. Do not use this term.</note>",
+        "<note>deprecated since 2019</note>",
+        "<note>Wrong translation!</note>",
+        '<descrip type="Ampel">rot</descrip>',
+        '<descrip type="Audience">not for customers</descrip>',
+        '<descrip type="Generation">legacy</descrip>',
     ],
 )
 def test_what_is_not_understood_or_not_approved_is_never_preferred(read, field):
@@ -101,6 +110,8 @@ def test_what_is_not_understood_or_not_approved_is_never_preferred(read, field):
     "content",
     [
         "en,de,Light\nhub,Hub,red\nblade,Blatt,approved",
+        "en,de,Rating\nhub,Hub,red\nblade,Blatt,green",
+        "en,de,Step\nhub,Hub,under review\nblade,Blatt,current",
         "en,de,Preferred\nhub,Hub,no\nblade,Blatt,yes",
     ],
 )
@@ -164,3 +175,30 @@ def test_a_term_may_stay_as_it_is_in_one_language_only(read):
     (entry,) = read(content).entries
     assert not entry.do_not_translate
     assert [entry.translated(tag) for tag in ("de", "fr", "ja")] == [["Acme"], ["Acme"], ["アクメ"]]
+
+
+def test_a_rejected_row_approves_no_translation(read):
+    assert usages(read("en,de,approved\nhub,Hub,no\nblade,Blatt,yes")) == {
+        "Hub": "admitted",
+        "Blatt": "preferred",
+    }
+
+
+def test_a_list_whose_title_forbids_prefers_nothing_unless_it_has_markers(read):
+    assert usages(read("en,de\nhub,Hub", "Blacklist DE.csv")) == {"Hub": "admitted"}
+    assert usages(read("Do not use\n\nen,de\nhub,Hub")) == {"Hub": "admitted"}
+    assert usages(read("en,forbidden_de,de\nhub,Hub,Nabe", "forbidden.csv")) == RIGHT
+
+
+def test_a_workbook_forbids_by_a_sheets_name_or_by_striking_through(read):
+    workbook, saved = Workbook(), io.BytesIO()
+    good, bad = workbook.active, workbook.create_sheet("Forbidden terms")
+    for row in [("en", "de", "de"), ("hub", "Hub", "Nabe")]:
+        good.append(row)
+    good["B2"].font = Font(strike=True)
+    for row in [("en", "de"), ("cam", "Kamera")]:
+        bad.append(row)
+    workbook.save(saved)
+    found = read(saved.getvalue(), "a.xlsx")
+    assert usages(found) == {"Nabe": "preferred", "Kamera": "admitted"}
+    assert "struck through" in found.warnings[0]

@@ -87,3 +87,41 @@ def test_an_import_reports_how_it_read_a_cell(read):
 def test_two_lists_of_one_length_go_in_turn(read):
     found = read("en\tde\ninput; output\tEingabe; Ausgabe\n", "a.tsv")
     assert [entry.translated("de") for entry in found.entries] == [["Eingabe"], ["Ausgabe"]]
+
+
+@pytest.mark.parametrize(
+    ("cell", "meant"),
+    [
+        ("Hub - do not use", {"Hub": "forbidden"}),
+        ("Forbidden: Hub", {"Hub": "forbidden"}),
+        ("NOT Hub", {"Hub": "forbidden"}),
+        ("NOT AUS", {"NOT AUS": "preferred"}),
+        ("~~Hub~~", {"Hub": "forbidden"}),
+        ("Nabe, nicht Hub", {"Nabe": "preferred", "Hub": "forbidden"}),
+        ("Nabe, nicht drehbar", {"Nabe, nicht drehbar": "preferred"}),
+        ("Nabe?", {"Nabe": "admitted"}),
+        ("Nabe (tbc)", {"Nabe": "admitted"}),
+        ("siehe Rad", {"siehe Rad": "admitted"}),
+        ("Nabe bzw. Radnabe", {"Nabe": "preferred", "Radnabe": "admitted"}),
+        ("Nabe|Radnabe", {"Nabe": "preferred", "Radnabe": "admitted"}),
+        ("Rad\N{SOFT HYPHEN}nabe;\u200b", {"Radnabe": "preferred"}),
+        ("do not use", {}),
+        ("t.b.d.", {}),
+    ],
+)
+def test_an_aside_in_a_cell_is_no_part_of_the_translation(read, cell, meant):
+    (entry,) = read(f'en,de\nhub,"{cell}"').entries
+    assert {each.text: each.usage for each in entry.translations} == meant
+
+
+@pytest.mark.parametrize(
+    ("term", "translation"),
+    [("NOT gate", "NICHT Gatter"), ("Save?", "Speichern?"), ("see also", "siehe auch")],
+)
+def test_what_the_term_has_too_is_no_aside(term, translation):
+    assert read_cell(translation, term) == [Reading(translation)]
+
+
+def test_an_acronym_may_have_a_digit_or_stand_before_a_dash():
+    assert read_cell("two-factor authentication (2FA)")[0].acronym == "2FA"
+    assert read_cell("DNS - Domain Name System") == [Reading("DNS", long_form="Domain Name System")]

@@ -43,7 +43,8 @@ def read_file(
         if suffix not in READERS:
             known = f"Dictionaries are read from {', '.join(filter(None, READERS))}."
             raise ReadError(f"the type {suffix} is not read. {_CURES.get(suffix, known)}")
-        request = Request(path.read_bytes(), suffix, language, column, next(iter(named), None))
+        to = next(iter(named), None)
+        request = Request(path.read_bytes(), suffix, language, column, to, path.stem)
         return join_senses(READERS[suffix](request), language)
     except OSError as error:
         raise ReadError(f"Cannot read {path}: {error.strerror}. Check the path.") from error

@@ -183,6 +183,8 @@ def _field_role(label: Label, cells: set[str], *, exported: bool) -> str | None:
         return "other"
     if label.role in ("forbidden", "preferred") and not _is_switch(cells):
         return "other"  # words of a language that is not named
+    if label.role == "graded" and exported:
+        return "kept"
     if label.role == "acronym" and not exported and _says_yes_or_no(cells):
         return "kept"
     return label.role

@@ -127,6 +127,9 @@ def _offers(
     for word in sorted(targets, key=is_mismatched):
         marks = word.marks - {"undecided"} or source.marks & {"draft", "unclear"}
         marks = marks | shared & {"forbidden", "admitted", "draft", "unclear"}
+        # If the term is accepted later, this row still has not approved its translations.
+        if "rejected" in shared and not context.exported:
+            marks |= {"admitted"}
         if "untranslatable" in word.marks:
             offers.append(Offer(word.term.language, source.reading.text, "preferred"))
         usage = _usage(marks, is_first=word.rank == 0)

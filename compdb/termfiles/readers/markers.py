@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 
 from compdb.errors import ReadError
+from compdb.languages.tags import same_language
 from compdb.termfiles.labels import KEEP
-from compdb.termfiles.readers.concepts import Concept, Context, Field
+from compdb.termfiles.readers.concepts import Concept, Context, Field, Term
 from compdb.termfiles.vocabulary import Mark, find_mark, find_truth, squash
 
 # What yes and no mean under a heading.
@@ -23,11 +24,23 @@ _CLAUSES = re.compile(r"[.,;!\n(]| [-–] ")
 # "Do not use in manuals" is about the term itself, and "Do not use Ventilator" about another.
 _WARNS = re.compile(
     r"\b((do not|don't|never) use (this|it|in|for|as|with|any ?more)|no longer (used|valid)"
-    r"|(not|never|no longer) (to )?be used|nicht mehr (verwend|benutz|gültig)\w*)\b",
+    r"|(not|never|no longer) (to )?be used|nicht mehr (verwend|benutz|gültig)\w*"
+    r"|^\s*(is )?(deprecated|obsolete|superseded|forbidden|veraltet) (since|as of|in|by|seit|ab)"
+    r"|^\s*(wrong|incorrect|bad|old|outdated|falsche|alte) (translation|term|übersetzung)\s*$"
+    r"|^\s*mistranslat\w+\s*$)\b",
     re.IGNORECASE,
 )
-_GRADE = re.compile("(preferred|approved|admitted|forbidden|deprecated|bevorzugt|verboten)(term)?")
+_GRADE = re.compile(
+    "(preferred|approved|admitted|forbidden|deprecated|bevorzugt|verboten|freigegeben|draft"
+    "|unapproved|unverified|pending|proposed|(in|under|needs)review|entwurf)(term)?"
+)
 _MAX_GRADES = 12
+# In a field of any name: "not for customers", "legacy".
+_RESERVATION = re.compile(r"(not|never|no longer|nicht|nie) |(legacy|old)$", re.IGNORECASE)
+_TRAFFIC_LIGHTS: dict[str, Mark] = dict.fromkeys(("green", "grün"), "accepted")
+_FORBIDDING_NAME = re.compile(
+    "forbid|verbot|deprecat|obsolete|banned|bl[ao]cklist|donotuse|dontuse|prohibit|interdit"
+)
 _PROSE_WORDS = 4
 
 
@@ -39,7 +52,8 @@ def marks_of(fields: list[Field], place: str, context: Context) -> set[Mark]:
         elif field.role in MARKERS and not is_prose(field, fields):
             found |= _explicit(field, place, context)
         elif field.role == "graded":
-            found.add(find_mark(field.value) or _doubt(field, place, context))
+            mark = find_mark(field.value) or _TRAFFIC_LIGHTS.get(squash(field.value))
+            found.add(mark or _doubt(field, place, context))
         elif field.role == "flags":
             found |= set(map(_flag, re.split(r"[;,\s]+", field.value)))
         elif field.role in ("other", "term_type"):
@@ -49,6 +63,8 @@ def marks_of(fields: list[Field], place: str, context: Context) -> set[Mark]:
                     f"Fields that were taken to say {mark}",
                     f"{place}: {field.name} {field.value!r}",
                 )
+            elif not context.exported and _has_reservation(field.value):
+                found.add(_doubt(field, place, context))
         elif field.role in ("note", "usage") and not context.exported:
             found.add(_in_note(field, place, context))
     # Phrase says "not preferred" of every ordinary term, but then also whether it is forbidden.
@@ -56,6 +72,28 @@ def marks_of(fields: list[Field], place: str, context: Context) -> set[Mark]:
         answers = (find_truth(field.value) for field in fields if field.role == "preferred")
         found.add("admitted" if False in answers else None)
     return {mark for mark in found if mark}
+
+
+def mark_by_title(concepts: list[Concept], titles: list[str], context: Context) -> None:
+    """A list called "Forbidden terms" may hold the wrong words, or those to use instead."""
+    title = next((text for text in titles if _FORBIDDING_NAME.search(squash(text))), None)
+    terms = [term for concept in concepts for term in concept.terms]
+    holders: list[Concept | Term] = [*concepts, *terms]
+    is_marked = any(term.usage for term in terms) or any(
+        field.role in (*MARKERS, "graded", "flags") or hidden_mark(field.name, field.value)
+        for holder in holders
+        for field in holder.fields
+    )
+    if not title or is_marked:
+        return
+    for term in terms:
+        if not same_language(term.language, context.language):
+            term.usage = "admitted"
+            context.remark(
+                f"Translations under the title {title!r}, which are admitted but not preferred "
+                "(head their column with forbidden_de or the like, or add a status column)",
+                repr(term.text),
+            )
 
 
 def find_graded_fields(concepts: list[Concept]) -> None:
@@ -123,6 +161,12 @@ def _flag(word: str) -> Mark | None:
     return hidden_mark("", word)
 
 
+def _has_reservation(text: str) -> bool:
+    """Whether a field of an unknown name, which is no running text, speaks against its term."""
+    is_short = len(text.split()) <= _PROSE_WORDS
+    return is_short and bool(_RESERVATION.match(text) or _WARNS.search(text))
+
+
 def _in_note(field: Field, place: str, context: Context) -> Mark | None:
     """A note that says "obsolete" does not tell of which term, so nothing is forbidden by it."""
     clauses = _CLAUSES.split(field.value)
@@ -134,7 +178,8 @@ def _in_note(field: Field, place: str, context: Context) -> Mark | None:
 
 def _doubt(field: Field, place: str, context: Context) -> Mark:
     context.remark(
-        "Markers that are not understood, whose translations are admitted but not preferred",
+        "Markers that are not understood, whose translations are admitted but not preferred "
+        f"(a column that marks nothing can be headed {KEEP}NAME)",
         f"{place}: {field.name} {field.value[:60]!r}",
     )
     return "unclear"

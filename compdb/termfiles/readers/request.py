@@ -12,3 +12,4 @@ class Request:
     language: str
     column: str | None = None
     to: str | None = None
+    title: str = ""  # the name of the file, or of the sheet

@@ -11,7 +11,7 @@ from compdb.termfiles.readers.concepts import Context
 from compdb.termfiles.readers.entries import rows_of
 from compdb.termfiles.readers.header import Cells, cell_of, find_header
 from compdb.termfiles.readers.headerless import layout_without_header, names_languages
-from compdb.termfiles.readers.markers import find_graded_fields
+from compdb.termfiles.readers.markers import find_graded_fields, mark_by_title
 from compdb.termfiles.readers.request import Request
 from compdb.termfiles.readers.rows import concepts_of
 from compdb.termfiles.readers.senses import Found
@@ -97,6 +97,8 @@ def read_table(table: Table, request: Request, *, glossary: bool = False) -> Fou
     concepts = concepts_of(rows, layout, context)
     if not layout.exported:
         find_graded_fields(concepts)
+        above = [row[0] for row in table.rows[: layout.start if header is None else header]]
+        mark_by_title(concepts, [request.title, *above], context)
     return Found(
         [row for concept in concepts for row in rows_of(concept, context)],
         len(concepts),

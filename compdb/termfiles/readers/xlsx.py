@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from dataclasses import replace
 from typing import Any
 
 from compdb.errors import ReadError
@@ -14,7 +15,10 @@ from compdb.termfiles.readers.table import Table, read_table
 
 def read(request: Request) -> Found:
     """Every visible sheet with a header; where none has one, the only sheet."""
-    sheets = {name: table for name, table in read_sheets(request.data).items() if table.rows}
+    struck: list[str] = []
+    sheets = {
+        name: table for name, table in read_sheets(request.data, struck).items() if table.rows
+    }
     chosen = [name for name, table in sheets.items() if table.header(request) is not None]
     if not chosen and len(sheets) > 1:
         raise ReadError(
@@ -22,11 +26,17 @@ def read(request: Request) -> Found:
             "Head their column with 'term', or give --column with its heading."
         )
     found = Found()
+    if struck:
+        found.warnings.append(
+            f"Cells that are struck through, and were not read: {len(struck):,}, "
+            f"such as {struck[0]!r}."
+        )
     for name, table in sheets.items():
         if chosen and name not in chosen:
             found.warnings.append(f"Sheet {name!r} was not read: it has no term column.")
             continue
-        part = read_table(table, request)
+        title = name if len(sheets) > 1 else f"{request.title}: {name}"
+        part = read_table(table, replace(request, title=title))
         found.rows += part.rows
         found.concepts += part.concepts
         found.has_statuses |= part.has_statuses
@@ -34,8 +44,8 @@ def read(request: Request) -> Found:
     return found
 
 
-def read_sheets(data: bytes) -> dict[str, Table]:
-    """Each visible sheet's rows, as text."""
+def read_sheets(data: bytes, struck: list[str] | None = None) -> dict[str, Table]:
+    """Each visible sheet's rows, as text. With `struck`, cells that are struck through go there."""
     from openpyxl import load_workbook
 
     check_zip(io.BytesIO(data))
@@ -46,7 +56,7 @@ def read_sheets(data: bytes) -> dict[str, Table]:
             for sheet in workbook.worksheets:
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()  # Some programs record a wrong size.
-                    rows = (map(_text, row) for row in sheet.iter_rows(values_only=True))
+                    rows = ([_text(cell, struck) for cell in row] for row in sheet.iter_rows())
                     tables[sheet.title] = Table.of(
                         f"sheet {sheet.title!r}, row", enumerate(rows, 1)
                     )
@@ -59,7 +69,11 @@ def read_sheets(data: bytes) -> dict[str, Table]:
     return tables
 
 
-def _text(value: Any) -> str:
+def _text(cell: Any, struck: list[str] | None) -> str:
+    value = cell.value
+    if value is not None and struck is not None and cell.has_style and cell.font.strike:
+        struck.append(str(value))
+        return ""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return "" if value is None else unescape(str(value))

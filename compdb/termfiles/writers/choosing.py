@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from compdb.languages.tags import is_abroad
 from compdb.notices import log
 from compdb.termfiles.meaning import has_remark, read_cell
 from compdb.termfiles.records import ExportRow, Translation
@@ -49,8 +50,8 @@ def choose(senses: list[ExportRow], language: str, tags: list[str]) -> str:
         raise NoChoice(f"{len(texts)} preferred {language} translations: {', '.join(texts)}")
     if has_remark(texts[0], senses[0].term):
         raise NoChoice(f"its translation ends in a remark: {texts[0]}")
-    # A region may prefer what its language forbids: de-CH has "Strasse".
-    if "-" in language and any(texts[0] in sense.translated(language) for sense in senses):
+    # A region other than its home may prefer what a language forbids: de-CH has "Strasse".
+    if is_abroad(language) and any(texts[0] in sense.translated(language) for sense in senses):
         tags = [language]
     forbidden = {t for sense in senses for tag in tags for t in sense.translated(tag, "forbidden")}
     if texts[0] in forbidden:

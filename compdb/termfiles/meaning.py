@@ -20,7 +20,7 @@ _BEFORE_COLON = re.compile(r"([^:]+): (.+)")
 # "Lüfter, nicht Fan", but not "Speicher, nicht flüchtig".
 _BEFORE_NOT = re.compile(r"[,;] (?=(?:NOT|NICHT|not|nicht):? [A-ZÄÖÜ])")
 # "NOT AUS" is German for an emergency stop.
-_RULED_OUT = re.compile(r"(?:NOT:?|NICHT:?|[Nn]ot:|[Nn]icht:) (?![A-Z]{2}|Aus|Halt)(.+)|~~(.+)~~")
+_RULED_OUT = re.compile(r"(?:NOT:?|NICHT:?|[Nn]ot:|[Nn]icht:) (?![A-Z]{2}|Aus$|Halt$)(.+)|~~(.+)~~")
 _QUERIED = re.compile(r"(.*\w) ?(?:\?+|\(\?+\))")
 _REFERENCE = re.compile(r"^(see|siehe|voir|zie|vgl\.|cf\.) |→|[-=]>")
 _INVISIBLE = "\u200b\u200e\u200f\ufeff \t\r\n"

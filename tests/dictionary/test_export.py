@@ -42,10 +42,11 @@ def exported(corpus, tmp_path):
 
 
 def test_candidates_are_those_of_top_with_one_row_for_all_variants(manuals, exported):
-    rows, top = exported(proposed=False), manuals.top(None)
+    rows, top = exported(proposed=False, words=range(2, 6)), manuals.top(None)
     assert list(rows) == [row["term"] for row in top]
-    assert list(exported()) == [row["term"] for row in top if row["proposed"]]
-    assert list(exported(proposed=False, n=2)) == list(rows)[:2]
+    phrases = [term for term in exported() if " " in term]
+    assert phrases == [row["term"] for row in top if row["proposed"]]
+    assert list(exported(proposed=False, n=2, words=range(2, 6))) == list(rows)[:2]
     sink = rows["heat sink"]
     assert (sink["frequency"], sorted(sink["variants"])) == (4, ["heat-sink", "heatsink"])
     assert sink["example"] == "Clean the heat sink every week with a dry cloth."

@@ -11,10 +11,18 @@ from compdb.checking.findings import Finding, Span
 from compdb.checking.ledger import Draft, Ledger
 from compdb.checking.memories import Memories
 from compdb.checking.shelf import Shelf, batches
-from compdb.judging.wordings import MOST_USES, Use, Wording, commonest_spelling, wordings_of
+from compdb.judging.wordings import (
+    MOST_USES,
+    Use,
+    Wording,
+    commonest_spelling,
+    may_vary,
+    wordings_of,
+)
 
 _LEAST_CONFIDENCE = 0.3  # below it, no words are named as what the translator wrote
 _SPELLINGS = 20
+_MOST_TERMS = 500  # whose wordings are ranked, for each language; more would outlast the check
 
 
 class Comparisons:
@@ -22,6 +30,7 @@ class Comparisons:
         self._ledger = ledger
         self._memories = memories
         self._scopes: dict[tuple[str, str], int] = {}
+        self._compared: Counter[str] = Counter()
         # Each is by term and language.
         self.failed: Shelf[Draft] = Shelf()
         self.allowed: Shelf[Draft] = Shelf()  # `expected` is the translation that was used
@@ -33,8 +42,13 @@ class Comparisons:
             self._name_wordings(term, language)
         for term, language in self.allowed.sizes:
             self._compare(self.allowed, term, language, _allowed_wordings)
-        for term, language in self.untranslated.sizes:
+        for (term, language), _ in self.untranslated.sizes.most_common():
             self._compare(self.untranslated, term, language, partial(self._own_wordings, term))
+        if max(self._compared.values(), default=0) > _MOST_TERMS:
+            self._ledger.report.notes.append(
+                f"Of the terms with no translation, only the {_MOST_TERMS} commonest doubtful ones "
+                "were compared. For all, ingest the files and run `compdb inconsistencies`."
+            )
 
     def _name_wordings(self, term: str, language: str) -> None:
         """Say what stands in place of a term's translation, and whether that is the rule."""
@@ -58,8 +72,13 @@ class Comparisons:
                 own.usual_wording = next(cited, None) or commonest_spelling(spellings[key])
 
     def _own_wordings(self, term: str, findings: Sequence[Finding]) -> list[Wording]:
-        locate = partial(self._memories.translator(findings[0].language).locate_all, term)
-        return wordings_of(list(map(_use, findings)), locate)
+        uses, language = list(map(_use, findings)), findings[0].language
+        if not may_vary(uses, self._memories.source_language):
+            return []
+        self._compared[language] += 1
+        if self._compared[language] > _MOST_TERMS:
+            return []
+        return wordings_of(uses, partial(self._memories.translator(language).locate_all, term))
 
     def _compare(
         self,

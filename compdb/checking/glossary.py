@@ -7,6 +7,7 @@ from functools import cache
 from compdb.dictionary.loading import StoredSense, load_entries
 from compdb.judging.grammar import is_identifier, is_verb
 from compdb.judging.segments import Judge, Rule
+from compdb.languages import profile
 from compdb.languages.tags import serving_languages
 from compdb.matching import Listed, Match, Matcher, longest
 from compdb.store.connection import Store
@@ -19,7 +20,7 @@ class Glossary:
         self._store = store
         self.language, self._pipeline, _ = store.row("corpus")
         self.languages: list[str] = store.value("checked_languages")
-        rows = store.rows("terms_to_match")
+        rows = store.rows("terms_to_match", single_words=profile(self.language).closed_compounds)
         self._listed = [Listed(*row[:5]) for row in rows]
         self._matcher = Matcher(self.language, self._listed)
         self._accepted = {row.id for row in rows if row.status == "accepted"}

@@ -18,6 +18,7 @@ class Memories:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.source_language = store.language
         self._pairs: dict[str, set[Pair]] = defaultdict(set)
         self._characters: dict[str, int] = defaultdict(int)
         self._translators: dict[str, Translator] = {}
@@ -37,6 +38,6 @@ class Memories:
             self._translators[language] = Translator(
                 StoredMemory(self._store, larger[0])
                 if larger
-                else ListMemory(pairs, self._store.language, language)
+                else ListMemory(pairs, self.source_language, language)
             )
         return self._translators[language]

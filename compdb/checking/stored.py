@@ -9,7 +9,7 @@ from compdb.checking.glossary import Glossary
 from compdb.errors import NotFoundError
 from compdb.judging.finding import find_inflected
 from compdb.judging.sentence import Sentence
-from compdb.judging.wordings import MOST_USES, Use, wordings_of
+from compdb.judging.wordings import MOST_USES, Use, may_vary, wordings_of
 from compdb.languages.tags import target_languages
 from compdb.matching import Listed
 from compdb.store.connection import Store
@@ -52,7 +52,10 @@ def _in_language(
         uses = translator.uses(term, MOST_USES)
         if entry:
             uses = [use for use in uses if glossary.has_use(entry, use[0].source)]
-        wordings = wordings_of(uses, partial(translator.locate_all, term)) if len(uses) > 1 else []
+        # A term that was asked for by name is worth the slow look in any case.
+        if not (len(uses) > 1 if terms else may_vary(uses, glossary.language)):
+            continue
+        wordings = wordings_of(uses, partial(translator.locate_all, term))
         if len(wordings) > 1:
             yield [
                 Variation(

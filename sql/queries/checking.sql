@@ -1,11 +1,12 @@
 -- name: terms_to_match
 -- The decided entries, and under negative ids the proposed candidates that have none.
+-- A single word has several senses more often than not, unless it may be a closed compound.
 SELECT id, term, lemmas, stands_alone, title_cased, status FROM compdb_internal.entries
 WHERE status <> 'undecided' OR stands_alone
 UNION ALL
 SELECT -id, coalesce(forms[1], lemmas) COLLATE "C", lemmas, variant_key < 0, false, 'undecided'
 FROM compdb_internal.scores AS score
-WHERE proposed AND variant_of IS NULL
+WHERE proposed AND variant_of IS NULL AND (words > 1 OR %(single_words)s)
     AND NOT EXISTS (SELECT FROM compdb_internal.entries WHERE variant_key = score.variant_key AND status <> 'undecided')
     AND NOT EXISTS (SELECT FROM compdb_internal.entries WHERE ngram_id = score.id AND (status <> 'undecided' OR stands_alone));
 

@@ -5,6 +5,8 @@ BIN := $(VENV)/bin
 DATA ?= ../shared
 # The Linux 6.1 documentation sources, for `make bench`.
 MANUALS ?= build/linux-doc/usr/share/doc/linux-doc-6.1/html/_sources
+# A translation memory made of LibreOffice's help, for the same.
+MEMORY ?= build/memories/en-de
 
 .PHONY: install demo test lint lowest acceptance bench docs browser
 
@@ -33,8 +35,9 @@ lowest: $(VENV)/.developing
 acceptance: $(VENV)/.developing
 	COMPDB_DATA="$(DATA)" $(BIN)/pytest tests/acceptance/test_*.py
 
-bench: $(VENV)/.developing $(MANUALS) build/jate
-	$(BIN)/python -m scripts.bench "$(MANUALS)" --jate build/jate/bin/python
+bench: $(VENV)/.developing $(MANUALS) $(MEMORY) build/jate build/eflomal
+	$(BIN)/python -m scripts.bench --manuals "$(MANUALS)" --jate build/jate/bin/python \
+		--memory "$(MEMORY)" --eflomal build/eflomal/bin/eflomal-align
 
 docs: $(VENV)/.developing
 	$(BIN)/python -m scripts.write_reference
@@ -61,3 +64,14 @@ build/linux-doc/%:
 build/jate:
 	$(PYTHON) -m venv $@
 	$@/bin/pip install --quiet jate==3.2.0
+
+build/memories/en-%: | $(VENV)/.developing
+	mkdir -p build/libreoffice && cd build/libreoffice \
+		&& apt-get download libreoffice-help-en-us libreoffice-help-$* libreoffice-l10n-$* \
+		&& for package in *.deb; do dpkg --extract "$$package" .; done
+	$(BIN)/python -m scripts.suggestions.libreoffice build/libreoffice $* $@
+
+# eflomal is under the GPL, so it is only run, from an environment of its own.
+build/eflomal:
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet eflomal==2.0.0

@@ -1,4 +1,4 @@
-"""python -m scripts.bench MANUALS [--jate PYTHON]"""
+"""python -m scripts.bench [--manuals FOLDER] [--jate PYTHON] [--memory FOLDER] [--eflomal FILE]"""
 
 import os
 import tempfile
@@ -7,18 +7,34 @@ from pathlib import Path
 import typer
 
 from compdb import postgres
-from scripts.bench import queries, updates
+from scripts.bench import checking, memories, queries, updates
 from scripts.bench.running import compdb, lay_out, report
 
+_EXAMPLES = Path(__file__).parents[2] / "examples"
 
-def main(manuals: Path, jate: Path | None = None) -> None:
-    """Measure on the .txt files under MANUALS. --jate is a Python that has JATE installed."""
+
+def main(
+    manuals: Path | None = None,
+    jate: Path | None = None,
+    memory: Path | None = None,
+    eflomal: Path | None = None,
+) -> None:
+    """Measure on the .txt files under --manuals, and on --memory from scripts.suggestions.
+
+    --jate is a Python that has JATE installed, and --eflomal is eflomal-align.
+    """
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         os.environ.pop("COMPDB_URL", None)
         os.environ["COMPDB_HOME"] = str(work / "home")
         try:
-            _measure(manuals, jate, work)
+            print("| Measure | Figure |\n|---|---|")
+            if manuals:
+                _measure(manuals, jate, work)
+            if memory:
+                compdb("warm-up", "extract", _EXAMPLES / "manual.md", _EXAMPLES / "memory.tmx")
+                memories.measure(memory, eflomal, work)
+                checking.measure(memory, work)
         finally:
             postgres.stop(postgres.locate())
 
@@ -26,7 +42,6 @@ def main(manuals: Path, jate: Path | None = None) -> None:
 def _measure(manuals: Path, jate: Path | None, work: Path) -> None:
     layout = lay_out(manuals, work)
     compdb("warm-up", "extract", layout.arrivals[0])  # so that no download is timed
-    print("| Measure | Figure |\n|---|---|")
     # First, because a child process inherits its parent's peak of memory.
     updates.as_one_file("small as one file", layout.small, work)
     updates.as_one_file("large as one file", layout.large, work)
@@ -42,6 +57,7 @@ def _measure(manuals: Path, jate: Path | None, work: Path) -> None:
     queries.lookup_rate(work)
     updates.decisions()
     updates.revisions(layout, work)
+    updates.cost_of_changes(layout, work)
 
 
 typer.run(main)

@@ -3,10 +3,11 @@
 import csv
 import json
 import random
+import re
 from pathlib import Path
 
 from scripts.bench.running import compdb, report
-from scripts.suggestions.examples import language_of, read_gold, read_pairs
+from scripts.suggestions.examples import language_of, read_pairs
 from scripts.suggestions.libreoffice import write_memory
 
 _FEW, _MANY = 500, 50_000
@@ -14,9 +15,15 @@ _HAS_ERRORS = 3
 
 
 def measure(folder: Path, work: Path) -> None:
-    pairs, gold, chance = read_pairs(folder), read_gold(folder), random.Random(0)
+    """The dictionary is those of the folder's `labels.tsv` that are phrases of its memory."""
+    pairs, chance = read_pairs(folder), random.Random(0)
     memory = write_memory(work / "checked.tmx", pairs)
-    entries = {term: gold[term][0] for term in chance.sample(list(gold), _FEW)}
+    text = " ".join(pair.source for pair in pairs).lower()
+    lines = (folder / "labels.tsv").read_text("utf-8").splitlines()
+    labels = {label.lower(): other for label, other in (line.split("\t") for line in lines)}
+    phrases = [label for label in labels if re.fullmatch("[a-z]{3,} [a-z]{3,}", label)]
+    occurring = [label for label in phrases if f" {label} " in text]
+    entries = {term: labels[term] for term in chance.sample(occurring, _FEW)}
     _import("few entries", entries, language_of(folder), work)
     # A large termbase mostly holds terms that one file lacks, made of words that it has.
     words = sorted({word for pair in pairs for word in pair.source.split() if word.isalpha()})

@@ -22,22 +22,23 @@ class Timing(NamedTuple):
     out: str
 
 
-def timed(*command: str | Path) -> Timing:
+def timed(*command: str | Path, status: int = 0) -> Timing:
     started = time.perf_counter()
     process = subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     )
     assert process.stdout
     out = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    _, ending, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(ending) != status:
         raise RuntimeError(f"{' '.join(map(str, command))} failed")
     unit = 1e6 if sys.platform == "darwin" else 1e3
     return Timing(time.perf_counter() - started, usage.ru_maxrss / unit, out)
 
 
-def compdb(corpus: str, *arguments: str | Path) -> Timing:
-    return timed(sys.executable, "-m", "compdb", "--corpus", corpus, "--json", *arguments)
+def compdb(corpus: str, *arguments: str | Path, status: int = 0) -> Timing:
+    command = [sys.executable, "-m", "compdb", "--corpus", corpus, "--json"]
+    return timed(*command, *arguments, status=status)
 
 
 def report(measure: str, figure: str) -> None:

@@ -15,6 +15,7 @@ from compdb.languages.citation import Attested
 _OTHER_NUMBER = 0.03
 _AS_A_LABEL = 3
 _AFTER_A_CHANGE = 0.4
+_FOR_A_CAPITAL = 0.1
 _LEAST_SHARE = 0.05  # of the weightiest use
 
 
@@ -53,9 +54,12 @@ def citation_form(phrase: str, uses: Sequence[Use], associations: Associations) 
                 text = text[0].lower() + text[1:]
             votes[text.lower()][text] += weight
     spellings = max(votes.values(), key=lambda each: sum(each.values()))
-    if phrase[:1].islower():
-        return min(spellings, key=lambda text: (sum(map(str.isupper, text)), -spellings[text]))
-    return max(spellings, key=spellings.__getitem__)
+    # Labels give capitals to words that have none of their own.
+    is_plain = phrase[:1].islower() and not profile(memory.language).capitalises_nouns
+    discount = _FOR_A_CAPITAL if is_plain else 1
+    return max(
+        spellings, key=lambda text: spellings[text] * discount ** sum(map(str.isupper, text))
+    )
 
 
 def _head(side: Side, first: int, stop: int, language: str) -> int:

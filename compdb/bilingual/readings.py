@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from compdb.analysis.tokens import MARK
 from compdb.bilingual.indexing import source_lemmas
-from compdb.bilingual.segments import Gap, source_side
+from compdb.bilingual.segments import Gap, is_identifier, source_side
 from compdb.languages.wording import wording
 
 MAX_PHRASE_WORDS = 20
@@ -27,7 +27,8 @@ def readings_of(phrase: str, language: str) -> list[Reading]:
         return []
     readings, keys = [Reading(lemmas, side.keys)], side.keys
     if (
-        not all(key.isalpha() and key.islower() for key in keys)
+        is_identifier(phrase)
+        or not all(key.isalpha() and key.islower() for key in keys)
         or (side.words["gap"][1:-1] >= Gap.PUNCTUATION).any()
     ):
         return readings

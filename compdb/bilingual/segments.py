@@ -13,6 +13,7 @@ from compdb.bilingual.indexing import source_words, stem_id
 from compdb.languages.wording import is_unspaced, wording
 
 _JOINT = re.compile(r"[-‐‑/.・&_]")
+_INNER_CAPITAL = re.compile("[a-z][A-Z]")
 _SPACE = re.compile(r"\s*|['’]\s?")
 _QUOTE = re.compile(r"""["“”„«»‹›‘‚「」『』\[\]【】]|\s['’]|['’]\s""")
 
@@ -105,13 +106,24 @@ def target_side(text: str, language: str) -> Side:
 
 
 def occurrences(source: Side, target: Side, readings: Sequence[list[str]]) -> Iterator[Occurrence]:
-    """Each place at which the source has one of the readings, which are lists of `Side.keys`."""
+    """Each place at which the source has one of the readings, which are lists of `Side.keys`.
+
+    The first reading is the phrase as it was given.
+    """
     spellings = source.keys, [key.lower() for key in source.keys]
     for first, key in enumerate(spellings[1]):
         for keys in readings:
             stop = first + len(keys)
             if key == keys[0].lower() and any(each[first:stop] == keys for each in spellings):
-                yield Occurrence(source, target, first, stop)
+                found = Occurrence(source, target, first, stop)
+                # "FileName", or a "filename" that the target copies, is code and no "file name".
+                is_code = is_identifier(found.spelling) or found.spelling in target.text
+                if keys is readings[0] or not is_code:
+                    yield found
+
+
+def is_identifier(text: str) -> bool:
+    return _INNER_CAPITAL.search(text) is not None
 
 
 def _side(text: str, words: Sequence[tuple[int, int, str, bool]]) -> Side:

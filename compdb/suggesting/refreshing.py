@@ -1,6 +1,7 @@
 """Keeps the view `suggestions` current, for the proposed and the accepted terms."""
 
 from compdb.bilingual.choosing import built_in_weights
+from compdb.notices import log
 from compdb.store.connection import Store
 from compdb.suggesting.memory import memory_sizes
 from compdb.suggesting.staleness import STEP, opening
@@ -9,6 +10,7 @@ from compdb.suggesting.suggesting import suggestions_for
 from compdb.suggesting.terms import Terms
 
 _TERMS_AT_ONCE = 5_000
+_MANY_TERMS = 500
 
 
 def refresh_suggestions(store: Store, *, full: bool = False) -> int:
@@ -26,13 +28,15 @@ def refresh_suggestions(store: Store, *, full: bool = False) -> int:
             )
             for language in languages
         }
+        if (count := sum(map(len, due.values()))) > _MANY_TERMS:
+            log.info("Looking for the translations of %s terms.", f"{count:,}")
         store.run("restart_steps", step=STEP, full=full)
         store.run("use_indexes_only")
         for language, rows in due.items():
             for batch in batches(rows, _TERMS_AT_ONCE):
                 _refresh(store, language, dict(batch))
             refreshed.update(row.term for row in rows)
-    if len(refreshed) > _TERMS_AT_ONCE // 10:
+    if count > _MANY_TERMS:
         store.run("analyse_suggestions")
     return len(refreshed)
 

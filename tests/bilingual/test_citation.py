@@ -25,6 +25,8 @@ def cited(language, sentence, was_plural=False, is_plural=False, usage=()):
         ("de", "im [Register Farben]", "Register Farben"),
         ("de", "die [Quelldaten]", "Quelldaten"),
         ("de", "[außerhalb des Endes]", "außerhalb des Endes"),
+        ("de", "und [klicken dann auf OK]", "klicken dann auf OK"),
+        ("de", "in [Großbuchstaben]", "Großbuchstabe"),
         ("de", "[Schalten] Sie die Pumpe aus, bevor Sie sie öffnen.", "ausschalten"),
         ("fr", "[Éteignez] la pompe.", "Éteindre"),
         ("nl", "in het [actieve venster]", "actief venster"),

@@ -101,6 +101,14 @@ def test_a_segment_that_is_the_term_alone_gives_its_target():
     assert best("de", "cable gland", pairs) == ["Kabelverschraubung"]
 
 
+def test_an_identifier_is_no_spelling_of_a_term():
+    pairs = [Pair("de", f"Set HeatPump to {n}.", f"Setzen Sie HeatPump auf {n}.") for n in range(9)]
+    assert [each.translation for each in translator("de", PAIRS + pairs).suggest("heat pump")] == [
+        "Wärmepumpe"
+    ]
+    assert best("de", "HeatPump", PAIRS + pairs) == ["HeatPump"]
+
+
 def test_numbers_in_a_phrase_must_agree():
     pairs = [
         Pair("de", f"Use a class {n} laser.", f"Nutzen Sie einen Klasse-{n}-Laser.")

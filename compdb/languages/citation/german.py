@@ -4,6 +4,7 @@ import re
 
 from compdb.languages.citation import Attested, frequency, in_case_of, lexicon
 from compdb.languages.citation.german_gender import DETERMINERS, gender
+from compdb.languages.wording import wording
 
 _ADJECTIVE = re.compile(r"(.{3,}?)(e[mnrs]?)")
 _ONLY_ADJECTIVES_END_SO = re.compile(r"...(?:isch|lich|iert|ig|bar|los)$")
@@ -17,6 +18,7 @@ _PARTICLE = re.compile(
     r" Sie [^,.;:!?]*? (ab|an|auf|aus|ein|fest|her|hinzu|nach|um|vor|zu|zurück)(?:[,.;:!]| und |$)"
 )
 _SHORTEST_PART = 3
+_RARE = 2e-7  # the frequency of a word that is too rare to be listed
 
 
 def cite(form: Attested) -> str:
@@ -31,7 +33,9 @@ def cite(form: Attested) -> str:
     head = 0
     while head < len(words) - 1 and _modifies(words, head, form.source):
         head += 1
-    is_noun_phrase = words[head][:1].isupper() and DETERMINERS.keys().isdisjoint(words[:head])
+    is_noun_phrase = words[head][:1].isupper() and not any(
+        map(wording("de").is_stop_word, words[:head])
+    )
     if not is_noun_phrase or words[-1].islower():
         return form.text  # a command, or an adverbial
     noun, is_plural = _noun(words[head], form)
@@ -128,7 +132,8 @@ def _singular(noun: str) -> str:
     shorter = known.get(lemma, lemma)
     if shorter[0].isupper() and frequency(shorter, "de") > 3 * frequency(lemma, "de"):
         return shorter  # "Typen" is listed under "Type"
-    return lemma if 100 * frequency(lemma, "de") >= frequency(noun, "de") else noun
+    is_in_use = 100 * max(frequency(lemma, "de"), _RARE) >= frequency(noun, "de")
+    return lemma if is_in_use else noun
 
 
 def _without_dative_n(plural: str, singular: str) -> str:

@@ -163,14 +163,7 @@ def _planned(arrival: Arrival) -> Arrival:
 
 
 def _unreadable(placement: Placement, error: str) -> Outcome:
-    outcome, stored = failure(placement.source.path, error), placement.certain
-    if (
-        stored
-        and stored.file_digest == placement.source.digest
-        and not placement.source.translations
-    ):
-        outcome.notes.append(
-            "what an earlier release read of it still counts. To drop that: "
-            f"`compdb remove {stored.id}`"
-        )
-    return outcome
+    stored, source = placement.certain, placement.source
+    if stored and stored.file_digest == source.digest and not source.translations:
+        error += ". What an earlier release read of it counts until you remove it"
+    return failure(source.path, error)

@@ -42,6 +42,9 @@ class Writer(ExitStack):
             self.enter_context(self._store.transaction())
             self._store.run("use_indexes_only")
             self._texts = [_OpenText(part.text.begin()) for part in batch]
+        if self._store.row("prepare_to_count").has_outgrown:
+            self._store.run("analyse_counts")
+            self._store.run("analyse_sentences")
         self._count(batch, analysed)
         if batch[-1].is_last:
             words = {text.content: text.words for text in self._texts if text.content}

@@ -150,11 +150,6 @@ WHERE term <> '' AND NOT EXISTS (SELECT FROM compdb_internal.ngrams WHERE id = p
 -- name: paths_with_texts
 SELECT path FROM compdb_internal.stored_documents WHERE encode(digest, 'hex') = ANY (%(digests)b::text[]) ORDER BY path;
 
--- name: plan_in_bulk
--- Undoes `use_indexes_only`.
-SELECT set_config(name, 'on', true)
-FROM unnest('{enable_seqscan, enable_hashjoin, enable_mergejoin}'::text[]) AS name;
-
 -- name: twins_since
 -- The documents at a path, but for those that an operation itself put there.
 SELECT state FROM compdb_internal.document_states

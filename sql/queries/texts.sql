@@ -89,3 +89,20 @@ FROM unnest(%(ids)b, %(changes)b) AS given (id, change) WHERE ngram.id = given.i
 -- name: analyse_counts
 ANALYZE compdb_internal.ngrams, compdb_internal.contexts, compdb_internal.content_sentences,
     compdb_internal.documents, compdb_internal.contents, compdb_internal.spellings;
+
+-- name: prepare_to_count
+-- Statistics taken after a large removal show many pages with few rows. The planner would then
+-- hold what it takes for a tiny table in memory, and read all of it for each row of a batch. This
+-- forbids that for the transaction, and says whether the counts have outgrown their statistics.
+SELECT set_config('enable_material', 'off', true), reltuples >= 0 AND relpages > 10 AND
+    10 * reltuples / greatest(relpages, 1) * pg_relation_size(oid) / current_setting('block_size')::integer
+        < (SELECT sum(ngrams) FROM compdb_internal.totals) AS has_outgrown
+FROM pg_class WHERE oid = 'compdb_internal.ngrams'::regclass;
+
+-- name: analyse_sentences
+ANALYZE compdb_internal.sentences (id);
+
+-- name: plan_in_bulk
+-- Undoes `use_indexes_only` and `prepare_to_count`.
+SELECT set_config(name, 'on', true)
+FROM unnest('{enable_seqscan, enable_hashjoin, enable_mergejoin, enable_material}'::text[]) AS name;

@@ -6,6 +6,7 @@ import typer
 
 from compdb.cli.framework import Call, command, group
 from compdb.cli.output import note, print_fields, print_json, show
+from compdb.notices import quoted
 
 app = group("")
 
@@ -20,15 +21,25 @@ Note = Annotated[str | None, typer.Option("--note", help="A remark to keep with 
 
 def _show(call: Call, entries: list[dict[str, Any]]) -> None:
     show(call, entries, ["term", "status", "source", "note"])
+    store, terms = call.corpus.store(), [entry["term"] for entry in entries]
+    in_text = {
+        row.term: row.in_text for row in store.rows("entries_lacking_their_capital", terms=terms)
+    }
     for entry in entries:
-        if entry["candidate_id"] is None and entry["status"] != "undecided":
-            found = call.corpus.lookup(entry["term"])
-            if not (found and found["frequency"]):
-                note(
-                    f"'{entry['term']}' is in no document yet; the decision will apply when it is."
-                )
-    terms = [entry["term"] for entry in entries]
-    for pair in call.corpus.store().rows("disagreeing_spellings", terms=terms):
+        term = entry["term"]
+        if entry["candidate_id"] is not None or entry["status"] == "undecided":
+            continue
+        if (found := call.corpus.lookup(term)) and found["frequency"]:
+            continue
+        if term in in_text:
+            note(
+                f"The documents have only '{in_text[term]}', which this does not decide: a "
+                "single word's capital counts. If you meant that word, run `compdb dictionary "
+                f"edit {quoted(term)} --spelling {quoted(in_text[term])}`."
+            )
+        else:
+            note(f"'{term}' is in no document yet; the decision will apply when it is.")
+    for pair in store.rows("disagreeing_spellings", terms=terms):
         note(f"'{pair.other_term}' is an entry of its own, and stays {pair.other_status}.")
 
 

@@ -55,7 +55,8 @@ def fill_translations(
     store: Store, offered: Iterable[tuple[int, str, str]], by: str | None
 ) -> list[tuple[int, str, str]]:
     """Store preferred translations, each an entry's id, a language and a text, and give those
-    stored. An entry that has a preferred one by now, or forbids the text, is passed over."""
+    stored. An entry that has a preferred one by now is passed over, as is a text that someone
+    forbade or deleted."""
     by_language: dict[str, dict[int, str]] = defaultdict(dict)
     for entry_id, language, text in offered:
         by_language[language].setdefault(entry_id, text)

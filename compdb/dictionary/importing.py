@@ -128,3 +128,11 @@ def _warn_of_other_spellings(store: Store, added: list[str]) -> None:
             len({pair.term for pair in pairs}),
             *pairs[0],
         )
+    capitalised = [term for term in added if term.istitle() and " " not in term]
+    if unmatched := store.rows("entries_lacking_their_capital", terms=capitalised):
+        log.warning(
+            "New entries that were taken for names, and do not match the documents' lower-case "
+            "word: %d, such as '%s' and '%s'. If they are ordinary words, write them so.",
+            len(unmatched),
+            *unmatched[0],
+        )

@@ -16,7 +16,6 @@ from compdb.termfiles.records import join_notes
 
 _OWN_CONCEPT = re.compile(r"c[0-9a-f]{12}")
 _TELL_SENSES_APART = ("external_id", "domain", "part_of_speech", "definition")
-_FEWEST_TITLES, _SHARE_OF_TITLES = 5, 0.9
 
 
 @dataclass(slots=True)
@@ -38,14 +37,6 @@ class GivenTerm:
         """An exported row that nobody filled in."""
         return self.status is None and not any(
             sense.translations or sense.values.keys() & {"note", "definition", "do_not_translate"}
-            for sense in self.senses
-        )
-
-    @property
-    def is_name(self) -> bool:
-        return any(
-            sense.values.get("do_not_translate")
-            or sense.values.get("part_of_speech", "").lower().startswith("proper")
             for sense in self.senses
         )
 
@@ -79,12 +70,6 @@ def gather(rows: list[Entry]) -> Incoming:
         candidate = next((row.candidate_id for row in same if row.candidate_id), None)
         incoming.terms.append(GivenTerm(term, statuses[0] if statuses else None, senses, candidate))
     return incoming
-
-
-def is_title_cased(terms: Iterable[GivenTerm]) -> bool:
-    """Whether a file starts nearly every term with a capital. Acronyms and names tell nothing."""
-    starts = [t.term[0].isupper() for t in terms if t.term[1:2].islower() and not t.is_name]
-    return len(starts) >= _FEWEST_TITLES and sum(starts) >= _SHARE_OF_TITLES * len(starts)
 
 
 def _concept_keys(by_term: dict[str, list[Entry]]) -> dict[str | None, str]:

@@ -10,7 +10,15 @@ from typing import Any
 from compdb.dictionary.incoming import GivenSense, GivenTerm
 from compdb.dictionary.loading import shown_note
 from compdb.dictionary.spelling import corrects
-from compdb.dictionary.states import OTHER_FIELD, Claim, Decision, EntryState, Sense, Target
+from compdb.dictionary.states import (
+    OTHER_FIELD,
+    Claim,
+    Decision,
+    Deletion,
+    EntryState,
+    Sense,
+    Target,
+)
 
 
 @dataclass(frozen=True)
@@ -172,6 +180,8 @@ class Merger:
             elif same.source and self.source and self.source not in _holders(same):
                 _swap(state, same, replace(same, other_sources=(*same.other_sources, self.source)))
             return
+        if not same and self._stays_deleted(state, new):
+            return
         rival = next((old for old in near if old.usage == new.usage == "preferred"), None)
         for old in (same, rival):
             if old and not self._may_replace(old.source):
@@ -186,6 +196,15 @@ class Merger:
             elif old is rival:
                 _swap(state, old, self._demoted(old))
         state.translations.append(new)
+        if new.usage != "forbidden" and (deletion := _deletion_of(state, new)):
+            state.deletions.remove(deletion)
+
+    def _stays_deleted(self, state: EntryState, new: Target) -> bool:
+        deletion = _deletion_of(state, new)
+        if not deletion or self.overwrite or new.usage == "forbidden":
+            return False
+        self._refuse(state.term, new, "deleted", deletion.deleted_by)
+        return True
 
     def _demoted(self, old: Target) -> Target | None:
         """A replaced preferred translation goes, unless a source overwrites someone else's."""
@@ -201,6 +220,11 @@ def released(target: Target, source: str) -> Target | None:
         return target
     others = [holder for holder in _holders(target) if holder and holder != source]
     return replace(target, source=others[0], other_sources=tuple(others[1:])) if others else None
+
+
+def _deletion_of(state: EntryState, target: Target) -> Deletion | None:
+    said = target.language, target.translation
+    return next((d for d in state.deletions if (d.language, d.translation) == said), None)
 
 
 def _holders(target: Target) -> tuple[str | None, ...]:

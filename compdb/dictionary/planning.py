@@ -1,7 +1,8 @@
 """Works out the states that a file's terms give the dictionary, and reports them."""
 
 from compdb.counting.identity import variant_key
-from compdb.dictionary.incoming import GivenSense, GivenTerm, is_title_cased
+from compdb.dictionary.capitalising import is_name, is_title_cased
+from compdb.dictionary.incoming import GivenSense, GivenTerm
 from compdb.dictionary.merging import Merger
 from compdb.dictionary.reports import ImportReport
 from compdb.dictionary.sense_matching import match_senses
@@ -30,7 +31,7 @@ def plan_import(
             continue
         if state is None:
             state = EntryState.blank(given.term, given.lemmas, merger.by, merger.now)
-            state.source, state.title_cased = merger.source, title_cased and not given.is_name
+            state.source, state.title_cased = merger.source, title_cased and not is_name(given)
         before, content, decision = serialised(state), state.content(), state.decision
         conflicts = len(merger.conflicts)
         numbers = match_senses(state, given.senses)
@@ -39,7 +40,7 @@ def plan_import(
         merger.merge(state, given, numbers)
         # A source may correct the capitals of an entry in which nobody else has a part.
         if sync and state.term != given.term and state.holders() == {merger.source}:
-            state.term, state.title_cased = given.term, title_cased and not given.is_name
+            state.term, state.title_cased = given.term, title_cased and not is_name(given)
         merged += [state] * (serialised(state) != before)
         if place >= len(terms):
             continue

@@ -93,6 +93,7 @@ class _Reversal:
         self._claims()
         self._fields()
         self._translations()
+        self._deletions()
         self._decision()
 
     def _may_restore(self, part: Callable[[EntryState], Any], otherwise: str) -> bool:
@@ -150,6 +151,14 @@ class _Reversal:
                 self.left.append(f"{current or f'{key[1]}: {key[2]}'} changed since")
         if now != {target.key: target for target in self.now.translations}:
             self.now.translations = list(now.values())
+
+    def _deletions(self) -> None:
+        before, after, now = self.before.deletions, self.after.deletions, self.now.deletions
+        if now == after:
+            self.now.deletions = before
+        else:
+            kept = [each for each in now if each in before or each not in after]
+            self.now.deletions = kept + [each for each in before if each not in (*after, *now)]
 
     def _decision(self) -> None:
         before, after, now = self.before, self.after, self.now

@@ -65,6 +65,15 @@ class Target:
         return f"{self.language}: {self.translation} ({self.usage})"
 
 
+@dataclass(frozen=True, slots=True)
+class Deletion:
+    """A translation that a person deleted."""
+
+    language: str
+    translation: str
+    deleted_by: str
+
+
 @dataclass(slots=True)
 class Sense:
     sense: int
@@ -114,6 +123,7 @@ class EntryState:
     claims: list[Claim] = field(default_factory=list)  # the latest first
     senses: list[Sense] = field(default_factory=list)  # those that have a field
     translations: list[Target] = field(default_factory=list)
+    deletions: list[Deletion] = field(default_factory=list)
 
     @classmethod
     def blank(cls, term: str, lemmas: str, by: str, now: str) -> "EntryState":
@@ -189,7 +199,7 @@ class EntryState:
         for said in (self.earlier_decisions, self.claims, self.translations):
             holders |= {each.source for each in said}
         holders |= {s.field_sources.get(name) for s in self.senses for name in s.values()}
-        return holders | {None} if self.stands_alone else holders
+        return holders | {None} if self.stands_alone or self.deletions else holders
 
     def content(self) -> tuple[Any, ...]:
         """What it says, whoever said it."""

@@ -32,6 +32,16 @@ JOIN compdb_internal.entries AS other USING (variant_key)
 WHERE own.status <> other.status AND 'undecided' NOT IN (own.status, other.status)
 ORDER BY 1, 3;
 
+-- name: entries_lacking_their_capital
+-- Those of these entries, such as "Tablespace", whose word the texts have only without its capital.
+SELECT entry.term, compdb_internal.fold(entry.term) AS in_text
+FROM unnest(%(terms)b::text[]) AS wanted (term)
+JOIN compdb_internal.entries AS entry ON entry.term = wanted.term COLLATE "C"
+JOIN compdb_internal.ngrams AS ngram ON ngram.id = entry.ngram_id
+WHERE entry.term <> compdb_internal.fold(entry.term) AND substr(entry.term, 2) = substr(compdb_internal.fold(entry.term), 2)
+    AND CASE WHEN ngram.words = 1 AND entry.status <> 'undecided' THEN compdb_internal.candidate_of(entry.id) IS NULL END
+ORDER BY 1;
+
 -- name: has_pretagged_text
 SELECT EXISTS (SELECT FROM compdb_internal.contents WHERE pretagged);
 

@@ -1,5 +1,7 @@
 -- Which entry some words stand for. These are the twins of the rules in compdb.matching, which
 -- explains them; a property test holds the two equal.
+-- Those that run once for each entry or use force a generic plan: a session that first called them
+-- on a small dictionary would otherwise plan every call anew, which triples their time.
 
 CREATE OR REPLACE FUNCTION compdb_internal.parts(words text) RETURNS text[]
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
@@ -113,7 +115,8 @@ END COLLATE "C", {{capital}}));
 -- The closest entry to some words in their sentence, if any. A note or a translation alone claims
 -- no text. With no `before`, the words stand alone, and their capitals and sigil are as meant.
 CREATE OR REPLACE FUNCTION compdb_internal.entry_for(ngram bigint, variants bigint, spelled text, before text, after text)
-RETURNS compdb_internal.entries LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+RETURNS compdb_internal.entries LANGUAGE plpgsql STABLE PARALLEL SAFE
+SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     entry compdb_internal.entries;
     closest compdb_internal.entries;
@@ -160,7 +163,8 @@ END $$;
 
 -- The entry that decides an n-gram: that of its main spelling, or else of most of its uses.
 CREATE OR REPLACE FUNCTION compdb_internal.deciding_entry(ngram bigint, variants bigint, spelled text)
-RETURNS compdb_internal.entries LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+RETURNS compdb_internal.entries LANGUAGE plpgsql STABLE PARALLEL SAFE
+SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     entry compdb_internal.entries := compdb_internal.entry_for(ngram, variants, spelled, NULL, NULL);
 BEGIN
@@ -189,7 +193,8 @@ RETURN compdb_internal.ngram_id('=' || term);
 -- The id of the row that stands for an entry in `lookup` and `terms_in`: that of the n-gram that it
 -- decides. An entry that has only some of an n-gram's uses, as IT has of "it", gets an id of its own.
 CREATE OR REPLACE FUNCTION compdb_internal.candidate_of(entry_id bigint) RETURNS bigint
-LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     entry compdb_internal.entries;
     ngram compdb_internal.ngrams;
@@ -215,7 +220,8 @@ END $$;
 
 -- Whether an entry may have only some of the occurrences of its lemmas and their variants.
 CREATE OR REPLACE FUNCTION compdb_internal.is_contested(entry compdb_internal.entries) RETURNS boolean
-LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+LANGUAGE plpgsql STABLE PARALLEL SAFE
+SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
     RETURN compdb_internal.is_particular(entry.term, entry.title_cased) OR EXISTS (
         SELECT FROM compdb_internal.entries AS rival

@@ -134,11 +134,11 @@ BEGIN
 
     INSERT INTO compdb_internal.entries AS stored (
         id, ngram_id, variant_key, provisional, term, lemmas, status, source, decided_by, decided_at, earlier_decisions,
-        external_id, note, noted_by, note_source, stands_alone, title_cased
+        external_id, note, noted_by, note_source, stands_alone, title_cased, deletions
     )
     SELECT entry_id, compdb_internal.ngram_id(lemmas), compdb_internal.variant_key(lemmas), provisional, new.term,
         lemmas, status, source, decided_by, decided_at, earlier_decisions,
-        external_id, note, noted_by, note_source, stands_alone, title_cased
+        external_id, note, noted_by, note_source, stands_alone, title_cased, deletions
     FROM unnest(changes), jsonb_populate_record(NULL::compdb_internal.entries, after) AS new
     WHERE after IS NOT NULL
     ON CONFLICT (id) DO UPDATE SET
@@ -147,7 +147,7 @@ BEGIN
         decided_by = excluded.decided_by, decided_at = excluded.decided_at,
         earlier_decisions = excluded.earlier_decisions, external_id = excluded.external_id, note = excluded.note,
         noted_by = excluded.noted_by, note_source = excluded.note_source, stands_alone = excluded.stands_alone,
-        title_cased = excluded.title_cased;
+        title_cased = excluded.title_cased, deletions = excluded.deletions;
 
     ids := ARRAY(SELECT entry_id FROM unnest(changes) WHERE before ?| '{claims, senses, translations}');
     DELETE FROM compdb_internal.claims WHERE entry_id = ANY (ids);

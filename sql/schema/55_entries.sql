@@ -2,7 +2,8 @@
 
 -- The lemmas under which an entry can occur: its own, and those of the candidates that are variants.
 CREATE OR REPLACE FUNCTION compdb_internal.entry_lemmas(entry compdb_internal.entries) RETURNS SETOF text
-LANGUAGE plpgsql STABLE ROWS 1 AS $$
+LANGUAGE plpgsql STABLE ROWS 1
+SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
     RETURN NEXT entry.lemmas;
     RETURN QUERY
@@ -12,7 +13,8 @@ END $$;
 
 -- Up to `max_rows` occurrences of an entry, within `content_ids` if given; its spellings take turns.
 CREATE OR REPLACE FUNCTION compdb_internal.entry_occurrences(entry_id bigint, max_rows bigint, content_ids integer[])
-RETURNS SETOF compdb.concordance_row LANGUAGE plpgsql STABLE AS $$
+RETURNS SETOF compdb.concordance_row LANGUAGE plpgsql STABLE
+SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     entry compdb_internal.entries;
     is_contested boolean;

@@ -48,6 +48,19 @@ BEGIN
         (SELECT array_agg(DISTINCT value::integer) FROM jsonb_path_query(state, '$.*[*].sense') AS value WHERE use = 'forbidden'),
         ARRAY[coalesce((SELECT min(value::integer) FROM jsonb_path_query(state, '$.*[*].sense') AS value), 1)]
     );
+    -- A deletion is remembered until someone adds the translation again. Lifting a ban is none.
+    IF use IS NOT NULL OR EXISTS (
+        SELECT FROM unnest(stored) WHERE sense = ANY (senses) AND (language, translation) = (code, target) AND usage <> 'forbidden'
+    ) THEN
+        state := state || jsonb_build_object('deletions', (
+            SELECT jsonb_agg(item) FROM (
+                SELECT item FROM jsonb_array_elements(nullif(state -> 'deletions', 'null')) AS item
+                WHERE (item ->> 'language', item ->> 'translation') <> (code, target)
+                UNION ALL
+                SELECT jsonb_build_object('language', code, 'translation', target, 'deleted_by', who) WHERE use IS NULL
+            ) AS items
+        ));
+    END IF;
     RETURN state || jsonb_build_object('translations', (
         SELECT jsonb_agg(item) FROM (
             SELECT to_jsonb(own) - 'entry_id' || CASE WHEN is_replaced
@@ -93,8 +106,8 @@ BEGIN
     RETURN QUERY SELECT * FROM compdb.translations WHERE entry_id = ids[1] AND language = compdb_internal.language_tag(code);
 END $$;
 
--- Give each entry a preferred translation, unless it has one by now or forbids this one.
--- An entry comes once. Gives the ids of those that got theirs.
+-- Give each entry a preferred translation, unless it has one by now, or this one was forbidden or
+-- deleted. An entry comes once. Gives the ids of those that got theirs.
 CREATE OR REPLACE FUNCTION compdb_internal.fill_translations(ids bigint[], code text, targets text[], who text)
 RETURNS bigint[] LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
@@ -106,7 +119,8 @@ DECLARE
             SELECT FROM jsonb_populate_recordset(NULL::compdb_internal.translations, state -> 'translations')
             WHERE language = compdb_internal.language_tag(code) AND (usage = 'preferred'
                 OR usage = 'forbidden' AND compdb_internal.fold(translation) = compdb_internal.fold(compdb_internal.tidy(target)))
-        )
+        ) AND NOT state @> jsonb_build_object('deletions', jsonb_build_array(jsonb_build_object(
+            'language', compdb_internal.language_tag(code), 'translation', compdb_internal.tidy(target))))
     );
 BEGIN
     PERFORM compdb_internal.write_entries(states, 'translate', who, NULL);
@@ -119,4 +133,4 @@ CREATE OR REPLACE FUNCTION compdb.set_translation(
 AS $$ SELECT * FROM compdb_internal.set_translation(term, language, translation, usage, decided_by, NULL, NULL) $$;
 
 COMMENT ON FUNCTION compdb.set_translation(text, text, text, text, text) IS
-    'Adds a translation or changes its usage; a null usage deletes it. A new preferred one makes the old one admitted, or replaces it if it only corrects a typo. A term with no entry is accepted. A new translation goes to the first sense, or to all if it is forbidden; edit_entry reaches the others. For editors.';
+    'Adds a translation or changes its usage; a null usage deletes it, and no import brings it back unasked. A new preferred one makes the old one admitted, or replaces it if it only corrects a typo. A term with no entry is accepted. A new translation goes to the first sense, or to all if it is forbidden; edit_entry reaches the others. For editors.';

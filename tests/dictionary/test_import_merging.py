@@ -2,6 +2,7 @@
 
 import pytest
 
+from compdb.dictionary.deciding import fill_translations
 from compdb.dictionary.loading import load_entries
 from compdb.dictionary.merging import Conflict
 from tests.dictionary.states import everything, statuses, translations
@@ -145,3 +146,41 @@ def test_a_list_that_capitalises_every_term_means_nothing_by_it(corpus, load):
     found = statuses(corpus)
     assert "Valve" not in found and "pump" not in found
     assert (found["Pump"], found["Windows"]) == ("rejected", "accepted")
+
+
+@pytest.mark.parametrize(
+    ("text", "meaningless"),
+    [
+        ("term\nWindows\nWord\nExcel\nOutlook\nTeams\nMicrosoft Office\n", set()),
+        ("term,de\nWindows,Windows\nWord,Word\nExcel,Excel\nTurkey,Türkei\n", set()),
+        (
+            "term,de\nValve,Ventil\nPump,Pumpe\nFan,Lüfter\nFilter,Filter\nWindows,Windows\n",
+            {"Valve", "Pump", "Fan", "Filter"},
+        ),
+    ],
+)
+def test_names_keep_their_capitals_however_many_there_are(corpus, load, text, meaningless):
+    load(text)
+    assert {each.term for each in load_entries(corpus.store()) if each.title_cased} == meaningless
+
+
+def test_a_capital_that_no_text_has_is_pointed_out(corpus, run, write):
+    corpus.ingest(write("a.txt", "The tablespace and the valve are full."))
+    assert "have only 'tablespace'" in run("accept", "Tablespace").err
+    assert "'Valve' and 'valve'" in run("dictionary", "import", write("b.txt", "Valve\n")).err
+
+
+@pytest.mark.parametrize("options", [{"source": "base", "sync": True}, {"by": "second"}])
+def test_a_deleted_translation_stays_deleted(corpus, load, options):
+    text = "term,status,de\nhub,accepted,Hub\n"
+    load(text, source="base")
+    corpus.set_translation("hub", "de", "Hub", None, by="first")
+    assert load(text, **options).conflicts == [
+        Conflict("hub", "de: Hub (preferred)", "deleted", "first")
+    ]
+    assert fill_translations(corpus.store(), [(corpus.entry("hub")["id"], "de", "Hub")], None) == []
+    assert translations(corpus) == {}
+    overruled = load(text, **options, overwrite=True).operation
+    assert translations(corpus) == {("hub", "de", "Hub"): "preferred"}
+    corpus.revert(overruled)
+    assert len(load(text, **options).conflicts) == 1

@@ -39,8 +39,8 @@ Table(
     Column("noted_by", Text),
     Column("note_source", Text),  # null for a person's note
     Column("earlier_decisions", JSONB),  # those that `undo` brings back, the latest first
+    Column("deletions", JSONB),  # translations that a person deleted, which no import brings back
     Index("ix_entries_provisional", "id", postgresql_where=text("provisional")),
-    Index("ix_entries_first_word", text("split_part(lemmas, ' ', 1)")),
 )
 # What each imported source says of an entry, whoever has the last word.
 Table(

@@ -46,7 +46,9 @@ ALTER TABLE compdb_internal.entries
     ADD title_cased boolean NOT NULL DEFAULT false,
     ADD noted_by text,
     ADD note_source text,
-    ADD earlier_decisions jsonb;
+    ADD earlier_decisions jsonb,
+    ADD deletions jsonb;
+DROP INDEX compdb_internal.ix_entries_first_word;
 
 ALTER TABLE compdb_internal.translations
     ADD sense integer NOT NULL DEFAULT 1,
@@ -95,13 +97,17 @@ FROM (
 ) AS replaced
 WHERE entry.id = replaced.entry_id;
 
--- As an import judges it: of a source's terms that are no acronyms, at least five and nine in ten.
+-- The sources that capitalise their terms, as compdb.dictionary.capitalising judges a file.
 UPDATE compdb_internal.entries SET title_cased = true
 WHERE id IN (
     SELECT entry_id FROM compdb_internal.claims WHERE source IN (
         SELECT claim.source FROM compdb_internal.claims AS claim
-        JOIN compdb_internal.entries AS entry ON entry.id = claim.entry_id
+        JOIN compdb_internal.entries AS entry ON entry.id = claim.entry_id,
+            LATERAL (SELECT bool_and(translation <> term COLLATE "default") FROM compdb_internal.translations
+                     WHERE entry_id = entry.id AND usage = 'preferred') AS own (is_translated)
         WHERE term ~ '^[A-Za-zÀ-ÿ][a-zß-ÿ]'
-        GROUP BY 1 HAVING count(*) >= 5 AND avg((term ~ '^[A-ZÀ-Þ]')::integer) >= 0.9
+        GROUP BY 1 HAVING avg((term ~ '^[A-ZÀ-Þ]')::integer) >= 0.9 AND CASE
+            WHEN count(is_translated) >= 3 THEN avg(is_translated::integer) > 0.5
+            ELSE count(*) >= 20 OR count(*) >= 5 AND bool_or(term ~ ' [a-zß-ÿ]{3}') END
     )
 );

@@ -108,7 +108,7 @@ FROM pg_get_serial_sequence('compdb_internal.rescore_runs', 'id') AS counter;
 INSERT INTO compdb_internal.history (ngram_id, variant_key, term, change, changed_by, detail, run_id)
 SELECT differing.ngram_id, coalesce(entry.variant_key, score.variant_key, differing.ngram_id),
     differing.term,
-    CASE kind
+    CASE differing.kind
         WHEN 'translation' THEN 'translated'
         WHEN 'decision' THEN coalesce(nullif(entry.status, 'undecided'), 'undone')
         ELSE CASE WHEN score.proposed THEN 'proposed' ELSE 'unproposed' END
@@ -122,7 +122,7 @@ FROM (
 ) AS differing
 LEFT JOIN compdb_internal.entries AS entry ON entry.term = differing.term
 LEFT JOIN compdb_internal.scores AS score ON score.id = differing.ngram_id
-ORDER BY differing.term, kind;
+ORDER BY differing.term, differing.kind;
 
 -- name: advance_sequence
 SELECT setval(counter, greatest(%(value)s, pg_sequence_last_value(counter)))

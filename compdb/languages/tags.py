@@ -24,6 +24,7 @@ def normal_tag(text: str) -> str | None:
     return "-".join([match[1].lower(), *cased])
 
 
+@lru_cache(maxsize=4096)
 def same_language(tag: str, language: str) -> bool:
     """Whether both are the same language, whatever their regions."""
     return tag.partition("-")[0] == language.partition("-")[0]

@@ -70,8 +70,10 @@ _EXPORTED = re.compile(
 )
 _HINTS = {
     "usage": re.compile("status|statut|authori[sz]ation|verwendbar|zulässig"),
-    "forbidden": re.compile("forbid|verbot|deprecat|blacklist|blocklist|donotuse|prohibit"),
-    "approved": re.compile("(?<!un)(?<!not)(approved|accepted)$"),
+    "forbidden": re.compile(
+        "forbid|verbot|deprecat|blacklist|blocklist|donotuse|prohibit|negativeterm"
+    ),
+    "approved": re.compile("(?<!un)(?<!not)(approved|accepted)$|^use(in|for)mt$"),
 }
 
 

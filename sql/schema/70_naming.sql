@@ -35,7 +35,8 @@ BEGIN
             (SELECT id FROM compdb_internal.entries WHERE term = typed COLLATE "C"),
             (SELECT min(id) FROM compdb_internal.entries
              -- The second key finds an entry whose lemmas are still a guess.
-             WHERE variant_key = ANY (ARRAY[compdb_internal.variant_key(reading), compdb_internal.variant_key(compdb_internal.fold(typed))])
+             WHERE EXISTS (SELECT FROM compdb_internal.entries)  -- a first import need not hash its terms
+                 AND variant_key = ANY (ARRAY[compdb_internal.variant_key(reading), compdb_internal.variant_key(compdb_internal.fold(typed))])
                  AND compdb_internal.differ_as_headings(
                      term COLLATE "default", typed, CASE WHEN term < typed COLLATE "C" THEN title_cased ELSE from_title_cased END)
                  AND (verdict IS NULL OR status IN (verdict, 'undecided', 'deferred') OR title_cased

@@ -7,6 +7,8 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from compdb.errors import ReadError
+from compdb.termfiles import read_file
+from compdb.termfiles.records import ExportRow, Translation
 
 RIGHT = {"Nabe": "preferred", "Hub": "forbidden"}
 
@@ -95,7 +97,7 @@ def test_a_glossary_without_a_header_forbids(read):
         "<note>Old wording. Do not use this term.</note>",
         "<note>deprecated since 2019</note>",
         "<note>Wrong translation!</note>",
-        '<descrip type="Ampel">rot</descrip>',
+        '<descrip type="Klasse">rot</descrip>',
         '<descrip type="Audience">not for customers</descrip>',
         '<descrip type="Generation">legacy</descrip>',
     ],
@@ -202,3 +204,18 @@ def test_a_workbook_forbids_by_a_sheets_name_or_by_striking_through(read):
     found = read(saved.getvalue(), "a.xlsx")
     assert usages(found) == {"Nabe": "preferred", "Kamera": "admitted"}
     assert "struck through" in found.warnings[0]
+
+
+def test_an_unknown_switch_that_sets_a_term_apart_keeps_it_from_being_preferred(read):
+    switch = '<termNote type="Sperre">true</termNote>'
+    assert usages(read(termbase(switch), "a.tbx")) == {"Hub": "admitted", "Nabe": "preferred"}
+    both = termbase(switch, f"<tig><term>Nabe</term>{switch}</tig>")
+    assert usages(read(both, "a.tbx")) == {"Hub": "preferred", "Nabe": "admitted"}
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.jsonl", "a.tbx"])
+def test_an_exports_kept_fields_mark_nothing(write, name):
+    fields = (("Audience", "not for customers"), ("Rating", "7"))
+    row = ExportRow("hub", translations=(Translation("de", "Nabe"),), fields=fields)
+    (entry,) = read_file(write(name, [row])[0], "en").entries
+    assert (entry.translated("de"), entry.fields) == (["Nabe"], fields)

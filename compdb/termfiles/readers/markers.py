@@ -1,7 +1,7 @@
 """Finds what a term's or a row's fields say about its use. What is not understood is `unclear`."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from compdb.errors import ReadError
 from compdb.languages.tags import same_language
@@ -37,6 +37,7 @@ _GRADE = re.compile(
 _MAX_GRADES = 12
 # In a field of any name: "not for customers", "legacy".
 _RESERVATION = re.compile(r"(not|never|no longer|nicht|nie) |(legacy|old)$", re.IGNORECASE)
+_COLOUR = re.compile("colou?r|farbe", re.IGNORECASE)
 _TRAFFIC_LIGHTS: dict[str, Mark] = dict.fromkeys(("green", "grün"), "accepted")
 _FORBIDDING_NAME = re.compile(
     "forbid|verbot|deprecat|obsolete|banned|bl[ao]cklist|donotuse|dontuse|prohibit|interdit"
@@ -54,6 +55,8 @@ def marks_of(fields: list[Field], place: str, context: Context) -> set[Mark]:
         elif field.role == "graded":
             mark = find_mark(field.value) or _TRAFFIC_LIGHTS.get(squash(field.value))
             found.add(mark or _doubt(field, place, context))
+        elif field.role == "odd":
+            found.add(hidden_mark(field.name, field.value) or _doubt(field, place, context))
         elif field.role == "flags":
             found |= set(map(_flag, re.split(r"[;,\s]+", field.value)))
         elif field.role in ("other", "term_type"):
@@ -63,7 +66,7 @@ def marks_of(fields: list[Field], place: str, context: Context) -> set[Mark]:
                     f"Fields that were taken to say {mark}",
                     f"{place}: {field.name} {field.value!r}",
                 )
-            elif not context.exported and _has_reservation(field.value):
+            elif not context.exported and _has_reservation(field):
                 found.add(_doubt(field, place, context))
         elif field.role in ("note", "usage") and not context.exported:
             found.add(_in_note(field, place, context))
@@ -115,6 +118,22 @@ def find_graded_fields(concepts: list[Concept]) -> None:
         ]
 
 
+def find_odd_switches(concepts: list[Concept]) -> None:
+    """A yes or no of unknown meaning may be what rules a term out, where most terms lack it."""
+    terms = [term for concept in concepts for term in concept.terms]
+    totals = Counter(term.language for term in terms)
+    switches = [
+        (term, field)
+        for term in terms
+        for field in term.fields
+        if field.role == "other" and len(field.value) > 1 and find_truth(field.value) is not None
+    ]
+    counts = Counter((term.language, field) for term, field in switches)
+    for term, field in switches:
+        if 2 * counts[term.language, field] <= totals[term.language]:
+            term.fields = [f._replace(role="odd") if f == field else f for f in term.fields]
+
+
 def hidden_mark(name: str, value: str) -> Mark | None:
     """Termbases name their fields freely, so a forbidding word counts under any name."""
     mark = find_mark(value)
@@ -161,10 +180,12 @@ def _flag(word: str) -> Mark | None:
     return hidden_mark("", word)
 
 
-def _has_reservation(text: str) -> bool:
+def _has_reservation(field: Field) -> bool:
     """Whether a field of an unknown name, which is no running text, speaks against its term."""
-    is_short = len(text.split()) <= _PROSE_WORDS
-    return is_short and bool(_RESERVATION.match(text) or _WARNS.search(text))
+    if squash(field.value) in ("red", "rot"):
+        return not _COLOUR.search(field.name)
+    is_short = len(field.value.split()) <= _PROSE_WORDS
+    return is_short and bool(_RESERVATION.match(field.value) or _WARNS.search(field.value))
 
 
 def _in_note(field: Field, place: str, context: Context) -> Mark | None:
@@ -179,7 +200,7 @@ def _in_note(field: Field, place: str, context: Context) -> Mark | None:
 def _doubt(field: Field, place: str, context: Context) -> Mark:
     context.remark(
         "Markers that are not understood, whose translations are admitted but not preferred "
-        f"(a column that marks nothing can be headed {KEEP}NAME)",
+        f"(if one marks nothing, put {KEEP} before its name)",
         f"{place}: {field.name} {field.value[:60]!r}",
     )
     return "unclear"

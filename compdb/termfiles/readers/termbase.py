@@ -9,7 +9,7 @@ from compdb.termfiles.facts import ORIGIN, read_fact
 from compdb.termfiles.labels import guess_label
 from compdb.termfiles.readers.concepts import Concept, Context, Field, Term, values
 from compdb.termfiles.readers.entries import rows_of
-from compdb.termfiles.readers.markers import MARKERS, find_graded_fields
+from compdb.termfiles.readers.markers import MARKERS, find_graded_fields, find_odd_switches
 from compdb.termfiles.readers.request import Request
 from compdb.termfiles.readers.senses import Found
 from compdb.termfiles.records import one_line
@@ -41,7 +41,9 @@ def read(request: Request) -> Found:
         _exported_senses(element, request.language) if ours else [_concept(element)]
         for element in root.iter(*_any_namespace(_CONCEPTS))
     ]
-    find_graded_fields([concept for concepts in entries for concept in concepts])
+    if not ours:
+        find_graded_fields(every := [concept for concepts in entries for concept in concepts])
+        find_odd_switches(every)
     for concepts in entries:
         rows = [row for concept in concepts for row in rows_of(concept, context)]
         languages |= {term.language for concept in concepts for term in concept.terms}

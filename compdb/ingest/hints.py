@@ -54,10 +54,7 @@ class Hints:
         for shift, alike in by_shift.items():
             revised = [(outcome, stored) for outcome, stored in alike if not outcome.same_as]
             if revised and self._is_next_version(shift, [stored for _, stored in alike]):
-                hints.append(
-                    f"{shift.new} looks like the next version of {shift.old}, and both count. If "
-                    f"only the new one should: {_command(shift.new, shift.old)}"
-                )
+                hints.append(_advice(shift))
                 continue
             for outcome, stored in revised:
                 outcome.notes.append(
@@ -81,6 +78,18 @@ class Hints:
         ids = {stored.id for stored in succeeded}
         words = sum(stored.words for stored in folder if stored.id in ids)
         return words > 0 and words >= _LEAST_FOLDER_SHARE * sum(stored.words for stored in folder)
+
+
+def _advice(shift: Shift) -> str:
+    if shift.goes_back:
+        return (
+            f"{shift.new} looks like an earlier version of {shift.old}, and both count. If it "
+            f"should not: `compdb remove {quoted(shift.new)}`"
+        )
+    return (
+        f"{shift.new} looks like the next version of {shift.old}, and both count. If only the new "
+        f"one should: {_command(shift.new, shift.old)}"
+    )
 
 
 def _command(new: str, old: str | int) -> str:

@@ -35,6 +35,12 @@ class Shift(NamedTuple):
         """Whether the folders' names differ in their numbers alone, as v1 and v2 do."""
         return _NUMBER.sub("", self.old) == _NUMBER.sub("", self.new)
 
+    @property
+    def goes_back(self) -> bool:
+        """Whether `new` is numbered as the earlier version."""
+        old, new = ([*map(int, re.findall("[0-9]+", folder))] for folder in self)
+        return self.is_between_versions and new < old
+
 
 def parts_of(path: str) -> tuple[str, ...]:
     return tuple(_PART.findall(path))

@@ -44,6 +44,8 @@ def test_a_next_version_is_pointed_out_once_with_a_command_that_works(corpus, wr
     assert [(row["id"], "v 2" in row["path"]) for row in corpus.documents()] == [
         (number, True) for number in range(1, 6)
     ]
+    (line,) = said(run("ingest", tmp_path / "client"))
+    assert "v 1 looks like an earlier version" in line
 
 
 def test_a_revision_under_a_new_name_is_pointed_out(corpus, write):

@@ -9,8 +9,15 @@ from tests.ingest.inputs import actions, listed, marks, memory, pairs, prose
 from tests.texts import counts, frequency
 
 SECRET = [
-    (f"Calibrate the zorblat quaxitron {when}.", f"Den Zorblatquaxitron {wann} kalibrieren.")
-    for when, wann in (("daily", "täglich"), ("today", "heute"), ("now", "jetzt"), ("here", "hier"))
+    (f"{verb} the turbocharger actuator.", f"Den Turbochargersteller {german}.")
+    for verb, german in (
+        ("Check", "prüfen"),
+        ("Clean", "reinigen"),
+        ("Replace", "ersetzen"),
+        ("Remove", "ausbauen"),
+        ("Adjust", "einstellen"),
+        ("Install", "einbauen"),
+    )
 ]
 
 
@@ -116,12 +123,12 @@ def test_kept_text_expires(corpus, write):
     age = "UPDATE compdb_internal.operations SET done_at = now() - make_interval(days => %s)"
     corpus.sql(age, [29])
     corpus.ingest(other := write("b.txt", prose(1)))
-    assert tables_holding(corpus, "zorblat") == {"kept_lines", "kept_pairs"}
+    assert tables_holding(corpus, "turbocharger") == {"kept_lines", "kept_pairs"}
     corpus.sql(age, [31])
     with pytest.raises(CompdbError, match="30 days"):
         revert(corpus)
     corpus.ingest(other)
-    assert tables_holding(corpus, "zorblat") == set()
+    assert tables_holding(corpus, "turbocharger") == set()
 
 
 def test_kept_text_is_in_no_backup(corpus, write, run, tmp_path):
@@ -129,33 +136,35 @@ def test_kept_text_is_in_no_backup(corpus, write, run, tmp_path):
     corpus.remove(path)
     assert run("db", "backup", tmp_path / "backup.zip").status == 0
     with zipfile.ZipFile(tmp_path / "backup.zip") as archive:
-        assert not any(b"zorblat" in archive.read(name) for name in archive.namelist())
+        assert not any(b"turbocharger" in archive.read(name) for name in archive.namelist())
 
 
 @pytest.mark.parametrize("left_by", ["nothing", "removal", "revision", "next version", "copy"])
 def test_no_table_holds_a_word_of_what_was_purged(corpus, folder, write, left_by):
-    path = write("zorblat/zorblat.tmx", memory(SECRET))
-    corpus.ingest(path.parent, label="zorblat job")
+    path = write("turbocharger/turbocharger.tmx", memory(SECRET))
+    corpus.ingest(path.parent, label="turbocharger job")
     corpus.rescore()
-    assert {"proposals", "scores", "pairs", "operations"} <= tables_holding(corpus, "zorblat")
+    assert {"proposals", "suggestions", "pairs", "operations"} <= tables_holding(
+        corpus, "turbocharger"
+    )
     harmless = memory([("Wash your hands.", "Die Hände waschen.")])
     if left_by == "removal":
         corpus.remove(path)
     elif left_by == "revision":
-        corpus.ingest(write("zorblat/zorblat.tmx", harmless), replace=True)
+        corpus.ingest(write("turbocharger/turbocharger.tmx", harmless), replace=True)
     elif left_by == "next version":
         corpus.ingest(write("next/a.tmx", harmless), replaces=path)
         corpus.ingest(path.parents[1] / "next", label="plain job")
-        corpus.remove("zorblat job")
+        corpus.remove("turbocharger job")
     elif left_by == "copy":
         corpus.ingest(copy := write("copy.tmx", memory(SECRET)))
         corpus.remove(copy)
     corpus.remove(path.parent, purge=True)
     if left_by == "next version":
         assert frequency(corpus, "hands") == 1
-        assert tables_holding(corpus, "quaxitron") == set()
+        assert tables_holding(corpus, "actuator") == set()
     else:
-        assert tables_holding(corpus, "zorblat") == set()
+        assert tables_holding(corpus, "turbocharger") == set()
     assert frequency(corpus, "drive belt") == 2
     assert corpus.verify().ok
 
@@ -165,7 +174,7 @@ def test_a_purge_of_nothing_named_erases_all_that_is_kept(corpus, folder, write,
     corpus.ingest(write("a.txt", prose(5)))
     before = state(corpus)
     assert run("remove", "--purge", "--yes").status == 0
-    assert (tables_holding(corpus, "zorblat"), state(corpus)) == (set(), before)
+    assert (tables_holding(corpus, "turbocharger"), state(corpus)) == (set(), before)
 
 
 def test_a_purge_spares_what_is_kept_of_others(corpus, folder, write):

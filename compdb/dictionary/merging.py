@@ -7,6 +7,7 @@ what a source said. Whatever else the file contradicts stays, and is reported as
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from compdb.analysis.tokens import fold
 from compdb.dictionary.incoming import GivenSense, GivenTerm
 from compdb.dictionary.loading import shown_note
 from compdb.dictionary.spelling import corrects
@@ -183,11 +184,18 @@ class Merger:
         if not same and self._stays_deleted(state, new):
             return
         rival = next((old for old in near if old.usage == new.usage == "preferred"), None)
-        for old in (same, rival):
+        listed = {each.text for each in given.translations if each.language == new.language}
+        # Other capitals are another translation only to a file that lists both spellings.
+        banned = [
+            old
+            for old in near
+            if old.usage == "forbidden" != new.usage and old.translation not in listed
+            if not same and fold(old.translation) == fold(new.translation)
+        ]
+        for old in (same, rival, *banned):
             if old and not self._may_replace(old.source):
                 self._refuse(state.term, new, old, old.source or old.decided_by)
                 return
-        listed = {each.text for each in given.translations if each.language == new.language}
         for old in near:
             is_dropped = old.translation not in listed and self._may_replace(old.source)
             is_typo = old.usage == new.usage and corrects(new.translation, old.translation)

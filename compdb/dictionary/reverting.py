@@ -135,15 +135,22 @@ class _Reversal:
             for state in (self.before, self.after, self.now)
         )
         keys = [key for key in sorted(before | after) if before.get(key) != after.get(key)]
+        claimants = {claim.source for claim in self.now.claims}
+        withdrawn = {claim.source for claim in self.before.claims} - claimants
         # Those that become preferred come last, when their rivals have given way.
         for key in sorted(keys, key=lambda key: key in before and before[key].usage == "preferred"):
             old, new, current = before.get(key), after.get(key), now.get(key)
-            has_rival = any(
-                old and other.usage == old.usage == "preferred" and other.key != key
-                for other in now.values()
-                if other.key[:2] == key[:2]
+            rival = next(
+                (t for t in now.values() if t.usage == "preferred" and _are_rivals(t.key, key)),
+                None,
             )
-            if _said(current) == _said(new) and not has_rival:
+            has_rival = rival and old and old.usage == "preferred"
+            if not old and _gave_way(new, current, rival):
+                del now[key]
+            elif _said(current) == _said(new) and not has_rival:
+                if old and old.source in withdrawn:
+                    self.left.append(f"{old} was withdrawn since by {old.source}")
+                    old = None
                 now.pop(key, None)
                 if restored := _restored(old, new, current):
                     now[key] = restored
@@ -187,6 +194,19 @@ class _Reversal:
             self.left.append(f"{now.status}, as it was {reason}")
         else:
             now.decision, now.earlier_decisions = before.decision, before.earlier_decisions
+
+
+def _are_rivals(one: tuple[int, str, str], other: tuple[int, str, str]) -> bool:
+    """Whether they are two translations of one sense into one language."""
+    return one[:2] == other[:2] and one != other
+
+
+def _gave_way(added: Target | None, current: Target | None, rival: Target | None) -> bool:
+    """Whether a translation is admitted only because a person has since preferred another."""
+    if not (added and current and rival) or added.usage != "preferred":
+        return False
+    is_theirs = rival.source is None and rival.decided_by == current.decided_by
+    return is_theirs and _said(current) == ("admitted", None)
 
 
 def _said(target: Target | None) -> tuple[str, str | None] | None:

@@ -184,3 +184,10 @@ def test_a_deleted_translation_stays_deleted(corpus, load, options):
     assert translations(corpus) == {("hub", "de", "Hub"): "preferred"}
     corpus.revert(overruled)
     assert len(load(text, **options).conflicts) == 1
+
+
+def test_other_capitals_do_not_get_a_forbidden_translation_past_its_ban(corpus, load):
+    corpus.set_translation("script", "de", "Javascript", "forbidden")
+    assert len(load("term,de\nscript,JavaScript\n").conflicts) == 1
+    assert load("term,de,forbidden_de\nscript,JavaScript,Javascript\n").conflicts == []
+    assert translations(corpus)["script", "de", "JavaScript"] == "preferred"

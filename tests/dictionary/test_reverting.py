@@ -155,3 +155,14 @@ def test_a_terms_story_has_replaced_notes_and_follows_a_respelling(corpus, load,
 def test_an_unknown_operation_is_an_error(corpus, run, typed, status, message):
     result = run("revert", typed)
     assert result.status == status and message in result.err
+
+
+@pytest.mark.parametrize("correction", ["Nabe", "Falsche"], ids=["another word", "a typo"])
+def test_a_wrong_glossarys_translation_does_not_outlive_its_revert(corpus, load, correction):
+    wrong = load("term,de\nhub,Falsch\n").operation
+    corpus.set_translation("hub", "de", correction, by="reviewer")
+    corrected = corpus.history()[0]["id"]
+    corpus.revert(wrong)
+    assert translations(corpus) == {("hub", "de", correction): "preferred"}
+    corpus.revert(corrected)
+    assert translations(corpus) == {}

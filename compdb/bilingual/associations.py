@@ -96,11 +96,11 @@ class Associations:
     def _partners_in(self, samples: Sequence[Sample], counts: Sequence[float]) -> list[Partners]:
         tallies = []
         for sample, pairs in zip(samples, counts, strict=True):
-            stems, hits = np.unique(stem_ids(sample.stems), return_counts=True)
+            seen, hits = np.unique(stem_ids(sample.stems), return_counts=True)
             # In a part of the pairs, a single hit says nothing.
             kept = hits > (sample.pairs < pairs)
             both = 1 + (hits[kept] - 1) * (pairs - 1) / max(sample.pairs - 1, 1)
-            tallies.append((stems[kept].astype(np.int64), both))
+            tallies.append((seen[kept].astype(np.int64), both))
         totals = self.stem_counts(np.concatenate([stems for stems, _ in tallies]))
         found, start = [], 0
         for (stems, both), pairs in zip(tallies, counts, strict=True):

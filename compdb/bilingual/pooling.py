@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdb.bilingual.associations import Floats
+from compdb.bilingual.features import Features, Spans
 from compdb.bilingual.segments import Occurrence
-from compdb.bilingual.spans import Features, Spans
 from compdb.languages.wording import is_unspaced, wording
 
 _LEAST_PROBABILITY = 0.004

@@ -11,12 +11,13 @@ from compdb.aligning.pairs import Pair
 from compdb.bilingual.associations import PHRASE_SAMPLE, Associations, Floats, Partners
 from compdb.bilingual.choosing import Chooser, built_in_weights, probabilities
 from compdb.bilingual.citing import citation_form
+from compdb.bilingual.features import Spans
 from compdb.bilingual.indexing import MAX_CHARACTERS, Indexed
 from compdb.bilingual.memory import Memory
 from compdb.bilingual.pooling import Pool, Use, pool, translation_key, uses_of
 from compdb.bilingual.readings import MAX_PHRASE_WORDS, Reading, readings_of
 from compdb.bilingual.segments import Occurrence, occurrences, source_side, target_side
-from compdb.bilingual.spans import Spans, list_spans
+from compdb.bilingual.spans import list_spans
 
 MOST_SUGGESTIONS = 3
 # Below these, a first suggestion and a further one are too seldom right to be worth reading.

@@ -49,7 +49,7 @@ class Wording:
         self._described = lru_cache(maxsize=1 << 17)(self._describe)
 
     def words(self, text: str) -> list[Word]:
-        return [Word(*found.span(), *self._described(found[0])) for found in _WORD.finditer(text)]
+        return [Word._make(each.span() + self._described(each[0])) for each in _WORD.finditer(text)]
 
     def stems(self, text: str) -> list[str]:
         return [self._described(word)[0] for word in _WORD.findall(text)]

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from compdb.aligning.pairs import Pair
 from compdb.analysis.tokens import MARK
@@ -33,22 +34,19 @@ def tier_key(language: str, tier: int) -> str:
 
 def set_pairs(store: Store, document: int, pairs: Iterable[Pair]) -> PairChange:
     """Make these the document's pairs. Only those that come or leave cost more than a hash."""
-    (before,) = store.columns("pair_ids_of", document=document)
-    held, seen = set(before.tolist()), set[int]()
+    (held,) = store.columns("pair_ids_of", document=document)
+    held, seen = np.sort(held), np.empty(0, np.int64)
     languages, added = Counter[str](), 0
     for batch in batches(pairs):
-        coming = {}
-        for pair in batch:
-            if (id_ := pair_id(pair)) not in seen:
-                seen.add(id_)
-                languages[pair.language] += 1
-                if id_ not in held:
-                    coming[id_] = pair
-        if coming:
+        by_id = {pair_id(pair): pair for pair in batch}
+        first_seen = _not_in(seen, np.array(sorted(by_id)))
+        seen = np.insert(seen, np.searchsorted(seen, first_seen), first_seen)
+        languages.update(by_id[id_].language for id_ in first_seen.tolist())
+        if coming := {id_: by_id[id_] for id_ in _not_in(held, first_seen).tolist()}:
             _link(store, document, coming)
             added += len(coming)
-    leaving = sorted(held - seen)
-    for ids in batches(leaving):
+    leaving = _not_in(seen, held)
+    for ids in batches(map(int, leaving)):
         gone = store.rows("unlink_pairs", document=document, ids=ids)
         for language, rows in _by_language(gone).items():
             _count(store, language, rows, -1)
@@ -102,6 +100,11 @@ def pair_faults(store: Store) -> list[str]:
         f"{wrong.name}: {wrong.rows} rows differ from the recount. Run `compdb rebuild`."
         for wrong in store.rows("pair_differences")
     ]
+
+
+def _not_in(ordered: NDArray[np.int64], ids: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Sorted arrays stand in for sets, which would take ten times the memory."""
+    return ids[np.searchsorted(ordered, ids) == np.searchsorted(ordered, ids, side="right")]
 
 
 def _link(store: Store, document: int, coming: dict[int, Pair]) -> None:

@@ -15,9 +15,10 @@ from typing import NamedTuple
 import numpy as np
 
 from compdb.bilingual.choosing import WEIGHTS, Chooser, probabilities
+from compdb.bilingual.features import Spans
 from compdb.bilingual.pooling import Pool, pool, uses_of, wording_key
 from compdb.bilingual.segments import Occurrence
-from compdb.bilingual.spans import Spans, list_spans
+from compdb.bilingual.spans import list_spans
 from compdb.languages import profile
 from scripts.suggestions.examples import FOLDS, Example, examples, language_of
 from scripts.suggestions.measure import write_suggestions

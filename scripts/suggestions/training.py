@@ -28,7 +28,8 @@ def fit(
     scale = sample.std(axis=0, dtype=np.float64).astype(np.float32) + 0.05
     inputs = chance.normal(0, 0.5 / np.sqrt(len(names)), (len(names), units + 1))
     parts = [
-        np.float32(part) for part in (inputs, np.zeros(units + 1), chance.normal(0, 0.1, units))
+        part.astype(np.float32)
+        for part in (inputs, np.zeros(units + 1), chance.normal(0, 0.1, units))
     ]
     moments = [[np.zeros_like(part), np.zeros_like(part)] for part in parts]
     steps = epochs * (len(groups) // _BATCH)

@@ -109,6 +109,11 @@ def test_an_identifier_is_no_spelling_of_a_term():
     assert best("de", "HeatPump", PAIRS + pairs) == ["HeatPump"]
 
 
+def test_a_very_long_pair_is_passed_over():
+    pairs = [Pair("de", "cable gland " * 300, "Verschraubung " * 300)]
+    assert best("de", "cable gland", pairs) == []
+
+
 def test_numbers_in_a_phrase_must_agree():
     pairs = [
         Pair("de", f"Use a class {n} laser.", f"Nutzen Sie einen Klasse-{n}-Laser.")

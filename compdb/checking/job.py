@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from compdb.aligning import Pair, parse_translations
 from compdb.checking.comparing import Comparisons
 from compdb.checking.findings import CheckReport, Finding
-from compdb.checking.glossary import Glossary
+from compdb.checking.glossary import Glossary, Uses
 from compdb.checking.ledger import Draft, Ledger
 from compdb.checking.memories import Memories
 from compdb.checking.segments import Segment, Segments
@@ -58,21 +58,26 @@ class _Check:
 
     def judge(self, batch: list[Segment]) -> None:
         found = {source: self._glossary.find(source) for source in {s.source for s in batch}}
-        self._glossary.load(match.entry for both in found.values() for own in both for match in own)
+        self._glossary.load(match.entry for uses in found.values() for own in uses for match in own)
         for segment in batch:
             self._ledger.count_segment(segment.version, segment.language, segment.source)
-            accepted, watched = found[segment.source]
-            rules = (self._glossary.rule(match.entry, segment.language) for match in accepted)
-            ruled = [
-                match
-                for match, rule in zip(accepted, rules, strict=True)
-                if rule.has_translation or rule.forbidden
-            ]
+            uses = found[segment.source]
+            ruled = list(self._ruled(uses, segment.language))
             if segment.target is None:
                 for match in _first_uses(ruled):
                     self._unaligned[segment.path] += self._record("unaligned", segment, match)
             else:
-                self._judge(segment, segment.target, ruled, watched)
+                self._judge(segment, segment.target, ruled, uses.watched)
+
+    def _ruled(self, uses: Uses, language: str) -> Iterator[Match]:
+        """The uses of which the dictionary has something to say in this language."""
+        for match in uses.accepted:
+            rule = self._glossary.rule(match.entry, language)
+            if rule.has_translation or rule.forbidden:
+                yield match
+        for match in uses.conjugated:
+            if self._glossary.rule(match.entry, language).is_verb:
+                yield match
 
     def _judge(
         self, segment: Segment, target: str, ruled: list[Match], watched: list[Match]
@@ -81,7 +86,8 @@ class _Check:
         verdicts = judge.judge(segment.source, target, ruled)
         for verdict in verdicts:
             self._take(segment, verdict)
-        if judge.is_left_untranslated(segment.source, target):
+        right = [verdict.match for verdict in verdicts if verdict.kind == "right"]
+        if judge.is_left_untranslated(segment.source, target, right):
             if all(verdict.kind != "untranslated" for verdict in verdicts):
                 self._record("untranslated", segment, None)
             return

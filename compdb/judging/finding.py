@@ -13,7 +13,6 @@ _MOST_COORDINATED = 2  # words that an ellipsis may put between those of a term
 _MOST_STOP_WORDS = 2  # between the parts of a rewording
 _MOST_CHARACTERS = 3  # the same, where each character is a word
 _REWORDING_WORDS = 4
-_SHORTEST_ROOT = 4
 _LONGEST_LINK = 3  # letters between the parts of a compound
 _LONGEST_COMPOUND = 40
 
@@ -59,11 +58,13 @@ def find_written(sentence: Sentence, text: str, language: str) -> list[Place]:
 
 
 def find_respelled(sentence: Sentence, translation: str, language: str) -> list[Place]:
-    """A compound with other letters between its parts: "celbereik" as "cellenbereik"."""
+    """A word with other letters at a compound's joint: "celbereik" as "cellenbereik"."""
     own, words = forms(language), phrase(translation, language).words
-    return [
+    if len(words) != 1:
+        return []
+    return _shortened(sentence, words[0]) + [
         left.through(right)
-        for start, rest in (_halves(words[0], language) if len(words) == 1 else ())
+        for start, rest in _halves(words[0], language)
         for left in sentence.places(own.inflected(start, False))
         for right in sentence.places(own.inflected(rest, True))
         if 0 <= right.start - left.end <= _LONGEST_LINK
@@ -72,17 +73,17 @@ def find_respelled(sentence: Sentence, translation: str, language: str) -> list[
     ]
 
 
-def find_conjugated(sentence: Sentence, translation: str, language: str) -> Place | None:
-    """The root of its head, which is all that a verb keeps: "anmelden" in "Melden Sie sich an"."""
-    own, wanted = forms(language), phrase(translation, language)
-    for head in wanted.words[wanted.head :][:1]:
-        tails = [head[cut:] for cut in range(2, len(head) - _SHORTEST_ROOT + 1)]
-        for word in [head, *filter(own.is_word, tails if own.profile.closed_compounds else ())]:
-            sought = own.derived(word)
-            for base in (*sought.bases, sought.stem):
-                if len(base) >= _SHORTEST_ROOT and (place := next(sentence.runs(base), None)):
-                    return place
-    return None
+def _shortened(sentence: Sentence, word: str) -> list[Place]:
+    """The first part of a compound may lose its ending: "Bremse" in "Bremsbelag"."""
+    own = sentence.forms
+    return [
+        place
+        for place in sentence.places(own.inflected(word, False))
+        if own.profile.closed_compounds
+        and plain(word) == sentence.letters[place.start : place.end] + "e"
+        and not own.is_derivation(sentence.edges(place)[1])
+        and own.is_word(sentence.written_edges(place)[1])
+    ]
 
 
 def find_reworded(
@@ -126,14 +127,13 @@ def _in_order(sentence: Sentence, sought: list[Sought], is_punctuated: bool) -> 
     chains = sentence.places(sought[0]) if sought else []
     for word in sought[1:]:
         places = sentence.places(word) if chains else []
-        extended = (
-            next(
-                (chain.through(p) for p in places if _follows(sentence, chain, p, is_punctuated)),
-                None,
-            )
-            for chain in chains
-        )
-        chains = list({chain.end: chain for chain in extended if chain}.values())
+        by_end = {}
+        for chain in chains:
+            for place in places:
+                if _follows(sentence, chain, place, is_punctuated):
+                    by_end[place.end] = chain.through(place)
+                    break
+        chains = list(by_end.values())
     return chains
 
 
@@ -152,7 +152,14 @@ def _follows(sentence: Sentence, left: Place, right: Place, is_punctuated: bool)
     hard = [sentence.gap(word).strip() for word in gaps if not sentence.is_soft_gap(word)]
     if not between:
         return is_punctuated or not hard
-    # An ellipsis: "horizontale und vertikale Linien", "styles de bordure et d'ombre".
+    return _is_ellipsis(sentence, right, between, gaps, hard)
+
+
+def _is_ellipsis(
+    sentence: Sentence, right: Place, between: list[str], gaps: range, hard: list[str]
+) -> bool:
+    """Whether the words `between` make a list: "horizontale und vertikale Linien"."""
+    own = sentence.forms
     others = [word for word in between if word not in own.conjunctions]
     has_slash = any("/" in sentence.gap(word) for word in gaps)
     is_list = sentence.gap(gaps[0]).startswith(",") or "," in hard[-1:]
@@ -176,9 +183,8 @@ def _follows(sentence: Sentence, left: Place, right: Place, is_punctuated: bool)
 def _goes_on(sentence: Sentence, place: Place) -> bool:
     """Whether a list continues after a place."""
     following = sentence.plain[place.last + 1 : place.last + 2]
-    return sentence.gap(place.last + 1).startswith(
-        ","
-    ) or not sentence.forms.conjunctions.isdisjoint(following)
+    has_comma = sentence.gap(place.last + 1).startswith(",")
+    return has_comma or not sentence.forms.conjunctions.isdisjoint(following)
 
 
 def _together(

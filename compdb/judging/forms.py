@@ -10,21 +10,25 @@ from compdb.languages.wording import is_unspaced, without_accents, wording
 
 SHORTEST_BASE = 3
 _LONGEST_ENDING = 3  # where a profile lists none
+_LONGEST_STACK, _SHORTEST_STACKING_BASE = 8, 5
 _LONGEST_WORD = 60
 _SILENT = re.compile("['’\u00ad\u200c\u200dー]")
+_RESPELLED = str.maketrans({"œ": "oe", "ı": "i", "ё": "е"})
 _FINAL_VOWEL = re.compile("[aeiouyаеийоуыьюя]$")
 
 
 @lru_cache(maxsize=1 << 16)
 def plain(word: str) -> str:
     """A word's letters, without case and accents."""
-    return _SILENT.sub("", without_accents(unicodedata.normalize("NFKC", word).casefold())) or word
+    letters = without_accents(unicodedata.normalize("NFKC", word).casefold())
+    return _SILENT.sub("", letters.translate(_RESPELLED)) or word
 
 
 class Sought(NamedTuple):
     bases: tuple[str, ...]  # what may stand before an ending, the longest first
     stem: str  # where a profile lists no endings, any word with this stem will do
     joins: bool  # it may be written together with other words
+    derives: bool = False  # it may become another part of speech
 
 
 class Forms:
@@ -36,12 +40,29 @@ class Forms:
         self.conjunctions = frozenset(map(plain, self.profile.conjunctions))
         self.inflected = lru_cache(maxsize=1 << 14)(self._inflected)
         self.derived = lru_cache(maxsize=1 << 14)(self._derived)
+        self.lemma = lru_cache(maxsize=1 << 14)(self._lemma)
         self.is_word = lru_cache(maxsize=1 << 14)(self._is_word)
 
     def is_ending(self, letters: str) -> bool:
         if self.profile.inflections:
             return not letters or letters in self.profile.inflections
         return len(letters) <= _LONGEST_ENDING
+
+    def can_inflect(self, size: int, ending: str) -> bool:
+        """Whether a base of so many letters may take the ending."""
+        if self.profile.inflections:
+            return self.is_ending(ending)
+        if self.profile.stacks_endings and size >= _SHORTEST_STACKING_BASE:
+            return len(ending) <= _LONGEST_STACK
+        # Where no list of endings says otherwise, "carte" is too much more than "car".
+        return self.is_ending(ending) and len(ending) < max(size - 1, 1)
+
+    def goes_on(self, written: str) -> bool:
+        """Whether the rest of a compound is a word, give or take its linking letters."""
+        links = [written[:size] for size in range(_LONGEST_ENDING)]
+        return any(
+            self.is_word(written.removeprefix(link)) for link in filter(self.is_ending, links)
+        )
 
     def is_derivation(self, letters: str) -> bool:
         """Whether letters after a root only inflect it, or make another part of speech of it."""
@@ -66,7 +87,7 @@ class Forms:
             shorter = {stem, _FINAL_VOWEL.sub("", letters)}
             return self._with_bases(sought._replace(stem=stem), shorter)
         shorter = {letters.removesuffix(ending) for ending in self.profile.inflections}
-        lemma = self._lemma(word) if is_head else None
+        lemma = self.lemma(word) if is_head else None
         if lemma == letters:
             shorter = set()
         elif lemma:
@@ -84,7 +105,7 @@ class Forms:
             for ending in self.profile.derivations
             if len(base) - len(ending) > SHORTEST_BASE
         }
-        return self._with_bases(sought._replace(stem=self.wording.stem(word)), roots)
+        return self._with_bases(sought._replace(stem=self.wording.stem(word), derives=True), roots)
 
     def _with_bases(self, sought: Sought, more: set[str]) -> Sought:
         bases = {*sought.bases, *(base for base in more if len(base) >= SHORTEST_BASE)}

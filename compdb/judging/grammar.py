@@ -15,20 +15,39 @@ _INNER_CAPITAL = re.compile("[a-z][A-Z]")
 _WORD_BEFORE = re.compile(r"([^\W\d_]{3,}) $")
 _BEFORE_A_VERB = {"AUX", "PART", "PRON"}
 _AFTER_A_VERB = {"DET", "PRON"}
+_BEFORE_A_NOUN = {"ADJ", "ADP", "DET"}
+_AFTER_A_NOUN = {"ADJ", "AUX", "NOUN", "PROPN", "VERB"}
 _LONGEST_WORD = 40
 
 
 def is_identifier(match: Match, text: str) -> bool:
-    """RangeName, and "rangename:" at the start, name something in a program: no "range name"."""
+    """Whether it names something in a program, and is no "range name".
+
+    That is RangeName, "rangename:" at the start, and "rangename" beside the two words.
+    """
     spelled = text[match.start : match.end]
     if " " not in match.entry.term or not spelled.isalnum():
         return False
     is_defined = match.start == 0 and spelled.islower() and text.startswith(":", match.end)
-    return is_defined or _INNER_CAPITAL.search(spelled) is not None
+    is_beside_words = match.entry.term.lower() in text.lower()
+    return is_defined or is_beside_words or _INNER_CAPITAL.search(spelled) is not None
 
 
-def is_verb(term: str, language: str) -> bool:
-    return term.rpartition(" ")[2] in profile(language).particles and " " in term
+def is_phrasal_verb(term: str, language: str) -> bool:
+    return " " in term and term.rpartition(" ")[2] in profile(language).particles
+
+
+def may_be_verb(term: str, language: str) -> bool:
+    return " " not in term or is_phrasal_verb(term, language)
+
+
+def follows_article(text: str, start: int, language: str) -> bool:
+    """Then a verb is a noun, or describes one: "the setting", "a closed valve"."""
+    return not profile(language).linking_words.isdisjoint(_word_before(text, start))
+
+
+def _word_before(text: str, start: int) -> list[str]:
+    return text[max(start - _LONGEST_WORD, 0) : start].lower().split()[-1:]
 
 
 @lru_cache(maxsize=64)
@@ -60,7 +79,7 @@ def _belongs_to_neighbour(text: str, start: int, end: int, language: str) -> boo
 def _has_verbal_neighbour(text: str, start: int, end: int, pipeline: str) -> bool:
     """Most phrases follow an article or precede no object, which spares the tagger."""
     rules = profile(language_of(pipeline))
-    before = text[max(start - _LONGEST_WORD, 0) : start].lower().split()[-1:]
+    before = _word_before(text, start)
     after = text[end : end + _LONGEST_WORD].split()[:1]
     opening = rules.function_words - rules.linking_words
     return not (opening.isdisjoint(before) and rules.linking_words.isdisjoint(after))
@@ -95,15 +114,9 @@ def _is_verb_here(sentence: str, start: int, end: int, pipeline: str) -> bool:
         if opens_clause and (after == "DET" or (has_particle and before != "AUX")):
             return True
         if "-" in words[first]:  # the tagger makes an adjective of "right-click"
-            return before not in ("DET", "ADJ", "ADP") and after not in (
-                "NOUN",
-                "PROPN",
-                "ADJ",
-                "AUX",
-                "VERB",
-            )
+            return before not in _BEFORE_A_NOUN and after not in _AFTER_A_NOUN
         is_in_clause = before in _BEFORE_A_VERB or after in (*_AFTER_A_VERB, "ADP", "ADV")
-        return tags[first] == "VERB" and is_in_clause and before not in ("DET", "ADJ", "ADP")
+        return tags[first] == "VERB" and is_in_clause and before not in _BEFORE_A_NOUN
     if tags[last] == "VERB" and after in _AFTER_A_VERB:
         return True
     is_participle = (word_list(language)(words[first]) or words[first]) != words[first]

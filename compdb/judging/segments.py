@@ -1,29 +1,18 @@
 """Gives a verdict on each term of a segment."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from compdb.analysis.pipelines import language_of
-from compdb.judging import grammar
-from compdb.judging.finding import (
-    find_conjugated,
-    find_inflected,
-    find_respelled,
-    find_reworded,
-    find_written,
-)
+from compdb.judging import grammar, spelling
+from compdb.judging.finding import find_inflected, find_respelled, find_reworded, find_written
 from compdb.judging.sentence import Place, Sentence
-from compdb.languages import profile
-from compdb.languages.wording import wording
+from compdb.judging.verbs import find_as_verb, find_conjugated
 from compdb.matching import Match
 
 Kind = Literal["right", "missing", "forbidden", "untranslated", "translated", "reworded"]
 Span = tuple[int, int]
-
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_FEWEST_PROSE_WORDS = 3
 
 
 class Rule(NamedTuple):
@@ -35,6 +24,7 @@ class Rule(NamedTuple):
     is_verb: bool = False
     expected: str | None = None  # the preferred ones, as a finding shows them
     senses: int = 1
+    may_be_noun: bool = False  # though `is_verb`
 
     @property
     def has_translation(self) -> bool:
@@ -55,169 +45,202 @@ class Judge:
     def __init__(self, rules: Mapping[int, Rule], pipeline: str, language: str) -> None:
         self._rules = rules
         self._pipeline = pipeline
-        self._source_language = language_of(pipeline)
         self._language = language
 
-    def is_left_untranslated(self, source: str, target: str) -> bool:
-        """Names, codes and numbers may be copied; prose may not."""
+    def is_left_untranslated(self, source: str, target: str, right: Sequence[Match] = ()) -> bool:
+        """Names, codes, numbers and the terms that are `right` so may be copied; prose may not."""
         if not target.strip():
             return any(map(str.isalpha, source))
-        if _letters(source).casefold() != _letters(target).casefold():
+        if not spelling.is_copy(source, target):
             return False
-        words = source.split()
-        telling = profile(self._source_language).function_words - wording(self._language).stop_words
-        return len(words) >= _FEWEST_PROSE_WORDS and not telling.isdisjoint(words)
+        for match in right:
+            source = source.replace(
+                source[match.start : match.end], " " * (match.end - match.start)
+            )
+        return spelling.is_prose(source, language_of(self._pipeline), self._language)
 
     def judge(self, source: str, target: str, matches: Sequence[Match]) -> list[Verdict]:
         """`matches` are the source's uses of entries, none of which overlap."""
         uses: dict[int, list[Match]] = defaultdict(list)
         for match in matches:
-            is_code = (
-                grammar.is_identifier(match, source) and source[match.start : match.end] in target
-            )
+            is_kept = source[match.start : match.end] in target
+            is_code = is_kept and grammar.is_identifier(match, source)
             if match.entry.id in self._rules and not is_code:
                 uses[match.entry.id].append(match)
         if not uses:
             return []
+        if all(" " not in source[use.start : use.end] for own in uses.values() for use in own):
+            target = target.replace("_", " ")  # a program's "EndDate" may become "date_de_fin"
         sentence = Sentence(target, self._language)
-        rendered = {id_: self._renderings(sentence, source, own) for id_, own in uses.items()}
-        taken = [place for places in rendered.values() for place in places]
-        # Where one term's translation is lacking, another's surplus may be standing in for it.
-        needed = [place for id_, own in uses.items() for place in list(rendered[id_])[: len(own)]]
-        verdicts = (
-            self._verdict(sentence, source, own, rendered[id_], taken if rendered[id_] else needed)
+        terms = [
+            _Term(self._rules[id_], own, source, sentence, self._pipeline, self._language)
             for id_, own in uses.items()
-        )
+        ]
+        _leave_to_longer_terms(terms)
+        taken = [place for term in terms for place in term.renderings]
+        # Where one term's translation is lacking, another's surplus may be standing in for it.
+        needed = [place for term in terms for place in list(term.renderings)[: len(term.uses)]]
+        verdicts = (term.verdict(taken if term.renderings else needed) for term in terms)
         return list(filter(None, verdicts))
 
-    def _renderings(self, sentence: Sentence, source: str, uses: list[Match]) -> dict[Place, str]:
-        """Each place at which the target has what the entry allows."""
-        rule, found = self._rules[uses[0].entry.id], dict[Place, str]()
-        options = [(text, find_inflected(sentence, text, self._language)) for text in rule.allowed]
-        if rule.keep:
-            spellings = [uses[0].entry.term, *(source[use.start : use.end] for use in uses)]
-            options += [(text, self._kept(sentence, text)) for text in dict.fromkeys(spellings)]
-        if not any(places for _, places in options):
-            options = [
-                (text, find_respelled(sentence, text, self._language)) for text in rule.allowed
-            ]
-        for text, places in options:
-            for place in places:
-                rivals = [other for other in found if other.overlaps(place)]
-                if all(place.covers(other) and place != other for other in rivals):
-                    found = {p: t for p, t in found.items() if p not in rivals} | {place: text}
+
+def _leave_to_longer_terms(terms: list["_Term"]) -> None:
+    """The "Ventil" of "Sicherheitsventil" is not also the translation of a second valve."""
+    claimed = [
+        place
+        for term in terms
+        if len(term.renderings) <= len(term.uses)
+        for place in term.renderings
+    ]
+    for term in terms:
+        # A phrase may share its words with a neighbour's, in an ellipsis.
+        if " " not in term.uses[0].entry.term:
+            for place in list(term.renderings):
+                if any(other.covers(place) and other != place for other in claimed):
+                    del term.renderings[place]
+
+
+class _Term:
+    """One entry in one segment. `taken` are the places of the segment's right translations."""
+
+    def __init__(
+        self,
+        rule: Rule,
+        uses: list[Match],
+        source: str,
+        target: Sentence,
+        pipeline: str,
+        language: str,
+    ) -> None:
+        self.uses = uses
+        self._rule = rule
+        self._source = source
+        self._target = target
+        self._pipeline = pipeline
+        self._language = language
+        self._term = uses[0].entry.term
+        self._spellings = list(dict.fromkeys([self._term, *map(self._spelled, uses)]))
+        self.renderings = self._renderings()
+
+    def verdict(self, taken: list[Place]) -> Verdict | None:
+        if mistake := self._forbidden(taken) or self._untranslated(taken):
+            return mistake
+        if self.renderings:
+            first = min(self.renderings)
+            return self._verdict("right", first, self.renderings[first])
+        if not self._rule.has_translation:
+            return None
+        if not self._target.words:
+            return Verdict(self.uses[0], "untranslated")
+        if not (use := self._real_use()):
+            return None
+        return self._near_miss(use, taken) if self._rule.allowed else self._changed_name(use)
+
+    def _verdict(self, kind: Kind, place: Place, translation: str | None = None) -> Verdict:
+        right = [each for each in self.renderings if kind == "right" or not each.overlaps(place)]
+        success = min(len(right) / len(self.uses), 1)
+        return Verdict(self.uses[0], kind, self._target.span(place), translation, success)
+
+    def _places(self, translation: str) -> list[Place]:
+        places = find_inflected(self._target, translation, self._language)
+        if self._rule.is_verb and not places:
+            return find_conjugated(self._target, translation, self._language)
+        return places
+
+    def _renderings(self) -> dict[Place, str]:
+        """Each place at which the target has what the entry allows; of two, the longer."""
+        target, allowed = self._target, self._rule.allowed
+        options = [(place, text) for text in allowed for place in self._places(text)]
+        for name in self._spellings if self._rule.keep else ():
+            options += ((place, name) for place in spelling.find_name(target, name, self._language))
+        for text in () if options else allowed:
+            options += ((place, text) for place in find_respelled(target, text, self._language))
+        found: dict[Place, str] = {}
+        for place, text in options:
+            rivals = [other for other in found if other.overlaps(place)]
+            if all(place.covers(other) and place != other for other in rivals):
+                for other in rivals:
+                    del found[other]
+                found[place] = text
         return found
 
-    def _kept(self, sentence: Sentence, text: str) -> list[Place]:
-        """A name keeps its capitals, though a heading or the start of a sentence may add some."""
-        name = _letters(text)
-        spellings = (name, name[:1].upper() + name[1:], name.upper())
-        return [
-            place
-            for place in find_written(sentence, text, self._language)
-            if name.islower()
-            or any(
-                each in _letters(sentence.text[slice(*sentence.span(place))]) for each in spellings
-            )
-        ]
-
-    def _verdict(
-        self,
-        sentence: Sentence,
-        source: str,
-        uses: list[Match],
-        own: dict[Place, str],
-        taken: list[Place],
-    ) -> Verdict | None:
-        rule, use = self._rules[uses[0].entry.id], uses[0]
-
-        def found(kind: Kind, place: Place, translation: str | None = None) -> Verdict:
-            right = [each for each in own if kind == "right" or not each.overlaps(place)]
-            return Verdict(
-                use, kind, sentence.span(place), translation, min(len(right) / len(uses), 1)
-            )
-
-        for text in rule.forbidden:
-            for place in find_inflected(sentence, text, self._language):
-                is_excused = any(_excuses(sentence, right, place, text, own) for right in taken)
-                if not is_excused and self._real_use(uses, source):
-                    return found("forbidden", place, text)
-        if rule.allowed and not rule.keep:
-            for copy in self._copies(sentence, source, uses, taken):
-                if sum(not copy.overlaps(place) for place in own) < len(uses):
-                    return found("untranslated", copy)
-        if own:
-            return found("right", min(own), own[min(own)])
-        if not rule.has_translation:
-            return None
-        if not sentence.words:
-            return Verdict(use, "untranslated")
-        if not rule.allowed:
-            changed = find_written(sentence, use.entry.term, self._language)
-            return found("translated", changed[0]) if changed else Verdict(use, "translated")
-        if not (real := self._real_use(uses, source)):
-            return None
-        use = real
-        is_verb = rule.is_verb or self._is_accident(use, source)
-        for text in rule.allowed:
-            if is_verb and (root := find_conjugated(sentence, text, self._language)):
-                verdict = found("right" if rule.is_verb else "reworded", root, text)
-                return verdict._replace(success=float(rule.is_verb))
-            if near := find_reworded(sentence, text, self._language, taken):
-                return found("reworded", near, text)
-        return Verdict(use, "missing")
-
-    def _copies(
-        self, sentence: Sentence, source: str, uses: list[Match], taken: list[Place]
-    ) -> Iterator[Place]:
-        """Where the target has the term as the source spells it, and no translation does."""
-        entry = uses[0].entry
-        allowed = set(map(_spaced, self._rules[entry.id].allowed))
-        for spelled in dict.fromkeys([entry.term, *(source[use.start : use.end] for use in uses)]):
-            if _spaced(spelled) in allowed or _spaced(entry.term) in allowed:
-                continue
-            for place in find_written(sentence, spelled, self._language):
-                written = sentence.text[slice(*sentence.span(place))]
-                is_part = any(right.covers(place) and right != place for right in taken)
-                # A borrowed word may look the same in the plural: "stations" for "station".
-                is_form = place in taken and " " not in written
-                if written.casefold() == spelled.casefold() and not (is_part or is_form):
-                    yield place
-
-    def _real_use(self, uses: list[Match], source: str) -> Match | None:
-        """A hyphen shows that words belong together, even as a verb: "right-click it"."""
-        is_verb = self._rules[uses[0].entry.id].is_verb
-        for use in uses:
-            if is_verb or "-" in source[use.start : use.end] or not self._is_accident(use, source):
-                return use
+    def _forbidden(self, taken: list[Place]) -> Verdict | None:
+        for text in self._rule.forbidden:
+            places = self._places(text)
+            if not places and not self.renderings:
+                places = find_respelled(self._target, text, self._language)
+            for place in places:
+                if any(self._excuses(right, place, text) for right in taken):
+                    continue
+                # Where the source's words are no term, a form of the translation may be chance.
+                if self._target.written(place) == text or self._real_use():
+                    return self._verdict("forbidden", place, text)
         return None
 
-    def _is_accident(self, use: Match, source: str) -> bool:
-        return grammar.is_accident(source, use.start, use.end, self._pipeline)
+    def _excuses(self, right: Place, wrong: Place, forbidden: str) -> bool:
+        """A forbidden word may be part of a right translation: "Schirm" of "Bildschirm"."""
+        if right in self.renderings and right.overlaps(wrong):
+            written = self._target.written(right.through(wrong))
+            is_wrong = spelling.spells_forbidden(written, self.renderings[right], forbidden)
+            if is_wrong is not None:
+                return not is_wrong
+        return right.covers(wrong)
 
+    def _untranslated(self, taken: list[Place]) -> Verdict | None:
+        """The source's term may stand beside its translation, but not in place of one."""
+        if self._rule.allowed and not self._rule.keep:
+            for copy in self._copies(taken):
+                if sum(not copy.overlaps(place) for place in self.renderings) < len(self.uses):
+                    return self._verdict("untranslated", copy)
+        return None
 
-def _excuses(
-    sentence: Sentence, right: Place, wrong: Place, text: str, own: dict[Place, str]
-) -> bool:
-    """A forbidden word may be part of a right translation: "Schirm" of "Bildschirm".
+    def _copies(self, taken: list[Place]) -> Iterator[Place]:
+        """Where the target has the term as the source spells it, and no translation does."""
+        allowed = set(map(spelling.spaced, self._rule.allowed))
+        for spelled in () if spelling.spaced(self._term) in allowed else self._spellings:
+            if spelling.spaced(spelled) in allowed:
+                continue
+            for place in find_written(self._target, spelled, self._language):
+                is_same = self._target.written(place).casefold() == spelled.casefold()
+                if is_same and not any(self._explains(right, place) for right in taken):
+                    yield place
 
-    Where the two differ only in spelling, as "E-Mail" and "Email" do, the spelling decides.
-    """
-    if right in own and right.overlaps(wrong):
-        written = sentence.text[slice(*sentence.span(right.through(wrong)))]
-        for fold in (str, str.casefold):
-            is_right, is_wrong = fold(own[right]) in fold(written), fold(text) in fold(written)
-            if (
-                is_right != is_wrong
-                and _letters(own[right]).casefold() == _letters(text).casefold()
-            ):
-                return is_right
-    return right.covers(wrong)
+    def _explains(self, right: Place, copy: Place) -> bool:
+        """A copy may be part of a translation, or a form of one: "sterile" of "steril"."""
+        if right.covers(copy) and right != copy:
+            return True
+        if " " in self._term:
+            return right == copy and " " not in self._target.written(copy)
+        is_inflected = self._target.forms.is_ending(self._target.edges(right)[1])
+        return right.start == copy.start and is_inflected
 
+    def _changed_name(self, use: Match) -> Verdict:
+        changed = find_written(self._target, self._term, self._language)
+        return Verdict(use, "translated", self._target.span(changed[0]) if changed else None)
 
-def _spaced(text: str) -> str:
-    return _NOT_ALPHANUMERIC.sub(" ", text).strip().casefold()
+    def _near_miss(self, use: Match, taken: list[Place]) -> Verdict:
+        target, language = self._target, self._language
+        is_made_a_verb = not self._rule.is_verb and self._is_accident(use)
+        for text in self._rule.allowed:
+            verbs = find_as_verb(target, text, language) if is_made_a_verb else []
+            if place := verbs[0] if verbs else find_reworded(target, text, language, taken):
+                return Verdict(use, "reworded", target.span(place), text)
+        return Verdict(use, "missing")
 
+    def _real_use(self) -> Match | None:
+        return next(filter(self._needs_translation, self.uses), None)
 
-def _letters(text: str) -> str:
-    return _NOT_ALPHANUMERIC.sub("", text)
+    def _needs_translation(self, use: Match) -> bool:
+        if self._rule.is_verb:
+            is_noun = grammar.follows_article(self._source, use.start, language_of(self._pipeline))
+            return self._rule.may_be_noun or not is_noun
+        spelled = self._spelled(use)
+        # No ordinary word has capitals inside, and a hyphen binds even a verb: "right-click it".
+        is_name = self._rule.keep and spelled[1:] != spelled[1:].lower()
+        return is_name or "-" in spelled or not self._is_accident(use)
+
+    def _is_accident(self, use: Match) -> bool:
+        return grammar.is_accident(self._source, use.start, use.end, self._pipeline)
+
+    def _spelled(self, use: Match) -> str:
+        return self._source[use.start : use.end]

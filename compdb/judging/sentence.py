@@ -10,7 +10,8 @@ from typing import NamedTuple
 from compdb.judging.forms import SHORTEST_BASE, Sought, forms, plain
 from compdb.languages.wording import is_unspaced
 
-_JOINT = re.compile(r"[-‐‑–\s・·]?")
+# What may stand inside a word of a term. The readers write an inline code as " … ".
+_JOINT = re.compile(r"[-‐‑–\s・·]?|[-‐‑]? … [-‐‑]?")
 # Quotes and inline codes do not part the words of a term, but a dash does.
 _SOFT_GAP = re.compile(r"""(?!\s[-‐‑–]\s)[-‐‑–\s・·/'’"“”„«»‹›‘‚「」…]*""")
 _HYPHEN_AFTER = re.compile(r"[-‐‑][\s,/]")
@@ -55,6 +56,12 @@ class Sentence:
         """The whole words of a place, as offsets in the text."""
         return self.words[place.first].start, self.words[place.last].end
 
+    def written(self, place: Place) -> str:
+        return self.text[slice(*self.span(place))]
+
+    def whole(self, word: int) -> Place:
+        return Place(word, word, self._starts[word], self._starts[word + 1])
+
     def gap(self, word: int) -> str:
         """What stands between a word and the one before."""
         start = self.words[word - 1].end if word else 0
@@ -70,6 +77,15 @@ class Sentence:
             self.letters[place.end : self._starts[place.last + 1]],
         )
 
+    def written_edges(self, place: Place) -> tuple[str, str]:
+        """The same with their capitals and accents, as the word list needs them."""
+        before, after = self.edges(place)
+        first, last = self.words[place.first], self.words[place.last]
+        return (
+            self.text[first.start : first.start + len(before)],
+            self.text[max(last.end - len(after), last.start) : last.end],
+        )
+
     def places(self, sought: Sought) -> list[Place]:
         """Each use of a word, alone or in a compound."""
         found: dict[int, Place] = {}
@@ -83,11 +99,8 @@ class Sentence:
         if sought.stem:
             for number, word in enumerate(self.words):
                 if word.stem == sought.stem:
-                    found.setdefault(self._starts[number], self._whole(number))
+                    found.setdefault(self._starts[number], self.whole(number))
         return sorted(found.values())
-
-    def _whole(self, word: int) -> Place:
-        return Place(word, word, self._starts[word], self._starts[word + 1])
 
     def runs(self, letters: str) -> Iterator[Place]:
         start = self.letters.find(letters)
@@ -99,30 +112,42 @@ class Sentence:
             start = self.letters.find(letters, start + 1)
 
     def _stands_apart(self, place: Place, sought: Sought) -> bool:
+        """Whether the letters are a word or a part of a compound, and not there by chance."""
         before, after = self.edges(place)
-        is_ending = self.forms.is_ending(after)
-        size = place.end - place.start
-        # Where no list of endings says otherwise, "carte" is too much more than "car".
-        is_inflected = self.forms.profile.inflections or len(after) < max(size - 1, 1)
-        if not before and is_ending and is_inflected:
+        if not before and self.forms.can_inflect(place.end - place.start, after):
+            return True
+        if not before and self._is_derived(place, sought):
+            return True
+        if not sought.joins or before in self.forms.profile.negations:
+            return False
+        is_uncased = self._is_uncased(place)
+        if is_uncased and not self.letters[place.start].isascii():
             return True
         # Letters that run on into the next word belong to it: "grafische S|teuerung".
         is_spaced = any(self.gap(word).isspace() for word in range(place.first + 1, place.last + 1))
-        if not sought.joins or (is_spaced and not self._is_uncased(place)):
+        borrows_initial = place.first < place.last and place.end == self._starts[place.last] + 1
+        if (is_spaced and not is_uncased) or (borrows_initial and after):
             return False
-        if not self.letters[place.start].isascii() and self._is_uncased(place):
-            return True
+        return self._is_part_of_compound(place, sought)
+
+    def _is_part_of_compound(self, place: Place, sought: Sought) -> bool:
+        before, after = self.edges(place)
+        size, is_last = place.end - place.start, self.forms.is_ending(after)
         shortest = 2 if size > SHORTEST_BASE else SHORTEST_BASE  # "Öltank", but not "Motor"
-        if 0 < len(before) < shortest or (not is_ending and len(after) < SHORTEST_BASE):
+        if 0 < len(before) < shortest or (not is_last and len(after) < SHORTEST_BASE):
             return False
-        if size >= _SURE_LETTERS and len(before) != 2:
+        is_sure = size >= _SURE_LETTERS and len(before) != 2
+        written_before, written_after = self.written_edges(place)
+        if before and not is_sure and not self.forms.is_word(written_before):
+            return False
+        if is_last or (is_sure and self._is_derived(place, sought)):
             return True
-        first, last = self.words[place.first], self.words[place.last]
-        written = self.text[first.start : first.start + len(before)]
-        rest = self.text[max(last.end - len(after), last.start) : last.end]
-        return (not before or self.forms.is_word(written)) and (
-            is_ending or self.forms.is_word(rest)
-        )
+        # A short rest may be a mere suffix, as in "Ventil|ator".
+        return (is_sure and len(after) >= _SURE_LETTERS) or self.forms.goes_on(written_after)
+
+    def _is_derived(self, place: Place, sought: Sought) -> bool:
+        is_long_enough = place.end - place.start > SHORTEST_BASE
+        return sought.derives and is_long_enough and self.forms.is_derivation(self.edges(place)[1])
 
     def _is_uncased(self, place: Place) -> bool:
         letter = self.letters[place.start]
@@ -150,5 +175,5 @@ class Sentence:
                 else:
                     continue
                 if any(tail and self.forms.is_ending(rest) for _, tail, rest in tails):
-                    yield self._whole(first).through(self._whole(last))
+                    yield self.whole(first).through(self.whole(last))
                     break

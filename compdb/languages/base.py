@@ -70,5 +70,9 @@ class Profile:
     # For checking translations. These are written without accents.
     inflections: frozenset[str] = frozenset()  # with none, stems stand in
     stem_changes: Endings = ()  # a pattern for how a word ends, and what inflection makes of that
+    stacks_endings: bool = False  # one after another, as Turkish does
+    negations: frozenset[str] = frozenset()  # prefixes: "unsteril" is not "steril"
+    infinitive: str = ""  # a pattern for the ending that conjugation replaces, with its accents
+    verb_infixes: frozenset[str] = frozenset()  # before the root: an(ge)meldet, an(zu)melden
     derivations: frozenset[str] = frozenset()  # endings that make another part of speech
     linking_words: frozenset[str] = frozenset()  # may come and go inside a term: "nom (de la) page"

@@ -88,6 +88,39 @@ def test_any_sense_passes_and_names_must_stay(corpus, write, xliff):
     assert found(corpus.check(xliff(pairs)), "term", "kind") == [("Acme", "translated")]
 
 
+def test_verbs_need_no_part_of_speech_and_are_found_in_every_form(corpus, xliff):
+    corpus.set_translation("tighten", "de", "anziehen")
+    corpus.set_translation("switch off", "de", "ausschalten")
+    corpus.set_translation("pump", "de", "Pumpe")
+    pairs = [
+        ("Tighten the screw.", "Lösen Sie die Schraube."),
+        ("It must be tightened.", "Sie muss gelöst werden."),
+        ("Wait before tightening it.", "Warten Sie, bevor Sie sie anziehen."),
+        ("It is switched off.", "Es ist eingeschaltet."),
+        ("Water is pumped out.", "Wasser wird abgesaugt."),
+    ]
+    findings = corpus.check(xliff(pairs)).findings()
+    marked = [(each.segment, each.source[slice(*each.source_span)]) for each in findings]
+    assert marked == [("s1", "Tighten"), ("s2", "tightened"), ("s4", "switched off")]
+
+
+def test_neither_a_possessive_nor_a_placeholder_hides_a_term(glossary, write):
+    path = write(
+        "a.xlf",
+        """<xliff version="1.2"><file source-language="en" target-language="de"><body>
+        <trans-unit id="1"><source>The heat <x id="1"/> sink is hot.</source>
+        <target>Die Hitze<x id="1"/>senke ist heiß.</target></trans-unit>
+        <trans-unit id="2"><source>The valve's seat leaks.</source>
+        <target>Der Sitz ist undicht.</target></trans-unit></body></file></xliff>""",
+    )
+    assert found(glossary.check(path), "segment", "kind") == [("1", "forbidden"), ("2", "missing")]
+
+
+def test_a_name_that_reads_as_prose_may_be_a_whole_segment(glossary, write, xliff):
+    glossary.import_dictionary(write("names.csv", "term,do not translate\nInternet of Things,yes"))
+    assert glossary.check(xliff([("Internet of Things", "Internet of Things")])).errors == 0
+
+
 def test_only_accepted_entries_count_and_a_rejected_one_hides_nothing(glossary, xliff):
     glossary.reject("main valve", "heat sink")
     report = glossary.check(xliff([WRONG, ("Shut the main valve.", "Schließen Sie es.")]))

@@ -41,6 +41,7 @@ def kind(language, translation, target):
         ("fr", "arrière-plan", "l'arrière plan"),
         ("nl", "dianummer", "het dia- of paginanummer"),
         ("nl", "veldnaam", "de veldnamen"),
+        ("nl", "Microsoft Word-document", "een Microsoft Word-document"),
         ("nl", "celbereik", "het cellenbereik"),
         ("nl", "contextmenu's", "het contextmenu"),
         ("es", "luz de aviso", "las luces del aviso"),
@@ -51,6 +52,23 @@ def kind(language, translation, target):
         ("zh", "对话框", "打开此对话框。"),
         ("ja", "ダイアログボックス", "ダイアログ ボックスを開きます"),
         ("ja", "フォルダー", "サブフォルダを開きます"),
+        ("de", "Bremse", "die Bremsbeläge"),
+        ("de", "Zellschutz", "der Zellenschutz"),
+        ("fr", "date de fin", "DATEDIF(date_de_fin)"),
+        ("ru", "код ошибки", "коды ошибок"),
+        ("de", "Dosis", "zwei Dosen"),
+        ("de", "Sicherheitsventil", "das Sicherheits … ventil"),
+        ("fr", "œillet", "l'oeillet"),
+        ("it", "ago", "gli aghi"),
+        ("pl", "hamulec", "użyj hamulca"),
+        ("pl", "igła", "zestaw igieł"),
+        ("pl", "uszczelka", "na uszczelce"),
+        ("ru", "гайка", "затяжка гаек"),
+        ("sv", "nyckel", "ta nycklarna"),
+        ("fi", "rengas", "tarkista renkaat"),
+        ("tr", "ışık", "Işık açık"),
+        ("tr", "fren balatası", "fren balatalarını"),
+        ("en", "shelf", "the shelves"),
         ("ko", "대화 상자", "대화상자를 엽니다"),
     ],
 )
@@ -67,6 +85,8 @@ def test_a_translation_passes_in_any_form(language, translation, target):
         ("de", "Seitenvorlage", "Die Seiten haben eine Rahmenvorlage."),
         ("de", "Abstand vor", "der Abstand nach"),
         ("de", "rote Taste", "Die Lampe ist rot. Tasten Sie sich vor."),
+        ("de", "Ventil", "am Ventilator"),
+        ("de", "steril", "unsterile Handschuhe"),
         ("fr", "ligne", "le texte souligné"),
         ("fr", "séparateur de champ", "le champ et le séparateur de texte"),
         ("zh", "对话框", "打开文本框。"),
@@ -82,6 +102,7 @@ def test_other_words_do_not_pass(language, translation, target):
         ("de", "Spaltenanzahl", "die Anzahl der Spalten"),
         ("de", "Installation", "Installieren Sie es."),
         ("de", "Drucker", "Starten Sie den Druck."),
+        ("de", "Zellen teilen", "Teilt die Zellen."),
         ("fr", "page gauche", "à gauche de la page"),
         ("fr", "nombre de lignes", "le nombre total de lignes"),
         ("nl", "regel tekst", "een tekstregel"),
@@ -100,12 +121,38 @@ def test_parts_in_another_order_or_derivation_are_a_rewording(language, translat
         ("Ventil", "Sperrventil", "das Sperrventil", ("forbidden", "Sperrventil")),
         ("E-Mail", "Email", "eine Email", ("forbidden", "Email")),
         ("E-Mail", "Email", "zwei E-Mails", ("right", "E-Mails")),
+        ("Felder", "Feld", "im Feld", ("forbidden", "Feld")),
+        ("Gehäuse", "Gehause", "des Gehauses", ("forbidden", "Gehauses")),
+        ("Gehäuse", "Gehause", "des Gehäuses", ("right", "Gehäuses")),
         ("Stecker", "Kühler", "Stecker kühl lagern", ("right", "Stecker")),
     ],
 )
 def test_forbidden_translations(allowed, forbidden, target, expected):
     rules = {"widget": Rule((allowed,), (forbidden,))}
     assert verdicts("de", rules, "Fit the widget.", target) == [expected]
+
+
+@pytest.mark.parametrize(("allowed", "forbidden"), [("センサー", "センサ"), ("センサ", "センサー")])
+def test_a_length_mark_may_be_all_that_is_forbidden(allowed, forbidden):
+    rules = {"sensor": Rule((allowed,), (forbidden,))}
+    for text, expected in ((allowed, "right"), (forbidden, "forbidden")):
+        assert verdicts("ja", rules, "Clean the sensor.", f"{text}を清掃") == [(expected, text)]
+
+
+def test_one_word_does_not_translate_two_terms():
+    rules = {"valve": Rule(("Ventil",)), "safety valve": Rule(("Sicherheitsventil",))}
+    source = "Open the valve and the safety valve."
+    found = verdicts("de", rules, source, "Hahn und Sicherheitsventil öffnen.")
+    assert found == [("missing", None), ("right", "Sicherheitsventil")]
+
+
+@pytest.mark.parametrize(
+    ("language", "term", "translation", "target"),
+    [("de", "sterile", "steril", "sterile Teile"), ("fr", "active", "actif", "la pompe active")],
+)
+def test_a_form_of_the_translation_may_look_like_the_term(language, term, translation, target):
+    found = verdicts(language, {term: Rule((translation,))}, f"Use the {term} parts.", target)
+    assert found == [("right", term)]
 
 
 def test_a_word_that_is_forbidden_for_one_term_may_translate_another():
@@ -134,6 +181,8 @@ def test_a_term_left_in_the_source_language(translation, target, expected):
         ("die PowerGrip-Pro-Klemme", "right"),
         ("POWERGRIP PRO LÖSEN", "right"),
         ("des PowerGrip Pros", "right"),
+        ("den ＰｏｗｅｒＧｒｉｐ Pro", "right"),
+        ("den PowerGrip Profi", "translated"),
         ("den Powergrip pro", "translated"),
         ("den Kraftgriff Pro", "translated"),
     ],
@@ -179,6 +228,12 @@ def test_a_programs_name_for_a_term_may_be_kept(name):
     assert verdicts("de", rules, source, "Der Pfad nennt das Ziel.") == [("missing", None)]
 
 
+def test_a_closed_spelling_beside_the_open_one_is_a_command():
+    rules, source = {"left arrow": Rule(("Linkspfeil",))}, "For a left arrow, type leftarrow."
+    found = verdicts("de", rules, source, "Für einen Linkspfeil geben Sie leftarrow ein.")
+    assert found == [("right", "Linkspfeil")]
+
+
 def test_a_hyphenated_term_as_a_verb_is_a_rewording():
     found = verdicts(
         "de",
@@ -189,10 +244,34 @@ def test_a_hyphenated_term_as_a_verb_is_a_rewording():
     assert found == [("reworded", "Klicken")]
 
 
-def test_a_verb_is_found_in_its_conjugation():
-    rules = {"log in": Rule(("anmelden",), is_verb=True)}
-    assert verdicts("de", rules, "Log in now.", "Melden Sie sich an.") == [("right", "Melden")]
-    assert verdicts("de", rules, "Log in now.", "Loggen Sie sich ein.") == [("missing", None)]
+@pytest.mark.parametrize(
+    ("language", "verb", "target", "expected"),
+    [
+        ("de", "anziehen", "Ziehen Sie es an.", "right"),
+        ("de", "anziehen", "Es wird angezogen.", "right"),
+        ("de", "anziehen", "Es ist anzuziehen.", "right"),
+        ("de", "anziehen", "Ziehen Sie es ab.", "missing"),
+        ("de", "einschalten", "Es wird eingeschaltet.", "right"),
+        ("de", "einschalten", "Es wird ausgeschaltet.", "missing"),
+        ("de", "kalibrieren", "Es ist kalibriert.", "right"),
+        ("de", "anziehen", "Machen Sie es fest.", "forbidden"),
+        ("nl", "uitschakelen", "Schakel het uit.", "right"),
+        ("fr", "serrer", "Serrez la vis.", "right"),
+        ("fr", "serrer", "Desserrez la vis.", "missing"),
+        ("es", "apretar", "Apriete el tornillo.", "right"),
+        ("ru", "затянуть", "Затяните винт.", "right"),
+        ("ja", "取り外す", "ねじを取り外します。", "right"),
+    ],
+)
+def test_a_verb_is_found_in_its_conjugation(language, verb, target, expected):
+    rules = {"tighten": Rule((verb,), ("festmachen",), is_verb=True)}
+    assert [each for each, _ in verdicts(language, rules, "Tighten it.", target)] == [expected]
+
+
+def test_a_verb_says_nothing_of_the_noun_nor_a_name_of_the_verb():
+    rules = {"display": Rule(("anzeigen",), is_verb=True), "Boost": Rule(keep=True)}
+    assert verdicts("de", rules, "Clean the display.", "Bildschirm reinigen.") == []
+    assert verdicts("de", rules, "Boost the pressure.", "Druck erhöhen.") == []
 
 
 @pytest.mark.parametrize(
@@ -200,6 +279,7 @@ def test_a_verb_is_found_in_its_conjugation():
     [
         ("Open the valve.", "Open the valve.", True),
         ("Open the valve.", "", True),
+        ("The pump runs.", "The pump runs", True),
         ("USB 3.0", "USB 3.0", False),
         ("Acme Power Grip", "Acme Power Grip", False),
         ("12.5", "", False),

@@ -9,4 +9,6 @@ PROFILE = Profile(
         "také tento to u v ve z za ze že"
     ),
     conjunctions=words("a nebo"),
+    stem_changes=(("e([cklnr])$", r"\1"), ("(?<=[^aeiouy])ka$", "ek"), ("ka$", "ce")),
+    infinitive="(?:ova|nou|[aeěi])t",
 )

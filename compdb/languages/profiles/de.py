@@ -101,7 +101,10 @@ PROFILE = Profile(
     ),
     stray_endings="s",
     inflections=words("e em en ens er ern es n nen ns s se sen ses"),
-    stem_changes=(("(?:um|us|a)$", "en"), ("[ei]x$", "izes"), ("e([lr])$", r"\1")),
+    stem_changes=(("(?:um|us|is|a)$", "en"), ("[ei]x$", "izes"), ("e([lr])$", r"\1")),
+    negations=words("nicht un"),
+    infinitive="en|(?<=e[lr])n",
+    verb_infixes=words("ge zu"),
     derivations=words("ation bar ieren ierung isch lich t ung"),
     linking_words=words(
         "an das dem den der des die ein eine einem einen einer eines fur vom von zum zur"

@@ -180,4 +180,5 @@ PROFILE = Profile(
     lemma=_lemma,
     linking_words=words("a an of the"),
     clues=_CLUES,
+    stem_changes=(("fe?$", "ve"), ("[ei]x$", "ice"), ("is$", "es"), ("oot(h?)$", r"eet\1")),
 )

@@ -21,4 +21,5 @@ PROFILE = Profile(
     derivations=words("acion amiento ar imiento"),
     linking_words=words("a al de del el en la las los para un una"),
     cite=romance.cite_spanish,
+    infinitive="[aei]r(?:se)?",
 )

@@ -167,6 +167,7 @@ PROFILE = Profile(
         ("eau$", "ell"),
         ("c$", "qu"),
     ),
+    infinitive="(?<!i)er|(?<=[fp]i)er|(?<!o)ir|(?:(?<=d)|(?<=ui)|(?<=tt))re",
     derivations=words("age ation ement er ez ion"),
     linking_words=words("a au aux d de des du en l la le les un une"),
     cite=romance.cite_french,

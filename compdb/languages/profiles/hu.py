@@ -7,4 +7,5 @@ PROFILE = Profile(
         "a akkor alatt amely amikor az azt be csak de egy el előtt és ez ezt fel ha hogy is "
         "kell ki között lehet már meg minden mint ne nélkül nem soha szerint után vagy van volt"
     ),
+    stacks_endings=True,
 )

@@ -14,4 +14,6 @@ PROFILE = Profile(
     resembles="fr",
     conjunctions=words("e ed o"),
     linking_words=words("da degli dei del dell della delle dello d di i il l la le lo per un una"),
+    stem_changes=(("([cg])[ao]$", r"\1h"),),
+    infinitive="[aei]r(?:e|si)",
 )

@@ -6,4 +6,5 @@ PROFILE = Profile(
     "Japanese",
     stop_words=words("の を に は が と で も や へ"),
     linking_words=words("の"),
+    infinitive="する|[うくぐすつぶむる]",
 )

@@ -12,4 +12,5 @@ PROFILE = Profile(
     closed_compounds=True,
     stemmer="norwegian",
     conjunctions=words("eller og"),
+    stem_changes=(("e([lnr])$", r"\1"),),
 )

@@ -16,4 +16,5 @@ PROFILE = Profile(
     stem_changes=(("ao$", "oes"), ("l$", "is"), ("m$", "ns")),
     linking_words=words("a as da das de do dos o os para um uma"),
     cite=romance.cite_portuguese,
+    infinitive="[aei]r",
 )

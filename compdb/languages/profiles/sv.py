@@ -11,4 +11,5 @@ PROFILE = Profile(
     is_western=True,
     closed_compounds=True,
     conjunctions=words("eller och"),
+    stem_changes=(("e([lnr])$", r"\1"),),
 )

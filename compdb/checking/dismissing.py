@@ -14,7 +14,7 @@ _NO = {"", "n", "no", "false", "0", "nein", "nee", "non"}
 
 
 def dismiss(store: Store, given: Iterable[str], by: str | None, *, undo: bool) -> int:
-    ids = []
+    ids: list[str] = []
     for each in given:
         ids += _marked_ids(Path(each)) if each.lower().endswith(".xlsx") else [each.strip().lower()]
     if wrong := [id_ for id_ in ids if not is_finding_id(id_)]:

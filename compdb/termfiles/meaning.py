@@ -13,8 +13,8 @@ _LABEL = re.compile(r"(?:\s[(\[{]|（)([^()\[\]{}（）]+)[)\]}）]$")
 _AFTER_COMMA = re.compile(
     r"(?:, | (?=(?:[mfnv]|adj)\.$))([mfnv]\.?|der|die|das|verb|noun|adj\.?|pl\.?)$"
 )
-# Not "Ein-/Ausgabe" or "TCP/IP".
-_EITHER = re.compile(r"([^\W\d_]{4,})(?:[/|]| oder | bzw\. | ou | of | or )([^\W\d_]{4,})")
+# Not "Ein-/Ausgabe" or "TCP/IP", nor the Dutch "of", which is English too: "bill of lading".
+_EITHER = re.compile(r"([^\W\d_]{4,})(?:[/|]| oder | bzw\. | ou | or )([^\W\d_]{4,})")
 _AFTER_DASH = re.compile(r"(.+?) [-–—=] (.+)")
 _BEFORE_COLON = re.compile(r"([^:]+): (.+)")
 # "Lüfter, nicht Fan", but not "Speicher, nicht flüchtig".

@@ -122,6 +122,10 @@ def test_what_the_term_has_too_is_no_aside(term, translation):
     assert read_cell(translation, term) == [Reading(translation)]
 
 
+def test_an_english_translation_with_of_is_one_translation():
+    assert read_cell("degree of freedom", "Freiheitsgrad") == [Reading("degree of freedom")]
+
+
 def test_an_acronym_may_have_a_digit_or_stand_before_a_dash():
     assert read_cell("two-factor authentication (2FA)")[0].acronym == "2FA"
     assert read_cell("DNS - Domain Name System") == [Reading("DNS", long_form="Domain Name System")]

@@ -7,6 +7,7 @@ from compdb.dictionary.loading import StoredSense
 from compdb.judging.grammar import is_phrasal_verb, may_be_verb
 from compdb.judging.segments import Rule
 from compdb.judging.verbs import is_infinitive
+from compdb.languages import profile
 
 _VERB_NAMES = {"v", "v.", "verb", "verbe", "werkwoord"}
 
@@ -59,4 +60,6 @@ def _looks_like_verb(term: str, language: str, usages: dict[str, str], tags: Seq
     texts = [text for text in usages if usages[text] != "forbidden"] or list(usages)
     if not texts or not may_be_verb(term, language):
         return False
+    if not profile(tags[0]).infinitive:  # as in English
+        return is_infinitive(term, language)
     return all(is_infinitive(text, tags[0]) for text in texts)

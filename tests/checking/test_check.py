@@ -1,9 +1,11 @@
 import shlex
+from types import SimpleNamespace
 
 import pytest
 from openpyxl import load_workbook
 
 from compdb import Corpus, admin
+from compdb.checking.rules import rule_of
 
 RIGHT = ("Clean the heat sink.", "Reinigen Sie den Kühlkörper.")
 WRONG = ("Do not touch the heat sink.", "Berühren Sie die Hitzesenke nicht.")
@@ -102,6 +104,22 @@ def test_verbs_need_no_part_of_speech_and_are_found_in_every_form(corpus, xliff)
     findings = corpus.check(xliff(pairs)).findings()
     marked = [(each.segment, each.source[slice(*each.source_span)]) for each in findings]
     assert marked == [("s1", "Tighten"), ("s2", "tightened"), ("s4", "switched off")]
+
+
+@pytest.mark.parametrize(
+    ("language", "term", "target", "translation", "expected"),
+    [
+        ("en", "tighten", "fr", "serrer", True),
+        ("en", "file", "fr", "fichier", False),
+        ("en", "car", "de", "Wagen", False),
+        ("fr", "serrer", "en", "tighten", True),
+        ("fr", "vis", "en", "screw", False),
+    ],
+)
+def test_an_infinitive_on_either_side_shows_a_verb(language, term, target, translation, expected):
+    own = SimpleNamespace(language=target, text=translation, usage="preferred")
+    sense = SimpleNamespace(translations=[own], part_of_speech=None, do_not_translate=False)
+    assert rule_of(term, language, [sense], [target]).is_verb is expected
 
 
 def test_neither_a_possessive_nor_a_placeholder_hides_a_term(glossary, write):

@@ -80,7 +80,7 @@ def export(
     what = counted(report.written, "accepted term" if accepted else "candidate")
     print(f"Wrote {what} to {printable(report.path)}.")
     if report.untranslated:
-        print(f"\n{len(report.untranslated):,} with no translation:")
+        print(f"\n{len(report.untranslated):,} with no translation, or none for some sense:")
         print("\n".join(map(printable, report.untranslated)))
     print_skipped(report.skipped)
     if not report.written and not accepted and not everything:

@@ -154,7 +154,8 @@ class _Term:
         for name in self._spellings if self._rule.keep else ():
             options += ((place, name) for place in spelling.find_name(target, name, self._language))
         for text in () if options else allowed:
-            options += ((place, text) for place in find_respelled(target, text, self._language))
+            closed = self._places(text.replace("-", "")) if "-" in text else []
+            options += ((p, text) for p in closed or find_respelled(target, text, self._language))
         found: dict[Place, str] = {}
         for place, text in options:
             rivals = [other for other in found if other.overlaps(place)]
@@ -196,9 +197,9 @@ class _Term:
 
     def _copies(self, taken: list[Place]) -> Iterator[Place]:
         """Where the target has the term as the source spells it, and no translation does."""
-        allowed = set(map(spelling.spaced, self._rule.allowed))
-        for spelled in () if spelling.spaced(self._term) in allowed else self._spellings:
-            if spelling.spaced(spelled) in allowed:
+        allowed = set(map(spelling.word_set, self._rule.allowed))
+        for spelled in () if spelling.word_set(self._term) in allowed else self._spellings:
+            if spelling.word_set(spelled) in allowed:
                 continue
             for place in find_written(self._target, spelled, self._language):
                 is_same = self._target.written(place).casefold() == spelled.casefold()
@@ -210,7 +211,10 @@ class _Term:
         if right.covers(copy) and right != copy:
             return True
         if " " in self._term:
-            return right == copy and " " not in self._target.written(copy)
+            # "Filter Navigator" has German capitals, and only a space too many.
+            written = self._target.written(copy)
+            is_recased = written.istitle() and written not in self._source
+            return right == copy and (" " not in written or is_recased)
         is_inflected = self._target.forms.is_ending(self._target.edges(right)[1])
         return right.start == copy.start and is_inflected
 

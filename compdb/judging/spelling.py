@@ -14,8 +14,8 @@ _FEWEST_PROSE_WORDS = 3
 _ENDINGS_OF_NAMES = ("", "s", "es")
 
 
-def spaced(text: str) -> str:
-    return _NOT_ALPHANUMERIC.sub(" ", text).strip().casefold()
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(_NOT_ALPHANUMERIC.sub(" ", text).casefold().split())
 
 
 def _letters(text: str) -> str:

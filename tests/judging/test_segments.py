@@ -40,6 +40,7 @@ def kind(language, translation, target):
         ("fr", "signal manuel", "des signaux manuels"),
         ("fr", "arrière-plan", "l'arrière plan"),
         ("nl", "dianummer", "het dia- of paginanummer"),
+        ("nl", "complexe tekstlay-out", "een complexe-tekstlayout"),
         ("nl", "veldnaam", "de veldnamen"),
         ("nl", "Microsoft Word-document", "een Microsoft Word-document"),
         ("nl", "celbereik", "het cellenbereik"),
@@ -232,6 +233,19 @@ def test_a_closed_spelling_beside_the_open_one_is_a_command():
     rules, source = {"left arrow": Rule(("Linkspfeil",))}, "For a left arrow, type leftarrow."
     found = verdicts("de", rules, source, "Für einen Linkspfeil geben Sie leftarrow ein.")
     assert found == [("right", "Linkspfeil")]
+
+
+@pytest.mark.parametrize(
+    ("term", "translation", "target", "expected"),
+    [
+        ("Acme Basic", "Basic Acme", "Nehmen Sie Acme Basic.", "reworded"),
+        ("filter navigator", "Filternavigator", "Nehmen Sie den Filter Navigator.", "right"),
+        ("filter navigator", "Filternavigator", "Nehmen Sie den filter navigator.", "untranslated"),
+    ],
+)
+def test_a_translation_may_look_much_like_its_term(term, translation, target, expected):
+    found = verdicts("de", {term: Rule((translation,))}, f"Use the {term}.", target)
+    assert [each for each, _ in found] == [expected]
 
 
 def test_a_hyphenated_term_as_a_verb_is_a_rewording():

@@ -44,8 +44,8 @@ def fit(
             second += 0.01 * (gradient**2 - second)
             direction = first / (1 - 0.9**step) / (np.sqrt(second / (1 - 0.99**step)) + 1e-6)
             part -= rate * (direction + decay * part)
-    inputs, biases, outputs = parts
-    return Chooser(names, inputs / scale[:, None], biases - (mean / scale) @ inputs, outputs)
+    weights, biases, outputs = parts
+    return Chooser(names, weights / scale[:, None], biases - (mean / scale) @ weights, outputs)
 
 
 def _gradients(chooser: Chooser, table: NDArray[Any], batch: list[Group]) -> list[NDArray[Any]]:

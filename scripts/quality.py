@@ -10,9 +10,8 @@ import numpy as np
 
 from compdb.model.evidence import Floats, Ints
 from compdb.model.ranking import Ranker
-from compdb.model.ranking.perceptron import Numbers
-from compdb.model.ranking.scoring import NUMBERS
 from scripts.fit_ranking import fit
+from scripts.training import Examples
 from scripts.trials import Decisions, Trial, general_dictionary, imported
 
 Scores = dict[str, dict[str, float]]
@@ -27,22 +26,24 @@ def load_scorer(data: Path) -> Scorer:
     return runpy.run_path(str(data / "score_terms.py"))["score"]
 
 
-def held_out(trials: list[Trial]) -> Iterator[tuple[Trial, Ranker]]:
-    """Each trial with a ranker that has seen its domain in no language, at the shipped cut."""
-    cut = Numbers.load(NUMBERS).cut
+def held_out(
+    trials: list[Trial], examples: list[Examples], others: list[Examples]
+) -> Iterator[tuple[Trial, Ranker]]:
+    """Each trial with a ranker that has seen its domain in no language. `examples` are theirs."""
     for name in sorted({trial.domain.name for trial in trials}):
-        numbers = fit([trial for trial in trials if trial.domain.name != name], cut)
+        seen = [place for place, trial in enumerate(trials) if trial.domain.name != name]
+        numbers = fit(others + [examples[at] for at in seen], [trials[at] for at in seen])
         for trial in trials:
             if trial.domain.name == name:
                 yield trial, Ranker(trial.language, numbers)
 
 
 def probabilities(trial: Trial, ranker: Ranker) -> Floats:
-    return ranker.score(trial.ngrams, trial.variants, trial.background)[0]
+    return trial.scores(ranker)[0]
 
 
 def ranking(trial: Trial, ranker: Ranker) -> list[dict[str, Any]]:
-    probability, proposed = ranker.score(trial.ngrams, trial.variants, trial.background)
+    probability, proposed = trial.scores(ranker)
     order = trial.listed(probability, phrases_only=False)
     return [{"forms": trial.forms[place], "proposed": proposed[place]} for place in order]
 

@@ -1,4 +1,4 @@
-"""Prints the ranking's quality, leaving one domain out at a time, beside JATE's.
+"""Prints the ranking's quality, leaving one domain or manual out at a time, beside JATE's.
 
     python -m scripts.report_quality DATA [--jate PYTHON] [--plot docs/ranking.png]
 
@@ -8,6 +8,7 @@ DATA holds `acter/` and `score_terms.py`. PYTHON is an interpreter that has JATE
 import json
 import subprocess
 import tempfile
+from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
@@ -18,9 +19,12 @@ from compdb.analysis.pipelines import pipeline_folder, pipeline_for
 from compdb.analysis.tokens import fold
 from compdb.model.likelihood import TESTED_WORDS
 from compdb.model.ranking import Ranker
+from compdb.model.ranking import ranker as built_in
 from compdb.model.ranking.lexicon import vector_languages
+from compdb.store.selection import KINDS
 from scripts.fit_likelihood import held_out_ln_lambda, sample
-from scripts.fit_ranking import read_trials
+from scripts.fit_ranking import examples_of, read_trials
+from scripts.manuals import quality as on_manuals
 from scripts.quality import Scorer, held_out, load_scorer, means, probabilities, review
 from scripts.trials import Trial
 
@@ -39,6 +43,15 @@ _LEARNING_ROWS = {
     "review": "500 decisions, 25 at a time: terms found",
     "foreign": "The other fields' terms imported: right in the first 100",
     "general": "100,000 general entries imported: right in the first 100",
+}
+_MANUAL_ROWS = {
+    "multi-word f1": "Multi-word F1",
+    "f1": "All terms, F1",
+    "first": "Right in the first 50",
+    "multi-word f1 alone": "The passages alone: multi-word F1",
+    "first alone": "The passages alone: right in the first 50",
+    "entries found": "Authors' entries in the first 500",
+    "entries": "Authors' entries that are candidates",
 }
 _BANDS = [0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 1]
 _PLOTTED = 1000
@@ -81,6 +94,23 @@ def print_table(rankers: list[tuple[Trial, Ranker]], jate: list[Rankings], score
     for key, label in _LEARNING_ROWS.items():
         cells = [f"{f[f'{key} without']:.1f}, {f[f'{key} with']:.1f}" for f in ours.values()]
         print(f"| {label} | {' | '.join(cells)} |")
+
+
+def print_manuals(rankers: list[tuple[on_manuals.Case, Ranker]], title: str) -> None:
+    codes = vector_languages()
+    rows = [(case.job.language, on_manuals.measure(case, model)) for case, model in rankers]
+    print(f"\n| {title} | {' | '.join(codes)} |\n|---|{'---|' * len(codes)}")
+    for name, label in _MANUAL_ROWS.items():
+        values = [[row[name] for of, row in rows if of == code and name in row] for code in codes]
+        cells = [f"{sum(v):,}" if "entries" in name else f"{np.mean(v):.1f}" for v in values]
+        print(f"| {label} | {' | '.join(cells)} |")
+
+
+def print_kinds(trials: list[Trial]) -> None:
+    given = sum(map(on_manuals.kinds_given, trials), Counter[tuple[str, str]]())
+    print(f"\n| Labelled, and given | {' | '.join(KINDS)} |\n|---|{'---|' * len(KINDS)}")
+    for kind in KINDS:
+        print(f"| {kind} | {' | '.join(f'{given[kind, other]:,}' for other in KINDS)} |")
 
 
 def print_calibration(rankers: list[tuple[Trial, Ranker]]) -> None:
@@ -150,10 +180,21 @@ def draw(rankers: list[tuple[Trial, Ranker]], jate: list[Rankings], target: Path
 
 def main(data: Path, jate: Path | None = None, plot: Path | None = None) -> None:
     corpus = data / "acter"
-    rankers = list(held_out(read_trials(corpus)))
+    acter, cases, scorer = read_trials(corpus), list(on_manuals.read_cases()), load_scorer(data)
+    of_acter, of_manuals = list(map(examples_of, acter)), [examples_of(c.job) for c in cases]
+
+    manuals = list(on_manuals.held_out(cases, of_manuals, of_acter))
+    print_manuals(manuals, "Manuals")
+    print_calibration([(case.job, model) for case, model in manuals])
+    print_kinds([case.job for case in cases])
+    rankers = list(held_out(acter, of_acter, of_manuals))
     peer = [run_jate(jate, corpus, trial) for trial, _ in rankers] if jate else []
-    print_table(rankers, peer, load_scorer(data))
+    print_table(rankers, peer, scorer)
     print_calibration(rankers)
+
+    print("\nThe numbers for commercial use:")
+    print_manuals(list(on_manuals.held_out(cases, of_manuals, [])), "Manuals")
+    print_table([(trial, built_in(trial.language, True)) for trial in acter], [], scorer)
     if plot:
         draw(rankers, peer, plot)
 

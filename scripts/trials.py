@@ -11,7 +11,14 @@ from compdb.analysis.lemmas import lemmatiser
 from compdb.analysis.sentences import Sentence
 from compdb.counting.identity import MAX_LABEL_WORDS
 from compdb.model.evidence import Floats, Ints, Ngrams
-from compdb.model.ranking import Background, corpus_step, decision_step, vote_step, word_step
+from compdb.model.ranking import (
+    Background,
+    Ranker,
+    corpus_step,
+    decision_step,
+    vote_step,
+    word_step,
+)
 from compdb.model.ranking.candidates import Candidates
 from compdb.model.ranking.votes import cast_votes
 from compdb.model.variants import Variants, group_variants
@@ -73,6 +80,9 @@ class Trial:
 
     def candidates(self) -> Candidates:
         return Candidates(self.ngrams, self.variants.evidence, self.background, self.language)
+
+    def scores(self, ranker: Ranker) -> tuple[Floats, NDArray[np.bool_]]:
+        return ranker.score(self.ngrams, self.variants, self.background)
 
     def after(self, decisions: Decisions) -> "Trial":
         """The same corpus with these decisions, and no others."""

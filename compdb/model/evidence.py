@@ -1,6 +1,7 @@
 """What is known about a set of n-grams from their own stored counts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,6 +66,15 @@ class Ngrams:
     def label_share(self) -> Floats:
         """Of its uses, those marked or worded as a label; one that is both counts twice."""
         return self.counts["labelled"] / self.frequency + self.counts["clicked"] / self.evidence
+
+    @cached_property
+    def main_patterns(self) -> Ints:
+        """The commonest tags of each, packed."""
+        contexts = self.contexts
+        _, patterns, _ = contexts.parts(self.words)
+        pairs, places = np.unique(contexts.row << 32 | patterns, return_inverse=True)
+        best_first = pairs[np.lexsort((-np.bincount(places, contexts.frequency), pairs >> 32))]
+        return best_first[np.diff(best_first >> 32, prepend=-1) > 0] & 0xFFFFFFFF
 
     @classmethod
     def counted(cls, delta: Delta) -> "Ngrams":

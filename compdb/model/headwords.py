@@ -3,10 +3,10 @@
 from compdb.analysis.tags import TAG, unpack
 from compdb.languages import profile
 from compdb.languages.citation import Attested
-from compdb.model.evidence import Ints, Ngrams
+from compdb.model.evidence import Ngrams
 
 
-def headwords(ngrams: Ngrams, patterns: Ints, language: str) -> list[str]:
+def headwords(ngrams: Ngrams, language: str) -> list[str]:
     """For a noun with its adjectives, "virtuelles Paket" from "den virtuellen Paketen". The others
     get an empty text: their best spelling will do."""
     rules, found = profile(language), [""] * len(ngrams)
@@ -14,7 +14,7 @@ def headwords(ngrams: Ngrams, patterns: Ints, language: str) -> list[str]:
         return found
     for row in (ngrams.shaped > 0).nonzero()[0].tolist():
         forms, lemmas, words = ngrams.forms[row], ngrams.lemmas[row], int(ngrams.words[row])
-        *before, head = unpack(int(patterns[row]), words)
+        *before, head = unpack(int(ngrams.main_patterns[row]), words)
         if not forms or head != TAG["NOUN"] or set(before) - {TAG["ADJ"]}:
             continue
         if before or lemmas not in map(str.lower, forms):

@@ -21,8 +21,7 @@ def score_rows(
     rows, shaped, shaped_variants = _term_shaped_part(ngrams, variants)
     if len(rows):
         probability[rows], proposed[rows] = ranker.score(shaped, shaped_variants, background)
-    patterns = _main_patterns(ngrams)
-    kinds = kinds_of(ngrams, patterns, ranker.language)
+    kinds = kinds_of(ngrams, ranker.language)
     evidence = ngrams.evidence.tolist()
     return {
         "ids": ngrams.ids,
@@ -31,11 +30,11 @@ def score_rows(
         "probability": probability[variants.head],
         "proposed": proposed[variants.head],
         "joint_frequency": variants.frequency,
-        "pattern": patterns,
+        "pattern": ngrams.main_patterns,
         "kind": "\n".join([kinds[head] for head in variants.head.tolist()]),
         "words": ngrams.words,
         "spelling": "\n".join(map(_only_spelling, ngrams.lemmas, ngrams.forms, evidence)),
-        "headword": "\n".join(headwords(ngrams, patterns, ranker.language)),
+        "headword": "\n".join(headwords(ngrams, ranker.language)),
         "lemmas": "\n".join(ngrams.lemmas),
     }
 
@@ -54,11 +53,3 @@ def _only_spelling(lemmas: str, forms: dict[str, int] | None, evidence: int) -> 
         return lemmas
     first = next(iter(forms))
     return first if forms[first] == evidence else _SEVERAL
-
-
-def _main_patterns(ngrams: Ngrams) -> Ints:
-    contexts = ngrams.contexts
-    _, patterns, _ = contexts.parts(ngrams.words)
-    pairs, places = np.unique(contexts.row << 32 | patterns, return_inverse=True)
-    best_first = pairs[np.lexsort((-np.bincount(places, contexts.frequency), pairs >> 32))]
-    return best_first[np.diff(best_first >> 32, prepend=-1) > 0] & 0xFFFFFFFF

@@ -1,0 +1,76 @@
+"""Measures the ranking on manuals that it was not fitted on."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from compdb.model.evidence import Floats
+from compdb.model.kinds import kinds_of
+from compdb.model.ranking import Ranker
+from compdb.store.selection import default_lengths
+from scripts.fit_ranking import excerpts, fit
+from scripts.labelled import count
+from scripts.manuals.catalogue import manuals
+from scripts.manuals.labelling import read_manual
+from scripts.training import Examples
+from scripts.trials import Trial
+
+_JOB_ROWS, _INDEX_ROWS = 50, 500
+
+
+class Case(NamedTuple):
+    job: Trial  # the labelled passages, as a job within their whole manual
+    index: Trial | None  # all the manual's phrases, where its authors list their terms
+
+
+def read_cases() -> Iterator[Case]:
+    for domain in map(read_manual, manuals()):
+        counted = count(domain.sentences, domain.language, domain.marks)
+        index = Trial.of(domain, counted, whole=True) if domain.entries else None
+        yield Case(Trial.of(domain, counted), index)
+
+
+def held_out(
+    cases: list[Case], examples: list[Examples], others: list[Examples]
+) -> Iterator[tuple[Case, Ranker]]:
+    """Each case with a ranker that has seen that manual in no language. `examples` are theirs."""
+    names = [case.job.domain.name for case in cases]
+    for name in sorted(set(names)):
+        seen = [part for part, own in zip(examples, names, strict=True) if own != name]
+        numbers = fit(seen + others, teachers=[])
+        for case in (case for case in cases if case.job.domain.name == name):
+            yield case, Ranker(case.job.language, numbers)
+
+
+def measure(case: Case, ranker: Ranker) -> dict[str, float]:
+    (alone,) = excerpts(case.job)
+    figures = _job_figures(case.job, ranker)
+    figures |= {f"{name} alone": value for name, value in _job_figures(alone, ranker).items()}
+    if index := case.index:
+        first = index.listed(index.scores(ranker)[0], phrases_only=True)[:_INDEX_ROWS]
+        figures |= {"entries found": index.is_term[first].sum(), "entries": index.is_term.sum()}
+    return figures
+
+
+def _job_figures(trial: Trial, ranker: Ranker) -> dict[str, float]:
+    probability, proposed = trial.scores(ranker)
+    gold = trial.domain.gold
+
+    def f1(listed: Floats, terms: int) -> float:
+        return 200 * (listed * trial.is_term).sum() / (listed.sum() + terms)
+
+    first = trial.listed(probability, 1 not in default_lengths(trial.language))[:_JOB_ROWS]
+    return {
+        "multi-word f1": f1(1.0 * proposed * (trial.ngrams.words > 1), sum(" " in t for t in gold)),
+        "f1": f1(1.0 * proposed, len(gold)),
+        "first": 100 * np.mean(trial.is_term[first]).item(),
+    }
+
+
+def kinds_given(trial: Trial) -> Counter[tuple[str, str]]:
+    """How often a term that is labelled as one kind is given each."""
+    kinds, labelled = kinds_of(trial.ngrams, trial.language), trial.domain.kinds
+    rows = np.flatnonzero(trial.is_term).tolist()
+    return Counter((labelled[min(trial.forms[row] & labelled.keys())], kinds[row]) for row in rows)

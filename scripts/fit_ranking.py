@@ -22,12 +22,16 @@ from compdb.model.ranking.scoring import COMMERCIAL_NUMBERS, NUMBERS
 from scripts.labelled import read_domains
 from scripts.manuals.catalogue import manuals
 from scripts.manuals.labelling import read_manual
-from scripts.training import Examples, Recipe, train
+from scripts.training import Examples, Recipe, train, with_last_input
 from scripts.trials import Decisions, Trial, general_dictionary, imported
 
 CUT = 0.22  # about the best for F1, over manuals and ACTER alike
-_RANKING = Recipe(members=4, units=40, epochs=6, noise=0.4, decay=3e-4)
+_RANKING = Recipe(members=3, units=48, epochs=6, noise=0.35, decay=2e-4)
 _LEARNING = Recipe(members=2, units=24, epochs=4, noise=0.05, decay=3e-5, rate=6e-3)
+# ACTER leaves names out, and draws other lines too. So the network is told whose labels it is
+# learning, and that input is then fixed between 0, for the manuals', and 1.
+_BETWEEN_LABELLINGS = 0.4
+_WEIGHT_OF_ACTER = 0.8
 _EXCERPTS = {4: 1, 25: 2, 60: 3}  # how many are taken of each fraction of a domain
 _SHARE_OF_OTHERS = 0.5  # candidates that are no terms are many: a sample stands for them
 
@@ -56,20 +60,28 @@ def excerpts(trial: Trial) -> list[Trial]:
 def examples_of(trial: Trial, is_neutral: bool = False) -> Examples:
     """Those of the trial and of its excerpts."""
     parts, random = [], np.random.default_rng(0)
+    weight = 1 if trial.domain.is_manual else _WEIGHT_OF_ACTER
     for each in [trial, *excerpts(trial)]:
         rows, chance = each.candidates(), np.where(each.is_term, 1, _SHARE_OF_OTHERS)
         kept = random.random(len(rows)) < chance
-        inputs = describe(rows, is_neutral).inputs.T[kept].astype(np.float32)
-        parts.append((inputs, each.is_term[kept], np.zeros(len(inputs)), 1 / chance[kept]))
+        labelling = np.full(len(rows), not trial.domain.is_manual)
+        inputs = (
+            np.vstack([describe(rows, is_neutral).inputs, labelling]).T[kept].astype(np.float32)
+        )
+        parts.append((inputs, each.is_term[kept], np.zeros(len(inputs)), weight / chance[kept]))
     return Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def fit(examples: list[Examples], teachers: list[Trial]) -> Numbers:
     """The numbers for the languages with word vectors. Decisions are simulated on `teachers`."""
-    networks = {"full": train(examples, _RANKING)}
+    networks = {"full": _fit_network(examples)}
     if teachers:
         networks["learning"] = _fit_learning(teachers, networks["full"])
     return Numbers(networks, CUT, readings())
+
+
+def _fit_network(examples: list[Examples]) -> Network:
+    return with_last_input(train(examples, _RANKING), _BETWEEN_LABELLINGS)
 
 
 def _fit_learning(trials: list[Trial], network: Network) -> Network:
@@ -123,7 +135,7 @@ def main(folder: Path) -> None:
     )
     for path, size, teachers in ((NUMBERS, None, acter), (COMMERCIAL_NUMBERS, len(own), own)):
         numbers = fit(full[:size], teachers)
-        numbers.networks["neutral"] = train(neutral[:size], _RANKING)
+        numbers.networks["neutral"] = _fit_network(neutral[:size])
         numbers.save(path)
         print(f"Wrote {path}.")
 

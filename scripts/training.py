@@ -52,6 +52,13 @@ def train(parts: list[Examples], recipe: Recipe, signs: Floats | None = None) ->
     return Network(centre, scale * UNIT, *(np.rint(part.astype(float) * UNIT) for part in merged))
 
 
+def with_last_input(network: Network, value: float) -> Network:
+    """The network without its last input, which has this value for good."""
+    centre, scale, hidden, bias, output = network
+    bias = np.rint(bias + hidden[:, -1] * (value - centre[-1]) * scale[-1] / UNIT)
+    return Network(centre[:-1], scale[:-1], hidden[:, :-1], bias, output)
+
+
 def _member(examples: Examples, recipe: Recipe, signs: Floats | None, seed: int) -> list[Singles]:
     random = np.random.default_rng(seed)
     inputs, labels, offsets, weights = (part.astype(np.float32, copy=False) for part in examples)

@@ -29,7 +29,6 @@ _KINDS = {
     "name": "a name", "plain_verb": "a plain verb", "formal": "a word of formal prose",
     "classifying": "a classifying adjective", "passing": "a passing modifier",
     "generic": "a word of any manual", "widget": "a part of a user interface",
-    "technical": "a technical object", "quantity": "a quantity",
 }  # fmt: skip
 _CLEAR_LIKENESS = 0.5
 _NOTABLY_MORE = 0.5  # in the logarithm to base 10 of a ratio
@@ -157,4 +156,4 @@ class Findings:
                 found.append(f"'{lemma}' is {_KINDS[KINDS[listed - 1]]}")
             elif likeness.max() > _CLEAR_LIKENESS:
                 found.append(f"'{lemma}' is like {_KINDS[KINDS[likeness.argmax()]]}")
-        yield from found or ["no word of it is clearly vague, technical or a name"]
+        yield from found or ["no word of it is clearly vague, classifying or a name"]

@@ -25,7 +25,7 @@ from compdb.notices import log
 
 KINDS = (
     "vague_modifier", "vague_noun", "document", "time", "place", "name", "plain_verb", "formal",
-    "classifying", "passing", "generic", "widget", "technical", "quantity",
+    "classifying", "passing", "generic", "widget",
 )  # fmt: skip
 LOWER_CASE, CAPITALISED = 1, 2
 
@@ -127,9 +127,13 @@ def compounds_file(language: str) -> Path:
     return Path(__file__).with_name("compounds") / f"{language}.txt.gz"
 
 
+def examples_in(language: str) -> list[list[str]]:
+    """Those of each of `KINDS`."""
+    return [profile(language).clues.examples.get(kind, "").split() for kind in KINDS]
+
+
 def lexicon_version(language: str) -> str:
-    clues = profile(language).clues
-    examples = repr((clues.vectors, clues.examples)).encode()
+    examples = repr((profile(language).clues.vectors, examples_in(language))).encode()
     listed = compounds_file(language)
     digest = crc32(examples + (listed.read_bytes() if listed.exists() else b""))
     return f"{language}-{_FORMAT}-{digest:08x}"
@@ -152,7 +156,7 @@ def _compile(language: str, folder: Path) -> None:
     likeness = np.zeros((1, len(KINDS)), np.float32)
     clues = profile(language).clues
     if clues.vectors:
-        examples = [clues.examples[kind].split() for kind in KINDS]
+        examples = examples_in(language)
         example = {
             word: kind + 1 for kind, words in reversed(list(enumerate(examples))) for word in words
         }

@@ -15,13 +15,19 @@ from compdb.analysis.sentences import Sentence, sentences_of
 from compdb.counting.delta import tally
 from compdb.counting.occurrences import find_occurrences
 from compdb.errors import CompdbError
-from compdb.languages import profile
 from compdb.model.evidence import Ngrams
 from compdb.model.ranking.background import Background
 from compdb.model.ranking.candidates import Candidates
 from compdb.model.ranking.corrections import circumstances, progress, tallies
 from compdb.model.ranking.features import describe
-from compdb.model.ranking.lexicon import ENTRY, KINDS, Hashes, Lexicon, vector_languages
+from compdb.model.ranking.lexicon import (
+    ENTRY,
+    KINDS,
+    Hashes,
+    Lexicon,
+    examples_in,
+    vector_languages,
+)
 from compdb.model.ranking.votes import VOTES
 from compdb.reading.blocks import Block, Kind, MarkedSpan, Marking, TaggedToken
 from compdb.reading.marks import pack_marks
@@ -54,7 +60,7 @@ class _MadeUpLexicon(Lexicon):
 
     def _find(self, hashes: Hashes) -> NDArray[np.void]:
         entries = np.zeros(len(hashes), ENTRY)
-        sizes = {"zipf": 8, "vector": 7, "casing": 3, "example": 13, "is_compound": 2}
+        sizes = {"zipf": 8, "vector": 7, "casing": 3, "example": len(KINDS) + 1, "is_compound": 2}
         for field, size in (sizes | {"heads": 5, "modifies": 11}).items():
             entries[field] = (hashes >> np.uint64(20 + size)) % np.uint64(size)
         return entries
@@ -92,7 +98,7 @@ def readings() -> dict[str, float]:
     sums = np.vstack([description.inputs, learning]) @ np.linspace(1, 2, len(rows))
     assert len(set(names)) == len(names)
     examples = {
-        f"examples in {language}": crc32(repr(profile(language).clues.examples).encode())
+        f"examples in {language}": crc32(repr(examples_in(language)).encode())
         for language in vector_languages()
     }
     return dict(zip(names, sums.tolist(), strict=True)) | examples

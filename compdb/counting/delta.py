@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from compdb.analysis.tokens import fold
 from compdb.counting import counters
-from compdb.counting.occurrences import Ints, Occurrences
+from compdb.counting.occurrences import Occurrences
+from compdb.counting.token_table import Ints
 
 
 @dataclass(frozen=True)

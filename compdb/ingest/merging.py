@@ -5,7 +5,8 @@ from json.encoder import encode_basestring
 import numpy as np
 
 from compdb.counting.delta import Delta
-from compdb.counting.occurrences import Ints, collision
+from compdb.counting.occurrences import collision
+from compdb.counting.token_table import Ints
 from compdb.store.connection import Store
 
 # Past this share of the corpus, a full rescore is as cheap as following a list of changes.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from compdb.model.evidence import Floats
 from compdb.model.kinds import kinds_of
 from compdb.model.ranking import Ranker
 from compdb.store.selection import default_lengths
@@ -22,7 +22,7 @@ _JOB_ROWS, _INDEX_ROWS = 50, 500
 
 class Case(NamedTuple):
     job: Trial  # the labelled passages, as a job within their whole manual
-    index: Trial | None  # all the manual's phrases, where its authors list their terms
+    whole: Trial | None  # all the manual's phrases, where its authors list their terms
 
 
 def read_cases() -> Iterator[Case]:
@@ -48,7 +48,7 @@ def measure(case: Case, ranker: Ranker) -> dict[str, float]:
     (alone,) = excerpts(case.job)
     figures = _job_figures(case.job, ranker)
     figures |= {f"{name} alone": value for name, value in _job_figures(alone, ranker).items()}
-    if index := case.index:
+    if index := case.whole:
         first = index.listed(index.scores(ranker)[0], phrases_only=True)[:_INDEX_ROWS]
         figures |= {"entries found": index.is_term[first].sum(), "entries": index.is_term.sum()}
     return figures
@@ -58,13 +58,13 @@ def _job_figures(trial: Trial, ranker: Ranker) -> dict[str, float]:
     probability, proposed = trial.scores(ranker)
     gold = trial.domain.gold
 
-    def f1(listed: Floats, terms: int) -> float:
-        return 200 * (listed * trial.is_term).sum() / (listed.sum() + terms)
+    def f1(listed: NDArray[np.bool_], terms: int) -> float:
+        return 200 * (listed & trial.is_term).sum() / (listed.sum() + terms)
 
     first = trial.listed(probability, 1 not in default_lengths(trial.language))[:_JOB_ROWS]
     return {
-        "multi-word f1": f1(1.0 * proposed * (trial.ngrams.words > 1), sum(" " in t for t in gold)),
-        "f1": f1(1.0 * proposed, len(gold)),
+        "multi-word f1": f1(proposed & (trial.ngrams.words > 1), sum(" " in t for t in gold)),
+        "f1": f1(proposed, len(gold)),
         "first": 100 * np.mean(trial.is_term[first]).item(),
     }
 

@@ -202,7 +202,7 @@ def test_steps_are_coarse_and_stable():
 
 
 def test_the_lexicon_reaches_beyond_its_examples_and_into_compounds():
-    known = lexicon("en").look_up(["portugal", "grommet", "zzqxgrommet", "zzqxzzqx", "é" * 100])
+    known = lexicon("en").look_up(["portugal", "gasket", "zzqxgasket", "zzqxzzqx", "é" * 100])
     place = known.likeness[KINDS.index("place")]
     assert not known.example.any()
     assert place[0] > 0.5 > place[1]

@@ -138,20 +138,6 @@ _CLUES = Clues(
             button menu submenu dialog dialogue window tab pane panel toolbar icon checkbox box
             slider dropdown screen page view wizard sidebar scrollbar popup tooltip cursor
         """,
-        "technical": """
-            valve gasket piston bearing flange nozzle bracket spindle shaft bolt washer hose pump
-            compressor actuator solenoid relay fuse resistor capacitor diode inverter sensor
-            connector cable antenna coil clutch caliper turbine catheter syringe electrode enzyme
-            artery membrane polymer alloy lens prism kernel socket buffer cache compiler packet
-            router protocol checksum thread pointer polynomial integral tensor ledger invoice
-            mortgage annuity
-        """,
-        "quantity": """
-            voltage current resistance impedance frequency wavelength amplitude torque pressure
-            velocity acceleration density viscosity temperature humidity mass weight diameter radius
-            angle ratio rate coefficient gain tolerance capacity bandwidth latency resolution
-            threshold offset depth width length speed load flux
-        """,
     },
 )
 

@@ -117,19 +117,6 @@ _CLUES = Clues(
             bouton menu sous-menu dialogue boîte fenêtre onglet volet panneau barre icône case
             curseur écran page vue assistant infobulle
         """,
-        "technical": """
-            vanne soupape joint piston roulement bride buse arbre boulon rondelle tuyau pompe
-            compresseur actionneur relais fusible résistance condensateur diode onduleur capteur
-            connecteur câble antenne bobine embrayage étrier turbine cathéter seringue électrode
-            enzyme artère membrane polymère alliage lentille prisme noyau tampon cache compilateur
-            paquet routeur protocole pointeur polynôme intégrale tenseur facture hypothèque
-        """,
-        "quantity": """
-            tension impédance fréquence amplitude couple pression vitesse accélération densité
-            viscosité température humidité masse poids diamètre rayon angle taux coefficient gain
-            tolérance capacité débit latence résolution seuil décalage profondeur largeur longueur
-            charge flux
-        """,
     },
 )
 

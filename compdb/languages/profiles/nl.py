@@ -118,19 +118,6 @@ _CLUES = Clues(
             knop menu submenu dialoog dialoogvenster venster tab tabblad paneel werkbalk pictogram
             vak keuzevakje schuifregelaar scherm pagina weergave wizard cursor
         """,
-        "technical": """
-            klep ventiel pakking zuiger lager flens beugel spindel bout slang pomp compressor
-            actuator relais zekering weerstand condensator diode omvormer sensor connector kabel
-            antenne spoel koppeling turbine katheter elektrode enzym slagader membraan polymeer
-            legering lens prisma kernel buffer cache compiler router protocol polynoom integraal
-            grootboek factuur hypotheek
-        """,
-        "quantity": """
-            spanning stroom impedantie frequentie golflengte amplitude koppel druk snelheid
-            versnelling dichtheid viscositeit temperatuur vochtigheid massa gewicht diameter straal
-            hoek verhouding coëfficiënt tolerantie capaciteit bandbreedte resolutie drempel diepte
-            breedte lengte belasting
-        """,
     },
 )
 

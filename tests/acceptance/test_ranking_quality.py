@@ -1,13 +1,15 @@
 """The ranking on ACTER, each domain with a model that was fitted on the other two.
 
-The floors lie a little under the figures in docs/ranking.md, since training differs in its last
-bits from one processor to another.
+The manuals would have to be downloaded, so they are left out of these fits. The numbers for
+commercial use, which are fitted on them alone, are tested as they are shipped. The floors leave a
+little room, since training differs in its last bits from one processor to another.
 """
 
 import numpy as np
 import pytest
 
-from scripts.fit_ranking import read_trials
+from compdb.model.ranking import ranker as built_in
+from scripts.fit_ranking import examples_of, read_trials
 from scripts.quality import held_out, load_scorer, means, probabilities
 
 FLOORS = {
@@ -21,7 +23,8 @@ REVIEW_GAINS = {"en": 1.15, "fr": 1.12, "nl": 1.1}
 
 @pytest.fixture(scope="module")
 def rankers(data):
-    return list(held_out(read_trials(data / "acter")))
+    trials = read_trials(data / "acter")
+    return list(held_out(trials, list(map(examples_of, trials)), others=[]))
 
 
 @pytest.fixture(scope="module", params=FLOORS)
@@ -33,6 +36,13 @@ def test_quality_without_a_dictionary(measured):
     language, figures = measured
     for name, floor in FLOORS[language].items():
         assert figures[name] >= floor, name
+
+
+def test_the_numbers_that_never_saw_acter(rankers, data):
+    shipped = [(trial, built_in(trial.language, is_commercial=True)) for trial, _ in rankers]
+    figures = means(shipped, "en", load_scorer(data))
+    assert figures["multi_word f1"] >= 39.5
+    assert figures["half with"] >= figures["half without"] + 10
 
 
 def test_half_of_the_terms_improve_the_rest(measured):

@@ -228,7 +228,9 @@ def lock_states(store: Store, ids: Iterable[int]) -> dict[int, EntryState]:
     }
 
 
-def save_states(store: Store, states: list[EntryState], kind: str, by: str, cause: str) -> None:
+def save_states(
+    store: Store, states: list[EntryState], kind: str, by: str, cause: str | None
+) -> None:
     """Store the states of locked or new entries. The history gives `cause` for each decision."""
     for batch in _batches(states):
         text = _MANY.dump_json(batch, exclude_defaults=True).decode()

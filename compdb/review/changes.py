@@ -1,153 +1,135 @@
-"""Saves what a reviewer did to a term, unless someone else changed the same thing first.
+"""Saves what a reviewer did, unless someone else changed the same thing first.
 
-A change holds the term as the reviewer saw it and as they want it. So an undo is the same change
-reversed, and one that arrives twice, because its answer was lost, does nothing the second time.
+A change holds the term as the reviewer saw it and as they want it, and only the difference is
+applied. So one that arrives twice, because its answer was lost, does nothing the second time.
 """
 
-from collections.abc import Set
-from dataclasses import asdict, dataclass
-from typing import Annotated, Any, Literal
-
-from pydantic import Field
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from compdb.counting.identity import variant_key
-from compdb.dictionary import deciding
 from compdb.dictionary.matching import entry_lemmas
-from compdb.dictionary.states import lock_states
+from compdb.dictionary.operations import current_operation, dictionary_operation
+from compdb.dictionary.states import EntryState, lock_states, save_states
 from compdb.errors import ConflictError, UsageError
+from compdb.review.editing import checked, rewrite
+from compdb.review.rows import Name, checked_term, entry_ids, lemmas_of
+from compdb.review.snapshots import CORRECTED, Merge, Snapshot, Text
 from compdb.store.browsing import Record
 from compdb.store.connection import Store
-from compdb.termfiles.records import Translation
 
-Text = Annotated[str, Field(max_length=10_000)]
-
-
-@dataclass(frozen=True)
-class State:
-    term: Text
-    status: Literal["undecided", "accepted", "rejected", "deferred"] = "undecided"
-    note: Text = ""
-    translations: frozenset[Translation] = frozenset()
-    by: Text | None = None
-    source: Text | None = None
-
-    @classmethod
-    def of(cls, row: Record) -> "State":
-        translations = frozenset(Translation(**each) for each in row["translations"])
-        return cls(row["term"], row["status"], row["note"], translations, row["by"], row["source"])
-
-    def in_languages(self, languages: set[str]) -> set[Translation]:
-        return {each for each in self.translations if each.language in languages}
+_KINDS = {"accepted": "accept", "rejected": "reject", "deferred": "defer", "undecided": "undo"}
 
 
 @dataclass(frozen=True)
 class Change:
-    lemmas: Text
-    seen: State
-    wanted: State
+    seen: Snapshot
+    wanted: Snapshot
+    lemmas: Text | None = None  # as in `Name`
+
+    @property
+    def name(self) -> Name:
+        return Name(self.seen.term, self.lemmas, self.seen.entry)
 
 
-def save(store: Store, change: Change, by: str) -> Record:
-    """The term's state as it is now, and the `problem` if the change was not made."""
-    try:
-        with store.transaction():
-            store.run("review_wait_for_term", lemmas=change.lemmas)
-            term = _apply(store, change, by)
-            return {"stored": _stored(store, change.lemmas, State(term)), "problem": None}
-    except (ConflictError, UsageError) as error:
-        stored = _stored(store, change.lemmas, change.seen)
-        is_conflict = isinstance(error, ConflictError)
-        return {"stored": stored, "problem": str(error), "conflict": is_conflict}
+class _Edit(NamedTuple):
+    state: EntryState
+    now: Snapshot
+    merge: Merge
 
 
-def _stored(store: Store, lemmas: str, seen: State) -> Record:
-    """The entry that the reviewer saw, locked; else an undecided term."""
-    entry = store.value("review_entry_id", term=seen.term, lemmas=lemmas, had_entry=bool(seen.by))
-    if entry and lock_states(store, [entry]):
-        return store.records("review_entry", id=entry)[0]
-    return asdict(State(seen.term)) | {"translations": [], "entry": None}
+def save(store: Store, changes: list[Change], by: str, summary: str | None) -> Record:
+    """Make the changes as one `operation`. Each of the `results` has the term as it is `stored`
+    now. If it was not changed, it has a `problem`, and for a conflict the ways out of it."""
+    with suppress(ConflictError):  # a command added one of the terms at the same moment
+        return _save(store, changes, by, summary)
+    return _save(store, changes, by, summary)
 
 
-def _apply(store: Store, change: Change, by: str) -> str:
-    """Gives the spelling under which the term ends up."""
-    seen, wanted, lemmas = change.seen, change.wanted, change.lemmas
-    stored = _stored(store, lemmas, seen)
-    if not stored["entry"] and (resent := _stored(store, lemmas, wanted))["by"] == by:
-        stored = resent
-    now = State.of(stored)
-    _check(seen, wanted, now, by)
-
-    term = now.term
-    if wanted.term not in (seen.term, now.term):
-        term = _respelled(store, wanted.term, lemmas)
-        if stored["entry"]:
-            deciding.edit_entry(store, now.term, {"term": term}, by)
-    if wanted.status not in (seen.status, now.status):
-        _decide(store, term, now, wanted, by)
-    if wanted.note not in (seen.note, now.note):
-        deciding.edit_entry(store, term, {"note": wanted.note}, by)
-
-    added = wanted.translations - seen.translations - now.translations
-    removed = (seen.translations - wanted.translations) & now.translations
-    if added or removed:
-        _translate(store, term, added, removed, by)
-    return term
-
-
-def _decide(store: Store, term: str, now: State, wanted: State, by: str) -> None:
-    """Taking one's own decisions back gives the last word to whoever had it before."""
-    status = now.status
-    if wanted.status == "undecided" or wanted.source or wanted.by not in (None, now.by, by):
-        is_own = True
-        while status != "undecided" and is_own:
-            [entry] = deciding.undo(store, [term], by)
-            status, is_own = entry["status"], entry["decided_by"] == by and not entry["source"]
-    if wanted.status not in ("undecided", status):
-        deciding.decide(store, [term], wanted.status, by, None)
-
-
-def _translate(
-    store: Store, term: str, added: Set[Translation], removed: Set[Translation], by: str
-) -> None:
-    """New translations go to the first sense."""
-    entry = deciding.find_entry(store, term)
-    senses = entry["senses"] if entry else [{"translations": []}]
-    for sense in senses:
-        own = {
-            Translation(t["language"], t["translation"], t["usage"]) for t in sense["translations"]
-        }
-        sense["translations"] = [
-            {"language": each.language, "translation": each.text, "usage": each.usage}
-            for each in (own - removed) | (added if sense is senses[0] else set())
+def _save(store: Store, changes: list[Change], by: str, summary: str | None) -> Record:
+    kinds = {_KINDS[c.wanted.status] if c.wanted.status != c.seen.status else "" for c in changes}
+    kind = (kinds.pop() if len(kinds) == 1 else "") or "edit"
+    with dictionary_operation(store, kind, summary, by):
+        step = _Step(store, by)
+        states = step.open([change.name for change in changes])
+        outcomes = [step.make(*each) for each in zip(changes, states, strict=True)]
+        save_states(store, list(step.changed.values()), kind, by, cause=None)
+        ids = dict(store.rows("review_entries_spelled", terms=[s.term for s, _ in outcomes]))
+        results = [
+            {"stored": vars(Snapshot.of(state)) | {"entry": ids.get(state.term)}, **trouble}
+            for state, trouble in outcomes
         ]
-    deciding.edit_entry(store, term, {"senses": senses}, by)
+        return {"results": results, "operation": current_operation(store)}
 
 
-def _check(seen: State, wanted: State, now: State, by: str) -> None:
-    """What the reviewer changed must still be as they saw it, or already as they want it."""
-    who = f"The import “{now.source}”" if now.source else now.by or "Someone else"
-    is_anothers = now.status != "undecided" and now.by not in (seen.by, by)
-    if wanted.status not in (seen.status, now.status) and (
-        now.status != seen.status or is_anothers
-    ):
-        did = "took back the decision on" if now.status == "undecided" else now.status
-        raise ConflictError(f"{who} {did} “{now.term}” in the meantime.")
-    languages = {each.language for each in seen.translations ^ wanted.translations}
-    parts: dict[str, list[Any]] = {
-        "spelling": [state.term for state in (seen, wanted, now)],
-        "note": [state.note for state in (seen, wanted, now)],
-        "translation": [state.in_languages(languages) for state in (seen, wanted, now)],
+class _Step:
+    def __init__(self, store: Store, by: str) -> None:
+        self._store, self._by = store, by
+        self._moment = store.value("review_wait_for_others")
+        self._opened: dict[str, EntryState] = {}
+        self.changed: dict[int, EntryState] = {}
+
+    def open(self, names: list[Name]) -> list[EntryState]:
+        """Locked entries, or blank ones. Two names of one entry get the same object."""
+        ids = entry_ids(self._store, names, lemmas_of(self._store, names))
+        locked = lock_states(self._store, filter(None, ids))
+        lemmas = entry_lemmas(self._store, [name.term for name in names])
+        states = [
+            locked.get(id_ or 0) or EntryState.blank(name.term, own, self._by, self._moment)
+            for name, id_, own in zip(names, ids, lemmas, strict=True)
+        ]
+        return [self._opened.setdefault(state.term, state) for state in states]
+
+    def make(self, change: Change, state: EntryState) -> tuple[EntryState, Record]:
+        """Gives the entry that the reviewer's row now stands for, and what went wrong."""
+        try:
+            seen, wanted = change.seen, checked(self._store, change.seen, change.wanted)
+            if wanted.term != seen.term or not (state.id or change.lemmas):
+                wanted = replace(wanted, term=checked_term(self._store, wanted.term))
+            edits = self._edits(state, seen, wanted)
+        except UsageError as error:
+            return state, {"problem": str(error)}
+        if any(edit.merge.clashes for edit in edits):
+            return state, _conflict(edits, state)
+        for edit in edits:
+            if (merged := edit.merge.mine()) != edit.now:
+                rewrite(self._store, edit.state, merged, self._by, self._moment)
+                self.changed[id(edit.state)] = edit.state
+        return edits[0].state, {}
+
+    def _edit(self, state: EntryState, seen: Snapshot, wanted: Snapshot) -> _Edit:
+        now = Snapshot.of(state)
+        return _Edit(state, now, Merge(seen, wanted, now, self._by))
+
+    def _edits(self, state: EntryState, seen: Snapshot, wanted: Snapshot) -> list[_Edit]:
+        """A correction may concern two entries. The one that the term ends up in comes first."""
+        if wanted.term in (seen.term, state.term):
+            return [self._edit(state, seen, wanted)]
+        [other] = self.open([Name(wanted.term)])
+        is_variant = variant_key(other.lemmas) == variant_key(state.lemmas)
+        stays = not is_variant and self._store.value("review_is_in_text", lemmas=state.lemmas)
+        if other is state or (other.is_blank and not stays):
+            return [self._edit(state, seen, wanted)]
+        status = "accepted" if stays else wanted.status
+        moved = replace(wanted, term=other.term, status=status)
+        if stays:
+            left = replace(seen, status="rejected", reason=f"{CORRECTED}“{other.term}”.")
+        else:
+            left = Snapshot(seen.term)
+        # The reviewer has not seen the other entry, so nothing in it may be replaced unasked.
+        return [self._edit(other, Snapshot(other.term), moved), self._edit(state, seen, left)]
+
+
+def _conflict(edits: list[_Edit], own: EntryState) -> Record:
+    """`mine` and `theirs` are the changes that settle it either way."""
+    first = next(edit for edit in edits if edit.merge.clashes)
+    opening = "was changed meanwhile" if first.state is own else "has an entry already"
+    facts = "; ".join(dict.fromkeys(clash.theirs for clash in first.merge.clashes))
+    is_undecidable = any(clash.part == ("status",) for e in edits for clash in e.merge.clashes)
+    kept = [(e.now, e.merge.theirs()) for e in edits if not (is_undecidable and edits[1:])]
+    return {
+        "problem": f"“{first.now.term}” {opening}: {facts}.",
+        "mine": [Change(edit.now, edit.merge.mine()) for edit in edits],
+        "theirs": [Change(now, merged) for now, merged in kept if merged != now],
     }
-    for name, (old, new, stored) in parts.items():
-        if old != new and stored not in (old, new):
-            raise ConflictError(f"Someone changed the {name} of “{now.term}” in the meantime.")
-
-
-def _respelled(store: Store, typed: str, old_lemmas: str) -> str:
-    term = store.value("review_tidy", term=typed)
-    [lemmas] = entry_lemmas(store, [term])
-    if variant_key(lemmas) != variant_key(old_lemmas):
-        raise UsageError(f"“{term}” is another term, not a spelling of this one. Add it instead.")
-    if store.value("review_spelling_is_taken", term=term):
-        raise UsageError(f"“{term}” has an entry of its own. Search for it, and decide there.")
-    return term

@@ -1,11 +1,12 @@
-"""What a reviewer needs to judge a term: sentences, variants, overlaps and reasons."""
+"""What a reviewer needs to judge a term: sentences, translations, overlaps and reasons."""
 
 from collections import Counter
 from itertools import combinations
 
 from compdb.counting.identity import ngram_id
 from compdb.rescoring.explaining import ranking_reasons
-from compdb.review.listing import rows_for
+from compdb.review.rows import Name, candidate_rows, lemmas_of
+from compdb.review.translating import translations_for
 from compdb.store.browsing import Record, sentences_with
 from compdb.store.connection import Store
 
@@ -15,23 +16,27 @@ _REACH = 170  # characters on either side of a match
 
 
 def evidence_for(
-    store: Store, terms: list[str], sentences: int, contents: list[int] | None
+    store: Store, names: list[Name], sentences: int, contents: list[int] | None, to: list[str]
 ) -> list[Record]:
-    """One record for each of `terms`, which are lemmas. `contents` limits the sentences."""
-    ids = list(map(ngram_id, terms))
+    """One record for each name. `contents` limits the sentences."""
     with store.transaction(snapshot=True):
         store.run("use_indexes_only")
-        is_scored = store.row("review_pulse").candidates
-        reasons = ranking_reasons(store, ids) if is_scored else {}
+        lemmas = lemmas_of(store, names)
+        ids = list(map(ngram_id, lemmas))
+        reasons = ranking_reasons(store, ids) if store.row("review_pulse").candidates else {}
+        translations = translations_for(
+            store, [name.term for name in names], to, (sentences + 1) // 2
+        )
         return [
             {
                 "facts": next(iter(store.records("review_facts", id=id_)), None),
                 "relatives": _relatives(store, id_),
                 "reasons": [reason._asdict() for reason in reasons.get(id_, [])],
-                **_sentences(store, {"id": id_, "lemmas": lemmas}, sentences, contents),
-                **_overlaps(store, lemmas),
+                **_sentences(store, name.entry, own, sentences, contents),
+                **_overlaps(store, own),
+                **translations[name.term],
             }
-            for id_, lemmas in zip(ids, terms, strict=True)
+            for name, id_, own in zip(names, ids, lemmas, strict=True)
         ]
 
 
@@ -42,8 +47,14 @@ def _relatives(store: Store, id_: int) -> list[Record]:
     ]
 
 
-def _sentences(store: Store, term: Record, limit: int, contents: list[int] | None) -> Record:
-    found = sentences_with(store, term, max(_POOL, limit + 1), contents)
+def _sentences(
+    store: Store, entry: int | None, lemmas: str, limit: int, contents: list[int] | None
+) -> Record:
+    rows = max(_POOL, limit + 1)
+    if entry:
+        found = store.records("review_entry_sentences", entry=entry, rows=rows, contents=contents)
+    else:
+        found = sentences_with(store, {"id": ngram_id(lemmas), "lemmas": lemmas}, rows, contents)
     found[:_POOL] = _clearest_first(found[:_POOL])
     for sentence in found:
         if len(sentence["before"]) > _REACH:
@@ -73,6 +84,6 @@ def _overlaps(store: Store, lemmas: str) -> Record:
     values = {"lemmas": lemmas, "ids": [ngram_id(part) for part in parts - {lemmas}]}
     overlaps = {}
     for kind, limit in _OVERLAPS.items():
-        found = [row.lemmas for row in store.rows(f"review_{kind}", limit=limit, **values)]
-        overlaps[kind] = list({row["id"]: row for row in rows_for(store, found)}.values())
+        found = store.records(f"review_{kind}", limit=limit, **values)
+        overlaps[kind] = list({row["id"]: row for row in candidate_rows(store, found)}.values())
     return overlaps

@@ -1,125 +1,239 @@
-"""The rows of the list, under the page's filters."""
+"""The rows of the list, and their numbers, under the page's filters."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date
-from typing import Annotated, Literal
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
 
-from pydantic import Field
-
+from compdb.counting.identity import MAX_WORDS
 from compdb.dictionary.matching import entry_lemmas
+from compdb.dictionary.spelling import tidy
 from compdb.errors import UsageError
+from compdb.languages.tags import serving_languages
+from compdb.review.filters import Filters, Texts
+from compdb.review.rows import Name, candidate_rows, checked_term, rows_for
+from compdb.review.snapshots import WITH_WORD
 from compdb.store.browsing import Record
 from compdb.store.connection import Store
-from compdb.store.searching import Vocabulary
-from compdb.store.selection import Scope, Selection, listed_scope, select_candidates, start_of
+from compdb.store.searching import Search, Vocabulary
+from compdb.store.selection import (
+    Scope,
+    Selection,
+    count_candidates,
+    listed_scope,
+    select_candidates,
+    start_of,
+)
 
-BULK_NOTE = "Rejected with all terms that have "
+T = TypeVar("T")
+
 BULK_ROWS = 2_000
 # Listing a scope's candidates takes about a second at this size.
 LISTED_SCOPE_WORDS = 50_000
-_KEPT_SCOPES = 8
-
-Id = Annotated[int, Field(ge=0, lt=2**63)]
-
-
-@dataclass(frozen=True)
-class Filters:
-    search: Annotated[str, Field(max_length=200)] = ""
-    status: Literal["undecided", "accepted", "rejected", "deferred", "all"] = "undecided"
-    words: Annotated[int, Field(ge=1, le=5)] | None = None
-    document: Id | None = None
-    label: str | None = None
-    since: Annotated[date, Field(ge=date(1970, 1, 2), le=date(2999, 1, 1))] | None = None
-
-    @property
-    def lengths(self) -> list[int] | None:
-        return [self.words] if self.words else None
-
-    def contents(self, store: Store) -> list[int] | None:
-        if self.document is None and self.label is None:
-            return None
-        rows = store.rows("review_labelled_contents", document=self.document, label=self.label)
-        return [row.content_id for row in rows]
-
-
-def rows_for(store: Store, lemmas: list[str], spellings: list[str] | None = None) -> list[Record]:
-    with store.transaction():
-        store.run("use_indexes_only")
-        return store.records("review_rows", lemmas=lemmas, spellings=spellings)
-
-
-def row_for_spelling(store: Store, typed: str) -> Record:
-    """The row that a decision on this spelling would go to, whether it is in the corpus or not."""
-    spelling = store.value("review_tidy", term=typed)
-    [lemmas] = entry_lemmas(store, [spelling])
-    if not lemmas:
-        raise UsageError(f"“{spelling}” is no term: it has no word in it.")
-    return rows_for(store, [lemmas], [spelling])[0]
+_REMEMBERED = 16
+_EVERY_LENGTH = range(1, MAX_WORDS + 1)
 
 
 class Lister:
-    """Lists rows for any thread, and remembers what only new text can change."""
+    """Lists rows for any thread, and remembers what takes a pass over the text."""
 
     def __init__(self) -> None:
-        self._scopes: dict[tuple[str | int, ...], Scope] = {}
-        self._vocabularies: dict[str, Vocabulary] = {}
+        self._remembered: dict[Hashable, tuple[Hashable, Any]] = {}
+        self._working: dict[Hashable, threading.Lock] = defaultdict(threading.Lock)
 
-    def rows(
-        self, store: Store, filters: Filters, limit: int, skip: Sequence[int] = ()
-    ) -> list[Record]:
-        """Candidates, the best first; or, for one kind of decision, entries, the latest first.
+    def page(self, store: Store, filters: Filters, limit: int, skip: Sequence[str] = ()) -> Record:
+        """The `rows` whose `key` is not in `skip`, and whether there are `more`.
 
-        `skip` holds the ids of those candidates or entries that the page has already.
+        Entries come the latest first, and then undecided candidates, the best first. A search
+        that nothing under the filters matches is `widened` to everything.
         """
-        typed = filters.search.strip()
-        search = self._vocabulary(store).beginnings(typed) if typed else None
-        if filters.status not in ("undecided", "all"):
-            entries = store.rows(
-                "review_entries",
-                status=filters.status,
-                words=filters.lengths,
-                patterns=search and search.patterns,
-                variant_key=search and search.variant_key,
-                since=start_of(filters.since),
-                contents=filters.contents(store),
-                skip=list(skip),
-                limit=limit,
+        with store.transaction(snapshot=True):
+            rows = self._rows(store, filters, limit + 1, skip)
+            everywhere = Filters(filters.search, "all")
+            is_widened = bool(filters.search and not rows and filters != everywhere)
+            if is_widened := is_widened and not (skip and self._rows(store, filters, 1, ())):
+                rows = self._rows(store, everywhere, limit + 1, skip)
+            is_miss = filters.search and not rows and not skip
+            return {
+                "rows": rows[:limit],
+                "more": len(rows) > limit,
+                "widened": is_widened and bool(rows or skip),
+                "meant": self._meant(store, filters.search) if is_miss else None,
+            }
+
+    def _rows(
+        self, store: Store, filters: Filters, limit: int, skip: Sequence[str]
+    ) -> list[Record]:
+        passed = {kind: [int(key[1:]) for key in skip if key[0] == kind] for kind in "ce"}
+        search = self._search(store, filters)
+        entries = []
+        if filters.status != "undecided":
+            entries = self.entries(store, filters, search, limit, passed["e"])
+        elif search:  # whoever types a whole term wants to see it, also if it is decided
+            any_status = replace(filters, status="all")
+            found = self.entries(store, any_status, search.exactly(), limit, passed["e"])
+            entries = [entry for entry in found if entry.status != "undecided"]
+        named = rows_for(store, [Name(each.term, entry=each.id) for each in entries])
+        rows = [row | {"key": f"e{row['entry']}"} for row in named]
+        if filters.status in ("undecided", "all") and len(rows) < limit:
+            is_wide = bool(search) or filters.status == "all"
+            selection = replace(
+                self._selection(store, filters),
+                limit=limit - len(rows),
+                words=filters.lengths or (_EVERY_LENGTH if is_wide else None),
+                with_unranked=bool(search),
+                search=search,
+                skip=passed["c"],
             )
-            return rows_for(store, [e.lemmas for e in entries], [e.term for e in entries])
-        selection = Selection(
-            limit,
-            words=filters.lengths,
-            since=filters.since,
-            statuses=None if filters.status == "all" else ["undecided"],
-            search=search,
-            skip=skip,
+            found = candidate_rows(store, self._candidates(store, selection, filters))
+            if search and not skip:
+                found = self._with_exact_match(store, filters, selection, found)
+            rows += [row | {"key": f"c{row['id']}"} for row in found]
+        return rows
+
+    def _with_exact_match(
+        self, store: Store, filters: Filters, selection: Selection, found: list[Record]
+    ) -> list[Record]:
+        """The very words that were typed come first, however low they score."""
+        assert selection.search
+        only = selection.search.exactly()
+        exact = candidate_rows(
+            store, self._candidates(store, replace(selection, search=only), filters)
         )
-        return self._candidates(store, selection, filters)
+        is_unfiltered = filters == Filters(filters.search, filters.status, to=filters.to)
+        if not exact and is_unfiltered and entry_lemmas(store, [filters.search])[0]:
+            # Such as a run of words that is counted, but too rare to be a candidate.
+            [row] = rows_for(store, [Name(tidy(filters.search))])
+            exact = [row] if row["frequency"] and row["proposed"] is None and not row["by"] else []
+        return exact + [row for row in found if all(row["id"] != each["id"] for each in exact)]
+
+    def entries(
+        self,
+        store: Store,
+        filters: Filters,
+        search: Search | None = None,
+        limit: int | None = None,
+        skip: Sequence[int] = (),
+    ) -> list[Any]:
+        """The `id`, `term` and `status` of each, and whether it `is_untranslated`."""
+        stored = store.value("translation_languages")
+        return store.rows(
+            "review_entries",
+            status=filters.status,
+            words=filters.lengths,
+            kind=filters.kind,
+            languages=serving_languages(filters.to, stored) if filters.to else stored,
+            patterns=search and search.patterns,
+            variant_key=search and search.variant_key,
+            typed=tidy(filters.search),
+            since=start_of(filters.since),
+            within=self._entries_in(store, filters.within),
+            shunned=self._entries_in(store, filters.not_within),
+            skip=list(skip),
+            limit=limit,
+        )
+
+    def counts(self, store: Store, filters: Filters) -> Record:
+        """Under all filters but status and search: the entries of each status, and the proposed
+        terms that are `left`. `matching` counts the entries that the search finds."""
+        filters = replace(filters, status="all")
+        with store.transaction(snapshot=True):
+            entries = self.entries(store, filters)
+            statuses = Counter(entry.status for entry in entries)
+            selection = replace(self._selection(store, filters), proposed=True)
+            search = self._search(store, filters)
+            return {
+                **{status: statuses[status] for status in ("accepted", "rejected", "deferred")},
+                "untranslated": sum(entry.is_untranslated for entry in entries),
+                "left": count_candidates(store, *self._placed(store, selection, filters)),
+                "matching": len(self.entries(store, filters, search)) if search else 0,
+            }
 
     def with_word(self, store: Store, typed: str, filters: Filters) -> Record:
-        """What a bulk rejection would take: undecided terms of the chosen documents and length."""
-        [lemma] = entry_lemmas(store, [store.value("review_tidy", term=typed)])
+        """What a bulk rejection would take: the undecided terms under the filters."""
+        [lemma] = entry_lemmas(store, [tidy(typed)])
         if not lemma or " " in lemma:
             raise UsageError("Type one word.")
-        search = self._vocabulary(store).whole_word(lemma)
-        selection = Selection(
-            BULK_ROWS + 1, words=filters.lengths, since=filters.since, search=search
+        with store.transaction(snapshot=True):
+            search = self._vocabulary(store).whole_word(lemma)
+            selection = replace(self._selection(store, filters), limit=BULK_ROWS + 1, search=search)
+            rows = candidate_rows(store, self._candidates(store, selection, filters))
+        reason = f"{WITH_WORD}“{lemma}”."
+        return {"rows": rows[:BULK_ROWS], "more": len(rows) > BULK_ROWS, "reason": reason}
+
+    def spelled(self, store: Store, typed: str) -> Record:
+        """The `row` that a decision on a spelling goes to, and terms that are `similar` to it."""
+        term = checked_term(store, typed)
+        with store.transaction(snapshot=True):
+            [row] = rows_for(store, [Name(term)])
+            similar = [each.term for each in store.rows("similar_entries", lemmas=row["lemmas"])]
+            if not similar and not row["frequency"]:
+                found = self._rows(store, Filters(self._meant(store, term) or term, "all"), 20, ())
+                similar = [each["term"] for each in found if abs(len(each["term"]) - len(term)) < 3]
+            return {"row": row, "similar": [each for each in similar if each != row["term"]][:3]}
+
+    def _meant(self, store: Store, typed: str) -> str | None:
+        meant = self._vocabulary(store).corrected(typed, store.value("review_entry_words"))
+        return meant if meant and self._rows(store, Filters(meant, "all"), 1, ()) else None
+
+    def _selection(self, store: Store, filters: Filters) -> Selection:
+        return Selection(
+            words=filters.lengths,
+            kinds=filters.kinds,
+            with_strong_words=not filters.words,
+            since=filters.since,
         )
-        rows = self._candidates(store, selection, filters)
-        note = f"{BULK_NOTE}“{lemma}”."
-        return {"rows": rows[:BULK_ROWS], "more": len(rows) > BULK_ROWS, "note": note}
 
     def _candidates(self, store: Store, selection: Selection, filters: Filters) -> list[Record]:
-        with store.transaction(snapshot=True):
-            found = select_candidates(store, selection, self._scope(store, filters))
-            return rows_for(store, [candidate["lemmas"] for candidate in found])
+        return select_candidates(store, *self._placed(store, selection, filters))
+
+    def _search(self, store: Store, filters: Filters) -> Search | None:
+        typed = filters.search.strip()
+        return self._vocabulary(store).containing(typed) if typed else None
+
+    def _remember(self, key: Hashable, version: Hashable, work: Callable[[], T]) -> T:
+        with self._working[key]:  # the list and its counts are asked for together
+            known, value = self._remembered.get(key, (None, None))
+            if known != version:
+                value = work()
+            others = [item for item in self._remembered.items() if item[0] != key]
+            self._remembered = dict(others[-_REMEMBERED:]) | {key: (version, value)}
+            return value
 
     def _vocabulary(self, store: Store) -> Vocabulary:
-        edition = store.row("review_pulse").edition
-        vocabulary = self._vocabularies.get(edition) or Vocabulary(store, store.language)
-        self._vocabularies = {edition: vocabulary}
-        return vocabulary
+        return self._remember("words", store.row("review_pulse").edition, lambda: Vocabulary(store))
+
+    def _entries_in(self, store: Store, texts: Texts | None) -> list[int] | None:
+        if texts is None:
+            return None
+        pulse, contents = store.row("review_pulse"), texts.contents(store)
+        return self._remember(
+            texts,
+            (pulse.edition, pulse.stamp),
+            lambda: store.value("review_entries_in", contents=contents),
+        )
+
+    def _placed(
+        self, store: Store, selection: Selection, filters: Filters
+    ) -> tuple[Selection, Scope | None]:
+        """With the texts that its candidates must be in, and those that they must not be in."""
+        scope = self._scope(store, filters)
+        if not filters.not_within:
+            return selection, scope
+        shunned, contents = filters.shunned(store), filters.not_within.contents(store)
+        if not (scope.ids if scope else store.row("other_contents", contents=contents).is_less):
+            return replace(selection, not_within=shunned), scope
+
+        def what_remains() -> Scope:
+            """Nearly every candidate may be tried in vain, so that is done only once."""
+            everything = Selection(words=_EVERY_LENGTH, statuses=None, not_within=shunned)
+            found = select_candidates(store, everything, scope)
+            ids, uses = ([str(row[name]) for row in found] for name in ("id", "frequency"))
+            return Scope([], f"{{{','.join(ids)}}}", f"{{{','.join(uses)}}}")
+
+        key = (filters.within, filters.not_within, filters.since)
+        return selection, self._remember(key, store.row("review_pulse").edition, what_remains)
 
     def _scope(self, store: Store, filters: Filters) -> Scope | None:
         chosen = contents = filters.contents(store)
@@ -133,7 +247,5 @@ class Lister:
             return None
         if store.value("review_words_in", contents=contents) > LISTED_SCOPE_WORDS:
             return Scope(chosen) if chosen else None
-        key = (store.row("review_pulse").edition, *contents)
-        scope = self._scopes.get(key) or listed_scope(store, contents)
-        self._scopes = dict([*self._scopes.items()][-_KEPT_SCOPES:]) | {key: scope}
-        return scope
+        edition = store.row("review_pulse").edition
+        return self._remember(tuple(contents), edition, lambda: listed_scope(store, contents))

@@ -1,12 +1,14 @@
 """The figures behind the overview's two pictures."""
 
+from dataclasses import replace
 from itertools import accumulate
 
 from compdb.model.likelihood import TESTED_WORDS
-from compdb.review.listing import BULK_NOTE
+from compdb.review.filters import Filters, Texts
+from compdb.review.listing import Lister
+from compdb.review.snapshots import WITH_WORD
 from compdb.store.browsing import Record
 from compdb.store.connection import Store
-from compdb.store.selection import default_lengths
 
 _RECENT = 50  # decisions in the moving share
 _FEWEST = 10  # a share of fewer says nothing
@@ -14,13 +16,15 @@ _CURVE_POINTS = 300
 _SAMPLE = 400  # of each cluster
 
 
-def overview(store: Store) -> Record:
+def overview(store: Store, lister: Lister, filters: Filters) -> Record:
+    """The clusters are the whole corpus's, and the rest follows the filters."""
     with store.transaction(snapshot=True):
-        counts = store.records("review_counts", words=list(default_lengths(store.language)))[0]
-        verdicts = store.value("review_verdicts", bulk_note=BULK_NOTE)
+        ids = [entry.id for entry in lister.entries(store, replace(filters, status="all"))]
+        verdicts = store.value("review_verdicts", bulk_note=WITH_WORD, ids=ids)
         clusters = store.records("review_clusters")
         return {
-            "counts": counts,
+            "counts": lister.counts(store, filters),
+            "text": store.records("review_extent", **vars(filters.within or Texts()))[0],
             "progress": progress(verdicts),
             "lengths": [
                 {

@@ -1,12 +1,27 @@
--- The review page. Ids leave as text, because JavaScript would round them.
+-- The review page. Candidates' ids leave as text, because JavaScript would round them.
 
 -- name: review_pulse
--- `edition` changes when text comes or goes, and again when that has been scored.
+-- `edition` changes when text comes or goes, and again when that has been scored. `stamp` changes
+-- with every operation; it has their number too, since they may commit out of order.
 SELECT status.stale, status.words, status.documents, run.id AS run, run.candidates,
     concat_ws(' ', status.documents, (SELECT max(id) FROM compdb_internal.contents), run.candidates,
-        EXISTS (SELECT FROM compdb_internal.pending)) AS edition
+        EXISTS (SELECT FROM compdb_internal.pending),
+        (SELECT sum(pairs) FROM compdb_internal.memories),
+        (SELECT sum(hashtext(path || labels::text)) FROM compdb_internal.documents)) AS edition,
+    (SELECT concat(count(*), ' ', max(id)) FROM compdb_internal.operations) AS stamp
 FROM compdb.status
 LEFT JOIN (SELECT * FROM compdb_internal.rescore_runs ORDER BY id DESC LIMIT 1) AS run ON true;
+
+-- name: spelled_words
+SELECT coalesce(string_agg(spelling, ' '), '') AS spellings, coalesce(string_agg(lemma, ' '), '') AS lemmas,
+    coalesce(array_agg(evidence), '{0}') AS uses
+FROM compdb_internal.spellings WHERE strpos(spelling || lemma, ' ') = 0;
+
+-- name: review_entry_words
+SELECT ARRAY(
+    SELECT regexp_split_to_table(compdb_internal.fold(term), '[ -]') FROM compdb_internal.entries
+    UNION SELECT regexp_split_to_table(compdb_internal.fold(translation) COLLATE "C", '[ -]') FROM compdb_internal.translations
+);
 
 -- name: review_labels
 SELECT DISTINCT unnest(labels) AS label FROM compdb_internal.documents ORDER BY 1;
@@ -15,9 +30,9 @@ SELECT DISTINCT unnest(labels) AS label FROM compdb_internal.documents ORDER BY 
 -- The target languages in use, the commonest first.
 SELECT language FROM compdb_internal.translations GROUP BY 1 ORDER BY count(*) DESC, 1;
 
--- name: review_labelled_contents
-SELECT DISTINCT content_id FROM compdb_internal.documents
-WHERE id = %(document)s::bigint OR labels @> ARRAY[%(label)s::text] ORDER BY 1;
+-- name: review_documents
+SELECT id, content_id FROM compdb_internal.documents
+WHERE id = %(document)s::bigint OR labels @> ARRAY[%(label)s::text] ORDER BY id;
 
 -- name: review_recent_contents
 -- What was first seen since then is in one of these. The margin covers the ingest's own duration.
@@ -29,132 +44,132 @@ ORDER BY 1;
 -- name: review_words_in
 SELECT coalesce(sum(words), 0)::bigint FROM compdb_internal.contents WHERE id = ANY (%(contents)s::integer[]);
 
--- name: review_rows
--- A row for each of `lemmas`: the candidate that stands for its variants, if there is one, and the
--- entry that decides it. With a spelling, only the entry that a decision on it would go to.
-SELECT id::text, coalesce(candidate.lemmas, asked.lemmas) AS lemmas,
-    coalesce(candidate.joint_frequency, candidate.frequency) AS frequency, candidate.documents,
-    candidate.probability, candidate.ln_lambda, coalesce(candidate.proposed, false) AS proposed,
-    coalesce(entry.term, named.term) AS term,
-    entry.entry_id AS entry, coalesce(entry.status, 'undecided') AS status, coalesce(entry.note, '') AS note,
-    entry.decided_by AS by, entry.source,
-    ARRAY(
-        SELECT jsonb_build_object('language', language, 'text', translation, 'usage', usage)
-        FROM compdb_internal.translations WHERE entry_id = entry.entry_id ORDER BY language, translation
-    ) AS translations
-FROM unnest(%(lemmas)s::text[], %(spellings)s::text[]) WITH ORDINALITY AS asked (lemmas, spelling, place)
-CROSS JOIN LATERAL (
-    SELECT compdb_internal.ngram_id(asked.lemmas), compdb_internal.variant_key(asked.lemmas) OFFSET 0
-) AS own (ngram_id, variant_key)
+-- name: review_entry_ids
+-- For each term, the entry with the id that the page knows; else for a candidate the one that
+-- decides it; else the one that the spelling names. Most terms have none, which is quick to tell.
+SELECT coalesce(array_agg(coalesce(
+    (SELECT id FROM compdb_internal.entries WHERE id = asked.id),
+    CASE WHEN EXISTS (
+        SELECT FROM compdb_internal.entries WHERE term = asked.term COLLATE "C" OR variant_key IN (own.key, own.guessed_key)
+    ) THEN coalesce(
+        CASE WHEN NOT is_typed THEN (compdb_internal.deciding_entry(
+            compdb_internal.ngram_id(asked.lemmas),
+            coalesce((SELECT variant_key FROM compdb_internal.scores WHERE id = compdb_internal.ngram_id(asked.lemmas)), own.key),
+            asked.term)).id END,
+        (compdb_internal.entries_named(ARRAY[asked.term], ARRAY[asked.lemmas], NULL, false))[1]
+    ) END
+) ORDER BY place), '{}')
+FROM unnest(%(terms)b::text[], %(lemmas)b::text[], %(ids)s::bigint[], %(are_typed)b::boolean[])
+    WITH ORDINALITY AS asked (term, lemmas, id, is_typed, place),
+LATERAL (
+    SELECT compdb_internal.variant_key(asked.lemmas), compdb_internal.variant_key(compdb_internal.fold(asked.term)) OFFSET 0
+) AS own (key, guessed_key);
+
+-- name: review_states
+SELECT state::text FROM compdb_internal.entry_states(%(ids)s::bigint[]) AS state;
+
+-- name: review_counted
+-- For each of `lemmas`, the candidate that stands for its variants, if there is one.
+SELECT id::text, coalesce(ngram.lemmas, asked.lemmas) AS lemmas,
+    coalesce(score.joint_frequency, ngram.frequency) AS frequency, ngram.documents,
+    score.probability, score.proposed, score.kind
+FROM unnest(%(lemmas)b::text[]) WITH ORDINALITY AS asked (lemmas, place)
+CROSS JOIN LATERAL (SELECT compdb_internal.ngram_id(asked.lemmas) OFFSET 0) AS own (ngram_id)
 CROSS JOIN LATERAL (
     SELECT coalesce(
         (SELECT coalesce(variant_of, id) FROM compdb_internal.scores WHERE id = own.ngram_id),
-        (SELECT coalesce(variant_of, id) FROM compdb_internal.scores WHERE variant_key = own.variant_key LIMIT 1),
+        (SELECT coalesce(variant_of, id) FROM compdb_internal.scores
+         WHERE variant_key = (SELECT compdb_internal.variant_key(asked.lemmas)) LIMIT 1),
         own.ngram_id
     ) OFFSET 0
 ) AS head (id)
 LEFT JOIN LATERAL (
-    SELECT term, lemmas, frequency, joint_frequency, documents, probability, ln_lambda, proposed, variant_key
-    FROM compdb_internal.described WHERE id = head.id OFFSET 0
-) AS candidate ON true
-CROSS JOIN LATERAL (
-    SELECT CASE WHEN asked.spelling IS NULL OR compdb_internal.differ_as_headings(asked.spelling, candidate.term, false)
-        THEN candidate.term ELSE asked.spelling END OFFSET 0
-) AS named (term)
+    SELECT lemmas COLLATE "default", frequency, documents FROM compdb_internal.ngrams WHERE id = head.id OFFSET 0
+) AS ngram ON true
 LEFT JOIN LATERAL (
-    SELECT stored.id AS entry_id, stored.term COLLATE "default", status, note, decided_by, source
-    FROM compdb_internal.entries AS stored
-    WHERE stored.id = (SELECT coalesce(
-        CASE WHEN asked.spelling IS NULL THEN (compdb_internal.deciding_entry(head.id, candidate.variant_key, named.term)).id END,
-        (compdb_internal.entries_named(ARRAY[coalesce(asked.spelling, named.term)], ARRAY[asked.lemmas], NULL, false))[1]
-    ))
-) AS entry ON true
+    SELECT joint_frequency, probability, proposed, kind FROM compdb_internal.scores
+    WHERE id = head.id AND ngram.frequency > 0 OFFSET 0
+) AS score ON true
 ORDER BY asked.place;
 
+-- name: review_entries_in
+SELECT ARRAY(SELECT entry_id FROM compdb_internal.entries_in(%(contents)s::integer[]));
+
 -- name: review_entries
--- Entries of one status, the latest first, whether they are candidates or not.
-SELECT term, lemmas
-FROM (
-    SELECT * FROM compdb_internal.entries
-    WHERE status = %(status)s AND id <> ALL (%(skip)s::bigint[])
-        AND (%(words)s::integer[] IS NULL
-            OR cardinality(array_remove(string_to_array(lemmas, ' '), '|')) = ANY (%(words)s::integer[]))
-        AND (%(patterns)s::text[] IS NULL OR lemmas ~ ALL (%(patterns)s::text[])
-            OR variant_key = %(variant_key)s::bigint)
-    ORDER BY decided_at DESC, id DESC
-    OFFSET 0
-) AS entry
-WHERE (%(since)s::timestamptz IS NULL OR %(since)s::timestamptz <= (
-    SELECT min(first_seen) FROM compdb_internal.ngrams
-    WHERE id = ANY (entry.ngram_id || ARRAY(SELECT id FROM compdb_internal.scores WHERE variant_key = entry.variant_key))
-)) AND (%(contents)s::integer[] IS NULL OR EXISTS (
-    SELECT FROM (
-        SELECT entry.lemmas UNION SELECT lemmas FROM compdb_internal.scores WHERE variant_key = entry.variant_key
-    ) AS member (lemmas), compdb_internal.occurrences(member.lemmas, 1, %(contents)s::integer[])
-))
+-- The latest first, whether they are candidates or not. One that is undecided is left to its
+-- candidate, if that is ranked. A search also looks at the translations.
+SELECT id, term, status, is_untranslated
+FROM compdb_internal.entries AS entry, LATERAL (
+    SELECT status = 'accepted' AND id NOT IN (
+        SELECT entry_id FROM compdb_internal.translations
+        WHERE usage <> 'forbidden' AND language = ANY (%(languages)s::text[])
+        UNION ALL SELECT entry_id FROM compdb_internal.senses WHERE do_not_translate
+    )
+) AS lack (is_untranslated)
+WHERE CASE %(status)s::text
+        WHEN 'untranslated' THEN is_untranslated
+        WHEN 'all' THEN status <> 'undecided'
+            OR NOT EXISTS (SELECT FROM compdb_internal.scores WHERE id = entry.ngram_id AND probability > 0)
+            OR %(patterns)s::text[] IS NOT NULL AND NOT lemmas ~ ALL (%(patterns)s::text[])
+        ELSE status = %(status)s::text
+    END
+    AND id <> ALL (%(skip)s::bigint[])
+    AND (%(within)s::bigint[] IS NULL OR id = ANY (%(within)s::bigint[]))
+    AND (%(shunned)s::bigint[] IS NULL OR id <> ALL (%(shunned)s::bigint[]))
+    AND (%(words)s::integer[] IS NULL
+        OR least(cardinality(array_remove(string_to_array(lemmas, ' '), '|')), 5) = ANY (%(words)s::integer[]))
+    AND (%(kind)s::text IS NULL OR %(kind)s::text = coalesce(
+        (SELECT kind FROM compdb_internal.scores WHERE variant_key = entry.variant_key LIMIT 1), 'term'))
+    AND (%(patterns)s::text[] IS NULL OR variant_key = %(variant_key)s::bigint
+        OR lemmas || ' ' || compdb_internal.fold(term) ~ ALL (%(patterns)s::text[])
+        OR id IN (SELECT entry_id FROM compdb_internal.translations
+                  WHERE compdb_internal.fold(translation) ~ ALL (%(patterns)s::text[])))
+    AND (%(since)s::timestamptz IS NULL OR %(since)s::timestamptz <= (
+        SELECT min(first_seen) FROM compdb_internal.ngrams
+        WHERE id = ANY (entry.ngram_id || ARRAY(SELECT id FROM compdb_internal.scores WHERE variant_key = entry.variant_key))))
+ORDER BY term <> %(typed)s COLLATE "C", variant_key IS DISTINCT FROM %(variant_key)s::bigint, decided_at DESC, id DESC
 LIMIT %(limit)s;
+
+-- name: review_entries_spelled
+SELECT term, id FROM compdb_internal.entries WHERE term = ANY (%(terms)b::text[]);
+
+-- name: review_is_in_text
+SELECT EXISTS (SELECT FROM compdb_internal.occurrences(%(lemmas)s, 1, NULL))
+    OR EXISTS (SELECT FROM compdb_internal.scores WHERE variant_key = compdb_internal.variant_key(%(lemmas)s));
+
+-- name: review_wait_for_others
+-- Reviewers save in turn, since a term without an entry has nothing to lock. Gives the time.
+SELECT compdb_internal.this_moment() FROM pg_advisory_xact_lock(1, 0);
+
+-- name: review_act_as
+-- Every operation of this connection is that person's.
+SELECT set_config('compdb.operation', jsonb_build_object('done_by', %(by)s::text)::text, false);
+
+-- name: review_entry_sentences
+SELECT * FROM compdb_internal.entry_occurrences(%(entry)s, %(rows)s, %(contents)s::integer[]);
 
 -- name: review_facts
 SELECT forms, pattern, ln_lambda, first_seen FROM compdb_internal.described WHERE id = %(id)s;
 
 -- name: review_longer
-SELECT lemmas FROM compdb_internal.scores
+SELECT lemmas, coalesce(forms[1], lemmas) AS term FROM compdb_internal.scores
 WHERE string_to_array(lemmas, ' ') @> string_to_array(%(lemmas)s, ' ') AND lemmas <> %(lemmas)s
-    AND strpos(' ' || lemmas || ' ', ' ' || %(lemmas)s || ' ') > 0 AND probability + 0 > 0
+    AND strpos(' ' || lemmas || ' ', ' ' || %(lemmas)s || ' ') > 0 AND probability + 0 > 0 AND variant_of IS NULL
 ORDER BY probability + 0 DESC, id  -- the sum keeps the planner off the index of all probabilities
 LIMIT %(limit)s;
 
 -- name: review_shorter
-SELECT lemmas FROM compdb_internal.scores
+SELECT lemmas, coalesce(forms[1], lemmas) AS term FROM compdb_internal.scores
 WHERE id = ANY (%(ids)s::bigint[]) AND probability + 0 > 0
 ORDER BY words DESC, probability DESC, id
 LIMIT %(limit)s;
-
--- name: review_entry_id
--- The entry that a spelling names. If the reviewer saw one and it is gone, it may have been respelled.
-SELECT coalesce(
-    (compdb_internal.entries_named(ARRAY[compdb_internal.tidy(%(term)s)], ARRAY[%(lemmas)s::text], NULL, false))[1],
-    (SELECT entry.id FROM compdb_internal.entries AS entry
-     WHERE %(had_entry)s AND variant_key = compdb_internal.variant_key(%(lemmas)s)
-         AND EXISTS (SELECT FROM compdb_internal.history WHERE entry_id = entry.id AND term = %(term)s) LIMIT 1)
-);
-
--- name: review_wait_for_term
--- Other reviewers of the term wait until the transaction ends, also while it has no entry to lock.
-SELECT pg_advisory_xact_lock(1, (compdb_internal.variant_key(%(lemmas)s) >> 32)::integer);
-
--- name: review_entry
-SELECT entry.id AS entry, term, status, coalesce(note, '') AS note, decided_by AS by, source,
-    ARRAY(
-        SELECT jsonb_build_object('language', language, 'text', translation, 'usage', usage)
-        FROM compdb_internal.translations WHERE entry_id = entry.id ORDER BY language, translation
-    ) AS translations
-FROM compdb_internal.entries AS entry WHERE id = %(id)s;
-
--- name: review_tidy
-SELECT compdb_internal.tidy(%(term)s);
-
--- name: review_spelling_is_taken
-SELECT EXISTS (SELECT FROM compdb_internal.entries WHERE term = %(term)s);
-
--- name: review_counts
-SELECT count(*) FILTER (WHERE status = 'accepted') AS accepted,
-    count(*) FILTER (WHERE status = 'rejected') AS rejected,
-    count(*) FILTER (WHERE status = 'deferred') AS deferred,
-    (SELECT count(*) FROM compdb_internal.scores AS score
-     WHERE proposed AND variant_of IS NULL AND words = ANY (%(words)s::smallint[]) AND NOT EXISTS (
-        SELECT FROM compdb_internal.entries WHERE variant_key = score.variant_key AND status <> 'undecided'
-     ) AND NOT EXISTS (
-        SELECT FROM compdb_internal.entries WHERE ngram_id = score.id AND status <> 'undecided'
-     )) AS proposed
-FROM compdb_internal.entries;
 
 -- name: review_verdicts
 -- People's decisions on one term at a time, the earliest first: true for an accept.
 SELECT coalesce(array_agg(status = 'accepted' ORDER BY decided_at, id), '{}')
 FROM compdb_internal.entries
 WHERE source IS NULL AND status IN ('accepted', 'rejected')
-    AND NOT starts_with(coalesce(note, ''), %(bulk_note)s);
+    AND strpos(coalesce(note, ''), %(bulk_note)s) = 0 AND id = ANY (%(ids)s::bigint[]);
 
 -- name: review_clusters
 SELECT * FROM compdb.cluster_stats ORDER BY words, cluster;
@@ -168,3 +183,16 @@ FROM unnest('{false, true}'::boolean[]) AS side, LATERAL (
     WHERE words = %(words)s AND compound = side ORDER BY id LIMIT %(limit)s
 ) AS tested
 JOIN compdb_internal.models AS model ON model.id = tested.model_id;
+
+-- name: review_extent
+-- The distinct texts of a document or job, or else of the corpus.
+SELECT count(*) AS documents, coalesce(sum(words), 0)::bigint AS words FROM compdb_internal.contents
+WHERE %(document)s::bigint IS NULL AND %(label)s::text IS NULL OR id IN (
+    SELECT content_id FROM compdb_internal.documents WHERE id = %(document)s::bigint OR labels @> ARRAY[%(label)s::text]);
+
+-- name: review_ratios
+SELECT id, ln_lambda FROM compdb_internal.likelihoods WHERE id = ANY (%(ids)s::bigint[]);
+
+-- name: review_suggestions
+SELECT term, translation AS text, confidence, segments FROM compdb.suggestions
+WHERE term = ANY (%(terms)b::text[]) AND language = %(language)s ORDER BY term, rank;

@@ -21,6 +21,8 @@ The yaw motor turns the nacelle. Check the yaw motor every year. A worn yaw moto
 Type <img src=x onerror=alert(1)> into the pitch controller, and the pitch controller restarts.
 
 The CAN bus links them. Charge the backup batteries. The heatsink needs no care.
+
+Fill the façade panel with gear wheel grease. Dry the façade panel.
 """
 expect.set_options(timeout=20_000)
 
@@ -38,7 +40,8 @@ def _ingested(clone, tmp_path_factory):
 @pytest.fixture
 def manual(_ingested):
     """The manual and a short bulletin, scored, with nothing decided."""
-    _ingested.sql("DELETE FROM compdb_internal.entries; DELETE FROM compdb_internal.history")
+    for table in ("entries", "history", "dismissals"):
+        _ingested.sql(f"DELETE FROM compdb_internal.{table}")
     _ingested.rescore(full=True)
     return _ingested
 
@@ -73,8 +76,8 @@ def reviewer(manual):
 @pytest.fixture
 def serving():
     @contextmanager
-    def serving(corpus, port=0):
-        with ReviewServer(opener(corpus), "tester", port) as server:
+    def serving(corpus, port=0, by="tester"):
+        with ReviewServer(opener(corpus), by, port) as server:
             thread = threading.Thread(target=server.serve)
             thread.start()
             try:
@@ -92,7 +95,7 @@ def server(manual, serving):
         yield server
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     installed = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
     with sync_playwright() as driver:

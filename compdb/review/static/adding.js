@@ -4,44 +4,54 @@ import { ask } from "./api.js";
 import { perform } from "./deciding.js";
 import { $, counted, debounced, quoted, tidy } from "./dom.js";
 import { reveal } from "./list.js";
-import { state } from "./state.js";
+import { recall, remember, state, stateOf } from "./state.js";
+
+const BLANK = { status: "undecided", note: "", translations: [], fields: [], reason: "", entry: null, by: null, source: null };
 
 const dialog = $("#add");
 const field = $("input", dialog);
 const outcome = $(".outcome", dialog);
+let shown = null; // the row that the dialog describes, once the server has told of it
 
 export function openAdd(text = getSelection().toString()) {
   field.value = tidy(text).slice(0, field.maxLength);
-  outcome.textContent = "";
+  [outcome.textContent, shown] = ["", null];
   dialog.showModal();
   preview();
 }
 
-async function look() {
-  const spelling = tidy(field.value);
-  try {
-    const row = spelling && (await ask("spelled", { spelling }));
-    return spelling === tidy(field.value) && row;
-  } catch (failure) {
-    outcome.textContent = failure.message;
-  }
+export const resumeAdd = () => recall("add") && openAdd(recall("add"));
+
+function describe({ row, similar }) {
+  const uses = row.frequency ? `${counted(row.frequency, "use")} in ${counted(row.documents, "document")}.`
+    : "It has not been counted in any document. The entry will apply to later text too.";
+  const decided = row.status !== "undecided" && `It is ${row.status} already, as ${quoted(row.term)}.`;
+  const alike = similar.length > 0 && `Check the spelling: the list has ${similar.map(quoted).join(" and ")}.`;
+  return [alike, decided, uses].filter(Boolean).join(" ");
 }
 
 async function preview() {
-  const row = await look();
-  if (!row) return;
-  const decided = row.status === "undecided" ? "" : ` It is ${row.status} already, as ${quoted(row.term)}.`;
-  const uses = row.frequency ? `${counted(row.frequency, "use")} in ${counted(row.documents, "document")}.` : "";
-  outcome.textContent = (uses || "It has not been counted in any document. The entry will apply to later text too.") + decided;
+  const spelling = tidy(field.value);
+  const answer = spelling && (await ask("spelled", { spelling }).catch((failure) => failure));
+  if (spelling !== tidy(field.value)) return;
+  shown = answer.row;
+  outcome.textContent = answer.row ? describe(answer) : answer.message;
 }
 
+field.addEventListener("input", () => {
+  shown = null;
+  remember("add", field.value);
+});
 field.addEventListener("input", debounced(preview, 200));
-dialog.addEventListener("submit", async (event) => {
+dialog.addEventListener("close", () => remember("add", null));
+dialog.addEventListener("submit", (event) => {
   event.preventDefault();
-  const found = await look();
-  if (!found || !dialog.open) return;
-  dialog.close();
   const term = tidy(field.value);
-  reveal(found);
-  if (state.current.status !== "accepted") perform(`Added ${quoted(term)}`, [[state.current, { term, status: "accepted" }]]);
+  if (!/\p{L}/u.test(term)) return (outcome.textContent = "A term needs a word.");
+  dialog.close();
+  // Without the server's word, the reviewer has seen no entry, and so can overrule none.
+  const row = shown ?? { ...BLANK, term, id: `typed ${term}`, typed: true };
+  reveal(row);
+  const seen = stateOf(state.current === row || shown ? row : state.current);
+  if (seen.status !== "accepted") perform(`Added ${quoted(term)}`, [{ row: state.current, fields: { term, status: "accepted" }, seen }]);
 });

@@ -1,6 +1,6 @@
 // Requests to the server. Addresses are relative, so each carries the page's token.
 
-const PATIENCE = 60_000;
+const PATIENCE = 300_000;
 const CAUSES = {
   0: "compdb does not answer. Is `compdb review` still running?",
   403: "compdb was restarted. Open the new address that it printed.",
@@ -13,16 +13,18 @@ export class Failure extends Error {
   }
 }
 
-export async function post(name, fields = {}) {
-  const response = await fetch(`api/${name}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(fields),
-    signal: AbortSignal.timeout(PATIENCE),
-  }).catch(() => Promise.reject(new Failure(0)));
-  if (response.ok) return response;
-  const body = await response.json().catch(() => ({}));
-  throw new Failure(response.status, body.error);
+async function post(address, type, body) {
+  const unanswered = () => Promise.reject(new Failure(0));
+  const options = { method: "POST", headers: { "Content-Type": type }, body, signal: AbortSignal.timeout(PATIENCE) };
+  const response = await fetch(`api/${address}`, options).catch(unanswered);
+  if (response.ok) return response.json().catch(unanswered);
+  const { error } = await response.json().catch(() => ({}));
+  throw new Failure(response.status, error);
 }
 
-export const ask = async (name, fields) => (await post(name, fields)).json();
+// Half a surrogate pair, as a cut emoji leaves, could never be stored.
+const wellFormed = (key, value) => (typeof value === "string" ? value.toWellFormed() : value);
+
+export const ask = (name, fields = {}) => post(name, "application/json", JSON.stringify(fields, wellFormed));
+
+export const sendPiece = (fields, piece) => post(`upload?${new URLSearchParams(fields)}`, "application/octet-stream", piece);

@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { perform } from "./deciding.js";
 import { $, counted, debounced, el, fill, number, percent, quoted } from "./dom.js";
 import { advance } from "./list.js";
-import { isPending } from "./saving.js";
+import { pendingIds } from "./saving.js";
 import { state } from "./state.js";
 
 const dialog = $("#bulk");
@@ -12,7 +12,10 @@ const { word: field, confirm } = $("form", dialog).elements;
 const outcome = $(".outcome", dialog);
 let shown = null; // the preview, once it is that of the typed word
 
-const ticked = () => shown?.rows.filter((row, at) => $(".preview", dialog).children[at].firstChild.checked) ?? [];
+function ticked() {
+  const boxes = dialog.querySelectorAll(".preview input");
+  return shown?.rows.filter((row, at) => boxes[at].checked) ?? [];
+}
 
 function drawCount() {
   const count = ticked().length;
@@ -35,11 +38,12 @@ async function preview() {
     text = failure.message;
   }
   if (word !== field.value.trim()) return;
-  shown = { ...found, word, rows: found.rows.filter((row) => !isPending(row.id)) };
+  const pending = pendingIds();
+  shown = { ...found, word, rows: found.rows.filter((row) => !pending.has(row.id)) };
   const rest = found.more ? " These are the best; do it again for the others." : "";
   const likely = shown.rows.filter((row) => row.proposed).length;
   const caution = likely ? ` ${number(likely)} of them ${likely === 1 ? "is" : "are"} proposed.` : "";
-  const where = ["document", "label", "words", "since"].some((name) => state.filters[name]) ? " under the filters" : "";
+  const where = ["within", "not_within", "words", "kind", "since"].some((name) => state.filters[name]) ? " under the filters" : "";
   const summary = `${counted(shown.rows.length, "undecided term")} with ${quoted(word)}${where}.`;
   outcome.textContent = text || (word && summary + caution + rest);
   fill($(".preview", dialog), shown.rows.map((row) =>
@@ -81,7 +85,9 @@ dialog.addEventListener("submit", (event) => {
   event.preventDefault();
   const rows = ticked();
   dialog.close();
-  const edits = rows.map((row) => [row, { status: "rejected", note: [shown.note, row.note].join("\n").trim() }]);
-  perform(`Rejected ${counted(rows.length, "term")} with ${quoted(shown.word)}`, edits);
+  // These are the preview's own rows, so each change carries the term as the preview showed it.
+  const edits = rows.map((row) => ({ row, fields: { status: "rejected", reason: shown.reason } }));
+  const summary = `${counted(rows.length, "term")} with ${quoted(shown.word)}`;
+  perform(`Rejected ${summary}`, edits, { summary });
   if (rows.some((row) => row.id === state.current?.id)) advance();
 });

@@ -30,6 +30,7 @@ export const unseen = (text) => el("span", { class: "unseen" }, text);
 
 export const number = new Intl.NumberFormat("en").format;
 export const day = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" }).format;
+export const moment = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" }).format;
 export const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`);
 export const quoted = (text) => `“${text}”`;
@@ -45,3 +46,33 @@ export function debounced(act, milliseconds) {
     timer = setTimeout(act, milliseconds);
   };
 }
+
+/** Runs `act` one at a time. Calls that come meanwhile make one more run. */
+export function inTurn(act) {
+  let [isRunning, isWanted] = [false, false];
+  return async function run() {
+    isWanted = isRunning;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      await act();
+    } finally {
+      isRunning = false;
+    }
+    if (isWanted) await run();
+  };
+}
+
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** A sentence with its term marked. */
+export const marked = ({ before, match, after }, lang) =>
+  el("p", { class: "text sentence", lang, dir: "auto" }, before, match && el("mark", {}, match), after);
+
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const decoded = (base64) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));

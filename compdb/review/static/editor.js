@@ -1,123 +1,133 @@
-// The fields for the selected term's spelling, translation and note.
+// The fields for the selected term's spelling, translation and note. What is typed in them is kept
+// as a draft until it is entered or cancelled.
 
-import { ask } from "./api.js";
-import { CORRECTED, perform } from "./deciding.js";
+import { perform, seenOf } from "./deciding.js";
 import { $, quoted, tidy } from "./dom.js";
-import { advance, include } from "./list.js";
-import { say, warn } from "./notices.js";
-import { on, state, storageKey } from "./state.js";
+import { chooseLanguages, noLanguage, readLanguage, typingLanguage } from "./languages.js";
+import { advance, reveal } from "./list.js";
+import { say, warn, withdraw } from "./notices.js";
+import { accepting, preferredIn, withPreferred } from "./renderings.js";
+import { on, recall, remember, remembered, state, stateOf } from "./state.js";
+
+const NAMES = ["term", "translation", "language", "note"];
 
 const form = $("#editor");
 const fields = form.elements;
 let row = null; // whose values the fields hold
-let language = "";
-let filled = {}; // as they were before the reviewer typed
+let shown = null; // that row, as it was when they were filled
+let filled = {}; // the fields before the reviewer typed
+let isDormant = false; // they hold an earlier draft, which merely passing by must not save
 
-const preferred = ({ translations }) =>
-  translations.find((each) => each.language === language && each.usage === "preferred");
+const draftName = () => `draft/${shown.term}`;
 const typed = () => ({
-  term: tidy(fields.term.value),
+  term: tidy(fields.term.value) || shown?.term,
   translation: tidy(fields.translation.value),
   note: fields.note.value.trim(),
 });
-const isEdited = () => Object.entries(typed()).some(([name, value]) => value !== filled[name]);
+const edited = () => Object.keys(filled).filter((name) => typed()[name] !== filled[name]);
+
+function fillFields() {
+  const language = typingLanguage();
+  fields.term.value = shown?.term ?? "";
+  fields.translation.value = (shown && preferredIn(shown, language)?.text) ?? "";
+  fields.note.value = shown?.note ?? "";
+  fields.language.value = fields.translation.lang = language;
+  filled = typed();
+}
 
 function show() {
   row = state.current;
-  fields.term.value = row?.term ?? "";
-  fields.translation.value = (row && preferred(row)?.text) ?? "";
-  fields.note.value = row?.note ?? "";
-  fields.language.value = fields.translation.lang = language;
-  filled = typed();
+  shown = row && stateOf(row);
+  const draft = row && recall(draftName());
+  if (draft) [shown, row.seen] = [draft.shown, draft.seen];
+  fillFields();
+  isDormant = Boolean(draft) && !form.contains(document.activeElement);
+  if (!draft) return;
+  filled = draft.filled;
+  for (const name of NAMES) fields[name].value = draft.values[name];
+}
+
+function keepDraft() {
+  if (!row) return;
+  const values = Object.fromEntries(NAMES.map((name) => [name, fields[name].value]));
+  remember(draftName(), edited().length ? { row, shown, seen: seenOf(row), filled, values } : null);
+}
+
+/** Goes back to what an earlier page left typed. */
+export function resumeDraft() {
+  const [draft] = remembered("draft/").map(recall);
+  if (!draft) return;
+  reveal({ ...draft.row, key: null, stamp: null });
+  edit(edited()[0] ?? "note");
+  say("This was typed, but not entered. Enter saves it, and Esc discards it.");
 }
 
 export function edit(name) {
   if (!state.current) return;
   const field = fields[name];
   field.focus();
-  field.setSelectionRange(name === "translation" ? 0 : field.value.length, field.value.length);
+  const isReplaced = name === "translation" && !edited().includes(name);
+  field.setSelectionRange(isReplaced ? 0 : field.value.length, field.value.length);
 }
 
-/** False if what is typed is no language code. */
-function readLanguage() {
-  const code = fields.language.value.trim().replaceAll("_", "-");
-  if (!/^[a-z]{2,3}(-[a-z0-9]{2,8}){0,3}$/i.test(code)) return false;
-  const region = (part) => (part.length === 2 ? part.toUpperCase() : part);
-  const script = (part) => (part.length === 4 ? part[0].toUpperCase() + part.slice(1) : part);
-  const [main, ...rest] = code.toLowerCase().split("-");
-  const wasUntouched = typed().translation === filled.translation;
-  language = fields.language.value = [main, ...rest.map(region).map(script)].join("-");
-  localStorage.setItem(storageKey("language"), language);
-  filled.translation = (row && preferred(row)?.text) ?? "";
+/** The language in its field, which becomes the usual one; null if the field names none. */
+function takeLanguage() {
+  const language = readLanguage(fields.language.value);
+  if (!language) return null;
+  fields.language.value = fields.translation.lang = language;
+  if (language === typingLanguage()) return language;
+  const wasUntouched = !edited().includes("translation");
+  filled.translation = (shown && preferredIn(shown, language)?.text) ?? "";
   if (wasUntouched) fields.translation.value = filled.translation;
-  return true;
-}
-
-function withTranslation(target, text) {
-  const isReplaced = (each) => each === preferred(target) || (each.language === language && each.text === text);
-  const others = target.translations.filter((each) => !isReplaced(each));
-  return text ? [...others, { language, text, usage: "preferred" }] : others;
-}
-
-/** A new spelling or a translation accepts an undecided term; a note alone decides nothing. */
-function editsTo(target, values, before) {
-  const edits = {};
-  if (values.note !== before.note) edits.note = values.note;
-  if (values.term !== before.term) edits.term = values.term;
-  if (values.translation !== before.translation) edits.translations = withTranslation(target, values.translation);
-  const isWanted = edits.term || (edits.translations && values.translation);
-  if (isWanted && ["undecided", "deferred"].includes(target.status)) edits.status = "accepted";
-  return edits;
-}
-
-/** Other words make another term. The candidate is then rejected in its favour. */
-async function respell(edited, values, before) {
-  let other;
-  try {
-    other = await ask("spelled", { spelling: values.term });
-  } catch (failure) {
-    const retry = { "Try again": () => respell(edited, values, before), Dismiss() {} };
-    return warn(`spelling ${edited.id}`, `${quoted(values.term)} was not saved. ${failure.message}`, retry);
-  }
-  const title = `Corrected ${quoted(before.term)} to ${quoted(values.term)}`;
-  if (other.id === edited.id) return perform(title, [[edited, editsTo(edited, values, before)]]);
-  other = state.rows.find((each) => each.id === other.id && each.entry === other.entry) ?? other;
-  const note = [edited.note, `${CORRECTED}${quoted(values.term)}.`].filter(Boolean).join("\n");
-  const carried = editsTo(other, values, { term: other.term, note: before.note, translation: "" });
-  if (state.rows.includes(edited)) include(other);
-  perform(title, [[edited, { status: "rejected", note }], [other, { ...carried, status: "accepted" }]]);
+  queueMicrotask(() => chooseLanguages("into", language)); // which may reload the list
+  return language;
 }
 
 /** Saves what was typed, and says whether that decided the term. */
 function commit() {
-  if (row && !typed().term) fields.term.value = row.term;
-  if (!row || !isEdited()) return false;
-  const [edited, values, before] = [row, typed(), filled];
-  if (values.translation !== before.translation && !language) {
-    warn("language", `The translation ${quoted(values.translation)} was not saved: it needs a language.`);
-    values.translation = before.translation;
+  if (!row || isDormant || !edited().length) return false;
+  const language = takeLanguage();
+  const [values, names, own, before] = [typed(), edited(), row, shown];
+  if (names.includes("translation") && !language) {
+    const back = { "Go back to it": () => resumeDraft() };
+    warn("language", `What you typed for ${quoted(before.term)} is not saved yet. ${noLanguage(fields.language.value)}`, back);
+    return false;
   }
-  filled = typed();
-  const edits = editsTo(edited, values, before);
-  const verb = edits.status ? "Accepted" : "Edited";
-  if (edits.term) respell(edited, values, before);
-  else if (Object.keys(edits).length) perform(`${verb} ${quoted(edited.term)}`, [[edited, edits]]);
+  withdraw("language");
+  remember(draftName(), null);
+  filled = values;
+  if (!names.length) return false;
+  const edits = {};
+  if (names.includes("term")) edits.term = values.term;
+  if (names.includes("note")) edits.note = values.note;
+  if (names.includes("translation")) edits.translations = withPreferred(before, language, values.translation);
+  if (edits.term || (edits.translations && values.translation)) Object.assign(edits, accepting(seenOf(own)));
+  const title = edits.term ? `Corrected ${quoted(before.term)} to ${quoted(edits.term)}`
+    : `${edits.status ? "Accepted" : "Edited"} ${quoted(before.term)}${edits.translations && values.translation ? ` as ${quoted(values.translation)}` : ""}`;
+  const { term, note, translations, fields: details } = before;
+  perform(title, [{ row: own, fields: edits, seen: { term, note, translations, fields: details } }]);
   return Boolean(edits.status);
 }
 
 function finish() {
-  if (!readLanguage() && typed().translation !== filled.translation) {
+  const isNeeded = edited().includes("translation") || fields.language.value !== typingLanguage();
+  if (isNeeded && !takeLanguage()) {
     fields.language.focus();
-    return say("Which language is that? Type its code, such as de or pt-BR, and press Enter.");
+    fields.language.select();
+    return say(noLanguage(fields.language.value));
   }
   const isDecided = commit();
   $("#list").focus();
   if (isDecided) advance();
 }
 
+form.addEventListener("focusin", () => (isDormant = false));
+form.addEventListener("input", keepDraft);
 form.addEventListener("keydown", (event) => {
   if (event.isComposing) return;
   if (event.key === "Escape") {
+    remember(draftName(), null);
+    withdraw("language");
     show();
   } else if (event.key === "Enter" && !event.shiftKey) {
     event.preventDefault();
@@ -126,13 +136,15 @@ form.addEventListener("keydown", (event) => {
 });
 // Turning to another window, to look a word up, is not leaving the form.
 form.addEventListener("focusout", ({ relatedTarget }) => {
-  if (document.hasFocus() && !form.contains(relatedTarget)) commit();
+  if (!document.hasFocus() || form.contains(relatedTarget)) return;
+  commit();
+  show();
 });
-fields.language.addEventListener("change", readLanguage);
+fields.language.addEventListener("change", takeLanguage);
+
+const showIfIdle = () => form.contains(document.activeElement) || show();
 
 on("leaving", commit);
 on("selected", show);
-on("changed", () => form.contains(document.activeElement) || show());
-on("setting", () => {
-  language ||= localStorage.getItem(storageKey("language")) ?? state.setting.targets[0] ?? "";
-});
+on("changed", showIfIdle);
+on("languages", showIfIdle);

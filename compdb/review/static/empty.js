@@ -1,9 +1,12 @@
 // What to do next, when no term is selected.
 
 import { openAdd } from "./adding.js";
+import { decidedOf } from "./counts.js";
 import { $, counted, el, fill, kbd, quoted } from "./dom.js";
+import { openExport } from "./exporting.js";
 import { clearFilters, hasFilters, setFilter } from "./filters.js";
-import { isAtEnd, reload } from "./list.js";
+import { openIngest } from "./ingesting.js";
+import { isAtEnd, reload, searched } from "./list.js";
 import { on, state } from "./state.js";
 
 function choice(label, act) {
@@ -14,39 +17,50 @@ function choice(label, act) {
   return el("button", { click }, label);
 }
 
+function nothingFound({ search }) {
+  const { meant } = searched;
+  const title = `Nothing matches ${quoted(search)}`;
+  if (meant) return [title, "Check its spelling.", choice(`Search for ${quoted(meant)}`, () => setFilter("search", meant))];
+  return [title, "No candidate, entry or translation has that, under any filter.", choice("Add it as a term", () => openAdd(search))];
+}
+
 function advice() {
-  const { rows, filters, setting: { pulse } } = state;
-  const deferred = choice("Show the deferred terms", () => setFilter("status", "deferred"));
-  const cleared = hasFilters() && choice("Clear the filters", clearFilters);
+  const { rows, filters, counts, setting } = state;
+  const ending = [
+    counts?.deferred > 0 && filters.status !== "deferred" && choice(`Show the ${counted(counts.deferred, "deferred term")}`, () => setFilter("status", "deferred")),
+    counts?.untranslated > 0 && filters.status !== "untranslated" && choice(`Translate ${counted(counts.untranslated, "accepted term")}`, () => setFilter("status", "untranslated")),
+    counts?.accepted > 0 && choice("Export", openExport),
+    hasFilters() && choice("Clear the filters", clearFilters),
+  ];
+  const isFinished = counts && !counts.left && decidedOf(counts) > 0 && filters.status === "undecided" && !filters.search;
+  const finished = isFinished && `Finished: ${counted(decidedOf(counts), "term")} decided`;
   if (!isAtEnd()) return ["Loading…", ""];
   if (rows.length) {
     const left = rows.filter((row) => row.status === "undecided").length;
     const again = left > 0 && choice(`Go through the ${counted(left, "term")} that you passed over`, reload);
-    const text = ["Press ", kbd("↑"), " to go back, or ", kbd("U"), " to undo."];
-    return ["That was the last one", text, again, cleared, filters.status !== "deferred" && deferred];
+    return [finished || "That was the last one", ["Press ", kbd("↑"), " to go back, or ", kbd("U"), " to undo."], again, ending];
   }
-  if (!pulse.words && filters.status === "undecided") {
-    return ["This corpus has no text yet", ["Run ", el("code", {}, "compdb ingest PATH"), ". The terms will appear here."]];
+  if (filters.search) return nothingFound(filters);
+  if (!setting.pulse.words && filters.status === "undecided") {
+    const command = el("code", {}, setting.ingest_command);
+    if (setting.ingest_refusal) return ["This corpus has no text yet", ["Ask its owner to run ", command, "."]];
+    return ["This corpus has no text yet", ["Drop files here, or run ", command, "."], choice("Add files", openIngest)];
   }
-  if (pulse.stale && !pulse.candidates) return ["Scoring the text…", "The terms will appear here when that is done."];
-  if (filters.search) {
-    return [
-      `Nothing here matches ${quoted(filters.search)}`,
-      "It may be decided already, be a single word, or be left out by a filter.",
-      filters.status !== "all" && choice("Search every status", () => setFilter("status", "all")),
-      choice("Add it as a term", () => openAdd(filters.search)),
-      cleared,
-    ];
+  if (setting.pulse.stale && !setting.pulse.candidates) {
+    return setting.ingest_refusal ? ["The text is not scored yet", "Ask the corpus’s owner to rescore it."] : ["Scoring the text…", "The terms will appear here when that is done."];
   }
-  if (hasFilters()) return ["No term passes these filters", "Try another status, document or length.", cleared];
-  return ["Nothing is left to decide", "New terms will appear here when documents are ingested.", deferred];
+  if (finished) return [finished, "Nothing is left to decide here.", ending];
+  if (hasFilters()) return ["No term passes these filters", "Try another status, job, length or kind.", ending];
+  return ["Nothing is left to decide", "New terms will appear here when documents are added.", ending];
 }
 
 function draw() {
   $("#empty").hidden = Boolean(state.current);
   if (state.current) return;
   const [title, text, ...choices] = advice();
-  fill($("#empty"), el("div", { role: "status" }, el("h2", {}, title), el("p", {}, text)), el("div", {}, choices));
+  const content = el("div", {}, el("div", { role: "status" }, el("h2", {}, title), el("p", {}, text)), el("div", {}, choices));
+  if (content.textContent !== $("#empty").textContent) fill($("#empty"), [...content.children]);
 }
 
 on("selected", draw);
+on("counted", draw);

@@ -1,25 +1,36 @@
 // The search box and the filters. They live in the address, so a reload keeps them.
 
-import { $, debounced, el, fill } from "./dom.js";
+import { $, capitalised, debounced, el, fill } from "./dom.js";
+import { documentName } from "./documents.js";
+import { typingLanguage } from "./languages.js";
 import { reload } from "./list.js";
-import { emit, isRanked, on, state } from "./state.js";
+import { emit, on, state } from "./state.js";
 
 const form = $("#filters");
 const fields = form.elements;
-const NAMES = ["search", "status", "scope", "words", "age", "since"];
-let sharedFolder = "";
+const NAMES = ["search", "status", "scope", "shunned", "words", "kind", "age", "since"];
 let loaded = Promise.resolve();
 
 const isSet = (name) => fields[name].value !== (name === "status" ? "undecided" : "");
 export const hasFilters = () => NAMES.some(isSet);
 
-/** A path without the folder that all documents share. */
-export const documentName = (path) => (path.startsWith(sharedFolder) ? path.slice(sharedFolder.length) : path);
+const chosen = (names) => names.filter(isSet).map((name) => fields[name].selectedOptions[0].text);
+
+/** The chosen job or document, and the one that is left out; empty for the whole corpus. */
+export const describeTexts = () => chosen(["scope", "shunned"]).join(" · ");
+
+/** All but the status and the search. */
+export const describeTerms = () =>
+  [describeTexts(), ...chosen(["words", "kind"]), state.filters.since && `first seen since ${state.filters.since}`].filter(Boolean).join(" · ");
 
 export function describeFilters() {
-  const chosen = ["status", "scope", "words"].map((name) => fields[name].selectedOptions[0].text);
-  const { search, since } = state.filters;
-  return [...chosen, since && `first seen since ${since}`, search && `matching “${search}”`].filter(Boolean).join(" · ");
+  const { search } = state.filters;
+  return [fields.status.selectedOptions[0].text, describeTerms(), search && `matching “${search}”`].filter(Boolean).join(" · ");
+}
+
+function texts({ value }) {
+  const [, kind, name] = value.match(/^(\w+):(.*)$/s) ?? [];
+  return kind ? { [kind]: name } : null;
 }
 
 function since() {
@@ -31,23 +42,24 @@ function since() {
 }
 
 function apply() {
-  const [, kind, name] = fields.scope.value.match(/^(\w+):(.*)$/s) ?? [];
   const filters = {
     search: fields.search.value.trim(),
     status: fields.status.value,
     words: Number(fields.words.value) || null,
-    document: kind === "document" ? name : null,
-    label: kind === "label" ? name : null,
+    kind: fields.kind.value || null,
+    within: texts(fields.scope),
+    not_within: texts(fields.shunned),
     since: since(),
+    to: (fields.status.value === "untranslated" && typingLanguage()) || null,
   };
-  fields.words.options[0].text = isRanked(filters) ? `${state.setting.shortest}–5 words` : "Any length";
   $("#since").hidden = fields.age.value !== "date";
   for (const each of NAMES) fields[each].classList.toggle("set", isSet(each));
   const query = new URLSearchParams(NAMES.filter(isSet).map((each) => [each, fields[each].value]));
   history.replaceState(null, "", `#${query}`);
   if (JSON.stringify(filters) === JSON.stringify(state.filters)) return loaded;
-  if (filters.document !== state.filters.document || filters.label !== state.filters.label) emit("scope");
+  if (JSON.stringify(filters.within) !== JSON.stringify(state.filters.within)) emit("scope");
   state.filters = filters;
+  emit("filtered");
   return (loaded = reload());
 }
 
@@ -56,8 +68,10 @@ export function setFilter(name, value) {
   apply();
 }
 
-export function clearFilters() {
+/** Clears them all, but for those in `kept`. */
+export function clearFilters(kept = {}) {
   form.reset();
+  for (const [name, value] of Object.entries(kept)) fields[name].value = value;
   apply();
 }
 
@@ -70,23 +84,24 @@ export function restoreFilters() {
   return apply();
 }
 
+function offer(field, ...options) {
+  const { value } = field;
+  fill(field, field.options[0], options);
+  field.value = value;
+  if (field.selectedIndex < 0) setFilter(field.name, "");
+}
+
 on("setting", () => {
-  const { documents, labels, targets } = state.setting;
-  const [first = "", last = ""] = [documents[0]?.path, documents.at(-1)?.path]; // they are sorted
-  const differing = first.split("").findIndex((character, at) => character !== last[at]);
-  sharedFolder = first.slice(0, differing < 0 ? undefined : differing).replace(/[^/\\]*$/, "");
+  const { documents, labels, kinds } = state.setting;
   const group = (label, options) => options.length > 0 && el("optgroup", { label }, options);
-  const chosen = fields.scope.value;
-  fill(
-    fields.scope,
-    el("option", { value: "" }, "All documents"),
-    group("Jobs", labels.map((label) => el("option", { value: `label:${label}` }, label))),
-    group("Documents", documents.map(({ id, path }) => el("option", { value: `document:${id}` }, documentName(path)))),
-  );
-  fields.scope.value = chosen;
-  if (fields.scope.selectedIndex < 0) setFilter("scope", "");
-  fill($("#targets"), targets.map((value) => el("option", { value })));
+  for (const [field, prefix] of [[fields.scope, ""], [fields.shunned, "Not in "]]) {
+    offer(field,
+      group("Jobs", labels.map((label) => el("option", { value: `label:${label}` }, prefix + label))),
+      group("Documents", documents.map(({ id, path }) => el("option", { value: `document:${id}` }, prefix + documentName(path)))));
+  }
+  offer(fields.kind, kinds.map((value) => el("option", { value }, `${capitalised(value)}s`)));
 });
+on("languages", () => state.filters.status === "untranslated" && apply());
 
 // After a choice with the mouse, the keys should work at once. With the keyboard, Enter ends it.
 let isByPointer = false;

@@ -1,14 +1,17 @@
 // The ranked list: loads it ahead of the reviewer, and reorders only what they cannot see yet.
 
 import { ask } from "./api.js";
-import { $, el, fill, number, percent, unseen } from "./dom.js";
+import { $, el, fill, inTurn, number, percent, unseen } from "./dom.js";
+import { typingLanguage } from "./languages.js";
 import { warn, withdraw } from "./notices.js";
-import { activity, isPending } from "./saving.js";
-import { emit, isRanked, isSame, state } from "./state.js";
+import { activity, pendingIds } from "./saving.js";
+import { emit, isSame, nameOf, on, state, stateOf } from "./state.js";
 
 const PAGE = 60;
 const LOAD_AHEAD = 35;
 const FIXED_AHEAD = 6; // rows that stay put below the selected one, even if they are out of sight
+const NEAR = 45;
+const LOWEST_ROW = 30; // pixels; a long term takes more
 const MARKS = { undecided: "", accepted: "✓", rejected: "✕", deferred: "?" };
 
 const list = $("#list");
@@ -18,12 +21,19 @@ let generation = 0; // answers to earlier filters are dropped
 let isLoading = false;
 let isComplete = false;
 let isOutdated = false;
+let doubles = []; // the keys of fetched rows that the list had already under another
+
+/** What the server said of the search: whether it was `widened`, and what may have been `meant`. */
+export const searched = {};
 
 /** With no row selected, the reviewer is past the last. */
 export const position = () => (state.current ? state.rows.indexOf(state.current) : state.rows.length);
 export const isAtEnd = () => isComplete && !isLoading;
-const isSearchedFor = (row) => row.term.toLowerCase() === state.filters.search.toLowerCase();
-const skipId = (row) => (isRanked() ? row.id : row.entry);
+
+/** The list's own row for a term, or else the row itself. */
+export const listed = (row) => (state.rows.includes(row) ? row : (state.rows.find((other) => isSame(other, row)) ?? row));
+
+const isGone = (row) => !row.frequency && !row.entry && !row.typed;
 
 function elementFor(row) {
   if (!elements.has(row)) {
@@ -36,18 +46,20 @@ function elementFor(row) {
 
 function draw(row) {
   const element = elements.get(row);
-  const translation = row.translations.find(({ usage }) => usage === "preferred");
-  element.className = `row ${row.status}${row.proposed ? "" : " unproposed"}`;
+  const preferred = row.translations.filter(({ usage }) => usage === "preferred");
+  const translation = preferred.find(({ language }) => language === typingLanguage()) ?? preferred[0];
+  element.className = `row ${row.status}${row.proposed ? "" : " unproposed"}${isGone(row) ? " gone" : ""}`;
   fill(
     element,
     el("span", { class: "mark", "aria-hidden": true }, MARKS[row.status]),
     el("span", { class: "name" },
       el("bdi", { class: "term text" }, row.term),
-      translation && el("bdi", { class: "translation", lang: translation.language }, translation.text)),
+      translation && el("bdi", { class: "translation", lang: translation.language }, translation.text),
+      isGone(row) && el("small", { class: "translation" }, "no longer in the text")),
     row.status !== "undecided" && unseen(`, ${row.status}`),
-    el("span", { class: "uses" }, row.frequency && [unseen(", uses: "), number(row.frequency)]),
+    el("span", { class: "uses" }, row.frequency > 0 && [unseen(", uses: "), number(row.frequency)]),
     el("span", { class: "score", "--share": row.probability ?? 0 },
-      row.probability && [unseen(", score: "), percent(row.probability)]),
+      row.probability > 0 && [unseen(", score: "), percent(row.probability)]),
   );
 }
 
@@ -60,8 +72,10 @@ export function update(row, fields) {
 export function select(row) {
   emit("leaving");
   elements.get(state.current)?.setAttribute("aria-selected", false);
+  if (state.current) delete state.current.seen;
   state.current = row ?? null;
   if (row) {
+    row.seen = stateOf(row);
     const element = elementFor(row);
     element.setAttribute("aria-selected", true);
     list.setAttribute("aria-activedescendant", element.id);
@@ -81,15 +95,15 @@ export function move(steps) {
 /** Goes on to the next row that awaits a decision. */
 export function advance() {
   const later = state.rows.slice(position() + 1);
-  const next = state.filters.status === "undecided" ? later.find((row) => row.status === "undecided") : later[0];
+  const skipsDecided = state.filters.status === "undecided" && !searched.widened;
+  const next = later.find((row) => !isGone(row) && (!skipsDecided || row.status === "undecided"));
   if (next) return select(next);
   select(null); // so that a further key press cannot hit the row just decided
 }
 
 /** Gives the list's own row for a term. One that is not listed goes above the selected row. */
-export function include(row) {
-  const listed = state.rows.includes(row) ? row : state.rows.find((other) => isSame(other, row));
-  if (listed) return listed;
+function include(row) {
+  if (state.rows.includes(listed(row))) return listed(row);
   list.insertBefore(elementFor(row), state.current && elementFor(state.current));
   state.rows.splice(position(), 0, row);
   return row;
@@ -97,13 +111,11 @@ export function include(row) {
 
 export const reveal = (row) => select(include(row));
 
-function lastVisible() {
-  const height = list.firstChild?.offsetHeight;
-  return height ? Math.ceil((list.scrollTop + list.clientHeight) / height) : 0;
-}
+const lastVisible = () => Math.ceil((list.scrollTop + list.clientHeight) / LOWEST_ROW);
 
 function loadAhead() {
   const reached = Math.max(position(), lastVisible());
+  refreshSoon();
   if (isLoading) return;
   if (isOutdated) load(Math.max(reached + 1, position() + 1 + FIXED_AHEAD));
   else if (!isComplete && state.rows.length - reached < LOAD_AHEAD) load(state.rows.length);
@@ -112,7 +124,8 @@ function loadAhead() {
 /** Fetches the best rows that are not among the first `kept`, to follow those. */
 async function load(kept) {
   const mine = generation;
-  const skip = state.rows.slice(0, kept).map(skipId).filter(Boolean);
+  const skip = [...state.rows.slice(0, kept).map(({ key }) => key).filter(Boolean), ...doubles];
+  const { stamp } = state;
   const wasOutdated = isOutdated;
   [isLoading, isOutdated] = [true, false];
   let fetched;
@@ -121,15 +134,19 @@ async function load(kept) {
   } catch (failure) {
     if (mine !== generation) return;
     [isLoading, isOutdated] = [false, wasOutdated];
+    if (state.rows.length && !failure.status) return; // the pulse tells of that
     return warn("list", `The list could not be loaded. ${failure.message}`, { "Try again": loadAhead });
   }
   if (mine !== generation) return;
   withdraw("list");
-  [isLoading, isComplete] = [false, fetched.length < PAGE];
-  const added = replaceTail(kept, fetched);
+  [isLoading, isComplete] = [false, !fetched.more];
+  if (!skip.length) Object.assign(searched, { widened: fetched.widened, meant: fetched.meant });
+  const isForeign = fetched.widened && !searched.widened; // all that matched has been decided since
+  if (isForeign) isComplete = true;
+  const added = replaceTail(kept, isForeign ? [] : fetched.rows.map((row) => ({ ...row, stamp })));
   list.setAttribute("aria-busy", false);
   if (state.current) loadAhead();
-  else select(added.find(isSearchedFor) ?? added[0]);
+  else select(added[0]);
   emit("listed");
 }
 
@@ -140,8 +157,9 @@ function replaceTail(kept, fetched) {
   const stays = (row, at) => at < Math.max(kept, inSight) || row.isTouched;
   const staying = rows.filter(stays);
   rows.forEach((row, at) => stays(row, at) || elementFor(row).remove());
-  const known = new Set(staying.map(skipId));
-  const added = fetched.filter((row) => !known.has(skipId(row)));
+  const isKnown = (row) => staying.some((other) => other.key === row.key || isSame(other, row));
+  doubles.push(...fetched.filter(isKnown).map(({ key }) => key));
+  const added = fetched.filter((row) => !isKnown(row));
   state.rows = [...staying, ...added];
   list.append(...added.map(elementFor));
   return added;
@@ -151,7 +169,7 @@ export function reload() {
   emit("leaving");
   generation += 1;
   Object.assign(state, { rows: [], current: null });
-  [isComplete, isOutdated] = [false, false];
+  [isComplete, isOutdated, doubles] = [false, false, []];
   list.replaceChildren();
   list.removeAttribute("aria-activedescendant");
   list.setAttribute("aria-busy", true);
@@ -160,21 +178,33 @@ export function reload() {
   return load(0);
 }
 
-/** After a rescore: new rows below the fold, and others' decisions on those in sight. */
-export async function relearn() {
-  isOutdated = isRanked();
-  loadAhead();
-  const near = state.rows.slice(Math.max(0, position() - 20), position() + 30);
-  const before = activity();
-  const lemmas = near.map((row) => row.lemmas);
-  const fresh = await ask("refreshed", { lemmas, spellings: near.map((row) => row.term) });
-  if (activity() !== before) return; // the answer may be older than the reviewer's last change
-  near.forEach((row, at) => {
-    // The selected row keeps what the reviewer saw, so that a decision on it meets a conflict.
-    if (row === state.current || isPending(row.id)) return;
+/** Shows others' changes on the rows in sight and around the selected one. */
+const refresh = inTurn(async () => {
+  const [{ rows, stamp }, before] = [state, activity()];
+  const around = (at) => rows.slice(Math.max(0, at - NEAR), at + NEAR);
+  const pending = pendingIds();
+  const stale = [...new Set([...around(position()), ...around(lastVisible())])].filter((row) => row.stamp !== stamp && !pending.has(row.id));
+  const fresh = stale.length && (await ask("refreshed", { names: stale.map(nameOf) }).catch(() => null));
+  if (!fresh || activity() !== before) return; // the answer may be older than the reviewer's last change
+  stale.forEach((row, at) => {
     // Scores stay as they were listed, so that the order on the screen makes sense.
-    update(row, { ...fresh[at], probability: row.probability, proposed: row.proposed });
+    const { probability, proposed } = row.id === fresh[at].id ? row : fresh[at];
+    const news = { ...fresh[at], probability, proposed };
+    if (Object.keys(news).some((name) => JSON.stringify(news[name]) !== JSON.stringify(row[name]))) update(row, news);
+    row.stamp = stamp;
   });
+});
+
+/** With `isDue`, the rows are known to be out of date before the pulse says so. */
+export function refreshSoon(isDue = false) {
+  if (isDue) for (const row of state.rows) row.stamp = null;
+  refresh();
 }
 
+on("outdated", () => {
+  isOutdated = true;
+  loadAhead();
+});
+on("pulse", () => refreshSoon());
+on("languages", () => state.rows.forEach(draw));
 list.addEventListener("scroll", loadAhead, { passive: true });

@@ -1,18 +1,22 @@
-// Starts the page, and keeps it in step with the corpus.
+// Starts the page.
 
-import { ask } from "./api.js";
+import { resumeAdd } from "./adding.js";
+import { checkFiles } from "./checking.js";
+import { showConflicts } from "./conflicts.js";
 import { $ } from "./dom.js";
+import { dropped, hasFiles } from "./dropping.js";
+import { resumeDraft } from "./editor.js";
 import "./empty.js";
+import { resumeEntry } from "./entry.js";
 import { restoreFilters } from "./filters.js";
+import "./history.js";
+import { openIngest, resumeIngest } from "./ingesting.js";
 import { bindKeys } from "./keys.js";
-import { relearn } from "./list.js";
-import { warn, withdraw } from "./notices.js";
+import { warn } from "./notices.js";
+import "./overview.js";
+import { keepInStep, loadSetting } from "./pulse.js";
 import { startSaving } from "./saving.js";
 import { emit, state } from "./state.js";
-
-const PULSE = 2000;
-
-let reported = null; // the last problem with learning, which may have been dismissed
 
 function bindTheme() {
   const choice = $("#theme");
@@ -22,38 +26,14 @@ function bindTheme() {
   apply();
 }
 
-async function loadSetting() {
-  state.setting = await ask("setting");
-  const { corpus, by, language } = state.setting;
-  document.title = `${corpus} · compdb review`;
-  $("#corpus").textContent = corpus;
-  $("#corpus").title = `Reviewing as ${by}`;
-  $("#term").lang = language;
-  emit("setting");
-}
-
-async function takePulse() {
-  const before = state.setting.pulse;
-  const pulse = await ask("pulse");
-  if (pulse.edition !== before.edition) {
-    await loadSetting();
-    emit("scope");
-  }
-  state.setting.pulse = pulse;
-  if (!pulse.problem) withdraw("learning");
-  else if (pulse.problem !== reported) warn("learning", `The list has stopped learning. ${pulse.problem}`);
-  reported = pulse.problem;
-  emit("pulse");
-  if (pulse.run !== before.run) {
-    emit("rescored");
-    await relearn();
-  }
-}
-
-async function keepInStep() {
-  // Whatever the reviewer asks for next will say so if the server is gone.
-  if (!document.hidden) await takePulse().catch(() => {});
-  setTimeout(keepInStep, PULSE);
+/** Files dropped onto the check are checked, and anywhere else they are offered for a job. */
+function bindDrops() {
+  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  addEventListener("drop", async (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    (state.view === "check" && !$("#ingest").open ? checkFiles : openIngest)(await dropped(event));
+  });
 }
 
 async function start() {
@@ -62,11 +42,14 @@ async function start() {
   } catch (failure) {
     return warn("start", failure.message, { "Try again": start });
   }
+  emit("pulse");
   bindKeys();
+  bindDrops();
   $("#list").focus();
   await startSaving();
+  showConflicts();
   await restoreFilters();
-  setTimeout(keepInStep, PULSE);
+  for (const resume of [resumeDraft, resumeEntry, resumeAdd, resumeIngest, keepInStep]) resume();
 }
 
 bindTheme();

@@ -3,21 +3,11 @@
 import { ask } from "./api.js";
 import { WORTHWHILE, clusterChart, progressChart } from "./charts.js";
 import { $, counted, el, fill, number } from "./dom.js";
+import { describeTerms } from "./filters.js";
 import { on, state } from "./state.js";
 
 const view = $("#overview");
 let words = 2;
-
-export const isOverviewShown = () => !view.hidden;
-
-export function showOverview(isShown) {
-  view.hidden = !isShown;
-  $("#review").hidden = isShown;
-  $("[data-action=review]").ariaCurrent = isShown ? null : "page";
-  $("[data-action=overview]").ariaCurrent = isShown ? "page" : null;
-  (isShown ? view : $("#list")).focus();
-  if (isShown) return refresh();
-}
 
 function advice({ decisions, recent, recent_accepts: accepts, fewest }) {
   if (decisions < fewest) return `After ${fewest} decisions, this shows how often you accept, and so when to stop.`;
@@ -50,7 +40,7 @@ function clusterCard(lengths) {
       el("p", { class: "legend" }, legend),
       hasPoints ? clusterChart(length) : blank("Nothing of this length is frequent enough yet. Ingest more text."),
       el("p", { class: "hint" },
-        "A sample of each cluster, with the test’s Gaussians at one and two standard deviations. ",
+        "A sample of each of the whole corpus’s clusters, with the test’s Gaussians at one and two standard deviations. ",
         "Hollow points lie above the scale. While few compounds are accepted, built-in figures stand in."));
   };
   const choices = lengths.map((length) => {
@@ -68,20 +58,22 @@ function clusterCard(lengths) {
 
 async function refresh() {
   try {
-    const { counts, progress, lengths } = await ask("summary");
-    const { pulse } = state.setting;
+    const { counts, text, progress, lengths } = await ask("summary", { filters: state.filters });
     const figure = (kind, value, label) => el("div", { class: kind }, el("dt", {}, label), el("dd", {}, number(value)));
     fill(view,
+      el("h2", { class: "scope text" }, describeTerms() || "The whole corpus"),
       el("dl", { class: "figures" },
-        figure("", counts.proposed, "Proposed, still undecided"),
+        figure("", counts.left, "Proposed, still undecided"),
         figure("accepted", counts.accepted, "Accepted"),
+        figure("", counts.untranslated, "Accepted, not translated"),
         figure("rejected", counts.rejected, "Rejected"),
         figure("deferred", counts.deferred, "Deferred"),
-        figure("", pulse.words, `Words in ${counted(pulse.documents, "document")}`)),
+        figure("", text.words, `Words in ${counted(text.documents, "document")}`)),
       el("div", { class: "cards" }, progressCard(progress), clusterCard(lengths)));
   } catch (failure) {
     fill(view, blank(failure.message));
   }
 }
 
-on("rescored", () => isOverviewShown() && refresh());
+on("overview", refresh);
+on("outdated", () => state.view === "overview" && refresh());

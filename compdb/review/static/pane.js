@@ -1,10 +1,9 @@
 // The selected term, with its sentences, its relatives and the reasons for its rank.
 
-import { ask } from "./api.js";
-import { $, capitalised, counted, day, el, fill, kbd, number, percent, unseen } from "./dom.js";
+import { $, capitalised, counted, day, el, fill, kbd, marked, number, percent, unseen } from "./dom.js";
 import { evidenceOf, moreSentences } from "./evidence.js";
-import { documentName } from "./filters.js";
-import { reveal } from "./list.js";
+import { documentName } from "./documents.js";
+import { listed, reveal } from "./list.js";
 import { on, state } from "./state.js";
 
 const REASONS = 4;
@@ -15,26 +14,31 @@ const signed = (value) => value.toFixed(1).replace("-", "−");
 
 function drawHeading(row, facts) {
   $("#term").textContent = row.term;
+  $("#reason").textContent = row.status === "rejected" ? row.reason : "";
   const who = row.source ? `in ${row.source}` : `by ${row.by}`;
   $("#verdict").className = row.status;
   $("#verdict").textContent = row.status === "undecided" ? "" : `${capitalised(row.status)} ${who}`;
   const seen = facts && day(new Date(facts.first_seen));
   fill($("#facts"), [
-    row.frequency && `${counted(row.frequency, "use")} in ${counted(row.documents, "document")}`,
+    row.frequency > 0 && `${counted(row.frequency, "use")} in ${counted(row.documents, "document")}`,
+    row.kind !== "term" && row.kind,
     facts?.pattern?.toLowerCase(),
     seen && `first seen ${seen}`,
   ].map((fact) => fact && el("span", {}, fact)));
 }
 
-function sentences({ sentences, more }) {
-  if (!sentences.length) {
-    const where = state.filters.document || state.filters.label ? "none of the chosen documents" : "no document yet";
+function sentences({ sentences, pairs, more }) {
+  const text = ({ before, match, after }) => before + match + after;
+  const untranslated = sentences.filter((sentence) => !pairs.some((pair) => text(pair).includes(text(sentence).replace(/^… | …$/g, ""))));
+  if (!pairs.length && !sentences.length) {
+    const where = state.filters.within ? "none of the chosen documents" : "no document yet";
     return el("p", { class: "hint" }, `It is in ${where}. A decision will apply to later text too.`);
   }
-  const items = sentences.map(({ path, before, match, after }) =>
-    el("li", {},
-      el("p", { class: "text", lang: state.setting.language }, before, el("mark", {}, match), after),
-      el("cite", { title: path }, documentName(path))));
+  const items = [...pairs, ...untranslated].map(({ path, targets, ...sides }) =>
+    el("li", { class: targets && "pair" },
+      el("div", {}, marked(sides, state.setting.language), el("cite", { title: path }, documentName(path))),
+      targets && el("div", { class: "targets" }, targets.map(({ language, ...own }) =>
+        el("div", {}, el("small", {}, language), marked(own, language))))));
   return [
     el("ol", {}, items),
     more && el("button", { class: "quiet", click: moreSentences }, "More sentences", kbd("M")),
@@ -53,30 +57,30 @@ function spellings(row, { facts, relatives }) {
   return items.length > 0 && section("Also written", el("ul", { class: "chips" }, items));
 }
 
-function translations(row) {
-  const items = row.translations.map(({ language, text, usage }) =>
-    el("li", { class: usage },
-      el("bdi", { lang: language }, text),
-      el("small", {}, usage === "preferred" ? language : `${language}, ${usage}`)));
-  return items.length > 0 && section("Translations", el("ul", { class: "chips" }, items));
+function details({ fields }) {
+  const hasSenses = fields.some(({ sense }) => sense !== fields[0].sense);
+  const items = fields.filter(({ name }) => !["concept", "external_id"].includes(name)).map(({ sense, name, value }) =>
+    el("li", { class: "text" },
+      el("small", {}, hasSenses && `${sense}. `, capitalised(name.replace("fields.", "").replaceAll("_", " ")), " "),
+      value !== true && el("bdi", {}, value)));
+  return items.length > 0 && section("Entry", el("ul", {}, items));
 }
 
 const overlapsOf = (evidence) => [...evidence.longer, ...evidence.shorter];
 
 /** Selects the overlapping term with this number, counted from 1. */
-export async function openOverlap(place) {
+export function openOverlap(place) {
   const evidence = state.current && evidenceOf(state.current);
   const other = evidence && overlapsOf(evidence)[place - 1];
   if (!other) return;
-  const listed = state.rows.find((row) => row.id === other.id);
-  reveal(listed ?? (await ask("spelled", { spelling: other.term })));
+  reveal(other);
   $("#list").focus();
 }
 
 function overlaps(title, others, evidence) {
   const items = others.map((other) => {
     const place = overlapsOf(evidence).indexOf(other) + 1;
-    const { term, status, frequency } = state.rows.find((row) => row.id === other.id) ?? other;
+    const { term, status, frequency } = listed(other);
     const attributes = { class: `overlap ${status}`, "aria-keyshortcuts": place, click: () => openOverlap(place) };
     return el("li", {}, el("button", attributes,
       kbd(place), el("bdi", { class: "term text" }, term),
@@ -113,11 +117,11 @@ function draw(failure) {
   if (!row) return;
   const evidence = evidenceOf(row);
   drawHeading(row, evidence?.facts);
-  $("#evidence").setAttribute("aria-busy", !evidence);
+  $("#evidence").setAttribute("aria-busy", !evidence || evidence.isPartial);
   const waiting = el("p", { class: failure ? "hint" : "hint late" }, failure?.message ?? "Fetching the sentences…");
   fill($("#sentences"), evidence ? sentences(evidence) : waiting);
   fill($("#about"), evidence && [
-    translations(row),
+    details(row),
     spellings(row, evidence),
     overlaps("Longer terms", evidence.longer, evidence),
     overlaps("Shorter terms", evidence.shorter, evidence),

@@ -1,113 +1,125 @@
-// Sends changes in the order in which they were made, and keeps each until the server has it.
+// The one queue through which every change goes. A step is in the browser's storage from the moment
+// it is made until the server has answered, and steps are sent in the order in which they were made.
 
 import { ask } from "./api.js";
-import { $, counted, number } from "./dom.js";
+import { $, counted, inTurn } from "./dom.js";
 import { warn, withdraw } from "./notices.js";
-import { emit, storageKey } from "./state.js";
+import { emit, on, recall, remember, remembered, state, storageKey } from "./state.js";
 
-const BATCH = 50;
 const RETRY = 3000;
 const TAB = crypto.randomUUID();
 
 let queue = [];
-let isSending = false;
-let hasFailed = false;
+let latest = 0;
+let failure = null;
 let retry;
-let finished = 0;
+let answered = 0;
+let unsettled = 0; // changes that were refused, and await the reviewer's word
 let wasRefused = false;
 
-export const isPending = (id) => queue.some((change) => change.id === id);
-
-/** A mark that differs whenever a change has been made or answered since. */
-export const activity = () => `${finished}/${queue.length}`;
-
 export const isAllSaved = () => !queue.length;
+export const pendingIds = () => new Set(queue.flatMap(({ changes }) => changes.map(({ id }) => id)));
 
-export function enqueue(changes) {
-  queue.push(...changes);
-  if (hasFailed) keep();
+/** A mark that differs whenever a step has been made or answered since. */
+export const activity = () => `${answered}/${queue.length}`;
+
+const keep = (step) => remember(step.id, step);
+
+/** `step` has what `compdb.review.steps.Step` has, a `title`, and for an undo the id that it `undoes`. */
+export function enqueue(step) {
+  latest = Math.max(latest + 1, Date.now());
+  const { by, start } = state.setting;
+  Object.assign(step, { changes: step.changes ?? [], id: `queue/${latest}/${TAB}`, by, tab: TAB, start });
+  queue.push(step);
+  keep(step);
+  showStatus();
   send();
+  return step;
 }
 
-/** No term comes twice in a batch, so that one whose answer was lost can be sent again. */
-function nextBatch() {
-  const head = queue.slice(0, BATCH);
-  const repeat = head.findIndex((change, at) => head.findIndex((c) => c.id === change.id) < at);
-  return repeat < 0 ? head : head.slice(0, repeat);
-}
-
-async function answersTo(batch) {
+async function answerTo(step) {
   try {
-    return await ask("save", { batch: batch.map(({ lemmas, seen, wanted }) => ({ lemmas, seen, wanted })) });
-  } catch (failure) {
-    if (failure.status !== 400) throw failure;
-    if (batch.length > 1) return answersTo(batch.slice(0, 1));
-    return [{ stored: batch[0].seen, problem: failure.message }]; // no retry would cure it
+    return await ask("save", { step: step.reverts ? { ...step, changes: [] } : step });
+  } catch (refusal) {
+    if (refusal.status !== 400) throw refusal;
+    return { results: [], left: [], refusal: refusal.message }; // no retry would cure it
   }
 }
 
-async function send() {
-  showStatus();
-  if (isSending || !queue.length) return;
+/** An undo takes back only what its step really did. One that was sent twice may not know that. */
+export function narrowUndo(undo, { isResent }, { operation, results, refusal }) {
+  undo.reverts = operation;
+  undo.changes = undo.changes.filter((change, at) => (operation || isResent) && !refusal && !results[at]?.problem);
+}
+
+const send = inTurn(async () => {
   clearTimeout(retry);
-  isSending = true;
   try {
     while (queue.length) {
-      const batch = nextBatch();
-      const answers = await answersTo(batch);
-      queue.splice(0, answers.length);
-      finished += answers.length;
-      wasRefused = answers.some(({ problem }) => problem);
-      answers.forEach((answer, at) => emit("answered", { change: batch[at], ...answer }));
-      if (hasFailed) keep();
+      const [step] = queue;
+      const answer = await answerTo(step);
+      queue = queue.filter((other) => other !== step);
+      const undo = queue.find(({ undoes }) => undoes === step.id);
+      if (undo) {
+        narrowUndo(undo, step, answer);
+        keep(undo);
+      }
+      [failure, wasRefused, answered] = [null, false, answered + 1];
+      emit("answered", { step, isUndone: Boolean(undo), ...answer });
+      remember(step.id, null);
       showStatus();
     }
-    hasFailed = false;
     withdraw("unsaved");
-  } catch (failure) {
-    hasFailed = true;
-    keep();
+    emit("saved");
+  } catch (cause) {
+    failure = cause;
+    if (queue.length) queue[0].isResent = true;
     const promise = "This browser keeps your changes, and saves them as soon as it can.";
-    warn("unsaved", `Not saved. ${failure.message} ${promise}`, { "Try now": send });
+    if (queue.length) warn("unsaved", `Not saved. ${cause.message} ${promise}`, { "Try now": send });
+    withdraw("offline");
     retry = setTimeout(send, RETRY);
   }
-  isSending = false;
   showStatus();
-}
+});
 
 function showStatus() {
-  const status = $("#saved");
-  const isStuck = hasFailed && queue.length;
-  status.className = isStuck ? "failed" : queue.length ? "saving" : "done";
-  if (isStuck) status.textContent = `${counted(queue.length, "change")} not saved`;
-  else if (queue.length) status.textContent = queue.length > 9 ? `Saving ${number(queue.length)}…` : "Saving…";
-  else status.textContent = finished && !wasRefused ? "All saved" : "";
+  const stuck = unsettled + (failure ? queue.length : 0);
+  const [kind, text] =
+    stuck ? ["failed", `${counted(stuck, "change")} not saved`]
+    : queue.length ? ["saving", "Saving…"]
+    : ["done", answered && !wasRefused ? "All saved" : ""];
+  Object.assign($("#saved"), { className: kind, textContent: text });
 }
 
-function keep() {
-  const key = storageKey(`unsaved/${TAB}`);
-  if (!queue.length) return localStorage.removeItem(key);
-  try {
-    localStorage.setItem(key, JSON.stringify(queue));
-  } catch {
-    warn("storage", "This browser has no room to keep unsaved changes. Leave this tab open.");
-  }
+on("unsettled", (count) => {
+  unsettled = count;
+  showStatus();
+});
+on("refused", () => (wasRefused = true));
+
+/** Takes over the steps of tabs that were closed, or whose server has been restarted. */
+export async function adoptOrphans() {
+  await navigator.locks.request(storageKey("adopting"), async () => {
+    const open = (await navigator.locks.query()).held.map(({ name }) => name);
+    const { start } = state.setting;
+    const orphans = remembered("queue/").map(recall).filter((step) => step && (step.start !== start || !open.includes(step.tab)));
+    for (const step of orphans) keep(Object.assign(step, { tab: TAB, start, isResent: true }));
+    queue.push(...orphans.filter(({ id }) => !queue.some((step) => step.id === id)));
+  });
+  if (queue.length && !failure) await send();
 }
 
-/** Takes over what an earlier page could not save. */
 export async function startSaving() {
-  addEventListener("pagehide", keep);
+  // The lock lasts as long as the tab, and so tells others that it is still there.
+  await new Promise((held) => navigator.locks.request(TAB, () => new Promise(held)));
   addEventListener("beforeunload", (event) => queue.length && event.preventDefault());
   addEventListener("storage", ({ key, newValue }) => {
-    if (key !== storageKey(`unsaved/${TAB}`) || newValue) return;
-    queue = [];
+    const taken = newValue && queue.find(({ id }) => storageKey(id) === key);
+    if (!taken) return;
+    queue = queue.filter((step) => step !== taken);
+    wasRefused = true;
     showStatus();
-    warn("unsaved", "A newer tab has taken over the unsaved changes. Go on there.");
+    warn("taken", "A newer tab has taken over the unsaved changes. Go on there.");
   });
-  for (const key of Object.keys(localStorage)) {
-    if (!key.startsWith(storageKey("unsaved/"))) continue;
-    queue.push(...JSON.parse(localStorage.getItem(key)));
-    localStorage.removeItem(key);
-  }
-  await send();
+  await adoptOrphans();
 }

@@ -2,7 +2,10 @@
 
 export const state = {
   setting: null, // the corpus, its documents and the reviewer's name
+  stamp: null, // differs whenever the dictionary or the text has changed
+  view: "review",
   filters: {},
+  counts: null, // under the filters
   rows: [],
   current: null, // the selected row
 };
@@ -12,16 +15,31 @@ const events = new EventTarget();
 export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 export const on = (name, act) => events.addEventListener(name, (event) => act(event.detail));
 
-/** Whether the list is of candidates by rank, not of entries by date. */
-export const isRanked = (filters = state.filters) => ["undecided", "all"].includes(filters.status);
-
 /** The part of a row that a reviewer can change. */
-export const stateOf = ({ term, status, note, translations, by, source }) =>
-  ({ term, status, note, translations, by, source });
+export const stateOf = ({ term, status, note, translations, fields, reason, entry, by, source }) =>
+  ({ term, status, note, translations, fields, reason, entry, by, source });
+
+/** By this the server finds a row's entry. A typed term means that spelling alone. */
+export const nameOf = ({ term, lemmas, entry, typed }) => ({ term, lemmas: typed ? null : lemmas, entry });
 
 /** Variants share an id, but entries such as CAN and can have a row each. */
-export const isSame = (a, b) =>
-  a.id === b.id && (a.term === b.term || (a.entry != null && a.entry === b.entry));
+export const isSame = (a, b) => a.term === b.term || (a.entry != null && a.entry === b.entry);
+
+export const storageKey = (name) => `compdb/${state.setting.key}/${name}`;
 
 /** This browser's memory for this corpus. */
-export const storageKey = (name) => `compdb/${state.setting.key}/${name}`;
+export const recall = (name) => JSON.parse(localStorage.getItem(storageKey(name)));
+
+/** Null forgets. */
+export function remember(name, value) {
+  try {
+    if (value == null) localStorage.removeItem(storageKey(name));
+    else localStorage.setItem(storageKey(name), JSON.stringify(value));
+  } catch {
+    emit("storage full");
+  }
+}
+
+/** The names of what is remembered under a prefix, in order. */
+export const remembered = (prefix) =>
+  Object.keys(localStorage).filter((key) => key.startsWith(storageKey(prefix))).map((key) => key.slice(storageKey("").length)).sort();

@@ -1,0 +1,206 @@
+// Checks dropped translations against the dictionary, and goes through the findings.
+
+import { ask } from "./api.js";
+import { perform } from "./deciding.js";
+import { $, capitalised, counted, decoded, download, el, fill, marked, number, pause, quoted, tidy, unseen } from "./dom.js";
+import { Picker } from "./dropping.js";
+import { openEntry } from "./entry.js";
+import { say, warn } from "./notices.js";
+import { isAllSaved } from "./saving.js";
+import { nameOf, on, state } from "./state.js";
+import { focusView, showView } from "./views.js";
+
+const MEANINGS = {
+  forbidden: "It has a forbidden translation.",
+  translated: "It translates a term that must stay as it is.",
+  untranslated: "It was left untranslated.",
+  missing: "It lacks the dictionary’s translation.",
+  reworded: "It has the translation’s words, but in another shape.",
+  inconsistent: "Most other segments translate the term differently.",
+  unaligned: "No translation could be aligned with this segment.",
+};
+const MARKS = { dismissed: "✕", admitted: "✓" };
+
+const list = $("#findings");
+const wording = $("#wording input");
+let result = null;
+let current = null;
+let isBusy = false;
+
+const picker = new Picker($("#check .picker"), {
+  source: ["A translated file", "Drop XLIFF, TMX or PO here, or click to choose. Of any other pair, this is the source."],
+  translation: ["Its translation, if that is a file of its own", "Such as the German DOCX of an English one."],
+}, () => (picker.files.translation.length && !picker.language.value ? picker.language.focus() : picker.files.source.length && start()));
+
+const canAdmit = (finding) => Boolean(finding?.rival) && ["missing", "reworded"].includes(finding.kind);
+
+function sides(text, span) {
+  const [characters, [from, to]] = [[...text], span ?? [0, 0]]; // the server counts code points
+  return { before: characters.slice(0, from).join(""), match: characters.slice(from, to).join(""), after: characters.slice(to).join("") };
+}
+
+function drawRow(finding) {
+  const { element, term, kind, severity, found, language, settled } = finding;
+  element.className = `row finding ${settled ?? severity}`;
+  fill(element,
+    el("span", { class: "mark", "aria-hidden": true }, MARKS[settled] ?? (severity === "error" ? "●" : "○")),
+    el("span", { class: "name" }, el("bdi", { class: "term text" }, term ?? "Whole segment"), found && el("bdi", { class: "translation", lang: language }, found)),
+    el("span", { class: "uses" }, unseen(`, ${severity}, `), settled ?? kind));
+}
+
+function drawSummary() {
+  const open = result.findings.filter(({ settled }) => !settled);
+  const errors = open.filter(({ severity }) => severity === "error").length;
+  const rates = result.rates.filter(({ success_rate: rate }) => rate != null).map(({ language, success_rate: rate }) => `${(rate * 100).toFixed(1)}% of the terms were right in ${language}`);
+  const hidden = result.total - result.findings.length;
+  fill($("#verdicts"),
+    el("p", {}, el("b", {}, `${counted(errors, "error")} and ${counted(open.length - errors, "warning")}`), " left", result.unchecked.length > 0 && ", but the check is not complete"),
+    el("p", { class: "hint" }, [...rates, result.dismissed > 0 && `${number(result.dismissed)} dismissed earlier`, hidden > 0 && `${number(hidden)} more in the report`].filter(Boolean).join(" · ")),
+    result.unchecked.map((text) => el("p", { class: "unchecked text" }, `Not checked: ${text}`)),
+    result.notes.map((text) => el("p", { class: "hint text" }, text)));
+}
+
+function select(finding) {
+  current?.element.setAttribute("aria-selected", false);
+  current = finding ?? null;
+  [$("#finding").hidden, $("#unchecked").hidden] = [!current, Boolean(current)];
+  if (!current) return list.removeAttribute("aria-activedescendant");
+  const { element, term, kind, severity, language, expected, path, segment, source, target, settled, usual, found } = current;
+  element.setAttribute("aria-selected", true);
+  list.setAttribute("aria-activedescendant", element.id);
+  element.scrollIntoView({ block: "nearest" });
+  fill($("#finding .title"), el("h2", { class: "text" }, term ?? "Whole segment"), el("span", { class: `verdict ${settled ?? severity}` }, capitalised(settled ?? `${severity}: ${kind}`)));
+  fill($("#finding .facts"), el("span", {}, MEANINGS[kind]), el("span", {}, `${path}, segment ${segment}`));
+  fill($("#finding dl"),
+    el("dt", {}, state.setting.language), el("dd", {}, marked(sides(source, current.source_span), state.setting.language)),
+    el("dt", {}, language), el("dd", {}, marked(sides(target, current.target_span), language)),
+    expected && [el("dt", {}, "Expected"), el("dd", { class: "text", lang: language }, el("b", {}, expected))],
+    usual && [el("dt", {}, "Usual here"), el("dd", { class: "text" }, el("bdi", { lang: language }, usual), el("small", {}, " Most segments have this, so the dictionary may be wrong."))]);
+  $("#wording").hidden = !canAdmit(current);
+  $("[data-action=admit]").disabled = !canAdmit(current);
+  $("[data-action=findingEntry]").disabled = !term;
+  wording.value = found ?? "";
+  wording.lang = language;
+}
+
+export function moveFinding(steps) {
+  const all = result?.findings ?? [];
+  const at = current ? all.indexOf(current) : all.length;
+  if (all.length) select(all[Math.max(0, Math.min(all.length - 1, at + steps))]);
+}
+
+/** Marks findings as settled, and gives what takes that back. */
+function settle(findings, how) {
+  const [first, own] = [current, result];
+  const mark = (settled) => {
+    for (const each of findings) drawRow(Object.assign(each, { settled }));
+    drawSummary();
+  };
+  mark(how);
+  select(own.findings.slice(own.findings.indexOf(first)).find(({ settled }) => !settled));
+  return () => {
+    mark(undefined);
+    if (result === own) select(first);
+  };
+}
+
+export function dismiss() {
+  if (!current || current.settled) return moveFinding(1);
+  const { id, term } = current;
+  const undone = settle(result.findings.filter((each) => each.id === id && !each.settled), "dismissed");
+  perform(`Dismissed the finding on ${term ? quoted(term) : "a whole segment"}`, [], { dismiss: [id], undone });
+}
+
+export function admit() {
+  const text = tidy(wording.value);
+  if (!canAdmit(current) || current.settled) return say("This finding has no wording to admit. W opens its entry.");
+  if (!text) {
+    wording.focus();
+    return say("Type the wording to admit, and press Enter.");
+  }
+  const { term, language, found, rival } = current;
+  const row = result.rows[term];
+  const isIt = (each) => each.language === rival.language && each.text.toLowerCase() === text.toLowerCase();
+  const known = row.translations.find(isIt);
+  if (known) return say(`${quoted(text)} is ${known.usage} already. W opens the entry.`);
+  const translations = [...row.translations, { ...rival, text, usage: "admitted" }];
+  const isAlike = (each) => each === current || (canAdmit(each) && !each.settled && each.term === term && each.language === language && each.found && [found, text].includes(each.found));
+  const undone = settle(result.findings.filter(isAlike), "admitted");
+  perform(`Admitted ${quoted(text)} for ${quoted(term)}`, [{ row, fields: { translations } }], { undone });
+}
+
+export const editWording = () => canAdmit(current) && wording.select();
+
+export async function openFindingEntry() {
+  if (!current?.term) return;
+  await saved();
+  const [row] = await ask("refreshed", { names: [nameOf(result.rows[current.term])] });
+  openEntry(row);
+}
+
+/** A check reads the dictionary, so it must have the reviewer's changes. */
+async function saved() {
+  for (let tries = 0; !isAllSaved(); tries += 1) {
+    if (tries > 50) throw new Error("Some changes are not saved yet. Try again when they are.");
+    await pause(100);
+  }
+}
+
+async function work(begin) {
+  if (isBusy) return;
+  isBusy = true;
+  select(null);
+  try {
+    await saved();
+    result = await picker.follow("check", await begin());
+    result.findings.forEach((finding, at) => {
+      finding.element = el("div", { role: "option", id: `finding-${at}`, "aria-selected": false, click: () => select(finding) });
+      drawRow(finding);
+    });
+    fill(list, result.findings.map(({ element }) => element));
+    $("#check").classList.add("checked");
+    drawSummary();
+    select(result.findings[0]);
+    say(`${$("#verdicts p").textContent}.`);
+    if (result.rates.length) picker.clear();
+    if (state.view === "check") focusView();
+  } catch (failure) {
+    picker.tell(failure.message);
+  }
+  isBusy = false;
+}
+
+const start = () => work(() => picker.start("check"));
+const again = ({ drop, to }) => work(() => ask("check", { drop, to }));
+
+export function checkFiles(files) {
+  showView("check");
+  picker.choose(files);
+}
+
+$("#unchecked form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  start();
+});
+$("#again").addEventListener("click", () => again(result));
+$("#another").addEventListener("click", () => select(null));
+$("#report").addEventListener("click", async () => {
+  try {
+    await saved();
+    download(`${state.setting.corpus}-check.xlsx`, decoded(await ask("check_report", { drop: result.drop, to: result.to })));
+  } catch (failure) {
+    warn("report", failure.message);
+  }
+});
+$("#wording").addEventListener("submit", (event) => {
+  event.preventDefault();
+  list.focus();
+  admit();
+});
+
+// After a reload, the files of the last check are still with the server.
+on("check", async () => {
+  const last = !result && !isBusy && (await ask("task", { kind: "check" }).catch(() => null));
+  if (last?.phase) work(() => last);
+  else if (last?.result) again(last.result);
+});

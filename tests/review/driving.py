@@ -1,0 +1,43 @@
+"""What a person does at the page."""
+
+from playwright.sync_api import expect
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def listed(page):
+    return page.locator("#list .term").all_text_contents()
+
+
+def saved(page):
+    expect(page.locator("#saved")).to_have_text("All saved")
+
+
+def go_to(page, term):
+    press(page, "/")
+    page.keyboard.type(term)
+    press(page, "Enter")
+    expect(page.locator("#list")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#term")).to_have_text(term)
+
+
+def write(page, key, text):
+    press(page, key, "ControlOrMeta+a")
+    page.keyboard.type(text)
+    press(page, "Enter")
+
+
+def ready(page):
+    expect(page.locator("#sentences mark").first).to_be_visible()
+    return page
+
+
+def banner(page):
+    return page.get_by_role("alert")
+
+
+def choose(page, label):
+    page.get_by_role("button", name=label).click()

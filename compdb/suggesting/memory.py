@@ -11,7 +11,7 @@ from compdb.bilingual.memory import Sample
 from compdb.errors import NotFoundError
 from compdb.languages.tags import serving_languages
 from compdb.store.connection import Store
-from compdb.suggesting.storing import tier_key
+from compdb.suggesting.tiers import search_keys
 
 
 class StoredMemory:
@@ -30,12 +30,14 @@ class StoredMemory:
         return self._store.columns("stem_counts", language=self.language, stems=stems)[0]
 
     def samples(self, tiers: Mapping[str, int]) -> list[Sample]:
-        keys = [tier_key(self.language, tier) for tier in tiers.values()]
-        rows = self._store.rows("lemma_samples", lemmas=list(tiers), tiers=keys)
+        keys = [
+            " ".join(search_keys(self.language, tier, [lemma])) for lemma, tier in tiers.items()
+        ]
+        rows = self._store.rows("lemma_samples", keys=keys)
         return [Sample(*row) for row in rows]
 
     def pairs_with(self, lemmas: str, tier: int, limit: int | None) -> list[Indexed]:
-        words = [*set(lemmas.split(" ")) - {MARK}, tier_key(self.language, tier)]
+        words = search_keys(self.language, tier, set(lemmas.split(" ")) - {MARK})
         rows = self._store.rows("pairs_with", words=words, lemmas=lemmas, rows=limit)
         return [Indexed(*row) for row in rows]
 

@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 
 from compdb.aligning.pairs import Pair
 from compdb.analysis.tokens import MARK
-from compdb.bilingual.indexing import indexed, pair_id, stem_ids, top_tier
+from compdb.bilingual.indexing import indexed, pair_id, stem_ids
 from compdb.store.connection import Store
 from compdb.suggesting.staleness import mark_stale
+from compdb.suggesting.tiers import tier_keys
 
 _BATCH = 5_000
 _Item = TypeVar("_Item")
@@ -25,11 +26,6 @@ class PairChange(NamedTuple):
     pairs: dict[str, int]  # the distinct ones that the document now has, by language
     added: int
     removed: int
-
-
-def tier_key(language: str, tier: int) -> str:
-    """How a tier is written among the indexed words. No lemma begins like it."""
-    return f"{MARK}{language}{MARK}{tier}"
 
 
 def set_pairs(store: Store, document: int, pairs: Iterable[Pair]) -> PairChange:
@@ -89,7 +85,8 @@ def rebuild_pairs(store: Store) -> None:
                 indexed(Pair(language, row.source, row.target), source_language) for row in rows
             ]
             ids, _, _, lemmas, stems = map(list, zip(*fresh, strict=True))
-            store.run("reindex_pairs", ids=ids, lemmas=lemmas, stems=stems)
+            tiers = [tier_keys(language, row) for row in fresh]
+            store.run("reindex_pairs", ids=ids, lemmas=lemmas, tiers=tiers, stems=stems)
             _count(store, language, fresh, 1)
     store.run("flush_pair_index")
 
@@ -114,7 +111,6 @@ def _link(store: Store, document: int, coming: dict[int, Pair]) -> None:
     for language, pairs in _by_language(new).items():
         rows = [indexed(pair, source_language) for pair in pairs]
         ids, sources, targets, lemmas, stems = map(list, zip(*rows, strict=True))
-        keys = [tier_key(language, tier) for tier in range(top_tier(ids[0]) + 1)]
         store.run(
             "add_pairs",
             language=language,
@@ -122,7 +118,7 @@ def _link(store: Store, document: int, coming: dict[int, Pair]) -> None:
             sources=sources,
             targets=targets,
             lemmas=lemmas,
-            tiers=[" ".join(keys[: top_tier(id_) + 1]) for id_ in ids],
+            tiers=[tier_keys(language, row) for row in rows],
             stems=stems,
         )
         _count(store, language, rows, 1)

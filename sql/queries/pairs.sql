@@ -92,9 +92,9 @@ FROM (SELECT pair_id, count(*) AS uses FROM compdb_internal.document_pairs GROUP
 WHERE counted.pair_id = pair.id AND counted.uses <> pair.uses;
 
 -- name: reindex_pairs
-UPDATE compdb_internal.pairs AS pair SET lemmas = fresh.lemmas, stems = fresh.stems
-FROM unnest(%(ids)b::bigint[], %(lemmas)b::text[], %(stems)b::bytea[]) AS fresh (id, lemmas, stems)
-WHERE pair.id = fresh.id AND (pair.lemmas <> fresh.lemmas COLLATE "C" OR pair.stems <> fresh.stems);
+UPDATE compdb_internal.pairs AS pair SET lemmas = fresh.lemmas, tiers = fresh.tiers, stems = fresh.stems
+FROM unnest(%(ids)b::bigint[], %(lemmas)b::text[], %(tiers)b::text[], %(stems)b::bytea[]) AS fresh (id, lemmas, tiers, stems)
+WHERE pair.id = fresh.id AND (pair.lemmas, pair.tiers, pair.stems) <> (fresh.lemmas, fresh.tiers, fresh.stems);
 
 -- name: pair_differences
 -- Each table that differs from a recount, which shares no code with the changes above.

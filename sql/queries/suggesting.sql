@@ -12,10 +12,10 @@ SELECT ARRAY(
 ) AS pairs;
 
 -- name: lemma_samples
-SELECT sample.* FROM unnest(%(lemmas)b::text[], %(tiers)b::text[]) WITH ORDINALITY AS wanted (lemma, tier, place),
+SELECT sample.* FROM unnest(%(keys)b::text[]) WITH ORDINALITY AS wanted (keys, place),
 LATERAL (
     SELECT count(*) AS pairs, coalesce(string_agg(stems, ''), '') AS stems FROM compdb_internal.pairs
-    WHERE string_to_array((lemmas || ' ') || tiers, ' ') @> ARRAY[wanted.lemma, wanted.tier]
+    WHERE string_to_array((lemmas || ' ') || tiers, ' ') @> string_to_array(wanted.keys, ' ')
 ) AS sample
 ORDER BY place;
 

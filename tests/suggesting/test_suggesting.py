@@ -54,10 +54,10 @@ def test_stored_pairs_give_what_a_list_of_them_gives(corpus, memory):
     # Enough that the words and the phrase are sampled.
     pairs = [
         (f"{source[:-1]} in room {number}.", f"{target[:-1]} in Raum {number}.")
-        for number in range(120)
+        for number in range(200)
         for source, target in QUEUE
     ]
-    corpus.ingest([memory("a.tmx", pairs[400:]), memory("b.tmx", pairs[:500])])
+    corpus.ingest([memory("a.tmx", pairs[600:]), memory("b.tmx", pairs[:700])])
     listed = Translator(ListMemory([Pair("de", *pair) for pair in pairs], "en", "de"))
     for phrase in ("print queue", "tray", "room"):
         stored = [(row["translation"], row["confidence"]) for row in corpus.suggest(phrase)]

@@ -17,7 +17,8 @@ from sqlalchemy import (
 
 from compdb.store.tables.columns import Key, key, metadata, required
 
-# Each distinct pair once. `compdb.bilingual.indexing` says what its id, stems and tiers are.
+# Each distinct pair once. `compdb.bilingual.indexing` says what its id and stems are, and
+# `compdb.suggesting.tiers` what its tiers are.
 Table(
     "pairs",
     metadata,

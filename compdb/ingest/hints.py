@@ -1,7 +1,7 @@
 """Notices that new files look like the next version of stored ones, and says what to do."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -45,11 +45,12 @@ class Hints:
                     self._likenesses.append((outcome, stored))
                     return
 
-    def give(self) -> list[str]:
+    def give(self, gone: Container[int | None]) -> list[str]:
         """One for each folder. A file that is not part of one gets a note of its own."""
         by_shift = defaultdict(list)
         for outcome, stored in self._likenesses:
-            by_shift[self._shift(outcome, stored)].append((outcome, stored))
+            if stored.id not in gone:
+                by_shift[self._shift(outcome, stored)].append((outcome, stored))
         hints = []
         for shift, alike in by_shift.items():
             revised = [(outcome, stored) for outcome, stored in alike if not outcome.same_as]

@@ -2,7 +2,7 @@
 
 Texts are compared by their three-word phrases. Boilerplate is no kinship, and shows in three ways:
 it reads like a legal or safety notice, other documents have it too, or it lies in one or two pieces
-while nothing else is alike.
+while nothing else is alike, not even in its subject.
 """
 
 import re
@@ -32,18 +32,24 @@ class _Demands(NamedTuple):
     same_opening: Overlap  # where the texts begin alike, as they do under one title
     scattered: Overlap  # beside the longest pieces that the texts share
     shared_words: float  # as a short note can lose every phrase in one edit
+    body_words: int  # so many, before or after all that is shared, may be a document's whole body
 
 
 _USUAL = _Demands(
-    Overlap(0.95, 0), Overlap(0.25, 0.95), Overlap(0.6, 0.3), Overlap(0.33, 0.15), 0.4
+    Overlap(0.95, 0), Overlap(0.25, 0.95), Overlap(0.6, 0.3), Overlap(0.33, 0.15), 0.4, 40
 )
-_STRICT = _Demands(Overlap(0.98, 0), Overlap(0.8, 0.98), Overlap(0.8, 0.5), Overlap(0.6, 0.5), 1)
+_STRICT = _Demands(
+    Overlap(0.98, 0), Overlap(0.8, 0.98), Overlap(0.8, 0.5), Overlap(0.6, 0.5), 1, 12
+)
 _EXTENDED = 0.8
 _SAME_OPENING = 0.7
 _SHORT_NOTE_WORDS = 30
 _BOILERPLATE_PIECES = 2  # one before the text, and one after
 # A text that others hold nearly whole is a version of theirs, not made of boilerplate.
 _MOST_BOILERPLATE = 0.9
+_LEAST_BODY_WORDS = 8
+_LARGE_BODY = 0.25  # of the old text, which is too much to lose wherever it lies
+_SAME_SUBJECT = 0.4  # the share of a passage's words that the other text uses too
 
 _WORD = re.compile(r"\w+")
 
@@ -80,6 +86,8 @@ def kinship(
 
 def _is_revision(old: Sequence[str], new: Sequence[str], demands: _Demands) -> bool:
     overlap, shared = _overlap(old, new), set(old) & set(new)
+    if _has_another_body(old, new, shared, demands):
+        return False
     if overlap.reaches(demands.extended) or overlap.reaches(demands.shortened):
         return True
     if overlap.reaches(demands.same_opening) and _shared_words(old[:1], new[:1]) > _SAME_OPENING:
@@ -92,6 +100,32 @@ def _is_revision(old: Sequence[str], new: Sequence[str], demands: _Demands) -> b
         _length(old) < _SHORT_NOTE_WORDS
         and _shared_words(_without(old, shared), _without(new, shared)) >= demands.shared_words
     )
+
+
+def _has_another_body(
+    old: Sequence[str], new: Sequence[str], shared: set[str], demands: _Demands
+) -> bool:
+    """Whether the texts share only a frame, however long, and speak of other things within it."""
+    lost, gained = _without(old, shared), _without(new, shared)
+    if min(_length(lost), _length(gained)) < _LEAST_BODY_WORDS:
+        return False
+    pieces = sorted(map(_length, _pieces(old, shared)), reverse=True)
+    if _length(lost) >= _LARGE_BODY * _length(old):
+        frame = pieces[:_BOILERPLATE_PIECES]
+    elif _length(lost) >= demands.body_words:
+        frame = pieces[:1]
+    else:
+        return False
+    return (
+        sum(frame) >= _MOST_BOILERPLATE * sum(pieces)
+        and _share_known(lost, new) < _SAME_SUBJECT
+        and _share_known(gained, old) < _SAME_SUBJECT
+    )
+
+
+def _share_known(passage: Sequence[str], text: Sequence[str]) -> float:
+    words = _vocabulary(passage)
+    return len(words & _vocabulary(text)) / max(len(words), 1)
 
 
 def _shared_words(old: Sequence[str], new: Sequence[str]) -> float:

@@ -67,6 +67,12 @@ def shift_between(old: str, new: str) -> Shift:
     return Shift(_without_last(old, names), _without_last(new, names))
 
 
+def are_versions(old: str, new: str) -> bool:
+    """Whether two files, or the folders that they lie in, are numbered as versions."""
+    folders = shift_between(old, new)
+    return (Shift(old, new) if folders.old == folders.new else folders).is_between_versions
+
+
 def _without_last(path: str, names: int) -> str:
     kept = list(_PART.finditer(path))[:-names]
     return path[: kept[-1].end()] if kept else os.sep

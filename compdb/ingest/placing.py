@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from compdb.ingest.editing import with_pairs
 from compdb.ingest.paths import (
     Shift,
+    are_versions,
     is_gone,
     is_same_file,
     parts_of,
@@ -175,14 +177,25 @@ class Placing:
         if not is_known and self.has_left(stored, placement.source):
             placement.candidates.append(Candidate(stored, is_doubtful))
 
+    def _twins(self, stored: Any) -> list[Any]:
+        """Those with its bytes, or with its text and no pairs to lose, as when saved anew."""
+        twins = self._with_bytes([stored.file_digest])
+        copies = (
+            self._store.rows("copies_of", id=stored.id, newest=stored.id) if stored.words else []
+        )
+        if resaved := [copy for copy in copies if copy.file_digest != stored.file_digest]:
+            memories = with_pairs(self._store, [copy.id for copy in resaved])
+            twins += [copy for copy in resaved if copy.id not in memories]
+        return twins
+
     def stale_twins(self, stored: Any, source: Source) -> list[Any]:
         """Copies of a document, which is being revised, that were in truth its earlier places."""
         return [
             twin
-            for twin in self._with_bytes([stored.file_digest])
+            for twin in self._twins(stored)
             if twin.id != stored.id
             and self.is_free(twin)
             and (not stored.labels or set(twin.labels) <= set(stored.labels))
-            and (twin.superseded or not shift_between(twin.path, source.path).is_between_versions)
+            and (twin.superseded or not are_versions(twin.path, source.path))
             and self.has_left(twin, source)
         ]

@@ -18,6 +18,7 @@ Action = Literal[
     "removed",  # it has no successor among the files that replace its folder
     "failed",
 ]
+_PLURALS = {"copy": "copies", "name reused": "names reused"}
 
 
 @dataclass
@@ -56,4 +57,7 @@ class IngestReport:
 
 def count_actions(outcomes: Iterable[Outcome]) -> str:
     actions = Counter(outcome.action for outcome in outcomes)
-    return ", ".join(f"{number:,} {action}" for action, number in actions.most_common())
+    return ", ".join(
+        f"{number:,} {_PLURALS.get(action, action) if number > 1 else action}"
+        for action, number in actions.most_common()
+    )

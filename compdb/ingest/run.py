@@ -77,7 +77,7 @@ class Run:
             done = [outcome for outcome in report.outcomes if outcome.action != "unchanged"]
             edit.finish(count_actions(done) or "new label")
         report.operation = edit.operation
-        report.notes += self._hints.give()
+        report.notes += self._hints.give(gone={outcome.document for outcome in leaving})
 
     def preview(self) -> None:
         self._report_known()

@@ -225,3 +225,24 @@ def test_a_file_that_an_older_reader_stored_is_read_again_as_the_same_document(c
     assert listed(corpus)[0] == (1, str(path), ["job 1", "job 2"])
     assert actions(corpus.ingest([path, other])) == ["unchanged"] * 2
     assert corpus.verify().ok
+
+
+def test_a_file_that_was_renamed_and_saved_anew_counts_once_when_revised(corpus, write):
+    old = write("draft.txt", prose(1) + BALL_JOINT)
+    corpus.ingest(old, label="job 1")
+    old.unlink()
+    corpus.ingest(write("final.txt", prose(1) + BALL_JOINT + "\n"))
+    corpus.ingest(write("final.txt", prose(1) + TIE_ROD))
+    assert has_only_the_revision(corpus)
+    assert [labels for _, _, labels in listed(corpus)] == [["job 1"]]
+    assert corpus.verify().ok
+
+
+def test_no_advice_names_a_document_that_was_just_pruned(corpus, write):
+    old = write("folder/draft.txt", prose(1) + BALL_JOINT)
+    corpus.ingest(old.parent)
+    old.unlink()
+    write("folder/final.txt", prose(1) + TIE_ROD)
+    report = corpus.ingest(old.parent, prune=True)
+    assert [outcome.notes for outcome in report.outcomes] == [[], []]
+    assert has_only_the_revision(corpus)

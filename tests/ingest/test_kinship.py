@@ -63,3 +63,33 @@ def test_a_text_that_another_holds_nearly_whole_can_still_be_revised():
 def test_a_new_job_must_be_more_alike():
     assert not kinship(OLD, OLD[:70] + OTHER[:30], strict=True).is_revision
     assert kinship(OLD, OLD[:90] + OTHER[:10], strict=True).is_revision
+
+
+GREETING = [
+    "Thank you for choosing one of our appliances.",
+    "Our service team answers calls from Monday to Friday.",
+    "Please have your serial number ready when you call us.",
+]
+BOILER = ["Descale the steam boiler every month with citric acid.", "Empty the drip tray daily."]
+MOWER = ["Sharpen the mower blade before each season begins.", "Check the spark plug gap."]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        pytest.param(GREETING + BOILER, GREETING + MOWER, id="a greeting"),
+        pytest.param(STOCK + BOILER * 3, STOCK + MOWER * 3, id="nearly all a stock opening"),
+        pytest.param(BOILER * 3 + STOCK, MOWER * 3 + STOCK, id="nearly all a stock ending"),
+    ],
+)
+def test_another_subject_in_the_same_frame_is_another_document(old, new):
+    assert not kinship(old, new).is_revision
+
+
+def test_a_small_change_of_subject_is_a_revision_unless_the_job_is_new():
+    assert kinship(STOCK + BOILER, STOCK + MOWER).is_revision
+    assert not kinship(STOCK + BOILER, STOCK + MOWER, strict=True).is_revision
+
+
+def test_a_passage_in_the_middle_may_change_its_subject():
+    assert kinship(OLD + BOILER * 3 + STOCK, OLD + MOWER * 3 + STOCK).is_revision

@@ -20,7 +20,7 @@ def test_copies_add_no_words_and_no_lines(corpus, write, run, tmp_path):
     for number in range(12):
         write(f"{number}.txt", prose(1))
     result = run("ingest", tmp_path)
-    assert f"11 copy, 1 added. The corpus grew by {corpus.status()['words']} words" in result.out
+    assert f"11 copies, 1 added. The corpus grew by {corpus.status()['words']} words" in result.out
     assert said(result) == []
 
 

@@ -206,7 +206,7 @@ class _Search:
             if reason := next(filter(None, map(_reason_to_ignore, steps)), None):
                 self.found.passed_over[reason] += 1
             elif member in unwanted:
-                self.found.passed_over["other file of a package"] += 1
+                self.found.passed_over["beside a package's XLIFF"] += 1
             else:
                 self._consider(member, route / inner)
 

@@ -5,6 +5,7 @@ import threading
 import weakref
 from collections.abc import Iterable, Iterator
 from tempfile import SpooledTemporaryFile
+from typing import Any
 
 from compdb.reading.blocks import Block, MarkedSpan, TaggedToken, Target
 
@@ -13,14 +14,21 @@ _IN_MEMORY_BYTES = 1 << 20
 
 
 def packed(blocks: Iterable[Block]) -> Iterator[bytes]:
-    """The blocks in small batches, as they cross a pipe and lie in a spool."""
+    """The blocks in small batches, as they cross a pipe and lie in a spool.
+
+    Most have no inner records, and go as the tuples that they are; the others go as lists.
+    """
     batch: list[object] = []
     size = 0
     for block in blocks:
-        batch.append(
-            [[*map(tuple, field)] if isinstance(field, tuple) else field for field in block]
-        )
-        size += len(block.text) + sum(len(target.text) for target in block.translations)
+        size += len(block.text)
+        if block.spans or block.translations or block.tokens:
+            batch.append(
+                [[*map(tuple, field)] if isinstance(field, tuple) else field for field in block]
+            )
+            size += sum(len(target.text) for target in block.translations)
+        else:
+            batch.append(tuple(block))
         if size >= _BATCH_CHARACTERS:
             yield marshal.dumps(batch)
             batch, size = [], 0
@@ -47,13 +55,18 @@ class Spool:
                 self._file.seek(position)
                 batch = self._file.read(size)
             position += size
-            for text, kind, spans, id_, targets, is_locked, tokens in marshal.loads(batch):
-                yield Block(
-                    text,
-                    kind,
-                    tuple(map(MarkedSpan._make, spans)),
-                    id_,
-                    tuple(map(Target._make, targets)),
-                    is_locked,
-                    tuple(map(TaggedToken._make, tokens)),
-                )
+            for fields in marshal.loads(batch):
+                yield Block._make(fields) if isinstance(fields, tuple) else _unpacked(fields)
+
+
+def _unpacked(fields: list[Any]) -> Block:
+    text, kind, spans, id_, targets, is_locked, tokens = fields
+    return Block(
+        text,
+        kind,
+        tuple(map(MarkedSpan._make, spans)),
+        id_,
+        tuple(map(Target._make, targets)),
+        is_locked,
+        tuple(map(TaggedToken._make, tokens)),
+    )

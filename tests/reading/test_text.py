@@ -191,3 +191,11 @@ def test_plain_text_gives_kinds(read):
     text = "Fuel\n====\n\nShut it.\n- Seat ring\n\npump\tvalve\n\n## Oil"
     kinds = [block.kind for block in read("a.txt", text).blocks()]
     assert kinds == ["heading", "paragraph", "item", "cell", "cell", "heading"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_file_larger_than_the_sample_is_decoded_by_its_accents(blocks, monkeypatch, encoding):
+    monkeypatch.setattr("compdb.reading.parsing.decoding._PIECE_BYTES", 101)
+    monkeypatch.setattr("compdb.reading.parsing.decoding._SAMPLE_BYTES", 808)
+    lines = ["Ouvrez la vanne."] * 100 + ["Le câble est à côté de l’écran."] * 100
+    assert blocks("a.txt", "\n\n".join(lines).encode(encoding), "fr") == lines

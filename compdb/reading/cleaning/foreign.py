@@ -52,10 +52,11 @@ class LanguageFilter:
                 code = self._language
             if code is None:
                 waiting.append(block)
-            if code or len(waiting) == _MOST_WAITING:
+            if waiting and (code or len(waiting) == _MOST_WAITING):
                 yield from self._by_neighbours(before, waiting, code)
-                before, waiting = code or before, []
+                waiting = []
             if code:
+                before = code
                 yield block, code
         yield from self._by_neighbours(before, waiting, None)
 

@@ -53,6 +53,8 @@ class LineJoiner:
 
     def join(self, lines: list[Block]) -> Block:
         """One block, of the first line's kind."""
+        if not any(line.spans or line.text.endswith(_HYPHENS) for line in lines):
+            return Block(" ".join([line.text for line in lines]), lines[0].kind)
         parts, spans, start = [], [], 0
         for line, following in zip_longest(lines, lines[1:]):
             text = line.text

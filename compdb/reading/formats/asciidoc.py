@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from compdb.reading.blocks import Block, Kind, MarkedSpan
@@ -75,6 +76,8 @@ class _Parser:
             return
         elif heading := _HEADING.fullmatch(line):
             yield from self._prose(heading[1], "heading")
+            if line.startswith("= "):
+                yield from self._byline()
         elif self._is_underlined(line):
             self._lines.pop()
             yield from self._prose(line, "heading")
@@ -92,6 +95,14 @@ class _Parser:
             text = self._paragraph(_ADMONITION.sub("", line))
             if style or self._is_in_cell or not line[0].isspace():  # else it is a listing
                 yield from self._prose(text, "paragraph")
+
+    def _byline(self) -> Iterator[Block]:
+        """The author's and the revision's line, under the title, do not run on into attributes."""
+        header = list(takewhile(bool, self._lines[:-4:-1]))
+        count = next((n for n, line in enumerate(header) if _ATTRIBUTE_ENTRY.fullmatch(line)), 0)
+        for _ in range(count):
+            line = self._lines.pop()
+            yield from () if line.startswith("//") else self._prose(line, "paragraph")
 
     def _is_underlined(self, line: str) -> bool:
         below = self._lines[-1] if self._lines else ""

@@ -21,6 +21,7 @@ _ROLES = {
     "Table": Role.BLOCK,
     "CrossReferenceSource": Role.APART,
 }
+_PAGE_AND_SECTION_CODES = ("18", "19")  # of <?ACE 18?>
 _TAB = re.compile("[\t\u2029]")
 _FORCED_BREAK = re.compile("\u2028")
 _CONTENTS_STYLE = re.compile(r"\bTOC\b|^Index (?:Level|Section)")
@@ -60,10 +61,18 @@ def _keep_content_only(story: Element) -> None:
         if name == "TextVariableInstance":
             shown = node.get("ResultText", "")
             node.text = SPACED_GAP if shown.startswith("<") or not shown else shown
-        elif name not in ("", "Content", "AppliedFont"):
+        elif name == "Content":
+            _mark_page_numbers(node)
+        elif name not in ("", "AppliedFont"):
             node.text = None
         if local_name(node.getparent()) != "Content":
             node.tail = None
+
+
+def _mark_page_numbers(content: Element) -> None:
+    for code in content:
+        if not local_name(code) and code.text in _PAGE_AND_SECTION_CODES:
+            code.tail = SPACED_GAP + (code.tail or "")
 
 
 def _meaning(element: Element) -> Role | Meaning:

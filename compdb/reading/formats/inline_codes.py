@@ -20,6 +20,7 @@ _OPAQUE = "\x01"
 # A variable stands between spaces or punctuation. What clings to one word is an anchor or a style.
 _CLINGING = re.compile(rf"(?:^|(?<=\s)){_OPAQUE}+(?=\w)|(?<=\w){_OPAQUE}+(?=\s)")
 _OPAQUES = re.compile(_OPAQUE)
+_MEMOQ_CHARACTER = re.compile(r'<mq:ch val="(\s)" ?/>')
 _INDENTED_LINE = re.compile(r"\n(?:\t| {2})\s*")
 
 
@@ -127,6 +128,8 @@ class SegmentText:
 
     def _placeholder(self, code: Element, description: str) -> str:
         shown = code.get("equiv-text") or code.get("equiv") or code.text or ""
+        if space := _MEMOQ_CHARACTER.fullmatch(shown):
+            shown = space[1]
         if shown.isspace():
             return LINE_BREAK if "\n" in shown else BLOCK_BREAK if "\t" in shown else " "
         if (character := html5.get(shown.removeprefix("&"))) and shown.endswith(";"):

@@ -11,9 +11,10 @@ from compdb.reading.language_hints import language_in_name
 
 Entry = tuple[str, str | Block]
 
-# An address, a path, a colour or a dotted name.
+# An address, a path, a colour, a dotted name, a link to another string or a date's format.
 _SETTING = re.compile(
     r"\w+://\S*|[@#~.]*/\S+|#[0-9a-fA-F]{3,8}|[a-z][a-zA-Z\d-]*(?:[._][a-zA-Z\d-]{2,})+"
+    r"|@(?:\.\w+)?:\S+|(?:[^\w%]*%[-^]?[a-zA-Z]){2,}\W*"
 )
 _WORD = re.compile(r"[(\"'“„«¿¡&_]*[^\W\d_]+(?:['’&-][^\W\d_]+)*[)\"'”“».,:;!?…]*")
 _SAMPLE_SIZE = 500  # values of a file, and characters of a value
@@ -24,8 +25,12 @@ _BUNDLE_NAME = re.compile(
 
 def bundle_blocks(entries: Iterable[Entry], language: str) -> Iterator[Block]:
     for key, message in entries:
-        if not (isinstance(message, str) and _SETTING.fullmatch(message)):
+        if not (isinstance(message, str) and is_setting(message)):
             yield without_access_keys(message_block(message), language)._replace(id=key)
+
+
+def is_setting(value: str) -> bool:
+    return _SETTING.fullmatch(value) is not None
 
 
 def is_named_like_bundle(path: Path) -> bool:

@@ -11,7 +11,12 @@ from compdb.errors import ReadError
 from compdb.languages.tags import find_language
 from compdb.reading.blocks import Block
 from compdb.reading.formats.bilingual import Segment, Side, segment_blocks
-from compdb.reading.formats.strings import bundle_blocks, is_named_like_bundle, reads_like_bundle
+from compdb.reading.formats.strings import (
+    bundle_blocks,
+    is_named_like_bundle,
+    is_setting,
+    reads_like_bundle,
+)
 from compdb.reading.limits import too_deep
 from compdb.reading.parsing.decoding import read_text
 
@@ -91,7 +96,8 @@ def _is_bundle(data: Any, *, is_expected: bool) -> bool:
 
 
 def _strings(data: Any) -> dict[str, str]:
-    return {key: value for key, value in _leaves(data, "") if isinstance(value, str)}
+    leaves = _leaves(data, "")
+    return {key: text for key, text in leaves if isinstance(text, str) and not is_setting(text)}
 
 
 def _leaves(data: Any, key: str) -> Iterator[tuple[str, Any]]:

@@ -6,7 +6,7 @@ from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
-from compdb.reading.blocks import Block
+from compdb.reading.blocks import GAP, Block
 from compdb.reading.editing import block_of
 from compdb.reading.limits import damaged
 from compdb.reading.parsing.decoding import read_text
@@ -65,7 +65,7 @@ def _lines(content: str) -> Iterator[_Line]:
         # Rolling captions repeat the line before.
         repeated = shown[-1:] if abs(pause) < 0.05 else []
         last_end, shown, opens_cue = _seconds(end), [], True
-        for markup in _SOUND.sub("", body).split("\n"):
+        for markup in _SOUND.sub(_in_place_of_sound, body.replace("\\N", "\n")).split("\n"):
             text = unescape(_MARKUP.sub("", markup)).strip()
             if text:
                 shown.append(text)
@@ -78,6 +78,12 @@ def _lines(content: str) -> Iterator[_Line]:
                 is_break = bool(speaker) or (opens_cue and pause > _LONGEST_PAUSE)
                 yield _Line(start, markup, text, is_break, opens_cue)
                 opens_cue = False
+
+
+def _in_place_of_sound(found: re.Match[str]) -> str:
+    """Between two words it may be a key, as in "press [Enter] twice", so they stay apart."""
+    before, after = found.string[: found.start()][-2:], found.string[found.end() :][:2]
+    return GAP if re.fullmatch(r"\w  \w", before + after) else ""
 
 
 def _seconds(time: str) -> float:

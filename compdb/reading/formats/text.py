@@ -70,7 +70,11 @@ def _runs(text: str) -> Iterator[list[_Line]]:
     listing = False
     cell_start = 0  # where the run is the last cell of a row, the column in which that starts
     for raw in text.splitlines():
-        raw = raw.rstrip()
+        if not (raw := raw.rstrip()):
+            if run:
+                yield run
+                run = []
+            continue
         line = raw.lstrip()
         width = len(raw.expandtabs()) if "\t" in raw else len(raw)
         marker = _MARKER.match(line)

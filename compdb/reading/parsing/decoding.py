@@ -9,6 +9,8 @@ from compdb.languages import profile
 
 # A few accents do not tell Windows-1252 from its neighbours, but the corpus's language does.
 _LOOK_ALIKES = ("cp1250", "cp1254", "cp1257", "cp1258", "iso8859-2", "iso8859-9", "iso8859-13")
+_PIECE_BYTES = 1 << 20
+_SAMPLE_BYTES = 8 * _PIECE_BYTES
 
 
 def decode(data: bytes, language: str = "") -> str:
@@ -28,20 +30,32 @@ def read_text(path: Path, language: str) -> str:
 
 def open_text(path: Path, language: str) -> TextIO:
     """Open a file whose text is to be taken piece by piece."""
-    return path.open(encoding=_encoding(path.read_bytes(), language), errors="replace")
+    encoding = _encoding(_sample(path), language, max_bytes=_SAMPLE_BYTES)
+    return path.open(encoding=encoding, errors="replace")
+
+
+def _sample(path: Path) -> bytes:
+    """The file's start, and those later pieces that can tell one encoding from another."""
+    with path.open("rb") as file:
+        sample = file.read(_PIECE_BYTES)
+        # Only from a sample over its limit does chardet know that the last letter may be cut.
+        while len(sample) <= _SAMPLE_BYTES and (piece := file.read(_PIECE_BYTES)):
+            if not piece.isascii():
+                sample += piece
+    return sample
 
 
 def _decoded(data: bytes, encoding: str) -> str:
     return data.decode(encoding, errors="replace").removeprefix("\ufeff")
 
 
-def _encoding(data: bytes, language: str, *, any_era: bool = False) -> str:
+def _encoding(data: bytes, language: str, *, any_era: bool = False, max_bytes: int = 0) -> str:
     from chardet import EncodingEra, detect
 
     encoding = detect(
         data,
         encoding_era=EncodingEra.ALL if any_era else EncodingEra.MODERN_WEB,
-        max_bytes=max(len(data), 1),
+        max_bytes=max_bytes or max(len(data), 1),
         exclude_encodings=_LOOK_ALIKES if not any_era and profile(language).is_western else None,
         prefer_superset=True,
         compat_names=False,

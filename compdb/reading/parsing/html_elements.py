@@ -65,6 +65,7 @@ _NAVIGATION = {
     "navigation",
     "search",
 }
+_PRINT_MARK = re.compile("pagebreak|noteref|backlink")
 _FONT = re.compile(r"(?<![\w-])font-family\s*:\s*([^;]*)", re.IGNORECASE)
 _BOLD_OR_ITALIC = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)|font-style\s*:\s*italic")
 _DISPLAY = re.compile(r"(?<![\w-])display\s*:\s*([\w-]+)", re.IGNORECASE)
@@ -85,6 +86,8 @@ def meaning_of(node: LexborNode, display: str | None) -> Meaning:
     role, kind, marking, _ = _by_name(tag, classes)
     if attributes.get("role") in _NAVIGATION:
         role = Role.BREAK
+    elif attributes and _is_print_mark(node):
+        role = Role.UNSEEN
     elif tag.startswith("madcap:snippet"):
         report_inclusion()
     elif (tag == "madcap:variable" or "mc-variable" in classes) and node.first_child is None:
@@ -102,6 +105,12 @@ def meaning_of(node: LexborNode, display: str | None) -> Meaning:
             marking = marking or ("emphasis" if _BOLD_OR_ITALIC.search(style) else None)
     id_ = attributes.get("id") or (attributes.get("name") if tag == "a" else None)
     return Meaning(role, kind, marking, id_)
+
+
+def _is_print_mark(node: LexborNode) -> bool:
+    """Whether it is the number of a page or a note, as EPUB and ARIA mark those."""
+    said = node.attrs.get("epub:type") or node.attrs.get("role")
+    return bool(said and _PRINT_MARK.search(said)) and len(node.text().split()) <= 2
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """The form that a dictionary would give, in languages whose text may never have it."""
 
+from compdb.analysis.lemmas import lemmatiser
 from compdb.analysis.tags import TAG, unpack
 from compdb.languages import profile
 from compdb.languages.citation import Attested
@@ -25,5 +26,7 @@ def headwords(ngrams: Ngrams, language: str) -> list[str]:
                 )
                 for form in sorted(forms, key=lambda form: (-forms[form], form))
             }
-            found[row] = min(cited.values(), key=lambda headword: headword not in forms)
+            # The dictionary has rare words that look like the singulars of common ones.
+            sound = [each for each in cited.values() if lemmatiser(language).lemmas(each) == lemmas]
+            found[row] = min(sound, key=lambda headword: headword not in forms, default="")
     return found

@@ -48,7 +48,9 @@ def _is_acronym(ngrams: Ngrams, spelled: Spellings, is_identifier: Flags, langua
 def _is_label(ngrams: Ngrams, spelled: Spellings) -> Flags:
     """A term stays one though it is also on a button, unless it mostly has a capital."""
     needed = np.where(spelled.capital >= 0.8, 0.2, 0.5)
-    return (ngrams.label_share >= needed) | (ngrams.label_share > 0) & (ngrams.shaped == 0)
+    is_label = (ngrams.label_share >= needed) | (ngrams.label_share > 0) & (ngrams.shaped == 0)
+    # Some manuals mark a command's options as they mark labels.
+    return is_label & ((ngrams.words > 1) | (spelled.capital > 0))
 
 
 def _is_name(ngrams: Ngrams, spelled: Spellings, language: str) -> Flags:

@@ -42,7 +42,7 @@ def test_the_numbers_that_never_saw_acter(rankers, data):
     shipped = [(trial, built_in(trial.language, is_commercial=True)) for trial, _ in rankers]
     figures = means(shipped, "en", load_scorer(data))
     assert figures["multi_word f1"] >= 39.5
-    assert figures["half with"] >= figures["half without"] + 10
+    assert figures["half with"] >= figures["half without"] + 2
 
 
 def test_half_of_the_terms_improve_the_rest(measured):

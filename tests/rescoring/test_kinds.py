@@ -5,6 +5,7 @@ import math
 
 import pytest
 
+from compdb.analysis.lemmas import lemmatiser
 from compdb.errors import UsageError
 
 LONG_LABEL = "Do not show this message again on startup"
@@ -125,6 +126,28 @@ def test_the_numbers_for_commercial_use_are_a_setting(guide):
     assert guide.lookup("foreign key")["probability"] != before
     assert guide.lookup("foreign key")["proposed"]
     assert guide.verify().ok
+
+
+@pytest.mark.parametrize(
+    ("lemma", "forms"),
+    [
+        ("verzeichnis", "Verzeichnisse Verzeichnissen Verzeichnisses"),
+        ("bremsbelag", "Bremsbeläge Bremsbelägen"),
+        ("installationsmedium", "Installationsmedien"),
+        ("spalte", "Spalte Spalten"),
+        ("bremse", "Bremse Bremsen"),
+        ("platte", "Platte Platten"),
+        ("prozess", "Prozesse Prozesses"),
+        ("hypervisor", "Hypervisors"),
+        ("installiert", "installierte installierten installiertes installiertem"),
+        ("virtuell", "virtuelle virtuellem virtueller"),
+        ("installieren", "installieren"),
+        ("modem", "Modem"),
+        ("metadaten", "Metadaten"),
+    ],
+)
+def test_german_lemmas_fold_case_number_and_agreement(lemma, forms):
+    assert set(lemmatiser("de").lemmas(forms).split()) == {lemma}
 
 
 def test_german_forms_are_joined_under_a_grammatical_headword(corpus, write):

@@ -9,7 +9,9 @@ _ENDINGS = (
 )  # fmt: skip
 _INFLECTION = re.compile("|e[mnrs]?|ern|n|ns|ens|nen|s|se[ns]?")
 _AGREEMENT = re.compile("(.{3,}?)e[mnrs]?")
+_PARTICIPLE = re.compile(".{3,}(?:iert|end)|(?:.*ge|be|ent|er|ver|zer).{3,}(?:t|en)")
 _LEARNED = re.compile("(?:um|us|(?<=m)a|o|on|[ei]x)$")  # Medium and Medien, Index and Indizes
+_FOREIGN_PLURAL = re.compile(r"\w*[aeiou]\w*[bdgklmnprt]s")  # or genitive: "Hypervisors"
 _PLAIN_VOWELS = str.maketrans("äöü", "aou")
 # The dictionary takes these for forms of other words.
 _INVARIABLE = words(
@@ -20,10 +22,11 @@ _INVARIABLE = words(
     boden faden haken kasten kolben laden posten schaden streifen"""
 )
 # Where the dictionary prefers a rare word to the noun of a manual.
-_NOUNS = {"indizes": "index", "typen": "typ"}
+_NOUNS = {"indizes": "index", "typen": "typ", "volume": "volume", "volumes": "volume"}
 _NOUNS_FROM_ADJECTIVES = words(
     """alternative breite diagonale dichte direktive ebene gerade horizontale initiative konstante
-    normale parallele reife spitze tiefe variable vertikale weite zentrale"""
+    matte normale parallele platte reife runde schale spitze tiefe variable vertikale weiche weise
+    weite zentrale"""
 )
 
 
@@ -49,13 +52,14 @@ def _lemma(word: str, lookup: Lookup) -> str:
     for cut in range(2, len(word) - 3):
         if lookup(word[cut:].capitalize()):
             return word[:cut] + _lemma(word[cut:], lookup)
-    return word
+    return word[:-1] if _FOREIGN_PLURAL.fullmatch(word) else word
 
 
 def _adjective(stem: str, lookup: Lookup) -> str | None:
     """Its entry, if it takes the endings of an adjective or a participle."""
-    known = lookup(stem + "er")
-    return known if known == lookup(stem + "es") else None
+    known, neuter = lookup(stem + "er"), lookup(stem + "es")
+    is_participle = _PARTICIPLE.fullmatch(stem) and neuter and lookup(stem)
+    return known if known == neuter or is_participle else None
 
 
 def _is_form_of(word: str, lemma: str) -> bool:

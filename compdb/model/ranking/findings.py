@@ -30,7 +30,6 @@ _KINDS = {
     "classifying": "a classifying adjective", "passing": "a passing modifier",
     "generic": "a word of any manual", "widget": "a part of a user interface",
 }  # fmt: skip
-_CLEAR_LIKENESS = 0.5
 _NOTABLY_MORE = 0.5  # in the logarithm to base 10 of a ratio
 
 
@@ -46,9 +45,15 @@ class Findings:
     """Those of one candidate. `container` is the one longer phrase that always holds it."""
 
     def __init__(
-        self, rows: Candidates, description: Description, row: int, container: str | None
+        self,
+        rows: Candidates,
+        description: Description,
+        row: int,
+        effects: dict[str, float],
+        container: str | None,
     ) -> None:
         self._rows, self._row, self._container = rows, row, container
+        self._effects = effects
         self._value = dict(zip(description.names, description.inputs[:, row].tolist(), strict=True))
         self._count = {name: int(column[row]) for name, column in rows.ngrams.counts.items()}
         self._frequency = int(rows.ngrams.frequency[row])
@@ -144,16 +149,18 @@ class Findings:
         elif value["closed zipf"] or value["closed known"] or value["hyphenated known"]:
             yield "general language also writes it as one word"
         elif value["over 1 words"]:
-            yield "no fixed expression of general language"
+            is_head = value["heads listed head"]
+            yield "no known fixed expression" + ", though its head forms some" * bool(is_head)
         else:
             yield f"ends {'some' if value['heads listed head'] else 'no'} fixed expressions"
 
     def _meaning(self) -> Iterator[str]:
-        rows, found = self._rows, []
-        for word in dict.fromkeys([rows.outer[self._row], rows.head[self._row]]):
-            lemma, likeness = rows.vocabulary[word], rows.known.likeness[:, word]
-            if listed := rows.known.example[word]:
-                found.append(f"'{lemma}' is {_KINDS[KINDS[listed - 1]]}")
-            elif likeness.max() > _CLEAR_LIKENESS:
-                found.append(f"'{lemma}' is like {_KINDS[KINDS[likeness.argmax()]]}")
-        yield from found or ["no word of it is clearly vague, classifying or a name"]
+        """A single likeness is too rough to name, so only the listed examples are."""
+        rows = self._rows
+        found = [
+            f"'{rows.vocabulary[word]}' is {_KINDS[KINDS[listed - 1]]}"
+            for word in dict.fromkeys([rows.outer[self._row], rows.head[self._row]])
+            if (listed := rows.known.example[word])
+        ]
+        like = "terms" if self._effects["meaning"] > 0 else "ordinary phrases"
+        yield from found or [f"its words resemble those of {like}"]

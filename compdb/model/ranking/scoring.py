@@ -82,7 +82,8 @@ class Ranker:
         effects = {"baseline": baseline, **shares, **adjustments}
         explained = []
         for row in range(len(ngrams)):
-            found = Findings(rows, description, row, (containers or {}).get(row))
+            own = {name: float(effect[row]) for name, effect in effects.items()}
+            found = Findings(rows, description, row, own, (containers or {}).get(row))
             labels = {group: found.of(group) for group in shares} | {
                 "baseline": "baseline: an average candidate",
                 "symbol": "holds a symbol or a variable",
@@ -93,7 +94,7 @@ class Ranker:
                 "fragment": f"held down as a fragment: {found.inside()}",
             }
             explained.append(
-                [Reason(labels[name], float(of[row])) for name, of in effects.items() if of[row]]
+                [Reason(labels[name], effect) for name, effect in own.items() if effect]
             )
         return explained
 

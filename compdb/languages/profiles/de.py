@@ -25,8 +25,8 @@ _INVARIABLE = words(
 _NOUNS = {"indizes": "index", "typen": "typ", "volume": "volume", "volumes": "volume"}
 _NOUNS_FROM_ADJECTIVES = words(
     """alternative breite diagonale dichte direktive ebene gerade horizontale initiative konstante
-    matte normale parallele platte reife runde schale spitze tiefe variable vertikale weiche weise
-    weite zentrale"""
+    legende matte normale parallele platte reife runde schale spitze tiefe variable vertikale
+    weiche weise weite zentrale"""
 )
 
 

@@ -16,14 +16,14 @@ app = group("")
 def review(
     call: Call,
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="Default: 8642, or any that is free.")
+        int | None, typer.Option(min=0, max=65535, help="Default: 8642, or the next free.")
     ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
     by: Name = None,
 ) -> None:
-    """Review the candidates in a browser."""
+    """Add files, review their terms and check translations in a browser."""
     import webbrowser
 
     from compdb.corpus import Corpus

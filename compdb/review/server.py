@@ -4,6 +4,7 @@ import logging
 import socket
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Self
 
 from waitress import create_server, wasyncore
@@ -15,8 +16,8 @@ from compdb.review.desk import Desk
 from compdb.review.guard import Guard
 
 HOST = "127.0.0.1"
-# A browser keeps unsaved decisions and preferences for each port, so the same one is tried first.
-USUAL_PORT = 8642
+# A browser keeps unsaved decisions and preferences for each port, so a restart must get the same.
+USUAL_PORTS = range(8642, 8662)
 _LARGEST_REQUEST_BYTES = 16 << 20
 
 
@@ -68,11 +69,12 @@ class ReviewServer:
 
 
 def _listen(port: int | None) -> socket.socket:
+    for usual in USUAL_PORTS if port is None else ():
+        with suppress(OSError):
+            return socket.create_server((HOST, usual))
     try:
-        return socket.create_server((HOST, USUAL_PORT if port is None else port))
+        return socket.create_server((HOST, port or 0))
     except OSError as error:
-        if port is None:
-            return _listen(0)
         raise CompdbError(
             f"Cannot listen on port {port}: it is taken or reserved. Give another --port, or none."
         ) from error

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
@@ -96,7 +97,10 @@ def _ingested(report: IngestReport, retold: Callable[[str], str]) -> Record:
             (each.unaligned, "unaligned blocks"),
         ):
             remarks += [f"{each.path}: {what} in {tag}: {n:,}" for tag, n in counts.items()]
-    remarks += [f"Passed over: {count:,} {kind}" for kind, count in report.passed_over.items()]
+    failed = Counter(Path(each.path).suffix.lower() for each in report.failed)
+    if failed[".tbx"]:
+        remarks.append("A termbase goes in with `compdb dictionary import FILE`.")
+    remarks += [f"Passed over: {n:,} {kind}" for kind, n in (report.passed_over - failed).items()]
     return {
         "documents": count_actions(report.outcomes),
         "stored": len(report.outcomes) - len(report.failed),

@@ -164,6 +164,24 @@ def test_failed_save_is_shown_and_retried(page, decisions):
     assert decisions() == {first: "accepted", second: "rejected"}
 
 
+def test_change_on_which_the_server_fails_can_be_given_up(page, decisions):
+    first, second = listed(page)[:2]
+    page.route(
+        "**/api/save",
+        lambda route: (
+            route.fulfill(status=500)
+            if route.request.post_data_json["step"]["changes"][0]["seen"]["term"] == first
+            else route.continue_()
+        ),
+    )
+    press(page, "a", "r")
+    choose(page, "Give up this change")
+    expect(banner(page)).to_contain_text(f"Not saved: Accepted “{first}”")
+    saved(page)
+    assert decisions() == {second: "rejected"}
+    expect(page.locator("#list .accepted")).to_have_count(0)
+
+
 def test_anothers_decision_is_overridden_only_on_request(page, manual, decisions):
     first = listed(page)[0]
     manual.reject(first, by="other")

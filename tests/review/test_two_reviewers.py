@@ -175,6 +175,18 @@ def test_using_mine_replaces_only_what_conflicts(seats, entry):
     assert entry() == ("accepted", "A", "see the drawing", {"de": "Kühler", "fr": "dissipateur"})
 
 
+def test_repeating_the_others_decision_does_not_make_it_ones_own(seats, entry):
+    a, b = seats
+    write(a.page, "t", "Kühlkörper")
+    saved(a.page)
+    press(b.page, "a")
+    saved(b.page)
+    press(b.page, "u")
+    expect(b.page.locator("#spoken")).to_contain_text("Undone")
+    saved(b.page)
+    assert entry() == ("accepted", "A", None, {"de": "Kühlkörper"})
+
+
 def test_undo_leaves_what_the_other_has_added(seats, entry):
     a, b = seats
     press(a.page, "a")

@@ -52,6 +52,6 @@ dialog.addEventListener("submit", (event) => {
   // Without the server's word, the reviewer has seen no entry, and so can overrule none.
   const row = shown ?? { ...BLANK, term, id: `typed ${term}`, typed: true };
   reveal(row);
-  const seen = stateOf(state.current === row || shown ? row : state.current);
+  const seen = stateOf(row);
   if (seen.status !== "accepted") perform(`Added ${quoted(term)}`, [{ row: state.current, fields: { term, status: "accepted" }, seen }]);
 });

@@ -22,8 +22,8 @@ async function post(address, type, body) {
   throw new Failure(response.status, error);
 }
 
-// Half a surrogate pair, as a cut emoji leaves, could never be stored.
-const wellFormed = (key, value) => (typeof value === "string" ? value.toWellFormed() : value);
+// A NUL, or the half of a surrogate pair that a cut emoji leaves, could never be stored.
+const wellFormed = (key, value) => (typeof value === "string" ? value.toWellFormed().replaceAll("\0", "") : value);
 
 export const ask = (name, fields = {}) => post(name, "application/json", JSON.stringify(fields, wellFormed));
 

@@ -28,8 +28,9 @@ let current = null;
 let isBusy = false;
 
 const picker = new Picker($("#check .picker"), {
-  source: ["A translated file", "Drop XLIFF, TMX or PO here, or click to choose. Of any other pair, this is the source."],
-  translation: ["Its translation, if that is a file of its own", "Such as the German DOCX of an English one."],
+  source: ["A bilingual file, or a source", "Drop it here, or click to choose. XLIFF, TMX and PO hold both languages."],
+  translation: ["The source’s translation", "Only where that is a file of its own, such as a second DOCX."],
+  language: "Target language, if the files do not name it",
 }, () => (picker.files.translation.length && !picker.language.value ? picker.language.focus() : picker.files.source.length && start()));
 
 const canAdmit = (finding) => Boolean(finding?.rival) && ["missing", "reworded"].includes(finding.kind);

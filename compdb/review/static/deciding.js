@@ -92,8 +92,9 @@ function settle(made, { stored, problem }, pending) {
     Object.assign(row, before);
   }
   if (pending.has(change.id)) return;
-  // Of the rest, only the banner will have shown what others did.
-  const known = problem || change.seen.term !== change.wanted.term ? Object.keys(stored) : ["entry", ...Object.keys(before)];
+  // What the reviewer did not change stays as they saw it, and so does who decided.
+  const isNews = problem || change.seen.term !== change.wanted.term || ("status" in before && stored.status !== change.wanted.status);
+  const known = isNews ? Object.keys(stored) : ["entry", ...Object.keys(before).filter((name) => !["by", "source"].includes(name))];
   if (row.seen) row.seen = stateOf({ ...row.seen, ...Object.fromEntries(known.map((name) => [name, stored[name]])) });
   update(row, stored);
 }

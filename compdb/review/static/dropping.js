@@ -29,14 +29,14 @@ export const hasFiles = ({ dataTransfer }) => dataTransfer.types.includes("Files
 export class Picker {
   files = { source: [], translation: [] };
 
-  constructor(place, labels, changed) {
+  constructor(place, { language, ...labels }, changed) {
     this.changed = changed;
     this.language = el("input", { list: "targets", size: 10, maxlength: 40, placeholder: "de, German", spellcheck: false });
     this.progress = el("progress", { hidden: "", "aria-label": "Progress" });
     this.outcome = el("div", { class: "outcome", role: "status" });
     this.zones = Object.fromEntries(Object.entries(labels).map(([side, label]) => [side, this.#zone(side, label)]));
     fill(place, el("div", { class: "zones" }, Object.values(this.zones)),
-      el("label", { class: "language" }, "Target language, if the files do not name it", this.language), this.progress, this.outcome);
+      el("label", { class: "language" }, language, this.language), this.progress, this.outcome);
   }
 
   #zone(side, [title, hint]) {

@@ -24,7 +24,7 @@ const languageField = () => (isGlossary() ? fields.into : fields.to);
 export function openExport() {
   const { filters, counts, rows } = state;
   const isOver = filters.status === "undecided" && !filters.search && counts?.accepted > 0 && !counts.left;
-  const texts = describeTexts() || "the whole dictionary";
+  const texts = describeTexts() || "Of the whole dictionary";
   fields.what.value = isOver || !rows.length ? "accepted" : "shown";
   $(".shown", dialog).textContent = describeFilters();
   for (const each of dialog.querySelectorAll(".texts")) each.textContent = texts;

@@ -17,7 +17,7 @@ export const hasFilters = () => NAMES.some(isSet);
 const chosen = (names) => names.filter(isSet).map((name) => fields[name].selectedOptions[0].text);
 
 /** The chosen job or document, and the one that is left out; empty for the whole corpus. */
-export const describeTexts = () => chosen(["scope", "shunned"]).join(" · ");
+export const describeTexts = () => [...chosen(["scope"]).map((name) => `In ${name}`), ...chosen(["shunned"])].join(" · ");
 
 /** All but the status and the search. */
 export const describeTerms = () =>

@@ -16,6 +16,7 @@ let isBusy = false;
 const picker = new Picker($(".picker", dialog), {
   source: ["Documents or memories", "Drop files or folders here, or click to choose."],
   translation: ["Their translation (optional)", "TMX, XLIFF and PO bring their own."],
+  language: "Language of that translation",
 }, () => {
   if (isBusy) return;
   picker.tell("");

@@ -38,6 +38,7 @@ export function enqueue(step) {
 }
 
 async function answerTo(step) {
+  if (step.isGivenUp) return { results: [], left: [], refusal: "You gave it up." };
   try {
     return await ask("save", { step: step.reverts ? { ...step, changes: [] } : step });
   } catch (refusal) {
@@ -74,8 +75,14 @@ const send = inTurn(async () => {
   } catch (cause) {
     failure = cause;
     if (queue.length) queue[0].isResent = true;
+    // A step on which the server itself fails must not hold up the others for ever.
+    const giveUp = () => {
+      if (queue.length) queue[0].isGivenUp = true;
+      send();
+    };
+    const escape = [413, 500].includes(cause.status) && { "Give up this change": giveUp };
     const promise = "This browser keeps your changes, and saves them as soon as it can.";
-    if (queue.length) warn("unsaved", `Not saved. ${cause.message} ${promise}`, { "Try now": send });
+    if (queue.length) warn("unsaved", `Not saved. ${cause.message} ${promise}`, { "Try now": send, ...escape });
     withdraw("offline");
     retry = setTimeout(send, RETRY);
   }

@@ -89,7 +89,7 @@ def measure(page: Page, corpus: Corpus) -> Iterator[tuple[str, float]]:
     for kind, typed in searches.items():
         yield f"search: {kind}", listing(*({"search": search} for search in typed))
     setting = ask("setting")
-    for what, to in (("sentences", []), ("with translations", setting["pulse"]["targets"])):
+    for what, to in (("sentences", []), ("translations too", setting["pulse"]["targets"])):
         common = {"sentences": 8, "filters": {}, "to": to}
         yield (
             f"one term's {what}",

@@ -90,7 +90,7 @@ def measure(page: Page, corpus: Corpus) -> Iterator[tuple[str, float]]:
         yield f"search: {kind}", listing(*({"search": search} for search in typed))
     setting = ask("setting")
     for what, to in (("sentences", []), ("translations too", setting["pulse"]["targets"])):
-        common = {"sentences": 8, "filters": {}, "to": to}
+        common: dict[str, Any] = {"sentences": 8, "filters": {}, "to": to}
         yield (
             f"one term's {what}",
             each_of("details", [common | {"names": [r]} for r in first[:12]]),

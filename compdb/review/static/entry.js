@@ -3,6 +3,7 @@
 import { perform } from "./deciding.js";
 import { $, capitalised, el, fill, quoted, tidy } from "./dom.js";
 import { noLanguage, readLanguage, typingLanguage } from "./languages.js";
+import { sensesOf } from "./renderings.js";
 import { recall, remember, stateOf } from "./state.js";
 
 const OTHER = "fields."; // before the name of a field that has no column of its own
@@ -29,7 +30,7 @@ function senseOf({ fields, translations }, number) {
 export function openEntry(row) {
   if (!row) return;
   const seen = stateOf(row);
-  const numbers = [...new Set([...seen.fields, ...seen.translations].map(({ sense }) => sense))].sort((a, b) => a - b);
+  const numbers = sensesOf(seen);
   const senses = (numbers.length ? numbers : [1]).map((number) => senseOf(seen, number));
   open({ row, seen, form: { term: seen.term, status: seen.status, note: seen.note, senses } });
 }
@@ -98,7 +99,7 @@ function senseFields(sense, at, senses) {
 
 function draw() {
   const { form, seen } = draft;
-  const next = Math.max(...[...form.senses.map(({ number }) => number), ...[...seen.fields, ...seen.translations].map(({ sense }) => sense)]) + 1;
+  const next = Math.max(...form.senses.map(({ number }) => number), ...sensesOf(seen)) + 1;
   fill($(".body", dialog),
     el("div", { class: "inline" },
       el("label", {}, "Spelling", bound("input", form, "term", { class: "text", maxlength: 500, required: "" })),

@@ -1,6 +1,6 @@
 // Changes to a term's list of translations. Each gives a new list.
 
-const sensesOf = ({ translations, fields }) => [...new Set([...translations, ...fields].map(({ sense }) => sense))].sort((a, b) => a - b);
+export const sensesOf = ({ translations, fields }) => [...new Set([...translations, ...fields].map(({ sense }) => sense))].sort((a, b) => a - b);
 
 export const firstSense = (term) => sensesOf(term)[0] ?? 1;
 

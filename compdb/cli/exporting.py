@@ -1,6 +1,6 @@
 """The command that writes terms to a file."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -15,19 +15,10 @@ app = group("")
 def export(
     call: Call,
     file: options.File,
-    accepted: Annotated[
-        bool, typer.Option("--accepted", help="Write the dictionary, not the candidates.")
-    ] = False,
-    everything: Annotated[
-        bool, typer.Option("--all", help="Also the candidates that are not proposed.")
-    ] = False,
-    n: Annotated[
-        int | None, typer.Option("-n", min=1, max=10**9, help="How many to write. Default: all.")
-    ] = None,
-    by: Annotated[
-        Literal["probability", "ln-lambda", "frequency"] | None,
-        typer.Option(help="The order. Default: probability, or for the dictionary frequency."),
-    ] = None,
+    accepted: options.Accepted = False,
+    everything: options.Everything = False,
+    n: options.Limit = None,
+    by: options.Order = None,
     words: options.Words = None,
     kinds: options.Kinds = None,
     within: options.Within = None,

@@ -26,6 +26,19 @@ Count = Annotated[int, typer.Option("-n", min=1, max=10**9, help="How many to li
 By = Annotated[
     Literal["probability", "ln-lambda", "frequency"], typer.Option(help="The score to order by.")
 ]
+Accepted = Annotated[
+    bool, typer.Option("--accepted", help="Take the dictionary, not the candidates.")
+]
+Everything = Annotated[
+    bool, typer.Option("--all", help="Also the candidates that are not proposed.")
+]
+Limit = Annotated[
+    int | None, typer.Option("-n", min=1, max=10**9, help="How many terms. Default: all.")
+]
+Order = Annotated[
+    Literal["probability", "ln-lambda", "frequency"] | None,
+    typer.Option(help="The order. Default: probability, or for the dictionary frequency."),
+]
 Words = Annotated[
     str | None,
     typer.Option(

@@ -1,7 +1,7 @@
 """The commands that show terms in their sentences, and suggest their translations."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -57,19 +57,10 @@ def suggest(
         list[str] | None,
         typer.Option(metavar="LANGUAGE", help="Such as de or de,fr. Default: all that are stored."),
     ] = None,
-    accepted: Annotated[
-        bool, typer.Option("--accepted", help="For the dictionary, not the candidates.")
-    ] = False,
-    everything: Annotated[
-        bool, typer.Option("--all", help="Also for the candidates that are not proposed.")
-    ] = False,
-    n: Annotated[
-        int | None, typer.Option("-n", min=1, max=10**9, help="How many terms. Default: all.")
-    ] = None,
-    by: Annotated[
-        Literal["probability", "ln-lambda", "frequency"] | None,
-        typer.Option(help="The order. Default: probability, or for the dictionary frequency."),
-    ] = None,
+    accepted: options.Accepted = False,
+    everything: options.Everything = False,
+    n: options.Limit = None,
+    by: options.Order = None,
     words: options.Words = None,
     kinds: options.Kinds = None,
     within: options.Within = None,

@@ -151,7 +151,12 @@ def test_the_quick_network_tags_as_spacy_does(language):
     ],
 )
 def test_acronym_definitions(text, expected):
-    assert list(definitions(tagger("en_core_web_sm").analyse([text])[0])) == expected
+    (sentence,) = tagger("en_core_web_sm").analyse([text])
+    lemmas = sentence.lemmas.split()
+    found = [
+        (lemmas[short], " ".join(lemmas[n] for n in long)) for short, long in definitions(sentence)
+    ]
+    assert found == expected
 
 
 def test_languages_go_by_code_or_name():

@@ -200,3 +200,9 @@ def test_the_cues_of_a_sentence_are_joined(shown, name, content):
         ("00:00:03.100", "Which one"),
         ("00:00:03.100", "The red one."),
     ]
+
+
+def test_a_subtitle_loses_its_speaker_but_not_its_signal_word(blocks):
+    cues = "1\n00:00:01,000 --> 00:00:02,000\nNARRATOR: Open it.\n\n"
+    cues += "2\n00:00:03,000 --> 00:00:04,000\nWARNING: It is hot.\n"
+    assert blocks("a.srt", cues) == ["Open it.", "WARNING: It is hot."]

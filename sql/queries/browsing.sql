@@ -124,10 +124,6 @@ SELECT found.*, here.frequency AS frequency_here
 FROM unnest(%(here_ids)s::bigint[], %(here_frequencies)s::bigint[]) AS here (id, frequency),
     LATERAL (SELECT * FROM compdb_internal.scores WHERE id = here.id OFFSET 0) AS found
 
--- name: vocabulary
-SELECT coalesce(string_agg(lemma, ' '), '') AS words, coalesce(array_agg(evidence), '{0}') AS uses
-FROM compdb_internal.spellings;
-
 -- name: candidates_in
 SELECT coalesce(array_agg(id), '{}')::text AS ids, coalesce(array_agg(frequency), '{}')::text AS frequencies
 FROM (

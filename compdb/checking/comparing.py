@@ -5,8 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 
+import numpy as np
+
 from compdb.aligning import Pair
+from compdb.bilingual.indexing import stem_id
 from compdb.bilingual.pooling import translation_key
+from compdb.bilingual.translator import Rendering, Translator
 from compdb.checking.findings import Finding, Span
 from compdb.checking.ledger import Draft, Ledger
 from compdb.checking.memories import Memories
@@ -19,8 +23,10 @@ from compdb.judging.wordings import (
     may_vary,
     wordings_of,
 )
+from compdb.languages.wording import wording
 
-_LEAST_CONFIDENCE = 0.3  # below it, no words are named as what the translator wrote
+_LEAST_CONFIDENCE = 0.15  # below it, no words are named as what the translator wrote
+_LEAST_FOR_NEW_WORDS = 0.01
 _SPELLINGS = 20
 _MOST_TERMS = 500  # whose wordings are ranked, for each language; more would outlast the check
 
@@ -58,7 +64,7 @@ class Comparisons:
         for batch in batches(self.failed.take((term, language))):
             located = translator.locate_all(term, [_use(draft.finding) for draft in batch])
             for (version, finding), wrote in zip(batch, located, strict=True):
-                if wrote.confidence >= _LEAST_CONFIDENCE:
+                if _is_credible(wrote, translator):
                     finding = finding.at(wrote.target_span)
                 is_open = self._ledger.record(version, finding)
                 if is_open and finding.found and finding.kind == "missing":
@@ -105,6 +111,14 @@ class Comparisons:
                 version, finding = drafts[number]
                 finding = finding._replace(kind="inconsistent", expected=wordings[0].text)
                 self._ledger.record(version, finding.at(span))
+
+
+def _is_credible(wrote: Rendering, translator: Translator) -> bool:
+    """A word that the memory has never seen gets little confidence, though it is often the one."""
+    if not _LEAST_FOR_NEW_WORDS <= wrote.confidence < _LEAST_CONFIDENCE:
+        return wrote.confidence >= _LEAST_CONFIDENCE
+    stems = [stem_id(stem) for stem in wording(translator.memory.language).stems(wrote.text)]
+    return not translator.associations.stem_counts(np.array(stems, np.int64)).all()
 
 
 def _use(finding: Finding) -> Use:

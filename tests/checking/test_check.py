@@ -157,6 +157,13 @@ def test_the_printed_command_admits_the_usual_wording(corpus, xliff, run, tmp_pa
     assert found(corpus.check(path), "segment") == [("s5",), ("s6",)]
 
 
+def test_found_names_a_word_that_the_memory_has_never_seen(corpus, xliff):
+    corpus.ingest(xliff(FILTERS, "memory.xlf"))
+    corpus.set_translation("belt", "de", "Riemen")
+    report = corpus.check(xliff([("Wash the belt.", "Waschen Sie den Gurt.")]))
+    assert found(report, "kind", "found") == [("missing", "Gurt")]
+
+
 def test_a_term_that_is_translated_in_several_ways(corpus, xliff):
     corpus.accept("air filter")
     corpus.set_translation("belt", "de", "Riemen")

@@ -6,7 +6,7 @@ const CAUSES = {
   403: "compdb was restarted. Open the new address that it printed.",
 };
 
-export class Failure extends Error {
+class Failure extends Error {
   constructor(status, message) {
     super(message ?? CAUSES[status] ?? `compdb failed with status ${status}; its terminal says why.`);
     this.status = status;

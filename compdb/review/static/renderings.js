@@ -2,7 +2,7 @@
 
 export const sensesOf = ({ translations, fields }) => [...new Set([...translations, ...fields].map(({ sense }) => sense))].sort((a, b) => a - b);
 
-export const firstSense = (term) => sensesOf(term)[0] ?? 1;
+const firstSense = (term) => sensesOf(term)[0] ?? 1;
 
 /** That of the first sense, which is the one that the keys work on. */
 export const preferredIn = (term, language) =>

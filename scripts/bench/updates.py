@@ -60,7 +60,7 @@ def as_one_file(name: str, folder: Path, work: Path) -> None:
             joined.write(path.read_bytes() + b"\n\n")
     ingest = compdb(name, "ingest", joined.name)
     report(name, f"ingest {ingest.seconds:.1f} s, {ingest.megabytes:.0f} MB a process")
-    compdb(name, "db", "drop", "--yes")
+    compdb(name, "db", "drop", "--yes", "--purge")
 
 
 def in_turn(layout: Layout, stock_seconds: float) -> None:
@@ -173,7 +173,7 @@ def _small_revision(layout: Layout, work: Path) -> None:
         f"a line added to {words:,} words, against their first ingest",
         f"{again / first:.2f} ({again:.1f} s)",
     )
-    compdb("changes", "db", "drop", "--yes")
+    compdb("changes", "db", "drop", "--yes", "--purge")
 
 
 def start_up() -> None:

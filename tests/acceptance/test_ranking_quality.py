@@ -2,8 +2,9 @@
 
 The manuals would have to be downloaded, so they are left out of these fits, which therefore do
 worse than docs/ranking.md reports, most of all in French. The numbers for commercial use, which are
-fitted on the manuals alone, are tested as they are shipped. The floors leave a little room,
-since training differs in its last bits from one processor to another.
+fitted on the manuals alone, are tested as they are shipped. The floors leave room for what two
+fits differ by, since training differs in its last bits from one processor to another: about half a
+point of F1, and two in the first 100.
 """
 
 import numpy as np
@@ -18,7 +19,7 @@ FLOORS = {
     "fr": {"multi_word f1": 32.5, "all_terms f1": 34.5},
     "nl": {"all_terms f1": 48},
 }
-IMPORT_GAINS = {"en": 11.5, "fr": 8, "nl": 15}
+IMPORT_GAINS = {"en": 9, "fr": 8, "nl": 15}
 REVIEW_GAINS = {"en": 1.12, "fr": 1.12, "nl": 1.1}
 
 

@@ -5,7 +5,7 @@ import compdb
 
 # A package may import those on earlier lines.
 LAYERS = [
-    {"errors", "notices"},
+    {"batching", "errors", "notices"},
     {"downloads", "languages"},
     {"reading"},
     {"analysis"},

@@ -1,11 +1,12 @@
 """Text files in which each line translates the same line of another, streamed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from compdb.aligning.lengths import lengths_agree
+from compdb.batching import batches
 from compdb.errors import ReadError
 from compdb.reading.blocks import Block, Target
 from compdb.reading.formats.messages import message_block
@@ -64,7 +65,7 @@ def line_blocks(
     """A block for each line. Where the files have slipped apart, it has no translation."""
     numbered = enumerate(_lines(source, language), 1)
     others = [(tag, _lines(path, tag)) for tag, path in translations]
-    while stretch := list(islice(numbered, _LINES_JUDGED_TOGETHER)):
+    for stretch in batches(numbered, _LINES_JUDGED_TOGETHER):
         columns = []
         for tag, lines in others:
             texts = [next(lines, "") for _ in stretch]

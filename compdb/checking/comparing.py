@@ -8,13 +8,15 @@ from itertools import islice
 import numpy as np
 
 from compdb.aligning import Pair
+from compdb.analysis.tokens import Span
+from compdb.batching import batches
 from compdb.bilingual.indexing import stem_id
 from compdb.bilingual.pooling import translation_key
 from compdb.bilingual.translator import Rendering, Translator
-from compdb.checking.findings import Finding, Span
+from compdb.checking.findings import Finding
 from compdb.checking.ledger import Draft, Ledger
 from compdb.checking.memories import Memories
-from compdb.checking.shelf import Shelf, batches
+from compdb.checking.shelf import Shelf
 from compdb.judging.wordings import (
     MOST_USES,
     Use,
@@ -27,6 +29,7 @@ from compdb.languages.wording import wording
 
 _LEAST_CONFIDENCE = 0.15  # below it, no words are named as what the translator wrote
 _LEAST_FOR_NEW_WORDS = 0.01
+_USES_AT_ONCE = 500
 _SPELLINGS = 20
 _MOST_TERMS = 500  # whose wordings are ranked, for each language; more would outlast the check
 
@@ -61,7 +64,7 @@ class Comparisons:
         translator = self._memories.translator(language)
         spellings: dict[str, list[str]] = defaultdict(list)
         counts: Counter[str] = Counter()
-        for batch in batches(self.failed.take((term, language))):
+        for batch in batches(self.failed.take((term, language)), _USES_AT_ONCE):
             located = translator.locate_all(term, [_use(draft.finding) for draft in batch])
             for (version, finding), wrote in zip(batch, located, strict=True):
                 if _is_credible(wrote, translator):

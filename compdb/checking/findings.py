@@ -7,10 +7,10 @@ from hashlib import sha256
 from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
+from compdb.analysis.tokens import Span
 from compdb.checking.shelf import Shelf
 from compdb.notices import quoted
 
-Span = tuple[int, int]
 Severity = Literal["error", "warning"]
 
 SEVERITIES: dict[str, Severity] = {

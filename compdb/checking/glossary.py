@@ -47,8 +47,7 @@ class Glossary:
     def find(self, source: str) -> Uses:
         matches = self._matches(source)
         accepted = longest(match for match in matches if match.entry.id in self._accepted)
-        watched = longest(match for match in matches if not is_identifier(match, source))
-        return Uses(accepted, watched, self._conjugated(source, accepted))
+        return Uses(accepted, _watched(matches, source), self._conjugated(source, accepted))
 
     def _matches(self, source: str) -> list[Match]:
         texts = dict.fromkeys([source, without_codes_and_possessives(source)])
@@ -78,7 +77,7 @@ class Glossary:
 
     def has_use(self, entry: Listed, source: str) -> bool:
         """Whether the source has the term by itself, and not only inside a longer one."""
-        return any(match.entry == entry for match in self.find(source).watched)
+        return any(match.entry == entry for match in _watched(self._matches(source), source))
 
     def load(self, entries: Iterable[Listed]) -> None:
         """Fetch many entries at once, before `rule` is asked for them."""
@@ -94,6 +93,10 @@ class Glossary:
             senses = self._senses.get(entry.id, [])
             rules[entry.id] = rule_of(entry.term, self.language, senses, self.serving(language))
         return rules[entry.id]
+
+
+def _watched(matches: list[Match], source: str) -> list[Match]:
+    return longest(match for match in matches if not is_identifier(match, source))
 
 
 def _end_of_word(text: str, place: int) -> int:

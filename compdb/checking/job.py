@@ -4,18 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from compdb.aligning import Pair, parse_translations
+from compdb.batching import batches
 from compdb.checking.comparing import Comparisons
 from compdb.checking.findings import CheckReport, Finding
 from compdb.checking.glossary import Glossary, Uses
 from compdb.checking.ledger import Draft, Ledger
 from compdb.checking.memories import Memories
 from compdb.checking.segments import Segment, Segments
-from compdb.checking.shelf import batches
 from compdb.judging.segments import Verdict
 from compdb.languages.tags import serving_languages, target_languages
 from compdb.matching import Match
 from compdb.store.connection import Store
 
+_SEGMENTS_AT_ONCE = 500
 _IMPORT = "Add some with `compdb dictionary import FILE`."
 
 
@@ -31,7 +32,9 @@ def check(
     wanted, given = target_languages(to, language), parse_translations(translations, language)
     ledger = Ledger(set(() if with_dismissed else store.value("dismissals")))
     job = _Check(store, ledger)
-    for batch in batches(Segments(language, wanted, ledger.report).read(paths, given)):
+    for batch in batches(
+        Segments(language, wanted, ledger.report).read(paths, given), _SEGMENTS_AT_ONCE
+    ):
         job.judge(batch)
     with store.transaction(snapshot=True):
         store.run("use_indexes_only")

@@ -4,18 +4,10 @@ import pickle
 import sqlite3
 import weakref
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Hashable, Iterator
 from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
-_BATCH = 500
-
-
-def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
-    rest = iter(items)
-    while batch := list(islice(rest, _BATCH)):
-        yield batch
 
 
 class Shelf(Generic[Item]):

@@ -7,8 +7,9 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from compdb.corpus.connected import Connected, PathLike, several
-from compdb.store.selection import Order, Selection, kinds_named
+from compdb.corpus.connected import Connected, PathLike
+from compdb.corpus.selecting import selection_of
+from compdb.store.selection import Order
 
 if TYPE_CHECKING:
     from compdb.dictionary.exporting import ExportReport
@@ -37,18 +38,7 @@ class Exporting(Connected):
         from compdb.dictionary.exporting import export
 
         store = self.store() if accepted else self._for_scores()
-        lengths = [words] if isinstance(words, int) else words
-        selection = Selection(
-            n,
-            by,
-            lengths,
-            several(within),
-            since,
-            proposed=proposed,
-            not_within=several(not_within),
-            kinds=kinds_named(kinds),
-            with_strong_words=not lengths,
-        )
+        selection = selection_of(n, by, words, kinds, within, not_within, since, proposed)
         return export(
             store,
             Path(path),

@@ -8,14 +8,13 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from compdb.corpus.connected import Connected, PathLike, several
+from compdb.corpus.connected import Connected, PathLike
+from compdb.corpus.selecting import selection_of
 from compdb.store import browsing
 from compdb.store.browsing import Record
 from compdb.store.selection import (
     Candidates,
     Order,
-    Selection,
-    kinds_named,
     select_candidates,
 )
 from compdb.store.settings import setting_name, setting_value
@@ -68,15 +67,8 @@ class Scores(Connected):
         since: date | None = None,
     ) -> Candidates:
         """The best undecided candidates, with one row for all variants of each."""
-        lengths = [words] if isinstance(words, int) else words
-        selection = Selection(
-            n,
-            by,
-            lengths,
-            several(within),
-            since,
-            not_within=several(not_within),
-            kinds=kinds_named(kinds),
+        selection = selection_of(
+            n, by, words, kinds, within, not_within, since, False, with_strong_words=False
         )
         return select_candidates(self._for_scores(), selection)
 

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
-from compdb.corpus.connected import Connected, PathLike, several
+from compdb.corpus.connected import Connected
+from compdb.corpus.selecting import Docs, selection_of
 from compdb.languages.tags import target_languages
 from compdb.store import browsing
 from compdb.store.browsing import Record
-from compdb.store.selection import Order, Selection, kinds_named
+from compdb.store.selection import Order
 
 if TYPE_CHECKING:
     from compdb.suggesting.adopting import Adoption
     from compdb.suggesting.suggesting import Progress
 
 Languages = str | Sequence[str] | None
-Docs = PathLike | Iterable[PathLike | int]
 
 
 class Translating(Connected):
@@ -62,7 +62,7 @@ class Translating(Connected):
         store = self.store() if terms is not None or accepted else self._for_scores()
         languages = target_languages(to, store.language)
         order = by or ("frequency" if accepted else "probability")
-        selection = _selection(n, order, words, kinds, within, not_within, since, proposed)
+        selection = selection_of(n, order, words, kinds, within, not_within, since, proposed)
         return suggest(store, choose_terms(store, terms, selection, accepted), languages, progress)
 
     def adopt(
@@ -88,30 +88,6 @@ class Translating(Connected):
 
         store = self._for_deciding()
         languages = target_languages(to, store.language)
-        selection = _selection(n, order, words, kinds, within, not_within, since, True)
+        selection = selection_of(n, order, words, kinds, within, not_within, since, True)
         chosen = choose_terms(store, terms, selection, True)
         return adopt(store, chosen, languages, min_confidence, by, progress)
-
-
-def _selection(
-    n: int | None,
-    by: Order,
-    words: int | Sequence[int] | None,
-    kinds: str | Iterable[str],
-    within: Docs,
-    not_within: Docs,
-    since: date | None,
-    proposed: bool,
-) -> Selection:
-    lengths = [words] if isinstance(words, int) else words
-    return Selection(
-        n,
-        by,
-        lengths,
-        several(within),
-        since,
-        proposed=proposed,
-        not_within=several(not_within),
-        kinds=kinds_named(kinds),
-        with_strong_words=not lengths,
-    )

@@ -1,14 +1,13 @@
 """An entry's whole state, as `sql/schema/44_entry_states.sql` gives and takes it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter
 
+from compdb.batching import batches
 from compdb.store.connection import Store
-
-T = TypeVar("T")
 
 _BATCH = 2_000
 OTHER_FIELD = "fields."  # before the name of a field that has no column of its own
@@ -223,7 +222,7 @@ def lock_states(store: Store, ids: Iterable[int]) -> dict[int, EntryState]:
     """Nobody else can change these entries until the transaction ends."""
     return {
         row.id: parse_state(row.state)
-        for batch in _batches(sorted(set(ids)))
+        for batch in batches(sorted(set(ids)), _BATCH)
         for row in store.rows("lock_entries", ids=batch)
     }
 
@@ -232,13 +231,9 @@ def save_states(
     store: Store, states: list[EntryState], kind: str, by: str, cause: str | None
 ) -> None:
     """Store the states of locked or new entries. The history gives `cause` for each decision."""
-    for batch in _batches(states):
+    for batch in batches(states, _BATCH):
         text = _MANY.dump_json(batch, exclude_defaults=True).decode()
         store.run("save_entries", states=text, kind=kind, by=by, cause=cause)
-
-
-def _batches(items: list[T]) -> Iterator[list[T]]:
-    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))
 
 
 def _put(values: dict[str, Any], name: str, value: Any) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 
 from compdb.analysis.sentences import Sentence
 from compdb.analysis.tokens import MARK
+from compdb.batching import batches
 from compdb.counting.delta import SeenNgrams, first_listings, tally
 from compdb.counting.occurrences import Occurrences, find_occurrences
 from compdb.ingest.merging import merge
@@ -91,6 +92,4 @@ def _pages(links: Iterable[Link]) -> Iterator[tuple[list[Link], SeenNgrams | Non
 
 
 def in_pages(links: Iterable[Link]) -> Iterator[list[Link]]:
-    remaining = iter(links)
-    while page := list(islice(remaining, _PAGE_SENTENCES)):
-        yield page
+    return batches(links, _PAGE_SENTENCES)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from compdb.analysis.pipelines import language_of
+from compdb.analysis.tokens import Span
 from compdb.judging import grammar, spelling
 from compdb.judging.finding import find_inflected, find_respelled, find_reworded, find_written
 from compdb.judging.sentence import Place, Sentence
@@ -12,7 +13,6 @@ from compdb.judging.verbs import find_as_verb, find_conjugated
 from compdb.matching import Match
 
 Kind = Literal["right", "missing", "forbidden", "untranslated", "translated", "reworded"]
-Span = tuple[int, int]
 
 
 class Rule(NamedTuple):

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from compdb.aligning.pairs import Pair
+from compdb.analysis.tokens import Span
 from compdb.bilingual.translator import Rendering
 from compdb.judging.finding import find_inflected, find_respelled, find_reworded
 from compdb.judging.sentence import Sentence
 from compdb.languages.wording import is_unspaced, wording
 
-Span = tuple[int, int]
 Use = tuple[Pair, int, int]  # with the term's place in the source
 Locate = Callable[[Sequence[Use]], list[Rendering]]
 

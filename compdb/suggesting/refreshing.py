@@ -1,11 +1,11 @@
 """Keeps the view `suggestions` current, for the proposed and the accepted terms."""
 
+from compdb.batching import batches
 from compdb.bilingual.choosing import built_in_weights
 from compdb.notices import log
 from compdb.store.connection import Store
 from compdb.suggesting.memory import memory_sizes
 from compdb.suggesting.staleness import STEP, opening
-from compdb.suggesting.storing import batches
 from compdb.suggesting.suggesting import suggestions_for
 from compdb.suggesting.terms import Terms
 

@@ -5,21 +5,20 @@ Call whatever writes with the writer lock held, in the transaction that changes 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compdb.aligning.pairs import Pair
 from compdb.analysis.tokens import MARK
+from compdb.batching import batches
 from compdb.bilingual.indexing import indexed, pair_id, stem_ids
 from compdb.store.connection import Store
 from compdb.suggesting.staleness import mark_stale
 from compdb.suggesting.tiers import tier_keys
 
 _BATCH = 5_000
-_Item = TypeVar("_Item")
 
 
 class PairChange(NamedTuple):
@@ -33,7 +32,7 @@ def set_pairs(store: Store, document: int, pairs: Iterable[Pair]) -> PairChange:
     (held,) = store.columns("pair_ids_of", document=document)
     held, seen = np.sort(held), np.empty(0, np.int64)
     languages, added = Counter[str](), 0
-    for batch in batches(pairs):
+    for batch in batches(pairs, _BATCH):
         by_id = {pair_id(pair): pair for pair in batch}
         first_seen = _not_in(seen, np.array(sorted(by_id)))
         seen = np.insert(seen, np.searchsorted(seen, first_seen), first_seen)
@@ -42,7 +41,7 @@ def set_pairs(store: Store, document: int, pairs: Iterable[Pair]) -> PairChange:
             _link(store, document, coming)
             added += len(coming)
     leaving = _not_in(seen, held)
-    for ids in batches(map(int, leaving)):
+    for ids in batches(map(int, leaving), _BATCH):
         gone = store.rows("unlink_pairs", document=document, ids=ids)
         for language, rows in _by_language(gone).items():
             _count(store, language, rows, -1)
@@ -148,9 +147,3 @@ def _by_language(rows: Iterable[Any]) -> dict[str, list[Any]]:
     for row in rows:
         grouped[row.language].append(row)
     return grouped
-
-
-def batches(items: Iterable[_Item], size: int = _BATCH) -> Iterator[list[_Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch

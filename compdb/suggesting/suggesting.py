@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from compdb.batching import batches
 from compdb.bilingual.pooling import Use, translation_key
 from compdb.bilingual.translator import Rendering, Suggestion, Translator
 from compdb.notices import log
 from compdb.store.browsing import Record
 from compdb.store.connection import Store
 from compdb.suggesting.memory import paths_of, serving_memories
-from compdb.suggesting.storing import batches
 from compdb.suggesting.terms import Terms
 
 Progress = Callable[[int, int], None]

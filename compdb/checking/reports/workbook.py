@@ -11,7 +11,8 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
-from compdb.checking.findings import CheckReport, Span
+from compdb.analysis.tokens import Span
+from compdb.checking.findings import CheckReport
 from compdb.termfiles.writers.target import xml_text
 from compdb.termfiles.writers.workbook import MAX_CHARACTERS, MAX_ROWS, text_cell
 

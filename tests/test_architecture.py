@@ -6,7 +6,7 @@ import compdb
 # A package may import those on earlier lines.
 LAYERS = [
     {"batching", "errors", "notices"},
-    {"downloads", "languages"},
+    {"downloads", "languages", "workers"},
     {"reading"},
     {"analysis"},
     {"termfiles", "counting"},

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from compdb.analysis.sentences import sentence_id
 from compdb.ingest.lines import Line
 
 BATCH_WORDS = 50_000
@@ -49,7 +48,7 @@ def _parts(text: Text) -> Iterator[Part]:
             yield part
             part = Part(text, part.position + len(part.ids))
         part.lines.append(line)
-        part.ids.append(sentence_id(line.sentence))
+        part.ids.append(line.id)
         part.words += max(line.text.count(" ") + 1, len(line.text) // 12)
     yield part
 

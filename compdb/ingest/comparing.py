@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from compdb.analysis.sentences import sentence_id
 from compdb.ingest.kinship import Kinship, kinship
 from compdb.ingest.lines import Line
 from compdb.ingest.paths import parts_of
@@ -31,8 +30,7 @@ def kinship_with(
     sample = (
         line.text
         for line in lines
-        if (stride == 1 or sentence_id(line.sentence) % stride == 0)
-        and line.text.count(" ") + 1 >= least_words
+        if (stride == 1 or line.id % stride == 0) and line.text.count(" ") + 1 >= least_words
     )
     new = list(islice(sample, _MOST_NEW_SENTENCES))
     return kinship(old, new, {row.text for row in rows if row.is_elsewhere}, strict=strict)

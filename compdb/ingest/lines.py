@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from compdb.analysis.sentences import Sentence, sentences_of
+from compdb.analysis.sentences import Sentence, sentence_id, sentences_of
 from compdb.reading.blocks import Block, MarkedSpan
 from compdb.reading.marks import pack_marks, unpack_marks
 
@@ -16,6 +16,11 @@ class Line(NamedTuple):
     sentence: str | Sentence  # raw text, unless it came with its own tags
     opens_block: bool
     marks: bytes  # see `compdb.reading.marks`
+    id: int  # of its sentence
+
+    @classmethod
+    def of(cls, position: int, sentence: str | Sentence, opens_block: bool, marks: bytes) -> Self:
+        return cls(position, sentence, opens_block, marks, sentence_id(sentence))
 
     @property
     def text(self) -> str:
@@ -26,11 +31,11 @@ def lines_of(blocks: Iterable[Block]) -> Iterator[Line]:
     positions = count()
     for block in blocks:
         if block.spans:
-            yield from (Line(next(positions), *parts) for parts in _with_spans(block))
+            yield from (Line.of(next(positions), *parts) for parts in _with_spans(block))
             continue
         marks = pack_marks(block.kind, ())
         for sentence, opens_block in sentences_of([block]):
-            yield Line(next(positions), sentence, opens_block, marks)
+            yield Line.of(next(positions), sentence, opens_block, marks)
 
 
 def _with_spans(block: Block) -> Iterator[tuple[str | Sentence, bool, bytes]]:

@@ -32,7 +32,7 @@ class _StoredText:
         after, values = -1, {"content": self.content.id, "rows": _PAGE_SENTENCES}
         while rows := self.store.rows("old_sentences", after=after, **values):
             after = rows[-1].position
-            yield from (Line(row.position, Sentence(*row[3:]), *row[1:3]) for row in rows)
+            yield from (Line.of(row.position, Sentence(*row[3:]), *row[1:3]) for row in rows)
 
     def _anew(self, lines: Iterator[Line]) -> Iterator[Line]:
         return lines if self.content.pretagged else split_again(lines)

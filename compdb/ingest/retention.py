@@ -28,7 +28,7 @@ def kept_lines(store: Store, operation: int, content: int) -> Iterator[Line]:
             return
         tagged = row.lemmas and map(Sentence, row.texts, row.lemmas, row.tags, row.spans)
         for sentence, opens_block in zip(tagged or row.texts, row.opens_block, strict=True):
-            yield Line(next(positions), sentence, opens_block, b"")
+            yield Line.of(next(positions), sentence, opens_block, b"")
 
 
 def kept_pairs(store: Store, operation: int, document: int) -> Iterator[Pair]:

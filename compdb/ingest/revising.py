@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from compdb.analysis.sentences import Sentence, sentence_id
+from compdb.analysis.sentences import Sentence
 from compdb.counting.occurrences import Occurrences, find_occurrences
 from compdb.ingest.lines import Line
 from compdb.ingest.stored_text import (
@@ -53,7 +53,7 @@ def revision_of(store: Store, base: Any, lines: Iterable[Line]) -> Revision | No
     limit = min(_MOST_CHANGED_SHARE * size, _MOST_CHANGED_LINES)
     revision = Revision(base, [], [], [])
     for line in lines:
-        id_ = sentence_id(line.sentence)
+        id_ = line.id
         if same := unmatched.get((id_, line.marks)):
             same.pop()
             revision.kept.append((line.position, id_, line.opens_block, line.marks))
@@ -78,7 +78,7 @@ def finish_revisions(store: Store, revisions: dict[int, Revision]) -> None:
             opens=np.array(opens),
             marks=list(kept_marks),
         )
-        added = [Link(content, n, sentence_id(text), marks) for n, text, _, marks in revision.added]
+        added = [Link(content, n, id_, marks) for n, _, _, marks, id_ in revision.added]
         words = revision.base.words - sum(map(words_in, sentences_at(store, revision.removed)))
         store.run("add_content_words", contents=[content], words=[words])
         changes[content] = occurrences_in(store, added), occurrences_in(store, revision.removed)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from compdb.analysis.sentences import sentence_id
 from compdb.ingest.comparing import closest_documents, kinship_with
 from compdb.ingest.lines import Line
 from compdb.ingest.paths import parts_of, tail_of
@@ -66,7 +65,7 @@ class Succession:
         """For a file that was both renamed and revised."""
         among = [stored.id for stored in self.unmatched]
         if among and not placement.is_successor:
-            ids = (sentence_id(line.sentence) for line in lines())
+            ids = (line.id for line in lines())
             for stored in closest_documents(self._store, ids, among=among):
                 if kinship_with(self._store, stored, lines(), strict=False).is_revision:
                     self._match(placement, stored)

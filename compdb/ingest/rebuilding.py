@@ -12,6 +12,7 @@ from compdb.ingest.pipeline import count_texts
 from compdb.ingest.reports import Progress
 from compdb.store.connection import Store
 from compdb.suggesting.storing import rebuild_pairs
+from compdb.workers import start_workers
 
 _PAGE_SENTENCES = 3000
 
@@ -58,7 +59,7 @@ def rebuild(
     store: Store, jobs: int | None, scheduler: str | None, progress: Progress | None
 ) -> None:
     """Ids, `first_seen` and decisions stay, and no operation is recorded."""
-    with store.writing():
+    with store.writing(), start_workers(jobs, scheduler) as workers:
         with store.transaction():
             contents = store.rows("list_contents")
             store.run("set_text_aside")
@@ -68,7 +69,7 @@ def rebuild(
                 _StoredText(store, content, progress, (words, done[-1]))
                 for content, words in zip(contents, done, strict=True)
             )
-            count_texts(store, texts, jobs, scheduler)
+            count_texts(store, texts, workers)
             settle_markup(store, [content.id for content in contents])
             store.run("plan_in_bulk")
             store.run("restore_dates")

@@ -13,6 +13,7 @@ from compdb.ingest.markup import pack_markup, with_markup
 from compdb.ingest.pipeline import count_texts
 from compdb.store.connection import Store
 from compdb.suggesting.storing import set_pairs
+from compdb.workers import start_workers
 
 State = dict[str, Any]  # a row of the view `document_states`
 
@@ -124,7 +125,8 @@ class _Revert:
         edit.remember([names.id for names in self._names])
         edit.rename(self._names)
         texts = (_KeptText(edit, self._operation, change) for change in self._returning)
-        count_texts(store, texts, None, None)
+        with start_workers() as workers:
+            count_texts(store, texts, workers)
         edit.delete(self._leaving)
         edit.settle()
         for id_, path in self._paths.items():

@@ -19,6 +19,7 @@ from compdb.ingest.request import Request
 from compdb.ingest.sources import Source, failure, survey
 from compdb.ingest.succession import Succession
 from compdb.store.connection import Store
+from compdb.workers import start_workers
 
 
 class Run:
@@ -63,11 +64,12 @@ class Run:
             self._place_known()
         self._report_known()
         jobs = request.jobs or os.cpu_count() or 1
-        with ParallelReader(store.language, self._request.found.translations, jobs) as reader:
+        with (
+            start_workers(request.jobs, request.scheduler) as workers,
+            ParallelReader(store.language, self._request.found.translations, jobs) as reader,
+        ):
             texts = map(_planned, self._arrivals(reader))
-            report.sentences_tagged = count_texts(
-                store, texts, request.jobs, request.scheduler, edit.settle
-            )
+            report.sentences_tagged = count_texts(store, texts, workers, edit.settle)
         leaving = [
             item for item in self._leaving() if may_leave is None or item.document in may_leave
         ]

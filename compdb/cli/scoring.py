@@ -31,9 +31,11 @@ def describe_rescore(report: "RescoreReport") -> str:
 def rescore(
     call: Call,
     full: Annotated[bool, typer.Option("--full", help="Rescore everything.")] = False,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Refit the clusters and rescore what has been affected."""
-    report = call.corpus.rescore(full=full)
+    report = call.corpus.rescore(full=full, jobs=jobs, scheduler=scheduler)
     if call.json:
         print_json(report)
     else:

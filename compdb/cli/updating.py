@@ -116,7 +116,7 @@ def extract(
             "There is no document to extract from. Name a file or a folder of them."
         )
     note(summary(report))
-    note(describe_rescore(call.corpus.rescore()))
+    note(describe_rescore(call.corpus.rescore(jobs=jobs)))
     print_candidates(call, call.corpus.top(n, by=by, words=lengths, within=stored))
     raise typer.Exit(1 if report.failed else 0)
 

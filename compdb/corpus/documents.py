@@ -111,7 +111,7 @@ class Documents(Scores):
         watcher = Watcher(root, stop, rescan_seconds)
         for files in watcher.arrivals():
             try:
-                yield self.ingest(files, label=label, jobs=jobs), self.rescore()
+                yield self.ingest(files, label=label, jobs=jobs), self.rescore(jobs=jobs)
             except ServerError as error:
                 log.warning("%s Trying again in %d seconds.", error, _RETRY_SECONDS)
                 watcher.retry(files)
@@ -128,7 +128,7 @@ class Documents(Scores):
         from compdb.ingest.rebuilding import rebuild
 
         rebuild(self._for_writing(create=False), jobs, scheduler, progress)
-        return self.rescore(full=True)
+        return self.rescore(full=True, jobs=jobs, scheduler=scheduler)
 
     def documents(self, docs: Sequence[Doc] = ()) -> list[Record]:
         store = self.store()

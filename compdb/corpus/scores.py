@@ -36,10 +36,12 @@ class Explanation:
 
 
 class Scores(Connected):
-    def rescore(self, *, full: bool = False) -> RescoreReport:
+    def rescore(
+        self, *, full: bool = False, jobs: int | None = None, scheduler: str | None = None
+    ) -> RescoreReport:
         from compdb.rescoring.job import rescore
 
-        return rescore(self._for_writing(create=False), full=full)
+        return rescore(self._for_writing(create=False), full=full, jobs=jobs, scheduler=scheduler)
 
     def verify(self) -> Verification:
         from compdb.rescoring.verifying import verify

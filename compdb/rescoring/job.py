@@ -15,6 +15,7 @@ from compdb.rescoring.planning import plan
 from compdb.rescoring.ranking import ScoreWriter, rank
 from compdb.store.connection import Store
 from compdb.suggesting.refreshing import refresh_suggestions
+from compdb.workers import HERE, Workers, start_workers
 
 _SMALL_CORPUS_WORDS = 5_000
 _RUNS_BETWEEN_SWEEPS = 16  # a sweep reads every ln λ row
@@ -30,12 +31,14 @@ class RescoreReport:
     suggested: int = 0  # terms whose suggestions were looked up again
 
 
-def rescore(store: Store, *, full: bool = False) -> RescoreReport:
-    with store.writing():
+def rescore(
+    store: Store, *, full: bool = False, jobs: int | None = None, scheduler: str | None = None
+) -> RescoreReport:
+    with store.writing(), start_workers(jobs, scheduler) as workers:
         started = time.monotonic()
         rematch_entries(store)
         with store.transaction(snapshot=True):
-            report = rescore_snapshot(store, full, started)
+            report = rescore_snapshot(store, full, started, workers)
         if report.run:
             store.run("flush_word_indexes")
         if report.rescored > 4 * CHUNK_ROWS or report.full:
@@ -43,7 +46,9 @@ def rescore(store: Store, *, full: bool = False) -> RescoreReport:
         return replace(report, suggested=refresh_suggestions(store, full=full))
 
 
-def rescore_snapshot(store: Store, full: bool, started: float) -> RescoreReport:
+def rescore_snapshot(
+    store: Store, full: bool, started: float, workers: Workers = HERE
+) -> RescoreReport:
     """Call this with the writer lock held, in a transaction that keeps one snapshot."""
     last, settings, model = store.row("last_run"), store.settings(), ranker_of(store)
     if not (full or last.stale or last.ranker not in (None, model.version)):
@@ -62,7 +67,8 @@ def rescore_snapshot(store: Store, full: bool, started: float) -> RescoreReport:
             retest.offer(ngrams)
 
     planned = plan(store, model, change)
-    rank(store, model, planned, ScoreWriter(store, run, change.candidates), counts, offer)
+    scorers = workers if len(planned.due.ids) > 4 * CHUNK_ROWS else HERE
+    rank(store, model, planned, ScoreWriter(store, run, change.candidates), counts, offer, scorers)
     rescored = len(union(planned.due.ids, *(retest.finish() for retest in retests)))
     if run % _RUNS_BETWEEN_SWEEPS == 0:
         store.run("forget_unused_models")

@@ -1,7 +1,6 @@
 """Carries out a plan: scores its candidates in chunks, and stores `probability` and `proposed`."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from compdb.rescoring.loading import CHUNK_ROWS, CountCache, among, load_ngrams
 from compdb.rescoring.planning import Plan, Rows
 from compdb.rescoring.score_rows import score_rows
 from compdb.store.connection import Store
+from compdb.workers import Workers
 
 
 class ScoreWriter:
@@ -42,21 +42,21 @@ def rank(
     writer: ScoreWriter,
     counts: CountCache,
     on_loaded: Callable[[Ngrams], None],
+    workers: Workers,
 ) -> None:
     writer.delete(plan.gone)
     # One chunk is scored while PostgreSQL stores the one before.
-    with ThreadPoolExecutor(1) as scorer:
-        previous = None
-        for rows in _chunks(plan.due):
-            ngrams = load_ngrams(store, rows.ids)
-            background = background_for(store, ngrams, counts, plan.steps)
-            scoring = scorer.submit(score_rows, ranker, ngrams, rows.keys, background)
-            if previous:
-                writer.write(previous[0], previous[1].result())
-            on_loaded(ngrams)
-            previous = rows, scoring
+    previous = None
+    for rows in _chunks(plan.due):
+        ngrams = load_ngrams(store, rows.ids)
+        background = background_for(store, ngrams, counts, plan.steps)
+        scoring = workers.submit(score_rows, ranker, ngrams, rows.keys, background)
         if previous:
             writer.write(previous[0], previous[1].result())
+        on_loaded(ngrams)
+        previous = rows, scoring
+    if previous:
+        writer.write(previous[0], previous[1].result())
 
 
 def _chunks(rows: Rows) -> Iterator[Rows]:

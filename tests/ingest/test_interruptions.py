@@ -80,11 +80,15 @@ def test_a_killed_ingest(corpus, inbox, victim):
         process.wait()
     corpus.sql("SELECT pg_advisory_unlock(42)")
     said = process.communicate()[1]
-    if victim != "command":
+    assert "Traceback" not in said
+    wait_until(lambda: not any(map(is_alive, children)))
+    if victim == "worker":
+        assert (process.returncode, len(corpus.documents())) == (0, FILES)
+        assert corpus.verify().ok
+        return
+    if victim == "ctrl-c":
         assert process.returncode == 1
         assert "run the command again" in said
-        assert "Traceback" not in said
-    wait_until(lambda: not any(map(is_alive, children)))
     assert_whole_and_finishable(corpus, inbox)
 
 

@@ -45,11 +45,18 @@ def test_held_key_decides_once(page, decisions):
     assert len(decisions()) == 1
 
 
+UNTIL_FETCHED = """async (terms) => {
+  const { evidenceOf } = await import(new URL("static/evidence.js", location));
+  for (let tries = 0; !terms.every((term) => evidenceOf({ term })); tries++) {
+    if (tries > 3000) throw new Error("The next terms were not fetched ahead.");
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}"""
+
+
 def test_next_terms_and_their_sentences_need_no_server(page):
     terms = listed(page)
-    press(page, *"j" * 11)
-    ready(page)
-    press(page, "Home")
+    page.evaluate(UNTIL_FETCHED, terms[:12])
     page.route("**/api/*", lambda route: route.abort())
     for term in terms[1:12]:
         press(page, "j")

@@ -7,7 +7,9 @@ simplemma's dictionaries also undo tense and comparison, which would turn "build
 import re
 from functools import cache, lru_cache
 
+from compdb.analysis.compiled import Parts, compiled
 from compdb.analysis.tokens import MARK, fold, is_word, token_spans
+from compdb.analysis.word_table import WordTable, packed_table
 from compdb.languages import profile
 from compdb.languages.base import Lookup
 
@@ -45,16 +47,32 @@ def lemmatiser(language: str) -> Lemmatiser:
 
 @cache
 def word_list(language: str) -> Lookup:
-    """simplemma's dictionary of a language. Loading a large one takes seconds."""
+    """simplemma's dictionary of a language."""
     from simplemma.strategies import DictionaryLookupStrategy
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     if language not in SUPPORTED_LANGUAGES:
         return lambda word: None
-    strategy = DictionaryLookupStrategy()
+    strategy = DictionaryLookupStrategy(_CompiledDictionaries())
 
     def lookup(word: str) -> str | None:
         lemma = strategy.get_lemma(word, language)
         return fold(lemma) if lemma and " " not in lemma else None
 
     return lookup
+
+
+class _CompiledDictionaries:
+    """simplemma's own form takes seconds to unpack, in each process."""
+
+    def __init__(self) -> None:
+        self.get_dictionary = cache(self._table)
+
+    def _table(self, lang: str) -> WordTable:
+        from simplemma import __version__
+        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+
+        def compile_() -> Parts:
+            return packed_table(DefaultDictionaryFactory().get_dictionary(lang))
+
+        return WordTable(compiled(f"words-{lang}", __version__, compile_))

@@ -1,126 +1,180 @@
-"""Analyses raw sentences with spaCy. The only entry to the modules that import it."""
+"""Analyses raw sentences with a spaCy pipeline.
+
+No token crosses a space. So what stands between two spaces, a chunk, is cut and lemmatised once,
+and a text is put together from its chunks as arrays.
+"""
 
 import re
+import threading
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import NamedTuple
+from functools import cache
+from importlib.metadata import version
+from itertools import pairwise
+from struct import Struct
+from typing import TypeVar
 
-import spacy
-from spacy.language import Language
-from spacy.lookups import Lookups
-from spacy.tokenizer import Tokenizer
-from spacy.util import registry
-from thinc.api import NumpyOps, set_current_ops
+import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from compdb.analysis.encoder import Piece, network_for
+from compdb.analysis.compiled import Parts, compiled
+from compdb.analysis.embedding import Piece
 from compdb.analysis.lemmas import lemmatiser
+from compdb.analysis.network import ConvolutionalNetwork, Ints, Network, arrays_in
 from compdb.analysis.pipelines import language_of, pipeline_folder
-from compdb.analysis.sentences import Sentence, pack_spans
-from compdb.analysis.tags import TAG
+from compdb.analysis.sentences import Sentence
+from compdb.analysis.tags import TAG, TAGS
 from compdb.analysis.tokens import MARK, token_spans
-from compdb.errors import UsageError
+from compdb.batching import batches_by_size
 from compdb.languages import profile
 
-_UNUSED = ["parser", "ner", "senter", "lemmatizer", "tokenizer"]
+_Value = TypeVar("_Value")
+
 _HYPHEN = re.compile(r"(?<=[^\W_])([-–])(?=[^\W\d_])")
-_NOMINAL = {TAG["NOUN"], TAG["PROPN"]}
-_NO_NOUNS = {TAG[name] for name in ("ADJ", "ADV", "INTJ", "SYM")}
-_SHORTEST_NOUN = 4  # letters; dictionaries list many shorter words as symbols and abbreviations
-_KEPT_IN_COMPOUND = _NOMINAL | {TAG["ADJ"], TAG["NUM"]}
+_MOST_CHUNKS = 100_000  # that are remembered
+_CHARACTERS_AT_ONCE = 250_000
+
+# A piece's number, its role, and the start and end of its token.
+_RECORD = Struct("=4i")
+# One piece gives each token its tag. The roles of such a piece add up.
+_IS_HEAD, _IS_MARK, _IS_SURE_NOUN, _ENDS_COMPOUND = 1, 2, 4, 8
 
 
-def _blank_tokenizer() -> Callable[[Language], Tokenizer]:
-    """The pipeline's own is never used, and its rules take a third of the time to load."""
-    return lambda nlp: Tokenizer(nlp.vocab)
+def _mended(role: int, tag: str) -> str:
+    if role & _IS_MARK:
+        return "PUNCT"
+    if role & _IS_SURE_NOUN and tag in ("ADJ", "ADV", "INTJ", "SYM"):
+        return "NOUN"  # "brake caliper" is no NOUN ADV
+    if role & _ENDS_COMPOUND and tag not in ("NOUN", "PROPN", "NUM"):
+        return "ADJ"  # "built-in", "water-cooled"
+    return "X" if tag == "PUNCT" else tag
 
 
-registry.tokenizers.register("compdb.blank", func=_blank_tokenizer)
+_MENDED = np.array([[TAG[_mended(role, tag)] for tag in TAGS] for role in range(16)], np.uint8)
 
 
-def _sure_nouns(pipeline: Path) -> frozenset[str]:
-    """What the pipeline's own dictionary lists as a noun, and as no adjective or adverb."""
-    lookups = Lookups().from_disk(pipeline / "lemmatizer" / "lookups")
-    listed, rules = (lookups.get_table(name, {}) for name in ("lemma_index", "lemma_rules"))
-    adjectives, endings = set(listed.get("adj", ())), rules.get("adj", ())
-    nouns = set(listed.get("noun", ())).difference(adjectives, listed.get("adv", ()))
-    for inflected, plain in endings:  # "lower" is a noun only by the way
-        ending_so = [noun for noun in nouns if noun.endswith(inflected)]
-        nouns -= {noun for noun in ending_so if noun.removesuffix(inflected) + plain in adjectives}
-    return frozenset(noun for noun in nouns if len(noun) >= _SHORTEST_NOUN and noun.isalpha())
+class _Memo(dict[str, _Value]):
+    def __init__(self, compute: Callable[[str], _Value]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: str) -> _Value:
+        self[key] = value = self._compute(key)
+        return value
 
 
-class _Token(NamedTuple):
-    lemma: str
-    spaced: list[Piece]
-    unspaced: list[Piece]
-    head: int  # the piece that gives the token its tag
+class Tagger(threading.local):
+    """Each thread has its own memory of chunks."""
 
-
-class Tagger:
     def __init__(self, pipeline: str) -> None:
         self._language = language_of(pipeline)
-        set_current_ops(NumpyOps(use_blis=False))  # numpy's BLAS is twice as fast here
-        nlp = spacy.load(
-            pipeline_folder(pipeline),
-            exclude=_UNUSED,
-            config={"nlp": {"tokenizer": {"@tokenizers": "compdb.blank"}}},
-        )
-        if not (nlp.has_pipe("tagger") or nlp.has_pipe("morphologizer")):
-            raise UsageError(f"The pipeline {pipeline} has no tagger. Name one that has.")
-        self._network = network_for(nlp)
+        parts = _compiled(pipeline)
+        self.network = _network(pipeline, parts)
         self._threads = ThreadpoolController()
-        is_listed = profile(self._language).pipeline_lists_nouns
-        self._nouns = _sure_nouns(pipeline_folder(pipeline)) if is_listed else frozenset()
-        self._token = lru_cache(maxsize=1 << 16)(self._describe)
+        rules = profile(self._language)
+        self._nouns = frozenset(parts["nouns"].decode().split())
+        self._clitics = re.compile(rules.clitics) if rules.clitics else None
+        self._lemma = lemmatiser(self._language).lemma
+        self._forget()
+
+    def _forget(self) -> None:
+        self._chunks = _Memo(self._describe_chunk)
+        self._tokens = _Memo(self._describe_token)
+        self._numbers: dict[Piece, int] = {}
+        self.network.forget()
 
     def analyse(self, texts: Sequence[str]) -> list[Sentence]:
-        if not texts:
-            return []
-        all_spans = [token_spans(text, self._language) for text in texts]
-        all_tokens, all_pieces = [], []
-        for text, spans in zip(texts, all_spans, strict=True):
-            tokens = [self._token(text[start:end]) for start, end in spans]
-            pieces: list[Piece] = []
-            for token, (_, end) in zip(tokens, spans, strict=True):
-                pieces += token.spaced if text[end : end + 1] == " " else token.unspaced
-            all_tokens.append(tokens)
-            all_pieces.append(pieces)
         # One thread: the workers already fill the cores.
         with self._threads.limit(limits=1):
-            piece_tags = self._network.tag(all_pieces)
+            groups = batches_by_size(texts, _CHARACTERS_AT_ONCE, lambda text: len(text) + 1)
+            return [sentence for group in groups for sentence in self._analyse(group)]
 
-        sentences, position, punctuation = [], 0, TAG["PUNCT"]
-        for text, spans, tokens in zip(texts, all_spans, all_tokens, strict=True):
-            tags = bytearray()
-            for lemma, pieces, _, head in tokens:
-                tag = piece_tags[position + head]
-                if lemma == MARK:
-                    tag = punctuation
-                elif tag in _NO_NOUNS and lemma in self._nouns:
-                    tag = TAG["NOUN"]  # "brake caliper" is no NOUN ADV
-                elif head and tag not in _KEPT_IN_COMPOUND:
-                    tag = TAG["ADJ"]  # "built-in", "water-cooled"
-                elif tag == punctuation:
-                    tag = TAG["X"]
-                tags.append(tag)
-                position += len(pieces)
-            lemmas = " ".join([token.lemma for token in tokens])
-            sentences.append(Sentence(text, lemmas, bytes(tags), pack_spans(spans)))
-        return sentences
+    def _analyse(self, texts: list[str]) -> list[Sentence]:
+        if len(self._chunks) > _MOST_CHUNKS:
+            self._forget()
+        # The line feed tells a sentence's last chunk from one that a space follows.
+        chunks = ("\n ".join(texts) + "\n").split(" ")
+        described = list(map(self._chunks.__getitem__, chunks))
+        lemmas, records = [each[0] for each in described], [each[1] for each in described]
+        table = np.frombuffer(b"".join(records), np.int32).reshape(-1, 4)
+        numbers, roles = table[:, 0].astype(np.int64), table[:, 1]
+        is_head, counts = roles > 0, _lengths(records) // _RECORD.size
 
-    def _describe(self, token: str) -> _Token:
-        lemma = lemmatiser(self._language).lemma(token)
-        parts, head = [token[:100]], 0
-        if (clitics := profile(self._language).clitics) and lemma != MARK:
-            clitic = re.fullmatch(clitics, token)
-            stem, *rest = filter(None, clitic.groups()) if clitic else [token]
-            parts = _HYPHEN.split(stem)
-            head = len(parts) - 1
-            parts += rest
-        glued = [(part, False) for part in parts]
-        return _Token(lemma, [*glued[:-1], (parts[-1], True)], glued, head)
+        # Where each sentence begins, counted in chunks, in pieces and in tokens.
+        chunk_starts = _starts(np.array([text.count(" ") + 1 for text in texts]))
+        piece_starts = _starts(counts)[chunk_starts]
+        token_starts = _starts(is_head)[piece_starts]
+        offsets = _starts(_lengths(chunks) + 1)[:-1]
+        offsets -= np.repeat(offsets[chunk_starts[:-1]], np.diff(chunk_starts))
+        spans = (
+            (table[:, 2:] + np.repeat(offsets, counts)[:, None])[is_head].astype("<u2").tobytes()
+        )
+
+        wanted, guessed = is_head & (roles & _IS_MARK == 0), np.zeros(len(roles), np.int64)
+        guessed[wanted] = self.network.tag(
+            list(self._numbers), numbers, np.diff(piece_starts), wanted
+        )
+        tags = _MENDED[roles, guessed][is_head].tobytes()
+        return [
+            Sentence(text, "".join(lemmas[a:b])[:-1], tags[start:end], spans[4 * start : 4 * end])
+            for text, (a, b), (start, end) in zip(
+                texts, pairwise(chunk_starts.tolist()), pairwise(token_starts.tolist()), strict=True
+            )
+        ]
+
+    def _describe_chunk(self, chunk: str) -> tuple[str, bytes]:
+        """Its lemmas, each with a space after it, and a record for each of its pieces."""
+        lemmas, records, numbers = [], [], self._numbers
+        for start, end in token_spans(chunk, self._language):
+            lemma, parts = self._tokens[chunk[start:end]]
+            lemmas.append(lemma)
+            for text, role, is_last in parts:
+                number = numbers.setdefault((text, is_last and end == len(chunk)), len(numbers))
+                records.append(_RECORD.pack(number, role, start, end))
+        return "".join(lemmas), b"".join(records)
+
+    def _describe_token(self, token: str) -> tuple[str, tuple[tuple[str, int, bool], ...]]:
+        """Its lemma and a space; and each piece's text, role, and whether it is the last."""
+        lemma = self._lemma(token)
+        role = _IS_HEAD | _IS_MARK * (lemma == MARK) | _IS_SURE_NOUN * (lemma in self._nouns)
+        if not self._clitics or lemma == MARK:
+            return f"{lemma} ", ((token[:100], role, True),)
+        clitic = self._clitics.fullmatch(token)
+        stem, *rest = filter(None, clitic.groups()) if clitic else [token]
+        *modifiers, head = _HYPHEN.split(stem)
+        parts = [(text, 0, False) for text in modifiers]
+        parts.append((head, role | _ENDS_COMPOUND * bool(modifiers), not rest))
+        parts += [(text, 0, place == len(rest)) for place, text in enumerate(rest, 1)]
+        return f"{lemma} ", tuple(parts)
+
+
+def _lengths(items: Sequence[str] | Sequence[bytes]) -> Ints:
+    return np.fromiter(map(len, items), np.int64, len(items))
+
+
+def _starts(sizes: np.ndarray) -> Ints:
+    """Where each item begins, and then where the last one ends."""
+    return np.concatenate([[0], np.cumsum(sizes)])
+
+
+def _network(pipeline: str, parts: Parts) -> Network:
+    if arrays := arrays_in(parts):
+        return ConvolutionalNetwork(arrays)
+    from compdb.analysis.whole_pipeline import WholePipeline, load
+
+    return WholePipeline(load(pipeline_folder(pipeline)))
+
+
+def _compiled(pipeline: str) -> Parts:
+    folder = pipeline_folder(pipeline)
+
+    def compile_() -> Parts:
+        from compdb.analysis.compiling import compile_pipeline
+
+        return compile_pipeline(folder, with_nouns)
+
+    with_nouns = profile(language_of(pipeline)).pipeline_lists_nouns
+    files = {str(path.relative_to(folder)): path.stat() for path in sorted(folder.rglob("*"))}
+    stamps = [(name, status.st_size, status.st_mtime_ns) for name, status in files.items()]
+    return compiled(pipeline, (stamps, version("spacy"), version("thinc"), with_nouns), compile_)
 
 
 @cache

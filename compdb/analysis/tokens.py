@@ -48,6 +48,8 @@ Span = tuple[int, int]
 
 
 def token_spans(text: str, language: str) -> list[Span]:
+    if text.isalnum() and text.isascii():
+        return [(0, len(text))]
     rules = profile(language)
     token = _eliding_token(rules.elision) if rules.elision else _TOKEN
     spans = [match.span() for match in token.finditer(text)]

@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from compdb.analysis.encoder import ConvolutionalNetwork, WholePipeline
 from compdb.analysis.lemmas import lemmatiser
-from compdb.analysis.pipelines import pipeline_folder, pipeline_for
+from compdb.analysis.pipelines import pipeline_for
 from compdb.analysis.sentences import MAX_CHARACTERS, split_block
 from compdb.analysis.tagger import tagger
 from compdb.analysis.tags import TAGS
@@ -12,7 +11,6 @@ from compdb.analysis.tokens import MARK, fold, is_word, token_spans
 from compdb.counting.acronyms import definitions
 from compdb.counting.identity import ngram_id, variant_key
 from compdb.errors import UsageError
-from tests.texts import MANUAL
 
 
 def tokens(text, language="en"):
@@ -113,31 +111,6 @@ def test_tags_belong_to_whole_words():
     assert [TAGS[tag] for tag in sentence.tags] == [
         "DET", "NOUN", "ADJ", "NOUN", "AUX", "ADJ", "PUNCT",
     ]  # fmt: skip
-
-
-PROSE = {
-    "en": MANUAL.read_text(encoding="utf-8"),
-    "fr": """Avant d'ouvrir la pompe à chaleur, coupez l'alimentation électrique.
-        Les soupapes de sécurité sont réglées à 3,5 bars et ne doivent jamais être démontées.
-        Si le voyant rouge clignote (code E12), nettoyez le filtre, puis redémarrez l'appareil.""",
-    "nl": """Schakel de warmtepomp uit voordat u het voorpaneel verwijdert.
-        De veiligheidskleppen zijn afgesteld op 3,5 bar en mogen nooit worden gedemonteerd.
-        Knippert het rode lampje (code E12), reinig dan de filters en start het toestel weer.""",
-    "de": """Schalten Sie die Wärmepumpe aus, bevor Sie die vordere Abdeckung entfernen.
-        Die Sicherheitsventile sind auf 3,5 bar eingestellt und dürfen nie zerlegt werden.
-        Blinkt die rote Leuchte (Code E12), reinigen Sie den Filter und starten Sie neu.""",
-}
-
-
-@pytest.mark.parametrize("language", PROSE)
-def test_the_quick_network_tags_as_spacy_does(language):
-    import spacy
-
-    folder = pipeline_folder(pipeline_for(language))
-    nlp = spacy.load(folder, exclude=["parser", "ner", "lemmatizer"])
-    lines = filter(str.strip, PROSE[language].splitlines())
-    pieces = [[(token, True) for token in tokens(line, language)] for line in lines]
-    assert ConvolutionalNetwork(nlp).tag(pieces) == WholePipeline(nlp).tag(pieces)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ _PLURALS = (
     ("ices", "ix"), ("i", "us"), ("ae", "a"), ("a", "on"), ("men", "man"), ("ren", ""),
     ("eet", "oot"), ("eeth", "ooth"), ("ice", "ouse"), ("zes", ""),
 )  # fmt: skip
+_PLURAL_ENDINGS = tuple(many for many, _ in _PLURALS)
 # Where the dictionary prefers a verb or an archaic spelling to the noun of a manual.
 _NOUNS = {
     "axes": "axis", "leaves": "leaf", "halves": "half", "shelves": "shelf", "calves": "calf",
@@ -22,13 +23,12 @@ _SINGULARS = {
 def _lemma(word: str, lookup: Lookup) -> str:
     if word in _NOUNS:
         return _NOUNS[word]
-    singulars = singulars_of(word, _PLURALS)
-    if not singulars or len(word) < 3 or "'" in word or word in _SINGULARS:
+    if not word.endswith(_PLURAL_ENDINGS) or len(word) < 3 or "'" in word or word in _SINGULARS:
         return word
     if word.endswith(("sses", "xes")) and lookup(word[:-2]):
         return word[:-2]  # the dictionary has "masse" and "fixe"
     if known := lookup(word):
-        return known if known in singulars else word
+        return known if known in singulars_of(word, _PLURALS) else word
     # An unknown closed compound inflects like its head: "subdirectories", "heatsinks".
     for cut in range(2, len(word) - 4):
         if lookup(word[cut:]):

@@ -5,6 +5,7 @@ The strength is the squared cosine, `both² / (with the lemma × with the stem)`
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +13,12 @@ from numpy.typing import NDArray
 
 from compdb.analysis.tokens import MARK
 from compdb.bilingual.indexing import Indexed, stem_ids, tier_for, tier_limit
-from compdb.bilingual.memory import Memory, Sample
+from compdb.bilingual.memory import Memory, Run, Sample
 
 LEMMA_SAMPLE = 64  # pairs, or up to twice as many
 PHRASE_SAMPLE = 32
 _WEAKEST = 0.001
-_CACHED = 200_000  # counts; a tenth as many rows of partners
+_CACHED = 200_000  # counts; a tenth as many rows of partners, and a hundredth as many usages
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -32,17 +33,25 @@ class Partners(NamedTuple):
     shares: Floats  # of those pairs, how many hold the stem
 
 
+@dataclass
+class Known:
+    """The memory's answers so far."""
+
+    lemma_counts: dict[str, int] = field(default_factory=dict)
+    stem_counts: dict[int, int] = field(default_factory=dict)
+    partners: dict[str, Partners] = field(default_factory=dict)
+    usage: dict[str, list[str]] = field(default_factory=dict)
+
+
 class Associations:
     """Remembers what it has asked, so make a new one when the memory changes."""
 
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: Memory, known: Known | None = None) -> None:
         self.memory = memory
-        self._lemma_counts: dict[str, int] = {}
-        self._stem_counts: dict[int, int] = {}
-        self._partners: dict[str, Partners] = {}
+        self._known = known or Known()
 
     def lemma_counts(self, lemmas: Sequence[str]) -> list[int]:
-        known = self._lemma_counts
+        known = self._known.lemma_counts
         if len(known) > _CACHED:
             known.clear()
         if new := list(set(lemmas).difference(known)):
@@ -50,7 +59,7 @@ class Associations:
         return [known[lemma] for lemma in lemmas]
 
     def stem_counts(self, stems: Ints) -> Ints:
-        known, wanted = self._stem_counts, stems.tolist()
+        known, wanted = self._known.stem_counts, stems.tolist()
         if len(known) > _CACHED:
             known.clear()
         if new := list(set(wanted).difference(known)):
@@ -58,7 +67,7 @@ class Associations:
         return np.fromiter(map(known.__getitem__, wanted), np.int64, len(wanted))
 
     def partners(self, lemmas: Sequence[str]) -> list[Partners]:
-        known = self._partners
+        known = self._known.partners
         if len(known) > _CACHED // 10:
             known.clear()
         if new := list(set(lemmas).difference(known)):
@@ -70,8 +79,26 @@ class Associations:
 
     def pairs_with(self, readings: Iterable[str], limit: int | None) -> list[Indexed]:
         """The pairs with the lowest ids among those that hold any of these runs of lemmas."""
-        found = {row.id: row for lemmas in readings for row in self._pairs_with(lemmas, limit)}
-        return sorted(found.values())[:limit]
+        return self.pairs_with_each([list(readings)], limit)[0]
+
+    def pairs_with_each(
+        self, phrases: Sequence[Sequence[str]], limit: int | None
+    ) -> list[list[Indexed]]:
+        """`pairs_with` for the readings of many phrases, in a few questions to the memory."""
+        found = self._pairs_with({lemmas for readings in phrases for lemmas in readings}, limit)
+        return [
+            sorted({row.id: row for each in readings for row in found[each]}.values())[:limit]
+            for readings in phrases
+        ]
+
+    def usage(self, lemmas: Sequence[str]) -> list[list[str]]:
+        """For each lemma, the targets of a sample of its pairs."""
+        known = self._known.usage
+        if len(known) > _CACHED // 100:
+            known.clear()
+        for lemma, rows in self._pairs_with(set(lemmas).difference(known), LEMMA_SAMPLE).items():
+            known[lemma] = [row.target for row in rows]
+        return [known[lemma] for lemma in lemmas]
 
     def phrase_partners(self, sample: Sequence[Indexed]) -> Partners:
         """`sample` is what `pairs_with` gives for `PHRASE_SAMPLE`."""
@@ -82,16 +109,25 @@ class Associations:
         stems = b"".join(row.stems for row in sample)
         return self._partners_in([Sample(len(sample), stems)], [pairs])[0]
 
-    def _pairs_with(self, lemmas: str, limit: int | None) -> list[Indexed]:
-        rarest = min(self.lemma_counts([word for word in lemmas.split(" ") if word != MARK]))
-        if not rarest:
-            return []
-        tier = tier_for(rarest, 4 * limit) if limit else 0
-        while True:
-            rows = self.memory.pairs_with(lemmas, tier, limit)
-            if tier == 0 or len(rows) == limit:
-                return rows
-            tier = max(tier - 3, 0)
+    def _pairs_with(self, wanted: set[str], limit: int | None) -> dict[str, list[Indexed]]:
+        found: dict[str, list[Indexed]] = {lemmas: [] for lemmas in wanted}
+        words = {lemmas: [word for word in lemmas.split(" ") if word != MARK] for lemmas in wanted}
+        self.lemma_counts([word for own in words.values() for word in own])
+        runs = [
+            Run(lemmas, tier_for(rarest, 4 * limit) if limit else 0, limit)
+            for lemmas, own in words.items()
+            if (rarest := min(self.lemma_counts(own)))
+        ]
+        while runs:
+            found.update(
+                zip((run.lemmas for run in runs), self.memory.pairs_with(runs), strict=True)
+            )
+            runs = [
+                run._replace(tier=max(run.tier - 3, 0))
+                for run in runs
+                if run.tier and len(found[run.lemmas]) != limit
+            ]
+        return found
 
     def _partners_in(self, samples: Sequence[Sample], counts: Sequence[float]) -> list[Partners]:
         tallies = []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from compdb.analysis.tokens import fold
-from compdb.bilingual.associations import LEMMA_SAMPLE, Associations
+from compdb.bilingual.associations import Associations
 from compdb.bilingual.pooling import Use
 from compdb.bilingual.segments import Side, source_side
 from compdb.languages import profile
@@ -42,6 +42,12 @@ def citation_form(phrase: str, uses: Sequence[Use], associations: Associations) 
     )
 
 
+def head_of(phrase: str, language: str) -> str:
+    """The lemma whose usage `citation_form` may ask for."""
+    side = source_side(phrase, language)
+    return side.keys[_head(side, 0, len(side.keys), language)]
+
+
 def _weighed_forms(
     phrase: str, uses: Sequence[Use], associations: Associations
 ) -> list[tuple[Attested, float]]:
@@ -53,8 +59,8 @@ def _weighed_forms(
 
     @cache
     def usage() -> list[str]:
-        rows = associations.pairs_with([asked.keys[head]], LEMMA_SAMPLE)
-        return [row.target for row in rows] + [use.occurrence.target.text for use in uses]
+        [targets] = associations.usage([asked.keys[head]])
+        return targets + [use.occurrence.target.text for use in uses]
 
     forms: dict[tuple[str, bool], Attested] = {}
     weights: dict[tuple[str, bool], float] = defaultdict(float)

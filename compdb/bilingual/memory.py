@@ -18,6 +18,14 @@ class Sample(NamedTuple):
     stems: bytes  # those of all its pairs, one after the other
 
 
+class Run(NamedTuple):
+    """Asks for the pairs of a tier in which these lemmas follow each other."""
+
+    lemmas: str
+    tier: int
+    limit: int | None
+
+
 class Memory(Protocol):
     """The distinct pairs of one target language."""
 
@@ -34,8 +42,8 @@ class Memory(Protocol):
     def samples(self, tiers: Mapping[str, int]) -> list[Sample]:
         """For each lemma, the pairs in the given tier that hold it."""
 
-    def pairs_with(self, lemmas: str, tier: int, limit: int | None) -> list[Indexed]:
-        """The pairs of a tier in which these lemmas follow each other, the lowest ids first."""
+    def pairs_with(self, runs: Sequence[Run]) -> list[list[Indexed]]:
+        """The pairs of each, the lowest ids first."""
 
 
 class ListMemory:
@@ -63,7 +71,10 @@ class ListMemory:
         samples = (self._in_tier(lemma, tier) for lemma, tier in tiers.items())
         return [Sample(len(rows), b"".join(row.stems for row in rows)) for rows in samples]
 
-    def pairs_with(self, lemmas: str, tier: int, limit: int | None) -> list[Indexed]:
+    def pairs_with(self, runs: Sequence[Run]) -> list[list[Indexed]]:
+        return [self._pairs_with(*run) for run in runs]
+
+    def _pairs_with(self, lemmas: str, tier: int, limit: int | None) -> list[Indexed]:
         rows = (self._in_tier(lemma, tier) for lemma in lemmas.split(" ") if lemma != MARK)
         return [row for row in min(rows, key=len) if f" {lemmas} " in f" {row.lemmas} "][:limit]
 

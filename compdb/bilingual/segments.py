@@ -1,7 +1,7 @@
 """A pair cut into words, with what stands between them, and the place of a phrase in it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -98,6 +98,24 @@ def source_side(text: str, language: str) -> Side:
         elif lemma != MARK or word[:1].isdigit():
             words.append((start, end, word if lemma == MARK else lemma, False))
     return _side(text, words)
+
+
+def possible_keys(sources: Iterable[str], language: str) -> set[str]:
+    """All `keys` that `source_side` may give these texts, without cutting each of them."""
+    pieces = set(" ".join(sources).split())
+    return {key for piece in pieces for key in _keys_between_spaces(piece, language)}
+
+
+@lru_cache(maxsize=1 << 16)
+def _keys_between_spaces(text: str, language: str) -> tuple[str, ...]:
+    stop_words, keys = wording(language).stop_words, []
+    for start, end, lemma in source_words(text, language):
+        word = text[start:end]
+        keys += [lemma] * (lemma != MARK)
+        keys += [word] * (
+            word[:1].isdigit() if lemma == MARK else lemma in stop_words and word.isupper()
+        )
+    return tuple(keys)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -26,6 +26,8 @@ _LEAST_OTHER = 0.01
 _ROWS_FOR_THE_PARTICULAR = 5_000
 _MOST_CELLS = 400_000  # source words by target words by pairs, in one array
 
+Filter = Callable[[Occurrence], bool]
+
 
 class Suggestion(NamedTuple):
     translation: str  # in citation form
@@ -56,18 +58,27 @@ class Translator:
     """
 
     def __init__(
-        self, memory: Memory, filters: Mapping[str, Callable[[Occurrence], bool]] | None = None
+        self,
+        memory: Memory,
+        filters: Mapping[str, Filter] | None = None,
+        associations: Associations | None = None,
     ) -> None:
         self.memory = memory
-        self.associations = Associations(memory)
-        self._filters = filters or {}
+        self.associations = associations or Associations(memory)
+        self.filters = filters or {}
+        self.samples: dict[str, list[Indexed]] = {}  # of the phrases that are expected
         self._sample = lru_cache(maxsize=16)(partial(self._find, limit=PHRASE_SAMPLE))
         self.partners = lru_cache(maxsize=4096)(self._partners)
 
-    def expect(self, phrases: Iterable[str]) -> None:
-        """Saves a stored memory a question for each of the next few hundred phrases."""
-        readings = (each for phrase in phrases for each in self._readings(phrase))
-        self.associations.lemma_counts([key for each in readings for key in each.keys])
+    def expect(self, phrases: Sequence[str]) -> None:
+        """Fetch the pairs for the next hundred or so phrases together."""
+        plain = [phrase for phrase in phrases if not self._is_particular(phrase)]
+        readings = [[each.lemmas for each in self._readings(phrase)] for phrase in plain]
+        found = self.associations.pairs_with_each(readings, PHRASE_SAMPLE)
+        self.samples = dict(zip(plain, found, strict=True)) | {
+            phrase: [row for row, _ in self._sample(phrase)]
+            for phrase in set(phrases).difference(plain)
+        }
 
     def suggest(self, phrase: str, forbidden: Iterable[str] = ()) -> list[Suggestion]:
         """The best translations, in no inflection of any that is forbidden."""
@@ -148,17 +159,21 @@ class Translator:
     def _partners(self, phrase: str) -> Partners:
         return self.associations.phrase_partners([row for row, _ in self._sample(phrase)])
 
+    def _is_particular(self, phrase: str) -> bool:
+        """The index knows neither capitals nor numbers, so these phrases read more rows."""
+        keys = (key for reading in self._readings(phrase)[:1] for key in reading.keys)
+        return phrase in self.filters or any(key[0].isdigit() or key.isupper() for key in keys)
+
     def _find(self, phrase: str, limit: int | None) -> list[tuple[Indexed, Occurrence]]:
         """The pairs that hold a phrase, the lowest ids first, each with its first occurrence."""
-        self.expect([phrase])
-        readings, is_own = self._readings(phrase), self._filters.get(phrase)
+        readings, is_own = self._readings(phrase), self.filters.get(phrase)
         keys, found = [each.keys for each in readings], []
-        # The index knows neither capitals nor numbers, so more rows are read where those matter.
-        is_particular = is_own or any(
-            key[0].isdigit() or key.isupper() for each in keys[:1] for key in each
-        )
-        rows = limit and max(limit, _ROWS_FOR_THE_PARTICULAR if is_particular else 0)
-        for row in self.associations.pairs_with((each.lemmas for each in readings), rows):
+        if limit == PHRASE_SAMPLE and phrase in self.samples:
+            rows = self.samples[phrase]
+        else:
+            read = limit and max(limit, _ROWS_FOR_THE_PARTICULAR * self._is_particular(phrase))
+            rows = self.associations.pairs_with((each.lemmas for each in readings), read)
+        for row in rows:
             source = source_side(row.source, self.memory.source_language)
             target = target_side(row.target, self.memory.language)
             if target.keys and (

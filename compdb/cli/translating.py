@@ -75,6 +75,8 @@ def suggest(
     min_confidence: Annotated[
         float | None, typer.Option(help="What --adopt takes as confident. Default: 0.85.")
     ] = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Suggest translations from the stored memories.
 
@@ -92,6 +94,8 @@ def suggest(
             "not_within": not_within or (),
             "since": options.parse_since(since),
             "progress": progress,
+            "jobs": jobs,
+            "scheduler": scheduler,
         }
         if adopt:
             order = by or "frequency"

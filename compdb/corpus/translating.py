@@ -53,17 +53,22 @@ class Translating(Connected):
         since: date | None = None,
         proposed: bool = True,
         progress: Progress | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
     ) -> list[Record]:
         """Up to three translations for each phrase, or else for what `export` would write:
         `term, language, rank, translation, confidence, segments, examples`."""
         from compdb.suggesting.choosing import choose_terms
         from compdb.suggesting.suggesting import suggest
+        from compdb.workers import start_workers
 
         store = self.store() if terms is not None or accepted else self._for_scores()
         languages = target_languages(to, store.language)
         order = by or ("frequency" if accepted else "probability")
         selection = selection_of(n, order, words, kinds, within, not_within, since, proposed)
-        return suggest(store, choose_terms(store, terms, selection, accepted), languages, progress)
+        chosen = choose_terms(store, terms, selection, accepted)
+        with start_workers(jobs, scheduler) as workers:
+            return suggest(store, chosen, languages, progress, workers)
 
     def adopt(
         self,
@@ -80,14 +85,18 @@ class Translating(Connected):
         since: date | None = None,
         by: str | None = None,
         progress: Progress | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
     ) -> Adoption:
         """Store the confident suggestions for accepted terms that lack a translation, as one
         operation by the person `by`."""
         from compdb.suggesting.adopting import adopt
         from compdb.suggesting.choosing import choose_terms
+        from compdb.workers import start_workers
 
         store = self._for_deciding()
         languages = target_languages(to, store.language)
         selection = selection_of(n, order, words, kinds, within, not_within, since, True)
         chosen = choose_terms(store, terms, selection, True)
-        return adopt(store, chosen, languages, min_confidence, by, progress)
+        with start_workers(jobs, scheduler) as workers:
+            return adopt(store, chosen, languages, min_confidence, by, progress, workers)

@@ -65,6 +65,7 @@ class Profile:
 
     # Puts a translation, as it stands in a sentence, into the form that a dictionary has.
     cite: Callable[[Attested], str] | None = None
+    cites_by_usage: bool = False  # `cite` reads `Attested.usage`, which is then fetched ahead
     capitalises_nouns: bool = False
 
     # For checking translations. These are written without accents.

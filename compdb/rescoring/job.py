@@ -43,7 +43,7 @@ def rescore(
             store.run("flush_word_indexes")
         if report.rescored > 4 * CHUNK_ROWS or report.full:
             store.run("analyse_scores")
-        return replace(report, suggested=refresh_suggestions(store, full=full))
+        return replace(report, suggested=refresh_suggestions(store, full=full, workers=workers))
 
 
 def rescore_snapshot(

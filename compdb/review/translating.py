@@ -7,7 +7,8 @@ from compdb.languages.tags import serving_languages
 from compdb.store.browsing import Record
 from compdb.store.connection import Store
 from compdb.suggesting.memory import memory_sizes
-from compdb.suggesting.suggesting import parallel_contexts, suggestions_for
+from compdb.suggesting.offering import offers_for
+from compdb.suggesting.suggesting import parallel_contexts
 from compdb.suggesting.terms import Terms
 
 
@@ -48,9 +49,9 @@ def _suggestions(
             found[record.pop("term")].append(record)
         if waiting := [term for term in terms if not found[term]]:
             known = Terms(store, waiting)
-            for term, best in suggestions_for(waiting, known, known.translator(tag), language):
+            for term, best in offers_for(waiting, known, known.translator(tag), language):
                 found[term] = [
-                    {"text": s.translation, "confidence": s.confidence, "segments": len(s.uses)}
+                    {"text": s.translation, "confidence": s.confidence, "segments": s.segments}
                     for s in best
                 ]
     return found

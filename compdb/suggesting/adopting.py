@@ -11,6 +11,7 @@ from compdb.store.connection import Store
 from compdb.suggesting.memory import serving_memories
 from compdb.suggesting.suggesting import Progress, suggest
 from compdb.suggesting.terms import Terms
+from compdb.workers import HERE, Workers
 
 CONFIDENT = 0.85
 
@@ -29,6 +30,7 @@ def adopt(
     least: float | None = None,
     by: str | None = None,
     progress: Progress | None = None,
+    workers: Workers = HERE,
 ) -> Adoption:
     """A term that has a translation, or must not get one, is passed over."""
     least = CONFIDENT if least is None else least
@@ -41,7 +43,7 @@ def adopt(
         for language in serving_memories(store, languages):
             lacking = _lacking(terms, known, language)
             # The entry's own spelling decides the number, however the term was typed.
-            found = suggest(store, lacking, [language], progress)
+            found = suggest(store, lacking, [language], progress, workers)
             firsts = {row["term"]: row for row in found if row["rank"] == 1}
             for term in lacking:
                 first = firsts.get(term, {"translation": None, "confidence": None})

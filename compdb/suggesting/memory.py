@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from compdb.analysis.tokens import MARK
 from compdb.bilingual.indexing import Indexed
-from compdb.bilingual.memory import Sample
+from compdb.bilingual.memory import Run, Sample
 from compdb.errors import NotFoundError
 from compdb.languages.tags import serving_languages
 from compdb.store.connection import Store
@@ -36,10 +36,16 @@ class StoredMemory:
         rows = self._store.rows("lemma_samples", keys=keys)
         return [Sample(*row) for row in rows]
 
-    def pairs_with(self, lemmas: str, tier: int, limit: int | None) -> list[Indexed]:
-        words = search_keys(self.language, tier, set(lemmas.split(" ")) - {MARK})
-        rows = self._store.rows("pairs_with", words=words, lemmas=lemmas, rows=limit)
-        return [Indexed(*row) for row in rows]
+    def pairs_with(self, runs: Sequence[Run]) -> list[list[Indexed]]:
+        keys = [
+            " ".join(search_keys(self.language, run.tier, set(run.lemmas.split(" ")) - {MARK}))
+            for run in runs
+        ]
+        lemmas, _, limits = map(list, zip(*runs, strict=True))
+        found: list[list[Indexed]] = [[] for _ in runs]
+        for place, *row in self._store.rows("pairs_with", keys=keys, lemmas=lemmas, limits=limits):
+            found[place - 1].append(Indexed(*row))
+        return [sorted(rows) for rows in found]
 
 
 def memory_sizes(store: Store) -> dict[str, int]:

@@ -1,39 +1,30 @@
 """`compdb suggest` and `compdb contexts --to`: answers from the pairs as they are now."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
-from compdb.batching import batches
-from compdb.bilingual.pooling import Use, translation_key
-from compdb.bilingual.translator import Rendering, Suggestion, Translator
+from compdb.bilingual.pooling import translation_key
+from compdb.bilingual.translator import Rendering, Translator
 from compdb.notices import log
 from compdb.store.browsing import Record
 from compdb.store.connection import Store
 from compdb.suggesting.memory import paths_of, serving_memories
+from compdb.suggesting.offering import Offer, offers_for
 from compdb.suggesting.terms import Terms
+from compdb.workers import HERE, Workers
 
 Progress = Callable[[int, int], None]
 
-_TERMS_AT_ONCE = 300
-_EXAMPLES = 3
 _SEARCHED_FOR_FORBIDDEN = 1_000  # pairs
 _LEAST_MARKED = 0.2
 
 
-def suggestions_for(
-    terms: Sequence[str], known: Terms, translator: Translator, language: str
-) -> Iterator[tuple[str, list[Suggestion]]]:
-    """`language` is the one asked for, for which the translator's may only stand in."""
-    for batch in batches(terms, _TERMS_AT_ONCE):
-        translator.expect(batch)
-        for term in batch:
-            tags = {language, translator.memory.language}
-            forbidden = [text for tag in tags for text in known.forbidden(term, tag)]
-            yield term, translator.suggest(term, forbidden)
-
-
 def suggest(
-    store: Store, terms: Sequence[str], languages: Sequence[str], progress: Progress | None = None
+    store: Store,
+    terms: Sequence[str],
+    languages: Sequence[str],
+    progress: Progress | None = None,
+    workers: Workers = HERE,
 ) -> list[Record]:
     """Rows in the order of the terms, then of the languages."""
     terms = list(dict.fromkeys(terms))
@@ -44,7 +35,7 @@ def suggest(
         for number, (language, tags) in enumerate(serving.items()):
             waiting = terms
             for translator in map(known.translator, tags):
-                answers, waiting = suggestions_for(waiting, known, translator, language), []
+                answers, waiting = offers_for(waiting, known, translator, language, workers), []
                 for done, (term, best) in enumerate(answers, number * len(terms) + 1):
                     rows[term] += [_row(term, language, *each) for each in enumerate(best, 1)]
                     waiting += [term] * (not best)
@@ -68,21 +59,15 @@ def parallel_contexts(
     return rows
 
 
-def _row(term: str, language: str, rank: int, suggestion: Suggestion) -> Record:
+def _row(term: str, language: str, rank: int, offer: Offer) -> Record:
+    examples = [_sides(*example) for example in offer.examples]
     return {
         "term": term,
         "language": language,
         "rank": rank,
-        "translation": suggestion.translation,
-        "confidence": suggestion.confidence,
-        "segments": len(suggestion.uses),
-        "examples": [_example(use) for use in suggestion.uses[:_EXAMPLES]],
+        **offer._asdict(),
+        "examples": examples,
     }
-
-
-def _example(use: Use) -> Record:
-    source, target = use.occurrence.source.text, use.occurrence.target.text
-    return _sides(source, use.occurrence.span, target, (use.start, use.end))
 
 
 def _context(path: str, language: str, found: Rendering) -> Record:

@@ -1,12 +1,13 @@
 """What the dictionary says about terms whose translations are looked for."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from compdb.bilingual.associations import Associations
 from compdb.bilingual.segments import Occurrence
-from compdb.bilingual.translator import Translator
+from compdb.bilingual.translator import Filter, Translator
 from compdb.languages.tags import serving_languages
 from compdb.matching import Listed, Matcher
 from compdb.store.connection import Store
@@ -36,14 +37,18 @@ class Terms:
         for row in store.rows("translations_of_entries", ids=[row.id for row in rows]):
             self._translations[row.entry_id].append(row)
         self._languages = store.value("translation_languages")
-        self._filters: dict[str, Callable[[Occurrence], bool]] = {}
+        self._filters: dict[str, Filter] = {}
         if contested := {row.typed: row.id for row in rows if row.is_contested}:
-            rivals = store.rows("entries_and_rivals", ids=list(contested.values()))
-            matcher = Matcher(store.language, [Listed(*row) for row in rivals])
-            self._filters = {term: partial(_is_of, matcher, id_) for term, id_ in contested.items()}
+            rivals, language = defaultdict(list), store.language
+            for id_, *rival in store.rows("entries_and_rivals", ids=list(contested.values())):
+                rivals[id_].append(Listed(*rival))
+            self._filters = {
+                term: partial(_is_of, language, tuple(rivals[id_]), id_)
+                for term, id_ in contested.items()
+            }
 
-    def translator(self, language: str) -> Translator:
-        return Translator(StoredMemory(self._store, language), self._filters)
+    def translator(self, language: str, associations: Associations | None = None) -> Translator:
+        return Translator(StoredMemory(self._store, language), self._filters, associations)
 
     def forbidden(self, term: str, language: str) -> list[str]:
         return self._texts(term, language, forbidden=True)
@@ -62,9 +67,15 @@ class Terms:
         ]
 
 
-def _is_of(matcher: Matcher, entry_id: int, occurrence: Occurrence) -> bool:
+_matcher = lru_cache(maxsize=16)(Matcher)
+
+
+def _is_of(
+    language: str, rivals: tuple[Listed, ...], entry_id: int, occurrence: Occurrence
+) -> bool:
+    """Its arguments are plain data, so that a filter can travel to a worker."""
     start, end = occurrence.span
-    matches = matcher.find(occurrence.source.text)
+    matches = _matcher(language, rivals).find(occurrence.source.text)
     return any(
         each.entry.id == entry_id and each.start < end and start < each.end for each in matches
     )

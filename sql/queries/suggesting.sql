@@ -21,12 +21,16 @@ ORDER BY place;
 
 -- name: pairs_with
 -- OFFSET 0 keeps the planner from walking the primary key in the hope of an early match.
-SELECT * FROM (
-    SELECT id, source, target, lemmas, stems FROM compdb_internal.pairs
-    WHERE string_to_array((lemmas || ' ') || tiers, ' ') @> %(words)b::text[]
-        AND strpos(' ' || lemmas || ' ', ' ' || %(lemmas)s || ' ') > 0
-    OFFSET 0
-) AS holding ORDER BY id LIMIT %(rows)s;
+SELECT wanted.place, found.*
+FROM unnest(%(keys)b::text[], %(lemmas)b::text[], %(limits)s::bigint[]) WITH ORDINALITY AS wanted (keys, lemmas, most, place),
+LATERAL (
+    SELECT * FROM (
+        SELECT id, source, target, lemmas, stems FROM compdb_internal.pairs
+        WHERE string_to_array((lemmas || ' ') || tiers, ' ') @> string_to_array(wanted.keys, ' ')
+            AND strpos(' ' || lemmas || ' ', ' ' || wanted.lemmas || ' ') > 0
+        OFFSET 0
+    ) AS holding ORDER BY id LIMIT wanted.most
+) AS found;
 
 -- name: paths_of_pairs
 SELECT id, compdb_internal.path_of_pair(id) AS path FROM unnest(%(ids)s::bigint[]) AS id;
@@ -49,9 +53,9 @@ SELECT DISTINCT entry_id, language, translation, usage FROM compdb_internal.tran
 WHERE entry_id = ANY (%(ids)s::bigint[]) ORDER BY 1, 2, 3;
 
 -- name: entries_and_rivals
-SELECT id, term, lemmas, stands_alone, title_cased FROM compdb_internal.entries
-WHERE variant_key = ANY (ARRAY(SELECT variant_key FROM compdb_internal.entries WHERE id = ANY (%(ids)s::bigint[])))
-    AND (status <> 'undecided' OR stands_alone);
+SELECT own.id AS entry_id, rival.id, rival.term, rival.lemmas, rival.stands_alone, rival.title_cased
+FROM compdb_internal.entries AS own JOIN compdb_internal.entries AS rival USING (variant_key)
+WHERE own.id = ANY (%(ids)s::bigint[]) AND (rival.status <> 'undecided' OR rival.stands_alone);
 
 -- name: has_sought_terms
 SELECT EXISTS (SELECT FROM compdb_internal.sought_terms);
@@ -104,20 +108,31 @@ WITH forgotten AS (
 DELETE FROM compdb_internal.suggestions USING forgotten
 WHERE (suggestions.term, suggestions.language) = (forgotten.term, forgotten.language);
 
--- name: due_terms
+-- name: list_due_terms
+CREATE TEMPORARY TABLE due_terms ON COMMIT DROP AS
 WITH forbidden AS (
-    SELECT entry.variant_key, string_agg(language || ':' || translation, '|' ORDER BY language, translation) AS texts
+    SELECT entry.variant_key, split_part(language, '-', 1) AS code,
+        string_agg(language || ':' || translation, '|' ORDER BY language, translation) AS texts
     FROM compdb_internal.translations JOIN compdb_internal.entries AS entry ON entry.id = entry_id
-    WHERE usage = 'forbidden' AND split_part(language, '-', 1) = split_part(%(language)s, '-', 1)
-    GROUP BY 1
+    WHERE usage = 'forbidden'
+    GROUP BY 1, 2
 )
-SELECT wanted.term, current.basis
-FROM pg_temp.wanted_terms AS wanted
-LEFT JOIN forbidden USING (variant_key)
-LEFT JOIN compdb_internal.sought_terms AS sought ON sought.term = wanted.term AND sought.language = %(language)s,
+SELECT memory.language, wanted.term, current.basis
+FROM pg_temp.wanted_terms AS wanted CROSS JOIN compdb_internal.memories AS memory
+LEFT JOIN forbidden ON forbidden.variant_key = wanted.variant_key AND forbidden.code = split_part(memory.language, '-', 1)
+LEFT JOIN compdb_internal.sought_terms AS sought ON sought.term = wanted.term AND sought.language = memory.language,
 LATERAL (SELECT concat_ws('|', %(version)s::text, wanted.entry_id, forbidden.texts)) AS current (basis)
-WHERE %(full)s OR sought.stale OR sought.basis IS DISTINCT FROM current.basis
-ORDER BY wanted.term;
+WHERE %(full)s OR sought.stale OR sought.basis IS DISTINCT FROM current.basis;
+
+-- name: index_due_terms
+CREATE INDEX ON pg_temp.due_terms (language, term);
+
+-- name: count_due_terms
+SELECT count(DISTINCT term) FROM pg_temp.due_terms;
+
+-- name: page_of_due_terms
+SELECT term, basis FROM pg_temp.due_terms WHERE language = %(language)s AND term > %(after)s
+ORDER BY term LIMIT %(rows)s;
 
 -- name: record_sought_terms
 WITH outdated AS (

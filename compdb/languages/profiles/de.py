@@ -115,5 +115,6 @@ PROFILE = Profile(
     ),
     capitalises_nouns=True,
     cite=german.cite,
+    cites_by_usage=True,
     clues=_CLUES,
 )

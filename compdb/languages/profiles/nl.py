@@ -157,5 +157,6 @@ PROFILE = Profile(
     derivations=words("atie baar eren ering ing isch t"),
     linking_words=words("de der een het van voor"),
     cite=dutch.cite,
+    cites_by_usage=True,
     clues=_CLUES,
 )

@@ -23,7 +23,7 @@ from compdb.reading.formats import TABLE, TEXT, Format, format_of, strings_xml
 from compdb.reading.formats.bilingual import UNNAMED_LANGUAGE
 from compdb.reading.limits import check_size
 from compdb.reading.parsing.xml import parse_xml
-from compdb.reading.spool import Spool, packed
+from compdb.reading.spool import Spool, blocks_in, packed
 
 _BLOCKS_THAT_SHOW_A_LANGUAGE = 200
 
@@ -139,9 +139,7 @@ class ParallelReader:
                     unaligned[language] += not serving_languages(language, present)
                 yield block
 
-        spool = Spool()
-        for batch in packed(counted()):
-            spool.append(batch)
+        spool = Spool(packed(counted()), blocks_in)
         for translation in translations:
             self._check_language(spool, translation)
         foreign = own.skipped if own else reading.foreign

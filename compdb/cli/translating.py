@@ -7,7 +7,8 @@ import typer
 
 from compdb.cli import options
 from compdb.cli.framework import Call, command, group
-from compdb.cli.output import counted, note, print_json, print_table, printable, progress_bar, say
+from compdb.cli.output import counted, note, print_json, print_table, printable, say
+from compdb.cli.progress import showing_progress
 from compdb.errors import UsageError
 from compdb.notices import quoted
 
@@ -84,7 +85,7 @@ def suggest(
     """
     if min_confidence is not None and not adopt:
         raise UsageError("--min-confidence says what --adopt takes. Add --adopt, or leave it out.")
-    with progress_bar("Suggesting") as progress:
+    with showing_progress("Suggesting", "terms") as progress:
         chosen: dict[str, Any] = {
             "to": to,
             "n": n,

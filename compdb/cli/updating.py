@@ -7,7 +7,8 @@ import typer
 from compdb.cli import options
 from compdb.cli.framework import Call, Yes, command, confirm, group
 from compdb.cli.ingest_report import remarks, summary
-from compdb.cli.output import counted, note, print_json, print_table, progress_bar, say, show
+from compdb.cli.output import counted, note, print_json, print_table, say, show
+from compdb.cli.progress import showing_progress
 from compdb.cli.scoring import describe_rescore, print_candidates
 from compdb.errors import NotFoundError, UsageError
 
@@ -24,7 +25,7 @@ _MOST_NAMED = 20
 
 
 def _ingest(call: Call, paths: list[str], verbose: bool, **settings: Any) -> "IngestReport":
-    with progress_bar("Ingesting") as progress:
+    with showing_progress("Ingesting", "words") as progress:
         report = call.corpus.ingest(paths, progress=progress, **settings)
     for remark in remarks(report, verbose=verbose):
         note(remark)
@@ -187,7 +188,7 @@ def remove(
 @command(app)
 def rebuild(call: Call, jobs: options.Jobs = None, scheduler: options.Scheduler = None) -> None:
     """Analyse the stored text again with the installed tagger, and rescore."""
-    with progress_bar("Rebuilding") as progress:
+    with showing_progress("Rebuilding", "words") as progress:
         report = call.corpus.rebuild(jobs=jobs, scheduler=scheduler, progress=progress)
     if call.json:
         print_json(report)

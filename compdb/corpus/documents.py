@@ -43,6 +43,7 @@ class Documents(Scores):
         file or mirrored folder for each language, as `{"de": path}` or `["de=path"]`. `prune` also
         removes what has left the folders named. Before anything changes, `confirm` is given the
         documents that `prune` would remove, or `replaces` if they are most; it raises to refuse.
+        `progress` is told the words done, and an estimate of all.
         """
         from compdb.ingest import job
         from compdb.ingest.language import language_after

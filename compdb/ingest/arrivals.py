@@ -3,16 +3,15 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Any
 
 from compdb import reading as readers
-from compdb.aligning import ParallelReading
 from compdb.ingest.comparing import kinship_with
 from compdb.ingest.editing import Edit
+from compdb.ingest.fetching import Prepared
+from compdb.ingest.headway import Headway
 from compdb.ingest.hints import Hints
-from compdb.ingest.lines import Line, lines_of
-from compdb.ingest.markup import pack_markup
+from compdb.ingest.lines import Line
 from compdb.ingest.naming import names_for
 from compdb.ingest.placing import Candidate, Placement, Placing
 from compdb.ingest.reports import Outcome
@@ -29,6 +28,7 @@ class Intake:
     placing: Placing
     succession: Succession
     hints: Hints
+    headway: Headway
     report: Callable[[Outcome], None]
     # The first path of each text that has arrived, whether or not it has been stored yet.
     texts: dict[bytes, str] = field(default_factory=dict)
@@ -40,33 +40,22 @@ class Arrival:
     Making one settles which document it is, and writes nothing.
     """
 
-    def __init__(self, intake: Intake, placement: Placement, reading: ParallelReading) -> None:
-        self._intake, self._placement, self._reading = intake, placement, reading
+    def __init__(self, intake: Intake, placement: Placement, prepared: Prepared) -> None:
+        self._intake, self._placement, self._prepared = intake, placement, prepared
         self._store, self._source = intake.edit.store, placement.source
-        self._read_through()
+        self._digest, self._markup = prepared.summary.digest, prepared.summary.markup
+        self._words_left = prepared.summary.words
         self._absorbed: list[Any] = []  # other documents that this one makes needless
         self._predecessor = self._find_predecessor()
         self._earlier = [self._predecessor, *self._absorbed] if self._predecessor else []
-        self._pairs = Translated(self._store, self._source, reading, self._earlier)
+        self._pairs = Translated(self._store, self._source, prepared, self._earlier)
         self._is_altered = self._predecessor and self._differs_from(self._predecessor)
         self._revision: Revision | None = None
         self.outcome = self._outcome()
         intake.texts.setdefault(self._digest, self._source.path)
 
-    def _read_through(self) -> None:
-        digest, has_marks = sha256(), False
-        self._is_pretagged = self._has_translations = False
-        for block in self._reading.blocks():
-            self._is_pretagged = bool(block.tokens)
-            self._has_translations |= bool(block.translations)
-            has_marks = has_marks or block.kind != "paragraph" or bool(block.spans)
-            text = repr([tuple(token) for token in block.tokens]) if block.tokens else block.text
-            digest.update(text.encode() + b"\n")
-        self._digest = digest.digest()
-        self._markup = pack_markup(self._all_lines()) if has_marks else b""
-
     def _all_lines(self) -> Iterator[Line]:
-        return lines_of(self._reading.blocks())
+        return iter(self._prepared.lines)
 
     def _find_predecessor(self) -> Any:
         placement, placing = self._placement, self._intake.placing
@@ -93,7 +82,7 @@ class Arrival:
         """Those that it is a revision of, closest first, and whether it has nearly all of each."""
         kin = []
         for stored, is_doubtful in candidates:
-            if is_another_memory(self._store, stored, self._reading):
+            if is_another_memory(self._store, stored, self._prepared):
                 continue
             if stored.digest == self._digest:
                 kin.append((2.0, stored, True))
@@ -113,7 +102,7 @@ class Arrival:
         )
 
     def _outcome(self) -> Outcome:
-        path, reading, predecessor = self._source.path, self._reading, self._predecessor
+        path, reading, predecessor = self._source.path, self._prepared.summary, self._predecessor
         outcome = Outcome(path, "added", notes=list(reading.unread), skipped=dict(reading.foreign))
         outcome.unaligned = dict(reading.unaligned)
         if not predecessor or predecessor.digest != self._digest:
@@ -154,9 +143,15 @@ class Arrival:
             return iter(())
         return iter(self._revision.added) if self._revision else self._all_lines()
 
+    def advanced(self, words: int) -> None:
+        words = min(words, self._words_left)
+        self._words_left -= words
+        self._intake.headway.advance(words)
+
     def begin(self) -> int | None:
         edit, source, old = self._intake.edit, self._source, self._predecessor
-        content, is_new = edit.content_for(self._digest, self._markup, self._is_pretagged)
+        summary = self._prepared.summary
+        content, is_new = edit.content_for(self._digest, self._markup, summary.is_pretagged)
         names = names_for(self._placement, self._earlier)
         values = {
             "content": content,
@@ -182,7 +177,7 @@ class Arrival:
         if old or self._placement.namesakes:
             self._store.run("place_document", path=source.path, **names._replace(id=id_)._asdict())
         self.outcome.document = id_
-        if old or self._has_translations:
+        if old or summary.pair_sizes:
             self.outcome.pairs = self._pairs.store_for(id_)
         self.outcome.notes += self._pairs.notes()
         edit.delete([stored.id for stored in self._absorbed])
@@ -194,4 +189,5 @@ class Arrival:
             self._intake.hints.consider(self.outcome, self._all_lines, reused, sentences)
 
     def committed(self) -> None:
+        self.advanced(self._words_left)
         self._intake.report(self.outcome)

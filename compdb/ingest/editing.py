@@ -13,6 +13,8 @@ from compdb.ingest.stored_text import release
 from compdb.store.connection import Store
 from compdb.suggesting.storing import drop_pairs
 
+_UNFINISHED = "not finished"
+
 
 class Names(NamedTuple):
     """What finds a document, beside its path and id."""
@@ -47,7 +49,7 @@ class Edit:
 
     def _record(self, ids: list[int], *, existed: bool) -> None:
         if ids:
-            summary = self._summary("not finished")
+            summary = self._summary(_UNFINISHED)
             self.operation = self.operation or begin_operation(self.store, self._kind, summary)
             self.store.run("remember_documents", operation=self.operation, ids=ids, existed=existed)
 
@@ -98,6 +100,11 @@ class Edit:
                 release(store, orphans)
             settle_markup(store, touched)
         self._added, self._touched, self._revisions = [], set(), {}
+
+    def follows_interruption(self) -> bool:
+        """Whether the last operation of this kind, in this place, never came to its end."""
+        last = self.store.value("last_summary", kind=self._kind, place=self._place or "")
+        return last == self._summary(_UNFINISHED)
 
     def finish(self, done: str) -> None:
         if self.operation:

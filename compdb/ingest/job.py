@@ -4,12 +4,14 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from compdb.aligning import FoundParallel, ParallelReader
+from compdb.aligning import FoundParallel
+from compdb.ingest.fetching import Fetcher
 from compdb.ingest.reports import IngestReport, Outcome, Progress
 from compdb.ingest.request import Request
 from compdb.ingest.run import Run
-from compdb.ingest.sources import failure
+from compdb.ingest.sources import failure, survey
 from compdb.store.connection import Store
+from compdb.workers import start_workers
 
 
 def ingest(
@@ -52,10 +54,13 @@ def ask_first(store: Store, request: Request, confirm: Callable[[list[Outcome]],
 def preview_new_corpus(request: Request) -> IngestReport:
     """A dry run must not create the corpus, in which every readable file would be new."""
     report = nothing_read(request.found, dry_run=True)
-    with ParallelReader(request.language, request.found.translations) as reader:
+    sources = list(survey(request.found, request.label))
+    report.outcomes += [item for item in sources if isinstance(item, Outcome)]
+    sizes = {item.path: item.size for item in sources if not isinstance(item, Outcome)}
+    with Fetcher(request, request.language) as fetcher, start_workers(request.jobs) as workers:
         report.outcomes += [
-            failure(read.path, read.error) if read.error else Outcome(str(read.path), "added")
-            for read in reader.read(request.found.files)
+            failure(path, summary.error) if summary.error else Outcome(path, "added")
+            for path, summary, _, _ in fetcher.fetch(sizes, workers)
         ]
     return report
 

@@ -4,11 +4,14 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count
+from struct import Struct
 from typing import NamedTuple, Self
 
 from compdb.analysis.sentences import Sentence, sentence_id, sentences_of
 from compdb.reading.blocks import Block, MarkedSpan
 from compdb.reading.marks import pack_marks, unpack_marks
+
+_ENTRY = Struct("<II")  # of a markup: a line's position, and the size of the marks that follow
 
 
 class Line(NamedTuple):
@@ -53,6 +56,25 @@ def _with_spans(block: Block) -> Iterator[tuple[str | Sentence, bool, bytes]]:
             spans[place].append(MarkedSpan(first - starts[place], last - starts[place], marking))
     for place, (sentence, opens_block) in enumerate(sentences):
         yield sentence, opens_block, pack_marks(block.kind, tuple(spans[place]))
+
+
+def pack_markup(lines: Iterable[Line]) -> bytes:
+    marked = (line for line in lines if line.marks)
+    return b"".join(_ENTRY.pack(line.position, len(line.marks)) + line.marks for line in marked)
+
+
+def with_markup(lines: Iterable[Line], markup: bytes) -> Iterator[Line]:
+    marks = marks_by_position(markup)
+    return (line._replace(marks=marks.get(line.position, b"")) for line in lines)
+
+
+def marks_by_position(markup: bytes) -> dict[int, bytes]:
+    marks, end = {}, 0
+    while end < len(markup):
+        position, size = _ENTRY.unpack_from(markup, end)
+        end += _ENTRY.size + size
+        marks[position] = markup[end - size : end]
+    return marks
 
 
 def split_again(lines: Iterable[Line]) -> Iterator[Line]:

@@ -4,44 +4,20 @@ A manual and its export as plain text are one content, which counts once. So eac
 own markup, and the content's lines have the richest of them, in whichever order they arrived.
 """
 
-from collections.abc import Iterable, Iterator
-from struct import Struct
-
 import numpy as np
 
 from compdb.counting.delta import tally
-from compdb.ingest.lines import Line
+from compdb.ingest.lines import marks_by_position
 from compdb.ingest.merging import merge
 from compdb.ingest.revising import correct_documents
 from compdb.ingest.stored_text import Link, in_pages, links_of, occurrences_in
 from compdb.store.connection import Store
 
-_ENTRY = Struct("<II")  # a line's position, and the size of the marks that follow
-
-
-def pack_markup(lines: Iterable[Line]) -> bytes:
-    marked = (line for line in lines if line.marks)
-    return b"".join(_ENTRY.pack(line.position, len(line.marks)) + line.marks for line in marked)
-
-
-def with_markup(lines: Iterable[Line], markup: bytes) -> Iterator[Line]:
-    marks = _by_position(markup)
-    return (line._replace(marks=marks.get(line.position, b"")) for line in lines)
-
-
-def _by_position(markup: bytes) -> dict[int, bytes]:
-    marks, end = {}, 0
-    while end < len(markup):
-        position, size = _ENTRY.unpack_from(markup, end)
-        end += _ENTRY.size + size
-        marks[position] = markup[end - size : end]
-    return marks
-
 
 def settle_markup(store: Store, contents: list[int]) -> None:
     """Give their lines the richest markup that one of their documents has now."""
     for content, markup in store.rows("outdated_markup", contents=contents):
-        wanted = _by_position(markup)
+        wanted = marks_by_position(markup)
         links = links_of(store, content)
         for page in in_pages(
             link for link in links if link.marks != wanted.get(link.position, b"")

@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import Any
 
 from compdb.analysis.sentences import Sentence
-from compdb.ingest.lines import Line, split_again
-from compdb.ingest.markup import pack_markup, settle_markup, with_markup
+from compdb.ingest.lines import Line, pack_markup, split_again, with_markup
+from compdb.ingest.markup import settle_markup
 from compdb.ingest.pipeline import count_texts
 from compdb.ingest.reports import Progress
 from compdb.store.connection import Store

@@ -8,8 +8,7 @@ from typing import Any
 from compdb.errors import CompdbError
 from compdb.ingest import retention
 from compdb.ingest.editing import Edit, Names
-from compdb.ingest.lines import Line, split_again
-from compdb.ingest.markup import pack_markup, with_markup
+from compdb.ingest.lines import Line, pack_markup, split_again, with_markup
 from compdb.ingest.pipeline import count_texts
 from compdb.store.connection import Store
 from compdb.suggesting.storing import set_pairs

@@ -1,14 +1,13 @@
 """One pass of an ingest over its files, which stores them or only says what it would do."""
 
-import os
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from compdb.aligning import ParallelReader
 from compdb.errors import CompdbError
 from compdb.ingest.arrivals import Arrival, Intake
 from compdb.ingest.editing import Edit, Names
+from compdb.ingest.fetching import Fetcher
+from compdb.ingest.headway import Headway
 from compdb.ingest.hints import Hints
 from compdb.ingest.naming import names_for
 from compdb.ingest.pipeline import count_texts
@@ -18,8 +17,9 @@ from compdb.ingest.reports import IngestReport, Outcome, Progress, count_actions
 from compdb.ingest.request import Request
 from compdb.ingest.sources import Source, failure, survey
 from compdb.ingest.succession import Succession
+from compdb.notices import log
 from compdb.store.connection import Store
-from compdb.workers import start_workers
+from compdb.workers import Workers, start_workers
 
 
 class Run:
@@ -28,7 +28,7 @@ class Run:
     def __init__(
         self, store: Store, request: Request, report: IngestReport, progress: Progress | None
     ) -> None:
-        self._store, self._request, self._report, self._progress = store, request, report, progress
+        self._store, self._request, self._report = store, request, report
         surveyed = list(survey(request.found, request.label))
         self._report.outcomes += [item for item in surveyed if isinstance(item, Outcome)]
         sources = [item for item in surveyed if isinstance(item, Source)]
@@ -40,14 +40,14 @@ class Run:
         self._hints = Hints(store, request.roots)
 
         self._known: list[Placement] = []
-        self._to_read: dict[Path, Placement] = {}
+        self._to_read: dict[str, Placement] = {}
         for placement in placing.placements:
             if self._is_known(placement):
                 self._known.append(placement)
             else:
-                self._to_read[Path(placement.source.path)] = placement
-        self._done = 0
-        self._total = sum(placement.source.size for placement in self._to_read.values())
+                self._to_read[placement.source.path] = placement
+        self._sizes = {path: placement.source.size for path, placement in self._to_read.items()}
+        self._headway = Headway(sum(self._sizes.values()), progress)
 
     def _is_known(self, placement: Placement) -> bool:
         """Whether it is stored as it is, if perhaps under another path."""
@@ -60,15 +60,17 @@ class Run:
 
     def add(self, may_leave: set[int] | None) -> None:
         store, edit, request, report = self._store, self._edit, self._request, self._report
+        if self._known and self._to_read and edit.follows_interruption():
+            stored, total = len(self._known), len(self._known) + len(self._to_read)
+            log.info(f"Resuming an unfinished ingest: {stored:,} of {total:,} files are stored.")
         with store.transaction():
             self._place_known()
         self._report_known()
-        jobs = request.jobs or os.cpu_count() or 1
         with (
+            Fetcher(request, store.language) as fetcher,
             start_workers(request.jobs, request.scheduler) as workers,
-            ParallelReader(store.language, self._request.found.translations, jobs) as reader,
         ):
-            texts = map(_planned, self._arrivals(reader))
+            texts = map(_planned, self._arrivals(fetcher, workers))
             report.sentences_tagged = count_texts(store, texts, workers, edit.settle)
         leaving = [
             item for item in self._leaving() if may_leave is None or item.document in may_leave
@@ -83,9 +85,10 @@ class Run:
 
     def preview(self) -> None:
         self._report_known()
-        with ParallelReader(self._request.language, self._request.found.translations) as reader:
-            for arrival in self._arrivals(reader):
-                self._record(arrival.outcome)
+        request = self._request
+        with Fetcher(request, request.language) as fetcher, start_workers(request.jobs) as workers:
+            for arrival in self._arrivals(fetcher, workers):
+                self._report.outcomes.append(arrival.outcome)
         self._report.outcomes += self._leaving()
 
     def _place_known(self) -> None:
@@ -110,17 +113,20 @@ class Run:
             if placement.certain.path != outcome.path:
                 outcome.action, outcome.previous_path = "moved", placement.certain.path
             self._report.outcomes.append(outcome)
-        self._show_progress()
 
-    def _arrivals(self, reader: ParallelReader) -> Iterator[Arrival]:
-        intake = Intake(self._edit, self._placing, self._succession, self._hints, self._record)
+    def _arrivals(self, fetcher: Fetcher, workers: Workers) -> Iterator[Arrival]:
+        headway, record = self._headway, self._report.outcomes.append
+        intake = Intake(self._edit, self._placing, self._succession, self._hints, headway, record)
+        headway.advance(0)
         try:
-            for reading in reader.read(self._to_read):
-                placement = self._to_read[reading.path]
-                if reading.error:
-                    self._record(_unreadable(placement, reading.error))
+            for prepared in fetcher.fetch(self._sizes, workers):
+                placement = self._to_read[prepared.path]
+                headway.read(placement.source.size, prepared.summary.words)
+                if prepared.summary.error:
+                    record(_unreadable(placement, prepared.summary.error))
+                    headway.advance(0)
                 else:
-                    yield Arrival(intake, placement, reading)
+                    yield Arrival(intake, placement, prepared)
         except OSError as error:
             raise CompdbError(
                 f"The text cannot be kept in a temporary file: {error.strerror}. Free some space, "
@@ -148,15 +154,6 @@ class Run:
             self._edit.rename(map(Names.of, heirs))
             self._edit.delete(ids)
             self._edit.settle()
-
-    def _record(self, outcome: Outcome) -> None:
-        self._report.outcomes.append(outcome)
-        self._done += self._to_read[Path(outcome.path)].source.size
-        self._show_progress()
-
-    def _show_progress(self) -> None:
-        if self._progress and self._total:
-            self._progress(self._done, self._total)
 
 
 def _planned(arrival: Arrival) -> Arrival:

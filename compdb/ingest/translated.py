@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from compdb import aligning
 from compdb.aligning.pairs import Pair
 from compdb.analysis.sentences import sentence_id, split_block
 from compdb.bilingual.indexing import pair_id
 from compdb.ingest.editing import with_pairs
-from compdb.ingest.lines import lines_of
+from compdb.ingest.fetching import Prepared
 from compdb.ingest.sources import Source
 from compdb.notices import quoted
-from compdb.reading import Reading
 from compdb.store.connection import Store
 from compdb.suggesting import storing
 
@@ -24,9 +22,9 @@ class Translated:
     """
 
     def __init__(
-        self, store: Store, source: Source, reading: Reading, earlier: Sequence[Any]
+        self, store: Store, source: Source, prepared: Prepared, earlier: Sequence[Any]
     ) -> None:
-        self._store, self._source, self._reading, self._earlier = store, source, reading, earlier
+        self._store, self._source, self._prepared, self._earlier = store, source, prepared, earlier
         self._dropped = Counter[str]()
         self.digests = {
             language: digest if stored.file_digest == source.digest else ""
@@ -54,12 +52,12 @@ class Translated:
         self._dropped.clear()
         # Read whole, because storing pairs changes the pages that they are read by.
         yield from list(self._carried_over())
-        yield from aligning.pairs_of(self._reading.blocks())
+        yield from self._prepared.pairs
 
     def _carried_over(self) -> Iterator[Pair]:
         if not self.digests.keys() - self._source.translations.keys():
             return
-        present = {sentence_id(line.text) for line in lines_of(self._reading.blocks())}
+        present = {sentence_id(line.text) for line in self._prepared.lines}
         for stored in self._earlier:
             languages = stored.translations.keys() - self._source.translations.keys()
             for pair in storing.pairs_of(self._store, stored.id) if languages else ():
@@ -72,11 +70,9 @@ class Translated:
                     self._dropped[pair.language] += 1
 
 
-def is_another_memory(store: Store, stored: Any, reading: Reading) -> bool:
+def is_another_memory(store: Store, stored: Any, prepared: Prepared) -> bool:
     """Whether a file lacks all the languages of a document's own pairs, as the next job may."""
     if not with_pairs(store, [stored.id]):
         return False
     own = storing.pair_counts(store, [stored.id])[stored.id].keys() - stored.translations.keys()
-    return bool(own) and not any(
-        pair.language in own for pair in aligning.pairs_of(reading.blocks())
-    )
+    return bool(own) and not any(pair.language in own for pair in prepared.pairs)

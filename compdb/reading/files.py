@@ -98,6 +98,13 @@ def without_gz(path: Path) -> Path:
     return path.with_suffix("") if path.suffix.lower() == ".gz" else path
 
 
+def place_for_copy(folder: Path, parts: tuple[str, ...]) -> Path:
+    """Where in a folder to copy the file whose path has these parts."""
+    copy = Path(folder, *[name for name in parts[1:] if name != ".."][-_NAMES_KEPT:])
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    return copy
+
+
 @contextmanager
 def unpacked(path: Path, max_bytes: int) -> Iterator[Path]:
     """The path itself, or a temporary copy of a file that is gzipped or lies in an archive."""
@@ -106,9 +113,8 @@ def unpacked(path: Path, max_bytes: int) -> Iterator[Path]:
         yield path
         return
     with TemporaryDirectory(prefix="compdb-") as folder:
-        copy = Path(folder, *[name for name in plain.parts[1:] if name != ".."][-_NAMES_KEPT:])
         try:
-            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy = place_for_copy(Path(folder), plain.parts)
             check_size(size_of(path), max_bytes)
             with open_file(path) as file, copy.open("wb") as out:
                 source = file if plain == path else gzip.GzipFile(fileobj=file)

@@ -13,7 +13,7 @@ from compdb.reading.extraction import extract
 from compdb.reading.files import size_of, unpacked
 from compdb.reading.formats import Format, format_of, why_not_read
 from compdb.reading.limits import check_size
-from compdb.reading.spool import Spool
+from compdb.reading.spool import Spool, blocks_in
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -93,7 +93,7 @@ class DocumentReader:
         file_format = self._choose(path)
         if file_format is None:
             return Reading(path, why_not_read(path))
-        spool = Spool()
+        spool = Spool((), blocks_in)
         try:
             with unpacked(path, file_format.max_bytes) as on_disk:
                 read = extract if process is None else process.extract

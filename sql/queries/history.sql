@@ -4,6 +4,14 @@ SELECT compdb_internal.begin_operation(%(kind)s, %(summary)s, %(by)s);
 -- name: summarise_operation
 UPDATE compdb_internal.operations SET summary = %(summary)s WHERE id = %(id)s;
 
+-- name: last_summary
+-- Of the operations of a kind whose summary ends in this place.
+SELECT (
+    SELECT summary FROM compdb_internal.operations
+    WHERE kind = %(kind)s AND coalesce(substring(summary FROM ': (.*)'), '') = %(place)s
+    ORDER BY id DESC LIMIT 1
+);
+
 -- name: announce_operation
 -- `begin_operation` reads this if the transaction changes anything. The first announcement holds.
 SELECT set_config('compdb.operation', %(operation)s, true)

@@ -1,0 +1,142 @@
+"""A worker's task: files to the lines and pairs that an ingest stores, packed to travel."""
+
+import pickle
+import shutil
+import threading
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from tempfile import SpooledTemporaryFile, TemporaryDirectory
+from typing import IO, Any, NamedTuple
+
+from compdb import aligning, reading
+from compdb.aligning import ParallelReader, ParallelReading, Translation
+from compdb.batching import batches_by_size
+from compdb.errors import CompdbError
+from compdb.ingest.lines import lines_of, pack_markup
+from compdb.reading.files import place_for_copy
+
+MOST_BYTES = 8 << 20  # of a task's files, and of its result, that travel in memory
+_BATCH_CHARACTERS = 1 << 16
+
+
+class Order(NamedTuple):
+    """Paths are strings, since a worker may have another kind of system."""
+
+    language: str
+    reader: int  # see `reading.VERSION`
+    files: dict[str, list[tuple[str, str]]]  # each with its translations' languages and paths
+
+
+@dataclass
+class Summary:
+    """What is known of a file that was read, apart from its lines and pairs."""
+
+    error: str | None
+    foreign: dict[str, int]
+    unread: list[str]
+    unaligned: dict[str, int]
+    digest: bytes = b""  # of its text
+    markup: bytes = b""
+    words: int = 0  # roughly
+    is_pretagged: bool = False
+    # The sizes of their packed batches, which follow those of the file before.
+    line_sizes: list[int] = field(default_factory=list)
+    pair_sizes: list[int] = field(default_factory=list)
+
+
+class Parcel(NamedTuple):
+    summaries: list[Summary]
+    batches: bytes | None  # none if they are too many to travel in memory
+
+
+class _Readers(threading.local):
+    """Kept from task to task, since their child processes are slow to start."""
+
+    def __init__(self) -> None:
+        self.by_language: dict[str, ParallelReader] = {}
+        self.translations: dict[Path, list[Translation]] = {}  # of the task at hand
+
+
+_readers = _Readers()
+
+
+def close_readers() -> None:
+    while _readers.by_language:
+        _readers.by_language.popitem()[1].close()
+
+
+def prepare(order: Order, overflow: Path | None) -> Parcel:
+    """Batches that are too many for the parcel go to the file `overflow`, or nowhere."""
+    if order.reader != reading.VERSION:
+        raise CompdbError(
+            f"A worker has version {reading.VERSION} of the file readers, but this command has "
+            f"{order.reader}. Install the same compdb on every worker."
+        )
+    _readers.translations.clear()
+    for path, others in order.files.items():
+        _readers.translations[Path(path)] = [Translation(tag, Path(at)) for tag, at in others]
+    if order.language not in _readers.by_language:
+        _readers.by_language[order.language] = ParallelReader(order.language, _readers.translations)
+    readings = _readers.by_language[order.language].read(_readers.translations)
+    with SpooledTemporaryFile(MOST_BYTES) as out:
+        summaries = [_summarise(each, out) for each in readings]
+        size = out.tell()
+        out.seek(0)
+        if size <= MOST_BYTES:
+            return Parcel(summaries, out.read())
+        if overflow:
+            overflow.parent.mkdir(0o700, exist_ok=True)
+            with overflow.open("wb") as file:
+                shutil.copyfileobj(out, file)
+        return Parcel(summaries, None)
+
+
+def prepare_copies(order: Order, copies: dict[str, tuple[tuple[str, ...], bytes]]) -> Parcel:
+    """For a worker that cannot see the files: it is given the parts of each path, and the bytes."""
+    with TemporaryDirectory(prefix="compdb-") as folder:
+        here = {}
+        for number, (path, (parts, content)) in enumerate(copies.items()):
+            copy = place_for_copy(Path(folder, str(number)), parts)
+            copy.write_bytes(content)
+            here[path] = str(copy)
+        files = {
+            here[path]: [(language, here[other]) for language, other in others]
+            for path, others in order.files.items()
+        }
+        parcel = prepare(order._replace(files=files), None)
+    for summary, (path, others) in zip(parcel.summaries, order.files.items(), strict=True):
+        for named in (path, *(other for _, other in others)):
+            summary.error = summary.error and summary.error.replace(here[named], named)
+            summary.unread = [note.replace(here[named], named) for note in summary.unread]
+    return parcel
+
+
+def _summarise(read: ParallelReading, out: IO[bytes]) -> Summary:
+    summary = Summary(read.error, read.foreign, read.unread, read.unaligned)
+    digest, markup, has_translations = sha256(), [], False
+
+    def blocks() -> Iterator[reading.Block]:
+        nonlocal has_translations
+        for block in read.blocks():
+            summary.is_pretagged = bool(block.tokens)
+            has_translations |= bool(block.translations)
+            text = repr([tuple(token) for token in block.tokens]) if block.tokens else block.text
+            digest.update(text.encode() + b"\n")
+            summary.words += block.text.count(" ") + 1
+            yield block
+
+    for lines in batches_by_size(lines_of(blocks()), _BATCH_CHARACTERS, lambda at: len(at.text)):
+        markup.append(pack_markup(lines))
+        summary.line_sizes.append(out.write(_by_columns(lines)))
+    summary.digest, summary.markup = digest.digest(), b"".join(markup)
+    pairs = aligning.pairs_of(read.blocks()) if has_translations else ()
+    for some in batches_by_size(pairs, _BATCH_CHARACTERS, lambda pair: len(pair.source)):
+        summary.pair_sizes.append(out.write(_by_columns(some)))
+    return summary
+
+
+def _by_columns(records: Iterable[tuple[Any, ...]]) -> bytes:
+    """Many times as quick to unpack as a list of named tuples."""
+    return pickle.dumps(list(zip(*records, strict=True)))

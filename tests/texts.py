@@ -42,12 +42,14 @@ def manual(seed, count=30):
     return "\n\n".join(sentences(seed, count)) + "\n"
 
 
-_COUNT_TABLES = ("ngrams", "contexts", "totals", "spellings", "acronyms", "sentences")
+_COUNT_TABLES = ("counts", "totals", "spellings", "acronyms", "sentences")
 
 
 def counts(corpus):
     """Every count that is stored."""
-    dump = "SELECT (to_jsonb(row) - 'first_seen')::text AS row FROM compdb_internal.{} AS row"
+    dump = (
+        "SELECT (to_jsonb(row) - 'first_seen' - 'wave')::text AS row FROM compdb_internal.{} AS row"
+    )
     return {name: sorted(r["row"] for r in corpus.sql(dump.format(name))) for name in _COUNT_TABLES}
 
 

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.analysis.tokens import fold
 from compdb.counting import counters
 from compdb.counting.occurrences import Occurrences
 from compdb.counting.token_table import Ints
@@ -31,7 +30,6 @@ class Delta:
     context_ngram: Ints
     context: Ints
     context_frequency: Ints
-    spellings: Counter[tuple[str, str]]  # folded spelling and lemma
     acronyms: Counter[tuple[int, int]]
 
 
@@ -100,13 +98,6 @@ def tally(
 
     lemmas = [found.lemmas[place] for place in kept.tolist()]
     counts = {counter.name: total(counter) for counter in counters.COUNTERS}
-    evidence = counts["evidence"]
-    spellings: Counter[tuple[str, str]] = Counter()
-    for row in np.flatnonzero((found.words[kept] == 1) & (evidence != 0)).tolist():
-        spellings[lemmas[row], lemmas[row]] += int(evidence[row])
-        for spelling, change in (forms[row] or {}).items():
-            spellings[lemmas[row], lemmas[row]] -= change
-            spellings[fold(spelling), lemmas[row]] += change
     acronyms: Counter[tuple[int, int]] = Counter()
     for sentence, short, long in found.acronyms:
         if unique[sentence] and document[sentence] >= 0:
@@ -123,6 +114,5 @@ def tally(
         context_ngram=found.ids[contexts >> 32],
         context=contexts & 0xFFFFFFFF,
         context_frequency=sign * context_frequency,
-        spellings=Counter({pair: change for pair, change in spellings.items() if change}),
         acronyms=acronyms,
     )

@@ -1,4 +1,4 @@
-"""Lists every n-gram occurrence in some sentences. Workers do this; the writer only adds up."""
+"""Lists every n-gram occurrence in some sentences."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

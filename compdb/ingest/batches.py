@@ -1,4 +1,4 @@
-"""Packs texts into batches: many small ones together, or a large one over several."""
+"""Packs texts into batches, which a worker takes, and those into rounds, which are merged."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -7,13 +7,16 @@ from typing import Protocol
 from compdb.ingest.lines import Line
 
 BATCH_WORDS = 50_000
-_BATCH_TEXTS = 200  # each holds an open spool file
+_BATCH_TEXTS = 200
 
 
 class Text(Protocol):
     """Something to count. The writer calls `begin` and `finish` in one transaction."""
 
     def lines(self) -> Iterator[Line]: ...
+
+    def advanced(self, words: int) -> None:
+        """Hear that about so many more of its words are tagged."""
 
     def begin(self) -> int | None:
         """The content to store the sentences under; None if they are counted already."""
@@ -31,7 +34,6 @@ class Part:
     text: Text
     position: int = 0
     lines: list[Line] = field(default_factory=list)
-    ids: list[int] = field(default_factory=list)
     words: int = 0  # roughly
     is_last: bool = True
 
@@ -40,21 +42,23 @@ class Part:
         return self.position == 0 and self.is_last
 
 
+Batch = list[Part]  # many small texts, or one part of a large one
+
+
 def _parts(text: Text) -> Iterator[Part]:
     part = Part(text)
     for line in text.lines():
         if part.words >= BATCH_WORDS:
             part.is_last = False
             yield part
-            part = Part(text, part.position + len(part.ids))
+            part = Part(text, part.position + len(part.lines))
         part.lines.append(line)
-        part.ids.append(line.id)
         part.words += max(line.text.count(" ") + 1, len(line.text) // 12)
     yield part
 
 
-def batches(texts: Iterable[Text]) -> Iterator[list[Part]]:
-    batch: list[Part] = []
+def batches(texts: Iterable[Text]) -> Iterator[Batch]:
+    batch: Batch = []
     words = 0
     for part in (part for text in texts for part in _parts(text)):
         if batch and (not part.is_whole or words + part.words > BATCH_WORDS):
@@ -67,3 +71,18 @@ def batches(texts: Iterable[Text]) -> Iterator[list[Part]]:
             batch, words = [], 0
     if batch:
         yield batch
+
+
+def rounds(upcoming: Iterable[Batch], size: int) -> Iterator[list[Batch]]:
+    """Up to `size` batches. A text that needs several rounds shares none of them."""
+    held: list[Batch] = []
+    for batch in upcoming:
+        held.append(batch)
+        ends_long_text = held[0][0].position > 0 and batch[0].is_last
+        if ends_long_text or len(held) >= size:
+            starts = [place for place, each in enumerate(held) if each[0].position == 0]
+            cut = size if batch[-1].is_last else max(starts, default=0) or size
+            yield held[:cut]
+            held = held[cut:]
+    if held:
+        yield held

@@ -1,20 +1,20 @@
-"""Counts texts: workers tag the next batches while the writer stores the last."""
+"""Counts texts: workers tag the next round of batches while the last one is counted and stored."""
 
-from collections import deque
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future
 from itertools import chain, islice
 
-from compdb.analysis.pipelines import analyser_version
-from compdb.errors import CompdbError
-from compdb.ingest.batches import Part, Text, batches
-from compdb.ingest.stored_text import known_sentences
-from compdb.ingest.workers import Analysed, analyse
+from compdb.ingest.batches import Text, batches, rounds
+from compdb.ingest.lanes import lanes_for
+from compdb.ingest.tagging import Round, Tagging
 from compdb.ingest.writer import Writer
 from compdb.store.connection import Store
 from compdb.workers import HERE, Workers
 
 _BATCHES_WORTH_WORKERS = 3
+# A common n-gram is written once a round, so long rounds save work. They cost memory, and a kill
+# loses two of them.
+_ROUND_BATCHES_FOR_EACH_WORKER = 4
+_MOST_ROUND_BATCHES = 128
 
 
 def count_texts(
@@ -25,51 +25,26 @@ def count_texts(
 ) -> int:
     """Gives the number of sentences that had to be tagged. `settle` ends each transaction.
 
-    Call this with the writer lock held.
+    Call this with the writer lock held. Within a transaction, all is written in that one.
     """
     upcoming = batches(texts)
     first = list(islice(upcoming, _BATCHES_WORTH_WORKERS))
     if not first:
         return 0
-    pipeline, analyser, tagged = store.row("corpus").pipeline, None, 0
-    running: deque[tuple[list[Part], Future[Analysed]]] = deque()
-    if len(first) < _BATCHES_WORTH_WORKERS and workers.is_local:
+    is_long = len(first) == _BATCHES_WORTH_WORKERS
+    if not is_long and workers.is_local:
         workers = HERE
-    with Writer(store, settle) as writer:
-
-        def write_oldest() -> None:
-            batch, future = running.popleft()
-            writer.write(batch, future.result())
-
-        for batch in chain(first, upcoming):
-            ids = [id_ for part in batch for id_ in part.ids]
-            known = known_sentences(store, ids)
-            given = (line.sentence for part in batch for line in part.lines)
-            sentences = [known.get(id_, new) for id_, new in zip(ids, given, strict=True)]
-            if raw := {sentence for sentence in sentences if isinstance(sentence, str)}:
-                analyser = analyser or _claim_analyser(store)
-                tagged += len(raw)
-            marks = [line.marks for part in batch for line in part.lines]
-            future = workers.submit(analyse, sentences, marks, pipeline, analyser)
-            running.append((batch, future))
-            while len(running) > 2 * workers.width:
-                write_oldest()
-        while running:
-            write_oldest()
+    size = min(_ROUND_BATCHES_FOR_EACH_WORKER * workers.width, _MOST_ROUND_BATCHES)
+    tagging, current = Tagging(store, workers), Round()
+    with lanes_for(store, workers) as lanes, Writer(store, workers, lanes, settle) as writer:
+        for round_ in chain(rounds(chain(first, upcoming), size), [[]]):
+            following = tagging.start(round_, current)
+            if current.batches:
+                current.await_tags()
+                current.lend_to(following)
+                writer.write(current)
+            current = following
     store.run("flush_word_indexes")
-    if len(first) == _BATCHES_WORTH_WORKERS:
+    if is_long:
         store.run("analyse_counts")
-    return tagged
-
-
-def _claim_analyser(store: Store) -> str:
-    corpus = store.row("corpus")
-    installed = analyser_version(corpus.pipeline)
-    if corpus.analyser is None:
-        store.run("set_analyser", analyser=installed)
-    elif corpus.analyser != installed:
-        raise CompdbError(
-            f"This corpus was analysed with {corpus.analyser}, but {installed} is installed, and "
-            "their counts must not be mixed. Run `compdb rebuild` first."
-        )
-    return installed
+    return tagging.tagged

@@ -1,8 +1,7 @@
 """`compdb rebuild`: a new analysis of the stored text, which readers see all at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any
 
 from compdb.analysis.sentences import Sentence
@@ -23,8 +22,7 @@ class _StoredText:
 
     store: Store
     content: Any
-    progress: Progress | None
-    words_done: tuple[int, int]  # once this one is, and in all
+    tell: Callable[[int], None]
 
     def lines(self) -> Iterator[Line]:
         return self._anew(self._old_lines())
@@ -37,6 +35,9 @@ class _StoredText:
 
     def _anew(self, lines: Iterator[Line]) -> Iterator[Line]:
         return lines if self.content.pretagged else split_again(lines)
+
+    def advanced(self, words: int) -> None:
+        self.tell(words)
 
     def begin(self) -> int:
         return self.content.id
@@ -51,8 +52,7 @@ class _StoredText:
                     self.store.run("set_markup_digest", content=self.content.id, markup=markup)
 
     def committed(self) -> None:
-        if self.progress:
-            self.progress(*self.words_done)
+        """The whole rebuild is committed at once."""
 
 
 def rebuild(
@@ -64,12 +64,16 @@ def rebuild(
             contents = store.rows("list_contents")
             store.run("set_text_aside")
             store.run("set_analyser", analyser=None)
-            done = list(accumulate(content.words + 1 for content in contents))
-            texts = (
-                _StoredText(store, content, progress, (words, done[-1]))
-                for content, words in zip(contents, done, strict=True)
-            )
-            count_texts(store, texts, workers)
+            done, total = 0, sum(content.words + 1 for content in contents)
+
+            def tell(words: int) -> None:
+                nonlocal done
+                done = min(done + words, total)
+                if progress:
+                    progress(done, total)
+
+            count_texts(store, (_StoredText(store, each, tell) for each in contents), workers)
+            tell(total)
             settle_markup(store, [content.id for content in contents])
             store.run("plan_in_bulk")
             store.run("restore_dates")

@@ -149,6 +149,9 @@ class _KeptText:
         lines = with_markup(kept, self._change.markup)
         return split_again(lines) if self._is_outdated and not before["pretagged"] else lines
 
+    def advanced(self, words: int) -> None:
+        """A revert shows no progress."""
+
     def begin(self) -> int | None:
         edit, change, before = self._edit, self._change, self._change.before
         if change.now:

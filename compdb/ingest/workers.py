@@ -1,32 +1,87 @@
-"""The work that needs neither files nor database, and the executors that do it."""
+"""The tasks that tag and count a batch. They need neither files nor database."""
 
 from typing import NamedTuple
 
-from compdb.analysis.pipelines import analyser_version, language_of
+import numpy as np
+from numpy.typing import NDArray
+
+from compdb.analysis.pipelines import analyser_version
 from compdb.analysis.sentences import Sentence
-from compdb.counting.occurrences import Occurrences, find_occurrences
+from compdb.counting.delta import tally
+from compdb.counting.occurrences import find_occurrences
+from compdb.counting.summing import pack, split
+from compdb.counting.token_table import Ints
 from compdb.errors import CompdbError
+from compdb.store.binary_rows import Numbers, Strings, binary_rows
+
+Tagged = tuple[str, str, bytes, bytes]  # a `Sentence`, which takes ten times as long to pickle
 
 
-class Analysed(NamedTuple):
-    sentences: list[Sentence]
-    occurrences: Occurrences
+def tag(raw: list[str], pipeline: str, analyser: str) -> list[Tagged]:
+    from compdb.analysis.tagger import tagger
+
+    if analyser_version(pipeline) != analyser:
+        raise CompdbError(
+            f"A worker has the analyser {analyser_version(pipeline)}, but the corpus has "
+            f"{analyser}. Install the same compdb and model on every worker."
+        )
+    return [sentence[:] for sentence in tagger(pipeline).analyse(raw)]
 
 
-def analyse(
-    sentences: list[str | Sentence], marks: list[bytes], pipeline: str, analyser: str | None
-) -> Analysed:
-    """Tag the sentences that are still raw text, and list the n-grams of all."""
-    raw = list(dict.fromkeys(text for text in sentences if isinstance(text, str)))
-    tagged: dict[str, Sentence] = {}
-    if raw:
-        from compdb.analysis.tagger import tagger
+class Lines(NamedTuple):
+    """Those of a batch, as columns."""
 
-        if analyser_version(pipeline) != analyser:
-            raise CompdbError(
-                f"A worker has the analyser {analyser_version(pipeline)}, but the corpus has "
-                f"{analyser}. Install the same compdb and model on every worker."
-            )
-        tagged = dict(zip(raw, tagger(pipeline).analyse(raw), strict=True))
-    analysed = [tagged[item] if isinstance(item, str) else item for item in sentences]
-    return Analysed(analysed, find_occurrences(analysed, language_of(pipeline), marks))
+    contents: Ints
+    positions: Ints
+    ids: Ints
+    opens_block: NDArray[np.bool_]
+    uses: Ints  # at the line with which a sentence enters the corpus; zero at any other
+    marks: list[bytes]
+    sentences: list[Tagged]
+
+
+class Piece(NamedTuple):
+    """What a batch changes in one range of ids."""
+
+    ids: Ints
+    delta: bytes
+
+
+class Counted(NamedTuple):
+    pieces: list[Piece]
+    words: Ints  # of each line
+    sentences: bytes  # for the statement `copy_sentences`
+    links: bytes  # for `copy_links`
+
+
+def count(lines: Lines, language: str, ranges: int) -> Counted:
+    sentences = [*map(Sentence._make, lines.sentences)]
+    found = find_occurrences(sentences, language, lines.marks)
+    delta = tally(found, lines.contents, lines.uses > 0)
+    links = [
+        Numbers(lines.contents, ">i4"),
+        Numbers(lines.positions, ">i4"),
+        Numbers(lines.ids, ">i8"),
+        Numbers(lines.opens_block, "?"),
+    ]
+    return Counted(
+        [Piece(piece.ids, pack(piece)) for piece in split(delta, ranges)],
+        np.bincount(found.sentence[found.words[found.ngram] == 1], minlength=len(sentences)),
+        _new_sentences(lines, sentences),
+        binary_rows(links, [Strings(lines.marks)]),
+    )
+
+
+def _new_sentences(lines: Lines, sentences: list[Sentence]) -> bytes:
+    places = np.flatnonzero(lines.uses)
+    places = places[np.argsort(lines.ids[places])]
+    new = [sentences[place] for place in places.tolist()]
+    return binary_rows(
+        [Numbers(lines.ids[places], ">i8"), Numbers(lines.uses[places], ">i4")],
+        [
+            Strings([sentence.text.encode() for sentence in new]),
+            Strings([sentence.lemmas.encode() for sentence in new]),
+            Strings([sentence.tags for sentence in new]),
+            Strings([sentence.spans for sentence in new]),
+        ],
+    )

@@ -1,123 +1,131 @@
-"""Stores analysed batches. A text is committed wholly or not at all."""
+"""Counts and stores tagged rounds. Whole texts are committed together, as a wave."""
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
-from compdb.analysis.sentences import Sentence
-from compdb.counting.delta import SeenNgrams, first_listings, tally
-from compdb.counting.occurrences import collision, find_occurrences
-from compdb.ingest.batches import Part
-from compdb.ingest.lines import Line
-from compdb.ingest.merging import merge
-from compdb.ingest.stored_text import known_sentences, words_in
-from compdb.ingest.workers import Analysed
+from compdb.counting.occurrences import collision
+from compdb.counting.token_table import Ints
+from compdb.ingest.batches import Batch, Part, Text
+from compdb.ingest.lanes import OneLane
+from compdb.ingest.merging import record, stamp_for
+from compdb.ingest.tagging import Round
+from compdb.ingest.workers import Lines, count
 from compdb.store.connection import Store
+from compdb.workers import Workers
 
 _MAX_REUSED = 20_000
+_BATCHES_FOR_EACH_RANGE = 2
 
 
 @dataclass
 class _OpenText:
+    text: Text
     content: int | None
     words: int = 0
+    sentences: int = 0
     reused: list[int] = field(default_factory=list)
-    seen: SeenNgrams = field(default_factory=SeenNgrams)
 
 
 class Writer(ExitStack):
-    """Leaving it with an exception rolls back the text that was being written."""
+    """Leaving it with an exception rolls back the wave that was being written."""
 
-    def __init__(self, store: Store, settle: Callable[[], None] | None) -> None:
+    def __init__(
+        self, store: Store, workers: Workers, lanes: OneLane, settle: Callable[[], None] | None
+    ) -> None:
         super().__init__()
-        self._store, self._settle = store, settle
+        self._store, self._workers, self._lanes, self._settle = store, workers, lanes, settle
         self._language = store.language
-        self._texts: list[_OpenText] = []
+        self._texts: dict[int, _OpenText] = {}  # by the identity of each text
+        self._wave = 0
 
-    def write(self, batch: list[Part], analysed: Analysed) -> None:
-        if batch[0].position == 0:
-            self.enter_context(self._store.transaction())
-            self._store.run("use_indexes_only")
-            self._texts = [_OpenText(part.text.begin()) for part in batch]
-        if self._store.row("prepare_to_count").has_outgrown:
-            self._store.run("analyse_counts")
-            self._store.run("analyse_sentences")
-        self._count(batch, analysed)
-        if batch[-1].is_last:
-            words = {text.content: text.words for text in self._texts if text.content}
-            self._store.run("add_content_words", contents=list(words), words=list(words.values()))
-            for part, text in zip(batch, self._texts, strict=True):
-                part.text.finish(
-                    words.get(text.content or 0, 0), text.reused, part.position + len(part.ids)
-                )
-            if self._settle:
-                self._settle()
-            self.close()
-            for part in batch:
-                part.text.committed()
+    def write(self, tagged: Round) -> None:
+        store = self._store
+        if not self._texts:
+            self.enter_context(store.transaction())
+            store.run("use_indexes_only")
+            self._wave = store.value("next_wave")
+        if store.row("prepare_to_count").has_outgrown:
+            store.run("analyse_counts")
+            store.run("analyse_sentences")
+        batches = [[part for part in batch if self._counts(part)] for batch in tagged.batches]
+        if batches := [batch for batch in batches if batch]:
+            self._count(batches, tagged)
+        if tagged.batches[-1][-1].is_last:
+            self._publish()
 
-    def _count(self, batch: list[Part], analysed: Analysed) -> None:
-        ids = [id_ for part in batch for id_ in part.ids]
-        sizes = [len(part.ids) for part in batch]
-        contents = np.repeat([text.content or -1 for text in self._texts], sizes)
-        counted = np.flatnonzero(contents >= 0)
-        if not len(counted):
-            return
-        stored = known_sentences(self._store, ids)
+    def _counts(self, part: Part) -> bool:
+        if part.position == 0:
+            self._texts[id(part.text)] = _OpenText(part.text, part.text.begin())
+        text = self._texts[id(part.text)]
+        text.sentences += len(part.lines)
+        return bool(text.content and part.lines)
+
+    def _count(self, batches: list[Batch], tagged: Round) -> None:
+        store = self._store
+        ids = np.array([line.id for batch in batches for part in batch for line in part.lines])
+        uses = self._use_sentences(ids, tagged.familiar)
+        bounds = np.cumsum([0, *(sum(len(part.lines) for part in batch) for batch in batches)])
+        ranges = -(-len(batches) // _BATCHES_FOR_EACH_RANGE)
+        running = []
+        for batch, (start, end) in zip(batches, pairwise(bounds), strict=True):
+            lines = self._columns(batch, tagged, ids[start:end], uses[start:end])
+            running.append(self._workers.submit(count, lines, self._language, ranges, urgent=True))
+        counted = [future.result() for future in running]
+        words = np.concatenate([batch.words for batch in counted])
+
+        texts = [id(batch[0].text) for batch in batches]
+        wait = self._lanes.merge(counted, texts, stamp_for(store, int(words.sum()), self._wave))
+        for each in counted:
+            store.copy("copy_links", each.links)
+        start = 0
+        for part in (part for batch in batches for part in batch):
+            text, own = self._texts[id(part.text)], slice(start, start + len(part.lines))
+            text.words += int(words[own].sum())
+            text.reused += ids[own][uses[own] == 0][: _MAX_REUSED - len(text.reused)].tolist()
+            start = own.stop
+        record(store, wait())
+
+    def _use_sentences(self, ids: Ints, familiar: list[int]) -> Ints:
+        """Gives the `uses` of `Lines`, and adds to those of the sentences that are stored."""
+        distinct, firsts, times = np.unique(ids, return_index=True, return_counts=True)
+        asked = np.isin(distinct, np.array(familiar, np.int64))
+        (stored,) = self._store.columns("use_sentences", ids=distinct[asked], uses=times[asked])
+        uses = np.zeros_like(ids)
+        uses[firsts] = times * ~np.isin(distinct, stored)
+        return uses
+
+    def _columns(self, batch: Batch, tagged: Round, ids: Ints, uses: Ints) -> Lines:
         lines = [line for part in batch for line in part.lines]
-        sentences, occurrences = self._as_stored(ids, lines, analysed, stored)
-        counted_ids = [ids[place] for place in counted.tolist()]
-        entering = np.zeros(len(ids), bool)
-        entering[counted] = first_listings(counted_ids, set(ids) - stored.keys())
-
-        uses = Counter(counted_ids)
-        new = sorted((ids[place], sentences[place]) for place in np.flatnonzero(entering).tolist())
-        self._add_sentences(new, uses)
-        if old := [id_ for id_ in uses if id_ in stored]:
-            self._store.run("change_sentence_uses", ids=old, uses=[uses[id_] for id_ in old])
-        linked = [lines[place] for place in counted.tolist()]
-        self._store.columns(
-            "link_lines",
-            contents=contents[counted],
-            positions=np.array([line.position for line in linked]),
-            ids=np.array(counted_ids),
-            opens=np.array([line.opens_block for line in linked]),
-            marks=[line.marks for line in linked],
+        sentences = [tagged.sentences[line.id] for line in lines]
+        for line, sentence in zip(lines, sentences, strict=True):
+            if line.text != sentence[0]:
+                raise collision(line.text, sentence[0])
+        positions, _, opens_block, marks, _ = zip(*lines, strict=True)
+        contents = [self._texts[id(part.text)].content or 0 for part in batch]
+        return Lines(
+            np.repeat(contents, [len(part.lines) for part in batch]),
+            np.array(positions),
+            ids,
+            np.array(opens_block),
+            uses,
+            list(marks),
+            sentences,
         )
-        seen = None if batch[0].is_whole else self._texts[0].seen
-        merge(self._store, tally(occurrences, contents, entering, 1, seen))
 
-        for text, end, size in zip(self._texts, np.cumsum(sizes).tolist(), sizes, strict=True):
-            for place in range(end - size, end):
-                text.words += words_in(sentences[place])
-                if not entering[place] and len(text.reused) < _MAX_REUSED:
-                    text.reused.append(ids[place])
-
-    def _as_stored(
-        self, ids: list[int], lines: list[Line], analysed: Analysed, stored: dict[int, Sentence]
-    ) -> Analysed:
-        """Two workers may tag one sentence and round differently; the stored tags must count."""
-        sentences = [stored.get(id_, new) for id_, new in zip(ids, analysed.sentences, strict=True)]
-        if sentences == analysed.sentences:
-            return analysed
-        for one, other in zip(sentences, analysed.sentences, strict=True):
-            if one.text != other.text:
-                raise collision(one.text, other.text)
-        marks = [line.marks for line in lines]
-        return Analysed(sentences, find_occurrences(sentences, self._language, marks))
-
-    def _add_sentences(self, new: list[tuple[int, Sentence]], uses: Counter[int]) -> None:
-        if new:
-            texts, lemmas, tags, spans = map(list, zip(*(row for _, row in new), strict=True))
-            self._store.columns(
-                "add_sentences",
-                ids=np.array([id_ for id_, _ in new]),
-                uses=np.array([uses[id_] for id_, _ in new]),
-                texts=texts,
-                lemmas=lemmas,
-                tags=tags,
-                spans=spans,
-            )
+    def _publish(self) -> None:
+        texts, self._texts = list(self._texts.values()), {}
+        words = {text.content: text.words for text in texts if text.content}
+        self._store.run("publish_wave", wave=self._wave)
+        self._store.run("add_content_words", contents=list(words), words=list(words.values()))
+        for each in texts:
+            each.text.finish(each.words, each.reused, each.sentences)
+        if self._settle:
+            self._settle()
+        self.close()
+        self._lanes.tidy()
+        for each in texts:
+            each.text.committed()

@@ -100,6 +100,17 @@ class Store:
         )
         return cursor.fetchone() if cursor.description else None
 
+    def tuples(self, statement: str, /, **values: Any) -> list[tuple[Any, ...]]:
+        """Run a statement that takes numpy arrays, and gives plain rows."""
+        from compdb.store.arrays import adapt_arrays
+
+        return self._execute(statement, values, adapt_arrays, binary=True).fetchall()
+
+    def copy(self, name: str, rows: bytes) -> None:
+        """Run a COPY FROM STDIN on what `binary_rows` gave."""
+        with self.explaining(), self.connection.cursor().copy(statement(name).encode()) as stream:
+            stream.write(rows)
+
     @property
     def is_idle(self) -> bool:
         return self.connection.info.transaction_status == psycopg.pq.TransactionStatus.IDLE
@@ -118,6 +129,8 @@ class Store:
         """Hold the lock on which ingests, removals and rescores queue. It ends with the session."""
         self.require("owner")
         with self.explaining(), sole_writer(self.connection):
+            if self.value("are_waves_open"):  # an ingest has died
+                self.run("take_wave_back")
             yield
 
     @property

@@ -15,6 +15,7 @@ from compdb.errors import ServerError
 from compdb.notices import log
 from compdb.postgres.connections import Connection
 from compdb.store.constants import sql_constants
+from compdb.store.counters import for_each_counter
 from compdb.store.statements import first_column, run_generated, shipped_folder, statement
 
 
@@ -77,7 +78,7 @@ def _run_scripts(connection: Connection) -> None:
     script = re.sub(
         r"\{\{(\w+)\}\}",
         lambda name: sql.Literal(constants[name[1]]).as_string(connection),
-        _scripts(),
+        for_each_counter(_scripts()),
     )
     connection.execute(script.encode())
 

@@ -5,12 +5,11 @@ SELECT link.content_id, link.position, link.opens_block, link.marks, sentence.*
 FROM compdb_internal.content_sentences AS link
 JOIN compdb_internal.sentences AS sentence ON sentence.id = link.sentence_id;
 CREATE INDEX ON old_text (content_id, position);
-CREATE TEMPORARY TABLE old_dates ON COMMIT DROP AS SELECT id, first_seen FROM compdb_internal.ngrams;
+CREATE TEMPORARY TABLE old_dates ON COMMIT DROP AS SELECT id, first_seen FROM compdb_internal.counts;
 DELETE FROM compdb_internal.content_sentences;
 DELETE FROM compdb_internal.sentences;
 UPDATE compdb_internal.contents SET words = 0;
-DELETE FROM compdb_internal.ngrams;
-DELETE FROM compdb_internal.contexts;
+DELETE FROM compdb_internal.counts;
 DELETE FROM compdb_internal.totals;
 DELETE FROM compdb_internal.spellings;
 DELETE FROM compdb_internal.acronyms;
@@ -24,7 +23,7 @@ WHERE content_id = %(content)s AND position > %(after)s ORDER BY position LIMIT 
 -- An n-gram that only the new analysis finds is no news: it takes the date of its youngest word.
 CREATE UNIQUE INDEX ON pg_temp.old_dates (id);
 ANALYZE pg_temp.old_dates;
-UPDATE compdb_internal.ngrams AS ngram SET first_seen = coalesce(
+UPDATE compdb_internal.counts AS ngram SET first_seen = coalesce(
     (SELECT first_seen FROM pg_temp.old_dates AS old WHERE old.id = ngram.id),
     (SELECT max(first_seen) FROM string_to_table(ngram.lemmas, ' ') AS word
      JOIN pg_temp.old_dates AS old ON old.id = compdb_internal.ngram_id(word)),

@@ -93,7 +93,8 @@ FROM (SELECT * FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b) ORDER BY id)
 SELECT coalesce(array_agg(ngram_id), '{}') AS ids, coalesce(array_agg(code), '{}') AS code,
     coalesce(array_agg(frequency), '{}') AS frequency
 FROM (
-    SELECT * FROM compdb_internal.contexts WHERE ngram_id = ANY (%(ids)b) ORDER BY ngram_id, code
+    SELECT id AS ngram_id, context.* FROM compdb_internal.ngrams, compdb_internal.unpack_contexts(contexts) AS context
+    WHERE id = ANY (%(ids)b) ORDER BY id, context.code
 ) AS context;
 
 -- name: all_scored

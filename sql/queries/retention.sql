@@ -84,7 +84,7 @@ WHERE id = %(id)s;
 
 -- name: backdate_ngrams
 -- Those that came back in this transaction are no news.
-UPDATE compdb_internal.ngrams SET first_seen = %(seen)s::timestamptz WHERE first_seen = now();
+UPDATE compdb_internal.counts SET first_seen = %(seen)s::timestamptz WHERE first_seen = now();
 
 -- name: kept_versions_named
 -- For each document that `doc` or its full `path` named in the past, the last operation before which

@@ -22,6 +22,8 @@ WITH language AS (
     SELECT 'en', 'en_core_web_sm' WHERE NOT EXISTS (SELECT FROM compdb_internal.corpus)
 ), installation AS (
     INSERT INTO compdb_internal.installation SELECT WHERE NOT EXISTS (SELECT FROM compdb_internal.installation)
+), waves AS (
+    INSERT INTO compdb_internal.waves SELECT 0, false WHERE NOT EXISTS (SELECT FROM compdb_internal.waves)
 )
 INSERT INTO compdb_internal.settings SELECT key, value::float8 FROM jsonb_each(%s::jsonb)
 ON CONFLICT DO NOTHING;

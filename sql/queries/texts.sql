@@ -38,6 +38,10 @@ SELECT * FROM unnest(
     %(contents)b::bigint[], %(positions)b::bigint[], %(ids)b::bigint[], %(opens)b::boolean[], %(marks)b::bytea[]
 );
 
+-- name: copy_links
+COPY compdb_internal.content_sentences (content_id, position, sentence_id, opens_block, marks)
+FROM STDIN (FORMAT binary);
+
 -- name: page_of_links
 SELECT content_id, position, sentence_id, marks FROM compdb_internal.content_sentences
 WHERE content_id = %(content)s AND position > %(after)s ORDER BY position LIMIT %(rows)s;
@@ -83,11 +87,11 @@ SELECT ARRAY(
 );
 
 -- name: correct_documents
-UPDATE compdb_internal.ngrams AS ngram SET documents = documents + given.change
+UPDATE compdb_internal.counts AS ngram SET documents = documents + given.change
 FROM unnest(%(ids)b, %(changes)b) AS given (id, change) WHERE ngram.id = given.id;
 
 -- name: analyse_counts
-ANALYZE compdb_internal.ngrams, compdb_internal.contexts, compdb_internal.content_sentences,
+ANALYZE compdb_internal.counts, compdb_internal.waves, compdb_internal.content_sentences,
     compdb_internal.documents, compdb_internal.contents, compdb_internal.spellings;
 
 -- name: prepare_to_count
@@ -97,7 +101,7 @@ ANALYZE compdb_internal.ngrams, compdb_internal.contexts, compdb_internal.conten
 SELECT set_config('enable_material', 'off', true), reltuples >= 0 AND relpages > 10 AND
     10 * reltuples / greatest(relpages, 1) * pg_relation_size(oid) / current_setting('block_size')::integer
         < (SELECT sum(ngrams) FROM compdb_internal.totals) AS has_outgrown
-FROM pg_class WHERE oid = 'compdb_internal.ngrams'::regclass;
+FROM pg_class WHERE oid = 'compdb_internal.counts'::regclass;
 
 -- name: analyse_sentences
 ANALYZE compdb_internal.sentences (id);

@@ -48,7 +48,7 @@ FROM (
         FROM compdb_internal.ngrams
         UNION ALL SELECT 'n-grams', concat_ws(', ', lemmas, id, words, frequency, documents, {{each counter: COUNTER}}), -1
         FROM pg_temp.expected_ngrams
-        UNION ALL SELECT 'POS contexts', concat_ws(', ', ngram_id, code, frequency), 1 FROM compdb_internal.contexts
+        UNION ALL SELECT 'POS contexts', concat_ws(', ', id, context.code, context.frequency), 1 FROM compdb_internal.ngrams, compdb_internal.unpack_contexts(contexts) AS context
         UNION ALL SELECT 'POS contexts', concat_ws(', ', compdb_internal.ngram_id(lemmas), context, sum(times)), -1
         FROM pg_temp.recounted GROUP BY lemmas, context
         UNION ALL SELECT 'forms', concat_ws(', ', key, lemmas, value), 1

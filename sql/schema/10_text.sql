@@ -79,21 +79,6 @@ BEGIN
     RETURN ordered;
 END $$;
 
-CREATE OR REPLACE FUNCTION compdb_internal.add_forms(stored jsonb, change jsonb) RETURNS jsonb
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
-DECLARE
-    names jsonb := jsonb_path_query_array(change, '$.keyvalue().key');
-    form text;
-    total integer;
-BEGIN
-    FOR place IN 0..jsonb_array_length(names) - 1 LOOP
-        form := names ->> place;
-        total := coalesce((stored -> form)::integer, 0) + (change -> form)::integer;
-        stored := CASE total WHEN 0 THEN stored - form ELSE stored || jsonb_build_object(form, total) END;
-    END LOOP;
-    RETURN nullif(stored, '{}');
-END $$;
-
 -- A term as it is kept: as typed, but for white space and Unicode composition.
 CREATE OR REPLACE FUNCTION compdb_internal.tidy(term text) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE

@@ -5,7 +5,8 @@
 
 -- log2 of P(x y) / P(x) P(y), or of P(x y z) / (P(x) P(y) P(z) + P(x) P(y z) + P(x y) P(z)).
 CREATE OR REPLACE FUNCTION compdb_internal.mi(joined text, occurrences float8) RETURNS float8
-LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     w text[] := string_to_array(joined, ' ');
     piece text;
@@ -26,10 +27,12 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION compdb_internal.main_pattern(ngram bigint, words integer) RETURNS integer
-LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
-    RETURN (SELECT code / {{tag_base}} % ({{tag_base}} ^ words)::integer FROM compdb_internal.contexts
-            WHERE ngram_id = ngram GROUP BY 1 ORDER BY sum(frequency) DESC, 1 LIMIT 1);
+    RETURN (SELECT code / {{tag_base}} % ({{tag_base}} ^ words)::integer
+            FROM compdb_internal.unpack_contexts((SELECT contexts FROM compdb_internal.ngrams WHERE id = ngram))
+            GROUP BY 1 ORDER BY sum(frequency) DESC, 1 LIMIT 1);
 END $$;
 
 -- Stored n-grams of any length, with MI and RFC from the current counts.
@@ -47,13 +50,12 @@ FROM compdb_internal.measured
 WHERE words <= 3;
 
 CREATE OR REPLACE VIEW compdb.pos_contexts AS
-SELECT context.ngram_id,
+SELECT ngram.id AS ngram_id,
     compdb_internal.tag(context.code, ngram.words + 1) AS left_tag,
     compdb_internal.pattern(context.code / {{tag_base}}, ngram.words) AS pattern,
     compdb_internal.tag(context.code, 0) AS right_tag,
     context.frequency::bigint
-FROM compdb_internal.contexts AS context
-JOIN compdb_internal.ngrams AS ngram ON ngram.id = context.ngram_id
+FROM compdb_internal.ngrams AS ngram, compdb_internal.unpack_contexts(ngram.contexts) AS context
 WHERE ngram.words IN (2, 3);
 
 CREATE OR REPLACE VIEW compdb.cluster_stats AS

@@ -28,7 +28,7 @@ def upgrade():
     for table in metadata.tables:
         op.execute(f"ALTER TABLE {{table}} ADD trial text DEFAULT 'tried', ADD passing integer")
         op.execute(f"ALTER TABLE {{table}} DROP passing")
-    op.execute("ALTER TABLE compdb_internal.ngrams ALTER frequency TYPE bigint")
+    op.execute("ALTER TABLE compdb_internal.totals ALTER words TYPE integer")
     op.execute("ALTER TABLE compdb_internal.entries ADD shout text")
     op.execute("UPDATE compdb_internal.entries SET shout = upper(term)")
 """

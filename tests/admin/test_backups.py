@@ -90,7 +90,7 @@ def test_backup_is_of_one_moment(filled, views, clone, write, tmp_path, monkeypa
     before, copy = views(filled.address), backup_format._copy
 
     def copy_after_an_ingest(table, *rest):
-        if table == "ngrams":
+        if table == "counts":
             filled.ingest(write("more.txt", MORE), jobs=1)
         return copy(table, *rest)
 
@@ -224,7 +224,7 @@ def changed_manifest(**fields):
 def flip_a_byte(path):
     content = bytearray(path.read_bytes())
     with zipfile.ZipFile(path) as backup:
-        content[backup.getinfo("ngrams.copy").header_offset + 200] ^= 0xFF
+        content[backup.getinfo("counts.copy").header_offset + 200] ^= 0xFF
     path.write_bytes(content)
 
 
@@ -235,7 +235,7 @@ def flip_a_byte(path):
         (lambda path: path.write_text("PGDMP"), "no backup that compdb made"),
         (lambda path: path.write_bytes(path.read_bytes()[:-100]), "damaged"),
         (flip_a_byte, "damaged"),
-        (lambda path: rewritten(path, "ngrams.copy", lambda rows: rows[:-9]), "damaged"),
+        (lambda path: rewritten(path, "counts.copy", lambda rows: rows[:-9]), "damaged"),
         (changed_manifest(tables={}), "damaged"),
         (changed_manifest(revision="9999"), "has schema 9999"),
         (changed_manifest(format=2), "newer compdb"),

@@ -204,7 +204,7 @@ def test_an_overlong_token_is_no_word(corpus, write):
 
 def test_colliding_ids_are_refused_not_merged(corpus, write):
     corpus.ingest(write("a.txt", "Tighten the drive belt."))
-    corpus.sql("UPDATE compdb_internal.ngrams SET lemmas = 'fan belt' WHERE lemmas = 'drive belt'")
+    corpus.sql("UPDATE compdb_internal.counts SET lemmas = 'fan belt' WHERE lemmas = 'drive belt'")
     before = counts(corpus)
     with pytest.raises(CompdbError, match="'fan belt' and 'drive belt' have the same id"):
         corpus.ingest(write("b.txt", "Replace a drive belt."))

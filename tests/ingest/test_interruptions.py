@@ -10,7 +10,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from compdb import Corpus, postgres
+from compdb import Corpus, admin, postgres
 from compdb.errors import ServerError
 from compdb.ingest import batches
 from tests.texts import manual
@@ -34,27 +34,50 @@ def wait_until(condition):
         time.sleep(0.005)
 
 
-def ingest_held_midway(corpus, inbox):
-    """Starts the command, and gives it once it waits in the middle of its sixth document."""
+# Where an ingest is held, once some documents are in.
+_SOME_ARE_IN = "(SELECT count(*) FROM compdb_internal.contents WHERE words > 0) >= 5"
+MOMENTS = {
+    "between lanes": ("INSERT ON compdb_internal.counts", "new.id > 6e18"),
+    "before publishing": ("UPDATE ON compdb_internal.waves", "new.published > old.published"),
+}
+
+
+def ingest_held_midway(corpus, inbox, moment="before publishing", workers=("--jobs", "2")):
+    """Starts the command, and gives it once it waits, with a part of a wave committed."""
+    event, condition = MOMENTS[moment]
     corpus.sql(
-        "CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS"
-        " 'BEGIN PERFORM pg_advisory_xact_lock(42); RETURN NULL; END';"
-        "CREATE TRIGGER hold AFTER INSERT ON compdb_internal.content_sentences FOR EACH ROW"
-        " WHEN (new.content_id = 6 AND new.position = 60) EXECUTE FUNCTION hold();"
-        "SELECT pg_advisory_lock(42)"
+        f"CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN IF {_SOME_ARE_IN} THEN"
+        " PERFORM pg_advisory_xact_lock_shared(42); END IF; RETURN NULL; END';"
+        f"CREATE TRIGGER hold AFTER {event} FOR EACH ROW WHEN ({condition})"
+        " EXECUTE FUNCTION hold(); SELECT pg_advisory_lock(42)"
     )
     process = subprocess.Popen(
-        [sys.executable, "-c", COMMAND, "ingest", inbox, "--jobs", "2"],
+        [sys.executable, "-c", COMMAND, "ingest", inbox, *workers],
         stderr=subprocess.PIPE,
         text=True,
     )
-    held = "SELECT 1 FROM pg_locks WHERE NOT granted AND objid = 42"
-    wait_until(lambda: corpus.sql(held) or process.poll() is not None)
+    is_held = (
+        "SELECT 1 FROM pg_locks, compdb_internal.counts, compdb_internal.waves"
+        " WHERE NOT granted AND objid = 42 AND wave > published LIMIT 1"
+    )
+    wait_until(lambda: corpus.sql(is_held) or process.poll() is not None)
+    assert process.poll() is None
     return process
 
 
+def seen_by_readers(corpus):
+    ngrams, contexts = (
+        sorted(tuple(row.values()) for row in corpus.sql(f"SELECT {columns} FROM {view}"))
+        for view, columns in [("ngrams", "id, frequency, documents, rfc"), ("pos_contexts", "*")]
+    )
+    uses = corpus.sql("SELECT count(*) FROM concordance('pump', 100000)")
+    return ngrams, contexts, uses, corpus.status()["words"]
+
+
 def assert_whole_and_finishable(corpus, inbox):
+    seen = seen_by_readers(corpus)
     assert corpus.verify().ok
+    assert seen_by_readers(corpus) == seen
     committed = len(corpus.documents())
     assert 5 <= committed < FILES
     actions = [outcome.action for outcome in corpus.ingest(inbox).outcomes]
@@ -69,9 +92,10 @@ def is_alive(process):
         return False
 
 
+@pytest.mark.parametrize("moment", MOMENTS)
 @pytest.mark.parametrize("victim", ["command", "worker", "ctrl-c"])
-def test_a_killed_ingest(corpus, inbox, victim):
-    process = ingest_held_midway(corpus, inbox)
+def test_a_killed_ingest(corpus, inbox, victim, moment):
+    process = ingest_held_midway(corpus, inbox, moment)
     children = psutil.Process(process.pid).children()
     if victim == "worker":
         next(child for child in children if "popen_loky" in " ".join(child.cmdline())).kill()
@@ -90,6 +114,41 @@ def test_a_killed_ingest(corpus, inbox, victim):
         assert process.returncode == 1
         assert "run the command again" in said
     assert_whole_and_finishable(corpus, inbox)
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_an_unpublished_wave_is_hidden_and_holds_up_no_decision(
+    corpus, clone, inbox, tmp_path, moment
+):
+    process = ingest_held_midway(corpus, inbox, moment)
+    with clone() as fresh:
+        fresh.ingest([document["path"] for document in corpus.documents()], jobs=1)
+        published = seen_by_readers(fresh)
+    assert seen_by_readers(corpus) == published
+    corpus.accept("heat pump")
+    admin.backup(corpus.address, tmp_path / "midway.zip")
+    corpus.sql("SELECT pg_advisory_unlock(42)")
+    process.communicate()
+    assert (process.returncode, len(corpus.documents())) == (0, FILES)
+    assert corpus.sql("SELECT id FROM compdb_internal.former_counts") == []
+
+    admin.restore(corpus.address, tmp_path / "midway.zip", purge=True)
+    assert seen_by_readers(corpus) == published
+    assert_whole_and_finishable(corpus, inbox)
+
+
+def test_a_lane_that_outlives_its_ingest_spoils_no_later_one(corpus, inbox):
+    process = ingest_held_midway(corpus, inbox, "between lanes")
+    corpus.sql(
+        "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE granted AND locktype = 'advisory'"
+        " AND objid = 1 AND database ="
+        " (SELECT oid FROM pg_database WHERE datname = current_database());"
+        "SELECT pg_advisory_unlock(42)"
+    )
+    assert_whole_and_finishable(corpus, inbox)
+    assert "Traceback" not in process.communicate()[1]
+    assert process.returncode == 1
+    assert corpus.verify().ok
 
 
 def test_a_killed_server(inbox, tmp_path, monkeypatch):
@@ -111,32 +170,52 @@ def test_a_killed_server(inbox, tmp_path, monkeypatch):
             postgres.stop(corpus.address)
 
 
-def test_a_full_disk(corpus, inbox, monkeypatch):
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_a_full_disk(corpus, inbox, monkeypatch, jobs):
     monkeypatch.setattr(batches, "BATCH_WORDS", 300)
+    event, condition = MOMENTS["between lanes"]
     corpus.sql(
-        "CREATE FUNCTION fill() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';"
-        "CREATE TRIGGER fill AFTER INSERT ON compdb_internal.content_sentences FOR EACH ROW"
-        " WHEN (new.content_id = 6 AND new.position = 60) EXECUTE FUNCTION fill()"
+        f"CREATE FUNCTION fill() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN IF {_SOME_ARE_IN} THEN"
+        " RAISE disk_full; END IF; RETURN NULL; END';"
+        f"CREATE TRIGGER fill AFTER {event} FOR EACH ROW WHEN ({condition}) EXECUTE FUNCTION fill()"
     )
     with pytest.raises(ServerError, match="disk"):
-        corpus.ingest(inbox, jobs=1)
+        corpus.ingest(inbox, jobs=jobs)
     corpus.sql("DROP FUNCTION fill CASCADE")
     assert_whole_and_finishable(corpus, inbox)
 
 
-def test_a_dask_cluster_outlives_a_killed_worker(corpus, inbox, monkeypatch):
+@pytest.fixture(scope="module")
+def dask():
     from distributed import Client, LocalCluster
 
-    monkeypatch.setattr(batches, "BATCH_WORDS", 300)
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
     with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:
-        victims = list(client.run(os.getpid).values())[:1]
+        yield client
 
-        def kill_midway(done, total):
-            if victims and done > total / 4:
-                psutil.Process(victims.pop()).kill()
 
-        report = corpus.ingest(inbox, scheduler=cluster.scheduler_address, progress=kill_midway)
+def test_an_ingest_on_dask_is_killed_while_another_waits(corpus, inbox, dask):
+    workers = ("--scheduler", dask.scheduler.address)
+    first = ingest_held_midway(corpus, inbox, "between lanes", workers)
+    second = subprocess.Popen(first.args, stderr=subprocess.PIPE, text=True)
+    next(line for line in second.stderr if "Waiting for another" in line)
+    first.kill()
+    first.communicate()
+    corpus.sql("SELECT pg_advisory_unlock(42)")
+    second.communicate()
+    assert (second.returncode, len(corpus.documents())) == (0, FILES)
+    assert corpus.verify().ok
+
+
+def test_a_dask_cluster_outlives_a_killed_worker(corpus, inbox, monkeypatch, dask):
+    monkeypatch.setattr(batches, "BATCH_WORDS", 300)
+    victims = list(dask.run(os.getpid).values())[:1]
+
+    def kill_midway(done, total):
+        if victims and done > total / 4:
+            psutil.Process(victims.pop()).kill()
+
+    report = corpus.ingest(inbox, scheduler=dask.scheduler.address, progress=kill_midway)
     assert not victims
     assert [outcome.action for outcome in report.outcomes] == ["added"] * FILES
     assert corpus.verify().ok

@@ -198,7 +198,7 @@ def test_verify_notices_a_wrong_count_and_a_wrong_score(scored, run):
     assert run("verify").status == 0
     scored.sql("UPDATE compdb_internal.likelihoods SET ln_lambda = -9 WHERE ln_lambda > 20")
     assert "wrong side" in run("verify").out
-    scored.sql("UPDATE compdb_internal.ngrams SET frequency = 99 WHERE lemmas = 'heat pump'")
+    scored.sql("UPDATE compdb_internal.counts SET frequency = 99 WHERE lemmas = 'heat pump'")
     result = run("verify")
     assert result.status == 1
     assert "heat pump" in result.out

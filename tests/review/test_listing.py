@@ -154,7 +154,7 @@ def test_large_and_small_scopes_list_the_same(terms, manual, monkeypatch):
 
 def test_new_since(terms, manual):
     manual.sql(
-        "UPDATE compdb_internal.ngrams SET first_seen = first_seen - interval '9 days' "
+        "UPDATE compdb_internal.counts SET first_seen = first_seen - interval '9 days' "
         "WHERE lemmas = 'backup heater'"
     )
     recent = str(date.today() - timedelta(days=2))

@@ -1,5 +1,7 @@
 """The counts. `compdb.counting.delta` says what they mean."""
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -7,6 +9,7 @@ from sqlalchemy import (
     Column,
     Index,
     Integer,
+    LargeBinary,
     SmallInteger,
     Table,
 )
@@ -15,30 +18,30 @@ from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 from compdb.counting.counters import COUNTERS
 from compdb.store.tables.columns import Key, Moment, key, metadata, required, serial
 
-Table(
-    "ngrams",
-    metadata,
-    key("id"),
-    required("first_seen", Moment),
-    required("frequency", Integer),
-    CheckConstraint("frequency > 0"),
-    required("documents", Integer),
-    required("words", SmallInteger),
-    required("lemmas", Key),
-    Column("forms", JSONB),
-    *(
-        Column(each.name, BigInteger) if each.is_sparse else required(each.name, Integer)
-        for each in COUNTERS
-    ),
-)
-Table(
-    "contexts",
-    metadata,
-    key("ngram_id"),
-    key("code", Integer),
-    required("frequency", Integer),
-    CheckConstraint("frequency > 0"),
-)
+
+def _counts() -> list[Any]:
+    return [
+        key("id"),
+        required("first_seen", Moment),
+        required("frequency", Integer),
+        CheckConstraint("frequency > 0"),
+        required("documents", Integer),
+        *(required(each.name, Integer) for each in COUNTERS if not each.is_sparse),
+        required("wave", Integer),
+        required("words", SmallInteger),
+        required("lemmas", Key),
+        # For each extended pattern, in order: its code and its frequency, as big-endian integers.
+        required("contexts", LargeBinary),
+        Column("forms", JSONB),
+        *(Column(each.name, BigInteger) for each in COUNTERS if each.is_sparse),
+    ]
+
+
+# Read these through the view `ngrams`, in `sql/schema/15_counts.sql`.
+Table("counts", metadata, *_counts())
+Table("former_counts", metadata, *_counts(), key("replaced_in", Integer))
+Table("waves", metadata, required("published", Integer), required("are_open", Boolean))  # one row
+
 Table(
     "totals",
     metadata,

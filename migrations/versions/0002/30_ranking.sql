@@ -1,16 +1,3 @@
 -- The re-analysis and the full rescore that follow an upgrade fill these in.
-ALTER TABLE compdb_internal.ngrams
-    ADD heading bigint,
-    ADD title bigint,
-    ADD defined bigint,
-    ADD emphasised bigint,
-    ADD labelled bigint,
-    ADD code bigint,
-    ADD capitalised bigint,
-    ADD introduced bigint,
-    ADD abbreviated bigint,
-    ADD clicked bigint,
-    ADD phrasal bigint;
-
 ALTER TABLE compdb_internal.scores ADD kind text NOT NULL DEFAULT 'term';
 CREATE INDEX ix_scores_long ON compdb_internal.scores (id) WHERE words > 5;

@@ -1,0 +1,139 @@
+"""Adds changes to stored rows of counts, and gives the new rows. Workers do this."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from json.encoder import encode_basestring
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from compdb.counting.counters import COUNTERS
+from compdb.counting.delta import Delta
+from compdb.counting.identity import MAX_LABEL_WORDS
+from compdb.counting.summing import spellings_of, summed, unpack
+from compdb.counting.token_table import Ints
+from compdb.errors import CompdbError
+from compdb.store.binary_rows import Numbers, Strings, binary_rows
+
+_MOST_OCCURRENCES = np.iinfo(np.int32).max
+
+
+class Stamp(NamedTuple):
+    now: int  # the `first_seen` of new rows, as PostgreSQL sends it
+    is_listed: bool  # whether the next rescore wants a list of the changes
+    wave: int = 0  # a stored row with this stamp has counted the same document already
+
+
+class Summary(NamedTuple):
+    """What the other tables need to know of a merge."""
+
+    totals: Ints  # for each length: the change in n-grams, frequency and evidence
+    spellings: dict[tuple[str, str], int]
+    acronyms: Counter[tuple[int, int]]
+    listed: Ints | None  # ids, with their change in frequency and evidence
+    replaced: int  # rows
+
+
+class Merged(NamedTuple):
+    rows: bytes  # for the statement `copy_counts`
+    summary: Summary
+
+
+def merge_pieces(
+    pieces: Sequence[bytes], texts: Sequence[int], taken: dict[str, Any], stamp: Stamp
+) -> Merged:
+    return merge_rows(summed([*map(unpack, pieces)], texts), taken, stamp)
+
+
+def merge_rows(change: Delta, taken: dict[str, Any], stamp: Stamp) -> Merged:
+    """`taken` is what the statement `take_counts` gave for the ids of the change."""
+    stored = stored_counts(taken)
+    if stamp.wave:
+        counted = np.isin(change.ids, stored.ids[taken["waves"] == stamp.wave])
+        change = replace(change, documents=change.documents * ~counted)
+    result = summed([stored, change])
+    _check(result)
+    first_seen = np.full(len(change.ids), stamp.now)
+    places = np.searchsorted(change.ids, stored.ids)
+    first_seen[places] = np.frombuffer(taken["first_seen"] or b"", ">i8")
+    first_seen = first_seen[np.searchsorted(change.ids, result.ids)]
+
+    def by_length(delta: Delta, weights: Ints | None = None) -> Ints:
+        return np.bincount(delta.words, weights, MAX_LABEL_WORDS + 1).astype(np.int64)
+
+    changes = change.frequency, change.counts["evidence"]
+    totals = [by_length(result) - by_length(stored), *(by_length(change, c) for c in changes)]
+    summary = Summary(
+        np.column_stack(totals),
+        spellings_of(change),
+        change.acronyms,
+        np.array([change.ids, *changes]) if stamp.is_listed else None,
+        len(stored.ids),
+    )
+    return Merged(_rows(result, first_seen, stamp.wave), summary)
+
+
+def stored_counts(columns: dict[str, Any]) -> Delta:
+    """Rows as the delta that would make them from nothing, in their own order."""
+    contexts = np.frombuffer(columns["contexts"] or b"", ">i4").astype(np.int64).reshape(-1, 2)
+    return Delta(
+        ids=columns["ids"],
+        words=columns["words"],
+        lemmas=columns["lemmas"].split("\n") if len(columns["ids"]) else [],
+        frequency=columns["frequency"],
+        documents=columns["documents"],
+        counts={counter.name: columns[counter.name] for counter in COUNTERS},
+        forms=json.loads(f"[{columns['forms'] or ''}]"),
+        context_ngram=np.repeat(columns["ids"], columns["context_counts"]),
+        context=contexts[:, 0],
+        context_frequency=contexts[:, 1],
+        acronyms=Counter(),
+    )
+
+
+def _check(result: Delta) -> None:
+    frequencies = np.concatenate([result.frequency, result.context_frequency])
+    if (frequencies < 0).any() or frequencies.sum() != 2 * result.frequency.sum():
+        raise CompdbError(
+            "The stored counts do not match the stored text. Nothing was changed: run "
+            "`compdb rebuild`, and then the command again."
+        )
+    if frequencies.max(initial=0) > _MOST_OCCURRENCES:
+        raise CompdbError(
+            f"A word would occur over {_MOST_OCCURRENCES:,} times. Put this text in another corpus."
+        )
+
+
+def _rows(counts: Delta, first_seen: Ints, wave: int) -> bytes:
+    contexts = np.column_stack([counts.context, counts.context_frequency]).astype(">i4").tobytes()
+    ends = 8 * np.searchsorted(counts.context_ngram, counts.ids, "right")
+    return binary_rows(
+        [
+            Numbers(counts.ids, ">i8"),
+            Numbers(first_seen, ">i8"),
+            Numbers(counts.frequency, ">i4"),
+            Numbers(counts.documents, ">i4"),
+            Numbers(np.array(wave), ">i4"),
+            Numbers(counts.words, ">i2"),
+            *(
+                Numbers(
+                    counts.counts[each.name], ">i8" if each.is_sparse else ">i4", each.is_sparse
+                )
+                for each in COUNTERS
+            ),
+        ],
+        [
+            Strings([*map(str.encode, counts.lemmas)]),
+            Strings([contexts[start:end] for start, end in pairwise([0, *ends.tolist()])]),
+            Strings([_jsonb(forms) if forms else b"" for forms in counts.forms], True),
+        ],
+    )
+
+
+def _jsonb(forms: dict[str, int]) -> bytes:
+    """Its version, then its text. `json.dumps` takes four times as long, to set up an encoder."""
+    items = ",".join([f"{encode_basestring(form)}:{n}" for form, n in forms.items()])
+    return f"\1{{{items}}}".encode()

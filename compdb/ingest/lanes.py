@@ -1,0 +1,163 @@
+"""The two ways in which a round's counts and sentences reach their tables."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from queue import SimpleQueue
+
+import numpy as np
+import psycopg
+
+from compdb.errors import ConflictError, ServerError
+from compdb.ingest.count_rows import Merged, Stamp, Summary, merge_pieces
+from compdb.ingest.merging import take_counts
+from compdb.ingest.workers import Counted, Piece
+from compdb.store.connection import Store
+from compdb.workers import HERE, Workers
+
+_MOST_LANES = 32
+_SHARE_WORTH_A_VACUUM = 0.1  # of the rows. A vacuum reads the whole index, however few are dead.
+
+
+class OneLane(ExitStack):
+    """Writes in the caller's transaction."""
+
+    def __init__(self, store: Store, workers: Workers) -> None:
+        super().__init__()
+        self._store, self._workers = store, workers
+
+    def merge(
+        self, batches: Sequence[Counted], texts: list[int], stamp: Stamp
+    ) -> Callable[[], list[Summary]]:
+        """Starts the work, and gives what waits for its end. `texts` is as for `summed`."""
+        sums = [self._add_up(self._store, each, texts, stamp) for each in _by_range(batches)]
+        for batch in batches:
+            self._store.copy("copy_sentences", batch.sentences)
+        return lambda: [_put_back(self._store, merged) for merged in sums]
+
+    def tidy(self) -> None:
+        """Call this after each commit."""
+
+    def _add_up(
+        self,
+        store: Store,
+        pieces: Sequence[Piece],
+        texts: list[int],
+        stamp: Stamp,
+        hidden_wave: int | None = None,
+    ) -> Future[Merged]:
+        ids = np.sort(np.concatenate([piece.ids for piece in pieces]))
+        taken = take_counts(store, ids[np.diff(ids, prepend=-1) > 0], hidden_wave)
+        deltas = [piece.delta for piece in pieces]
+        return self._workers.submit(merge_pieces, deltas, texts, taken, stamp, urgent=True)
+
+
+class Lanes(OneLane):
+    """Writes the ranges of ids side by side, each through a connection and a commit of its own.
+
+    Readers see none of it until the caller's transaction publishes the wave (see the view
+    `ngrams`). If that never happens, the next `Store.writing` takes it all back.
+    """
+
+    def __init__(self, store: Store, workers: Workers, sides: list[Store]) -> None:
+        super().__init__(store, workers)
+        self._sides = sides
+        self._idle: SimpleQueue[Store] = SimpleQueue()
+        for side in sides:
+            self._idle.put(side)
+        self._threads = ThreadPoolExecutor(len(sides))
+        self._tidying: Future[None] | None = None
+        self._dead_rows = 0
+        self.push(self._end)
+        store.run("open_waves")
+
+    def merge(
+        self, batches: Sequence[Counted], texts: list[int], stamp: Stamp
+    ) -> Callable[[], list[Summary]]:
+        start = self._threads.submit
+        sums = [start(self._merge_range, each, texts, stamp) for each in _by_range(batches)]
+        copies = [start(self._add_sentences, batch.sentences, stamp.wave) for batch in batches]
+
+        def wait() -> list[Summary]:
+            summaries = [each.result() for each in sums]
+            for copy in copies:
+                copy.result()
+            self._dead_rows += sum(summary.replaced for summary in summaries)
+            return summaries
+
+        return wait
+
+    def tidy(self) -> None:
+        if self._tidying and not self._tidying.done():
+            return
+        if self._tidying:
+            self._tidying.result()
+        rows = sum(total.ngrams for total in self._store.rows("totals"))
+        is_due = self._dead_rows > _SHARE_WORTH_A_VACUUM * rows
+        self._dead_rows *= not is_due
+        self._tidying = self._threads.submit(self._free_space, is_due)
+
+    def _merge_range(self, pieces: Sequence[Piece], texts: list[int], stamp: Stamp) -> Summary:
+        with self._in_wave(stamp.wave) as side:
+            return _put_back(side, self._add_up(side, pieces, texts, stamp, stamp.wave))
+
+    def _add_sentences(self, rows: bytes, wave: int) -> None:
+        with self._in_wave(wave) as side:
+            side.copy("copy_sentences", rows)
+
+    def _free_space(self, also_of_counts: bool) -> None:
+        with self._side() as side:
+            side.run("forget_former_counts")
+            side.run("vacuum_former_counts")
+            if also_of_counts:
+                side.run("vacuum_counts")
+
+    @contextmanager
+    def _side(self) -> Iterator[Store]:
+        side = self._idle.get()
+        try:
+            yield side
+        finally:
+            self._idle.put(side)
+
+    @contextmanager
+    def _in_wave(self, wave: int) -> Iterator[Store]:
+        with self._side() as side, side.transaction():
+            if not side.run("join_wave", wave=wave):
+                raise ConflictError("Another command has taken over. Run this one again to finish.")
+            yield side
+
+    def _end(self, failure: type[BaseException] | None, *_: object) -> None:
+        try:
+            if failure:
+                self._threads.shutdown(wait=False, cancel_futures=True)
+                for side in self._sides:
+                    with suppress(psycopg.Error):
+                        side.connection.cancel()
+            self._threads.shutdown()
+        finally:
+            for side in self._sides:
+                side.close()
+        if not failure:
+            self._store.run("close_waves")
+            self._store.run("shrink_former_counts")
+
+
+def lanes_for(store: Store, workers: Workers) -> OneLane:
+    """A lane for each worker and one to tidy, as far as the server has connections to give."""
+    sides: list[Store] = []
+    if store.is_idle and workers is not HERE:
+        with suppress(ServerError):
+            while len(sides) <= min(workers.width, _MOST_LANES):
+                sides.append(Store(store.address))
+    return Lanes(store, workers, sides) if sides else OneLane(store, workers)
+
+
+def _by_range(batches: Sequence[Counted]) -> Iterator[Sequence[Piece]]:
+    return zip(*(batch.pieces for batch in batches), strict=True)
+
+
+def _put_back(store: Store, summing: Future[Merged]) -> Summary:
+    rows, summary = summing.result()
+    store.copy("copy_counts", rows)
+    return summary

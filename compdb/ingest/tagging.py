@@ -1,0 +1,89 @@
+"""Finds the tags of a round's sentences: in the corpus, in the round before, or on the workers.
+
+Each sentence is tagged once. Two workers might round differently, and what is counted must be what
+is stored.
+"""
+
+from collections.abc import Iterable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from compdb.analysis.pipelines import analyser_version
+from compdb.errors import CompdbError
+from compdb.ingest.batches import Batch
+from compdb.ingest.workers import Tagged, tag
+from compdb.store.connection import Store
+from compdb.workers import Workers
+
+
+@dataclass
+class Round:
+    batches: list[Batch] = field(default_factory=list)
+    sentences: dict[int, Any] = field(default_factory=dict)  # `Tagged`, after `await_tags`
+    # Those that are stored or about to be. The round before may still remove some.
+    familiar: list[int] = field(default_factory=list)
+    tasks: list[tuple[list[int], Future[list[Tagged]]]] = field(default_factory=list)
+
+    def await_tags(self) -> None:
+        for place, batch in enumerate(self.batches):
+            ids, future = self.tasks[place]
+            self.sentences.update(zip(ids, future.result(), strict=True))
+            for part in batch:
+                part.text.advanced(part.words)
+        self.tasks.clear()
+
+    def lend_to(self, later: "Round") -> None:
+        for id_ in self.sentences.keys() & later.familiar:
+            later.sentences[id_] = self.sentences[id_]
+
+
+class Tagging:
+    def __init__(self, store: Store, workers: Workers) -> None:
+        self._store, self._workers = store, workers
+        self._pipeline: str = store.row("corpus").pipeline
+        self._analyser: str | None = None
+        self.tagged = 0  # sentences
+
+    def start(self, batches: Iterable[Batch], before: Round) -> Round:
+        """Call this once all rounds but the one `before` are stored."""
+        started = Round()
+        for batch in batches:
+            given = {line.id: line.sentence for part in batch for line in part.lines}
+            new = {id_: each for id_, each in given.items() if id_ not in started.sentences}
+            started.sentences |= new
+            lent = new.keys() & before.sentences.keys()
+            ids = np.fromiter(new.keys() - lent, np.int64)
+            stored = {row[0]: row[1:] for row in self._store.tuples("known_sentences", ids=ids)}
+            started.sentences |= stored
+            started.familiar += [*lent, *stored]
+            raw = [
+                id_
+                for id_, each in new.items()
+                if isinstance(each, str) and id_ not in stored and id_ not in lent
+            ]
+            started.batches.append(batch)
+            started.tasks.append((raw, self._submit([str(new[id_]) for id_ in raw])))
+        return started
+
+    def _submit(self, raw: list[str]) -> Future[list[Tagged]]:
+        if not raw:
+            nothing: Future[list[Tagged]] = Future()
+            nothing.set_result([])
+            return nothing
+        self._analyser = self._analyser or self._claim_analyser()
+        self.tagged += len(raw)
+        return self._workers.submit(tag, raw, self._pipeline, self._analyser)
+
+    def _claim_analyser(self) -> str:
+        claimed, installed = self._store.row("corpus").analyser, analyser_version(self._pipeline)
+        if claimed is None:
+            self._store.run("set_analyser", analyser=installed)
+        elif claimed != installed:
+            raise CompdbError(
+                f"This corpus was analysed with {claimed}, but {installed} is installed, and "
+                "their counts must not be mixed. Run `compdb rebuild` first."
+            )
+        return installed

@@ -19,6 +19,7 @@ from compdb.model.evidence import Floats, Ints
 from compdb.model.likelihood import RatioTest
 
 LEAST_TOLERANCE = 0.5
+RELATIVE_TOLERANCE = 0.05
 SIZE_BAND = 0.04  # in the logarithm of the corpus's size, which is in every MI
 
 _COUNT_STEPS = 0.025 * 2 ** np.arange(6)  # in the logarithm of a frequency
@@ -84,7 +85,7 @@ def stepped_parts(words: int, ids: Ints, before: Ints, after: Ints) -> Ints:
 
 def tolerance(ln_lambda: Floats) -> Floats:
     """How far a stored score may lie from this one, which a full rescore gives."""
-    return np.maximum(LEAST_TOLERANCE, 0.05 * np.abs(ln_lambda))
+    return np.maximum(LEAST_TOLERANCE, RELATIVE_TOLERANCE * np.abs(ln_lambda))
 
 
 def _part_keys(words: int, ids: Ints, coarseness: Ints) -> Ints:

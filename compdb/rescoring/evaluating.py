@@ -37,22 +37,27 @@ def evaluate(store: Store, terms: list[str]) -> list[Measure]:
     if not gold:
         raise ReadError("The list has no terms in it. Give a file with one term a line.")
     gold_lengths = Counter(len(lemmas.replace(MARK, "").split()) for lemmas in gold)
-    rows = store.columns("all_scores")
+    thresholds = [store.settings().threshold + step for step in _LN_LAMBDA_STEPS]
+    rows = store.columns(
+        "count_scores",
+        gold=np.array([ngram_id(lemmas) for lemmas in gold], np.int64),
+        probabilities=-np.array([0, *_PROBABILITIES])[::-1],
+        thresholds=-np.array(thresholds, float)[::-1],
+    )
     words, probability, ln_lambda = rows.words, rows.probability, rows.ln_lambda
-    is_right = np.isin(rows.ids, np.array([ngram_id(lemmas) for lemmas in gold], np.int64))
+    all_right = rows.size * rows.is_right
 
     def measure(
         score: str, length: str, cut: str, scored: NDArray[np.bool_], passed: NDArray[np.bool_]
     ) -> Measure:
         shortest, longest = _LENGTHS[length]
         scored = scored & (shortest <= words) & (words <= longest)
-        listed, right = int((scored & passed).sum()), int((scored & passed & is_right).sum())
+        listed, right = int(rows.size @ (scored & passed)), int(all_right @ (scored & passed))
         in_list = sum(n for size, n in gold_lengths.items() if shortest <= size <= longest)
-        wholes = (listed, int((scored & is_right).sum()), in_list)
+        wholes = (listed, int(all_right @ scored), in_list)
         shares = (round(100 * right / max(whole, 1), 1) for whole in wholes)
         return Measure(score, length, cut, listed, right, *shares)
 
-    thresholds = [store.settings().threshold + step for step in _LN_LAMBDA_STEPS]
     cuts = {"proposed": rows.proposed} | {f"{cut:g}": probability > cut for cut in _PROBABILITIES}
     return [
         measure("ln_lambda", str(length), f"{cut:g}", ~np.isnan(ln_lambda), ln_lambda > cut)

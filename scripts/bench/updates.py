@@ -13,7 +13,7 @@ from statistics import mean, median
 
 from compdb import Corpus
 from compdb.analysis.pipelines import pipeline_folder
-from compdb.rescoring.verifying import compare_scores
+from compdb.rescoring.comparing import compare_scores
 from scripts.bench.running import Layout, compdb, prose_of, report, timed
 
 _PEERS = Path(__file__).with_name("peers.py")

@@ -271,10 +271,3 @@ VALUES (%(words)s, %(name)s, %(members)s, %(mean_mi)s, %(sd_mi)s, %(mean_rfc)s, 
 -- name: analyse_scores
 ANALYZE compdb_internal.scores, compdb_internal.likelihoods, compdb_internal.entries,
     compdb_internal.proposals, compdb_internal.history;
-
--- name: all_scores
--- NaN stands for no ln λ.
-SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(score.words), '{}') AS words,
-    coalesce(array_agg(probability), '{}') AS probability, coalesce(array_agg(proposed), '{}') AS proposed,
-    coalesce(array_agg(coalesce(variant_of, id)), '{}') AS heads, coalesce(array_agg(coalesce(ln_lambda, 'NaN')), '{}') AS ln_lambda
-FROM compdb_internal.scores AS score LEFT JOIN compdb_internal.likelihoods USING (id);

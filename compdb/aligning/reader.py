@@ -19,10 +19,9 @@ from compdb.reading.cleaning.foreign import LanguageFilter
 from compdb.reading.cleaning.normal_form import normalized
 from compdb.reading.cleaning.which_language import other_language
 from compdb.reading.discovery import describe_os_error
-from compdb.reading.formats import TABLE, TEXT, Format, format_of, strings_xml
+from compdb.reading.formats import TABLE, TEXT, Format, format_of
 from compdb.reading.formats.bilingual import UNNAMED_LANGUAGE
 from compdb.reading.limits import check_size
-from compdb.reading.parsing.xml import parse_xml
 from compdb.reading.spool import Spool, blocks_in, packed
 
 _BLOCKS_THAT_SHOW_A_LANGUAGE = 200
@@ -182,6 +181,9 @@ def _has_keys(path: Path) -> bool:
     kind = format_of(path) or TEXT
     if kind.module != ".any_xml":
         return kind.is_keyed
+    from compdb.reading.formats import strings_xml
+    from compdb.reading.parsing.xml import parse_xml
+
     with files.unpacked(path, kind.max_bytes) as on_disk:
         return strings_xml.is_bundle(parse_xml(on_disk.read_bytes()))
 

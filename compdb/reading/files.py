@@ -4,6 +4,7 @@ import errno
 import gzip
 import io
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -28,6 +29,7 @@ PACKAGES = (".sdlppx", ".sdlrpx", ".wsxz", ".mqxlz", ".mqout", ".mqback", ".xlz"
 ARCHIVES = (".zip", *PACKAGES)
 MAX_ARCHIVE_NESTING = 3
 
+_MAY_BE_MEMBER = re.compile("|".join(map(re.escape, ARCHIVES)), re.IGNORECASE)
 _ENCRYPTED = 0x1
 _UNPACKING_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
 # Readers take a language from the folders above a file, as in de/LC_MESSAGES/app.po.
@@ -140,6 +142,8 @@ def members(path: Path) -> Iterator[Path]:
 
 
 def _archive_above(path: Path) -> Path | None:
+    if not _MAY_BE_MEMBER.search(str(path)):  # spares nearly every file a walk up its folders
+        return None
     return next((up for up in path.parents if is_archive(up) and up.is_file()), None)
 
 

@@ -9,6 +9,7 @@ from compdb.languages import profile
 
 # A few accents do not tell Windows-1252 from its neighbours, but the corpus's language does.
 _LOOK_ALIKES = ("cp1250", "cp1254", "cp1257", "cp1258", "iso8859-2", "iso8859-9", "iso8859-13")
+_PLAIN = bytes(range(0x20, 0x7F)) + b"\t\n\r"
 _PIECE_BYTES = 1 << 20
 _SAMPLE_BYTES = 8 * _PIECE_BYTES
 
@@ -50,6 +51,8 @@ def _decoded(data: bytes, encoding: str) -> str:
 
 
 def _encoding(data: bytes, language: str, *, any_era: bool = False, max_bytes: int = 0) -> str:
+    if not (any_era or data.translate(None, _PLAIN)):
+        return "cp1252"  # as chardet would say, after loading its models
     from chardet import EncodingEra, detect
 
     encoding = detect(

@@ -7,6 +7,7 @@ import compdb
 LAYERS = [
     {"batching", "errors", "notices"},
     {"downloads", "languages", "workers"},
+    {"compiled"},
     {"reading"},
     {"analysis"},
     {"termfiles", "counting"},

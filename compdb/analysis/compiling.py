@@ -19,11 +19,11 @@ from spacy.language import Language
 from spacy.lookups import Lookups
 from spacy.symbols import IDS
 
-from compdb.analysis.compiled import Parts
 from compdb.analysis.embedding import Arrays, Embedding
 from compdb.analysis.hashing import hash_strings
 from compdb.analysis.network import ConvolutionalNetwork
 from compdb.analysis.whole_pipeline import WholePipeline, doc_of, load, universal_tags
+from compdb.compiled import Parts
 from compdb.errors import UsageError
 
 _Named = Iterator[tuple[str, NDArray[Any]]]

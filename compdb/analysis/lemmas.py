@@ -7,9 +7,9 @@ simplemma's dictionaries also undo tense and comparison, which would turn "build
 import re
 from functools import cache, lru_cache
 
-from compdb.analysis.compiled import Parts, compiled
 from compdb.analysis.tokens import MARK, fold, is_word, token_spans
-from compdb.analysis.word_table import WordTable, packed_table
+from compdb.compiled import Parts, compiled
+from compdb.compiled.word_table import WordTable, packed_table
 from compdb.languages import profile
 from compdb.languages.base import Lookup
 

@@ -11,8 +11,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.analysis.compiled import Parts
 from compdb.analysis.embedding import Arrays, Embedding, Floats, Maxout, Piece
+from compdb.compiled import Parts
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]

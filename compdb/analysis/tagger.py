@@ -16,7 +16,6 @@ from typing import TypeVar
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from compdb.analysis.compiled import Parts, compiled
 from compdb.analysis.embedding import Piece
 from compdb.analysis.lemmas import lemmatiser
 from compdb.analysis.network import ConvolutionalNetwork, Ints, Network, arrays_in
@@ -25,6 +24,7 @@ from compdb.analysis.sentences import Sentence
 from compdb.analysis.tags import TAG, TAGS
 from compdb.analysis.tokens import MARK, token_spans
 from compdb.batching import batches_by_size
+from compdb.compiled import Parts, compiled
 from compdb.languages import profile
 
 _Value = TypeVar("_Value")

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
 from compdb.analysis import tagger as tagging
-from compdb.analysis.compiled import compiled
 from compdb.analysis.lemmas import lemmatiser
 from compdb.analysis.network import ConvolutionalNetwork
 from compdb.analysis.pipelines import pipeline_folder, pipeline_for
@@ -19,7 +18,8 @@ from compdb.analysis.tagger import Tagger, tagger
 from compdb.analysis.tags import TAGS
 from compdb.analysis.tokens import token_spans
 from compdb.analysis.whole_pipeline import WholePipeline
-from compdb.analysis.word_table import WordTable, packed_table
+from compdb.compiled import compiled
+from compdb.compiled.word_table import WordTable, packed_table
 from compdb.errors import UsageError
 from compdb.languages import all_profiles
 from tests.texts import MANUAL

@@ -1,9 +1,12 @@
 """Telling the corpus's language from others, by function words and by word frequencies."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from math import log10
 
+from compdb.compiled import Parts, compiled
+from compdb.compiled.word_table import WordTable, packed_table
 from compdb.languages import all_profiles
 
 _FUNCTION_WORDS = {each.code: each.function_words for each in all_profiles() if each.function_words}
@@ -106,7 +109,7 @@ def likelier_language(text: str, own: str, others: set[str]) -> str | None:
 def is_everyday(text: str, language: str) -> bool:
     """Whether half or more of the words are in everyday use in that language."""
     words = _WORD.findall(text.casefold())
-    return sum(word in _frequencies(language) for word in words) * 2 >= len(words)
+    return sum(word in _zipfs(language) for word in words) * 2 >= len(words)
 
 
 def pooled_language(texts: list[str], own: str) -> str | None:
@@ -118,7 +121,7 @@ def pooled_language(texts: list[str], own: str) -> str | None:
     words = sorted(set(_WORD.findall(pool.casefold())))
     if len(words) < _LEAST_POOLED_WORDS or len(_FILLER.intersection(words)) > 1:
         return None
-    if sum(word in _frequencies(own) for word in words) * 3 >= len(words) * 2:
+    if sum(word in _zipfs(own) for word in words) * 3 >= len(words) * 2:
         return None
     best = max(
         (*_rivals(own)[0], *_WITHOUT_FUNCTION_WORDS), key=lambda other: _commonness(words, other)
@@ -127,19 +130,24 @@ def pooled_language(texts: list[str], own: str) -> str | None:
 
 
 def _commonness(words: list[str], language: str) -> float:
-    known = _frequencies(language)
-    zipfs = (log10(known[word]) + 9 if word in known else _UNLISTED_ZIPF for word in words)
-    return sum(zipfs) / len(words)
+    known = _zipfs(language)
+    return sum(float(known.get(word, _UNLISTED_ZIPF)) for word in words) / len(words)
 
 
 @cache
-def _frequencies(language: str) -> dict[str, float]:
+def _zipfs(language: str) -> Mapping[str, str]:
     """Empty for a language of another script, which its letters tell."""
-    from wordfreq import get_frequency_dict
+    from importlib.metadata import version
+
+    def compile_() -> Parts:
+        from wordfreq import get_frequency_dict
+
+        listed = get_frequency_dict("sh" if language == "hr" else language, "small")
+        return packed_table({word: repr(log10(share) + 9) for word, share in listed.items()})
 
     if not is_testable(language) and language not in _WITHOUT_FUNCTION_WORDS:
         return {}
-    return get_frequency_dict("sh" if language == "hr" else language, "small")
+    return WordTable(compiled(f"zipfs-{language}", version("wordfreq"), compile_))
 
 
 @cache

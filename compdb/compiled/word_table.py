@@ -6,7 +6,7 @@ from struct import pack, unpack_from
 from typing import Any
 from zlib import crc32
 
-from compdb.analysis.compiled import Parts
+from compdb.compiled import Parts
 
 
 def packed_table(words: Mapping[str, str]) -> Parts:
@@ -31,6 +31,9 @@ class WordTable(Mapping[str, str]):
         if found < 0:
             return default
         return self._lines[found + len(key) : self._lines.find(b"\n", found + 1)].decode()
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.get(word) is not None
 
     def __getitem__(self, word: str) -> str:
         if (value := self.get(word)) is None:

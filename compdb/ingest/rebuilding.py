@@ -69,7 +69,7 @@ def rebuild(
             def tell(words: int) -> None:
                 nonlocal done
                 done = min(done + words, total)
-                if progress:
+                if progress and total:
                     progress(done, total)
 
             count_texts(store, (_StoredText(store, each, tell) for each in contents), workers)

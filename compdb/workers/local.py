@@ -15,6 +15,8 @@ from typing import Any
 from compdb.workers.base import Result, Workers, workers_died
 
 _ATTEMPTS = 3
+# loky would take a tagger that is loaded after the first task for a leak, and start afresh.
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12"}
 
 
 class LocalWorkers(Workers):
@@ -79,7 +81,7 @@ class LocalWorkers(Workers):
                             1,
                             initializer=_serve,
                             initargs=(os.getpid(),),
-                            env={"OPENBLAS_NUM_THREADS": "1"},
+                            env=_ENVIRONMENT,
                         )
                     running = self._processes[me].submit(task)
                 return running.result()

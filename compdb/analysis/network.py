@@ -17,7 +17,7 @@ from compdb.compiled import Parts
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-_ROWS_IN_CACHE = 512  # of the processor: larger steps are slower
+_ROWS_IN_CACHE = 256  # of the processor: larger steps are slower
 _EMBEDDED_AT_ONCE = 2048
 
 

@@ -31,7 +31,7 @@ _Value = TypeVar("_Value")
 
 _HYPHEN = re.compile(r"(?<=[^\W_])([-–])(?=[^\W\d_])")
 _MOST_CHUNKS = 100_000  # that are remembered
-_CHARACTERS_AT_ONCE = 250_000
+_CHARACTERS_AT_ONCE = 120_000  # more would share more windows, but leave the processor's cache
 
 # A piece's number, its role, and the start and end of its token.
 _RECORD = Struct("=4i")

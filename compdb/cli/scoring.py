@@ -148,9 +148,9 @@ def evaluate(
 
 
 @command(app)
-def verify(call: Call) -> None:
+def verify(call: Call, jobs: options.Jobs = None, scheduler: options.Scheduler = None) -> None:
     """Recount the stored text, and compare counts and scores with what is stored."""
-    result = call.corpus.verify()
+    result = call.corpus.verify(jobs=jobs, scheduler=scheduler)
     if call.json:
         print_json({"ok": result.ok, **vars(result)})
     elif not result.ok:

@@ -43,10 +43,10 @@ class Scores(Connected):
 
         return rescore(self._for_writing(create=False), full=full, jobs=jobs, scheduler=scheduler)
 
-    def verify(self) -> Verification:
+    def verify(self, *, jobs: int | None = None, scheduler: str | None = None) -> Verification:
         from compdb.rescoring.verifying import verify
 
-        return verify(self.store())
+        return verify(self.store(), jobs, scheduler)
 
     def config(self, name: str | None = None, value: str | float | None = None) -> Record:
         """All settings, or one; with a value, change it first."""

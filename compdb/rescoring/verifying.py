@@ -1,19 +1,13 @@
-"""`compdb verify`: recounts the stored tokens, and compares counts and scores with what is stored.
-
-The recount shares no code with the merge: each occurrence is listed, and SQL adds them up.
-"""
+"""`compdb verify`: compares counts with a recount, and scores with a full rescore."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
-from compdb.analysis.sentences import Sentence
-from compdb.counting.counters import COUNTERS
-from compdb.counting.occurrences import find_occurrences
 from compdb.rescoring.comparing import compare_scores, score_faults
+from compdb.rescoring.recounting import count_faults
 from compdb.store.connection import Store
 from compdb.suggesting.storing import pair_faults
+from compdb.workers import start_workers
 
 
 @dataclass
@@ -27,43 +21,14 @@ class Verification:
         return not self.differences
 
 
-def verify(store: Store) -> Verification:
-    result = Verification()
-    with store.writing(), store.transaction(snapshot=True):
-        _recount(store)
-        result.differences += [
-            f"{wrong.name}: {wrong.rows} rows differ from the recount, such as ({wrong.example}). "
-            "Run `compdb rebuild`."
-            for wrong in store.rows("count_differences")
-        ]
-        result.differences += pair_faults(store)
+def verify(store: Store, jobs: int | None, scheduler: str | None) -> Verification:
+    with (
+        store.writing(),
+        start_workers(jobs, scheduler) as workers,
+        store.transaction(snapshot=True),
+    ):
+        result = Verification(count_faults(store, workers) + pair_faults(store))
         if result.ok and not store.row("last_run").stale:
-            result.scores = compare_scores(store)
+            result.scores = compare_scores(store, workers)
             result.differences += score_faults(result.scores)
     return result
-
-
-def _recount(store: Store) -> None:
-    store.run("prepare_recount")
-    after = 0
-    while lines := store.rows("lines_after", after=after):
-        after = lines[-1].line
-        sentences = [Sentence(row.text, row.lemmas, row.tags, row.spans) for row in lines]
-        found = find_occurrences(sentences, store.language, [row.marks for row in lines])
-        line, times, is_first = np.array([row[:3] for row in lines], np.int64)[found.sentence].T
-        once = np.where(found.by_markup, times, is_first)
-        forms = [*found.forms, ""]  # -1 stands for the lemmas' own spelling
-        store.columns(
-            "add_recounted",
-            line=line,
-            words=found.words[found.ngram],
-            lemmas="\n".join([found.lemmas[place] for place in found.ngram.tolist()]),
-            form="\n".join([forms[place] for place in found.form.tolist()]),
-            context=found.context,
-            times=times,
-            **{
-                each.name: each.weights(found) * (times if each.every_line else once)
-                for each in COUNTERS
-            },
-        )
-    store.run("sum_recount")

@@ -1,72 +1,53 @@
--- name: prepare_recount
--- A line is a sentence with its marks. One line of each sentence `is_first`.
-CREATE TEMPORARY TABLE lines ON COMMIT DROP AS
-SELECT row_number() OVER (ORDER BY sentence_id, marks) AS line, sentence_id, marks, count(*) AS times,
-    row_number() OVER (PARTITION BY sentence_id ORDER BY marks) = 1 AS is_first
-FROM compdb_internal.content_sentences GROUP BY sentence_id, marks;
-CREATE INDEX ON pg_temp.lines (line);
-ANALYZE pg_temp.lines;
-CREATE TEMPORARY TABLE recounted (
-    line bigint, words integer, lemmas text COLLATE "C", form text COLLATE "C", context integer, times integer,
-    {{each counter: COUNTER bigint}}
-) ON COMMIT DROP;
-
--- name: lines_after
-SELECT line, times, is_first, marks, text, lemmas, tags, spans
-FROM pg_temp.lines JOIN compdb_internal.sentences ON id = sentence_id
-WHERE line > %(after)s ORDER BY line LIMIT 3000;
-
--- name: add_recounted
-INSERT INTO pg_temp.recounted
-SELECT unnest(%(line)b), unnest(%(words)b), unnest(string_to_array(%(lemmas)b, E'\n')),
-    unnest(string_to_array(%(form)b, E'\n', '')), unnest(%(context)b), unnest(%(times)b),
-    {{each counter: unnest(%(COUNTER)b)}};
-
--- name: sum_recount
--- From the occurrences in each distinct line to what each table should hold.
-ANALYZE pg_temp.recounted;
-CREATE TEMPORARY TABLE linked ON COMMIT DROP AS
-SELECT line, sentence_id, content_id, count(*) AS times
-FROM compdb_internal.content_sentences JOIN pg_temp.lines USING (sentence_id, marks) GROUP BY 1, 2, 3;
-ANALYZE pg_temp.linked;
-CREATE TEMPORARY TABLE expected_ngrams ON COMMIT DROP AS
-SELECT compdb_internal.ngram_id(lemmas) AS id, *
+-- name: all_lines
+-- One line of each sentence `is_first`.
+SELECT content_id, is_first, marks, text, lemmas, tags, spans
 FROM (
-    SELECT lemmas, words, sum(times) AS frequency, {{each counter: coalesce(sum(COUNTER), 0) AS COUNTER}}
-    FROM pg_temp.recounted GROUP BY 1, 2
-) AS summed JOIN (
-    SELECT lemmas, count(DISTINCT content_id) AS documents
-    FROM pg_temp.recounted JOIN pg_temp.linked USING (line) GROUP BY 1
-) AS spread USING (lemmas);
+    SELECT *, row_number() OVER (PARTITION BY sentence_id) = 1 AS is_first
+    FROM compdb_internal.content_sentences ORDER BY content_id, position
+) AS link, LATERAL (SELECT * FROM compdb_internal.sentences WHERE id = sentence_id LIMIT 1) AS sentence
+ORDER BY content_id, position;
 
--- name: count_differences
--- Each row of `stored` counts 1 and each of `expected` -1, so whatever does not cancel is wrong.
+-- name: page_of_counts
+SELECT array_agg(id) AS ids, array_agg(words) AS words, string_agg(lemmas, E'\n') AS lemmas,
+    array_agg(frequency) AS frequency, array_agg(documents) AS documents,
+    string_agg(contexts, '') AS contexts, array_agg(length(contexts) / 8) AS context_counts,
+    string_agg(coalesce(forms::text, '{}'), ',') AS forms,
+    {{each counter: array_agg(coalesce(COUNTER, 0)) AS COUNTER}}
+FROM (SELECT * FROM compdb_internal.counts WHERE id > %(after)s ORDER BY id LIMIT %(rows)s) AS page
+HAVING count(*) > 0;
+
+-- name: all_acronyms
+SELECT coalesce(array_agg(acronym_id), '{}') AS shorts, coalesce(array_agg(long_form_id), '{}') AS longs,
+    coalesce(array_agg(evidence), '{}') AS evidence
+FROM compdb_internal.acronyms;
+
+-- name: ngrams_in_range
+SELECT id, lemmas FROM compdb_internal.counts WHERE id BETWEEN %(low)s AND %(high)s;
+
+-- name: derived_differences
+-- What follows from the counts and the lines. A stored row counts 1 and an expected one -1, so
+-- whatever does not cancel is wrong.
 SELECT name, count(*) AS rows, min(item) AS example
 FROM (
     SELECT name, item FROM (
-        SELECT 'n-grams', concat_ws(', ', lemmas, id, words, frequency, documents, {{each counter: coalesce(COUNTER, 0)}}), 1
-        FROM compdb_internal.ngrams
-        UNION ALL SELECT 'n-grams', concat_ws(', ', lemmas, id, words, frequency, documents, {{each counter: COUNTER}}), -1
-        FROM pg_temp.expected_ngrams
-        UNION ALL SELECT 'POS contexts', concat_ws(', ', id, context.code, context.frequency), 1 FROM compdb_internal.ngrams, compdb_internal.unpack_contexts(contexts) AS context
-        UNION ALL SELECT 'POS contexts', concat_ws(', ', compdb_internal.ngram_id(lemmas), context, sum(times)), -1
-        FROM pg_temp.recounted GROUP BY lemmas, context
-        UNION ALL SELECT 'forms', concat_ws(', ', key, lemmas, value), 1
-        FROM compdb_internal.ngrams, jsonb_each(forms)
-        UNION ALL SELECT 'forms', concat_ws(', ', form, lemmas, sum(evidence)), -1
-        FROM pg_temp.recounted WHERE form IS NOT NULL GROUP BY form, lemmas
-        UNION ALL SELECT 'spellings', concat_ws(', ', spelling, lemma, evidence), 1 FROM compdb_internal.spellings
-        UNION ALL SELECT 'spellings', concat_ws(', ', compdb_internal.fold(coalesce(form, lemmas)), lemmas, sum(evidence)), -1
-        FROM pg_temp.recounted WHERE words = 1 GROUP BY compdb_internal.fold(coalesce(form, lemmas)), lemmas
+        SELECT 'spellings', concat_ws(', ', spelling, lemma, evidence), 1 FROM compdb_internal.spellings
+        UNION ALL SELECT 'spellings', concat_ws(', ', form, lemmas, sum(uses)), -1
+        FROM compdb_internal.counts, LATERAL (
+            SELECT lemmas, evidence
+            UNION ALL SELECT compdb_internal.fold(key), value::integer FROM jsonb_each(forms)
+            UNION ALL SELECT lemmas, -value::integer FROM jsonb_each(forms)
+        ) AS spelled (form, uses)
+        WHERE words = 1 GROUP BY form, lemmas HAVING sum(uses) <> 0
         UNION ALL SELECT 'totals', concat_ws(', ', words, ngrams, frequency, evidence), 1 FROM compdb_internal.totals
         UNION ALL SELECT 'totals', concat_ws(', ', words, count(*), sum(frequency), sum(evidence)), -1
-        FROM pg_temp.expected_ngrams GROUP BY words
+        FROM compdb_internal.counts GROUP BY words
         UNION ALL SELECT 'sentences', concat_ws(', ', id, uses), 1 FROM compdb_internal.sentences
-        UNION ALL SELECT 'sentences', concat_ws(', ', sentence_id, sum(times)), -1 FROM pg_temp.linked GROUP BY sentence_id
+        UNION ALL SELECT 'sentences', concat_ws(', ', sentence_id, count(*)), -1
+        FROM compdb_internal.content_sentences GROUP BY sentence_id
         UNION ALL SELECT 'documents', concat_ws(', ', id, words), 1 FROM compdb_internal.contents WHERE words > 0
-        UNION ALL SELECT 'documents', concat_ws(', ', content_id, sum(linked.times)), -1
-        FROM pg_temp.recounted JOIN pg_temp.linked USING (line)
-        WHERE words = 1 AND content_id IN (SELECT content_id FROM compdb_internal.documents) GROUP BY content_id
+        UNION ALL SELECT 'documents', concat_ws(', ', id, words), -1
+        FROM unnest(%(contents)b, %(words)b) AS recounted (id, words)
+        WHERE words > 0 AND id IN (SELECT content_id FROM compdb_internal.documents)
     ) AS both_sides (name, item, side)
     GROUP BY name, item HAVING sum(side) <> 0
 ) AS wrong

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from compdb.languages import all_profiles
 
+EXHAUSTIVE_WORDS = 3  # longer runs count only where they could be a term or a label
 MAX_WORDS = 5
 MAX_LABEL_WORDS = 12  # a label of a user interface may be longer than any term
 

@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 from compdb.analysis.sentences import Sentence
 from compdb.analysis.tags import BASE, TAG
 from compdb.counting.cues import Cues, Flags
-from compdb.counting.identity import MAX_LABEL_WORDS, MAX_WORDS, ngram_id
+from compdb.counting.identity import EXHAUSTIVE_WORDS, MAX_LABEL_WORDS, MAX_WORDS, ngram_id
 from compdb.counting.shapes import term_shaped
 from compdb.counting.token_table import Ints, TokenTable
 from compdb.errors import CompdbError
 
-EXHAUSTIVE_WORDS = 3  # longer runs count only where they could be a term or a label
 EXTENSION_HASHES = 0xFFFF
 _LENGTHS = range(1, MAX_LABEL_WORDS + 1)
 _PLACE_VALUES = BASE ** np.arange(MAX_WORDS)[::-1]  # a long label keeps only its first tags

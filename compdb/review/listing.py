@@ -18,10 +18,10 @@ from compdb.store.browsing import Record
 from compdb.store.connection import Store
 from compdb.store.searching import Search, Vocabulary
 from compdb.store.selection import (
-    Scope,
+    Place,
     Selection,
     count_candidates,
-    listed_scope,
+    place_of,
     select_candidates,
     start_of,
 )
@@ -29,8 +29,7 @@ from compdb.store.selection import (
 T = TypeVar("T")
 
 BULK_ROWS = 2_000
-# Listing a scope's candidates takes about a second at this size.
-LISTED_SCOPE_WORDS = 50_000
+_RECENT_WORDS = 50_000  # in more, new terms are common enough to be found by walking the ranking
 _REMEMBERED = 16
 _EVERY_LENGTH = range(1, MAX_WORDS + 1)
 
@@ -146,7 +145,7 @@ class Lister:
             return {
                 **{status: statuses[status] for status in ("accepted", "rejected", "deferred")},
                 "untranslated": sum(entry.is_untranslated for entry in entries),
-                "left": count_candidates(store, *self._placed(store, selection, filters)),
+                "left": count_candidates(store, selection, self._place(store, filters)),
                 "matching": len(self.entries(store, filters, search)) if search else 0,
             }
 
@@ -186,7 +185,7 @@ class Lister:
         )
 
     def _candidates(self, store: Store, selection: Selection, filters: Filters) -> list[Record]:
-        return select_candidates(store, *self._placed(store, selection, filters))
+        return select_candidates(store, selection, self._place(store, filters))
 
     def _search(self, store: Store, filters: Filters) -> Search | None:
         typed = filters.search.strip()
@@ -214,38 +213,23 @@ class Lister:
             lambda: store.value("review_entries_in", contents=contents),
         )
 
-    def _placed(
-        self, store: Store, selection: Selection, filters: Filters
-    ) -> tuple[Selection, Scope | None]:
-        """With the texts that its candidates must be in, and those that they must not be in."""
-        scope = self._scope(store, filters)
-        if not filters.not_within:
-            return selection, scope
-        shunned, contents = filters.shunned(store), filters.not_within.contents(store)
-        if not (scope.ids if scope else store.row("other_contents", contents=contents).is_less):
-            return replace(selection, not_within=shunned), scope
+    def _place(self, store: Store, filters: Filters) -> Place:
+        """The texts that candidates must be in, and those that they must not be in."""
 
-        def what_remains() -> Scope:
-            """Nearly every candidate may be tried in vain, so that is done only once."""
-            everything = Selection(words=_EVERY_LENGTH, statuses=None, not_within=shunned)
-            found = select_candidates(store, everything, scope)
-            ids, uses = ([str(row[name]) for row in found] for name in ("id", "frequency"))
-            return Scope([], f"{{{','.join(ids)}}}", f"{{{','.join(uses)}}}")
+        def work() -> Place:
+            within = filters.contents(store)
+            if filters.since:
+                # Without these, a search for a few new terms would pass all the old ones.
+                since = start_of(filters.since)
+                recent = store.rows("review_recent_contents", since=since, contents=within)
+                contents = [row.content_id for row in recent]
+                if store.value("review_words_in", contents=contents) <= _RECENT_WORDS:
+                    within = contents
+            return place_of(
+                store, within, filters.not_within and filters.not_within.contents(store)
+            )
 
         key = (filters.within, filters.not_within, filters.since)
-        return selection, self._remember(key, store.row("review_pulse").edition, what_remains)
-
-    def _scope(self, store: Store, filters: Filters) -> Scope | None:
-        chosen = contents = filters.contents(store)
-        if filters.since:
-            # Without a scope, a search for a few new terms would pass all the old ones.
-            recent = store.rows(
-                "review_recent_contents", since=start_of(filters.since), contents=chosen
-            )
-            contents = [row.content_id for row in recent]
-        if contents is None:
-            return None
-        if store.value("review_words_in", contents=contents) > LISTED_SCOPE_WORDS:
-            return Scope(chosen) if chosen else None
-        edition = store.row("review_pulse").edition
-        return self._remember(tuple(contents), edition, lambda: listed_scope(store, contents))
+        if not any(key):
+            return Place()
+        return self._remember(key, store.row("review_pulse").edition, work)

@@ -56,6 +56,7 @@ def _measure(manuals: Path, jate: Path | None, work: Path) -> None:
     queries.scaling(layout.arrivals[0])
     queries.lookup_rate(work)
     updates.decisions()
+    queries.filters(work)
     updates.revisions(layout, work)
     updates.cost_of_changes(layout, work)
 

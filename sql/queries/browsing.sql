@@ -54,38 +54,18 @@ WHERE likelihood.id = %(id)s;
 -- Filters that are null or false fall away when the statement is planned.
 SELECT candidate.id, term, candidate.lemmas, forms, candidate.words, candidate.pattern,
     candidate.joint_frequency AS frequency, documents, mi, rfc, candidate.ln_lambda, candidate.probability,
-    candidate.proposed, status, first_seen, ranked.frequency_here,
+    candidate.proposed, status, first_seen, NULL::bigint AS frequency_here,
     ARRAY(
         SELECT variant.term FROM compdb_internal.described AS variant
         WHERE variant.variant_key = ranked.variant_key AND variant.id <> ranked.id ORDER BY frequency DESC, id
     ) AS variants,
     (SELECT term FROM compdb_internal.described WHERE id = candidate.acronym_of) AS long_form, candidate.kind
-FROM (
-    SELECT score.id, score.variant_key, {frequency_here} AS frequency_here
-    FROM ({source}) AS score {joins}
-    WHERE score.variant_of IS NULL AND {conditions}
-        AND (%(kinds)s::text[] IS NULL OR score.kind = ANY (%(kinds)s::text[]))
-        AND score.id <> ALL (%(skip)s::bigint[])
-        AND (%(patterns)s::text[] IS NULL OR score.lemmas ~ ALL (%(patterns)s::text[])
-            OR score.variant_key = %(variant_key)s::bigint)
-    ORDER BY {order}, score.id
-    OFFSET 0
-) AS ranked,
+FROM ({ranked} OFFSET 0) AS ranked,
 LATERAL (
     SELECT * FROM compdb_internal.described
     WHERE id = ranked.id
         AND (%(statuses)s::text[] IS NULL OR status = ANY (%(statuses)s::text[]))
         AND (%(since)s::timestamptz IS NULL OR first_seen >= %(since)s::timestamptz)
-        AND (%(probed)s::integer[] IS NULL OR EXISTS (
-            SELECT FROM compdb_internal.scores AS member,
-                compdb_internal.occurrences(member.lemmas, 1, %(probed)s::integer[])
-            WHERE member.variant_key = ranked.variant_key
-        ))
-        AND (%(shunned)s::integer[] IS NULL OR NOT EXISTS (
-            SELECT FROM compdb_internal.scores AS member,
-                compdb_internal.occurrences(member.lemmas, 1, %(shunned)s::integer[])
-            WHERE member.variant_key = ranked.variant_key
-        ))
     OFFSET 0
 ) AS candidate
 -- The list starts with what was decided long ago. This passes it far sooner than `status` does.
@@ -95,7 +75,42 @@ WHERE NOT %(only_undecided)s OR (
         AND NOT compdb_internal.is_particular(term, title_cased)
     LIMIT 1
 ) IS NULL
-OFFSET %(offset)s LIMIT %(limit)s
+LIMIT %(limit)s
+
+-- name: ranked_scores
+SELECT score.id, score.variant_key, score.joint_frequency, {order} AS merit
+FROM ({source}) AS score {joins}
+WHERE score.variant_of IS NULL AND {conditions}
+    AND (%(kinds)s::text[] IS NULL OR score.kind = ANY (%(kinds)s::text[]))
+    AND score.id <> ALL (%(skip)s::bigint[])
+    AND (%(patterns)s::text[] IS NULL OR score.lemmas ~ ALL (%(patterns)s::text[])
+        OR score.variant_key = %(variant_key)s::bigint)
+ORDER BY merit DESC, score.id
+
+-- name: with_spellings
+SELECT ranked.*, ARRAY(SELECT lemmas FROM compdb_internal.scores WHERE variant_key = ranked.variant_key) AS spellings
+FROM ({ranked} OFFSET 0) AS ranked
+
+-- name: chosen_scores
+SELECT * FROM unnest(%(ids)b::bigint[], %(variant_keys)b::bigint[]) AS chosen (id, variant_key)
+
+-- name: frequency_ceiling
+-- What no texts have more of, if the scores are as new as the counts. A long run is not counted
+-- wherever it occurs, but its first three words are.
+CASE WHEN score.words > 3 OR score.id IN (SELECT variant_of FROM compdb_internal.scores WHERE words > 3 AND variant_of IS NOT NULL)
+THEN (
+    SELECT sum((SELECT frequency FROM compdb_internal.ngrams WHERE id = opening.id))::bigint
+    FROM compdb_internal.scores AS member,
+        compdb_internal.ngram_id(array_to_string((string_to_array(member.lemmas, ' '))[:3], ' ')) AS opening (id)
+    WHERE member.variant_key = score.variant_key
+) ELSE score.joint_frequency END
+
+-- name: has_unscored_text
+SELECT EXISTS (SELECT FROM compdb_internal.pending);
+
+-- name: use_one_process
+-- For the rest of the transaction. The head of an index is read sooner than a parallel plan starts.
+SELECT set_config('max_parallel_workers_per_gather', '0', true);
 
 -- name: count_kinds
 SELECT kind, count(*) FROM ({selection}) AS selected GROUP BY kind;
@@ -128,16 +143,72 @@ FROM unnest(%(here_ids)s::bigint[], %(here_frequencies)s::bigint[]) AS here (id,
 SELECT coalesce(array_agg(id), '{}')::text AS ids, coalesce(array_agg(frequency), '{}')::text AS frequencies
 FROM (
     SELECT coalesce(member.variant_of, member.id) AS id, sum(run.frequency)::bigint AS frequency
-    FROM compdb_internal.runs_in(%(contents)s::integer[]) AS run,
+    FROM compdb_internal.runs_in(%(contents)s::integer[], %(shunned)s::integer[]) AS run,
         LATERAL (SELECT id, variant_of FROM compdb_internal.scores WHERE id = run.id LIMIT 1) AS member
     GROUP BY 1
 ) AS here;
 
--- name: other_contents
--- The texts besides these, and whether they are the lesser part of the corpus.
-SELECT coalesce(array_agg(id) FILTER (WHERE is_other), '{}') AS ids,
-    sum(CASE WHEN is_other THEN words ELSE -words END) < 0 AS is_less
-FROM (SELECT id, words, id <> ALL (%(contents)s::integer[]) AS is_other FROM compdb_internal.contents) AS content;
+-- name: scope_sizes
+SELECT coalesce(sum(words) FILTER (WHERE is_within), 0)::bigint AS words, coalesce(sum(words), 0)::bigint AS corpus_words,
+    CASE WHEN sum(CASE WHEN is_within THEN words ELSE -words END) > 0
+        THEN coalesce(array_agg(id) FILTER (WHERE NOT is_within), '{}') END AS lesser_rest
+FROM (SELECT id, words, id = ANY (%(contents)b::integer[]) AS is_within FROM compdb_internal.contents) AS content;
+
+-- name: count_few_lines
+-- Up to `most` lines of some texts whose sentences the texts `shunned` lack.
+-- Here and below, the sum keeps the planner from looking for a sentence in each text in turn.
+SELECT count(*) FROM (
+    SELECT FROM compdb_internal.content_sentences AS line
+    WHERE content_id = ANY (%(contents)b::integer[]) AND NOT EXISTS (
+        SELECT FROM compdb_internal.content_sentences
+        WHERE sentence_id = line.sentence_id AND content_id + 0 = ANY (%(shunned)b::integer[]) OFFSET 0)
+    LIMIT %(most)s
+) AS few;
+
+-- name: lemmas_within
+-- In pieces of a bounded size.
+SELECT string_agg((SELECT lemmas FROM compdb_internal.sentences WHERE id = sentence_id), ' | ') AS lemmas
+FROM compdb_internal.content_sentences WHERE content_id = ANY (%(contents)b::integer[])
+GROUP BY content_id, position / 2000
+
+-- name: presence_within
+-- For each run of lemmas, -1 if the texts have it, and else 0.
+SELECT ARRAY(
+    SELECT -(EXISTS (
+        SELECT FROM (
+            SELECT id FROM compdb_internal.sentences
+            WHERE string_to_array(lemmas, ' ') @> string_to_array(phrase, ' ')
+                AND strpos(' ' || lemmas || ' ', ' ' || phrase || ' ') > 0
+            OFFSET 0
+        ) AS sentence, LATERAL (
+            SELECT FROM compdb_internal.content_sentences
+            WHERE sentence_id = sentence.id AND content_id + 0 = ANY (%(contents)b::integer[]) OFFSET 0
+        ) AS line
+    ))::integer
+    FROM unnest(%(phrases)b::text[]) AS phrase
+);
+
+-- name: frequencies_within
+SELECT ARRAY(
+    SELECT (
+        SELECT count(*) FROM (
+            SELECT id, string_to_array(lemmas, ' ') AS tokens FROM compdb_internal.sentences
+            WHERE string_to_array(lemmas, ' ') @> words AND strpos(lemmas, phrase) > 0
+            OFFSET 0
+        ) AS sentence, LATERAL (
+            SELECT FROM compdb_internal.content_sentences
+            WHERE sentence_id = sentence.id AND content_id + 0 = ANY (%(contents)b::integer[]) OFFSET 0
+        ) AS line, LATERAL (SELECT unnest(array_positions(tokens, words[1]))) AS run (place)
+        WHERE tokens[place:place + cardinality(words) - 1] = words
+    )
+    FROM unnest(%(phrases)b::text[]) AS phrase, string_to_array(phrase, ' ') AS words
+);
+
+-- name: corpus_frequencies
+SELECT ARRAY(
+    SELECT coalesce((SELECT frequency FROM compdb_internal.ngrams WHERE id = wanted), 0)
+    FROM unnest(%(phrases)b::text[]) AS phrase, compdb_internal.ngram_id(phrase) AS wanted
+);
 
 -- name: join_likelihoods
 JOIN compdb_internal.likelihoods AS likelihood ON likelihood.id = score.id

@@ -93,8 +93,9 @@ BEGIN
     );
 END $$;
 
--- How often each run of up to five words occurs in some texts.
-CREATE OR REPLACE FUNCTION compdb_internal.runs_in(content_ids integer[])
+-- How often each run of up to five words occurs in some texts, outside the sentences that the texts
+-- `shunned` have too.
+CREATE OR REPLACE FUNCTION compdb_internal.runs_in(content_ids integer[], shunned integer[])
 RETURNS TABLE (id bigint, frequency bigint) LANGUAGE plpgsql STABLE
 SET enable_seqscan = off SET jit = off AS $$
 BEGIN
@@ -102,8 +103,11 @@ BEGIN
     WITH tokens AS MATERIALIZED (
         SELECT string_to_array(sentence.lemmas, ' ') AS lemmas, used.times
         FROM (
-            SELECT sentence_id, count(*) AS times FROM compdb_internal.content_sentences
+            SELECT sentence_id, count(*) AS times FROM compdb_internal.content_sentences AS line
             WHERE content_id = ANY (content_ids) GROUP BY sentence_id
+            HAVING shunned = '{}' OR NOT EXISTS (
+                SELECT FROM compdb_internal.content_sentences
+                WHERE sentence_id = line.sentence_id AND content_id + 0 = ANY (shunned) OFFSET 0)
         ) AS used,
         LATERAL (SELECT * FROM compdb_internal.sentences AS s WHERE s.id = used.sentence_id LIMIT 1) AS sentence
     ), runs AS MATERIALIZED (

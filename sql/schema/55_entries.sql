@@ -34,44 +34,53 @@ BEGIN
     ORDER BY used.turn, spelling.place LIMIT max_rows;
 END $$;
 
--- How often each entry occurs as each n-gram in some texts. One pass over them is joined to the whole
--- dictionary by hashing, which is quick whatever the planner believes about a table just filled.
+-- Each place in some texts where the words are those of an entry, give or take spaces and hyphens.
+-- One pass over the texts is joined to the dictionary by hashing, which is quick whatever the planner
+-- believes about a table just filled. Few places get past the test of their first two words.
+CREATE OR REPLACE FUNCTION compdb_internal.entry_places_by_text(content_ids integer[])
+RETURNS TABLE (lemmas text, sentence_id bigint, place integer, words integer, times bigint) LANGUAGE plpgsql STABLE
+SET jit = off SET enable_nestloop = off SET enable_mergejoin = off SET work_mem = '64MB' AS $$
+#variable_conflict use_column
+BEGIN
+    RETURN QUERY
+    WITH listed AS MATERIALIZED (
+        SELECT translate(lemmas, ' -', '') AS closed, cardinality(string_to_array(lemmas, ' ')) AS words
+        FROM compdb_internal.entries WHERE status <> 'undecided' OR stands_alone
+    ), sentence AS (
+        SELECT *, string_to_array(replace(lemmas, '-', ''), ' ') AS closed FROM (
+            SELECT sentence_id AS id, count(*) AS times,
+                (SELECT lemmas FROM compdb_internal.sentences WHERE id = sentence_id) AS lemmas
+            FROM compdb_internal.content_sentences WHERE content_id = ANY (content_ids) GROUP BY sentence_id
+            ORDER BY min(content_id) OFFSET 0  -- as they lie on disk
+        ) AS used OFFSET 0
+    ), opening AS (
+        SELECT id, times, lemmas, place FROM (
+            SELECT id, times, lemmas, generate_series(1, cardinality(closed)) AS place,
+                unnest(closed) AS a, unnest(closed[2:]) AS b
+            FROM sentence
+        ) AS token
+        WHERE a <> '|' AND (a IN (SELECT DISTINCT closed FROM listed)
+            OR left(a || b, 9) IN (SELECT DISTINCT left(closed, generate_series(2, 9)) FROM listed))
+        OFFSET 0
+    ), run AS (
+        SELECT array_to_string(tokens[:words], ' ') AS lemmas, id, place, words, times FROM (
+            SELECT *, unnest(ARRAY(SELECT generate_series(1, 5) UNION SELECT words FROM listed)) AS words
+            FROM (SELECT id, place, times, (string_to_array(lemmas, ' '))[place:] AS tokens FROM opening OFFSET 0) AS rest
+        ) AS each
+        WHERE words <= cardinality(tokens) OFFSET 0
+    )
+    SELECT lemmas COLLATE "default", id, place, words, times FROM run
+    WHERE replace(replace(lemmas, ' ', ''), '-', '') IN (SELECT closed FROM listed);
+END $$;
+
+-- How often each entry occurs as each n-gram in some texts.
 CREATE OR REPLACE FUNCTION compdb_internal.entry_runs_in(content_ids integer[])
 RETURNS TABLE (entry_id bigint, ngram_id bigint, frequency bigint) LANGUAGE plpgsql STABLE
 SET jit = off SET enable_nestloop = off SET enable_mergejoin = off SET work_mem = '64MB' AS $$
 BEGIN
     RETURN QUERY
-    WITH sentence AS MATERIALIZED (
-        SELECT stored.*, used.times, string_to_array(stored.lemmas, ' ') AS tokens,
-            string_to_array(replace(stored.lemmas, '-', ''), ' ') AS closed
-        FROM (
-            SELECT sentence_id, count(*) AS times FROM compdb_internal.content_sentences
-            WHERE content_id = ANY (content_ids) GROUP BY sentence_id
-        ) AS used,
-        LATERAL (SELECT s.id, s.text, s.lemmas, s.spans FROM compdb_internal.sentences AS s
-                 WHERE s.id = used.sentence_id LIMIT 1) AS stored
-    ), listed AS MATERIALIZED (
-        SELECT translate(lemmas, ' -', '') AS closed, lemmas, length(lemmas) - length(replace(lemmas, ' ', '')) + 1 AS words
-        FROM compdb_internal.entries WHERE status <> 'undecided' OR stands_alone
-    ), token AS MATERIALIZED (
-        SELECT id, place, lemma AS a, lead(lemma, 1) OVER along AS b, lead(lemma, 2) OVER along AS c,
-            lead(lemma, 3) OVER along AS d, lead(lemma, 4) OVER along AS e
-        FROM (SELECT id, unnest(closed) AS lemma, generate_series(1, cardinality(closed)) AS place FROM sentence) AS each
-        WINDOW along AS (PARTITION BY id ORDER BY place)
-    ), hit AS MATERIALIZED (
-        SELECT id, place, words FROM (
-            SELECT id, place, unnest('{1,2,3,4,5}'::integer[]) AS words,
-                unnest(ARRAY[a, a || b, a || b || c, a || b || c || d, a || b || c || d || e]) AS closed
-            FROM token WHERE a <> '|'
-        ) AS run
-        WHERE closed IN (SELECT closed FROM listed)
-        UNION
-        SELECT id, place, words FROM token
-        JOIN (SELECT DISTINCT replace(split_part(lemmas, ' ', 1), '-', '') AS a, replace(split_part(lemmas, ' ', 2), '-', '') AS b, words
-              FROM listed WHERE words > 5) AS long USING (a, b)
-    ), run AS MATERIALIZED (
-        SELECT array_to_string(tokens[place:place + words - 1], ' ') AS lemmas, id, place, words, times
-        FROM hit JOIN sentence USING (id) WHERE place + words - 1 <= cardinality(tokens)
+    WITH run AS MATERIALIZED (
+        SELECT lemmas, sentence_id AS id, place, words, times FROM compdb_internal.entry_places_by_text(content_ids)
     ), claimed AS MATERIALIZED (
         SELECT kind.lemmas, kind.id, kind.variants, entry.id AS entry_id, entry.is_contested
         FROM (

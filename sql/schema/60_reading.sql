@@ -154,7 +154,7 @@ BEGIN
     ), own AS MATERIALIZED (
         SELECT row_of AS candidate, listed.frequency FROM listed, compdb.lookup(listed.term) AS row_of
     ), here AS MATERIALIZED (
-        SELECT run.* FROM compdb_internal.runs_in(content_ids) AS run
+        SELECT run.* FROM compdb_internal.runs_in(content_ids, '{}') AS run
         WHERE (SELECT true FROM compdb_internal.scores WHERE id = run.id)
     ), counted AS (
         SELECT candidate, here.frequency
@@ -173,8 +173,9 @@ BEGIN
     FROM total, LATERAL (SELECT (total.candidate).*) AS listed;
 END $$;
 
-CREATE OR REPLACE FUNCTION compdb.terms_in(doc text) RETURNS SETOF compdb.terms_in_row
-LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+-- The texts of a path or folder, else of a label, else of an id.
+CREATE OR REPLACE FUNCTION compdb_internal.contents_named(doc text) RETURNS integer[]
+LANGUAGE plpgsql STABLE AS $$
 DECLARE
     content_ids integer[] := (
         SELECT array_agg(content_id) FROM compdb_internal.documents_named(doc)
@@ -185,7 +186,13 @@ BEGIN
         RAISE no_data_found USING MESSAGE = format(
             'No document, folder or label is called %L. Give a path, label or id from compdb.documents.', doc);
     END IF;
-    RETURN QUERY SELECT * FROM compdb_internal.terms_in(content_ids);
+    RETURN content_ids;
+END $$;
+
+CREATE OR REPLACE FUNCTION compdb.terms_in(doc text) RETURNS SETOF compdb.terms_in_row
+LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    RETURN QUERY SELECT * FROM compdb_internal.terms_in(compdb_internal.contents_named(doc));
 END $$;
 
 CREATE OR REPLACE FUNCTION compdb.terms_in(document_id bigint) RETURNS SETOF compdb.terms_in_row
@@ -199,11 +206,25 @@ BEGIN
     RETURN QUERY SELECT * FROM compdb_internal.terms_in(content_ids);
 END $$;
 
+CREATE OR REPLACE FUNCTION compdb.glossary_of(doc text)
+RETURNS TABLE (entry_id bigint, term text, frequency_here bigint)
+LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    RETURN QUERY
+    SELECT entry.id, entry.term COLLATE "default", used.frequency
+    FROM compdb_internal.entries_in(compdb_internal.contents_named(doc)) AS used,
+        LATERAL (SELECT * FROM compdb_internal.entries WHERE id = used.entry_id LIMIT 1) AS entry
+    WHERE entry.status = 'accepted';
+END $$;
+
 COMMENT ON FUNCTION compdb.lookup(text) IS
     'The row of any stored n-gram or dictionary entry, by any spelling and number. Scores are null where it is no candidate. Capitals count only where they tell an entry from another word: IT gets a row and counts of its own, beside those of it.';
 
 COMMENT ON FUNCTION compdb.concordance(text, bigint) IS
     'A term''s occurrences as path, before, match, after. Each distinct sentence comes before any repeat. A null max_rows gives all.';
+
+COMMENT ON FUNCTION compdb.glossary_of(text) IS
+    'The accepted entries that occur in a document, folder or job, as entry_id, term, frequency_here, which counts all spellings. doc is as for terms_in, which is far slower, since it also describes every candidate.';
 
 COMMENT ON FUNCTION compdb.terms_in(text) IS
     'The candidates of a document, and every accepted entry that occurs in it, with the columns of candidates and frequency_here. doc is a path or folder as in documents, else a label, else an id; an unknown one is an error.';

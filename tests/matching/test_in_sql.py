@@ -21,6 +21,8 @@ def glossary(corpus):
         "SELECT entry.term, frequency_here FROM terms_in('job') AS here"
         " JOIN dictionary AS entry ON entry.candidate_id = here.id AND entry.status = 'accepted'"
     )
+    direct = corpus.sql("SELECT term, frequency_here FROM glossary_of('job')")
+    assert sorted(direct, key=str) == sorted(rows, key=str)
     return sorted(tuple(row.values()) for row in rows)
 
 

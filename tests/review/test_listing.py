@@ -139,12 +139,10 @@ def test_glossary_is_the_jobs_and_says_what_it_left_out(ask, manual):
     assert "has been removed" in gone.json["error"]
 
 
-def test_large_and_small_scopes_list_the_same(terms, manual, monkeypatch):
+def test_a_job_lists_what_top_does(terms, manual):
     listed = terms(within=JOB, words=2)
     assert listed == [row["term"] for row in manual.top(None, within=LABEL, words=2)]
     assert {"yaw motor", "heat sink"} <= set(listed) and "heat pump" not in listed
-    monkeypatch.setattr(listing, "LISTED_SCOPE_WORDS", 0)
-    assert terms(within=JOB, words=2) == listed
     assert (
         terms(within={"document": manual.documents([LABEL])[0]["id"]}, search="yaw m")[0]
         == "yaw motor"

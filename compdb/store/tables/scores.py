@@ -34,6 +34,14 @@ Table(
     Column("forms", ARRAY(Text)),  # the term first; null if it is only ever spelled as its lemmas
     required("kind", Text, server_default="term"),
     word_index("ix_scores_words"),
+    # `top` counts the strong single words that it leaves out.
+    Index(
+        "ix_scores_strong",
+        "id",
+        postgresql_where=text(
+            "words = 1 AND (probability >= 0.5 OR kind = 'acronym' AND proposed)"
+        ),
+    ),
     Index("ix_scores_long", "id", postgresql_where=text(f"words > {MAX_WORDS}")),
 )
 # A row keeps the inputs and the model that it was scored with, so that `explain` adds up.

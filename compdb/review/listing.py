@@ -225,9 +225,8 @@ class Lister:
                 contents = [row.content_id for row in recent]
                 if store.value("review_words_in", contents=contents) <= _RECENT_WORDS:
                     within = contents
-            return place_of(
-                store, within, filters.not_within and filters.not_within.contents(store)
-            )
+            shunned = filters.not_within.contents(store) if filters.not_within else None
+            return place_of(store, within, shunned)
 
         key = (filters.within, filters.not_within, filters.since)
         if not any(key):

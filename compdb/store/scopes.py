@@ -16,7 +16,8 @@ from compdb.store.paging import pages
 from compdb.store.statements import statement
 
 # What the index costs, as the number of words that a pass reads in the same time.
-_PHRASE_COST = 50
+_WORD_COST = 50
+_PHRASE_COST = 200  # its words also meet in sentences that lack it
 _SENTENCE_COST = 10
 _PIECES_AT_ONCE = 20
 _REMEMBERED = 60_000  # phrases
@@ -120,7 +121,8 @@ class Scope:
     def _index_cost(self, wanted: dict[str, int], exactly: bool) -> float:
         # A search for presence stops at the first sentence that is within the texts.
         sentences = (n if exactly else min(n, 1 / self.share) for n in wanted.values())
-        return _PHRASE_COST * len(wanted) + _SENTENCE_COST * sum(sentences)
+        searches = (_PHRASE_COST if " " in lemmas else _WORD_COST for lemmas in wanted)
+        return sum(searches) + _SENTENCE_COST * sum(sentences)
 
     def _pieces(self, store: Store) -> Iterator[str]:
         values = {"contents": self.contents}

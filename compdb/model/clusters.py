@@ -1,9 +1,11 @@
 """The statistics of one cluster, compound or not: its size, its Gaussian and its tag chain."""
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from compdb.analysis.tags import BASE
 from compdb.model.evidence import Floats, Ints
@@ -25,10 +27,33 @@ class Gaussian:
         if not points.size:
             return cls(0, np.zeros(2), np.zeros((2, 2)))
         counts = np.ones(points.shape[1], np.int64) if counts is None else counts
-        everyone = cls._of(points, counts)
-        reach = CUT_IN_DEVIATIONS * everyone.deviations + 1e-12
-        kept = (np.abs(points.T - everyone.mean) <= reach).all(axis=1)
+        kept = cls._of(points, counts)._reaches(points)
         return cls._of(points[:, kept], counts[kept])
+
+    @classmethod
+    def fit_in_parts(cls, parts: Callable[[], Iterable[Floats]]) -> "Gaussian":
+        """The same, for points that come a part at a time. It goes through them twice."""
+
+        def of(parts: Iterable[Floats]) -> Gaussian:
+            fits = [cls._of(part, np.ones(part.shape[1], np.int64)) for part in parts if part.size]
+            return cls.pooled([(1, fit) for fit in fits]) if fits else cls.fit(np.empty((2, 0)))
+
+        everyone = of(parts())
+        return of(points[:, everyone._reaches(points)] for points in parts())
+
+    @classmethod
+    def pooled(cls, parts: Sequence[tuple[float, "Gaussian"]]) -> "Gaussian":
+        """That of all the parts' members, each part counted as often as its factor says."""
+        weights = np.array([factor * part.weight for factor, part in parts])
+        mean = np.average([part.mean for _, part in parts], axis=0, weights=weights)
+        spreads = [
+            part.covariance + np.outer(part.mean - mean, part.mean - mean) for _, part in parts
+        ]
+        return cls(float(weights.sum()), mean, np.average(spreads, axis=0, weights=weights))
+
+    def _reaches(self, points: Floats) -> NDArray[np.bool_]:
+        reach = CUT_IN_DEVIATIONS * self.deviations + 1e-12
+        return np.logical_and.reduce(np.abs(points - self.mean[:, None]) <= reach[:, None])
 
     @classmethod
     def _of(cls, points: Floats, counts: Ints) -> "Gaussian":
@@ -74,16 +99,9 @@ class Cluster:
 
 def pool(*parts: tuple[float, Cluster]) -> Cluster:
     """The cluster of all the parts' members, each part counted as often as its factor says."""
-    weights = np.array([factor * part.gaussian.weight for factor, part in parts])
-    means = np.array([part.gaussian.mean for _, part in parts])
-    mean = np.average(means, axis=0, weights=weights)
-    spreads = [
-        part.gaussian.covariance + np.outer(offset, offset)
-        for (_, part), offset in zip(parts, means - mean, strict=True)
-    ]
     return Cluster(
         sum(factor * part.members for factor, part in parts),
-        Gaussian(float(weights.sum()), mean, np.average(spreads, axis=0, weights=weights)),
+        Gaussian.pooled([(factor, part.gaussian) for factor, part in parts]),
         np.sum([factor * part.chain for factor, part in parts], axis=0),
     )
 

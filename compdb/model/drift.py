@@ -1,78 +1,115 @@
 """Decides which ln λ scores a refit has made too stale.
 
-A score is a sum of factors: the chain cells of its contexts, and the prior and Gaussian ratio in
+A score is a sum of factors: the ratio of each of its contexts, and the prior and Gaussian ratio in
 its region of the (MI, frequency) plane. Each row is indexed under the factors that it uses. A
 factor has a marker, its value when its rows were last scored, and they are scored again once it has
-left a band around that. Markers move only then, so errors cannot build up.
+left a band around that. Markers move only then, so errors cannot build up. Whole contexts make
+better factors than the cells of the chain, whose moves largely cancel along a context.
 
-A row with many contexts and a score near zero bears less drift in each cell. Rows therefore fall
-into classes, each with its own markers and half the band of the one before.
+A row with many contexts and a score near zero bears less drift in each. Rows therefore fall into
+classes, each with its own markers and a narrower band than the one before.
 
 A row's MI also reads the frequencies of its parts. It is indexed under those too, and is scored
 again when one crosses a step. The steps are coarse where MI hardly bears on the score.
 """
 
-import numpy as np
+from dataclasses import dataclass, field
 
-from compdb.model.clusters import chain_cells, chain_size
+import numpy as np
+from numpy.typing import NDArray
+
+from compdb.analysis.tags import BASE
 from compdb.model.evidence import Floats, Ints
-from compdb.model.likelihood import RatioTest
+from compdb.model.likelihood import TESTED_WORDS, RatioTest
 
 LEAST_TOLERANCE = 0.5
 RELATIVE_TOLERANCE = 0.05
 SIZE_BAND = 0.04  # in the logarithm of the corpus's size, which is in every MI
 
 _COUNT_STEPS = 0.025 * 2 ** np.arange(6)  # in the logarithm of a frequency
-_MI_SHARE = 0.6  # of a score's tolerance, were all its parts a whole step off in one direction
+# Shares of what a score may drift, were all such inputs at their limits in one direction.
+_MI_SHARE, _CONTEXT_SHARE, _REGION_SHARE = 0.6, 0.8, 0.24
+_THRESHOLD_SHARE = 0.6  # of its distance from the threshold, which no score may drift across
 
-_CLASSES = 6
-_CELL_BAND = 0.08  # of the first class
-_CONTEXTS_IN_FIRST_CLASS = 3
-_REGION_BAND = 0.12
+_BANDS = 2.56 / 2 ** (np.arange(24) / 2)  # of each class
 _LOWEST_MI, _MI_BINS = -4, 28  # a bit each
 _FREQUENCY_BINS = 32  # half an octave each
-_FACTORS = 4096  # room for one class's cells and regions
+
+# From its high bits to its low, a factor's key has the class, one bit for the length, and the
+# context's code or the region. A part's key is negative.
+_FIRST_REGION = BASE ** (max(TESTED_WORDS) + 2)
+_FACTOR_BITS = (_FIRST_REGION + _MI_BINS * _FREQUENCY_BINS).bit_length()
+_FACTOR_MASK = (1 << _FACTOR_BITS) - 1
 
 
-def factor_values(test: RatioTest, mean_frequency: float) -> Floats:
-    """The present value of each factor, for each class."""
-    mi, octaves = np.divmod(np.arange(_MI_BINS * _FREQUENCY_BINS), _FREQUENCY_BINS)
-    rfc = 2 ** ((octaves + 0.5) / 2) / mean_frequency
-    regions = test.prior + test.gaussian_ratio(mi + _LOWEST_MI + 0.5, rfc)
-    return np.tile(np.concatenate([test.chain, regions]), (_CLASSES, 1))
+def tolerance(ln_lambda: Floats) -> Floats:
+    """How far a stored score may lie from this one, which a full rescore gives."""
+    return np.maximum(LEAST_TOLERANCE, RELATIVE_TOLERANCE * np.abs(ln_lambda))
 
 
-def moved_factors(words: int, markers: Floats, values: Floats) -> tuple[Ints, Floats]:
-    """The keys of the factors that have left their bands, and the markers after their rescore."""
-    bands = np.full(values.shape, _REGION_BAND)
-    bands[:, : chain_size(words)] = _CELL_BAND / 2.0 ** np.arange(_CLASSES)[:, None]
-    moved = np.abs(values - markers) > bands
-    return _keys(words, *np.nonzero(moved)), np.where(moved, values, markers)
+def allowance(ln_lambda: Floats, threshold: float) -> Floats:
+    """How far these scores may drift."""
+    distance = np.maximum(np.abs(ln_lambda - threshold), LEAST_TOLERANCE)
+    return np.minimum(tolerance(ln_lambda), _THRESHOLD_SHARE * distance)
+
+
+def is_far_out(threshold: float) -> bool:
+    """Whether scores that were allowed their whole tolerance could be on its wrong side."""
+    return RELATIVE_TOLERANCE * abs(threshold) > LEAST_TOLERANCE
+
+
+@dataclass
+class Markers:
+    """Those of the factors in use, in the order of their keys."""
+
+    keys: NDArray[np.int32] = field(default_factory=lambda: np.empty(0, np.int32))
+    values: NDArray[np.float32] = field(default_factory=lambda: np.empty(0, np.float32))
+
+    def mark(self, keys: Ints, test: RatioTest, mean_frequency: float) -> None:
+        """Give a marker to those of these ascending keys that have none."""
+        used = keys.astype(np.int32)
+        places = np.searchsorted(self.keys, used)
+        is_new = np.append(self.keys, np.int32(-1))[places] != used
+        new, places = used[is_new], places[is_new]
+        self.keys = np.insert(self.keys, places, new)
+        self.values = np.insert(self.values, places, _factor_values(new, test, mean_frequency))
+
+    def release_moved(self, test: RatioTest, mean_frequency: float) -> Ints:
+        """Drop the markers of the factors that have left their bands, and give their keys."""
+        drifts = np.abs(_factor_values(self.keys, test, mean_frequency) - self.values)
+        moved = drifts > _BANDS[self.keys >> _FACTOR_BITS + 1]
+        released = self.keys[moved].astype(np.int64)
+        self.keys, self.values = self.keys[~moved], self.values[~moved]
+        return released
 
 
 def factor_keys(
-    words: int, mi: Floats, frequency: Ints, ln_lambda: Floats, context_rows: Ints, codes: Ints
+    words: int, mi: Floats, frequency: Ints, allowed: Floats, context_rows: Ints, codes: Ints
 ) -> tuple[Ints, Ints]:
-    """Each row with the key of each factor that it uses, without repeats."""
-    load = np.bincount(context_rows, minlength=len(mi)) * LEAST_TOLERANCE / tolerance(ln_lambda)
-    classes = np.ceil(np.log2(load / _CONTEXTS_IN_FIRST_CLASS)).clip(0, _CLASSES - 1).astype(int)
+    """Each row with the key of each factor that it uses."""
     mi_bin = (np.floor(mi).astype(int) - _LOWEST_MI).clip(0, _MI_BINS - 1)
     frequency_bin = (2 * np.log2(frequency)).astype(int).clip(0, _FREQUENCY_BINS - 1)
-    regions = chain_size(words) + mi_bin * _FREQUENCY_BINS + frequency_bin
-    cells = (context_rows[:, None] * _FACTORS + chain_cells(codes, words)).ravel()
-    used = np.sort(np.concatenate([cells, np.arange(len(mi)) * _FACTORS + regions]))
-    rows, factors = np.divmod(used[np.diff(used, prepend=-1) > 0], _FACTORS)
-    return rows, _keys(words, classes[rows], factors)
+    factors = np.append(codes, _FIRST_REGION + mi_bin * _FREQUENCY_BINS + frequency_bin)
+    each_context = _CONTEXT_SHARE * allowed / np.bincount(context_rows, minlength=len(mi))
+    bands = np.append(each_context[context_rows], _REGION_SHARE * allowed)
+    classes = np.searchsorted(-_BANDS[:-1], -bands)
+    rows = np.append(context_rows, np.arange(len(mi)))
+    return rows, (classes << 1 | words & 1) << _FACTOR_BITS | factors
 
 
-def part_keys(test: RatioTest, mi: Floats, rfc: Floats, ln_lambda: Floats, parts: Ints) -> Ints:
+def contexts_of(keys: Ints) -> Ints:
+    """The codes of the contexts among some rows' keys."""
+    factors = keys[keys >= 0] & _FACTOR_MASK
+    return factors[factors < _FIRST_REGION]
+
+
+def part_keys(test: RatioTest, mi: Floats, rfc: Floats, allowed: Floats, parts: Ints) -> Ints:
     """The keys of each row's `parts`, in the coarsest steps that its score can bear."""
-    here, allowed = test.gaussian_ratio(mi, rfc), _MI_SHARE * tolerance(ln_lambda)
-    coarseness = np.zeros(len(mi), np.int64)
+    here, coarseness = test.gaussian_ratio(mi, rfc), np.zeros(len(mi), np.int64)
     for level, step in enumerate(_COUNT_STEPS[1:]):
         bits = test.words * step / np.log(2)
         errors = [np.abs(test.gaussian_ratio(mi + shift, rfc) - here) for shift in (-bits, bits)]
-        coarseness += (coarseness == level) & (np.maximum(*errors) <= allowed)
+        coarseness += (coarseness == level) & (np.maximum(*errors) <= _MI_SHARE * allowed)
     return _part_keys(test.words, parts, coarseness[:, None])
 
 
@@ -83,15 +120,16 @@ def stepped_parts(words: int, ids: Ints, before: Ints, after: Ints) -> Ints:
     return _part_keys(words, ids[rows], coarseness)
 
 
-def tolerance(ln_lambda: Floats) -> Floats:
-    """How far a stored score may lie from this one, which a full rescore gives."""
-    return np.maximum(LEAST_TOLERANCE, RELATIVE_TOLERANCE * np.abs(ln_lambda))
-
-
 def _part_keys(words: int, ids: Ints, coarseness: Ints) -> Ints:
     # A rare clash only costs a needless rescore.
-    return (ids & 0x07FFFFFF) << 4 | coarseness << 1 | words & 1
+    return ~((ids & 0x07FFFFFF) << 4 | coarseness << 1 | words & 1)
 
 
-def _keys(words: int, classes: Ints, factors: Ints) -> Ints:
-    return -((words * _CLASSES + classes) * _FACTORS + factors)
+def _factor_values(keys: NDArray[np.int32], test: RatioTest, mean_frequency: float) -> Floats:
+    factors = (keys & _FACTOR_MASK).astype(np.int64)
+    is_region, values = factors >= _FIRST_REGION, np.empty(len(keys))
+    mi, octaves = np.divmod(factors[is_region] - _FIRST_REGION, _FREQUENCY_BINS)
+    rfc = 2 ** ((octaves + 0.5) / 2) / mean_frequency
+    values[is_region] = test.prior + test.gaussian_ratio(mi + _LOWEST_MI + 0.5, rfc)
+    values[~is_region] = test.context_ratios(factors[~is_region])
+    return values

@@ -1,14 +1,19 @@
 """How candidates are spelled in the text."""
 
 import re
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 
+from compdb.analysis.tokens import fold
 from compdb.languages import profile
 from compdb.model.evidence import Floats, Ngrams
 
 _JOINT = re.compile("[- ]")
+_SMALL_LETTER = re.compile("[a-z]")
+_CAPITALISED = re.compile("[A-ZÀ-Þ][a-zß-ÿ]")
+_SHOUTED = re.compile("[A-Z]{5}| ")
 
 
 class Spellings(NamedTuple):
@@ -34,3 +39,23 @@ def spelling_shares(ngrams: Ngrams, language: str) -> Spellings:
     rows, weights, *marks = np.array(counted, np.int64).reshape(-1, 6).T
     sums = (np.bincount(rows, weights * mark, len(ngrams)) for mark in marks)
     return Spellings(*(total / ngrams.evidence for total in sums))
+
+
+def ordered_spellings(lemmas: str, forms: dict[str, int], evidence: int) -> list[str]:
+    """The best first, as the SQL function `spellings` has them: singulars, and then the commonest.
+
+    A capital counts for less, since headings and the starts of sentences impose it.
+    """
+    rest = evidence - sum(forms.values())
+    if len(forms) == 1 and not rest:
+        return list(forms)
+    weights = {**forms, lemmas: rest} if rest else forms
+
+    def rank(form: str) -> float:
+        if form == lemmas:
+            return -log(weights[form]) / 100
+        imposed = (_CAPITALISED if _SMALL_LETTER.search(form) else _SHOUTED).findall(form)
+        weight = weights[form] / 4 ** len(imposed)
+        return (0 if fold(form) == lemmas else len(form)) - log(weight) / 100
+
+    return sorted(weights, key=rank)

@@ -4,7 +4,8 @@ from itertools import chain
 
 import numpy as np
 
-from compdb.model.evidence import Ints, Ngrams
+from compdb.counting.identity import ngram_id
+from compdb.model.evidence import Ints
 from compdb.model.ranking import (
     Background,
     Ranker,
@@ -23,12 +24,12 @@ def ranker_of(store: Store) -> Ranker:
 
 
 def background_for(
-    store: Store, ngrams: Ngrams, counts: CountCache, steps: list[int]
+    store: Store, ranker: Ranker, lemmas: str, counts: CountCache, steps: list[int]
 ) -> Background:
-    words = list(set(" ".join(ngrams.lemmas).split()))
-    counts.fetch(words)
-    evidence = word_step(np.array([counts[word].evidence for word in words], np.int64)).tolist()
-    keys = chain.from_iterable(map(ranker_of(store).vote_keys, words))
+    """`lemmas` has those of the candidates, a line each."""
+    words = list(set(lemmas.replace("\n", " ").split(" ")))
+    evidence = word_step(counts.evidence(np.fromiter(map(ngram_id, words), np.int64))).tolist()
+    keys = chain.from_iterable(map(ranker.vote_keys, words))
     voted = store.rows("votes_of", lemmas=list(set(keys))) if steps[-1] else []
     stepped = vote_step(np.array([row.votes for row in voted], np.int64)).tolist()
     votes = {row.lemma: vector for row, vector in zip(voted, stepped, strict=True)}

@@ -1,6 +1,7 @@
 """What has changed since the last rescore, and which candidates that touches directly."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,15 @@ from compdb.model.evidence import Ints
 from compdb.model.likelihood import TESTED_WORDS
 from compdb.model.ranking import word_step
 from compdb.model.variants import variant_keys
-from compdb.rescoring.loading import NO_IDS, among, lines, union, values_at
+from compdb.rescoring.columns import NO_IDS, Columns, among, lines, slices, union, values_at
+from compdb.rescoring.loading import CHUNK_ROWS, stream
 from compdb.store.connection import Store
 
 
 @dataclass(frozen=True)
 class Change:
+    """A change of everything lists only the n-grams that may have a variant or an entry."""
+
     is_everything: bool
     touched: Ints  # n-grams whose counts or entries changed, candidates or not, stored or gone
     candidates: Ints  # those of them that are candidates now
@@ -26,21 +30,34 @@ class Change:
 
 
 def everything(store: Store, min_frequency: int) -> Change:
-    rows = _summaries(store, None, min_frequency)
-    return Change(True, union(rows.ids), rows.ids, _group_keys(store, rows, everything=True))
+    store.run("plan_freely")
+    related = union(store.columns("related_ngrams").ids)
+    store.run("use_indexes_only")
+    parts = [
+        Change(True, ids, *_candidates(store, _summaries(store, ids, min_frequency)))
+        for ids in slices(related, CHUNK_ROWS)
+    ]
+    return Change(True, *_joined(parts))
 
 
 def since_last_run(store: Store, min_frequency: int) -> Change:
-    pending, decided = store.columns("pending_changes"), store.columns("pending_decisions")
-    counted, places = np.unique(pending.ids, return_inverse=True)
-    touched = union(counted, decided.ids)
-    rows = _summaries(store, touched, min_frequency)
+    decided = store.columns("pending_decisions")
+    size = store.value("listed_changes") + len(decided.ids)
+    chunks = stream(store, "changes", size, decided=decided.ids)
+    parts = [_change_of(store, gains, min_frequency) for gains in chunks]
+    return Change(
+        False,
+        *_joined(parts),
+        decided.keys,
+        list(chain.from_iterable(part.stepped_words for part in parts)),
+        {words: union(*(part.stepped_parts[words] for part in parts)) for words in TESTED_WORDS},
+    )
 
-    def before(now: Ints, gains: Ints) -> Ints:
-        return now - values_at(rows.ids, counted, np.bincount(places, gains).astype(np.int64))
 
-    old_frequency = before(rows.frequency, pending.frequency)
-    old_evidence = before(rows.evidence, pending.evidence)
+def _change_of(store: Store, gains: Columns, min_frequency: int) -> Change:
+    rows = _summaries(store, gains["ids"], min_frequency)
+    old_frequency = rows.frequency - values_at(rows.ids, gains["ids"], gains["frequency"])
+    old_evidence = rows.evidence - values_at(rows.ids, gains["ids"], gains["evidence"])
     word_stepped = (rows.words == 1) & (word_step(rows.evidence) != word_step(old_evidence))
     stepped_parts = {}
     for length in TESTED_WORDS:
@@ -50,28 +67,28 @@ def since_last_run(store: Store, min_frequency: int) -> Change:
         )
     return Change(
         False,
-        touched,
-        rows.ids[rows.is_candidate],
-        _group_keys(store, rows, everything=False)[rows.is_candidate],
-        decided.keys,
-        [rows.lemmas[row] for row in np.flatnonzero(word_stepped).tolist()],
-        stepped_parts,
+        np.sort(gains["ids"]),
+        *_candidates(store, rows),
+        stepped_words=[rows.lemmas[row] for row in np.flatnonzero(word_stepped).tolist()],
+        stepped_parts=stepped_parts,
     )
 
 
-def _summaries(store: Store, ids: Ints | None, min_frequency: int) -> Any:
-    """The counts of the stored ones of these n-grams, or of all candidates."""
-    rows = store.columns(
-        "ngram_summaries",
-        everything=ids is None,
-        ids=NO_IDS if ids is None else ids,
-        tested_words=np.array(list(TESTED_WORDS)),
-        min_frequency=min_frequency,
+def _joined(parts: list[Change]) -> tuple[Ints, Ints, Ints]:
+    return (
+        np.concatenate([NO_IDS, *(part.touched for part in parts)]),
+        np.concatenate([NO_IDS, *(part.candidates for part in parts)]),
+        np.concatenate([NO_IDS, *(part.keys for part in parts)]),
     )
+
+
+def _summaries(store: Store, ids: Ints, min_frequency: int) -> Any:
+    rows = store.columns("ngram_summaries", ids=ids, min_frequency=min_frequency)
     return rows._replace(lemmas=lines(rows.lemmas))
 
 
-def _group_keys(store: Store, rows: Any, everything: bool) -> Ints:
-    ids = NO_IDS if everything else rows.ids
-    alone = union(store.columns("standing_alone", everything=everything, ids=ids).ids)
-    return variant_keys(rows.ids, rows.lemmas, rows.shaped, rows.evidence, among(rows.ids, alone))
+def _candidates(store: Store, rows: Any) -> tuple[Ints, Ints]:
+    """The ids of the candidates among some summaries, and their variant keys."""
+    alone = union(store.columns("standing_alone", ids=rows.ids).ids)
+    keys = variant_keys(rows.ids, rows.lemmas, rows.shaped, rows.evidence, among(rows.ids, alone))
+    return rows.ids[rows.is_candidate], keys[rows.is_candidate]

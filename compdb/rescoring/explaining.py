@@ -7,12 +7,14 @@ import numpy as np
 
 from compdb.analysis.tags import describe_context
 from compdb.counting.occurrences import EXTENSION_HASHES
+from compdb.model.drift import contexts_of
 from compdb.model.evidence import Ngrams
 from compdb.model.likelihood import RatioTest
 from compdb.model.ranking import Reason
 from compdb.model.variants import group_variants
 from compdb.rescoring.background import background_for, ranker_of
-from compdb.rescoring.loading import CountCache, load_ngrams, load_state, values_at
+from compdb.rescoring.columns import unpack_ngrams, values_at
+from compdb.rescoring.loading import CountCache, load, load_state
 from compdb.rescoring.planning import stored_groups
 from compdb.store.connection import Store
 
@@ -40,10 +42,11 @@ def likelihood_shares(store: Store, candidate: int) -> LikelihoodShares | None:
     if row is None:
         return None
     test, rfc = RatioTest.from_json(row.test), row.frequency / row.mean_frequency
-    shares = test.context_ratios(np.array(row.contexts)).tolist()
+    codes = contexts_of(np.array(row.inputs))
+    shares = test.context_ratios(codes).tolist()
     contexts = [
         ContextShare(describe_context(code, test.words), share)
-        for code, share in zip(row.contexts, shares, strict=True)
+        for code, share in zip(codes.tolist(), shares, strict=True)
     ]
     return LikelihoodShares(
         test.prior,
@@ -63,13 +66,14 @@ def ranking_reasons(store: Store, candidates: list[int]) -> dict[int, list[Reaso
     """
     state: dict[str, Any] = load_state(store, "ranking")
     members = stored_groups(store, ids=np.array(candidates, np.int64))
-    ngrams = load_ngrams(store, members.ids)
+    ngrams = unpack_ngrams(load(store, "ngram_rows", ids=members.ids))
     ngrams = ngrams.take(np.flatnonzero(ngrams.is_ranked))
     if not len(ngrams):
         return {}
     variants = group_variants(ngrams, values_at(ngrams.ids, members.ids, members.keys))
-    background = background_for(store, ngrams, CountCache(store), state["steps"].tolist())
-    reasons = ranker_of(store).explain(ngrams, variants, background, _containers(store, ngrams))
+    ranker, lemmas, steps = ranker_of(store), "\n".join(ngrams.lemmas), state["steps"].tolist()
+    background = background_for(store, ranker, lemmas, CountCache(store), steps)
+    reasons = ranker.explain(ngrams, variants, background, _containers(store, ngrams))
     return {
         id_: reasons[head] for id_, head in zip(ngrams.ids.tolist(), variants.head, strict=True)
     }

@@ -2,22 +2,25 @@
 
 import time
 from dataclasses import dataclass, replace
+from itertools import chain, zip_longest
 from typing import Any
 
 from compdb.dictionary.matching import rematch_entries
-from compdb.model.evidence import Ngrams
 from compdb.model.likelihood import TESTED_WORDS
 from compdb.rescoring import changes
 from compdb.rescoring.background import ranker_of
-from compdb.rescoring.likelihoods import Retest
-from compdb.rescoring.loading import CHUNK_ROWS, CountCache, union
+from compdb.rescoring.columns import among
+from compdb.rescoring.likelihoods import retest
+from compdb.rescoring.loading import CHUNK_ROWS, CountCache
 from compdb.rescoring.planning import plan
-from compdb.rescoring.ranking import ScoreWriter, rank
+from compdb.rescoring.ranking import Ranking, expected_candidates
+from compdb.rescoring.score_rows import warm_up
 from compdb.store.connection import Store
 from compdb.suggesting.refreshing import refresh_suggestions
 from compdb.workers import HERE, Workers, start_workers
 
 _SMALL_CORPUS_WORDS = 5_000
+_ROWS_FOR_ONE_PROCESS = 60_000  # fewer do not repay the start of a worker
 _RUNS_BETWEEN_SWEEPS = 16  # a sweep reads every ln λ row
 
 
@@ -55,24 +58,29 @@ def rescore_snapshot(
         return RescoreReport(None, last.candidates or 0, 0, False, time.monotonic() - started)
     full = full or _needs_full_pass(store, last, model.version, settings.min_frequency)
     run = store.value("start_run", ranker=model.version)
-    change = changes.everything(store, settings.min_frequency) if full else None
+    find_change = changes.everything if full else changes.since_last_run
     store.run("use_indexes_only")
-    change = change or changes.since_last_run(store, settings.min_frequency)
+    if full and expected_candidates(store) > _ROWS_FOR_ONE_PROCESS:
+        warm_up(model)  # here first, where the user hears of a download
+        for _ in range(workers.width):
+            workers.submit(warm_up, model)
+    change = find_change(store, settings.min_frequency)
+    planned = plan(store, model, change, settings.min_frequency)
+    due = expected_candidates(store) if planned.is_everything else len(planned.due.ids)
+    workers = workers if due > _ROWS_FOR_ONE_PROCESS else HERE
 
     counts = CountCache(store)
-    retests = [Retest(store, words, settings, change, counts) for words in TESTED_WORDS]
-
-    def offer(ngrams: Ngrams) -> None:
-        for retest in retests:
-            retest.offer(ngrams)
-
-    planned = plan(store, model, change)
-    scorers = workers if len(planned.due.ids) > 4 * CHUNK_ROWS else HERE
-    rank(store, model, planned, ScoreWriter(store, run, change.candidates), counts, offer, scorers)
-    rescored = len(union(planned.due.ids, *(retest.finish() for retest in retests)))
+    ranking = Ranking(store, run, planned, settings.min_frequency, counts)
+    tests = (retest(store, words, settings, change, counts, workers) for words in TESTED_WORDS)
+    only_tested = 0
+    # In turns: the ranking keeps the workers busy while the server stores ln λ.
+    for _, tested in zip_longest(ranking.steps(model, workers), chain.from_iterable(tests)):
+        if tested is not None and not planned.is_everything:
+            only_tested += int((~among(tested, planned.due.ids)).sum())
+    rescored = ranking.scored + only_tested
     if run % _RUNS_BETWEEN_SWEEPS == 0:
         store.run("forget_unused_models")
-    candidates = (last.candidates or 0) + planned.gained
+    candidates = rescored if planned.is_everything else last.candidates + planned.gained
     seconds = time.monotonic() - started
     store.run("finish_run", run=run, candidates=candidates, rescored=rescored, seconds=seconds)
     return RescoreReport(run, candidates, rescored, full, seconds)
@@ -83,5 +91,5 @@ def _needs_full_pass(store: Store, last: Any, ranker_version: str, min_frequency
         last.ranker != ranker_version
         or last.settings["min_frequency"] != min_frequency
         or last.words < _SMALL_CORPUS_WORDS
-        or store.value("has_unlisted_changes")
+        or store.value("listed_changes") is None
     )

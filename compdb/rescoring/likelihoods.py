@@ -1,16 +1,20 @@
 """Keeps ln λ up to date for the n-grams of one length. `compdb.model.drift` says how closely."""
 
 import json
-from dataclasses import dataclass, replace
+import pickle
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from math import log
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from compdb.model import drift
-from compdb.model.association import mutual_information, parts_of
+from compdb.model.association import mutual_information
 from compdb.model.clusters import Gaussian
-from compdb.model.evidence import Floats, Ints, Ngrams
+from compdb.model.evidence import Floats, Ints
 from compdb.model.likelihood import (
     CLUSTER_NAMES,
     Clusters,
@@ -21,162 +25,177 @@ from compdb.model.likelihood import (
 )
 from compdb.model.membership import Membership
 from compdb.rescoring.changes import Change
-from compdb.rescoring.loading import (
-    CHUNK_ROWS,
-    NO_IDS,
-    CountCache,
-    among,
-    load_ngrams,
-    load_state,
-    save_state,
-    union,
-)
+from compdb.rescoring.columns import LAST_ID, NO_IDS, Columns, among, slices, union
+from compdb.rescoring.likelihood_rows import Inputs, Tested, likelihood_rows, take_apart
+from compdb.rescoring.loading import CHUNK_ROWS, CountCache, load, load_state, save_state, stream
 from compdb.rescoring.vote_sums import Verdicts
 from compdb.store.connection import Store
 from compdb.store.settings import Settings
+from compdb.workers import Workers
 
 # The compound cluster may be tiny, so its histogram keeps MI all but exactly.
 _BINS_PER_BIT = (1 << 24, 16)
 _RUNNING = ("chain", "bins", "counts")
+_NGRAMS_PER_TESTED = 6
+_SPOOLED_BYTES = 8 << 20  # before they go to disk
 
 
-@dataclass(frozen=True)
-class _Inputs:
-    """All that the test reads of some n-grams."""
-
-    ids: Ints
-    frequency: Ints
-    mi: Floats
-    parts: Ints  # the ids of the n-grams that MI reads, a row each
-    compound: NDArray[np.bool_]
-    context_rows: Ints
-    codes: Ints
-
-    def non_compounds(self, mean_frequency: float) -> Floats:
-        return np.array([self.mi, self.frequency / mean_frequency])[:, ~self.compound]
+def retest(
+    store: Store,
+    words: int,
+    settings: Settings,
+    change: Change,
+    counts: CountCache,
+    workers: Workers,
+) -> Iterator[Ints]:
+    """Refit, and score what needs it. It pauses after each chunk, and gives the ids it scored."""
+    with SpooledTemporaryFile(_SPOOLED_BYTES) as spool:
+        yield from _Retest(store, words, settings, counts, workers, spool).steps(change)
 
 
-class Retest:
-    """One run's work: `offer` it n-grams that are loaded anyway, then `finish`."""
+class _Retest:
+    """No row can be scored before all have joined their clusters, so they wait in the spool."""
 
     def __init__(
-        self, store: Store, words: int, settings: Settings, change: Change, counts: CountCache
+        self,
+        store: Store,
+        words: int,
+        settings: Settings,
+        counts: CountCache,
+        workers: Workers,
+        spool: IO[bytes],
     ) -> None:
-        self._store, self._words, self._settings, self._counts = store, words, settings, counts
+        self._store, self._words, self._settings = store, words, settings
+        self._counts, self._workers, self._spool, self._spooled = counts, workers, spool, 0
         totals = {row.words: row for row in store.rows("totals")}
         self._size = totals[1].frequency if totals else 0
         own = totals.get(words)
+        self._ngrams = own.ngrams if own else 0
         self._mean_frequency = own.frequency / own.ngrams if own else 1.0
-        self._state = {} if change.is_everything else load_state(store, f"test {words}")
-        if self._state and abs(log((self._size + 1) / (self._state["size"] + 1))) > drift.SIZE_BAND:
-            self._state = {}
-
         self._members = [Membership(words, bins) for bins in _BINS_PER_BIT]
-        if self._state:
-            for name, members in zip(CLUSTER_NAMES, self._members, strict=True):
-                for field in _RUNNING:
-                    setattr(members, field, self._state[f"{name} {field}"])
-            dependent = self._with_inputs(change.stepped_parts[words])
-            self._stored = self._withdraw(union(change.touched, dependent))
-        else:
-            self._stored = store.columns("all_tested", words=words).ids
-        self._stored = np.sort(self._stored)
-        # Every candidate of the change is offered, so only the stored rows may need loading.
-        self._wanted = union(self._stored, change.candidates)
-        self._inputs: list[_Inputs] = []
+        self._wanted = {"words": words, "min_frequency": settings.min_frequency}
 
-    def offer(self, ngrams: Ngrams) -> None:
-        is_tested = (ngrams.words == self._words) & (
-            ngrams.frequency >= self._settings.min_frequency
-        )
-        rows = np.flatnonzero(is_tested & among(ngrams.ids, self._wanted))
-        if not len(rows):
-            return
-        texts = [part for row in rows.tolist() for part in parts_of(ngrams.lemmas[row])]
-        self._counts.fetch(texts)
-        found = list(map(self._counts.__getitem__, texts))
-        ids, frequency = ngrams.ids[rows], ngrams.frequency[rows]
-        parts = np.array([count.id for count in found]).reshape(len(rows), -1)
-        part_frequency = np.array([count.frequency for count in found]).reshape(parts.shape)
-        contexts = ngrams.contexts.take(rows, len(ngrams))
-        inputs = _Inputs(
-            ids,
-            frequency,
-            mutual_information(frequency, part_frequency, self._size),
-            parts,
-            Verdicts(self._store, ids).is_compound(ids),
-            contexts.row,
-            contexts.code,
-        )
-        self._inputs.append(inputs)
-        for members, side in zip(self._members, (inputs.compound, ~inputs.compound), strict=True):
-            members.add(inputs.mi[side], frequency[side], inputs.codes[side[contexts.row]], 1)
-
-    def finish(self) -> Ints:
-        """Refit, and score what needs it. Gives the ids that were scored."""
+    def steps(self, change: Change) -> Iterator[Ints]:
         store, words = self._store, self._words
-        self._load(self._stored)
-        store.columns("delete_likelihoods", ids=self._stored[~among(self._stored, self._loaded())])
+        state = {} if change.is_everything else self._resume()
         store.run("forget_clusters", words=words)
-        if not self._state:
-            store.run("forget_models", words=words)
-        if not self._size:
-            save_state(store, f"test {words}", {})
-            return NO_IDS
+        markers = drift.Markers()
+        if state:
+            dependent = self._with_inputs(change.stepped_parts[words])
+            stored = self._withdraw(union(change.touched, dependent))
+            loaded = self._load(union(stored, change.candidates))
+            store.columns("delete_likelihoods", ids=stored[~among(stored, loaded)])
+            test = self._fit(is_whole=False)
+            markers = drift.Markers(state["keys"], state["markers"])
+            stale = self._with_inputs(markers.release_moved(test, self._mean_frequency))
+            self._load(self._withdraw(stale[~among(stale, loaded)]))
+        else:
+            yield from self._load_all()
+            if not self._size:
+                store.run("forget_models", words=words, kept=0)
+                save_state(store, f"test {words}", {})
+                return
+            test = self._fit(is_whole=True)
 
-        test = self._fit()
-        markers = drift.factor_values(test, self._mean_frequency)
-        if self._state:
-            keys, markers = drift.moved_factors(words, self._state["markers"], markers)
-            stale = self._with_inputs(keys)
-            self._wanted = np.sort(self._withdraw(stale[~among(stale, self._loaded())]))
-            self._load(self._wanted)
-        if self._inputs:
+        model = 0
+        if self._spooled:
             fitted = {"mean_frequency": self._mean_frequency, "test": json.dumps(test.to_json())}
             model = store.value("add_model", words=words, **fitted)
-            for inputs in self._inputs:
-                self._write(inputs, test, model)
-        running = {
+        if not state:
+            store.run("forget_models", words=words, kept=model)
+        score = partial(likelihood_rows, test, self._mean_frequency, self._settings.threshold)
+        for columns, factors in self._workers.map(score, self._unspooled()):
+            store.columns("merge_likelihoods", words=words, model=model, **columns)
+            markers.mark(factors, test, self._mean_frequency)
+            yield columns["ids"]
+        self._save(state, markers)
+
+    def _resume(self) -> dict[str, Any]:
+        """The state of the last run, or none if all rows must be scored again."""
+        state, threshold = load_state(self._store, f"test {self._words}"), self._settings.threshold
+        if (
+            not state
+            or abs(log((self._size + 1) / (state["size"] + 1))) > drift.SIZE_BAND
+            or (threshold != state["threshold"] and drift.is_far_out(threshold))
+        ):
+            return {}
+        for name, members in zip(CLUSTER_NAMES, self._members, strict=True):
+            for field in _RUNNING:
+                setattr(members, field, state[f"{name} {field}"])
+        return state
+
+    def _save(self, state: dict[str, Any], markers: drift.Markers) -> None:
+        new = {
             f"{name} {field}": getattr(members, field)
             for name, members in zip(CLUSTER_NAMES, self._members, strict=True)
             for field in _RUNNING
         }
-        size = self._state.get("size", self._size)
-        save_state(store, f"test {words}", {"size": size, "markers": markers, **running})
-        return self._loaded()
+        new |= {"size": state.get("size", self._size), "threshold": self._settings.threshold}
+        new |= {"keys": markers.keys, "markers": markers.values}
+        save_state(self._store, f"test {self._words}", new)
 
     def _with_inputs(self, keys: Ints) -> Ints:
-        return union(self._store.columns("tested_with_inputs", keys=keys).ids)
+        found = (self._store.columns("tested_with_inputs", keys=k) for k in slices(keys, 1_000))
+        return union(*(rows.ids for rows in found))
 
     def _withdraw(self, ids: Ints) -> Ints:
         """Take the stored ones of these rows out of the running counts, and give their ids."""
-        stored = self._store.columns("tested_rows", ids=ids, words=self._words)
-        compounds, others = self._members
-        for members, side, codes in (
-            (compounds, stored.compound, stored.compound_contexts),
-            (others, ~stored.compound, stored.other_contexts),
-        ):
-            members.add(stored.mi[side], stored.frequency[side], codes, -1)
-        return stored.ids
+        found, (compounds, others) = [], self._members
+        for some in slices(ids, CHUNK_ROWS):
+            stored = self._store.columns("tested_rows", ids=some, words=self._words)
+            for members, side, keys in (
+                (compounds, stored.compound, stored.compound_inputs),
+                (others, ~stored.compound, stored.other_inputs),
+            ):
+                members.add(stored.mi[side], stored.frequency[side], drift.contexts_of(keys), -1)
+            found.append(stored.ids)
+        return union(*found)
 
-    def _loaded(self) -> Ints:
-        return union(NO_IDS, *(inputs.ids for inputs in self._inputs))
+    def _load(self, ids: Ints) -> Ints:
+        """Admit those of these n-grams that the test takes, and give their ids."""
+        chunks = (
+            load(self._store, "ngrams_to_test", ids=some, **self._wanted)
+            for some in slices(ids, CHUNK_ROWS)
+        )
+        filled: Iterator[Columns] = (chunk for chunk in chunks if len(chunk["ids"]))
+        return union(*map(self._admit, self._workers.map(take_apart, filled)))
 
-    def _load(self, ids: Ints) -> None:
-        missing = ids[~among(ids, self._loaded())]
-        for first in range(0, len(missing), CHUNK_ROWS):
-            self.offer(load_ngrams(self._store, missing[first : first + CHUNK_ROWS]))
+    def _load_all(self) -> Iterator[Ints]:
+        store, after = self._store, -1
+        chunks = stream(store, "tested", self._ngrams // _NGRAMS_PER_TESTED, **self._wanted)
+        for rows in self._workers.map(take_apart, chunks):
+            ids = self._admit(rows)
+            last = int(ids[-1])
+            store.columns("sweep_likelihoods", words=self._words, after=after, last=last, ids=ids)
+            after = last
+            yield NO_IDS
+        store.columns("sweep_likelihoods", words=self._words, after=after, last=LAST_ID, ids=NO_IDS)
 
-    def _fit(self) -> RatioTest:
+    def _admit(self, rows: Tested) -> Ints:
+        """Add the rows to the running counts and to the spool."""
+        mi = mutual_information(rows.frequency, self._counts.frequency(rows.parts), self._size)
+        compound = Verdicts(self._store, rows.ids).is_compound(rows.ids)
+        for members, side in zip(self._members, (compound, ~compound), strict=True):
+            members.add(mi[side], rows.frequency[side], rows.codes[side[rows.context_rows]], 1)
+        pickle.dump(Inputs(rows, mi, compound), self._spool)
+        self._spooled += 1
+        return rows.ids
+
+    def _unspooled(self) -> Iterator[Inputs]:
+        self._spool.seek(0)
+        return (pickle.load(self._spool) for _ in range(self._spooled))
+
+    def _non_compounds(self) -> Iterator[Floats]:
+        for rows, mi, compound in self._unspooled():
+            yield np.array([mi, rows.frequency / self._mean_frequency])[:, ~compound]
+
+    def _fit(self, is_whole: bool) -> RatioTest:
         built_in = built_in_clusters(self._store.language)[self._words]
         weight, (compounds, others) = self._settings.prior_weight, self._members
         other = others.cluster(self._mean_frequency)
-        if not self._state and self._inputs:
+        if is_whole:
             # Every member is at hand, so no histogram need stand in for them.
-            points = np.hstack(
-                [inputs.non_compounds(self._mean_frequency) for inputs in self._inputs]
-            )
-            other = replace(other, gaussian=Gaussian.fit(points))
+            other = replace(other, gaussian=Gaussian.fit_in_parts(self._non_compounds))
         own = Clusters(
             compounds.cluster(self._mean_frequency, compound_bounds(built_in, weight)), other
         )
@@ -197,31 +216,3 @@ class Retest:
                 covariance=float(used.covariance[0, 1]),
             )
         return test
-
-    def _write(self, inputs: _Inputs, test: RatioTest, model: int) -> None:
-        rfc, contexts = inputs.frequency / self._mean_frequency, (inputs.context_rows, inputs.codes)
-        ln_lambda = test.ln_lambda(inputs.mi, rfc, *contexts)
-        rows, keys = drift.factor_keys(
-            self._words, inputs.mi, inputs.frequency, ln_lambda, *contexts
-        )
-        everyone = np.arange(len(inputs.ids))
-        rows = np.concatenate([rows, np.repeat(everyone, inputs.parts.shape[1])])
-        parts = drift.part_keys(test, inputs.mi, rfc, ln_lambda, inputs.parts)
-        keys = np.concatenate([keys, parts.ravel()])
-        order = np.argsort(rows, kind="stable")
-        self._store.columns(
-            "merge_likelihoods",
-            words=self._words,
-            model=model,
-            ids=inputs.ids,
-            ln_lambda=ln_lambda,
-            mi=inputs.mi,
-            frequency=inputs.frequency,
-            compound=inputs.compound,
-            contexts=inputs.codes,
-            context_start=np.searchsorted(inputs.context_rows, everyone),
-            context_stop=np.searchsorted(inputs.context_rows, everyone, "right"),
-            inputs=keys[order],
-            input_start=np.searchsorted(rows[order], everyone),
-            input_stop=np.searchsorted(rows[order], everyone, "right"),
-        )

@@ -1,80 +1,59 @@
-"""Reads counts from the store as columns, and keeps a rescore's running state there."""
+"""Reads counts from the store a chunk at a time, and keeps a rescore's running state there."""
 
 import io
-import json
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.counting.counters import COUNTERS
-from compdb.counting.identity import ngram_id
-from compdb.model.evidence import Contexts, Ints, Ngrams
+from compdb.model.evidence import Ints
+from compdb.rescoring.columns import LAST_ID, NO_IDS, Columns, among, union
 from compdb.store.connection import Store
 
-NO_IDS = np.empty(0, np.int64)
-CHUNK_ROWS = 25_000
+CHUNK_ROWS = 20_000
+_CACHED_COUNTS = 500_000
 
 
-def lines(joined: str | None) -> list[str]:
-    return joined.split("\n") if joined else []
+def load(store: Store, statement: str, /, **values: Any) -> Columns:
+    return dict(store.columns(statement, **values)._asdict())
 
 
-def union(*ids: Ints) -> Ints:
-    # Sorting is several times as fast as np.unique's hashing on random 64-bit numbers.
-    ordered = np.sort(np.concatenate(ids))
-    return ordered[np.concatenate([[True], ordered[1:] != ordered[:-1]])[: len(ordered)]]
+def stream(store: Store, cursor: str, rows: int, /, **values: Any) -> Iterator[Columns]:
+    """The chunks of a cursor of about so many rows, each a range of ids, in their order.
+
+    The server reads the table straight through and sorts on disk, so neither side needs memory
+    for more than a chunk, and no page is read twice.
+    """
+    store.run("plan_freely")
+    store.run(f"open_{cursor}", span=LAST_ID // (rows // CHUNK_ROWS + 1), **values)
+    store.run("use_indexes_only")
+    while chunk := store.columns(f"fetch_{cursor}"):
+        yield chunk._asdict()
+    store.run(f"close_{cursor}")
 
 
-def among(values: Ints, ordered: Ints) -> NDArray[np.bool_]:
-    if not len(ordered):
-        return np.zeros(len(values), bool)
-    return ordered[np.searchsorted(ordered, values).clip(max=len(ordered) - 1)] == values
-
-
-def values_at(wanted: Ints, ids: Ints, values: NDArray[Any]) -> NDArray[Any]:
-    """The value of each wanted id; zero for one that is not in `ids`."""
-    order = np.argsort(ids)
-    known = among(wanted, ids[order])
-    result = np.zeros(len(wanted), values.dtype)
-    result[known] = values[order[np.searchsorted(ids[order], wanted[known])]]
-    return result
-
-
-def load_ngrams(store: Store, wanted: Ints) -> Ngrams:
-    rows, contexts = (store.columns(name, ids=wanted) for name in ("ngram_rows", "ngram_contexts"))
-    return Ngrams(
-        ids=rows.ids,
-        words=rows.words,
-        lemmas=lines(rows.lemmas),
-        frequency=rows.frequency,
-        counts={counter.name: getattr(rows, counter.name) for counter in COUNTERS},
-        forms=json.loads(f"[{rows.forms or ''}]"),
-        contexts=Contexts(
-            np.searchsorted(rows.ids, contexts.ids), contexts.code, contexts.frequency
-        ),
-    )
-
-
-class Count(NamedTuple):
-    id: int
-    frequency: int
-    evidence: int
-
-
-class CountCache(dict[str, Count]):
-    """The counts of words and bigrams, each fetched once in a run."""
+class CountCache:
+    """The counts of words and bigrams. When it is full, it keeps the commonest."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._table = np.array([NO_IDS] * 3)  # ids in order, frequencies, evidence
 
-    def fetch(self, lemmas: Iterable[str]) -> None:
-        if missing := {ngram_id(text): text for text in set(lemmas) if text not in self}:
-            found = self._store.columns("ngram_counts", ids=np.array(list(missing)))
-            columns = found.ids, found.frequency, found.evidence
-            for count in map(Count, *(column.tolist() for column in columns)):
-                self[missing[count.id]] = count
+    def frequency(self, ids: Ints) -> Ints:
+        return self._look_up(ids, 1)
+
+    def evidence(self, ids: Ints) -> Ints:
+        return self._look_up(ids, 2)
+
+    def _look_up(self, ids: Ints, row: int) -> Ints:
+        if self._table.shape[1] > _CACHED_COUNTS:
+            self._table = self._table[:, self._table[1] > np.median(self._table[1])]
+        wanted = union(ids.ravel())
+        if len(missing := wanted[~among(wanted, self._table[0])]):
+            table = np.hstack([self._table, self._store.columns("ngram_counts", ids=missing)])
+            self._table = table[:, np.argsort(table[0], kind="stable")]
+        return self._table[row][np.searchsorted(self._table[0], ids)]
 
 
 def load_state(store: Store, name: str) -> dict[str, NDArray[Any]]:

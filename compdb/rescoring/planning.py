@@ -5,18 +5,25 @@ candidates and those with a word that crossed a step need scoring, and the resul
 a full pass.
 """
 
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from compdb.batching import batches
 from compdb.model.evidence import Ints
 from compdb.model.ranking import TOTALS, Ranker
+from compdb.rescoring import changes
 from compdb.rescoring.background import corpus_steps
 from compdb.rescoring.changes import Change
-from compdb.rescoring.loading import NO_IDS, among, load_state, save_state, union, values_at
+from compdb.rescoring.columns import NO_IDS, among, slices, union, values_at
+from compdb.rescoring.loading import CHUNK_ROWS, load, load_state, save_state
 from compdb.rescoring.vote_sums import Verdicts, change_votes, words_reading
 from compdb.store.connection import Store
+
+_WORDS_AT_ONCE = 2_000
 
 
 class Rows(NamedTuple):
@@ -30,61 +37,81 @@ class Rows(NamedTuple):
     def take(self, rows: Ints | NDArray[np.bool_]) -> "Rows":
         return Rows._make(column[rows] for column in self)
 
-    def joined(self, other: "Rows") -> "Rows":
-        return Rows._make(map(np.concatenate, zip(self, other, strict=True)))
+
+NO_ROWS = Rows(NO_IDS, NO_IDS, NO_IDS, np.zeros(0, bool))
+
+
+def _united(parts: Iterable[Rows]) -> Rows:
+    """Each row once, in the order of the ids."""
+    rows = Rows._make(map(np.concatenate, zip(NO_ROWS, *parts, strict=True)))
+    return rows.take(np.unique(rows.ids, return_index=True)[1])
 
 
 class Plan(NamedTuple):
+    """With `is_everything`, all other candidates are due too. Each is alone, and has no vote."""
+
+    is_everything: bool
     due: Rows  # to be scored, in the order of their ids
     gone: Rows  # no candidates any more
-    gained: int  # candidates, less those that are gone
+    gained: int  # candidates, less those that are gone; not known of everything
     steps: list[int]  # see `corpus_steps`
 
 
-def plan(store: Store, ranker: Ranker, change: Change) -> Plan:
-    state = {} if change.is_everything else load_state(store, "ranking")
-    old = _stored_before(store, change)
-    is_touched = change.is_everything | among(old.ids, change.touched)
+def plan(store: Store, ranker: Ranker, change: Change, min_frequency: int) -> Plan:
+    if change.is_everything:
+        return _plan_everything(store, ranker, change)
+    state = load_state(store, "ranking")
+    old = stored_groups(store, union(change.keys, change.decided_keys), change.touched)
+    is_touched = among(old.ids, change.touched)
     gone = old.take(is_touched & ~among(old.ids, np.sort(change.candidates)))
     kept = old.take(~is_touched)
-    ids = np.concatenate([change.candidates, kept.ids])
-    keys = np.concatenate([change.keys, kept.keys])
-    verdicts = Verdicts(store) if change.is_everything else Verdicts(store, ids, keys)
-    due = Rows(ids, keys, verdicts.votes(ids, keys), values_at(ids, old.ids, old.proposed))
-    gained = len(due.ids) - len(old.ids)
+    ids, keys = np.append(change.candidates, kept.ids), np.append(change.keys, kept.keys)
+    due = _with_votes(store, ids, keys, old)
 
-    voters = due.joined(gone._replace(votes=np.zeros_like(gone.votes)))
+    voters = _united([due, gone._replace(votes=np.zeros_like(gone.votes))])
     old_votes = values_at(voters.ids, old.ids, old.votes)
     revoted, gain = change_votes(store, ranker, voters.ids, old_votes, voters.votes)
-    vote_totals = state.get("vote_totals", np.zeros(TOTALS, np.int64)) + gain
+    steps = _save_steps(store, state["vote_totals"] + gain)
+    if steps[:-1] != state["steps"].tolist()[:-1]:
+        return _plan_everything(store, ranker, changes.everything(store, min_frequency))
+
+    words = {*change.stepped_words, *words_reading(store, ranker, revoted)}
+    dependent = stored_groups(store, words=list(words))
+    gained = len(due.ids) - len(old.ids)
+    due = _united([due, dependent.take(~among(dependent.ids, old.ids))])
+    return Plan(False, due, gone, gained, steps)
+
+
+def _plan_everything(store: Store, ranker: Ranker, change: Change) -> Plan:
+    old = stored_groups(store, ids=change.candidates)
+    due = _with_votes(store, change.candidates, change.keys, old)
+    store.run("clear_votes")
+    _, gain = change_votes(store, ranker, due.ids, np.zeros_like(due.votes), due.votes)
+    return Plan(True, due, NO_ROWS, 0, _save_steps(store, np.zeros(TOTALS, np.int64) + gain))
+
+
+def _with_votes(store: Store, ids: Ints, keys: Ints, old: Rows) -> Rows:
+    pairs = zip(slices(ids, CHUNK_ROWS), slices(keys, CHUNK_ROWS), strict=True)
+    votes = np.concatenate([NO_IDS, *(Verdicts(store, *pair).votes(*pair) for pair in pairs)])
+    return _united([Rows(ids, keys, votes, values_at(ids, old.ids, old.proposed))])
+
+
+def _save_steps(store: Store, vote_totals: Ints) -> list[int]:
     steps = corpus_steps(store, vote_totals)
     save_state(store, "ranking", {"vote_totals": vote_totals, "steps": steps})
-
-    if not change.is_everything:
-        if steps[:-1] == state["steps"].tolist()[:-1]:
-            words = {*change.stepped_words, *words_reading(store, ranker, revoted)}
-            dependent = stored_groups(store, words=list(words))
-        else:
-            dependent = _all_stored(store)
-        due = due.joined(dependent.take(~among(dependent.ids, np.sort(old.ids))))
-    return Plan(due.take(np.argsort(due.ids)), gone, gained, steps)
+    return steps
 
 
 def stored_groups(
-    store: Store, keys: Ints = NO_IDS, ids: Ints = NO_IDS, words: list[str] | None = None
+    store: Store, keys: Ints = NO_IDS, ids: Ints = NO_IDS, words: Sequence[str] = ()
 ) -> Rows:
     """Every member of the scored groups that have one of the keys, ids or words."""
-    return Rows(**store.columns("scored_groups", keys=keys, ids=ids, words=words or [])._asdict())
-
-
-def _all_stored(store: Store) -> Rows:
-    return Rows(**store.columns("all_scored")._asdict())
-
-
-def _stored_before(store: Store, change: Change) -> Rows:
-    """The groups that the change touches. A full pass forgets their votes, to cast them anew."""
-    if not change.is_everything:
-        return stored_groups(store, union(change.keys, change.decided_keys), change.touched)
-    store.run("clear_votes")
-    old = _all_stored(store)
-    return old._replace(votes=np.zeros_like(old.votes))
+    found = chain(
+        (store.columns("keys_of_ids", ids=some).keys for some in slices(ids, CHUNK_ROWS)),
+        (
+            store.columns("keys_of_words", words=some).keys
+            for some in batches(words, _WORDS_AT_ONCE)
+        ),
+    )
+    wanted = slices(union(keys, *found), CHUNK_ROWS)
+    return _united(Rows(**load(store, "scored_groups", keys=some)) for some in wanted)

@@ -1,66 +1,101 @@
-"""Carries out a plan: scores its candidates in chunks, and stores `probability` and `proposed`."""
+"""Carries out a plan: has its candidates scored, and stores `probability` and `proposed`."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
-from compdb.model.evidence import Ints, Ngrams
+from compdb.model.evidence import Ints
 from compdb.model.ranking import Ranker
 from compdb.rescoring.background import background_for
-from compdb.rescoring.loading import CHUNK_ROWS, CountCache, among, load_ngrams
+from compdb.rescoring.columns import LAST_ID, Columns, among, values_at
+from compdb.rescoring.loading import CHUNK_ROWS, CountCache, load, stream
 from compdb.rescoring.planning import Plan, Rows
-from compdb.rescoring.score_rows import score_rows
+from compdb.rescoring.score_rows import Chunk, score_rows
 from compdb.store.connection import Store
 from compdb.workers import Workers
 
-
-class ScoreWriter:
-    """Stores score rows, and logs for pollers those that become or stop being proposed."""
-
-    def __init__(self, store: Store, run: int, recounted: Ints) -> None:
-        self._store, self._run, self._recounted = store, run, np.sort(recounted)
-
-    def write(self, rows: Rows, scores: dict[str, Any]) -> None:
-        recounted, proposed = among(rows.ids, self._recounted), scores["proposed"]
-        self._store.columns("merge_scores", vote=rows.votes, recounted=recounted, **scores)
-        self._log_flips(rows.take(proposed != rows.proposed))
-        self._store.columns("log_renamings", run=self._run, ids=rows.ids[recounted & proposed])
-
-    def delete(self, rows: Rows) -> None:
-        self._log_flips(rows.take(rows.proposed))
-        self._store.columns("delete_scores", ids=rows.ids)
-
-    def _log_flips(self, rows: Rows) -> None:
-        self._store.columns("log_proposals", run=self._run, ids=rows.ids, proposed=~rows.proposed)
+_NGRAMS_PER_CANDIDATE = 3
 
 
-def rank(
-    store: Store,
-    ranker: Ranker,
-    plan: Plan,
-    writer: ScoreWriter,
-    counts: CountCache,
-    on_loaded: Callable[[Ngrams], None],
-    workers: Workers,
-) -> None:
-    writer.delete(plan.gone)
-    # One chunk is scored while PostgreSQL stores the one before.
-    previous = None
-    for rows in _chunks(plan.due):
-        ngrams = load_ngrams(store, rows.ids)
-        background = background_for(store, ngrams, counts, plan.steps)
-        scoring = workers.submit(score_rows, ranker, ngrams, rows.keys, background)
-        if previous:
-            writer.write(previous[0], previous[1].result())
-        on_loaded(ngrams)
-        previous = rows, scoring
-    if previous:
-        writer.write(previous[0], previous[1].result())
+def expected_candidates(store: Store) -> int:
+    return int(sum(row.ngrams for row in store.rows("totals"))) // _NGRAMS_PER_CANDIDATE
 
 
-def _chunks(rows: Rows) -> Iterator[Rows]:
-    """They split no variant group, and follow the indexes' order."""
+class Ranking:
+    """One run's work. It logs for pollers the rows that become or stop being proposed."""
+
+    def __init__(
+        self, store: Store, run: int, plan: Plan, min_frequency: int, counts: CountCache
+    ) -> None:
+        self._store, self._run, self._plan = store, run, plan
+        self._min_frequency, self._counts = min_frequency, counts
+        self.scored = 0
+
+    def steps(self, ranker: Ranker, workers: Workers) -> Iterator[None]:
+        """Does the work, and pauses after each chunk."""
+        plan, score = self._plan, partial(score_rows, ranker)
+        self._delete(plan.gone)
+        # Rows that come in the order of their ids fill the primary key's pages. The planned ones
+        # then fit into the room that is left.
+        after = -1
+        for scores in workers.map(score, self._unplanned(ranker)):
+            last = int(scores["ids"][-1])
+            stored = self._sweep(after, last, scores["ids"])
+            self._write(scores, stored._replace(votes=np.zeros_like(stored.votes)))
+            after = last
+            yield
+        if plan.is_everything:
+            self._sweep(after, LAST_ID, plan.due.ids)
+        for scores in workers.map(score, self._planned(ranker)):
+            ids: Ints = scores["ids"]
+            self._write(scores, plan.due.take(np.searchsorted(plan.due.ids, ids)))
+            yield
+
+    def _unplanned(self, ranker: Ranker) -> Iterator[Chunk]:
+        if self._plan.is_everything:
+            wanted = {"min_frequency": self._min_frequency, "planned": self._plan.due.ids}
+            size = expected_candidates(self._store)
+            for columns in stream(self._store, "candidates", size, **wanted):
+                yield self._chunk(ranker, columns, None)
+
+    def _planned(self, ranker: Ranker) -> Iterator[Chunk]:
+        for rows in _in_whole_groups(self._plan.due):
+            yield self._chunk(ranker, load(self._store, "ngram_rows", ids=rows.ids), rows.keys)
+
+    def _chunk(self, ranker: Ranker, columns: Columns, keys: Ints | None) -> Chunk:
+        lemmas, steps = columns["lemmas"], self._plan.steps
+        return Chunk(
+            columns, keys, background_for(self._store, ranker, lemmas, self._counts, steps)
+        )
+
+    def _sweep(self, after: int, last: int, ids: Ints) -> Rows:
+        """In a range of ids, delete what is neither among these nor planned. Gives what it held."""
+        stored = Rows(**load(self._store, "scored_between", after=after, last=last))
+        self._delete(stored.take(~among(stored.ids, ids) & ~among(stored.ids, self._plan.due.ids)))
+        return stored
+
+    def _write(self, scores: Columns, known: Rows) -> None:
+        ids, proposed = scores["ids"], scores["proposed"]
+        votes = values_at(ids, known.ids, known.votes)
+        was_proposed = values_at(ids, known.ids, known.proposed)
+        self._store.columns("merge_scores", vote=votes, **scores)
+        self._log(ids[proposed != was_proposed], proposed[proposed != was_proposed])
+        self._store.columns("log_renamings", run=self._run, ids=ids[proposed & was_proposed])
+        self.scored += len(ids)
+
+    def _delete(self, rows: Rows) -> None:
+        if len(rows.ids):
+            self._log(rows.ids[rows.proposed], ~rows.proposed[rows.proposed])
+            self._store.columns("delete_scores", ids=rows.ids)
+
+    def _log(self, ids: Ints, proposed: NDArray[np.bool_]) -> None:
+        self._store.columns("log_proposals", run=self._run, ids=ids, proposed=proposed)
+
+
+def _in_whole_groups(rows: Rows) -> Iterator[Rows]:
+    """Chunks that split no variant group, and follow the indexes' order."""
     _, first, group = np.unique(rows.keys, return_index=True, return_inverse=True)
     chunk = first[group] // CHUNK_ROWS
     order = np.argsort(chunk, kind="stable")

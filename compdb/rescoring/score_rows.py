@@ -1,6 +1,7 @@
-"""Scores some whole variant groups, and gives the columns of their rows in `scores`."""
+"""A worker's share of the ranking: it scores some whole variant groups."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,21 +9,32 @@ from compdb.model.evidence import Ints, Ngrams
 from compdb.model.headwords import headwords
 from compdb.model.kinds import kinds_of
 from compdb.model.ranking import Background, Ranker
+from compdb.model.ranking.lexicon import lexicon
+from compdb.model.spellings import ordered_spellings
 from compdb.model.variants import Variants, group_variants
+from compdb.rescoring.columns import Columns, unpack_ngrams
 
-_SEVERAL = " "  # stands for several spellings; `merge_scores` knows it
+
+class Chunk(NamedTuple):
+    columns: Columns
+    keys: Ints | None  # in the order of the ids; None where spelling alone gives them
+    background: Background
 
 
-def score_rows(
-    ranker: Ranker, ngrams: Ngrams, keys: Ints, background: Background
-) -> dict[str, Any]:
+def warm_up(ranker: Ranker) -> None:
+    lexicon(ranker.language)
+
+
+def score_rows(ranker: Ranker, chunk: Chunk) -> Columns:
+    """The columns of their rows in `scores`, in the order of the ids."""
+    columns, keys, background = chunk
+    ngrams = unpack_ngrams(columns)
     variants = group_variants(ngrams, keys)
     probability, proposed = np.zeros(len(ngrams)), np.zeros(len(ngrams), bool)
     rows, shaped, shaped_variants = _term_shaped_part(ngrams, variants)
     if len(rows):
         probability[rows], proposed[rows] = ranker.score(shaped, shaped_variants, background)
     kinds = kinds_of(ngrams, ranker.language)
-    evidence = ngrams.evidence.tolist()
     return {
         "ids": ngrams.ids,
         "keys": variants.key,
@@ -33,8 +45,7 @@ def score_rows(
         "pattern": ngrams.main_patterns,
         "kind": "\n".join([kinds[head] for head in variants.head.tolist()]),
         "words": ngrams.words,
-        "spelling": "\n".join(map(_only_spelling, ngrams.lemmas, ngrams.forms, evidence)),
-        "headword": "\n".join(headwords(ngrams, ranker.language)),
+        "forms": "\n".join(_forms(ngrams, ranker.language)),
         "lemmas": "\n".join(ngrams.lemmas),
     }
 
@@ -47,9 +58,11 @@ def _term_shaped_part(ngrams: Ngrams, variants: Variants) -> tuple[Ints, Ngrams,
     return rows, ngrams.take(rows), part
 
 
-def _only_spelling(lemmas: str, forms: dict[str, int] | None, evidence: int) -> str:
-    """Most n-grams have one spelling. Where there are several, SQL must put them in order."""
-    if forms is None:
-        return lemmas
-    first = next(iter(forms))
-    return first if forms[first] == evidence else _SEVERAL
+def _forms(ngrams: Ngrams, language: str) -> Iterator[str]:
+    """The spellings of each, the term first, between tabs; none if it has only its lemmas'."""
+    columns = ngrams.lemmas, ngrams.forms, ngrams.evidence.tolist(), headwords(ngrams, language)
+    for lemmas, forms, evidence, headword in zip(*columns, strict=True):
+        spellings = ordered_spellings(lemmas, forms, evidence) if forms else []
+        if headword:
+            spellings = [headword, *(form for form in spellings if form != headword)]
+        yield "\t".join(spellings)

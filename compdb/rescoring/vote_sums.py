@@ -8,17 +8,15 @@ from numpy.typing import NDArray
 
 from compdb.model.evidence import Ints
 from compdb.model.ranking import VOTES, Ranker, vote_step
-from compdb.rescoring.loading import NO_IDS, among
+from compdb.rescoring.columns import NO_IDS, among
 from compdb.store.connection import Store
 
 
 class Verdicts:
-    """What the dictionary says of some candidates, or of all."""
+    """What the dictionary says of some candidates."""
 
-    def __init__(self, store: Store, ids: Ints | None = None, keys: Ints = NO_IDS) -> None:
-        self._entries = store.columns(
-            "verdicts", everything=ids is None, ids=NO_IDS if ids is None else ids, keys=keys
-        )
+    def __init__(self, store: Store, ids: Ints, keys: Ints = NO_IDS) -> None:
+        self._entries = store.columns("verdicts", ids=ids, keys=keys)
 
     def votes(self, ids: Ints, keys: Ints) -> Ints:
         """1 where any spelling or variant is accepted, else -1 where one is rejected, else 0."""

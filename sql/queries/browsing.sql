@@ -44,7 +44,7 @@ ORDER BY words, id LIMIT 1;
 SELECT * FROM compdb_internal.occurrences(%(lemmas)s, %(rows)s, %(contents)s::integer[]);
 
 -- name: scored_inputs
-SELECT likelihood.mi, likelihood.frequency, likelihood.contexts, model.mean_frequency, model.test
+SELECT likelihood.mi, likelihood.frequency, likelihood.inputs, model.mean_frequency, model.test
 FROM compdb_internal.likelihoods AS likelihood
 JOIN compdb_internal.models AS model ON model.id = likelihood.model_id
 WHERE likelihood.id = %(id)s;

@@ -18,16 +18,28 @@ UPDATE compdb_internal.rescore_runs
 SET finished_at = clock_timestamp(), candidates = %(candidates)s, rescored = %(rescored)s, seconds = %(seconds)s
 WHERE id = %(run)s;
 
--- name: has_unlisted_changes
-SELECT EXISTS (SELECT FROM compdb_internal.pending WHERE ngram_ids IS NULL);
+-- name: listed_changes
+-- Null if some were too many to list.
+SELECT CASE WHEN count(*) = count(ngram_ids) THEN coalesce(sum(cardinality(ngram_ids)), 0) END FROM compdb_internal.pending;
 
--- name: pending_changes
-SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(frequency), '{}') AS frequency,
-    coalesce(array_agg(evidence), '{}') AS evidence
+-- name: open_changes
+DECLARE changes NO SCROLL CURSOR FOR
+SELECT array_agg(id) AS ids, array_agg(frequency) AS frequency, array_agg(evidence) AS evidence
 FROM (
-    SELECT unnest(ngram_ids) AS id, unnest(frequency) AS frequency, unnest(evidence) AS evidence
-    FROM compdb_internal.pending
-) AS change;
+    SELECT id / %(span)s AS chunk, id, sum(frequency::integer) AS frequency, sum(evidence::integer) AS evidence
+    FROM (
+        SELECT unnest(ngram_ids), unnest(frequency), unnest(evidence) FROM compdb_internal.pending
+        UNION ALL SELECT unnest(%(decided)b), 0, 0
+    ) AS change (id, frequency, evidence)
+    GROUP BY id ORDER BY chunk
+) AS change
+GROUP BY chunk ORDER BY chunk;
+
+-- name: fetch_changes
+FETCH changes;
+
+-- name: close_changes
+CLOSE changes;
 
 -- name: pending_decisions
 -- A decision on one spelling can part another entry from its group, or bring it back.
@@ -47,35 +59,41 @@ INSERT INTO compdb_internal.scoring_state VALUES (%(name)s, %(state)b)
 ON CONFLICT (name) DO UPDATE SET state = excluded.state;
 
 -- name: ngram_summaries
--- Those with the ids, and with `everything` all candidates. This is where candidacy is defined.
-WITH judged AS NOT MATERIALIZED (
-    SELECT id, lemmas, words, frequency, evidence, shaped,
-        shaped > 0 OR labelled IS NOT NULL OR words = ANY (%(tested_words)b) AND frequency >= %(min_frequency)s AS is_candidate
-    FROM compdb_internal.ngrams
-)
+-- `open_candidates` must agree on what a candidate is.
 SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(words), '{}') AS words,
     coalesce(array_agg(frequency), '{}') AS frequency, coalesce(array_agg(evidence), '{}') AS evidence,
-    coalesce(array_agg(shaped), '{}') AS shaped, coalesce(array_agg(is_candidate), '{}') AS is_candidate,
-    string_agg(lemmas, E'\n') AS lemmas
+    coalesce(array_agg(shaped), '{}') AS shaped, string_agg(lemmas, E'\n') AS lemmas,
+    coalesce(array_agg(shaped > 0 OR labelled IS NOT NULL OR words IN (2, 3) AND frequency >= %(min_frequency)s), '{}')
+        AS is_candidate
+FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b);
+
+-- name: related_ngrams
+-- All that may share a variant key with another, or with an entry, and the entries' own. Dropping
+-- every space and hyphen finds a few too many, but costs a fraction of the true key.
+WITH spelled AS NOT MATERIALIZED (
+    SELECT id, hashtextextended(replace(replace(lemmas, ' ', ''), '-', ''), 0) AS letters
+    FROM (
+        SELECT id, lemmas FROM compdb_internal.ngrams WHERE 2 * shaped::bigint >= evidence
+        UNION ALL SELECT ngram_id, lemmas FROM compdb_internal.entries
+    ) AS ngram
+)
+SELECT ARRAY(SELECT ngram_id FROM compdb_internal.entries) || array_agg(id) AS ids
 FROM (
-    SELECT * FROM judged WHERE %(everything)s AND is_candidate
-    UNION ALL SELECT * FROM judged WHERE id = ANY (%(ids)b)
-) AS ngram;
+    SELECT id, letters = lag(letters) OVER in_turn OR letters = lead(letters) OVER in_turn AS is_shared
+    FROM spelled WINDOW in_turn AS (ORDER BY letters)
+) AS ngram
+WHERE is_shared;
 
 -- name: standing_alone
--- Of these n-grams, or of all, those that a person has parted from their variants: in so many
+-- Of these n-grams, those that a person has parted from their variants: in so many
 -- words, or by deciding two spellings separately.
 SELECT coalesce(array_agg(ngram_id), '{}') AS ids
-FROM (
-    SELECT ngram_id, variant_key, status, stands_alone FROM compdb_internal.entries WHERE %(everything)s
-    UNION ALL
-    SELECT ngram_id, variant_key, status, stands_alone FROM compdb_internal.entries WHERE ngram_id = ANY (%(ids)b)
-) AS entry
-WHERE stands_alone OR status <> 'undecided' AND EXISTS (
+FROM compdb_internal.entries AS entry
+WHERE ngram_id = ANY (%(ids)b) AND (stands_alone OR status <> 'undecided' AND EXISTS (
     SELECT FROM compdb_internal.entries AS other
     WHERE other.variant_key = entry.variant_key AND other.ngram_id <> entry.ngram_id
         AND other.status <> 'undecided' AND NOT other.stands_alone
-);
+));
 
 -- name: ngram_counts
 SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(frequency), '{}') AS frequency,
@@ -83,46 +101,86 @@ SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(frequency), '{}'
 FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b);
 
 -- name: ngram_rows
+-- A counter comes with the ids of the rows that have it.
 SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(words), '{}') AS words,
     coalesce(array_agg(frequency), '{}') AS frequency, string_agg(lemmas, E'\n') AS lemmas,
     string_agg(coalesce(forms::text, 'null'), ',') AS forms,
-    {{each counter: coalesce(array_agg(coalesce(COUNTER, 0)), ARRAY[]::integer[]) AS COUNTER}}
-FROM (SELECT * FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b) ORDER BY id) AS ngram;
+    string_agg(contexts, '') AS contexts, coalesce(array_agg(length(contexts) / 8), '{}') AS context_counts,
+    {{each counter: coalesce(array_agg(COUNTER) FILTER (WHERE COUNTER IS NOT NULL), '{}') AS COUNTER}},
+    {{each counter: coalesce(array_agg(id) FILTER (WHERE COUNTER IS NOT NULL), '{}') AS COUNTER_ids}}
+FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b);
 
--- name: ngram_contexts
-SELECT coalesce(array_agg(ngram_id), '{}') AS ids, coalesce(array_agg(code), '{}') AS code,
-    coalesce(array_agg(frequency), '{}') AS frequency
+-- name: open_candidates
+-- The columns of `ngram_rows`, for all candidates but the planned ones.
+DECLARE candidates NO SCROLL CURSOR FOR
+SELECT array_agg(id) AS ids, array_agg(words) AS words, array_agg(frequency) AS frequency,
+    string_agg(lemmas, E'\n') AS lemmas, string_agg(coalesce(forms::text, 'null'), ',') AS forms,
+    string_agg(contexts, '') AS contexts, array_agg(length(contexts) / 8) AS context_counts,
+    {{each counter: coalesce(array_agg(COUNTER) FILTER (WHERE COUNTER IS NOT NULL), '{}') AS COUNTER}},
+    {{each counter: coalesce(array_agg(id) FILTER (WHERE COUNTER IS NOT NULL), '{}') AS COUNTER_ids}}
 FROM (
-    SELECT id AS ngram_id, context.* FROM compdb_internal.ngrams, compdb_internal.unpack_contexts(contexts) AS context
-    WHERE id = ANY (%(ids)b) ORDER BY id, context.code
-) AS context;
+    SELECT id / %(span)s AS chunk, id, words, frequency, lemmas, forms, contexts, {{each counter: COUNTER}}
+    FROM compdb_internal.ngrams
+    WHERE (shaped > 0 OR labelled IS NOT NULL OR words IN (2, 3) AND frequency >= %(min_frequency)s)
+        AND id <> ALL (%(planned)b)
+    ORDER BY chunk
+) AS ngram
+GROUP BY chunk ORDER BY chunk;
 
--- name: all_scored
+-- name: fetch_candidates
+FETCH candidates;
+
+-- name: close_candidates
+CLOSE candidates;
+
+-- name: ngrams_to_test
+SELECT coalesce(array_agg(id), '{}') AS ids, array_agg(frequency) AS frequency, string_agg(lemmas, E'\n') AS lemmas,
+    string_agg(contexts, '') AS contexts, array_agg(length(contexts) / 8) AS context_counts
+FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b) AND words = %(words)s AND frequency >= %(min_frequency)s;
+
+-- name: open_tested
+-- The columns of `ngrams_to_test`, for all.
+DECLARE tested NO SCROLL CURSOR FOR
+SELECT array_agg(id) AS ids, array_agg(frequency) AS frequency, string_agg(lemmas, E'\n') AS lemmas,
+    string_agg(contexts, '') AS contexts, array_agg(length(contexts) / 8) AS context_counts
+FROM (
+    SELECT id / %(span)s AS chunk, id, frequency, lemmas, contexts FROM compdb_internal.ngrams
+    WHERE words = %(words)s AND frequency >= %(min_frequency)s
+    ORDER BY chunk
+) AS ngram
+GROUP BY chunk ORDER BY chunk;
+
+-- name: fetch_tested
+FETCH tested;
+
+-- name: close_tested
+CLOSE tested;
+
+-- name: scored_between
 SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(variant_key), '{}') AS keys,
     coalesce(array_agg(vote), '{}') AS votes, coalesce(array_agg(proposed), '{}') AS proposed
-FROM compdb_internal.scores;
+FROM compdb_internal.scores WHERE id > %(after)s AND id <= %(last)s;
 
 -- name: scored_groups
--- Every member of the variant groups that have one of the keys, ids or words.
 SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(variant_key), '{}') AS keys,
     coalesce(array_agg(vote), '{}') AS votes, coalesce(array_agg(proposed), '{}') AS proposed
-FROM compdb_internal.scores
-WHERE variant_key = ANY (ARRAY(
-    SELECT unnest(%(keys)b)
-    UNION ALL
-    SELECT variant_key FROM compdb_internal.scores WHERE id = ANY (%(ids)b)
-    UNION ALL
-    -- A word at a time: with many keys at once, GIN does work for each key at each match.
+FROM compdb_internal.scores WHERE variant_key = ANY (%(keys)b);
+
+-- name: keys_of_ids
+SELECT ARRAY(SELECT variant_key FROM compdb_internal.scores WHERE id = ANY (%(ids)b)) AS keys;
+
+-- name: keys_of_words
+-- A word at a time: with many keys at once, GIN does work for each key at each match.
+SELECT ARRAY(
     SELECT variant_key FROM unnest(%(words)b::text[]) AS word
     JOIN compdb_internal.scores ON string_to_array(lemmas, ' ') @> ARRAY[word]
-));
+) AS keys;
 
 -- name: verdicts
 SELECT coalesce(array_agg(ngram_id), '{}') AS ids, coalesce(array_agg(variant_key), '{}') AS keys,
     coalesce(array_agg(status = 'accepted'), '{}') AS accepted, coalesce(array_agg(stands_alone), '{}') AS stands_alone
 FROM (
-    SELECT * FROM compdb_internal.entries WHERE %(everything)s
-    UNION ALL SELECT * FROM compdb_internal.entries WHERE ngram_id = ANY (%(ids)b)
+    SELECT * FROM compdb_internal.entries WHERE ngram_id = ANY (%(ids)b)
     UNION ALL SELECT * FROM compdb_internal.entries WHERE variant_key = ANY (%(keys)b)
 ) AS entry
 WHERE status IN ('accepted', 'rejected');
@@ -148,29 +206,16 @@ WHEN MATCHED THEN UPDATE SET votes = new.votes::bigint[]
 WHEN NOT MATCHED AND new.votes IS NOT NULL THEN INSERT VALUES (new.lemma, new.votes::bigint[]);
 
 -- name: merge_scores
--- `spelling` is a space where there are several. Only a `recounted` row can have other spellings than before.
 MERGE INTO compdb_internal.scores AS stored
 USING (
-    SELECT *, CASE
-        WHEN headword IS NOT NULL THEN headword || (
-            SELECT array_remove(compdb_internal.spellings(lemmas, forms, evidence) COLLATE "default", headword)
-            FROM compdb_internal.ngrams WHERE id = new.id
-        )
-        WHEN spelling IS NOT NULL THEN nullif(ARRAY[spelling], ARRAY[lemmas])
-        WHEN recounted THEN (
-            SELECT compdb_internal.spellings(lemmas, forms, evidence) COLLATE "default"
-            FROM compdb_internal.ngrams WHERE id = new.id
-        )
-        ELSE (SELECT forms FROM compdb_internal.scores WHERE id = new.id)
-    END AS forms
+    SELECT id, variant_key, probability, joint_frequency, pattern, words, vote, proposed, lemmas, head, kind,
+        string_to_array(forms, E'\t') AS forms
     FROM (
         SELECT unnest(%(ids)b) AS id, unnest(%(keys)b) AS variant_key, unnest(%(probability)b) AS probability,
             unnest(%(joint_frequency)b) AS joint_frequency, unnest(%(pattern)b) AS pattern,
             unnest(%(words)b) AS words, unnest(%(vote)b) AS vote, unnest(%(proposed)b) AS proposed,
             unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas, unnest(%(heads)b) AS head,
-            unnest(string_to_array(%(kind)b, E'\n')) AS kind,
-            unnest(string_to_array(%(headword)b, E'\n', '')) AS headword,
-            unnest(%(recounted)b) AS recounted, unnest(string_to_array(%(spelling)b, E'\n', ' ')) AS spelling
+            unnest(string_to_array(%(kind)b, E'\n')) AS kind, unnest(string_to_array(%(forms)b, E'\n', '')) AS forms
     ) AS new
     OFFSET 0
 ) AS new ON stored.id = new.id
@@ -209,8 +254,9 @@ FROM compdb_internal.scores AS score
 WHERE score.id = ANY (%(ids)b) AND logged.candidate_id = score.id AND logged.proposed
     AND logged.term <> coalesce(score.forms[1], score.lemmas) COLLATE "C";
 
--- name: all_tested
-SELECT coalesce(array_agg(id), '{}') AS ids FROM compdb_internal.likelihoods WHERE words = %(words)s;
+-- name: sweep_likelihoods
+DELETE FROM compdb_internal.likelihoods
+WHERE id > %(after)s AND id <= %(last)s AND words = %(words)s AND id <> ALL (%(ids)b);
 
 -- name: tested_with_inputs
 SELECT coalesce(array_agg(id), '{}') AS ids
@@ -218,44 +264,51 @@ FROM unnest(%(keys)b) AS key JOIN compdb_internal.likelihoods ON inputs @> ARRAY
 
 -- name: tested_rows
 WITH tested AS MATERIALIZED (
-    SELECT id, mi, frequency, compound, contexts FROM compdb_internal.likelihoods
+    SELECT id, mi, frequency, compound, inputs FROM compdb_internal.likelihoods
     WHERE id = ANY (%(ids)b) AND words = %(words)s
 )
 SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(mi), '{}') AS mi,
     coalesce(array_agg(frequency), '{}') AS frequency, coalesce(array_agg(compound), '{}') AS compound,
-    ARRAY(SELECT unnest(contexts) FROM tested WHERE compound) AS compound_contexts,
-    ARRAY(SELECT unnest(contexts) FROM tested WHERE NOT compound) AS other_contexts
+    ARRAY(SELECT unnest(inputs) FROM tested WHERE compound) AS compound_inputs,
+    ARRAY(SELECT unnest(inputs) FROM tested WHERE NOT compound) AS other_inputs
 FROM tested;
 
 -- name: delete_likelihoods
 DELETE FROM compdb_internal.likelihoods WHERE id = ANY (%(ids)b);
 
 -- name: merge_likelihoods
--- Each row's contexts and inputs are a slice of one long array.
+-- Each row's inputs are a slice of one long array.
 MERGE INTO compdb_internal.likelihoods AS stored
 USING (
-    SELECT *, (%(contexts)b::integer[])[context_start + 1:context_stop] AS contexts,
-        (%(inputs)b::integer[])[input_start + 1:input_stop] AS inputs
+    SELECT *, (%(inputs)b::integer[])[stop - size + 1:stop] AS inputs
     FROM (
         SELECT unnest(%(ids)b) AS id, unnest(%(ln_lambda)b) AS ln_lambda, unnest(%(mi)b) AS mi,
             unnest(%(frequency)b) AS frequency, unnest(%(compound)b) AS compound,
-            unnest(%(context_start)b) AS context_start, unnest(%(context_stop)b) AS context_stop,
-            unnest(%(input_start)b) AS input_start, unnest(%(input_stop)b) AS input_stop
+            unnest(%(stop)b) AS stop, unnest(%(size)b) AS size
     ) AS new
 ) AS new ON stored.id = new.id
-WHEN MATCHED THEN UPDATE SET
+WHEN MATCHED AND (stored.model_id, stored.ln_lambda, stored.mi, stored.frequency, stored.compound, stored.inputs)
+    <> (%(model)s, new.ln_lambda, new.mi, new.frequency, new.compound, new.inputs)
+THEN UPDATE SET
     ln_lambda = new.ln_lambda, mi = new.mi, frequency = new.frequency, model_id = %(model)s,
-    compound = new.compound, contexts = new.contexts, inputs = new.inputs
+    compound = new.compound, inputs = new.inputs
 WHEN NOT MATCHED THEN INSERT VALUES (
-    new.id, new.ln_lambda, new.mi, new.frequency, %(model)s, %(words)s, new.compound, new.contexts, new.inputs
+    new.id, new.ln_lambda, new.mi, new.frequency, %(model)s, %(words)s, new.compound, new.inputs
 );
 
 -- name: add_model
-INSERT INTO compdb_internal.models (words, mean_frequency, test)
-VALUES (%(words)s, %(mean_frequency)s, %(test)s::jsonb) RETURNING id;
+-- If it is the latest one again, that keeps its id, and its rows need not be written again.
+WITH same AS (
+    SELECT id FROM (SELECT * FROM compdb_internal.models WHERE words = %(words)s ORDER BY id DESC LIMIT 1) AS latest
+    WHERE mean_frequency = %(mean_frequency)s AND test = %(test)s::jsonb
+), added AS (
+    INSERT INTO compdb_internal.models (words, mean_frequency, test)
+    SELECT %(words)s, %(mean_frequency)s, %(test)s::jsonb WHERE NOT EXISTS (TABLE same) RETURNING id
+)
+TABLE same UNION ALL TABLE added;
 
 -- name: forget_models
-DELETE FROM compdb_internal.models WHERE words = %(words)s;
+DELETE FROM compdb_internal.models WHERE words = %(words)s AND id <> %(kept)s;
 
 -- name: forget_unused_models
 DELETE FROM compdb_internal.models
@@ -271,3 +324,10 @@ VALUES (%(words)s, %(name)s, %(members)s, %(mean_mi)s, %(sd_mi)s, %(mean_rfc)s, 
 -- name: analyse_scores
 ANALYZE compdb_internal.scores, compdb_internal.likelihoods, compdb_internal.entries,
     compdb_internal.proposals, compdb_internal.history;
+
+-- name: all_scores
+-- NaN stands for no ln λ.
+SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(score.words), '{}') AS words,
+    coalesce(array_agg(probability), '{}') AS probability, coalesce(array_agg(proposed), '{}') AS proposed,
+    coalesce(array_agg(coalesce(variant_of, id)), '{}') AS heads, coalesce(array_agg(coalesce(ln_lambda, 'NaN')), '{}') AS ln_lambda
+FROM compdb_internal.scores AS score LEFT JOIN compdb_internal.likelihoods USING (id);

@@ -55,8 +55,7 @@ Table(
     required("model_id", Integer),
     required("words", SmallInteger),
     required("compound", Boolean),
-    required("contexts", ARRAY(Integer)),
-    required("inputs", ARRAY(Integer)),  # see `compdb.model.drift`
+    required("inputs", ARRAY(Integer)),  # with its contexts; see `compdb.model.drift`
     Index("ix_likelihoods_inputs", "inputs", postgresql_using="gin"),
 )
 Table(

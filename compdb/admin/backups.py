@@ -83,6 +83,8 @@ def _replace(
     """Rows are deleted, not truncated: readers go on, and users' views and grants stay."""
     if revision != schema.REVISION:
         schema.install(connection, address)
+    if first_column(connection, "lacks_score_indexes")[0]:  # a first rescore was killed
+        first_column(connection, "add_score_indexes")
     tables = backup_format.list_tables(connection)
     first_column(connection, "remember_reported_changes")
     run_generated(connection, "switch_triggers", {"switch": "DISABLE"})

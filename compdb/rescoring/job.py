@@ -10,6 +10,7 @@ from compdb.model.likelihood import TESTED_WORDS
 from compdb.rescoring import changes
 from compdb.rescoring.background import ranker_of
 from compdb.rescoring.columns import among
+from compdb.rescoring.first_fill import complete_indexes, indexes_put_off
 from compdb.rescoring.likelihoods import retest
 from compdb.rescoring.loading import CHUNK_ROWS, CountCache
 from compdb.rescoring.planning import plan
@@ -40,8 +41,9 @@ def rescore(
     with store.writing(), start_workers(jobs, scheduler) as workers:
         started = time.monotonic()
         rematch_entries(store)
-        with store.transaction(snapshot=True):
+        with indexes_put_off(store), store.transaction(snapshot=True):
             report = rescore_snapshot(store, full, started, workers)
+            complete_indexes(store)
         if report.run:
             store.run("flush_word_indexes")
         if report.rescored > 4 * CHUNK_ROWS or report.full:

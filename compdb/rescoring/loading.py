@@ -26,7 +26,7 @@ def stream(store: Store, cursor: str, rows: int, /, **values: Any) -> Iterator[C
     for more than a chunk, and no page is read twice.
     """
     store.run("plan_freely")
-    store.run(f"open_{cursor}", span=LAST_ID // (rows // CHUNK_ROWS + 1), **values)
+    store.columns(f"open_{cursor}", span=LAST_ID // (rows // CHUNK_ROWS + 1), **values)
     store.run("use_indexes_only")
     while chunk := store.columns(f"fetch_{cursor}"):
         yield chunk._asdict()

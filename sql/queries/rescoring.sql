@@ -321,6 +321,30 @@ DELETE FROM compdb_internal.clusters WHERE words = %(words)s;
 INSERT INTO compdb_internal.clusters
 VALUES (%(words)s, %(name)s, %(members)s, %(mean_mi)s, %(sd_mi)s, %(mean_rfc)s, %(sd_rfc)s, %(covariance)s);
 
+-- name: has_score_rows
+SELECT EXISTS (SELECT FROM compdb_internal.scores);
+
+-- name: drop_score_indexes
+-- Not while anyone is reading: those who came next would queue behind the wait.
+DO $$ BEGIN
+    LOCK compdb_internal.scores, compdb_internal.likelihoods NOWAIT;
+    DROP INDEX IF EXISTS compdb_internal.ix_compdb_internal_scores_probability,
+        compdb_internal.ix_compdb_internal_scores_variant_key, compdb_internal.ix_scores_words,
+        compdb_internal.ix_compdb_internal_likelihoods_ln_lambda, compdb_internal.ix_likelihoods_inputs;
+EXCEPTION WHEN lock_not_available THEN
+END $$;
+
+-- name: lacks_score_indexes
+SELECT to_regclass('compdb_internal.ix_scores_words') IS NULL;
+
+-- name: add_score_indexes
+-- Readers do not wait for this.
+CREATE INDEX ix_compdb_internal_scores_probability ON compdb_internal.scores (probability);
+CREATE INDEX ix_compdb_internal_scores_variant_key ON compdb_internal.scores (variant_key);
+CREATE INDEX ix_scores_words ON compdb_internal.scores USING gin (string_to_array(lemmas, ' '));
+CREATE INDEX ix_compdb_internal_likelihoods_ln_lambda ON compdb_internal.likelihoods (ln_lambda);
+CREATE INDEX ix_likelihoods_inputs ON compdb_internal.likelihoods USING gin (inputs);
+
 -- name: analyse_scores
 ANALYZE compdb_internal.scores, compdb_internal.likelihoods, compdb_internal.entries,
     compdb_internal.proposals, compdb_internal.history;

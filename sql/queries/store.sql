@@ -82,5 +82,5 @@ SELECT words, ngrams, frequency, evidence FROM compdb_internal.totals;
 
 -- name: flush_word_indexes
 -- Every reader would otherwise scan the new entries one by one, until a vacuum.
-SELECT gin_clean_pending_list(('compdb_internal.' || name)::regclass)
+SELECT gin_clean_pending_list(to_regclass('compdb_internal.' || name))
 FROM unnest('{ix_sentences_words, ix_scores_words, ix_likelihoods_inputs}'::text[]) AS name;

@@ -22,6 +22,7 @@ from compdb.analysis.tags import BASE
 from compdb.model.evidence import Floats, Ints
 from compdb.model.likelihood import TESTED_WORDS, RatioTest
 
+# How far a stored score may lie from that of a full rescore: the larger of these.
 LEAST_TOLERANCE = 0.5
 RELATIVE_TOLERANCE = 0.05
 SIZE_BAND = 0.04  # in the logarithm of the corpus's size, which is in every MI
@@ -42,15 +43,11 @@ _FACTOR_BITS = (_FIRST_REGION + _MI_BINS * _FREQUENCY_BINS).bit_length()
 _FACTOR_MASK = (1 << _FACTOR_BITS) - 1
 
 
-def tolerance(ln_lambda: Floats) -> Floats:
-    """How far a stored score may lie from this one, which a full rescore gives."""
-    return np.maximum(LEAST_TOLERANCE, RELATIVE_TOLERANCE * np.abs(ln_lambda))
-
-
 def allowance(ln_lambda: Floats, threshold: float) -> Floats:
     """How far these scores may drift."""
+    tolerance = np.maximum(LEAST_TOLERANCE, RELATIVE_TOLERANCE * np.abs(ln_lambda))
     distance = np.maximum(np.abs(ln_lambda - threshold), LEAST_TOLERANCE)
-    return np.minimum(tolerance(ln_lambda), _THRESHOLD_SHARE * distance)
+    return np.minimum(tolerance, _THRESHOLD_SHARE * distance)
 
 
 def is_far_out(threshold: float) -> bool:

@@ -1,4 +1,5 @@
 -- Most of these take and give whole columns as arrays; texts come joined by line feeds.
+-- A rescore holds the writer lock, so it may read `counts` directly. What `explain` shares reads `ngrams`.
 
 -- name: last_run
 SELECT status.stale, status.words, run.id, run.candidates, run.settings, run.ranker
@@ -65,7 +66,7 @@ SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(words), '{}') AS
     coalesce(array_agg(shaped), '{}') AS shaped, string_agg(lemmas, E'\n') AS lemmas,
     coalesce(array_agg(shaped > 0 OR labelled IS NOT NULL OR words IN (2, 3) AND frequency >= %(min_frequency)s), '{}')
         AS is_candidate
-FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b);
+FROM compdb_internal.counts WHERE id = ANY (%(ids)b);
 
 -- name: related_ngrams
 -- All that may share a variant key with another, or with an entry, and the entries' own. Dropping
@@ -73,7 +74,7 @@ FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b);
 WITH spelled AS NOT MATERIALIZED (
     SELECT id, hashtextextended(replace(replace(lemmas, ' ', ''), '-', ''), 0) AS letters
     FROM (
-        SELECT id, lemmas FROM compdb_internal.ngrams WHERE 2 * shaped::bigint >= evidence
+        SELECT id, lemmas FROM compdb_internal.counts WHERE 2 * shaped::bigint >= evidence
         UNION ALL SELECT ngram_id, lemmas FROM compdb_internal.entries
     ) AS ngram
 )
@@ -120,7 +121,7 @@ SELECT array_agg(id) AS ids, array_agg(words) AS words, array_agg(frequency) AS 
     {{each counter: coalesce(array_agg(id) FILTER (WHERE COUNTER IS NOT NULL), '{}') AS COUNTER_ids}}
 FROM (
     SELECT id / %(span)s AS chunk, id, words, frequency, lemmas, forms, contexts, {{each counter: COUNTER}}
-    FROM compdb_internal.ngrams
+    FROM compdb_internal.counts
     WHERE (shaped > 0 OR labelled IS NOT NULL OR words IN (2, 3) AND frequency >= %(min_frequency)s)
         AND id <> ALL (%(planned)b)
     ORDER BY chunk
@@ -136,7 +137,7 @@ CLOSE candidates;
 -- name: ngrams_to_test
 SELECT coalesce(array_agg(id), '{}') AS ids, array_agg(frequency) AS frequency, string_agg(lemmas, E'\n') AS lemmas,
     string_agg(contexts, '') AS contexts, array_agg(length(contexts) / 8) AS context_counts
-FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b) AND words = %(words)s AND frequency >= %(min_frequency)s;
+FROM compdb_internal.counts WHERE id = ANY (%(ids)b) AND words = %(words)s AND frequency >= %(min_frequency)s;
 
 -- name: open_tested
 -- The columns of `ngrams_to_test`, for all.
@@ -144,7 +145,7 @@ DECLARE tested NO SCROLL CURSOR FOR
 SELECT array_agg(id) AS ids, array_agg(frequency) AS frequency, string_agg(lemmas, E'\n') AS lemmas,
     string_agg(contexts, '') AS contexts, array_agg(length(contexts) / 8) AS context_counts
 FROM (
-    SELECT id / %(span)s AS chunk, id, frequency, lemmas, contexts FROM compdb_internal.ngrams
+    SELECT id / %(span)s AS chunk, id, frequency, lemmas, contexts FROM compdb_internal.counts
     WHERE words = %(words)s AND frequency >= %(min_frequency)s
     ORDER BY chunk
 ) AS ngram
@@ -187,7 +188,7 @@ WHERE status IN ('accepted', 'rejected');
 
 -- name: scored_lemmas
 SELECT id, lemmas FROM compdb_internal.scores WHERE id = ANY (%(ids)b::bigint[])
-UNION SELECT id, lemmas FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b::bigint[]);
+UNION SELECT id, lemmas FROM compdb_internal.counts WHERE id = ANY (%(ids)b::bigint[]);
 
 -- name: scored_words
 SELECT lemmas FROM compdb_internal.scores WHERE words = 1;
@@ -348,10 +349,3 @@ CREATE INDEX ix_likelihoods_inputs ON compdb_internal.likelihoods USING gin (inp
 -- name: analyse_scores
 ANALYZE compdb_internal.scores, compdb_internal.likelihoods, compdb_internal.entries,
     compdb_internal.proposals, compdb_internal.history;
-
--- name: all_scores
--- NaN stands for no ln λ.
-SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(score.words), '{}') AS words,
-    coalesce(array_agg(probability), '{}') AS probability, coalesce(array_agg(proposed), '{}') AS proposed,
-    coalesce(array_agg(coalesce(variant_of, id)), '{}') AS heads, coalesce(array_agg(coalesce(ln_lambda, 'NaN')), '{}') AS ln_lambda
-FROM compdb_internal.scores AS score LEFT JOIN compdb_internal.likelihoods USING (id);

@@ -58,7 +58,7 @@ def test_readers_and_decisions_neither_wait_nor_see_half_an_update(
 
     after(
         monkeypatch,
-        *((job, "rank") if command == "rescore" else (writer, "record")),
+        *((job, "complete_indexes") if command == "rescore" else (writer, "record")),
         look_and_decide,
     )
     getattr(corpus, command)(*([write("a.txt", manual(1))] if command == "ingest" else []))

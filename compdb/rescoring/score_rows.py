@@ -45,7 +45,7 @@ def score_rows(ranker: Ranker, chunk: Chunk) -> Columns:
         "pattern": ngrams.main_patterns,
         "kind": "\n".join([kinds[head] for head in variants.head.tolist()]),
         "words": ngrams.words,
-        "forms": "\n".join(_forms(ngrams, ranker.language)),
+        "spellings": "\n".join(_spellings(ngrams, ranker.language)),
         "lemmas": "\n".join(ngrams.lemmas),
     }
 
@@ -58,7 +58,7 @@ def _term_shaped_part(ngrams: Ngrams, variants: Variants) -> tuple[Ints, Ngrams,
     return rows, ngrams.take(rows), part
 
 
-def _forms(ngrams: Ngrams, language: str) -> Iterator[str]:
+def _spellings(ngrams: Ngrams, language: str) -> Iterator[str]:
     """The spellings of each, the term first, between tabs; none if it has only its lemmas'."""
     columns = ngrams.lemmas, ngrams.forms, ngrams.evidence.tolist(), headwords(ngrams, language)
     for lemmas, forms, evidence, headword in zip(*columns, strict=True):

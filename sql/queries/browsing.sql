@@ -35,7 +35,7 @@ ORDER BY 1 DESC, candidate.frequency DESC, candidate.id;
 
 -- name: longer_phrase
 -- The candidate around `lemmas` whose id gives the `hash` of an extension.
-SELECT coalesce(forms[1], lemmas) FROM compdb_internal.scores
+SELECT coalesce(split_part(spellings, E'\t', 1), lemmas) FROM compdb_internal.scores
 WHERE string_to_array(lemmas, ' ') @> string_to_array(%(lemmas)s, ' ') AND strpos(lemmas, %(lemmas)s) > 0
     AND mod(id, %(hashes)s) + 1 = %(hash)s
 ORDER BY words, id LIMIT 1;

@@ -4,7 +4,7 @@
 SELECT id, term, lemmas, stands_alone, title_cased, status FROM compdb_internal.entries
 WHERE status <> 'undecided' OR stands_alone
 UNION ALL
-SELECT -id, coalesce(forms[1], lemmas) COLLATE "C", lemmas, variant_key < 0, false, 'undecided'
+SELECT -id, coalesce(split_part(spellings, E'\t', 1), lemmas) COLLATE "C", lemmas, variant_key < 0, false, 'undecided'
 FROM compdb_internal.scores AS score
 WHERE proposed AND variant_of IS NULL AND (words > 1 OR %(single_words)s)
     AND NOT EXISTS (SELECT FROM compdb_internal.entries WHERE variant_key = score.variant_key AND status <> 'undecided')

@@ -209,33 +209,28 @@ WHEN NOT MATCHED AND new.votes IS NOT NULL THEN INSERT VALUES (new.lemma, new.vo
 -- name: merge_scores
 MERGE INTO compdb_internal.scores AS stored
 USING (
-    SELECT id, variant_key, probability, joint_frequency, pattern, words, vote, proposed, lemmas, head, kind,
-        string_to_array(forms, E'\t') AS forms
-    FROM (
-        SELECT unnest(%(ids)b) AS id, unnest(%(keys)b) AS variant_key, unnest(%(probability)b) AS probability,
-            unnest(%(joint_frequency)b) AS joint_frequency, unnest(%(pattern)b) AS pattern,
-            unnest(%(words)b) AS words, unnest(%(vote)b) AS vote, unnest(%(proposed)b) AS proposed,
-            unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas, unnest(%(heads)b) AS head,
-            unnest(string_to_array(%(kind)b, E'\n')) AS kind, unnest(string_to_array(%(forms)b, E'\n', '')) AS forms
-    ) AS new
-    OFFSET 0
+    SELECT unnest(%(ids)b) AS id, unnest(%(keys)b) AS variant_key, unnest(%(probability)b) AS probability,
+        unnest(%(joint_frequency)b) AS joint_frequency, unnest(%(pattern)b) AS pattern,
+        unnest(%(words)b) AS words, unnest(%(vote)b) AS vote, unnest(%(proposed)b) AS proposed,
+        unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas, unnest(%(heads)b) AS head,
+        unnest(string_to_array(%(kind)b, E'\n')) AS kind, unnest(string_to_array(%(spellings)b, E'\n', '')) AS spellings
 ) AS new ON stored.id = new.id
 WHEN MATCHED AND (
     stored.variant_key, stored.probability, stored.joint_frequency, stored.pattern, stored.vote,
-    stored.proposed, coalesce(stored.variant_of, stored.id), stored.forms, stored.kind
+    stored.proposed, coalesce(stored.variant_of, stored.id), stored.spellings, stored.kind
 ) IS DISTINCT FROM (
-    new.variant_key, new.probability, new.joint_frequency, new.pattern, new.vote, new.proposed, new.head, new.forms,
+    new.variant_key, new.probability, new.joint_frequency, new.pattern, new.vote, new.proposed, new.head, new.spellings,
     new.kind
 )
 THEN UPDATE SET
     variant_key = new.variant_key, probability = new.probability, joint_frequency = new.joint_frequency,
     pattern = new.pattern, vote = new.vote, proposed = new.proposed, variant_of = nullif(new.head, new.id),
-    forms = new.forms, kind = new.kind
+    spellings = new.spellings, kind = new.kind
 WHEN NOT MATCHED THEN INSERT (
-    id, variant_key, probability, joint_frequency, pattern, words, vote, proposed, lemmas, variant_of, forms, kind
+    id, variant_key, probability, joint_frequency, pattern, words, vote, proposed, lemmas, variant_of, spellings, kind
 ) VALUES (
     new.id, new.variant_key, new.probability, new.joint_frequency, new.pattern, new.words, new.vote,
-    new.proposed, new.lemmas, nullif(new.head, new.id), new.forms, new.kind
+    new.proposed, new.lemmas, nullif(new.head, new.id), new.spellings, new.kind
 );
 
 -- name: delete_scores
@@ -244,16 +239,16 @@ DELETE FROM compdb_internal.scores WHERE id = ANY (%(ids)b);
 -- name: log_proposals
 -- Run this while the rows are in `scores`.
 INSERT INTO compdb_internal.proposals (candidate_id, run_id, proposed, term)
-SELECT id, %(run)s, change.proposed, coalesce(forms[1], lemmas)
+SELECT id, %(run)s, change.proposed, coalesce(split_part(spellings, E'\t', 1), lemmas)
 FROM unnest(%(ids)b, %(proposed)b) AS change (id, proposed) JOIN compdb_internal.scores USING (id)
 ON CONFLICT (candidate_id, proposed) DO UPDATE SET run_id = excluded.run_id, term = excluded.term;
 
 -- name: log_renamings
 -- Pollers hear of a proposed candidate again when its leading spelling changes.
-UPDATE compdb_internal.proposals AS logged SET run_id = %(run)s, term = coalesce(score.forms[1], score.lemmas)
+UPDATE compdb_internal.proposals AS logged SET run_id = %(run)s, term = coalesce(split_part(score.spellings, E'\t', 1), score.lemmas)
 FROM compdb_internal.scores AS score
 WHERE score.id = ANY (%(ids)b) AND logged.candidate_id = score.id AND logged.proposed
-    AND logged.term <> coalesce(score.forms[1], score.lemmas) COLLATE "C";
+    AND logged.term <> coalesce(split_part(score.spellings, E'\t', 1), score.lemmas) COLLATE "C";
 
 -- name: sweep_likelihoods
 DELETE FROM compdb_internal.likelihoods

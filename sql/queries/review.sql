@@ -152,14 +152,14 @@ SELECT * FROM compdb_internal.entry_occurrences(%(entry)s, %(rows)s, %(contents)
 SELECT forms, pattern, ln_lambda, first_seen FROM compdb_internal.described WHERE id = %(id)s;
 
 -- name: review_longer
-SELECT lemmas, coalesce(forms[1], lemmas) AS term FROM compdb_internal.scores
+SELECT lemmas, coalesce(split_part(spellings, E'\t', 1), lemmas) AS term FROM compdb_internal.scores
 WHERE string_to_array(lemmas, ' ') @> string_to_array(%(lemmas)s, ' ') AND lemmas <> %(lemmas)s
     AND strpos(' ' || lemmas || ' ', ' ' || %(lemmas)s || ' ') > 0 AND probability + 0 > 0 AND variant_of IS NULL
 ORDER BY probability + 0 DESC, id  -- the sum keeps the planner off the index of all probabilities
 LIMIT %(limit)s;
 
 -- name: review_shorter
-SELECT lemmas, coalesce(forms[1], lemmas) AS term FROM compdb_internal.scores
+SELECT lemmas, coalesce(split_part(spellings, E'\t', 1), lemmas) AS term FROM compdb_internal.scores
 WHERE id = ANY (%(ids)s::bigint[]) AND probability + 0 > 0
 ORDER BY words DESC, probability DESC, id
 LIMIT %(limit)s;

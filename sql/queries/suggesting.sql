@@ -89,7 +89,7 @@ SELECT DISTINCT ON (term) * FROM (
     UNION ALL
     SELECT spelled.term, score.id, NULL, compdb_internal.variant_key(score.lemmas)
     FROM compdb_internal.scores AS score,
-        LATERAL (SELECT coalesce(score.forms[1], score.lemmas) COLLATE "C") AS spelled (term)
+        LATERAL (SELECT coalesce(split_part(score.spellings, E'\t', 1), score.lemmas) COLLATE "C") AS spelled (term)
     WHERE score.proposed AND score.variant_of IS NULL AND CASE
         WHEN EXISTS (SELECT FROM compdb_internal.entries WHERE ngram_id = score.id OR variant_key = score.variant_key)
         THEN compdb_internal.status_of(score.id, score.variant_key, spelled.term) NOT IN ('accepted', 'rejected')

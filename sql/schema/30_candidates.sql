@@ -85,7 +85,7 @@ LEFT JOIN compdb_internal.scores AS score ON score.id = ngram.id
 LEFT JOIN compdb_internal.likelihoods AS likelihood ON likelihood.id = ngram.id
 CROSS JOIN LATERAL (
     SELECT coalesce(
-        score.forms,
+        string_to_array(score.spellings, E'\t'),
         CASE WHEN score.id IS NULL THEN compdb_internal.spellings(ngram.lemmas, ngram.forms, ngram.evidence) END,
         ARRAY[ngram.lemmas]
     )

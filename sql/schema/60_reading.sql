@@ -87,8 +87,8 @@ DECLARE
     variants bigint;
     code integer;
 BEGIN
-    SELECT score.id, score.lemmas, score.forms, score.words, score.pattern, score.probability, score.proposed,
-        score.variant_of, score.joint_frequency, score.kind, score.variant_key, 'undecided'
+    SELECT score.id, score.lemmas, string_to_array(score.spellings, E'\t'), score.words, score.pattern, score.probability,
+        score.proposed, score.variant_of, score.joint_frequency, score.kind, score.variant_key, 'undecided'
     INTO result.id, result.lemmas, result.forms, result.words, code, result.probability, result.proposed,
         result.variant_of, result.joint_frequency, result.kind, variants, result.status
     FROM compdb_internal.scores AS score WHERE score.id = wanted;

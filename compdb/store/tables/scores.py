@@ -31,7 +31,8 @@ Table(
     required("proposed", Boolean),
     required("lemmas", Key),
     Column("variant_of", BigInteger),
-    Column("forms", ARRAY(Text)),  # the term first; null if it is only ever spelled as its lemmas
+    # Between tabs, in half the room of an array. The term first; null if it has only its lemmas'.
+    Column("spellings", Text),
     required("kind", Text, server_default="term"),
     word_index("ix_scores_words"),
     # `top` counts the strong single words that it leaves out.

@@ -1,3 +1,6 @@
+ALTER TABLE compdb_internal.scores ALTER forms TYPE text USING array_to_string(forms, E'\t');
+ALTER TABLE compdb_internal.scores RENAME forms TO spellings;
+
 -- A row's contexts now serve as its keys too. The table is made anew, since a dropped column would
 -- cost every later row eight bytes. The full rescore that follows an upgrade completes the keys.
 ALTER TABLE compdb_internal.likelihoods RENAME TO old_likelihoods;

@@ -19,6 +19,7 @@ from compdb.store.statements import statement
 _WORD_COST = 50
 _PHRASE_COST = 200  # its words also meet in sentences that lack it
 _SENTENCE_COST = 10
+_COUNT_COST = 25  # of reading a phrase's frequency in the corpus
 _PIECES_AT_ONCE = 20
 _REMEMBERED = 60_000  # phrases
 
@@ -104,7 +105,8 @@ class Scope:
             rest = Scope(store, self.lesser_rest)
             # The corpus's counts of longer runs leave some occurrences out.
             short = {each: n for each, n in wanted.items() if each.count(" ") < EXHAUSTIVE_WORDS}
-            if rest.words < self._index_cost(short, exactly):
+            cost = rest.words + _COUNT_COST * len(short)
+            if cost < min(self.words, self._index_cost(short, exactly)):
                 outside = rest._find(store, short, True)
                 totals = store.value("corpus_frequencies", phrases=list(short))
                 found = {each: n - outside[each] for each, n in zip(short, totals, strict=True)}

@@ -10,7 +10,7 @@ from tests.texts import manual
 WAYS = {
     "by cost": {},
     "index": {"_WORD_COST": 0, "_PHRASE_COST": 0, "_SENTENCE_COST": 0, "is_small": False},
-    "pass": {"_WORD_COST": 10**9, "_PHRASE_COST": 10**9, "is_small": False},
+    "pass": {"_WORD_COST": 10**9, "_PHRASE_COST": 10**9, "_COUNT_COST": 0, "is_small": False},
     "listing": {"is_small": True},
     "walk, then listing": {"_ROWS_FOR_A_WORD": 0, "is_small": False},
 }

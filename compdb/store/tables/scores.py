@@ -35,13 +35,12 @@ Table(
     Column("spellings", Text),
     required("kind", Text, server_default="term"),
     word_index("ix_scores_words"),
-    # `top` counts the strong single words that it leaves out.
+    # For the proposed terms, and the strong single words that `top` says it leaves out.
     Index(
-        "ix_scores_strong",
-        "id",
-        postgresql_where=text(
-            "words = 1 AND (probability >= 0.5 OR kind = 'acronym' AND proposed)"
-        ),
+        "ix_scores_best",
+        "probability",
+        "words",
+        postgresql_where=text("proposed OR probability >= 0.5"),
     ),
     Index("ix_scores_long", "id", postgresql_where=text(f"words > {MAX_WORDS}")),
 )

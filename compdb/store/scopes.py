@@ -7,7 +7,6 @@ frequency. Many are counted in one pass over the texts, which takes time in prop
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import compress, count, pairwise, repeat
-from math import isqrt
 from typing import NamedTuple, Protocol
 
 from compdb.counting.identity import EXHAUSTIVE_WORDS
@@ -21,6 +20,9 @@ _PHRASE_COST = 200  # its words also meet in sentences that lack it
 _SENTENCE_COST = 10
 _COUNT_COST = 25  # of reading a phrase's frequency in the corpus
 _PIECES_AT_ONCE = 20
+_KEPT_LINES = 5_000
+_WORDS_IN_A_LINE = 10
+_SMALL = 20
 _REMEMBERED = 60_000  # phrases
 
 
@@ -45,7 +47,7 @@ class Listing(NamedTuple):
 class Scope:
     """It remembers its answers, so make a new one when text or scores change.
 
-    `shunned` are texts whose terms the caller will drop, so their sentences need not be listed.
+    `shunned` are texts whose terms the caller will drop, so their sentences need not be read.
     """
 
     def __init__(
@@ -54,19 +56,24 @@ class Scope:
         self.contents = sorted(set(contents).difference(shunned))
         self._texts = {"contents": self.contents, "shunned": list(shunned)}
         sizes = store.row("scope_sizes", contents=self.contents)
+        lines = store.value("first_lines", most=_KEPT_LINES, **self._texts)
+        # Little may be left of a long text, if an earlier version of it is shunned.
+        self._lines: list[int] | None = lines if len(lines) < _KEPT_LINES else None
         self.words: int = sizes.words
-        self.share: float = sizes.words / max(sizes.corpus_words, 1)
+        if shunned and self._lines is not None:
+            self.words = min(self.words, _WORDS_IN_A_LINE * len(lines))
+        self.share: float = self.words / max(sizes.corpus_words, 1)
         self.lesser_rest: list[int] | None = sizes.lesser_rest  # the other texts, if they are less
-        # A listing takes time in proportion to the texts, and a walk in inverse proportion.
-        self._few = 1 + isqrt(sizes.corpus_words) // 2  # lines
         self._listing: Listing | None = None
         self._counts: dict[str, int] = {}  # -1 for a phrase that occurs, but was not counted
 
-    def is_small(self, store: Store) -> bool:
-        """Whether listing its candidates is quicker than walking the ranking for a page of them."""
-        if self._listing:
-            return True
-        return store.value("count_few_lines", most=self._few, **self._texts) < self._few
+    @property
+    def is_small(self) -> bool:
+        """Whether listing its candidates is quicker than walking the ranking for a page of them.
+
+        The one grows with its words, and the other shrinks with its share of the corpus.
+        """
+        return bool(self._listing) or self.words * self.share < _SMALL
 
     def listing(self, store: Store) -> Listing:
         """This takes some forty times as long as a pass."""
@@ -127,6 +134,9 @@ class Scope:
         return sum(searches) + _SENTENCE_COST * sum(sentences)
 
     def _pieces(self, store: Store) -> Iterator[str]:
+        if self._lines is not None:
+            yield store.value("lemmas_of_lines", ids=self._lines)
+            return
         values = {"contents": self.contents}
         for page in pages(store, statement("lemmas_within"), values, repeat(_PIECES_AT_ONCE)):
             yield from (row.lemmas for row in page)

@@ -255,7 +255,7 @@ class _Query:
     def _passing(self, length_condition: str, size: int) -> _Pages:
         """The groups that are in the place, in their order."""
         store, within, texts, read, last = self._store, self._within, self._texts, 0, None
-        if not (texts and texts.is_small(store)):
+        if not (texts and texts.is_small):
             with closing(self._walk(self._ranked(self._source, length_condition), size)) as walk:
                 for page in walk:
                     if texts and read > _ROWS_FOR_A_WORD * texts.words:
@@ -273,7 +273,7 @@ class _Query:
         """The same by their frequency there. A group waits until no later one could beat it."""
         store, within = self._store, self._within
         assert within
-        if within.is_small(store) or store.value("has_unscored_text"):
+        if within.is_small or store.value("has_unscored_text"):
             with closing(self._listed(length_condition, size, "score.frequency_here")) as walk:
                 yield from map(self._unshunned, walk)
             return

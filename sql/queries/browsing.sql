@@ -154,16 +154,20 @@ SELECT coalesce(sum(words) FILTER (WHERE is_within), 0)::bigint AS words, coales
         THEN coalesce(array_agg(id) FILTER (WHERE NOT is_within), '{}') END AS lesser_rest
 FROM (SELECT id, words, id = ANY (%(contents)b::integer[]) AS is_within FROM compdb_internal.contents) AS content;
 
--- name: count_few_lines
--- Up to `most` lines of some texts whose sentences the texts `shunned` lack.
+-- name: first_lines
+-- The sentences of up to `most` lines of some texts, but for those that the texts `shunned` have too.
 -- Here and below, the sum keeps the planner from looking for a sentence in each text in turn.
-SELECT count(*) FROM (
-    SELECT FROM compdb_internal.content_sentences AS line
-    WHERE content_id = ANY (%(contents)b::integer[]) AND NOT EXISTS (
+SELECT ARRAY(
+    SELECT sentence_id FROM compdb_internal.content_sentences AS line
+    WHERE content_id = ANY (%(contents)b::integer[]) AND (%(shunned)b::integer[] = '{}' OR NOT EXISTS (
         SELECT FROM compdb_internal.content_sentences
-        WHERE sentence_id = line.sentence_id AND content_id + 0 = ANY (%(shunned)b::integer[]) OFFSET 0)
+        WHERE sentence_id = line.sentence_id AND content_id + 0 = ANY (%(shunned)b::integer[]) OFFSET 0))
     LIMIT %(most)s
-) AS few;
+);
+
+-- name: lemmas_of_lines
+SELECT coalesce(string_agg((SELECT lemmas FROM compdb_internal.sentences WHERE id = line), ' | '), '')
+FROM unnest(%(ids)b::bigint[]) AS line;
 
 -- name: lemmas_within
 -- In pieces of a bounded size.

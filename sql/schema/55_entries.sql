@@ -41,6 +41,10 @@ CREATE OR REPLACE FUNCTION compdb_internal.entry_places_by_text(content_ids inte
 RETURNS TABLE (lemmas text, sentence_id bigint, place integer, words integer, times bigint) LANGUAGE plpgsql STABLE
 SET jit = off SET enable_nestloop = off SET enable_mergejoin = off SET work_mem = '64MB' AS $$
 #variable_conflict use_column
+DECLARE
+    -- The test needs a table of the entries' beginnings, which a short text does not repay.
+    is_short boolean := (SELECT sum(words) FROM compdb_internal.contents WHERE id = ANY (content_ids))
+        < (SELECT count(*) / 2 FROM compdb_internal.entries);
 BEGIN
     RETURN QUERY
     WITH listed AS MATERIALIZED (
@@ -59,7 +63,7 @@ BEGIN
                 unnest(closed) AS a, unnest(closed[2:]) AS b
             FROM sentence
         ) AS token
-        WHERE a <> '|' AND (a IN (SELECT DISTINCT closed FROM listed)
+        WHERE a <> '|' AND (is_short OR a IN (SELECT DISTINCT closed FROM listed)
             OR left(a || b, 9) IN (SELECT DISTINCT left(closed, generate_series(2, 9)) FROM listed))
         OFFSET 0
     ), run AS (

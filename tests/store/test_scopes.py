@@ -7,12 +7,13 @@ import pytest
 from compdb.store import scopes, selection
 from tests.texts import manual
 
+PASS = {"_WORD_COST": 10**9, "_PHRASE_COST": 10**9, "_COUNT_COST": 0, "_SMALL": 0}
 WAYS = {
-    "by cost": {},
-    "index": {"_WORD_COST": 0, "_PHRASE_COST": 0, "_SENTENCE_COST": 0, "is_small": False},
-    "pass": {"_WORD_COST": 10**9, "_PHRASE_COST": 10**9, "_COUNT_COST": 0, "is_small": False},
-    "listing": {"is_small": True},
-    "walk, then listing": {"_ROWS_FOR_A_WORD": 0, "is_small": False},
+    "index": {"_WORD_COST": 0, "_PHRASE_COST": 0, "_SENTENCE_COST": 0, "_SMALL": 0},
+    "pass over lines": PASS,
+    "pass over texts": PASS | {"_KEPT_LINES": 0},
+    "listing": {"_SMALL": 10**9},
+    "walk, then listing": {"_ROWS_FOR_A_WORD": 0, "_SMALL": 0},
 }
 # The long run is shaped like a term only once, so the corpus's count of it is too low.
 EXTRA = """Clean the heat-sink. The heatsink is hot. Fit a heat sink. Bang bang bang goes the pump.
@@ -25,10 +26,7 @@ AS_VERB = "Let the main power supply test it. "
 def way(request, monkeypatch):
     monkeypatch.setattr(selection, "_LARGEST_PAGE", 40)
     for name, value in WAYS[request.param].items():
-        if name == "is_small":
-            monkeypatch.setattr(scopes.Scope, name, lambda *_, value=value: value)
-        else:
-            monkeypatch.setattr(scopes if hasattr(scopes, name) else selection, name, value)
+        monkeypatch.setattr(scopes if hasattr(scopes, name) else selection, name, value)
 
 
 def recount(corpus, labels):

@@ -62,6 +62,7 @@ def rescore_snapshot(
     run = store.value("start_run", ranker=model.version)
     find_change = changes.everything if full else changes.since_last_run
     store.run("use_indexes_only")
+    store.run("look_each_row_up")
     if full and expected_candidates(store) > _ROWS_FOR_ONE_PROCESS:
         warm_up(model)  # here first, where the user hears of a download
         for _ in range(workers.width):

@@ -6,6 +6,11 @@ SELECT status.stale, status.words, run.id, run.candidates, run.settings, run.ran
 FROM compdb.status
 LEFT JOIN (SELECT * FROM compdb_internal.rescore_runs ORDER BY id DESC LIMIT 1) AS run ON true;
 
+-- name: look_each_row_up
+-- An ANALYZE during a first rescore sees no rows. A plan that kept "the few" at hand, to compare
+-- with each new one, would take hours.
+SET LOCAL enable_material = off;
+
 -- name: start_run
 INSERT INTO compdb_internal.rescore_runs (finished_at, candidates, rescored, seconds, settings, ranker)
 SELECT now(), 0, 0, 0, jsonb_object_agg(name, value), %(ranker)s FROM compdb_internal.settings
@@ -239,16 +244,19 @@ DELETE FROM compdb_internal.scores WHERE id = ANY (%(ids)b);
 -- name: log_proposals
 -- Run this while the rows are in `scores`.
 INSERT INTO compdb_internal.proposals (candidate_id, run_id, proposed, term)
-SELECT id, %(run)s, change.proposed, coalesce(split_part(spellings, E'\t', 1), lemmas)
-FROM unnest(%(ids)b, %(proposed)b) AS change (id, proposed) JOIN compdb_internal.scores USING (id)
+SELECT id, %(run)s, proposed,
+    (SELECT coalesce(split_part(spellings, E'\t', 1), lemmas) FROM compdb_internal.scores WHERE id = change.id)
+FROM unnest(%(ids)b, %(proposed)b) AS change (id, proposed)
 ON CONFLICT (candidate_id, proposed) DO UPDATE SET run_id = excluded.run_id, term = excluded.term;
 
 -- name: log_renamings
 -- Pollers hear of a proposed candidate again when its leading spelling changes.
-UPDATE compdb_internal.proposals AS logged SET run_id = %(run)s, term = coalesce(split_part(score.spellings, E'\t', 1), score.lemmas)
-FROM compdb_internal.scores AS score
-WHERE score.id = ANY (%(ids)b) AND logged.candidate_id = score.id AND logged.proposed
-    AND logged.term <> coalesce(split_part(score.spellings, E'\t', 1), score.lemmas) COLLATE "C";
+UPDATE compdb_internal.proposals AS logged SET run_id = %(run)s, term = (
+    SELECT coalesce(split_part(spellings, E'\t', 1), lemmas) FROM compdb_internal.scores WHERE id = logged.candidate_id
+)
+WHERE candidate_id = ANY (%(ids)b) AND proposed AND term COLLATE "C" <> (
+    SELECT coalesce(split_part(spellings, E'\t', 1), lemmas) FROM compdb_internal.scores WHERE id = logged.candidate_id
+);
 
 -- name: sweep_likelihoods
 DELETE FROM compdb_internal.likelihoods

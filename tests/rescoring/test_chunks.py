@@ -164,3 +164,29 @@ def test_python_orders_spellings_as_sql_does(corpus, forms, rest):
         [evidence, json.dumps(forms)],
     )
     assert ordered_spellings("écran tactile", row["forms"], evidence) == row["ordered"]
+
+
+def test_tables_that_are_believed_empty_are_not_read_again_for_each_chunk(
+    filled, as_if_large, monkeypatch
+):
+    """So autovacuum leaves them, if it comes by while a first rescore is at work."""
+    as_if_large()
+    filled.rescore(jobs=1)
+    for table in ("scores", "likelihoods"):
+        filled.sql(f"DELETE FROM compdb_internal.{table}")
+        filled.sql(f"ANALYZE compdb_internal.{table}")
+    query = (
+        "SELECT sum(seq_tup_read + idx_tup_fetch) AS rows FROM pg_stat_xact_user_tables"
+        " WHERE relname IN ('scores', 'likelihoods')"
+    )
+    read = []
+
+    def counting(store, *arguments):
+        before = filled.sql(query)[0]["rows"]
+        report = rescore_snapshot(store, *arguments)
+        read.append(filled.sql(query)[0]["rows"] - before)
+        return report
+
+    rescore_snapshot = job.rescore_snapshot
+    monkeypatch.setattr(job, "rescore_snapshot", counting)
+    assert filled.rescore(full=True, jobs=1).candidates > read[0]

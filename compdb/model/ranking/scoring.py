@@ -28,7 +28,6 @@ COMMERCIAL_NUMBERS = NUMBERS.with_name("commercial_numbers.npz")
 _SYMBOL_EFFECT = -2.5
 _LABEL_FLOOR = -1.0  # a probability of 0.27; few labelled passages have labels that are sentences
 _FRAGMENT_CEILING = -2.2  # a probability of 0.1
-_ODDS_STEP = 2**-12
 _BATCH = 30_000
 
 
@@ -60,7 +59,7 @@ class Ranker:
             description = self._describe(rows)
             own = self._network(description.inputs)
             odds[some] = sum(self._adjustments(rows, description, own).values(), own)
-        probability = 1 / (1 + np.exp(-_rounded(odds)))
+        probability = 1 / (1 + np.exp(-odds))
         return probability, (probability >= self.cut) & ~is_fragment(ngrams)
 
     def explain(
@@ -79,10 +78,8 @@ class Ranker:
         rows = Candidates(ngrams, variants.evidence, background, self.language)
         description = self._describe(rows)
         baseline, shares = self._network.attribute(description.inputs, description.groups)
-        unadjusted = self._network(description.inputs)
-        adjustments = self._adjustments(rows, description, unadjusted)
-        odds = sum(adjustments.values(), unadjusted)
-        effects = {"baseline": baseline + _rounded(odds) - odds, **shares, **adjustments}
+        adjustments = self._adjustments(rows, description, self._network(description.inputs))
+        effects = {"baseline": baseline, **shares, **adjustments}
         explained = []
         for row in range(len(ngrams)):
             own = {name: float(effect[row]) for name, effect in effects.items()}
@@ -147,11 +144,6 @@ class Ranker:
             after[moved] = network(inputs[:, moved])
             effects[label], before = after - before, after
         return effects
-
-
-def _rounded(odds: Floats) -> Floats:
-    """Many rows then share a probability, which its index holds in a third of the room."""
-    return np.rint(odds / _ODDS_STEP) * _ODDS_STEP
 
 
 def _symbol_effect(rows: Candidates) -> Floats:

@@ -81,6 +81,7 @@ class _Retest:
         store.run("forget_clusters", words=words)
         markers = drift.Markers()
         if state:
+            store.run("flush_inputs")
             dependent = self._with_inputs(change.stepped_parts[words])
             stored = self._withdraw(union(change.touched, dependent))
             loaded = self._load(union(stored, change.candidates))

@@ -262,6 +262,10 @@ WHERE candidate_id = ANY (%(ids)b) AND proposed AND term COLLATE "C" <> (
 DELETE FROM compdb_internal.likelihoods
 WHERE id > %(after)s AND id <= %(last)s AND words = %(words)s AND id <> ALL (%(ids)b);
 
+-- name: flush_inputs
+-- Each key's search would otherwise go through all the new entries, one by one.
+SELECT gin_clean_pending_list('compdb_internal.ix_likelihoods_inputs');
+
 -- name: tested_with_inputs
 SELECT coalesce(array_agg(id), '{}') AS ids
 FROM unnest(%(keys)b) AS key JOIN compdb_internal.likelihoods ON inputs @> ARRAY[key::integer];

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Protocol
 
-from compdb.ingest.lines import Line
+from compdb.ingest.lines import Line, texts_of
 
 BATCH_WORDS = 50_000
 _BATCH_TEXTS = 200
@@ -46,14 +47,16 @@ Batch = list[Part]  # many small texts, or one part of a large one
 
 
 def _parts(text: Text) -> Iterator[Part]:
-    part = Part(text)
-    for line in text.lines():
+    part, lines = Part(text), text.lines()
+    # Weighing lines one by one would take longer than all else that this process does with them.
+    while some := list(islice(lines, 1 + BATCH_WORDS // 500)):
         if part.words >= BATCH_WORDS:
             part.is_last = False
             yield part
             part = Part(text, part.position + len(part.lines))
-        part.lines.append(line)
-        part.words += max(line.text.count(" ") + 1, len(line.text) // 12)
+        part.lines += some
+        joined = " ".join(texts_of(some))
+        part.words += max(joined.count(" ") + 1, len(joined) // 12)
     yield part
 
 

@@ -1,9 +1,11 @@
 """The two ways in which a round's counts and sentences reach their tables."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from queue import SimpleQueue
+from typing import Any
 
 import numpy as np
 import psycopg
@@ -67,6 +69,7 @@ class Lanes(OneLane):
             self._idle.put(side)
         self._threads = ThreadPoolExecutor(len(sides))
         self._tidying: Future[None] | None = None
+        self._given_up: Future[Any] = Future()
         self._dead_rows = 0
         self.push(self._end)
         store.run("open_waves")
@@ -78,14 +81,14 @@ class Lanes(OneLane):
         sums = [start(self._merge_range, each, texts, stamp) for each in _by_range(batches)]
         copies = [start(self._add_sentences, batch.sentences, stamp.wave) for batch in batches]
 
-        def wait() -> list[Summary]:
+        def finish() -> list[Summary]:
             summaries = [each.result() for each in sums]
             for copy in copies:
                 copy.result()
             self._dead_rows += sum(summary.replaced for summary in summaries)
             return summaries
 
-        return wait
+        return finish
 
     def tidy(self) -> None:
         if self._tidying and not self._tidying.done():
@@ -99,7 +102,11 @@ class Lanes(OneLane):
 
     def _merge_range(self, pieces: Sequence[Piece], texts: list[int], stamp: Stamp) -> Summary:
         with self._in_wave(stamp.wave) as side:
-            return _put_back(side, self._add_up(side, pieces, texts, stamp, stamp.wave))
+            summing = self._add_up(side, pieces, texts, stamp, stamp.wave)
+            wait([summing, self._given_up], return_when=FIRST_COMPLETED)
+            if self._given_up.done():
+                raise CancelledError
+            return _put_back(side, summing)
 
     def _add_sentences(self, rows: bytes, wave: int) -> None:
         with self._in_wave(wave) as side:
@@ -123,6 +130,8 @@ class Lanes(OneLane):
     @contextmanager
     def _in_wave(self, wave: int) -> Iterator[Store]:
         with self._side() as side, side.transaction():
+            if self._given_up.done():
+                raise CancelledError
             if not side.run("join_wave", wave=wave):
                 raise ConflictError("Another command has taken over. Run this one again to finish.")
             yield side
@@ -130,10 +139,7 @@ class Lanes(OneLane):
     def _end(self, failure: type[BaseException] | None, *_: object) -> None:
         try:
             if failure:
-                self._threads.shutdown(wait=False, cancel_futures=True)
-                for side in self._sides:
-                    with suppress(psycopg.Error):
-                        side.connection.cancel()
+                self._give_up()
             self._threads.shutdown()
         finally:
             for side in self._sides:
@@ -141,6 +147,16 @@ class Lanes(OneLane):
         if not failure:
             self._store.run("close_waves")
             self._store.run("shrink_former_counts")
+
+    def _give_up(self) -> None:
+        self._given_up.set_result(None)
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        # A cancel that arrives between two statements is lost, so it is repeated.
+        while self._idle.qsize() < len(self._sides):
+            for side in self._sides:
+                with suppress(psycopg.Error):
+                    side.connection.cancel()
+            time.sleep(0.05)
 
 
 def lanes_for(store: Store, workers: Workers) -> OneLane:

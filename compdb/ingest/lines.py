@@ -30,6 +30,11 @@ class Line(NamedTuple):
         return self.sentence if isinstance(self.sentence, str) else self.sentence.text
 
 
+def texts_of(lines: Iterable[Line]) -> list[str]:
+    """Each one's `text`, in half the time."""
+    return [each if isinstance(each, str) else each.text for _, each, _, _, _ in lines]
+
+
 def lines_of(blocks: Iterable[Block]) -> Iterator[Line]:
     positions = count()
     for block in blocks:

@@ -11,6 +11,7 @@ from compdb.counting.occurrences import collision
 from compdb.counting.token_table import Ints
 from compdb.ingest.batches import Batch, Part, Text
 from compdb.ingest.lanes import OneLane
+from compdb.ingest.lines import texts_of
 from compdb.ingest.merging import record, stamp_for
 from compdb.ingest.tagging import Round
 from compdb.ingest.workers import Lines, count
@@ -100,11 +101,11 @@ class Writer(ExitStack):
 
     def _columns(self, batch: Batch, tagged: Round, ids: Ints, uses: Ints) -> Lines:
         lines = [line for part in batch for line in part.lines]
-        sentences = [tagged.sentences[line.id] for line in lines]
-        for line, sentence in zip(lines, sentences, strict=True):
-            if line.text != sentence[0]:
-                raise collision(line.text, sentence[0])
-        positions, _, opens_block, marks, _ = zip(*lines, strict=True)
+        positions, _, opens_block, marks, keys = zip(*lines, strict=True)
+        sentences = [*map(tagged.sentences.__getitem__, keys)]
+        for text, sentence in zip(texts_of(lines), sentences, strict=True):
+            if text != sentence[0]:
+                raise collision(text, sentence[0])
         contents = [self._texts[id(part.text)].content or 0 for part in batch]
         return Lines(
             np.repeat(contents, [len(part.lines) for part in batch]),

@@ -26,11 +26,16 @@ def explained(error: psycopg.Error) -> CompdbError:
     return explain_failure(error)
 
 
+def _encoded(name: str) -> bytes:
+    return statement(name).encode()
+
+
 class Store:
     """Not for use by two threads at once. Database failures surface as `CompdbError`."""
 
     def __init__(self, address: Address, *, create: bool = False) -> None:
         self.address = address
+        self._row_cursors: dict[str, tuple[psycopg.Cursor[Any], bytes]] = {}
         self.connection = connect(address, create=create)
         try:
             with self.explaining():
@@ -72,7 +77,7 @@ class Store:
             cursor = self.connection.cursor(**options)
             if adapt:
                 adapt(cursor)
-            return cursor.execute(statement(name).encode(), values)
+            return cursor.execute(_encoded(name), values)
 
     def run(self, statement: str, /, **values: Any) -> int:
         """Run a statement for its effect, and say how many rows it touched."""
@@ -86,7 +91,13 @@ class Store:
         return self._execute(statement, values, row_factory=dict_row).fetchall()
 
     def row(self, statement: str, /, **values: Any) -> Any:
-        return next(iter(self.rows(statement, **values)), None)
+        """Some run for every document, and a cursor that is kept need not find its types again."""
+        with self.explaining():
+            if statement not in self._row_cursors:
+                cursor = self.connection.cursor(row_factory=namedtuple_row, binary=True)
+                self._row_cursors[statement] = cursor, _encoded(statement)
+            cursor, query = self._row_cursors[statement]
+            return cursor.execute(query, values).fetchone()
 
     def value(self, statement: str, /, **values: Any) -> Any:
         return (self.row(statement, **values) or [None])[0]
@@ -108,7 +119,7 @@ class Store:
 
     def copy(self, name: str, rows: bytes) -> None:
         """Run a COPY FROM STDIN on what `binary_rows` gave."""
-        with self.explaining(), self.connection.cursor().copy(statement(name).encode()) as stream:
+        with self.explaining(), self.connection.cursor().copy(_encoded(name)) as stream:
             stream.write(rows)
 
     @property

@@ -101,7 +101,7 @@ def test_a_killed_ingest(corpus, inbox, victim, moment):
         next(child for child in children if "popen_loky" in " ".join(child.cmdline())).kill()
     else:
         process.send_signal(signal.SIGKILL if victim == "command" else signal.SIGINT)
-        process.wait()
+        process.wait(120)
     corpus.sql("SELECT pg_advisory_unlock(42)")
     said = process.communicate()[1]
     assert "Traceback" not in said

@@ -21,10 +21,9 @@ def indexes_put_off(store: Store) -> Iterator[None]:
         store.run("drop_score_indexes")
     try:
         yield
-    except Exception:
-        with suppress(CompdbError):  # then the next rescore does it
+    finally:
+        with suppress(CompdbError):  # with the server gone, the next rescore does it
             complete_indexes(store)
-        raise
 
 
 def complete_indexes(store: Store) -> None:

@@ -22,7 +22,8 @@ from compdb.workers import HERE, Workers, start_workers
 
 _SMALL_CORPUS_WORDS = 5_000
 _ROWS_FOR_ONE_PROCESS = 60_000  # fewer do not repay the start of a worker
-_RUNS_BETWEEN_SWEEPS = 16  # a sweep reads every ln λ row
+# A sweep reads every ln λ row, so a larger corpus has them less often.
+_RUNS_BETWEEN_SWEEPS, _CANDIDATES_SWEPT_PER_RUN = 16, 40_000
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,6 @@ def rescore(
         rematch_entries(store)
         with indexes_put_off(store), store.transaction(snapshot=True):
             report = rescore_snapshot(store, full, started, workers)
-            complete_indexes(store)
         if report.run:
             store.run("flush_word_indexes")
         if report.rescored > 4 * CHUNK_ROWS or report.full:
@@ -81,9 +81,10 @@ def rescore_snapshot(
         if tested is not None and not planned.is_everything:
             only_tested += int((~among(tested, planned.due.ids)).sum())
     rescored = ranking.scored + only_tested
-    if run % _RUNS_BETWEEN_SWEEPS == 0:
-        store.run("forget_unused_models")
     candidates = rescored if planned.is_everything else last.candidates + planned.gained
+    if run % max(_RUNS_BETWEEN_SWEEPS, candidates // _CANDIDATES_SWEPT_PER_RUN) == 0:
+        store.run("forget_unused_models")
+    complete_indexes(store)
     seconds = time.monotonic() - started
     store.run("finish_run", run=run, candidates=candidates, rescored=rescored, seconds=seconds)
     return RescoreReport(run, candidates, rescored, full, seconds)

@@ -349,8 +349,11 @@ SELECT to_regclass('compdb_internal.ix_scores_words') IS NULL;
 -- Readers do not wait for this.
 CREATE INDEX ix_compdb_internal_scores_probability ON compdb_internal.scores (probability);
 CREATE INDEX ix_compdb_internal_scores_variant_key ON compdb_internal.scores (variant_key);
-CREATE INDEX ix_scores_words ON compdb_internal.scores USING gin (string_to_array(lemmas, ' '));
 CREATE INDEX ix_compdb_internal_likelihoods_ln_lambda ON compdb_internal.likelihoods (ln_lambda);
+-- One sweep over its keys leaves GIN's pages half empty. With less memory it makes several.
+SELECT set_config(name, least(setting::bigint, 1024 + pg_relation_size('compdb_internal.scores') / 8192)::text, true)
+FROM pg_settings WHERE name = 'maintenance_work_mem';
+CREATE INDEX ix_scores_words ON compdb_internal.scores USING gin (string_to_array(lemmas, ' '));
 CREATE INDEX ix_likelihoods_inputs ON compdb_internal.likelihoods USING gin (inputs);
 
 -- name: analyse_scores

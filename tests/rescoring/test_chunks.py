@@ -170,8 +170,9 @@ def test_tables_that_are_believed_empty_are_not_read_again_for_each_chunk(
     filled, as_if_large, monkeypatch
 ):
     """So autovacuum leaves them, if it comes by while a first rescore is at work."""
-    as_if_large()
     filled.rescore(jobs=1)
+    as_if_large()
+    monkeypatch.setattr(first_fill, "_LEAST_CANDIDATES", 10**9)
     for table in ("scores", "likelihoods"):
         filled.sql(f"DELETE FROM compdb_internal.{table}")
         filled.sql(f"ANALYZE compdb_internal.{table}")

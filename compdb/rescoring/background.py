@@ -30,7 +30,7 @@ def background_for(
     words = list(set(lemmas.replace("\n", " ").split(" ")))
     evidence = word_step(counts.evidence(np.fromiter(map(ngram_id, words), np.int64))).tolist()
     keys = chain.from_iterable(map(ranker.vote_keys, words))
-    voted = store.rows("votes_of", lemmas=list(set(keys))) if steps[-1] else []
+    voted = store.rows("votes_of", lemmas="\n".join(set(keys))) if steps[-1] else []
     stepped = vote_step(np.array([row.votes for row in voted], np.int64)).tolist()
     votes = {row.lemma: vector for row, vector in zip(voted, stepped, strict=True)}
     return Background(steps[0], dict(zip(words, evidence, strict=True)), votes, tuple(steps[1:-1]))

@@ -53,7 +53,7 @@ def change_votes(
     if not gains:
         return [], total_gain
     words = list(gains)
-    stored = dict(store.rows("votes_of", lemmas=words))
+    stored = dict(store.rows("votes_of", lemmas="\n".join(words)))
     before = np.array([stored.get(word, [0] * VOTES) for word in words])
     after = before + np.array(list(gains.values()))
     literals = ["{" + ",".join(map(str, row)) + "}" if any(row) else None for row in after.tolist()]

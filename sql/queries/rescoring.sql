@@ -199,7 +199,7 @@ UNION SELECT id, lemmas FROM compdb_internal.counts WHERE id = ANY (%(ids)b::big
 SELECT lemmas FROM compdb_internal.scores WHERE words = 1;
 
 -- name: votes_of
-SELECT lemma, votes FROM compdb_internal.votes WHERE lemma = ANY (%(lemmas)b::text[]);
+SELECT lemma, votes FROM compdb_internal.votes WHERE lemma = ANY (string_to_array(%(lemmas)b, E'\n'));
 
 -- name: clear_votes
 DELETE FROM compdb_internal.votes;

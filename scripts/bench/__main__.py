@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from compdb import postgres
-from scripts.bench import checking, memories, queries, updates
+from scripts.bench import checking, cores, memories, queries, updates
 from scripts.bench.running import compdb, lay_out, report
 
 _EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -28,6 +28,7 @@ def main(
         os.environ.pop("COMPDB_URL", None)
         os.environ["COMPDB_HOME"] = str(work / "home")
         try:
+            os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers' modules are compiled too
             print("| Measure | Figure |\n|---|---|")
             if manuals:
                 _measure(manuals, jate, work)
@@ -47,9 +48,12 @@ def _measure(manuals: Path, jate: Path | None, work: Path) -> None:
     updates.as_one_file("large as one file", layout.large, work)
     stock = updates.stock_spacy(layout.large, work)
     small, large = updates.bulk("small", layout.small), updates.bulk("large", layout.large)
-    report("large, against stock spaCy", f"{stock / large:.2f} times ({stock:.0f} s)")
+    report("large, against stock spaCy", f"{stock / large.seconds:.2f} times ({stock:.0f} s)")
+    updates.growth(small, large)
     if jate:
-        updates.against_jate(jate, layout.small, work, small)
+        updates.against_jate(jate, layout.small, work, small.seconds)
+    cores.serial_share(layout.large)
+    cores.full_rescores()
     updates.in_turn(layout, stock)
     updates.under_watch(layout, work, stock)
     updates.start_up()

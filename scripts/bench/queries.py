@@ -53,7 +53,7 @@ def lookup_rate(work: Path) -> None:
         rows, url = corpus.top(20), postgres.connection_url(corpus.address)
     scripts = {
         "lookup": [f"SELECT * FROM compdb.lookup('{row['term']}');" for row in rows],
-        "key": [f"SELECT * FROM compdb_internal.ngrams WHERE id = {row['id']};" for row in rows],
+        "key": [f"SELECT * FROM compdb_internal.counts WHERE id = {row['id']};" for row in rows],
     }
     ratios = []
     for _ in range(3):

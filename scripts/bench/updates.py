@@ -10,11 +10,12 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import mean, median
+from typing import NamedTuple
 
 from compdb import Corpus
 from compdb.analysis.pipelines import pipeline_folder
 from compdb.rescoring.comparing import compare_scores
-from scripts.bench.running import Layout, compdb, prose_of, report, timed
+from scripts.bench.running import Layout, Timing, compdb, prose_of, report, timed
 
 _PEERS = Path(__file__).with_name("peers.py")
 _IN_TURN = 50
@@ -32,7 +33,17 @@ def stock_spacy(folder: Path, work: Path) -> float:
         return max(run.seconds for run in pool.map(lambda share: timed(*command, share), shares))
 
 
-def bulk(name: str, source: Path) -> float:
+class Bulk(NamedTuple):
+    words: int
+    ingest: Timing
+    rescore: Timing
+
+    @property
+    def seconds(self) -> float:
+        return self.ingest.seconds + self.rescore.seconds
+
+
+def bulk(name: str, source: Path) -> Bulk:
     ingest, rescore = compdb(name, "ingest", source), compdb(name, "rescore")
     with Corpus(name=name) as corpus:
         words = corpus.status()["words"]
@@ -42,7 +53,16 @@ def bulk(name: str, source: Path) -> float:
         f"ingest {ingest.seconds:.1f} s, {ingest.megabytes:.0f} MB a process; rescore "
         f"{rescore.seconds:.1f} s, {rescore.megabytes:.0f} MB; {size / words:.0f} bytes a word",
     )
-    return ingest.seconds + rescore.seconds
+    return Bulk(words, ingest, rescore)
+
+
+def growth(small: Bulk, large: Bulk) -> None:
+    times = large.words / small.words
+    report(
+        f"ingest of {times:.1f} times the words",
+        f"{large.ingest.seconds / small.ingest.seconds / times:.2f} times for each word, "
+        f"{large.ingest.megabytes / small.ingest.megabytes:.2f} times the memory",
+    )
 
 
 def against_jate(python: Path, folder: Path, work: Path, own_seconds: float) -> None:

@@ -1,4 +1,4 @@
-"""python -m scripts.bench.serial_share CORPUS FOLDER: where the CPU time of an ingest goes."""
+"""python -m scripts.bench.cpu_time CORPUS FOLDER: where the CPU time of an ingest goes."""
 
 import json
 import sys

@@ -3,6 +3,7 @@
 python -m scripts.write_reference
 """
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,8 @@ Every command takes these options, before or after its name:
 Results go to standard output; progress and warnings go to standard error. The exit status is 0 for
 success, 2 for wrong usage, 3 where `check` finds errors, and 1 for any other failure, also where
 only some files failed.
+
+`--jobs` and `--scheduler` are explained in [updating.md](updating.md#more-machines).
 """
 _SQL_INTRODUCTION = """\
 Schema `compdb` is the interface: columns are only ever appended, and types never change. The tables
@@ -42,7 +45,7 @@ _COLUMNS = """
 """
 _FUNCTIONS = """
     SELECT proname AS name, pg_get_function_arguments(oid) AS arguments,
-        (SELECT typname FROM pg_type WHERE oid = prorettype) AS rows,
+        pg_get_function_result(oid) AS result,
         obj_description(oid, 'pg_proc') AS about
     FROM pg_proc WHERE pronamespace = 'compdb'::regnamespace ORDER BY provolatile, proname, oid
 """
@@ -55,6 +58,17 @@ def _leaves(command: Any, words: str) -> Iterator[tuple[str, Any]]:
         yield from _leaves(inner, f"{words} {name}")
 
 
+def _described(parameter: Any, context: typer.Context) -> tuple[str, str]:
+    """As in `--help`, without Python's types and the bounds that nobody meets."""
+    usage, meaning = parameter.get_help_record(context)
+    if parameter.param_type_name == "argument":
+        usage = parameter.metavar + "..." * (parameter.nargs != 1)
+        usage = usage if parameter.required else f"[{usage}]"
+    usage = re.sub(r"<(int range|int|float)>", "N", usage).replace("<str>", "TEXT")
+    meaning = re.sub(r"(; )?(1<=x<=1000000000|x>=1|required)(?=\]$)", "", meaning)
+    return usage, " ".join(meaning.removesuffix("[]").split())
+
+
 def commands_reference() -> str:
     lines = ["# Commands", "", _GENERATED, "", _COMMANDS_INTRODUCTION]
     for words, command in _leaves(typer.main.get_command(app), "compdb"):
@@ -63,11 +77,18 @@ def commands_reference() -> str:
         lines += [f"## {words}", "", command.help, ""]
         if own:
             lines += ["| | |", "|---|---|"]
-            for usage, meaning in (option.get_help_record(context) for option in own):
-                cells = (f"`{usage}`", " ".join(meaning.split()))
+            for usage, meaning in (_described(option, context) for option in own):
+                cells = (f"`{usage}`", meaning)
                 lines.append("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")
             lines.append("")
     return "\n".join(lines)
+
+
+def _result(declared: str) -> str:
+    if columns := re.fullmatch(r"TABLE\((.*)\)", declared):
+        return f"rows of `{columns[1]}`"
+    name = declared.removeprefix("SETOF ").removeprefix("compdb.")
+    return f"rows of `{name}`" if declared.startswith("SETOF ") else f"one `{name}`"
 
 
 def sql_reference(corpus: Corpus) -> str:
@@ -75,7 +96,7 @@ def sql_reference(corpus: Corpus) -> str:
     for function in corpus.sql(_FUNCTIONS):
         arguments = function["arguments"].replace("::text", "")
         lines += [f"### {function['name']}", "", f"`{function['name']}({arguments})`"]
-        lines += [f"gives rows of `{function['rows']}`.", "", function["about"], ""]
+        lines += [f"gives {_result(function['result'])}.", "", function["about"], ""]
     lines += ["## Views", ""]
     columns = corpus.sql(_COLUMNS)
     for view, about in {column["view"]: column["about"] for column in columns}.items():

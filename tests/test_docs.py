@@ -17,6 +17,11 @@ def examples(language):
     return found
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
 def test_the_references_are_current(corpus):
     """If not, run `make docs`."""
     assert (DOCS / "commands.md").read_text(encoding="utf-8") == commands_reference()
@@ -26,8 +31,11 @@ def test_the_references_are_current(corpus):
 
 def test_links_lead_somewhere():
     for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+        links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
+        for name, anchor in links:
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            assert not anchor or anchor in anchors(target), (page.name, name, anchor)
 
 
 def test_the_recipes_work_for_a_reader(corpus, monkeypatch):

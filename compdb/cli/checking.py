@@ -30,7 +30,7 @@ def check(
     call: Call,
     paths: Annotated[
         list[str],
-        typer.Argument(metavar="PATH...", help="Bilingual files, or sources with --translation."),
+        typer.Argument(metavar="PATH", help="Bilingual files, or sources with --translation."),
     ],
     translations: Annotated[
         list[str] | None,
@@ -82,7 +82,7 @@ def dismiss(
     call: Call,
     ids: Annotated[
         list[str],
-        typer.Argument(metavar="ID...", help="Findings' ids, or an .xlsx report with marked rows."),
+        typer.Argument(metavar="ID", help="Findings' ids, or an .xlsx report with marked rows."),
     ],
     undo: Annotated[bool, typer.Option("--undo", help="Report them again.")] = False,
     by: Name = None,
@@ -103,7 +103,7 @@ def inconsistencies(
     call: Call,
     terms: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[TERM...]", help="Default: the proposed and accepted terms."),
+        typer.Argument(metavar="TERM", help="Default: the proposed and accepted terms."),
     ] = None,
     to: To = None,
     n: Annotated[

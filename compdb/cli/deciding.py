@@ -10,9 +10,7 @@ from compdb.notices import quoted
 
 app = group("")
 
-Terms = Annotated[
-    list[str], typer.Argument(metavar="TERM...", help='Each in quotes: "dialog box".')
-]
+Terms = Annotated[list[str], typer.Argument(metavar="TERM", help='Each in quotes: "dialog box".')]
 Name = Annotated[
     str | None, typer.Option("--by", metavar="NAME", help="Who decides. Default: your user name.")
 ]
@@ -81,9 +79,12 @@ def split(call: Call, terms: Terms, by: Name = None) -> None:
 def config(
     call: Call,
     key: Annotated[
-        str | None, typer.Argument(help="threshold, min_frequency or prior_weight.")
+        str | None,
+        typer.Argument(
+            metavar="KEY", help="threshold, min_frequency, prior_weight or commercial_ranking."
+        ),
     ] = None,
-    value: Annotated[str | None, typer.Argument(help="The new value.")] = None,
+    value: Annotated[str | None, typer.Argument(metavar="VALUE", help="The new value.")] = None,
 ) -> None:
     """Show or change the corpus's settings."""
     settings = call.corpus.config(key, value)

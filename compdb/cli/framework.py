@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -102,7 +103,10 @@ def command(
         *shared, _ = inspect.signature(run).parameters.values()
         run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
         run.__annotations__ = {item.name: item.annotation for item in [*own, *shared]}
-        app.command(name or function.__name__, help=inspect.getdoc(function), **settings)(run)
+        help = inspect.getdoc(function) or ""
+        # Given outright, the summary is wrapped in the list of commands, and not cut short.
+        summary = re.split(r"(?<=\.)\s", help)[0]
+        app.command(name or function.__name__, help=help, short_help=summary, **settings)(run)
         return function
 
     return register

@@ -15,14 +15,20 @@ Term = Annotated[
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 Language = Annotated[
     str | None,
-    typer.Option(help="For a new corpus: en (the default), fr, nl, de or a spaCy pipeline's name."),
+    typer.Option(
+        metavar="CODE",
+        help="For a new corpus: en (the default), fr, nl, de or a spaCy pipeline's name.",
+    ),
 ]
 Label = Annotated[str | None, typer.Option(metavar="JOB", help="Name these documents as a job.")]
-Jobs = Annotated[int | None, typer.Option(min=1, help="Worker processes. Default: one a core.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(min=1, metavar="N", help="Worker processes. Default: one for each core."),
+]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run the workers on this Dask cluster.")
 ]
-Count = Annotated[int, typer.Option("-n", min=1, max=10**9, help="How many to list.")]
+Count = Annotated[int, typer.Option("-n", metavar="N", min=1, max=10**9, help="How many to list.")]
 By = Annotated[
     Literal["probability", "ln-lambda", "frequency"], typer.Option(help="The score to order by.")
 ]
@@ -33,7 +39,8 @@ Everything = Annotated[
     bool, typer.Option("--all", help="Also the candidates that are not proposed.")
 ]
 Limit = Annotated[
-    int | None, typer.Option("-n", min=1, max=10**9, help="How many terms. Default: all.")
+    int | None,
+    typer.Option("-n", metavar="N", min=1, max=10**9, help="How many terms. Default: all."),
 ]
 Order = Annotated[
     Literal["probability", "ln-lambda", "frequency"] | None,

@@ -61,7 +61,10 @@ def cell(value: Any, digits: int | None = 2) -> str:
         return f"{value:.6g}" if digits is None else f"{value:.{digits}f}"
     if isinstance(value, datetime):
         return f"{value.astimezone():%Y-%m-%d %H:%M}"
-    return printable(", ".join(map(str, value)) if isinstance(value, list) else str(value))
+    is_list = isinstance(value, list)
+    if isinstance(value, dict) or (is_list and any(isinstance(item, dict) for item in value)):
+        return printable(json.dumps(value, ensure_ascii=False, default=str))
+    return printable(", ".join(map(str, value)) if is_list else str(value))
 
 
 def print_table(

@@ -26,7 +26,10 @@ def status(call: Call) -> None:
 
 @command(app)
 def sql(
-    call: Call, query: Annotated[str, typer.Argument(help="The query; - reads standard input.")]
+    call: Call,
+    query: Annotated[
+        str, typer.Argument(metavar="QUERY", help="The query; - reads standard input.")
+    ],
 ) -> None:
     """Run a SQL query."""
     if query == "-":

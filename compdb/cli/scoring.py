@@ -136,7 +136,8 @@ def _print_shares(ln_lambda: float, shares: "LikelihoodShares") -> None:
 
 @command(app)
 def evaluate(
-    call: Call, gold: Annotated[str, typer.Argument(help="A list of the true terms.")]
+    call: Call,
+    gold: Annotated[str, typer.Argument(metavar="FILE", help="A list of the true terms.")],
 ) -> None:
     """Measure recall and precision of both scores against a term list."""
     measures = [vars(measure) for measure in call.corpus.evaluate(gold)]

@@ -52,7 +52,7 @@ def suggest(
     call: Call,
     terms: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[TERM]...", help="Any words or phrases, each in its own quotes."),
+        typer.Argument(metavar="TERM", help="Any words or phrases, each in its own quotes."),
     ] = None,
     to: Annotated[
         list[str] | None,

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 app = group("")
 
-Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Files and folders.")]
+Paths = Annotated[list[str], typer.Argument(metavar="PATH", help="Files and folders.")]
 Verbose = Annotated[
     bool, typer.Option("--verbose", "-v", help="Say what happened to each file, and why.")
 ]
@@ -153,7 +153,7 @@ def watch(
 def remove(
     call: Call,
     docs: Annotated[
-        list[str] | None, typer.Argument(metavar="DOC...", help="Paths, folders, labels or ids.")
+        list[str] | None, typer.Argument(metavar="DOC", help="Paths, folders, labels or ids.")
     ] = None,
     purge: Annotated[
         bool,
@@ -201,7 +201,7 @@ def documents(
     call: Call,
     docs: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[DOC]...", help="Only these paths, folders, labels or ids."),
+        typer.Argument(metavar="DOC", help="Only these paths, folders, labels or ids."),
     ] = None,
 ) -> None:
     """List the stored documents."""

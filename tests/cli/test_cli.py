@@ -1,4 +1,5 @@
 import io
+import json
 import socket
 import subprocess
 import sys
@@ -60,6 +61,22 @@ def test_sql_prints_json_that_rounds_no_id(scored, run):
     assert run("sql", "--json", query).json == [
         {"id": str(scored.lookup("heat pump")["id"]), "frequency": 4, "text": "5%", "part": 1.5}
     ]
+
+
+def test_sql_shows_a_json_value_as_json(corpus, run):
+    corpus.set_translation("key", "de", "Schlüssel")
+    entry = corpus.entry("key")
+    for path, expected in [("", entry), ("-> 'senses'", entry["senses"])]:
+        _, shown = run("sql", f"SELECT compdb.entry('key') {path}").out.splitlines()
+        assert json.loads(shown) == expected
+        assert "Schlüssel" in shown
+
+
+def test_help_gives_whole_summaries_and_names_every_setting(corpus, run):
+    assert "with the pairs of those that are translated." in " ".join(run("-h").out.split())
+    described = run("config", "-h").out
+    corpus.config("threshold", 1)
+    assert [key for key in corpus.config() if key not in described] == []
 
 
 def test_config_keeps_settings_in_the_corpus(corpus, run):

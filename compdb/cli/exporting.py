@@ -1,5 +1,6 @@
 """The command that writes terms to a file."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,7 +15,7 @@ app = group("")
 @command(app)
 def export(
     call: Call,
-    file: options.File,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")],
     accepted: options.Accepted = False,
     everything: options.Everything = False,
     n: options.Limit = None,

@@ -1,6 +1,7 @@
 """The command that reads a dictionary from a file."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -21,7 +22,7 @@ app.add_typer(dictionary, name="dictionary")
 @command(dictionary, "import")
 def import_(
     call: Call,
-    file: options.File,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to read.")],
     language: options.Language = None,
     source: Annotated[
         str | None,

@@ -2,7 +2,6 @@
 
 import re
 from datetime import date, datetime, timedelta
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -12,7 +11,6 @@ from compdb.errors import UsageError
 Term = Annotated[
     list[str], typer.Argument(metavar="TERM", help="In any spelling; it needs no quotes.")
 ]
-File = Annotated[Path, typer.Argument(metavar="FILE")]
 Language = Annotated[
     str | None,
     typer.Option(

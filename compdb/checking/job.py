@@ -17,7 +17,7 @@ from compdb.matching import Match
 from compdb.store.connection import Store
 
 _SEGMENTS_AT_ONCE = 500
-_IMPORT = "Add some with `compdb dictionary import FILE`."
+_ADD = "Add some with `compdb review`, `compdb suggest --adopt` or `compdb dictionary import FILE`."
 
 
 def check(
@@ -145,7 +145,7 @@ class _Check:
         for language in present:
             if not self._glossary.serving(language):
                 has = ", ".join(self._glossary.languages)
-                cure = f"It has {has}: add some, or choose with --to." if has else _IMPORT
+                cure = f"It has {has}: add some, or choose with --to." if has else _ADD
                 yield f"The dictionary has no translations into {language}. {cure}"
         if not report.unchecked:
             for language in wanted:

@@ -201,6 +201,13 @@ def test_rival_translations_get_a_rate_each_and_need_not_agree(glossary, write):
     assert found(report, "path", "kind") == [(str(one), "forbidden")]
 
 
+def test_a_dictionary_without_translations_is_told_how_to_get_some(corpus, xliff, run):
+    corpus.accept("heat sink")
+    result = run("check", xliff([RIGHT]))
+    assert result.status == 1
+    assert "compdb suggest --adopt" in result.err
+
+
 def test_what_could_not_be_checked_never_passes(glossary, xliff, write, run, tmp_path):
     def failure(*arguments):
         result = run("check", *arguments)

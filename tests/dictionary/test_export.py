@@ -134,7 +134,7 @@ def test_an_mt_glossary_needs_no_scores_and_lists_what_it_leaves_out(corpus, run
     assert path.read_text() == "hub\tNabe\n"
     assert result.json["skipped"] == [{"term": "blade", "reason": "no preferred de translation"}]
     assert "de-CH" in result.err
-    with pytest.raises(NotFoundError, match="would be empty"):
+    with pytest.raises(NotFoundError, match=r"would be empty.*compdb suggest --adopt"):
         corpus.export(path, accepted=True, format="deepl", to="fr", force=True)
     assert path.read_text() == "hub\tNabe\n"
 

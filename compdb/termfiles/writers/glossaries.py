@@ -85,8 +85,8 @@ def _why_empty(languages: list[str], skipped: list[Skipped]) -> str:
     reasons = "".join(f"\n  {item.term}: {item.reason}" for item in skipped[:5])
     return (
         f"No entry has a preferred {' or '.join(languages)} translation that the service can take, "
-        f"so the glossary would be empty. Import translations, or check --to and the filters."
-        + reasons
+        "so the glossary would be empty. Check --to and the filters, or add translations with "
+        "`compdb review`, `compdb suggest --adopt` or `compdb dictionary import FILE`." + reasons
     )
 
 

@@ -17,7 +17,7 @@ class Text(Protocol):
     def lines(self) -> Iterator[Line]: ...
 
     def advanced(self, words: int) -> None:
-        """Hear that about so many more of its words are tagged."""
+        """Hear that about so many more of its words are done."""
 
     def begin(self) -> int | None:
         """The content to store the sentences under; None if they are counted already."""

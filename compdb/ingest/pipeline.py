@@ -43,6 +43,8 @@ def count_texts(
                 current.await_tags()
                 current.lend_to(following)
                 writer.write(current)
+                for part in chain.from_iterable(current.batches):
+                    part.text.advanced(part.words - part.words // 2)
             current = following
     store.run("flush_word_indexes")
     if is_long:

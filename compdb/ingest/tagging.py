@@ -32,7 +32,7 @@ class Round:
             ids, future = self.tasks[place]
             self.sentences.update(zip(ids, future.result(), strict=True))
             for part in batch:
-                part.text.advanced(part.words)
+                part.text.advanced(part.words // 2)  # the other half of the work is to store them
         self.tasks.clear()
 
     def lend_to(self, later: "Round") -> None:

@@ -1,18 +1,32 @@
 """After any history, the corpus equals a fresh ingest of the files that it says it holds."""
 
 import random
+import re
 import shutil
 from contextlib import suppress
 from hashlib import sha256
+from itertools import count
 
 import pytest
 
 from compdb.errors import CompdbError
-from compdb.ingest import batches, stored_text
+from compdb.ingest import batches, reverting, run, stored_text
+from compdb.store.connection import Store
+from compdb.workers import Workers
 from tests.ingest.inputs import marks, memory, pairs
 from tests.texts import counts, sentences
 
 STEPS = 24
+SEEN = "SELECT id, frequency, documents, first_seen FROM compdb_internal.ngrams ORDER BY id"
+
+
+def tagged_by_hand(line):
+    return "".join(
+        f"{place}\t{word}\t{word.lower()}\t{'NOUN' if word.isalpha() else 'PUNCT'}"
+        + "\t_" * 6
+        + "\n"
+        for place, word in enumerate(re.findall(r"\w+|\S", line), 1)
+    )
 
 
 def saved_as(suffix, lines):
@@ -20,6 +34,8 @@ def saved_as(suffix, lines):
     plain = [line.removeprefix("# ").replace("*", "") for line in lines]
     if suffix == ".tmx":
         return memory((line, f"Satz {len(line)} von {len(lines) // 8}.") for line in plain)
+    if suffix == ".conllu":
+        return "\n".join(map(tagged_by_hand, plain))
     return "\n\n".join(lines if suffix == ".md" else plain)
 
 
@@ -38,7 +54,8 @@ class History:
         return self._chance.choice(self._files())
 
     def _any_path(self):
-        name = self._chance.choice("ab") + self._chance.choice([".md", ".md", ".txt", ".tmx"])
+        suffix = self._chance.choice([".md", ".md", ".txt", ".tmx", ".conllu"])
+        name = self._chance.choice("ab") + suffix
         return self._chance.choice([self._root / "inbox", self._any_file().parent]) / name
 
     def _new_folder(self):
@@ -92,6 +109,29 @@ class History:
             self._edit(self._any_file())
         self._ingest(self._root)
 
+    def change_much(self):
+        """All in one ingest, which is cut short at some statement that writes, and run again."""
+        for path in self._files():
+            if self._chance.random() < 0.3:
+                self._save(self._any_path(), self._lines[path.read_bytes()][1])
+            self._edit(path)
+        for lines in (["?!"], self._sentences(5), self._sentences(90)):
+            self._save(self._any_path(), [*lines, "--", "(1)", "..."])
+        copy, copies, fatal = Store.copy, count(), self._chance.randrange(40)
+
+        def copy_or_fail(*arguments):
+            copy(*arguments)
+            if next(copies) == fatal:
+                raise InterruptedError
+
+        with pytest.MonkeyPatch.context() as patch, suppress(InterruptedError):
+            patch.setattr(Store, "copy", copy_or_fail)
+            self._ingest(self._root)
+        seen = self._corpus.sql(SEEN)
+        assert self._corpus.verify().ok
+        assert self._corpus.sql(SEEN) == seen
+        self._ingest(self._root)
+
     def move(self):
         self._ingest(self._any_file().parent.rename(self._new_folder()))
 
@@ -131,15 +171,18 @@ def contents(corpus):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_any_history_equals_a_fresh_ingest(corpus, clone, tmp_path_factory, monkeypatch, seed):
-    if seed % 2:  # so that texts span batches and pages
-        monkeypatch.setattr(batches, "BATCH_WORDS", 200)
+    if seed % 3:  # so that texts span batches, rounds and pages
+        monkeypatch.setattr(batches, "BATCH_WORDS", 100)
         monkeypatch.setattr(stored_text, "_PAGE_SENTENCES", 15)
+        monkeypatch.setattr(reverting, "start_workers", Workers)
+    if seed % 3 == 2:  # any but `HERE` get several lanes, and these need no process
+        monkeypatch.setattr(run, "start_workers", lambda *_: Workers())
     history, chance = History(corpus, tmp_path_factory.mktemp("share"), seed), random.Random(seed)
     history.start()
     kinds = ["add", "revise", "revise", "export", "move", "deliver", "prune", "remove", "revert"]
     for step in range(1, STEPS + 1):
         before, (last,) = (corpus.documents(), contents(corpus)), corpus.history(limit=1)
-        getattr(history, chance.choice(kinds))()
+        getattr(history, "change_much" if step % 12 == 6 else chance.choice(kinds))()
         done = [each for each in corpus.history(limit=3) if each["id"] > last["id"]]
         if len(done) == 1 and done[0]["kind"] != "purge" and chance.random() < 0.3:
             corpus.revert(done[0]["id"])

@@ -9,8 +9,8 @@ import typer
 
 from compdb.cli.framework import Call, Yes, command, confirm, group
 from compdb.cli.output import note, print_json, print_table, printable, say
-from compdb.errors import UsageError
-from compdb.notices import quoted
+from compdb.errors import ServerError, UsageError
+from compdb.notices import log, quoted
 
 if TYPE_CHECKING:
     from compdb.postgres import Address
@@ -68,7 +68,14 @@ def url(
                 print(*(f"{statement};" for statement in error.statements), sep="\n", flush=True)
             raise
     else:
-        call.corpus.store()
+        try:
+            call.corpus.store()
+        except ServerError as error:
+            if not address.private:
+                raise
+            # What stands in an upgrade's way must be dropped with an SQL client.
+            postgres.connect(address).close()
+            log.warning("%s", error)
         found = postgres.connection_url(address)
     _report(call, found, url=found)
 

@@ -108,7 +108,14 @@ def install(connection: Connection, address: Address) -> None:
     is_upgrade = stored_revision(connection) is not None
     first_column(connection, "act_as_owner")
     with definitions.replaced(connection):
-        migrate(connection, REVISION)
+        try:
+            migrate(connection, REVISION)
+        except errors.DependentObjectsStillExist as error:
+            raise ServerError(
+                "Something of yours is built on a table of compdb_internal that this release "
+                f"changes:\n{error.diag.message_detail}\nBase it on schema compdb, or drop it, "
+                "and run the command again."
+            ) from error
     add_defaults(connection)
     first_column(connection, "set_upgrade_unfinished", {"unfinished": is_upgrade})
     rights.renew_grants(connection, address)

@@ -157,6 +157,17 @@ def test_any_command_upgrades_a_private_corpus(
     assert_users_own_work(private, old, corpus)
 
 
+def test_a_users_view_on_a_table_that_goes_is_named_and_kept(private, old, run):
+    with postgres.connect(private.address) as connection:
+        connection.execute("CREATE VIEW public.peek AS SELECT lemmas FROM compdb_internal.ngrams")
+        refusal = run("status")
+        assert refusal.status == 1
+        assert "view public.peek" in refusal.err
+        assert "Base it on schema compdb" in refusal.err
+        assert run("db", "url").status == 0  # the way in, to drop it
+        assert connection.execute("TABLE public.peek").fetchall()
+
+
 def test_plain_owner_upgrades_a_teams_corpus(corpus, team, team_server, clone, write, run):
     url = team()
     name = url.rpartition("/")[2]

@@ -3,12 +3,14 @@
 import gc
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import count
+from multiprocessing import resource_tracker
 from queue import PriorityQueue
 from typing import Any
 
@@ -50,6 +52,7 @@ class LocalWorkers(Workers):
         return future
 
     def _tend(self) -> None:
+        _hold_back_ctrl_c()
         while self._do(*self._tasks.get()[2:]):
             pass
 
@@ -100,6 +103,13 @@ class LocalWorkers(Workers):
             self._tasks.put((1, next(self._order), None, None))
         for thread in self._threads:
             thread.join()
+
+
+def _hold_back_ctrl_c() -> None:
+    """Also from the processes that this thread starts, which take a while to reach `_serve`."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # its start would let the signal through again
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 
 
 def _serve(parent: int) -> None:

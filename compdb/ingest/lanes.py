@@ -5,19 +5,21 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import psycopg
 
-from compdb.errors import ConflictError, ServerError
+from compdb.errors import CompdbError, ConflictError, ServerError
 from compdb.ingest.count_rows import Merged, Stamp, Summary, merge_pieces
 from compdb.ingest.merging import take_counts
 from compdb.ingest.workers import Counted, Piece
 from compdb.store.connection import Store
 from compdb.workers import HERE, Workers
+from compdb.workers.base import Result
 
 _MOST_LANES = 32
+_PATIENCE_SECONDS = 0.5
 _SHARE_WORTH_A_VACUUM = 0.1  # of the rows. A vacuum reads the whole index, however few are dead.
 
 
@@ -71,8 +73,13 @@ class Lanes(OneLane):
         self._tidying: Future[None] | None = None
         self._given_up: Future[Any] = Future()
         self._dead_rows = 0
-        self.push(self._end)
-        store.run("open_waves")
+
+    def __enter__(self) -> Self:
+        with ExitStack() as opening:
+            opening.push(self._end)
+            self._store.run("open_waves")
+            self.enter_context(opening.pop_all())
+        return self
 
     def merge(
         self, batches: Sequence[Counted], texts: list[int], stamp: Stamp
@@ -82,9 +89,9 @@ class Lanes(OneLane):
         copies = [start(self._add_sentences, batch.sentences, stamp.wave) for batch in batches]
 
         def finish() -> list[Summary]:
-            summaries = [each.result() for each in sums]
+            summaries = [*map(self._result, sums)]
             for copy in copies:
-                copy.result()
+                self._result(copy)
             self._dead_rows += sum(summary.replaced for summary in summaries)
             return summaries
 
@@ -99,6 +106,11 @@ class Lanes(OneLane):
         is_due = self._dead_rows > _SHARE_WORTH_A_VACUUM * rows
         self._dead_rows *= not is_due
         self._tidying = self._threads.submit(self._free_space, is_due)
+
+    def _result(self, task: Future[Result]) -> Result:
+        while wait([task], _PATIENCE_SECONDS).not_done:
+            self._store.run("await_blocked_lanes")
+        return task.result()
 
     def _merge_range(self, pieces: Sequence[Piece], texts: list[int], stamp: Stamp) -> Summary:
         with self._in_wave(stamp.wave) as side:
@@ -123,8 +135,11 @@ class Lanes(OneLane):
     def _side(self) -> Iterator[Store]:
         side = self._idle.get()
         try:
+            side.run("occupy_lane")
             yield side
         finally:
+            with suppress(CompdbError):  # a lost connection has released the lock
+                side.run("vacate_lane")
             self._idle.put(side)
 
     @contextmanager
@@ -160,11 +175,12 @@ class Lanes(OneLane):
 
 
 def lanes_for(store: Store, workers: Workers) -> OneLane:
-    """A lane for each worker and one to tidy, as far as the server has connections to give."""
+    """A lane for each worker and one to tidy, but half the free connections stay for others."""
     sides: list[Store] = []
     if store.is_idle and workers is not HERE:
+        wanted = min(workers.width + 1, _MOST_LANES + 1, store.value("spare_connections") // 2)
         with suppress(ServerError):
-            while len(sides) <= min(workers.width, _MOST_LANES):
+            while len(sides) < wanted:
                 sides.append(Store(store.address))
     return Lanes(store, workers, sides) if sides else OneLane(store, workers)
 

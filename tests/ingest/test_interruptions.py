@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import psutil
@@ -103,7 +104,7 @@ def test_a_killed_ingest(corpus, inbox, victim, moment):
         process.send_signal(signal.SIGKILL if victim == "command" else signal.SIGINT)
         process.wait(120)
     corpus.sql("SELECT pg_advisory_unlock(42)")
-    said = process.communicate()[1]
+    said = process.communicate(timeout=120)[1]
     assert "Traceback" not in said
     wait_until(lambda: not any(map(is_alive, children)))
     if victim == "worker":
@@ -128,7 +129,7 @@ def test_an_unpublished_wave_is_hidden_and_holds_up_no_decision(
     corpus.accept("heat pump")
     admin.backup(corpus.address, tmp_path / "midway.zip")
     corpus.sql("SELECT pg_advisory_unlock(42)")
-    process.communicate()
+    process.communicate(timeout=120)
     assert (process.returncode, len(corpus.documents())) == (0, FILES)
     assert corpus.sql("SELECT id FROM compdb_internal.former_counts") == []
 
@@ -146,8 +147,50 @@ def test_a_lane_that_outlives_its_ingest_spoils_no_later_one(corpus, inbox):
         "SELECT pg_advisory_unlock(42)"
     )
     assert_whole_and_finishable(corpus, inbox)
-    assert "Traceback" not in process.communicate()[1]
+    assert "Traceback" not in process.communicate(timeout=120)[1]
     assert process.returncode == 1
+    assert corpus.verify().ok
+
+
+def test_ctrl_c_reaches_workers_that_are_starting(corpus, inbox, write, monkeypatch):
+    """A terminal sends it to every process. Each worker waits for it before it imports compdb."""
+    started = inbox.with_name("started")
+    slow_start = f"""
+import os, sys, time
+if "popen_loky" in " ".join(sys.orig_argv):
+    open({str(started)!r}, "w").close()
+    while os.path.exists({str(started)!r}):
+        time.sleep(0.01)
+"""
+    site = write("site/sitecustomize.py", slow_start).parent
+    monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
+    with subprocess.Popen(
+        [sys.executable, "-c", COMMAND, "ingest", inbox, "--jobs", "2"],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            wait_until(started.exists)
+            os.killpg(process.pid, signal.SIGINT)
+            said = process.communicate(timeout=120)[1]
+        finally:
+            process.kill()
+    assert "Traceback" not in said
+    assert "run the command again" in said
+
+
+def test_an_ingest_and_an_administrators_vacuum_both_end(corpus, inbox):
+    process = ingest_held_midway(corpus, inbox, "between lanes")
+    with postgres.connect(corpus.address) as administrator, ThreadPoolExecutor() as thread:
+        administrator.execute("SET statement_timeout = '120s'")
+        vacuum = thread.submit(administrator.execute, "VACUUM FULL compdb_internal.sentences")
+        waits = "SELECT pg_blocking_pids(%s) <> '{}' AS waits"
+        wait_until(lambda: corpus.sql(waits, [administrator.info.backend_pid])[0]["waits"])
+        corpus.sql("SELECT pg_advisory_unlock(42)")
+        vacuum.result()
+    process.communicate(timeout=120)
+    assert (process.returncode, len(corpus.documents())) == (0, FILES)
     assert corpus.verify().ok
 
 
@@ -161,7 +204,7 @@ def test_a_killed_server(inbox, tmp_path, monkeypatch):
             for victim in [*reversed(postmaster.children()), postmaster]:
                 with suppress(psutil.NoSuchProcess):
                     victim.kill()
-            said = process.communicate()[1]
+            said = process.communicate(timeout=120)[1]
             assert process.returncode == 1
             assert "Traceback" not in said
             corpus.close()
@@ -200,9 +243,9 @@ def test_an_ingest_on_dask_is_killed_while_another_waits(corpus, inbox, dask):
     second = subprocess.Popen(first.args, stderr=subprocess.PIPE, text=True)
     next(line for line in second.stderr if "Waiting for another" in line)
     first.kill()
-    first.communicate()
+    first.communicate(timeout=120)
     corpus.sql("SELECT pg_advisory_unlock(42)")
-    second.communicate()
+    second.communicate(timeout=120)
     assert (second.returncode, len(corpus.documents())) == (0, FILES)
     assert corpus.verify().ok
 

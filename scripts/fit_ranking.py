@@ -3,11 +3,13 @@
     python -m scripts.fit_ranking FOLDER
 
 FOLDER holds LANGUAGE/DOMAIN/, as `scripts/labelled.py` describes. All languages are pooled. The
-numbers for commercial use are fitted on the manuals alone.
+numbers for commercial use are fitted on the manuals alone. A further set is fitted without each
+domain, so that it can be measured alike on every processor.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import typer
@@ -18,22 +20,31 @@ from compdb.model.ranking.features import describe
 from compdb.model.ranking.lexicon import vector_languages
 from compdb.model.ranking.perceptron import Network, Numbers
 from compdb.model.ranking.probe import readings
-from compdb.model.ranking.scoring import COMMERCIAL_NUMBERS, NUMBERS
-from scripts.labelled import read_domains
+from compdb.model.ranking.scoring import COMMERCIAL_NUMBERS, NUMBERS, network_name, symbol_effect
+from scripts.labelled import Domain, read_domains
 from scripts.manuals.catalogue import manuals
 from scripts.manuals.labelling import read_manual
-from scripts.training import Examples, Recipe, train, with_last_input
+from scripts.training import Examples, Recipe, tempered, train, with_last_input
 from scripts.trials import Decisions, Trial, general_dictionary, imported
 
-CUT = 0.22  # about the best for F1, over manuals and ACTER alike
-_RANKING = Recipe(members=3, units=48, epochs=6, noise=0.35, decay=2e-4)
-_LEARNING = Recipe(members=2, units=24, epochs=4, noise=0.05, decay=3e-5, rate=6e-3)
+# About the best for F1, over manuals and ACTER alike.
+_CUTS = {"full": 0.22, "plain": 0.19, "neutral": 0.22}
+_RANKING = Recipe(members=6, units=24, epochs=5, noise=0.35, decay=2e-4)
+_LEARNING = Recipe(members=4, units=12, epochs=5, noise=0, decay=2e-4, rate=6e-3)
 # ACTER leaves names out, and draws other lines too. So the network is told whose labels it is
 # learning, and that input is then fixed between 0, for the manuals', and 1.
 _BETWEEN_LABELLINGS = 0.4
-_WEIGHT_OF_ACTER = 0.8
-_EXCERPTS = {4: 1, 25: 2, 60: 3}  # how many are taken of each fraction of a domain
-_SHARE_OF_OTHERS = 0.5  # candidates that are no terms are many: a sample stands for them
+_WEIGHTS_OF_ACTER = {"full": 0.8, "plain": 1.2, "neutral": 0.8}
+_CONFIDENCE = 0.92  # a network is too sure of a new field; with less, it is too unsure of manuals
+_WEIGHT_OF_WORDS = 0.5  # against phrases
+_SHARE_OF_OTHERS = 0.5  # those that occur once and are no terms are many: a sample stands for them
+
+
+class Lesson(NamedTuple):
+    """What one domain or manual teaches. The last input says whether the labels are ACTER's."""
+
+    domain: Domain
+    examples: Examples
 
 
 def read_trials(root: Path) -> list[Trial]:
@@ -41,56 +52,70 @@ def read_trials(root: Path) -> list[Trial]:
     return list(map(Trial.of, domains))
 
 
+def held_out_file(name: str) -> Path:
+    """Where the numbers are kept that have seen this domain in no language."""
+    return Path(__file__).with_name("held_out") / f"without_{name}.npz"
+
+
 def manual_trials() -> list[Trial]:
     return [Trial.of(read_manual(manual)) for manual in manuals()]
 
 
-def excerpts(trial: Trial) -> list[Trial]:
-    """Short texts with the same term list, in which a count means something else."""
-    domain, random = trial.domain, np.random.default_rng(0)
-    if domain.labelled is not None:
-        return [Trial.of(domain.excerpt(domain.labelled))]
-    sizes = [len(domain.sentences) // part for part, n in _EXCERPTS.items() for _ in range(n)]
-    starts = [random.integers(len(domain.sentences) - size) for size in sizes]
-    return [
-        Trial.of(domain.excerpt(range(at, at + n))) for at, n in zip(starts, sizes, strict=True)
-    ]
-
-
-def examples_of(trial: Trial, is_neutral: bool = False) -> Examples:
-    """Those of the trial and of its excerpts."""
+def lesson_of(trial: Trial, is_neutral: bool = False) -> Lesson:
+    """A manual's passages also teach as a short text, in which a count means something else."""
     parts, random = [], np.random.default_rng(0)
-    weight = 1 if trial.domain.is_manual else _WEIGHT_OF_ACTER
-    for each in [trial, *excerpts(trial)]:
-        rows, chance = each.candidates(), np.where(each.is_term, 1, _SHARE_OF_OTHERS)
+    for each in [trial, trial.alone()] if trial.domain.is_manual else [trial]:
+        rows = each.candidates()
+        chance = np.where(each.is_term | (rows.joint_evidence > 1), 1, _SHARE_OF_OTHERS)
         kept = random.random(len(rows)) < chance
         labelling = np.full(len(rows), not trial.domain.is_manual)
-        inputs = (
-            np.vstack([describe(rows, is_neutral).inputs, labelling]).T[kept].astype(np.float32)
-        )
-        parts.append((inputs, each.is_term[kept], np.zeros(len(inputs)), weight / chance[kept]))
-    return Examples(*map(np.concatenate, zip(*parts, strict=True)))
+        inputs = np.vstack([describe(rows, is_neutral).inputs, labelling]).T.astype(np.float32)
+        weights = np.where(each.ngrams.words > 1, 1, _WEIGHT_OF_WORDS) / chance
+        offsets = np.zeros(len(rows))  # given the symbols' effect, the network would undo it
+        parts.append([part[kept] for part in (inputs, each.is_term, offsets, weights)])
+    return Lesson(trial.domain, Examples(*map(np.concatenate, zip(*parts, strict=True))))
 
 
-def fit(examples: list[Examples], teachers: list[Trial]) -> Numbers:
-    """The numbers for the languages with word vectors. Decisions are simulated on `teachers`."""
-    networks = {"full": _fit_network(examples)}
+def fit(lessons: list[Lesson], teachers: list[Trial], languages: Iterable[str]) -> Numbers:
+    """The numbers for some languages with word vectors. Decisions are simulated on `teachers`."""
+    names = sorted(set(map(network_name, languages)))
+    networks = {name: _fit_network(lessons, name) for name in names}
     if teachers:
-        networks["learning"] = _fit_learning(teachers, networks["full"])
-    return Numbers(networks, CUT, readings())
+        networks["learning"] = _fit_learning(teachers, networks)
+    return Numbers(networks, _CUTS, readings())
 
 
-def _fit_network(examples: list[Examples]) -> Network:
-    return with_last_input(train(examples, _RANKING), _BETWEEN_LABELLINGS)
+def fit_without(name: str, lessons: list[Lesson], teachers: list[Trial]) -> Numbers:
+    """The numbers for a domain or manual, from all the others."""
+    return fit(
+        [lesson for lesson in lessons if lesson.domain.name != name],
+        [trial for trial in teachers if trial.domain.name != name],
+        [lesson.domain.language for lesson in lessons if lesson.domain.name == name],
+    )
 
 
-def _fit_learning(trials: list[Trial], network: Network) -> Network:
+def _fit_network(lessons: list[Lesson], name: str) -> Network:
+    """It learns from all languages, but only by the inputs that its own languages have."""
+    own = [each for each in lessons if name in (network_name(each.domain.language), "neutral")]
+    is_read = np.any([lesson.examples.inputs.any(axis=0) for lesson in own], axis=0)
+    parts = [
+        examples._replace(
+            inputs=examples.inputs * is_read,
+            weights=examples.weights * (1 if domain.is_manual else _WEIGHTS_OF_ACTER[name]),
+        )
+        for domain, examples in lessons
+    ]
+    network = with_last_input(train(parts, _RANKING), _BETWEEN_LABELLINGS)
+    return tempered(network, _CONFIDENCE, around=_CUTS[name])
+
+
+def _fit_learning(trials: list[Trial], networks: dict[str, Network]) -> Network:
     random = np.random.default_rng(0)
     examples = []
     for trial in trials:
         rows = trial.candidates()
         description = describe(rows, is_neutral=False)
-        odds = network(description.inputs)
+        odds = networks[network_name(trial.language)](description.inputs) + symbol_effect(rows)
         setting = circumstances(rows, description, odds)
         # Hopeless candidates are many and alike: a sample stands for them.
         chance = np.where(trial.is_term, 1, (4 * np.exp(odds)).clip(0.05, 1))
@@ -131,13 +156,18 @@ def _simulate(
 def main(folder: Path) -> None:
     acter, own = read_trials(folder), manual_trials()
     full, neutral = (
-        [examples_of(t, is_neutral) for t in own + acter] for is_neutral in (False, True)
+        [lesson_of(t, is_neutral) for t in own + acter] for is_neutral in (False, True)
     )
-    for path, size, teachers in ((NUMBERS, None, acter), (COMMERCIAL_NUMBERS, len(own), own)):
-        numbers = fit(full[:size], teachers)
-        numbers.networks["neutral"] = _fit_network(neutral[:size])
+    # Only a manual's passages can be decided, so their words are counted there too.
+    passages = [trial.alone() for trial in own]
+    for path, size, teachers in ((NUMBERS, None, acter), (COMMERCIAL_NUMBERS, len(own), passages)):
+        numbers = fit(full[:size], teachers, vector_languages())
+        numbers.networks["neutral"] = _fit_network(neutral[:size], "neutral")
         numbers.save(path)
         print(f"Wrote {path}.")
+    for name in sorted({trial.domain.name for trial in acter}):
+        fit_without(name, full, acter).save(held_out_file(name))
+        print(f"Wrote {held_out_file(name)}.")
 
 
 if __name__ == "__main__":

@@ -41,13 +41,14 @@ class Domain:
     def is_manual(self) -> bool:
         return self.labelled is not None
 
-    def excerpt(self, places: Sequence[int]) -> "Domain":
-        """Of a manual, take only labelled sentences."""
+    def passages(self) -> "Domain":
+        """Of a manual, only the labelled sentences."""
+        places = self.labelled or ()
         return replace(
             self,
             sentences=[self.sentences[place] for place in places],
             marks=[self.marks[place] for place in places] if self.marks else (),
-            labelled=range(len(places)) if self.is_manual else None,
+            labelled=range(len(places)),
             entries=frozenset(),
         )
 

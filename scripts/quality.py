@@ -1,7 +1,7 @@
 """Measures the ranking on domains that it was not fitted on."""
 
 import runpy
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,8 +10,8 @@ import numpy as np
 
 from compdb.model.evidence import Floats, Ints
 from compdb.model.ranking import Ranker
-from scripts.fit_ranking import fit
-from scripts.training import Examples
+from compdb.model.ranking.perceptron import Numbers
+from scripts.fit_ranking import held_out_file
 from scripts.trials import Decisions, Trial, general_dictionary, imported
 
 Scores = dict[str, dict[str, float]]
@@ -26,16 +26,9 @@ def load_scorer(data: Path) -> Scorer:
     return runpy.run_path(str(data / "score_terms.py"))["score"]
 
 
-def held_out(
-    trials: list[Trial], examples: list[Examples], others: list[Examples]
-) -> Iterator[tuple[Trial, Ranker]]:
-    """Each trial with a ranker that has seen its domain in no language. `examples` are theirs."""
-    for name in sorted({trial.domain.name for trial in trials}):
-        seen = [place for place, trial in enumerate(trials) if trial.domain.name != name]
-        numbers = fit(others + [examples[at] for at in seen], [trials[at] for at in seen])
-        for trial in trials:
-            if trial.domain.name == name:
-                yield trial, Ranker(trial.language, numbers)
+def held_out(trials: list[Trial]) -> list[tuple[Trial, Ranker]]:
+    """Each trial with a ranker that has seen its domain in no language."""
+    return [(t, Ranker(t.language, Numbers.load(held_out_file(t.domain.name)))) for t in trials]
 
 
 def probabilities(trial: Trial, ranker: Ranker) -> Floats:

@@ -23,7 +23,7 @@ from compdb.model.ranking import ranker as built_in
 from compdb.model.ranking.lexicon import vector_languages
 from compdb.store.selection import KINDS
 from scripts.fit_likelihood import held_out_ln_lambda, sample
-from scripts.fit_ranking import examples_of, read_trials
+from scripts.fit_ranking import lesson_of, read_trials
 from scripts.manuals import quality as on_manuals
 from scripts.quality import Scorer, held_out, load_scorer, means, probabilities, review
 from scripts.trials import Trial
@@ -181,19 +181,19 @@ def draw(rankers: list[tuple[Trial, Ranker]], jate: list[Rankings], target: Path
 def main(data: Path, jate: Path | None = None, plot: Path | None = None) -> None:
     corpus = data / "acter"
     acter, cases, scorer = read_trials(corpus), list(on_manuals.read_cases()), load_scorer(data)
-    of_acter, of_manuals = list(map(examples_of, acter)), [examples_of(c.job) for c in cases]
+    of_acter, of_manuals = list(map(lesson_of, acter)), [lesson_of(c.job) for c in cases]
 
-    manuals = list(on_manuals.held_out(cases, of_manuals, of_acter))
+    manuals = list(on_manuals.held_out(cases, of_manuals + of_acter))
     print_manuals(manuals, "Manuals")
     print_calibration([(case.job, model) for case, model in manuals])
     print_kinds([case.job for case in cases])
-    rankers = list(held_out(acter, of_acter, of_manuals))
+    rankers = held_out(acter)
     peer = [run_jate(jate, corpus, trial) for trial, _ in rankers] if jate else []
     print_table(rankers, peer, scorer)
     print_calibration(rankers)
 
     print("\nThe numbers for commercial use:")
-    print_manuals(list(on_manuals.held_out(cases, of_manuals, [])), "Manuals")
+    print_manuals(list(on_manuals.held_out(cases, of_manuals)), "Manuals")
     print_table([(trial, built_in(trial.language, True)) for trial in acter], [], scorer)
     if plot:
         draw(rankers, peer, plot)

@@ -59,6 +59,13 @@ def with_last_input(network: Network, value: float) -> Network:
     return Network(centre[:-1], scale[:-1], hidden[:, :-1], bias, output)
 
 
+def tempered(network: Network, factor: float, around: float) -> Network:
+    """The network with its log-odds drawn towards those of a probability. The order stays."""
+    bias = network.bias.copy()
+    bias[0] += np.rint(np.log(around / (1 - around)) * (1 / factor - 1) * UNIT)
+    return network._replace(bias=bias, output=np.rint(network.output * factor))
+
+
 def _member(examples: Examples, recipe: Recipe, signs: Floats | None, seed: int) -> list[Singles]:
     random = np.random.default_rng(seed)
     inputs, labels, offsets, weights = (part.astype(np.float32, copy=False) for part in examples)

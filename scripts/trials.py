@@ -78,6 +78,10 @@ class Trial:
     def language(self) -> str:
         return self.domain.language
 
+    def alone(self) -> "Trial":
+        """A manual's labelled passages, as if they were the whole corpus."""
+        return Trial.of(self.domain.passages())
+
     def candidates(self) -> Candidates:
         return Candidates(self.ngrams, self.variants.evidence, self.background, self.language)
 

@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 from compdb.model.kinds import kinds_of
 from compdb.model.ranking import Ranker
 from compdb.store.selection import default_lengths
-from scripts.fit_ranking import excerpts, fit
+from scripts.fit_ranking import Lesson, fit_without
 from scripts.labelled import count
 from scripts.manuals.catalogue import manuals
 from scripts.manuals.labelling import read_manual
-from scripts.training import Examples
 from scripts.trials import Trial
 
 _JOB_ROWS, _INDEX_ROWS = 50, 500
@@ -32,20 +31,16 @@ def read_cases() -> Iterator[Case]:
         yield Case(Trial.of(domain, counted), index)
 
 
-def held_out(
-    cases: list[Case], examples: list[Examples], others: list[Examples]
-) -> Iterator[tuple[Case, Ranker]]:
-    """Each case with a ranker that has seen that manual in no language. `examples` are theirs."""
-    names = [case.job.domain.name for case in cases]
-    for name in sorted(set(names)):
-        seen = [part for part, own in zip(examples, names, strict=True) if own != name]
-        numbers = fit(seen + others, teachers=[])
+def held_out(cases: list[Case], lessons: list[Lesson]) -> Iterator[tuple[Case, Ranker]]:
+    """Each case with a ranker that has seen that manual in no language."""
+    for name in sorted({case.job.domain.name for case in cases}):
+        numbers = fit_without(name, lessons, teachers=[])
         for case in (case for case in cases if case.job.domain.name == name):
             yield case, Ranker(case.job.language, numbers)
 
 
 def measure(case: Case, ranker: Ranker) -> dict[str, float]:
-    (alone,) = excerpts(case.job)
+    alone = case.job.alone()
     figures = _job_figures(case.job, ranker)
     figures |= {f"{name} alone": value for name, value in _job_figures(alone, ranker).items()}
     if index := case.whole:

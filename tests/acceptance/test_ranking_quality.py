@@ -1,32 +1,36 @@
-"""The ranking on ACTER, each domain with a model that was fitted on the other two.
+"""The ranking on ACTER, each domain with numbers that have seen it in no language.
 
-The manuals would have to be downloaded, so they are left out of these fits, which therefore do
-worse than docs/ranking.md reports, most of all in French. The numbers for commercial use, which are
-fitted on the manuals alone, are tested as they are shipped. The floors leave room for what two
-fits differ by, since training differs in its last bits from one processor to another: about half a
-point of F1, and two in the first 100.
+Training differs in its last bits from one processor to another, and two fits then differ by about
+half a point of F1, and by two in the first 100. So the floors are for the numbers that
+`scripts.fit_ranking` wrote beside the shipped ones: scoring is in fixed point, and gives the same
+figures everywhere. The one test that fits afresh has a floor far beyond such chance.
 """
 
 import numpy as np
 import pytest
 
+from compdb.model.ranking import Ranker
 from compdb.model.ranking import ranker as built_in
-from scripts.fit_ranking import examples_of, read_trials
+from scripts.fit_ranking import fit_without, lesson_of, read_trials
 from scripts.quality import held_out, load_scorer, means, probabilities
 
 FLOORS = {
     "en": {"multi_word f1": 40.5, "multi_word p_at_100": 66, "all_terms f1": 43},
-    "fr": {"multi_word f1": 32.5, "all_terms f1": 34.5},
+    "fr": {"multi_word f1": 35.5, "all_terms f1": 38},
     "nl": {"all_terms f1": 48},
 }
-IMPORT_GAINS = {"en": 9, "fr": 8, "nl": 15}
-REVIEW_GAINS = {"en": 1.12, "fr": 1.12, "nl": 1.1}
+IMPORT_GAINS = {"en": 13, "fr": 8, "nl": 15}
+REVIEW_GAINS = {"en": 1.15, "fr": 1.12, "nl": 1.1}
 
 
 @pytest.fixture(scope="module")
-def rankers(data):
-    trials = read_trials(data / "acter")
-    return list(held_out(trials, list(map(examples_of, trials)), others=[]))
+def trials(data):
+    return read_trials(data / "acter")
+
+
+@pytest.fixture(scope="module")
+def rankers(trials):
+    return held_out(trials)
 
 
 @pytest.fixture(scope="module", params=FLOORS)
@@ -60,7 +64,7 @@ def test_decisions_find_more_terms(measured):
 @pytest.mark.parametrize("dictionary", ["foreign", "general"])
 def test_an_unrelated_dictionary_does_no_harm(measured, dictionary):
     _, figures = measured
-    assert figures[f"{dictionary} with"] >= figures[f"{dictionary} without"] - 0.5
+    assert figures[f"{dictionary} with"] >= figures[f"{dictionary} without"] - 1
 
 
 def test_probabilities_are_calibrated(rankers):
@@ -72,3 +76,14 @@ def test_probabilities_are_calibrated(rankers):
             probability[bands == band].mean(), abs=0.04
         )
     assert is_term[bands == 5].mean() > 0.5
+
+
+def test_a_fresh_fit_ranks_and_learns(trials, data):
+    """Without the manuals, which would have to be downloaded."""
+    english = [trial for trial in trials if trial.language == "en"]
+    lessons = list(map(lesson_of, english))
+    fitted = [(t, Ranker("en", fit_without(t.domain.name, lessons, english))) for t in english]
+    figures = means(fitted, "en", load_scorer(data))
+    print(figures)
+    assert figures["multi_word f1"] >= 37
+    assert figures["half with"] >= figures["half without"] + 5

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from compdb.analysis.pipelines import pipeline_for
+from compdb.analysis.sentences import sentences_of
 from compdb.analysis.tagger import tagger
 from compdb.errors import CompdbError
 from compdb.model.ranking import (
@@ -21,10 +22,12 @@ from compdb.model.ranking import (
 )
 from compdb.model.ranking.lexicon import KINDS, lexicon
 from compdb.model.ranking.perceptron import Numbers
-from compdb.model.ranking.scoring import COMMERCIAL_NUMBERS, NUMBERS
+from compdb.model.ranking.scoring import COMMERCIAL_NUMBERS, NUMBERS, network_name
 from compdb.model.variants import Variants
+from compdb.reading.blocks import Block, TaggedToken
+from scripts.fit_ranking import held_out_file
 from scripts.labelled import Domain
-from scripts.training import Examples, Recipe, train
+from scripts.training import Examples, Recipe, tempered, train
 from scripts.trials import Trial, imported
 
 TEXTS = {
@@ -116,6 +119,33 @@ def test_variables_are_held_down_and_acronyms_are_not(boiler):
     }
     assert "radius r" in held - scores(boiler)[1]
     assert "dc motor" in set(boiler.ngrams.lemmas) - held
+
+
+def phrase_tagged(*lines):
+    """The features of "host key", from lines of WORD/TAG."""
+    pairs = ([token.split("/") for token in line.split()] for line in lines)
+    blocks = [Block("", tokens=tuple(TaggedToken(w, w, t, True) for w, t in p)) for p in pairs]
+    trial = Trial.of(Domain("manual", "en", [s for s, _ in sentences_of(blocks)], frozenset()))
+    description = features.describe(trial.candidates(), is_neutral=False)
+    return dict(zip(description.names, description.inputs[:, trial.entry["host key"]], strict=True))
+
+
+def test_a_head_that_is_often_a_noun_is_one_inside_longer_phrases_too():
+    nested = [f"the/DET host/NOUN key/ADJ {noun}/NOUN" for noun in ("file", "type", "size")]
+    free = [f"{verb}/VERB the/DET host/NOUN key/NOUN" for verb in ("copy", "check", "delete")]
+    often, seldom = phrase_tagged(*nested, *free), phrase_tagged(*nested, free[0])
+    assert (often["head NOUN"], often["shaped"]) == (1, 1)
+    assert (seldom["head NOUN"], seldom["head ADJ"]) == (0.25, 0.75)
+    assert phrase_tagged(*[*nested, free[0]] * 3) == seldom
+    assert not often["listed vague_modifier head"]
+
+
+def test_a_language_without_some_evidence_has_a_network_that_never_read_it():
+    numbers = Numbers.load(NUMBERS)
+    place = list(numbers.features).index("modifies listed outer")
+    scales = {code: numbers.networks[network_name(code)].scale[place] for code in TEXTS}
+    assert scales["en"] > 0 == scales["fr"] == scales["nl"]
+    assert not lexicon("fr").look_up(["bouton"]).likeness[KINDS.index("widget")].any()
 
 
 def test_repeated_text_is_no_new_evidence(boiler):
@@ -219,7 +249,9 @@ def test_the_version_follows_the_numbers(tmp_path):
     assert Ranker("en", numbers).version != ranker("en").version
 
 
-@pytest.mark.parametrize("path", [NUMBERS, COMMERCIAL_NUMBERS])
+@pytest.mark.parametrize(
+    "path", [NUMBERS, COMMERCIAL_NUMBERS, *map(held_out_file, ["corp", "equi", "wind"])]
+)
 def test_the_shipped_numbers_name_the_features_that_the_code_has(path):
     numbers = Numbers.load(path)
     probe.require_features(numbers.features)
@@ -268,3 +300,11 @@ def test_training_learns_a_rule_and_obeys_signs():
     assert ((train(examples, recipe)(inputs.T) > 0) == labels).mean() > 0.97
     rising = train(examples, recipe, signs=np.ones(2))
     assert (rising(inputs.T + np.array([[0], [1]])) >= rising(inputs.T)).all()
+
+
+def test_tempering_draws_the_log_odds_towards_a_probability():
+    network = Numbers.load(NUMBERS).networks["full"]
+    inputs = np.random.default_rng(0).random((len(network.centre), 50))
+    pivot = np.log(0.2 / 0.8)
+    expected = pivot + (network(inputs) - pivot) / 2
+    assert tempered(network, 0.5, around=0.2)(inputs) == pytest.approx(expected, abs=0.02)

@@ -7,6 +7,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
+from compdb.analysis.tags import BASE, TAG
 from compdb.counting.identity import MAX_WORDS
 from compdb.languages import profile
 from compdb.model.evidence import Floats, Ints, Ngrams
@@ -19,6 +20,7 @@ Column = NDArray[np.number | np.bool_]
 Columns = Iterator[tuple[str, Column]]
 
 FITTED_WORDS = 32768  # the step of the largest corpora that the model has seen
+_NOUN_USES, _NOUN_SHARE = 3, 0.25  # from which a head is taken for a noun
 
 
 class Candidates:
@@ -68,6 +70,20 @@ class Candidates:
         # One item for each context.
         self.left, self.pattern, self.right = ngrams.contexts.parts(ngrams.words)
         self._occurrences = np.bincount(ngrams.contexts.row, ngrams.contexts.frequency, len(ngrams))
+        mended = self._mend_heads()
+        self.shaped_share = (ngrams.shaped / ngrams.evidence + mended).clip(max=1)
+
+    def _mend_heads(self) -> Floats:
+        """A tagger takes the head of "host key" for an adjective in "host key file". Where a head
+        is often a noun, such uses count as nouns. Gives their share of each candidate's uses."""
+        ngrams, row = self.ngrams, self.ngrams.contexts.row
+        place = BASE ** (ngrams.words.clip(max=MAX_WORDS)[row] - 1) if self.head_first else 1
+        head = self.pattern // place % BASE
+        nouns = self.share((head == TAG["NOUN"]) | (head == TAG["PROPN"]))
+        is_noun = (nouns >= _NOUN_SHARE) & (nouns * ngrams.evidence > _NOUN_USES - 0.5)
+        mistagged = (is_noun & (ngrams.words > 1))[row] & (head == TAG["ADJ"])
+        self.pattern = self.pattern + mistagged * (TAG["NOUN"] - TAG["ADJ"]) * place
+        return self.share(mistagged)
 
     def __len__(self) -> int:
         return len(self.ngrams)

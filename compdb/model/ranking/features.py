@@ -14,7 +14,7 @@ from compdb.counting.identity import MAX_WORDS
 from compdb.languages import profile
 from compdb.model.evidence import Floats, Ints
 from compdb.model.ranking.candidates import FITTED_WORDS, Candidates, Columns
-from compdb.model.ranking.lexicon import CAPITALISED, KINDS, LOWER_CASE, vector_languages
+from compdb.model.ranking.lexicon import CAPITALISED, KINDS, LOWER_CASE, MODIFIERS, vector_languages
 
 _NEIGHBOURS = {
     "noun": ["NOUN"], "name": ["PROPN", "X"], "adjective": ["ADJ"], "verb": ["VERB"],
@@ -36,7 +36,7 @@ def grammar(rows: Candidates) -> Columns:
     ngrams = rows.ngrams
     for size in range(1, MAX_WORDS):
         yield f"over {size} words", ngrams.words > size
-    yield "shaped", ngrams.shaped / ngrams.evidence
+    yield "shaped", rows.shaped_share
     yield "function words", ngrams.words - rows.content_words
     outermost = ngrams.words.clip(max=MAX_WORDS)[ngrams.contexts.row] - 1
     powers = BASE ** np.arange(MAX_WORDS)
@@ -139,8 +139,12 @@ def meaning(rows: Candidates) -> Columns:
         yield from rows.ends(f"like {kind}", likeness)
     for kind in ("vague_modifier", "vague_noun", "document", "passing", "generic", "widget"):
         listed = known.example == KINDS.index(kind) + 1
-        yield from rows.ends(f"listed {kind}", listed)
-        yield f"listed {kind} mean", rows.total(listed) / rows.content_words
+        # As the head of a phrase, a listed modifier is a noun: "host key", "factory default".
+        is_noun = (rows.ngrams.words > 1) & (kind in MODIFIERS)
+        as_head = listed[rows.head]
+        yield f"listed {kind} head", as_head & ~is_noun
+        yield f"listed {kind} outer", listed[rows.outer]
+        yield f"listed {kind} mean", (rows.total(listed) - as_head * is_noun) / rows.content_words
     for casing in (0, LOWER_CASE, CAPITALISED):
         yield from rows.ends(f"casing {casing}", known.casing == casing)
     yield from rows.ends("headless", known.headless)

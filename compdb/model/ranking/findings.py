@@ -8,7 +8,7 @@ from compdb.analysis.tags import TAGS, unpack
 from compdb.counting.identity import MAX_WORDS
 from compdb.model.ranking.candidates import Candidates
 from compdb.model.ranking.features import Description
-from compdb.model.ranking.lexicon import KINDS
+from compdb.model.ranking.lexicon import KINDS, MODIFIERS
 from compdb.model.ranking.votes import has_votes
 
 _MARKUP = {
@@ -157,10 +157,12 @@ class Findings:
     def _meaning(self) -> Iterator[str]:
         """A single likeness is too rough to name, so only the listed examples are."""
         rows = self._rows
+        outer = rows.outer[self._row]
         found = [
             f"'{rows.vocabulary[word]}' is {_KINDS[KINDS[listed - 1]]}"
-            for word in dict.fromkeys([rows.outer[self._row], rows.head[self._row]])
+            for word in dict.fromkeys([outer, rows.head[self._row]])
             if (listed := rows.known.example[word])
+            and (word == outer or KINDS[listed - 1] not in MODIFIERS)
         ]
         like = "terms" if self._effects["meaning"] > 0 else "ordinary phrases"
         yield from found or [f"its words resemble those of {like}"]

@@ -27,6 +27,7 @@ KINDS = (
     "vague_modifier", "vague_noun", "document", "time", "place", "name", "plain_verb", "formal",
     "classifying", "passing", "generic", "widget",
 )  # fmt: skip
+MODIFIERS = ("vague_modifier", "passing")
 LOWER_CASE, CAPITALISED = 1, 2
 
 _FORMAT = 3  # names the folder, so that a change to this module can compile afresh
@@ -220,12 +221,15 @@ def _vectors(pipeline: str) -> tuple[Floats, dict[str, int], dict[str, int]]:
 
 
 def _likeness(vectors: Floats, members: list[list[int]]) -> Floats:
-    """A shrunken linear discriminant for each kind, between its members and all words."""
+    """A shrunken linear discriminant for each kind, between its members and all words.
+
+    No word is like a kind that has no members.
+    """
     for _ in range(2):
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
         vectors -= vectors.mean(axis=0)
     spread = np.cov(vectors.T)
     spread += np.diag(spread).mean() * np.eye(len(spread))
-    means = np.array([vectors[rows].mean(axis=0) for rows in members]).T
+    means = np.array([vectors[rows].sum(axis=0) / max(len(rows), 1) for rows in members]).T
     directions = np.linalg.solve(spread, means)
-    return vectors @ (directions / (directions * means).sum(axis=0))
+    return vectors @ (directions / (directions * means).sum(axis=0).clip(1e-9))

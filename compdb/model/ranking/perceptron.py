@@ -56,7 +56,7 @@ class Numbers:
     """All that is fitted."""
 
     networks: dict[str, Network]
-    cut: float
+    cuts: dict[str, float]  # from which probability each ranking network proposes
     features: dict[str, float]  # what they were fitted to; see `compdb.model.ranking.probe`
 
     @classmethod
@@ -68,7 +68,8 @@ class Numbers:
                 for name in names
             }
             features = zip(stored["features"].tolist(), stored["readings"].tolist(), strict=True)
-            return cls(networks, float(stored["cut"]), dict(features))
+            cuts = {name: float(stored[f"{name} cut"]) for name in names if f"{name} cut" in stored}
+            return cls(networks, cuts, dict(features))
 
     def save(self, path: Path) -> None:
         arrays = {
@@ -76,8 +77,9 @@ class Numbers:
             for name, network in self.networks.items()
             for part, array in network._asdict().items()
         }
+        arrays |= {f"{name} cut": np.array(cut) for name, cut in self.cuts.items()}
         arrays |= {
             "features": np.array(list(self.features)),
             "readings": np.array(list(self.features.values())),
         }
-        np.savez_compressed(path, allow_pickle=False, cut=self.cut, **arrays)
+        np.savez_compressed(path, allow_pickle=False, **arrays)

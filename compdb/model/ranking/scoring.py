@@ -15,7 +15,7 @@ from compdb.model.ranking.candidates import Candidates
 from compdb.model.ranking.corrections import circumstances, progress, tallies
 from compdb.model.ranking.features import Description, describe, holds_symbol
 from compdb.model.ranking.findings import Findings
-from compdb.model.ranking.lexicon import lexicon_version, vector_languages
+from compdb.model.ranking.lexicon import compounds_file, lexicon_version, vector_languages
 from compdb.model.ranking.perceptron import Numbers
 from compdb.model.ranking.probe import require_features
 from compdb.model.ranking.votes import cast_votes, part_keys
@@ -36,13 +36,20 @@ class Reason(NamedTuple):
     effect: float  # on the log-odds
 
 
+def network_name(language: str) -> str:
+    """A network leans on all that it is given, so a language that lacks some has another one."""
+    if language not in vector_languages():
+        return "neutral"
+    return "full" if compounds_file(language).exists() else "plain"
+
+
 class Ranker:
     def __init__(self, language: str, numbers: Numbers) -> None:
         self.language = language
-        self.cut = numbers.cut
+        self.cut = numbers.cuts[network_name(language)]
         self._networks, self._features = numbers.networks, numbers.features
-        self._is_neutral = language not in vector_languages()
-        self._network = self._networks["neutral" if self._is_neutral else "full"]
+        self._is_neutral = network_name(language) == "neutral"
+        self._network = self._networks[network_name(language)]
         digest = sha256(f"{self.cut} {lexicon_version(language)} {numbers.features}".encode())
         for name in sorted(numbers.networks):
             digest.update(np.concatenate(numbers.networks[name], axis=None).astype("<f8").tobytes())
@@ -113,7 +120,7 @@ class Ranker:
     def _adjustments(
         self, rows: Candidates, description: Description, own: Floats
     ) -> dict[str, Floats]:
-        effects = {"symbol": _symbol_effect(rows)}
+        effects = {"symbol": symbol_effect(rows)}
         is_label = (rows.ngrams.label_share >= 0.5) & (rows.ngrams.words > 1)
         effects["label"] = (_LABEL_FLOOR - own - effects["symbol"]).clip(0) * is_label
         effects |= self._learned(rows, description, sum(effects.values(), own))
@@ -146,7 +153,7 @@ class Ranker:
         return effects
 
 
-def _symbol_effect(rows: Candidates) -> Floats:
+def symbol_effect(rows: Candidates) -> Floats:
     return np.where(holds_symbol(rows), _SYMBOL_EFFECT, 0)
 
 

@@ -62,7 +62,8 @@ def with_last_input(network: Network, value: float) -> Network:
 def tempered(network: Network, factor: float, around: float) -> Network:
     """The network with its log-odds drawn towards those of a probability. The order stays."""
     bias = network.bias.copy()
-    bias[0] += np.rint(np.log(around / (1 - around)) * (1 / factor - 1) * UNIT)
+    shift = np.log(around / (1 - around)) * (1 / factor - 1)
+    bias[0] += np.rint(shift * UNIT**2 / network.output[0])
     return network._replace(bias=bias, output=np.rint(network.output * factor))
 
 

@@ -84,6 +84,5 @@ def test_a_fresh_fit_ranks_and_learns(trials, data):
     lessons = list(map(lesson_of, english))
     fitted = [(t, Ranker("en", fit_without(t.domain.name, lessons, english))) for t in english]
     figures = means(fitted, "en", load_scorer(data))
-    print(figures)
     assert figures["multi_word f1"] >= 37
     assert figures["half with"] >= figures["half without"] + 5

@@ -14,6 +14,7 @@ import typer
 
 from compdb.cli import db
 from compdb.cli.framework import Call, CorpusName, Db, Json, group
+from compdb.cli.interrupts import calm_ctrl_c
 from compdb.cli.output import Notes, note
 from compdb.errors import CompdbError, UsageError
 from compdb.notices import log
@@ -65,6 +66,8 @@ def main(arguments: list[str] | None = None) -> None:
     log.handlers, log.propagate = [Notes()], False
     log.setLevel(logging.INFO)
     Call.current = None
+    if arguments is None:  # the process is ours
+        calm_ctrl_c()
     try:
         # On Windows, Click would expand $, % and * in every argument, SQL and terms included.
         app(arguments, prog_name="compdb", windows_expand_args=False)

@@ -1,7 +1,7 @@
 """One connection to a corpus, which runs the named statements of `sql/queries/`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
@@ -65,6 +65,13 @@ class Store:
             raise explained(error) from error
         except UnicodeEncodeError as error:
             raise UsageError(f"{error.object!a} is not valid Unicode. Type it again.") from error
+        except KeyboardInterrupt:
+            # Caught within a statement, the session can neither roll back nor release its locks.
+            if self.connection.info.transaction_status == psycopg.pq.TransactionStatus.ACTIVE:
+                with suppress(psycopg.Error):
+                    self.connection.cancel()
+                self.close()
+            raise
 
     def _execute(
         self,

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import psutil
+import psycopg
 import pytest
 
 from compdb import Corpus, admin, postgres
@@ -178,6 +179,21 @@ if "popen_loky" in " ".join(sys.orig_argv):
             process.kill()
     assert "Traceback" not in said
     assert "run the command again" in said
+
+
+def test_ctrl_c_at_the_start_of_a_copy_leaves_a_program_no_lock(corpus, inbox, caplog):
+    def interrupted(cursor, statement):
+        cursor.connection.pgconn.send_query(statement)
+        raise KeyboardInterrupt
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(psycopg.Cursor, "copy", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            corpus.ingest(inbox, jobs=1)
+    assert "rollback" not in caplog.text
+    wait_until(lambda: not corpus.store().value("is_writer_at_work"))
+    assert len(corpus.ingest(inbox, jobs=1).outcomes) == len(corpus.documents()) == FILES
+    assert corpus.verify().ok
 
 
 def test_an_ingest_and_an_administrators_vacuum_both_end(corpus, inbox):

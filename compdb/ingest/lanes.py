@@ -161,7 +161,8 @@ class Lanes(OneLane):
                 side.close()
         if not failure:
             self._store.run("close_waves")
-            self._store.run("shrink_former_counts")
+            if not self._store.value("are_former_counts_read"):
+                self._store.run("shrink_former_counts")
 
     def _give_up(self) -> None:
         self._given_up.set_result(None)

@@ -60,6 +60,13 @@ VACUUM (SKIP_LOCKED, TRUNCATE off) compdb_internal.counts;
 DELETE FROM compdb_internal.former_counts;
 UPDATE compdb_internal.waves SET are_open = false;
 
+-- name: are_former_counts_read
+-- `shrink_former_counts` would wait five seconds for such a reader, and then give up.
+SELECT EXISTS (
+    SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database
+    WHERE (datname, relation, mode) = (current_database(), 'compdb_internal.former_counts'::regclass, 'AccessShareLock')
+);
+
 -- name: shrink_former_counts
 -- As autovacuum would: it gives the space back only if no reader is in the way.
 VACUUM (SKIP_LOCKED) compdb_internal.former_counts;

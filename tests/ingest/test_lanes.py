@@ -34,3 +34,17 @@ def test_a_reader_who_came_earlier_looks_former_counts_up_by_their_index(corpus,
             [(earlier,)] = reader.execute(scans)
             assert reader.execute(lookups, prepare=True).fetchall() == before
             assert reader.execute(scans).fetchone()[0] <= earlier + 1
+
+
+def test_the_last_vacuum_is_not_tried_under_an_open_transaction(corpus):
+    def vacuums_after_lanes():
+        with lanes_for(corpus.store(), Workers()):
+            pass
+        tried = "SELECT pg_stat_get_vacuum_count('compdb_internal.former_counts'::regclass) AS n"
+        return corpus.sql(tried)[0]["n"]
+
+    corpus.sql("ALTER TABLE compdb_internal.former_counts SET (autovacuum_enabled = off)")
+    with postgres.connect(corpus.address) as reader, reader.transaction():
+        reader.execute("TABLE compdb.ngrams")
+        assert vacuums_after_lanes() == 0
+    assert vacuums_after_lanes() == 1

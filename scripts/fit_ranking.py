@@ -28,15 +28,15 @@ from scripts.training import Examples, Recipe, tempered, train, with_last_input
 from scripts.trials import Decisions, Trial, general_dictionary, imported
 
 # About the best for F1, over manuals and ACTER alike.
-_CUTS = {"full": 0.22, "plain": 0.19, "neutral": 0.22}
+_CUTS = {"full": 0.22, "plain": 0.2, "neutral": 0.22}
 _RANKING = Recipe(members=6, units=24, epochs=5, noise=0.35, decay=2e-4)
 _LEARNING = Recipe(members=4, units=12, epochs=5, noise=0, decay=2e-4, rate=6e-3)
 # ACTER leaves names out, and draws other lines too. So the network is told whose labels it is
 # learning, and that input is then fixed between 0, for the manuals', and 1.
-_BETWEEN_LABELLINGS = 0.4
+_BETWEEN_LABELLINGS = {"full": 0.4, "plain": 0.25, "neutral": 0.4}
 _WEIGHTS_OF_ACTER = {"full": 0.8, "plain": 1.2, "neutral": 0.8}
 _CONFIDENCE = 0.92  # a network is too sure of a new field; with less, it is too unsure of manuals
-_WEIGHT_OF_WORDS = 0.5  # against phrases
+_WEIGHT_OF_WORDS = 0.5  # of ACTER's, against its phrases
 _SHARE_OF_OTHERS = 0.5  # those that occur once and are no terms are many: a sample stands for them
 
 
@@ -70,7 +70,7 @@ def lesson_of(trial: Trial, is_neutral: bool = False) -> Lesson:
         kept = random.random(len(rows)) < chance
         labelling = np.full(len(rows), not trial.domain.is_manual)
         inputs = np.vstack([describe(rows, is_neutral).inputs, labelling]).T.astype(np.float32)
-        weights = np.where(each.ngrams.words > 1, 1, _WEIGHT_OF_WORDS) / chance
+        weights = np.where(labelling & (each.ngrams.words == 1), _WEIGHT_OF_WORDS, 1) / chance
         offsets = np.zeros(len(rows))  # given the symbols' effect, the network would undo it
         parts.append([part[kept] for part in (inputs, each.is_term, offsets, weights)])
     return Lesson(trial.domain, Examples(*map(np.concatenate, zip(*parts, strict=True))))
@@ -105,7 +105,7 @@ def _fit_network(lessons: list[Lesson], name: str) -> Network:
         )
         for domain, examples in lessons
     ]
-    network = with_last_input(train(parts, _RANKING), _BETWEEN_LABELLINGS)
+    network = with_last_input(train(parts, _RANKING), _BETWEEN_LABELLINGS[name])
     return tempered(network, _CONFIDENCE, around=_CUTS[name])
 
 

@@ -64,7 +64,7 @@ def test_decisions_find_more_terms(measured):
 @pytest.mark.parametrize("dictionary", ["foreign", "general"])
 def test_an_unrelated_dictionary_does_no_harm(measured, dictionary):
     _, figures = measured
-    assert figures[f"{dictionary} with"] >= figures[f"{dictionary} without"] - 1
+    assert figures[f"{dictionary} with"] >= figures[f"{dictionary} without"] - 0.5
 
 
 def test_probabilities_are_calibrated(rankers):

@@ -145,7 +145,6 @@ def test_a_language_without_some_evidence_has_a_network_that_never_read_it():
     place = list(numbers.features).index("modifies listed outer")
     scales = {code: numbers.networks[network_name(code)].scale[place] for code in TEXTS}
     assert scales["en"] > 0 == scales["fr"] == scales["nl"]
-    assert not lexicon("fr").look_up(["bouton"]).likeness[KINDS.index("widget")].any()
 
 
 def test_repeated_text_is_no_new_evidence(boiler):

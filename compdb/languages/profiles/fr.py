@@ -97,6 +97,26 @@ _CLUES = Clues(
             maritime agricole sismique volcanique orbital syntaxique harmonique ferreux coaxial
             centrifuge viral bactérien spectral
         """,
+        "passing": """
+            actuel courant sélectionné spécifié choisi modifié changé créé généré installé chargé
+            enregistré stocké ouvert fermé ajouté supprimé affiché indiqué défini configuré activé
+            désactivé saisi reçu associé connecté manquant inconnu invalide valide vide original
+            final initial temporaire spécial standard normal ordinaire avancé optionnel facultatif
+            personnalisé distant local externe interne gauche droit supérieur inférieur rouge vert
+            bleu jaune blanc noir long court haut bas complet partiel exact maximal minimal total
+            moyen endommagé usé sale défectueux moderne
+        """,
+        "generic": """
+            option paramètre réglage commande fonction fonctionnalité méthode mode opération
+            processus procédure étape action tâche élément entrée objet nom fichier donnée programme
+            application logiciel outil système version configuration information message erreur
+            avertissement état propriété attribut argument champ format sortie contenu texte ligne
+            zone position emplacement direction côté comportement utilisateur
+        """,
+        "widget": """
+            bouton menu sous-menu dialogue boîte fenêtre onglet volet panneau barre icône case
+            curseur écran page vue assistant infobulle
+        """,
     },
 )
 

@@ -97,6 +97,27 @@ _CLUES = Clues(
             harmonisch coaxiaal centrifugaal intraveneus viraal bacterieel polair spectraal
             parlementair
         """,
+        "passing": """
+            huidig geselecteerd opgegeven gekozen gewijzigd bijgewerkt aangemaakt gegenereerd
+            geïnstalleerd geladen opgeslagen geopend gesloten toegevoegd verwijderd weergegeven
+            gedefinieerd ingesteld ingeschakeld ingevoerd ontvangen bijbehorend aangesloten
+            ontbrekend onbekend ongeldig geldig leeg oorspronkelijk origineel uiteindelijk tijdelijk
+            speciaal standaard normaal geavanceerd optioneel aangepast lokaal extern intern linker
+            rechter bovenste onderste rood groen blauw geel wit zwart lang kort hoog laag volledig
+            gedeeltelijk exact maximaal minimaal totaal gemiddeld beschadigd versleten vuil defect
+            modern
+        """,
+        "generic": """
+            optie parameter instelling opdracht commando functie mogelijkheid methode modus
+            bewerking proces procedure stap actie taak item element object naam bestand gegeven
+            programma toepassing software hulpmiddel systeem versie ondersteuning configuratie
+            informatie bericht fout waarschuwing status eigenschap argument veld formaat uitvoer
+            invoer inhoud tekst regel positie locatie richting kant gedrag gebruiker
+        """,
+        "widget": """
+            knop menu submenu dialoog dialoogvenster venster tab tabblad paneel werkbalk pictogram
+            vak keuzevakje schuifregelaar scherm pagina weergave wizard cursor
+        """,
     },
 )
 

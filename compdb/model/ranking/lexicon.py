@@ -221,15 +221,12 @@ def _vectors(pipeline: str) -> tuple[Floats, dict[str, int], dict[str, int]]:
 
 
 def _likeness(vectors: Floats, members: list[list[int]]) -> Floats:
-    """A shrunken linear discriminant for each kind, between its members and all words.
-
-    No word is like a kind that has no members.
-    """
+    """A shrunken linear discriminant for each kind, between its members and all words."""
     for _ in range(2):
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
         vectors -= vectors.mean(axis=0)
     spread = np.cov(vectors.T)
     spread += np.diag(spread).mean() * np.eye(len(spread))
-    means = np.array([vectors[rows].sum(axis=0) / max(len(rows), 1) for rows in members]).T
+    means = np.array([vectors[rows].mean(axis=0) for rows in members]).T
     directions = np.linalg.solve(spread, means)
-    return vectors @ (directions / (directions * means).sum(axis=0).clip(1e-9))
+    return vectors @ (directions / (directions * means).sum(axis=0))

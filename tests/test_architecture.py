@@ -5,7 +5,7 @@ import compdb
 
 # A package may import those on earlier lines.
 LAYERS = [
-    {"batching", "errors", "notices"},
+    {"batching", "byte_column", "errors", "notices"},
     {"downloads", "languages", "workers"},
     {"compiled"},
     {"reading"},

@@ -6,6 +6,7 @@ and a text is put together from its chunks as arrays.
 
 import re
 import threading
+from array import array
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.metadata import version
@@ -24,6 +25,7 @@ from compdb.analysis.sentences import Sentence
 from compdb.analysis.tags import TAG, TAGS
 from compdb.analysis.tokens import MARK, token_spans
 from compdb.batching import batches_by_size
+from compdb.byte_column import places_in
 from compdb.compiled import Parts, compiled
 from compdb.languages import profile
 
@@ -76,7 +78,10 @@ class Tagger(threading.local):
         self._forget()
 
     def _forget(self) -> None:
-        self._chunks = _Memo(self._describe_chunk)
+        self._chunks = _Memo(self._add_chunk)
+        # Those of all chunks, end to end. Objects of their own would lie all over the memory.
+        self._lemmas, self._records = bytearray(), bytearray()
+        self._ends = array("q", [0, 0])  # of each chunk's, in bytes and in records
         self._tokens = _Memo(self._describe_token)
         self._numbers: dict[Piece, int] = {}
         self.network.forget()
@@ -92,17 +97,25 @@ class Tagger(threading.local):
             self._forget()
         # The line feed tells a sentence's last chunk from one that a space follows.
         chunks = ("\n ".join(texts) + "\n").split(" ")
-        described = list(map(self._chunks.__getitem__, chunks))
-        lemmas, records = [each[0] for each in described], [each[1] for each in described]
-        table = np.frombuffer(b"".join(records), np.int32).reshape(-1, 4)
+        known = np.fromiter(map(self._chunks.__getitem__, chunks), np.int64, len(chunks))
+        ends = np.array(self._ends).reshape(-1, 2)
+        (first_bytes, first_records), (sizes, counts) = (
+            ends[known].T,
+            np.diff(ends, axis=0)[known].T,
+        )
+        lemmas = np.frombuffer(self._lemmas, np.uint8)[places_in(first_bytes, sizes)].tobytes()
+        table = np.frombuffer(self._records, np.int32).reshape(-1, 4)[
+            places_in(first_records, counts)
+        ]
         numbers, roles = table[:, 0].astype(np.int64), table[:, 1]
-        is_head, counts = roles > 0, _lengths(records) // _RECORD.size
+        is_head = roles > 0
 
         # Where each sentence begins, counted in chunks, in pieces and in tokens.
         chunk_starts = _starts(np.array([text.count(" ") + 1 for text in texts]))
         piece_starts = _starts(counts)[chunk_starts]
         token_starts = _starts(is_head)[piece_starts]
-        offsets = _starts(_lengths(chunks) + 1)[:-1]
+        lemma_starts = _starts(sizes)[chunk_starts]
+        offsets = _starts(np.fromiter(map(len, chunks), np.int64, len(chunks)) + 1)[:-1]
         offsets -= np.repeat(offsets[chunk_starts[:-1]], np.diff(chunk_starts))
         spans = (
             (table[:, 2:] + np.repeat(offsets, counts)[:, None])[is_head].astype("<u2").tobytes()
@@ -114,14 +127,14 @@ class Tagger(threading.local):
         )
         tags = _MENDED[roles, guessed][is_head].tobytes()
         return [
-            Sentence(text, "".join(lemmas[a:b])[:-1], tags[start:end], spans[4 * start : 4 * end])
+            Sentence(text, lemmas[a:b][:-1].decode(), tags[start:end], spans[4 * start : 4 * end])
             for text, (a, b), (start, end) in zip(
-                texts, pairwise(chunk_starts.tolist()), pairwise(token_starts.tolist()), strict=True
+                texts, pairwise(lemma_starts.tolist()), pairwise(token_starts.tolist()), strict=True
             )
         ]
 
-    def _describe_chunk(self, chunk: str) -> tuple[str, bytes]:
-        """Its lemmas, each with a space after it, and a record for each of its pieces."""
+    def _add_chunk(self, chunk: str) -> int:
+        """Keeps its lemmas, each with a space after it, and a record for each of its pieces."""
         lemmas, records, numbers = [], [], self._numbers
         for start, end in token_spans(chunk, self._language):
             lemma, parts = self._tokens[chunk[start:end]]
@@ -129,7 +142,10 @@ class Tagger(threading.local):
             for text, role, is_last in parts:
                 number = numbers.setdefault((text, is_last and end == len(chunk)), len(numbers))
                 records.append(_RECORD.pack(number, role, start, end))
-        return "".join(lemmas), b"".join(records)
+        self._lemmas += "".join(lemmas).encode()
+        self._records += b"".join(records)
+        self._ends.extend((len(self._lemmas), len(self._records) // _RECORD.size))
+        return len(self._ends) // 2 - 2
 
     def _describe_token(self, token: str) -> tuple[str, tuple[tuple[str, int, bool], ...]]:
         """Its lemma and a space; and each piece's text, role, and whether it is the last."""
@@ -144,10 +160,6 @@ class Tagger(threading.local):
         parts.append((head, role | _ENDS_COMPOUND * bool(modifiers), not rest))
         parts += [(text, 0, place == len(rest)) for place, text in enumerate(rest, 1)]
         return f"{lemma} ", tuple(parts)
-
-
-def _lengths(items: Sequence[str] | Sequence[bytes]) -> Ints:
-    return np.fromiter(map(len, items), np.int64, len(items))
 
 
 def _starts(sizes: np.ndarray) -> Ints:

@@ -11,7 +11,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from compdb.byte_column import ByteColumn
 from compdb.counting import counters
+from compdb.counting.forms import packed_forms
 from compdb.counting.occurrences import Occurrences
 from compdb.counting.token_table import Ints
 
@@ -21,11 +23,11 @@ class Delta:
     # One item for each n-gram that changes, in the order of their ids.
     ids: Ints
     words: Ints
-    lemmas: list[str]
+    lemmas: ByteColumn
     frequency: Ints
     documents: Ints
     counts: dict[str, Ints]  # by the names of `COUNTERS`
-    forms: list[dict[str, int] | None]  # the evidence of spellings other than the lemmas
+    forms: ByteColumn  # see `compdb.counting.forms`
     # One item for each extended pattern of an n-gram, in the same order.
     context_ngram: Ints
     context: Ints
@@ -87,16 +89,16 @@ def tally(
         ngram[counted] << 32 | found.context[counted], return_counts=True
     )
 
-    forms: list[dict[str, int] | None] = [None] * len(kept)
     form_evidence = sign * np.bincount(found.form[fresh & (found.form >= 0)])
     spelled = np.flatnonzero(form_evidence)
-    rows = np.searchsorted(kept, found.form_ngram[spelled])
-    for form, row, change in zip(
-        spelled.tolist(), rows.tolist(), form_evidence[spelled].tolist(), strict=True
-    ):
-        forms[row] = (forms[row] or {}) | {found.forms[form]: change}
+    spelled = spelled[np.argsort(found.form_ngram[spelled], kind="stable")]
+    forms = packed_forms(
+        [*map(found.forms.__getitem__, spelled.tolist())],
+        form_evidence[spelled],
+        np.searchsorted(kept, found.form_ngram[spelled]),
+        len(kept),
+    )
 
-    lemmas = [found.lemmas[place] for place in kept.tolist()]
     counts = {counter.name: total(counter) for counter in counters.COUNTERS}
     acronyms: Counter[tuple[int, int]] = Counter()
     for sentence, short, long in found.acronyms:
@@ -106,7 +108,7 @@ def tally(
     return Delta(
         ids=found.ids[kept],
         words=found.words[kept],
-        lemmas=lemmas,
+        lemmas=found.lemmas[kept],
         frequency=sign * frequency[kept],
         documents=sign * documents,
         counts=counts,

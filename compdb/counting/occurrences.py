@@ -8,8 +8,15 @@ from numpy.typing import NDArray
 
 from compdb.analysis.sentences import Sentence
 from compdb.analysis.tags import BASE, TAG
+from compdb.byte_column import ByteColumn
 from compdb.counting.cues import Cues, Flags
-from compdb.counting.identity import EXHAUSTIVE_WORDS, MAX_LABEL_WORDS, MAX_WORDS, ngram_id
+from compdb.counting.identity import (
+    EXHAUSTIVE_WORDS,
+    MAX_LABEL_WORDS,
+    MAX_WORDS,
+    ngram_id,
+    ngram_ids,
+)
 from compdb.counting.shapes import term_shaped
 from compdb.counting.token_table import Ints, TokenTable
 from compdb.errors import CompdbError
@@ -26,7 +33,7 @@ class Occurrences:
     # One item for each distinct n-gram, in the order of their ids.
     ids: Ints
     words: Ints
-    lemmas: list[str]
+    lemmas: ByteColumn
     # One item for each distinct spelling of an n-gram that differs from its lemmas.
     forms: list[str]
     form_ngram: Ints
@@ -62,9 +69,9 @@ def find_occurrences(
     """`marks` has the packed marks of each sentence's line, or is empty for plain text."""
     tokens = TokenTable(sentences)
     cues = Cues(tokens, sentences, marks, language)
-    lemmas: list[str] = []
+    listed = 0  # distinct n-grams
     forms: list[str] = []
-    words, form_ngram, ids, columns, all_cues = [], [], [], [], []
+    words, firsts, form_ngram, ids, columns, all_cues = [], [], [], [], [], []
     shaped_runs = np.zeros((MAX_LABEL_WORDS + 3, len(tokens)), np.uint16)
 
     starts = np.flatnonzero(tokens.is_word)
@@ -87,24 +94,16 @@ def find_occurrences(
         context = (left * BASE ** min(length, MAX_WORDS) + patterns[kept]) * BASE + right
 
         first, ngram = _distinct_runs(tokens.lemma_kind, at, length, np.zeros_like(at))
-        texts = [" ".join(tokens.lemmas[start : start + length]) for start in at[first].tolist()]
-        ids.append(np.fromiter(map(ngram_id, texts), np.int64, len(texts)))
+        ids.append(ngram_ids(tokens.runs(at[first], length)))
         shaped_runs[length, at[shaped]] = ids[-1][ngram[shaped]] % EXTENSION_HASHES + 1
 
-        # The width tells "l'axe" from "l' axe".
-        begin, end = tokens.start[at], tokens.end[at + length - 1]
-        first, form = _distinct_runs(tokens.spelling_kind, at, length, ngram << 16 | (end - begin))
-        spelled = tokens.slices(begin[first], end[first])
-        owners = ngram[first]
-        differs = np.array([s != texts[o] for s, o in zip(spelled, owners.tolist(), strict=True)])
-        differs = differs.astype(bool)
-        form = np.where(differs, np.cumsum(differs) - 1 + len(forms), -1)[form]
-        forms += [spelled[place] for place in np.flatnonzero(differs).tolist()]
-        form_ngram.append(owners[differs] + len(lemmas))
-
-        columns.append((at, ngram + len(lemmas), form, context, shaped))
-        words.append(np.full(len(texts), length))
-        lemmas += texts
+        spelled, owners, form = _forms(tokens, at, length, ngram)
+        columns.append((at, ngram + listed, form + len(forms) * (form >= 0), context, shaped))
+        forms += spelled
+        form_ngram.append(owners + listed)
+        words.append(np.full(len(first), length))
+        firsts.append(at[first])
+        listed += len(first)
 
         goes_on = tokens.is_word[starts + length]
         starts = starts[goes_on]
@@ -119,13 +118,16 @@ def find_occurrences(
     joined = {name: np.concatenate([part[name] for part in all_cues]) for name in all_cues[0]}
     all_ids = np.concatenate(ids)
     order = np.argsort(all_ids)
-    rank = np.argsort(order)
+    rank = np.empty_like(order)
+    rank[order] = np.arange(listed)
+    lengths = np.concatenate(words)[order]
+    lemmas = tokens.runs(np.concatenate(firsts)[order], lengths)
     for clash in np.flatnonzero(np.diff(all_ids[order]) == 0):
-        raise collision(lemmas[order[clash]], lemmas[order[clash + 1]])
+        raise collision(*lemmas[clash : clash + 2].texts())
     return Occurrences(
         ids=all_ids[order],
-        words=np.concatenate(words)[order],
-        lemmas=[lemmas[place] for place in order.tolist()],
+        words=lengths,
+        lemmas=lemmas,
         forms=forms,
         form_ngram=rank[np.concatenate(form_ngram)],
         sentence=tokens.sentence[at].astype(np.int32),
@@ -139,6 +141,19 @@ def find_occurrences(
         cues=joined,
         acronyms=[(place, ngram_id(short), ngram_id(long)) for place, short, long in cues.acronyms],
     )
+
+
+def _forms(
+    tokens: TokenTable, starts: Ints, length: int, ngram: Ints
+) -> tuple[list[str], Ints, Ints]:
+    """The distinct spellings that are not the lemmas, the n-gram of each, and each run's or -1."""
+    other = np.flatnonzero(~tokens.is_spelled_as_lemmas(starts, length))
+    at, form = starts[other], np.full(len(starts), -1)
+    begin, end = tokens.start[at], tokens.end[at + length - 1]
+    # The width tells "l'axe" from "l' axe".
+    seed = ngram[other] << 16 | (end - begin)
+    first, form[other] = _distinct_runs(tokens.spelling_kind, at, length, seed)
+    return tokens.slices(begin[first], end[first]), ngram[other[first]], form
 
 
 def _extensions(

@@ -3,14 +3,16 @@
 import pickle
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compdb.analysis.tokens import fold
+from compdb.byte_column import ByteColumn
 from compdb.counting.delta import Delta
+from compdb.counting.forms import summed_forms, unpacked_forms
 from compdb.counting.occurrences import collision
 from compdb.counting.token_table import Ints
 
@@ -72,12 +74,8 @@ def summed(deltas: Sequence[Delta], texts: Sequence[int] = ()) -> Delta:
     def joined(columns: Iterable[Ints]) -> Ints:
         return np.concatenate(list(columns))[order]
 
-    def objects(lists: Iterable[list[Any]]) -> NDArray[Any]:
-        return np.fromiter(chain.from_iterable(lists), object, len(order))[order]
-
-    lemmas = objects(delta.lemmas for delta in deltas)
-    for clash in repeats[lemmas[repeats] != lemmas[repeats - 1]]:
-        raise collision(lemmas[clash - 1], lemmas[clash])
+    lemmas = ByteColumn.chained([delta.lemmas for delta in deltas])[order]
+    _check_same(lemmas[repeats - 1], lemmas[repeats])
     documents = joined(delta.documents for delta in deltas)
     if texts:
         text = np.repeat(texts, [len(delta.ids) for delta in deltas])[order]
@@ -86,7 +84,7 @@ def summed(deltas: Sequence[Delta], texts: Sequence[int] = ()) -> Delta:
     frequency = np.add.reduceat(joined(delta.frequency for delta in deltas), firsts)
     kept = np.flatnonzero(frequency)
     ids = unordered[order[firsts]]
-    forms = _summed_forms(objects(delta.forms for delta in deltas), np.cumsum(is_first) - 1)
+    forms = ByteColumn.chained([delta.forms for delta in deltas])[order]
     row, context, context_frequency = _summed_contexts(deltas, ids)
     acronyms: Counter[tuple[int, int]] = Counter()
     for delta in deltas:
@@ -94,14 +92,14 @@ def summed(deltas: Sequence[Delta], texts: Sequence[int] = ()) -> Delta:
     return Delta(
         ids=ids[kept],
         words=joined(delta.words for delta in deltas)[firsts[kept]],
-        lemmas=lemmas[firsts[kept]].tolist(),
+        lemmas=lemmas[firsts[kept]],
         frequency=frequency[kept],
         documents=np.add.reduceat(documents, firsts)[kept],
         counts={
             name: np.add.reduceat(joined(delta.counts[name] for delta in deltas), firsts)[kept]
             for name in deltas[0].counts
         },
-        forms=forms[kept].tolist(),
+        forms=summed_forms(forms, np.cumsum(is_first) - 1, len(ids))[kept],
         context_ngram=ids[row],
         context=context,
         context_frequency=context_frequency,
@@ -109,19 +107,10 @@ def summed(deltas: Sequence[Delta], texts: Sequence[int] = ()) -> Delta:
     )
 
 
-def _summed_forms(forms: NDArray[Any], rows: Ints) -> NDArray[Any]:
-    sums = np.full(rows.max(initial=-1) + 1, None)
-    spelled = np.flatnonzero(forms)
-    is_first = np.diff(rows[spelled], prepend=-1) > 0
-    sums[rows[spelled[is_first]]] = forms[spelled[is_first]]
-    others = spelled[~is_first]
-    for row, changes in zip(rows[others].tolist(), forms[others].tolist(), strict=True):
-        total = dict(sums[row] or ())
-        for form, change in changes.items():
-            if evidence := total.pop(form, 0) + change:
-                total[form] = evidence
-        sums[row] = total or None
-    return sums
+def _check_same(lemmas: ByteColumn, repeated: ByteColumn) -> None:
+    if not lemmas.equals(repeated):
+        pairs = zip(lemmas.texts(), repeated.texts(), strict=True)
+        raise next(collision(one, other) for one, other in pairs if one != other)
 
 
 def _summed_contexts(deltas: Sequence[Delta], ids: Ints) -> tuple[Ints, Ints, Ints]:
@@ -140,10 +129,11 @@ def spellings_of(delta: Delta) -> dict[tuple[str, str], int]:
     """The change in evidence of each folded spelling of a word, with its lemma."""
     evidence = delta.counts["evidence"]
     spellings: Counter[tuple[str, str]] = Counter()
-    for row in np.flatnonzero((delta.words == 1) & (evidence != 0)).tolist():
-        lemma = delta.lemmas[row]
-        spellings[lemma, lemma] += int(evidence[row])
-        for spelling, change in (delta.forms[row] or {}).items():
+    rows = np.flatnonzero((delta.words == 1) & (evidence != 0))
+    columns = delta.lemmas[rows].texts(), evidence[rows].tolist(), unpacked_forms(delta.forms[rows])
+    for lemma, total, forms in zip(*columns, strict=True):
+        spellings[lemma, lemma] += total
+        for spelling, change in (forms or {}).items():
             spellings[lemma, lemma] -= change
             spellings[fold(spelling), lemma] += change
     return {pair: change for pair, change in spellings.items() if change}

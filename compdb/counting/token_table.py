@@ -1,7 +1,9 @@
 """Many sentences as one table of tokens, so that numpy can look at all their runs at once."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import count
+from operator import ne
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +11,7 @@ from numpy.typing import NDArray
 from compdb.analysis.sentences import Sentence
 from compdb.analysis.tags import TAG, TAGS
 from compdb.analysis.tokens import MARK
+from compdb.byte_column import ByteColumn
 
 Ints = NDArray[np.int64]
 
@@ -21,13 +24,13 @@ class TokenTable:
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         edge = bytes([TAG["EDGE"]])
         self.text = "".join(sentence.text for sentence in sentences)
-        self.lemmas = f" {MARK} ".join(["", *(s.lemmas for s in sentences)]).split(" ")[1:]
-        self.lemmas += [MARK] * _PADDING
+        lemmas = "".join(f"{MARK} {s.lemmas} " for s in sentences) + f"{MARK} " * _PADDING
+        self.lemmas, self._lemma_bytes = lemmas[:-1].split(" "), ByteColumn.cut(lemmas, " ")
         tags = b"".join(edge + sentence.tags for sentence in sentences) + edge * _PADDING
         self.tags = np.frombuffer(tags, np.uint8).astype(np.int64)
-        self.is_word = np.array([lemma != MARK for lemma in self.lemmas])
         self._kind_of: dict[str, int] = {}
         self.lemma_kind = _numbered(self.lemmas, self._kind_of)
+        self.is_word = self.lemma_kind != self._kind_of[MARK]
         # These leave out the padding.
         sizes = [len(sentence.tags) + 1 for sentence in sentences]
         self.sentence = np.repeat(np.arange(len(sentences)), sizes)
@@ -51,6 +54,29 @@ class TokenTable:
         kinds = np.zeros(len(self), bool)
         kinds[[self._kind_of[lemma] for lemma in lemmas if lemma in self._kind_of]] = True
         return kinds[self.lemma_kind]
+
+    def runs(self, starts: Ints, lengths: Ints | int) -> ByteColumn:
+        """The lemmas of each, joined by spaces."""
+        each = self._lemma_bytes
+        begins = each.starts[starts]
+        return ByteColumn(each.buffer, begins, each.starts[starts + lengths] - 1 - begins)
+
+    def is_spelled_as_lemmas(self, starts: Ints, length: int) -> NDArray[np.bool_]:
+        """True where each word is its own lemma, with one space between."""
+        last = starts + length - 1
+        other_words, other_gaps = self._irregularities
+        return (other_words[last + 1] == other_words[starts]) & (
+            other_gaps[last] == other_gaps[starts]
+        )
+
+    @cached_property
+    def _irregularities(self) -> tuple[Ints, Ints]:
+        """How many words, and how many gaps after them, there are before each token."""
+        is_other = np.fromiter(map(ne, self.spellings, self.lemmas), bool, len(self.spellings))
+        characters = np.frombuffer(f"{self.text}.".encode("utf-32-le"), np.uint32)
+        is_space = characters.take(self.end, mode="clip") == ord(" ")
+        is_space &= np.roll(self.start, -1) == self.end + 1
+        return np.append(0, np.cumsum(is_other)), np.append(0, np.cumsum(~is_space))
 
     def lemmas_at(self, start: int, length: int) -> str:
         return " ".join(self.lemmas[start : start + length])

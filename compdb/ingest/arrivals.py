@@ -3,7 +3,8 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import groupby
+from typing import Any, Self
 
 from compdb import reading as readers
 from compdb.ingest.comparing import kinship_with
@@ -40,10 +41,13 @@ class Arrival:
     Making one settles which document it is, and writes nothing.
     """
 
-    def __init__(self, intake: Intake, placement: Placement, prepared: Prepared) -> None:
+    def __init__(
+        self, intake: Intake, placement: Placement, prepared: Prepared, is_stored: bool
+    ) -> None:
         self._intake, self._placement, self._prepared = intake, placement, prepared
         self._store, self._source = intake.edit.store, placement.source
         self._digest, self._markup = prepared.summary.digest, prepared.summary.markup
+        self._is_new_text = not is_stored and self._digest not in intake.texts
         self._words_left = prepared.summary.words
         self._absorbed: list[Any] = []  # other documents that this one makes needless
         self._predecessor = self._find_predecessor()
@@ -105,7 +109,7 @@ class Arrival:
         path, reading, predecessor = self._source.path, self._prepared.summary, self._predecessor
         outcome = Outcome(path, "added", notes=list(reading.unread), skipped=dict(reading.foreign))
         outcome.unaligned = dict(reading.unaligned)
-        if not predecessor or predecessor.digest != self._digest:
+        if not (self._is_new_text or (predecessor and predecessor.digest == self._digest)):
             twin = self._intake.texts.get(self._digest)
             twin = twin or self._store.value("first_path_with_text", digest=self._digest)
             outcome.same_as = twin if twin != path else None
@@ -148,7 +152,43 @@ class Arrival:
         self._words_left -= words
         self._intake.headway.advance(words)
 
-    def begin(self) -> int | None:
+    @classmethod
+    def begin(cls, texts: list[Self]) -> list[int | None]:
+        contents: list[int | None] = []
+        for is_plain, group in groupby(texts, cls._is_plain):
+            some = list(group)
+            contents += cls._add_all(some) if is_plain else map(cls._store_one, some)
+        return contents
+
+    def _is_plain(self) -> bool:
+        """Whether it has nothing to do with any other document. Most files are so."""
+        return self._is_new_text and not (
+            self._predecessor or self._placement.namesakes or self._prepared.summary.pair_sizes
+        )
+
+    @classmethod
+    def _add_all(cls, plain: list[Self]) -> list[int]:
+        added = plain[0]._store.rows(
+            "add_new_texts",
+            digests=[each._digest for each in plain],
+            markups=[each._markup for each in plain],
+            file_digests=[each._source.digest for each in plain],
+            details=json.dumps([each._details() for each in plain]),
+            reader=readers.VERSION,
+        )
+        for each, (document, _) in zip(plain, added, strict=True):
+            each.outcome.document = document
+            each._intake.edit.added(document)
+        return [content for _, content in added]
+
+    def _details(self) -> dict[str, Any]:
+        return names_for(self._placement, [])._asdict() | {
+            "path": self._source.path,
+            "pretagged": self._prepared.summary.is_pretagged,
+            "translations": self._pairs.digests,
+        }
+
+    def _store_one(self) -> int | None:
         edit, source, old = self._intake.edit, self._source, self._predecessor
         summary = self._prepared.summary
         content, is_new = edit.content_for(self._digest, self._markup, summary.is_pretagged)

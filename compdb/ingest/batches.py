@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Protocol
+from typing import Any, Protocol
 
 from compdb.ingest.lines import Line, texts_of
 
@@ -19,8 +19,9 @@ class Text(Protocol):
     def advanced(self, words: int) -> None:
         """Hear that about so many more of its words are done."""
 
-    def begin(self) -> int | None:
-        """The content to store the sentences under; None if they are counted already."""
+    @classmethod
+    def begin(cls, texts: list[Any]) -> list[int | None]:
+        """For each, the content to store its sentences under; None if they are counted already."""
 
     def finish(self, words: int, reused: list[int], sentences: int) -> None:
         """Hear how many of its words were counted, and a sample of the sentences stored before."""

@@ -1,15 +1,13 @@
 """Adds changes to stored rows of counts, and gives the new rows. Workers do this."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
-from json.encoder import encode_basestring
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from compdb.byte_column import ByteColumn
 from compdb.counting.counters import COUNTERS
 from compdb.counting.delta import Delta
 from compdb.counting.identity import MAX_LABEL_WORDS
@@ -82,11 +80,11 @@ def stored_counts(columns: dict[str, Any]) -> Delta:
     return Delta(
         ids=columns["ids"],
         words=columns["words"],
-        lemmas=columns["lemmas"].split("\n") if len(columns["ids"]) else [],
+        lemmas=ByteColumn.cut(columns["lemmas"] or ""),
         frequency=columns["frequency"],
         documents=columns["documents"],
         counts={counter.name: columns[counter.name] for counter in COUNTERS},
-        forms=json.loads(f"[{columns['forms'] or ''}]"),
+        forms=ByteColumn.cut(columns["forms"] or ""),
         context_ngram=np.repeat(columns["ids"], columns["context_counts"]),
         context=contexts[:, 0],
         context_frequency=contexts[:, 1],
@@ -109,7 +107,7 @@ def _check(result: Delta) -> None:
 
 def _rows(counts: Delta, first_seen: Ints, wave: int) -> bytes:
     contexts = np.column_stack([counts.context, counts.context_frequency]).astype(">i4").tobytes()
-    ends = 8 * np.searchsorted(counts.context_ngram, counts.ids, "right")
+    sizes = 8 * np.diff(np.searchsorted(counts.context_ngram, counts.ids, "right"), prepend=0)
     return binary_rows(
         [
             Numbers(counts.ids, ">i8"),
@@ -126,14 +124,8 @@ def _rows(counts: Delta, first_seen: Ints, wave: int) -> bytes:
             ),
         ],
         [
-            Strings([*map(str.encode, counts.lemmas)]),
-            Strings([contexts[start:end] for start, end in pairwise([0, *ends.tolist()])]),
-            Strings([_jsonb(forms) if forms else b"" for forms in counts.forms], True),
+            Strings(counts.lemmas),
+            Strings(ByteColumn.end_to_end(contexts, sizes)),
+            Strings(counts.forms, is_jsonb=True),
         ],
     )
-
-
-def _jsonb(forms: dict[str, int]) -> bytes:
-    """Its version, then its text. `json.dumps` takes four times as long, to set up an encoder."""
-    items = ",".join([f"{encode_basestring(form)}:{n}" for form, n in forms.items()])
-    return f"\1{{{items}}}".encode()

@@ -55,8 +55,8 @@ class Fetcher(ExitStack):
         # For the files that are too large to be sent to a cluster.
         self._nearby = self.enter_context(start_workers(request.jobs))
 
-    def fetch(self, sizes: Mapping[str, int], workers: Workers) -> Iterator[Prepared]:
-        """These files, in order."""
+    def fetch(self, sizes: Mapping[str, int], workers: Workers) -> Iterator[list[Prepared]]:
+        """These files in order, a few at a time."""
         if workers.is_local:
             is_little = sum(sizes.values()) + _BYTES_FOR_A_FILE * len(sizes) <= 2 * _TASK_BYTES
             self._nearby = workers = HERE if is_little else workers
@@ -65,9 +65,9 @@ class Fetcher(ExitStack):
             order = Order(self._language, reading.VERSION, {at: self._others(at) for at in paths})
             running.append(self._start(order, workers))
             if workers is HERE or len(running) > 2 * workers.width:
-                yield from self._finish(running.popleft())
+                yield self._finish(running.popleft())
         while running:
-            yield from self._finish(running.popleft())
+            yield self._finish(running.popleft())
 
     def _others(self, path: str) -> list[tuple[str, str]]:
         given = self._request.found.translations

@@ -60,7 +60,8 @@ def preview_new_corpus(request: Request) -> IngestReport:
     with Fetcher(request, request.language) as fetcher, start_workers(request.jobs) as workers:
         report.outcomes += [
             failure(path, summary.error) if summary.error else Outcome(path, "added")
-            for path, summary, _, _ in fetcher.fetch(sizes, workers)
+            for some in fetcher.fetch(sizes, workers)
+            for path, summary, _, _ in some
         ]
     return report
 

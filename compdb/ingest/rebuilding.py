@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from compdb.analysis.sentences import Sentence
 from compdb.ingest.lines import Line, pack_markup, split_again, with_markup
@@ -39,8 +39,9 @@ class _StoredText:
     def advanced(self, words: int) -> None:
         self.tell(words)
 
-    def begin(self) -> int:
-        return self.content.id
+    @classmethod
+    def begin(cls, texts: list[Self]) -> list[int | None]:
+        return [text.content.id for text in texts]
 
     def finish(self, words: int, reused: list[int], sentences: int) -> None:
         """The documents' markup follows the new lines."""

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from compdb.errors import CompdbError
 from compdb.ingest import retention
@@ -152,7 +152,11 @@ class _KeptText:
     def advanced(self, words: int) -> None:
         """A revert shows no progress."""
 
-    def begin(self) -> int | None:
+    @classmethod
+    def begin(cls, texts: list[Self]) -> list[int | None]:
+        return [text._restore() for text in texts]
+
+    def _restore(self) -> int | None:
         edit, change, before = self._edit, self._change, self._change.before
         if change.now:
             edit.keep([change.id])

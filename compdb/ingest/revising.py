@@ -95,7 +95,9 @@ def correct_documents(
     store: Store, content: int, changed: set[int], added: Occurrences, removed: Occurrences
 ) -> None:
     """Call this once both have been counted, and the added lines stand at `changed`."""
-    new, old = (dict(zip(each.ids.tolist(), each.lemmas, strict=True)) for each in (added, removed))
+    new, old = (
+        dict(zip(each.ids.tolist(), each.lemmas.texts(), strict=True)) for each in (added, removed)
+    )
     ids = sorted(new.keys() ^ old.keys())
     # One that occurs only once in the corpus, in an added line, is in no line that stays.
     own = np.array([id_ in new for id_ in ids], np.int64)

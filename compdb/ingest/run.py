@@ -6,7 +6,7 @@ from typing import Any
 from compdb.errors import CompdbError
 from compdb.ingest.arrivals import Arrival, Intake
 from compdb.ingest.editing import Edit, Names
-from compdb.ingest.fetching import Fetcher
+from compdb.ingest.fetching import Fetcher, Prepared
 from compdb.ingest.headway import Headway
 from compdb.ingest.hints import Hints
 from compdb.ingest.naming import names_for
@@ -119,19 +119,27 @@ class Run:
         intake = Intake(self._edit, self._placing, self._succession, self._hints, headway, record)
         headway.advance(0)
         try:
-            for prepared in fetcher.fetch(self._sizes, workers):
+            for prepared, is_stored in self._fetched(fetcher, workers):
                 placement = self._to_read[prepared.path]
                 headway.read(placement.source.size, prepared.summary.words)
                 if prepared.summary.error:
                     record(_unreadable(placement, prepared.summary.error))
                     headway.advance(0)
                 else:
-                    yield Arrival(intake, placement, prepared)
+                    yield Arrival(intake, placement, prepared, is_stored)
         except OSError as error:
             raise CompdbError(
                 f"The text cannot be kept in a temporary file: {error.strerror}. Free some space, "
                 "or set TMPDIR, and run the command again."
             ) from error
+
+    def _fetched(self, fetcher: Fetcher, workers: Workers) -> Iterator[tuple[Prepared, bool]]:
+        """Each file, and whether its text was stored already."""
+        for some in fetcher.fetch(self._sizes, workers):
+            digests = [prepared.summary.digest for prepared in some]
+            yield from zip(
+                some, self._store.value("are_texts_stored", digests=digests), strict=True
+            )
 
     def _leaving(self) -> list[Outcome]:
         unmatched: list[Any] = self._succession.unmatched

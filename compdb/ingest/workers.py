@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from compdb.analysis.pipelines import analyser_version
 from compdb.analysis.sentences import Sentence
+from compdb.byte_column import ByteColumn
 from compdb.counting.delta import tally
 from compdb.counting.occurrences import find_occurrences
 from compdb.counting.summing import pack, split
@@ -68,7 +69,7 @@ def count(lines: Lines, language: str, ranges: int) -> Counted:
         [Piece(piece.ids, pack(piece)) for piece in split(delta, ranges)],
         np.bincount(found.sentence[found.words[found.ngram] == 1], minlength=len(sentences)),
         _new_sentences(lines, sentences),
-        binary_rows(links, [Strings(lines.marks)]),
+        binary_rows(links, [Strings(ByteColumn.of(lines.marks))]),
     )
 
 
@@ -76,12 +77,13 @@ def _new_sentences(lines: Lines, sentences: list[Sentence]) -> bytes:
     places = np.flatnonzero(lines.uses)
     places = places[np.argsort(lines.ids[places])]
     new = [sentences[place] for place in places.tolist()]
+    strings = (
+        [sentence.text.encode() for sentence in new],
+        [sentence.lemmas.encode() for sentence in new],
+        [sentence.tags for sentence in new],
+        [sentence.spans for sentence in new],
+    )
     return binary_rows(
         [Numbers(lines.ids[places], ">i8"), Numbers(lines.uses[places], ">i4")],
-        [
-            Strings([sentence.text.encode() for sentence in new]),
-            Strings([sentence.lemmas.encode() for sentence in new]),
-            Strings([sentence.tags for sentence in new]),
-            Strings([sentence.spans for sentence in new]),
-        ],
+        [Strings(ByteColumn.of(column)) for column in strings],
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -52,6 +52,9 @@ class Writer(ExitStack):
         if store.row("prepare_to_count").has_outgrown:
             store.run("analyse_counts")
             store.run("analyse_sentences")
+        if texts := [part.text for part in chain(*tagged.batches) if part.position == 0]:
+            for text, content in zip(texts, type(texts[0]).begin(texts), strict=True):
+                self._texts[id(text)] = _OpenText(text, content)
         batches = [[part for part in batch if self._counts(part)] for batch in tagged.batches]
         if batches := [batch for batch in batches if batch]:
             self._count(batches, tagged)
@@ -59,8 +62,6 @@ class Writer(ExitStack):
             self._publish()
 
     def _counts(self, part: Part) -> bool:
-        if part.position == 0:
-            self._texts[id(part.text)] = _OpenText(part.text, part.text.begin())
         text = self._texts[id(part.text)]
         text.sentences += len(part.lines)
         return bool(text.content and part.lines)

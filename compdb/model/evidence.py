@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from compdb.analysis.tags import BASE
 from compdb.counting.delta import Delta
+from compdb.counting.forms import unpacked_forms
 from compdb.counting.identity import MAX_WORDS
 
 Ints = NDArray[np.int64]
@@ -83,10 +84,10 @@ class Ngrams:
         return cls(
             delta.ids,
             delta.words,
-            delta.lemmas,
+            delta.lemmas.texts(),
             delta.frequency,
             delta.counts,
-            delta.forms,
+            unpacked_forms(delta.forms),
             Contexts(rows, delta.context, delta.context_frequency),
         )
 

@@ -1,14 +1,19 @@
 """Writes whole columns as the rows of a binary COPY. A worker can do this, with no connection."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from compdb.byte_column import ByteColumn
+
 _SIGNATURE = b"PGCOPY\n\xff\r\n\0" + bytes(8)  # then no flags, and no extension
 _TRAILER = b"\xff\xff"
+_JSONB_VERSION = 1
+
+# Its layout, its values, and the rows that leave it out.
+_Field = tuple[str, Any, NDArray[np.bool_] | None]
 
 
 class Numbers(NamedTuple):
@@ -18,41 +23,47 @@ class Numbers(NamedTuple):
 
 
 class Strings(NamedTuple):
-    values: Sequence[bytes]
-    empty_is_null: bool = False
+    values: ByteColumn
+    is_jsonb: bool = False  # an empty one is then null
 
 
 def binary_rows(numbers: Sequence[Numbers], strings: Sequence[Strings]) -> bytes:
     """The statement must name the columns in this order: the numbers, then one string or more."""
     rows = len(strings[0].values)
-    sizes = [np.fromiter(map(len, column.values), np.int64, rows) for column in strings]
-    frame, frame_sizes = _frame(numbers, strings, sizes)
-    # In each row, stretches of the frame alternate with the strings.
-    stretches = np.full((rows, 2 * len(strings)), 4)
-    stretches[:, 0] = frame_sizes - 4 * (len(strings) - 1)
-    stretches[:, 1::2] = np.column_stack(sizes)
-    is_string = np.repeat(np.resize([False, True], stretches.size), stretches.ravel())
-    body = np.empty(len(is_string), np.uint8)
-    body[~is_string] = frame
-    in_turn = chain.from_iterable(zip(*(column.values for column in strings), strict=True))
-    body[is_string] = np.frombuffer(b"".join(in_turn), np.uint8)
+    fields: list[_Field] = [(">i2", len(numbers) + len(strings), None)]
+    fields += [field for column in numbers for field in _number_fields(column)]
+    # In each row, frames of fields alternate with the strings.
+    stretches = []
+    for column in strings:
+        stretches.append(_frames([*fields, *_string_fields(column)], rows))
+        stretches.append((column.values.joined(), column.values.sizes))
+        fields = []
+    turns = np.tile(np.arange(len(stretches), dtype=np.uint8), rows)
+    owner = np.repeat(turns, np.column_stack([sizes for _, sizes in stretches]).ravel())
+    body = np.empty(len(owner), np.uint8)
+    for turn, (content, _) in enumerate(stretches):
+        body[owner == turn] = content
     return b"".join([_SIGNATURE, body.data, _TRAILER])
 
 
-def _frame(
-    numbers: Sequence[Numbers], strings: Sequence[Strings], sizes: list[NDArray[np.int64]]
-) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    """The rows without their strings, and the size of each. A null is a size of -1 and no value."""
-    rows = len(sizes[0])
-    fields: list[tuple[str, Any, Any]] = [(">i2", len(numbers) + len(strings), None)]
-    for values, layout, zero_is_null in numbers:
-        size = np.dtype(layout).itemsize
-        is_null = values == 0 if zero_is_null else None
-        fields.append((">i4", size if is_null is None else np.where(is_null, -1, size), None))
-        fields.append((layout, values, is_null))
-    for column, lengths in zip(strings, sizes, strict=True):
-        fields.append((">i4", lengths - (column.empty_is_null & (lengths == 0)), None))
+def _number_fields(column: Numbers) -> list[_Field]:
+    """A null is a size of -1 and no value."""
+    values, layout, zero_is_null = column
+    size = np.dtype(layout).itemsize
+    if not zero_is_null:
+        return [(">i4", size, None), (layout, values, None)]
+    return [(">i4", np.where(values == 0, -1, size), None), (layout, values, values == 0)]
 
+
+def _string_fields(column: Strings) -> list[_Field]:
+    sizes = column.values.sizes
+    if not column.is_jsonb:
+        return [(">i4", sizes, None)]
+    return [(">i4", np.where(sizes == 0, -1, sizes + 1), None), ("u1", _JSONB_VERSION, sizes == 0)]
+
+
+def _frames(fields: list[_Field], rows: int) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    """These fields of each row, end to end, and their size in each."""
     table = np.empty(rows, [("", layout) for layout, _, _ in fields])
     is_sent = np.ones((rows, table.itemsize), bool)
     row_sizes = np.full(rows, table.itemsize)

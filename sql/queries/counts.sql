@@ -29,7 +29,7 @@ USING change WHERE stored.id = change.id AND stored.uses + change.uses = 0
 RETURNING stored.id;
 
 -- name: take_counts
--- Deletes rows, and gives them as columns. Texts are joined by line feeds, which none of them holds.
+-- Deletes rows, and gives them as columns. Each text ends in a line feed, which none of them holds.
 WITH taken AS (
     DELETE FROM compdb_internal.counts WHERE id = ANY (%(ids)b) RETURNING *
 ), kept_for_readers AS (
@@ -39,7 +39,7 @@ WITH taken AS (
 SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(words), '{}') AS words,
     coalesce(array_agg(frequency), '{}') AS frequency, coalesce(array_agg(documents), '{}') AS documents,
     coalesce(array_agg(wave), '{}') AS waves, string_agg(timestamptz_send(first_seen), '') AS first_seen,
-    string_agg(lemmas, E'\n') AS lemmas, string_agg(coalesce(forms::text, 'null'), ',') AS forms,
+    string_agg(lemmas, E'\n') || E'\n' AS lemmas, string_agg(coalesce(forms::text, ''), E'\n') || E'\n' AS forms,
     string_agg(contexts, '') AS contexts, coalesce(array_agg(length(contexts) / 8), '{}') AS context_counts,
     {{each counter: coalesce(array_agg(coalesce(COUNTER, 0)), ARRAY[]::integer[]) AS COUNTER}}
 FROM taken;

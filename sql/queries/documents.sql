@@ -49,6 +49,26 @@ VALUES (%(content)s, %(path)s, %(labels)s::text[], %(file_digest)s, %(reader)s, 
         %(translations)s::jsonb, %(links)s::text[])
 RETURNING id;
 
+-- name: add_new_texts
+-- `find_or_add_content` and `add_document` for many files whose texts are distinct and new, in order.
+WITH given AS (
+    SELECT * FROM ROWS FROM (
+        unnest(%(digests)b::bytea[]), unnest(%(markups)b::bytea[]), unnest(%(file_digests)b::bytea[]),
+        json_to_recordset(%(details)s::json)
+            AS (path text, labels text[], links text[], pretagged boolean, translations jsonb)
+    ) WITH ORDINALITY AS given (digest, markup, file_digest)
+), content AS (
+    INSERT INTO compdb_internal.contents (words, pretagged, digest, markup_digest)
+    SELECT 0, pretagged, digest, sha256(nullif(markup, ''::bytea)) FROM given ORDER BY ordinality
+    RETURNING id, digest
+), document AS (
+    INSERT INTO compdb_internal.documents (content_id, path, labels, file_digest, reader, markup, translations, links)
+    SELECT content.id, path, labels, file_digest, %(reader)s, markup, translations, links
+    FROM given JOIN content USING (digest) ORDER BY ordinality
+    RETURNING id, content_id
+)
+SELECT id, content_id FROM document ORDER BY id;
+
 -- name: replace_document
 -- A file that was only read again keeps its date.
 UPDATE compdb_internal.documents

@@ -1,3 +1,9 @@
+-- name: are_texts_stored
+SELECT ARRAY(
+    SELECT (SELECT id FROM compdb_internal.contents WHERE digest = wanted) IS NOT NULL
+    FROM unnest(%(digests)b::bytea[]) AS wanted
+);
+
 -- name: first_path_with_text
 SELECT (array_agg(path ORDER BY id))[1] FROM (
     SELECT id, path FROM compdb_internal.documents

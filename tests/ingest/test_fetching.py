@@ -62,7 +62,8 @@ def fetched(folder, workers):
     with Fetcher(request, "en") as fetcher, workers:
         return {
             path.rpartition("/")[2]: (each.error, each.digest, each.markup, [*text], [*pairs])
-            for path, each, text, pairs in fetcher.fetch(sizes, workers)
+            for some in fetcher.fetch(sizes, workers)
+            for path, each, text, pairs in some
         }
 
 

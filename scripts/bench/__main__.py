@@ -43,7 +43,6 @@ def main(
 def _measure(manuals: Path, jate: Path | None, work: Path) -> None:
     layout = lay_out(manuals, work)
     compdb("warm-up", "extract", layout.arrivals[0])  # so that no download is timed
-    # First, because a child process inherits its parent's peak of memory.
     updates.as_one_file("small as one file", layout.small, work)
     updates.as_one_file("large as one file", layout.large, work)
     stock = updates.stock_spacy(layout.large, work)

@@ -1,11 +1,9 @@
 """Lays out the benchmark's text, and times whole processes. POSIX only."""
 
-import os
 import random
 import shutil
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +12,7 @@ from compdb.reading import DocumentReader, find_documents
 
 ARRIVALS = 60
 _ARRIVAL_WORDS = 3000
+_LAUNCHER = Path(__file__).with_name("launcher.py")
 
 
 class Timing(NamedTuple):
@@ -23,17 +22,15 @@ class Timing(NamedTuple):
 
 
 def timed(*command: str | Path, status: int = 0) -> Timing:
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    run = subprocess.run(
+        [sys.executable, "-S", _LAUNCHER, *command], capture_output=True, text=True, check=True
     )
-    assert process.stdout
-    out = process.stdout.read()
-    _, ending, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(ending) != status:
+    ending, seconds, peak = run.stderr.split()
+    if int(ending) != status:
         raise RuntimeError(f"{' '.join(map(str, command))} failed")
-    unit = 1e6 if sys.platform == "darwin" else 1e3
-    return Timing(time.perf_counter() - started, usage.ru_maxrss / unit, out)
+    return Timing(
+        float(seconds), int(peak) / (1e6 if sys.platform == "darwin" else 1e3), run.stdout
+    )
 
 
 def compdb(corpus: str, *arguments: str | Path, status: int = 0) -> Timing:

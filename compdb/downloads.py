@@ -38,10 +38,14 @@ def fetch(spec: str, folder: Path, *, dependencies: bool) -> Path:
 
     def download(target: Path) -> None:
         import asyncio
+        from multiprocessing.pool import ThreadPool
 
         log.info("Fetching %s from conda-forge into %s (first use only).", spec, target)
+        fetching = _install(spec, target) if dependencies else _unpack(spec, target)
         try:
-            asyncio.run(_install(spec, target) if dependencies else _unpack(spec, target))
+            # The caller's thread may have an event loop already, as in a notebook.
+            with ThreadPool(1) as thread:
+                thread.apply(asyncio.run, [fetching])
         except Exception as error:  # rattler's exceptions share no narrower base class
             raise CompdbError(
                 f"Could not fetch {spec} from conda-forge: {str(error).strip()}. "

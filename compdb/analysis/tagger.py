@@ -71,6 +71,8 @@ class Tagger(threading.local):
         parts = _compiled(pipeline)
         self.network = _network(pipeline, parts)
         self._threads = ThreadpoolController()
+        with self._threads.limit(limits=1):
+            _touch_blas_buffers()
         rules = profile(self._language)
         self._nouns = frozenset(parts["nouns"].decode().split())
         self._clitics = re.compile(rules.clitics) if rules.clitics else None
@@ -160,6 +162,14 @@ class Tagger(threading.local):
         parts.append((head, role | _ENDS_COMPOUND * bool(modifiers), not rest))
         parts += [(text, 0, place == len(rest)) for place, text in enumerate(rest, 1)]
         return f"{lemma} ", tuple(parts)
+
+
+def _touch_blas_buffers() -> None:
+    """Small products run at a third of their speed on some processors until a large one has run.
+
+    OpenBLAS prefetches past the part of its buffers in use, where no page has been mapped yet.
+    """
+    np.matmul(*np.ones((2, 512, 512), np.float32))
 
 
 def _starts(sizes: np.ndarray) -> Ints:

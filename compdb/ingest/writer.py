@@ -19,7 +19,6 @@ from compdb.store.connection import Store
 from compdb.workers import Workers
 
 _MAX_REUSED = 20_000
-_BATCHES_FOR_EACH_RANGE = 2
 
 
 @dataclass
@@ -71,7 +70,7 @@ class Writer(ExitStack):
         ids = np.array([line.id for batch in batches for part in batch for line in part.lines])
         uses = self._use_sentences(ids, tagged.familiar)
         bounds = np.cumsum([0, *(sum(len(part.lines) for part in batch) for batch in batches)])
-        ranges = -(-len(batches) // _BATCHES_FOR_EACH_RANGE)
+        ranges = len(batches)  # so that merging one takes about the memory of counting a batch
         running = []
         for batch, (start, end) in zip(batches, pairwise(bounds), strict=True):
             lines = self._columns(batch, tagged, ids[start:end], uses[start:end])

@@ -1,23 +1,42 @@
 """Counts an ingest's progress in words, which are only known for the files that were read."""
 
+from collections import Counter
+from collections.abc import Mapping
+from os.path import splitext
+
 from compdb.ingest.reports import Progress
 
 _USUAL_BYTES_A_WORD = 7
 
 
 class Headway:
-    def __init__(self, size: int, progress: Progress | None) -> None:
-        self._progress = progress
-        self._unread_bytes, self._read_bytes, self._read_words, self._done = size, 0, 0, 0
+    """Unread files are judged by those of their type: a web page has few words for its size."""
 
-    def read(self, size: int, words: int) -> None:
-        self._unread_bytes -= size
-        self._read_bytes += size
-        self._read_words += words
+    def __init__(self, sizes: Mapping[str, int], progress: Progress | None) -> None:
+        self._sizes, self._progress, self._done = sizes, progress, 0
+        self._bytes, self._read_bytes, self._read_words = (Counter[str]() for _ in range(3))
+        for path, size in sizes.items():
+            self._bytes[_type_of(path)] += size
+        self._total = self._estimate()
+
+    def read(self, path: str, words: int) -> None:
+        self._read_bytes[_type_of(path)] += self._sizes[path]
+        self._read_words[_type_of(path)] += words
+        self._total = self._estimate()
 
     def advance(self, words: int) -> None:
         self._done += words
-        words_a_byte = (self._read_words + 1) / (self._read_bytes + _USUAL_BYTES_A_WORD)
-        total = self._read_words + round(self._unread_bytes * words_a_byte)
-        if self._progress and total:
-            self._progress(self._done, total)
+        if self._progress and self._total:
+            self._progress(self._done, self._total)
+
+    def _estimate(self) -> int:
+        total = self._read_words.total()
+        usual = (total + 1) / (self._read_bytes.total() + _USUAL_BYTES_A_WORD)
+        for type_, size in self._bytes.items():
+            read, words = self._read_bytes[type_], self._read_words[type_]
+            total += round((size - read) * (words / read if words and read else usual))
+        return total
+
+
+def _type_of(path: str) -> str:
+    return splitext(path)[1].lower()  # noqa: PTH122, since a Path takes ten times as long

@@ -47,7 +47,7 @@ class Run:
             else:
                 self._to_read[placement.source.path] = placement
         self._sizes = {path: placement.source.size for path, placement in self._to_read.items()}
-        self._headway = Headway(sum(self._sizes.values()), progress)
+        self._headway = Headway(self._sizes, progress)
 
     def _is_known(self, placement: Placement) -> bool:
         """Whether it is stored as it is, if perhaps under another path."""
@@ -121,7 +121,7 @@ class Run:
         try:
             for prepared, is_stored in self._fetched(fetcher, workers):
                 placement = self._to_read[prepared.path]
-                headway.read(placement.source.size, prepared.summary.words)
+                headway.read(prepared.path, prepared.summary.words)
                 if prepared.summary.error:
                     record(_unreadable(placement, prepared.summary.error))
                     headway.advance(0)

@@ -37,7 +37,9 @@ class Hints:
             twins = self._store.rows("copies_of", id=outcome.document, newest=self._newest)
             self._likenesses += [(outcome, stored) for stored in twins]
         elif reused and len(reused) >= min(_LEAST_KNOWN_SHARE * sentences, 10_000):
-            for stored in closest_documents(self._store, reused, newest=self._newest):
+            known = set(reused)
+            prose = (line.id for line in lines() if line.id in known and _is_prose(line))
+            for stored in closest_documents(self._store, prose, newest=self._newest):
                 found = kinship_with(
                     self._store, stored, lines(), strict=True, least_words=_PROSE_WORDS
                 )
@@ -79,6 +81,10 @@ class Hints:
         ids = {stored.id for stored in succeeded}
         words = sum(stored.words for stored in folder if stored.id in ids)
         return words > 0 and words >= _LEAST_FOLDER_SHARE * sum(stored.words for stored in folder)
+
+
+def _is_prose(line: Line) -> bool:
+    return line.text.count(" ") + 1 >= _PROSE_WORDS
 
 
 def _advice(shift: Shift) -> str:

@@ -15,8 +15,9 @@ from compdb.counting.token_table import Ints
 from compdb.ingest.count_rows import Stamp, Summary, merge_rows
 from compdb.store.connection import Store
 
-# Past this share of the corpus, a full rescore is as cheap as following a list of changes.
-_SHARE_WORTH_LISTING = 0.15
+# Past a share of the corpus, a full rescore is as cheap as following a list of changes. A large
+# corpus gets there sooner, since rows that are fetched one by one miss the server's cache.
+_SHARE_WORTH_LISTING, _SHARE_IN_A_LARGE_CORPUS, _WORDS_WORTH_LISTING = 0.15, 0.04, 200_000
 
 
 def merge(store: Store, delta: Delta) -> None:
@@ -29,7 +30,8 @@ def merge(store: Store, delta: Delta) -> None:
 
 def stamp_for(store: Store, words: int, wave: int = 0) -> Stamp:
     pending, corpus, now = store.row("pending_words")
-    is_listed = pending + words <= _SHARE_WORTH_LISTING * corpus
+    most = max(_WORDS_WORTH_LISTING, _SHARE_IN_A_LARGE_CORPUS * corpus)
+    is_listed = pending + words <= min(most, _SHARE_WORTH_LISTING * corpus)
     return Stamp(int.from_bytes(now, signed=True), is_listed, wave)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -34,7 +35,8 @@ def full_rescores() -> None:
     available = me.cpu_affinity()
     for cores in (available[:1], available[:2], available):
         for process in (me, server, *server.children()):
-            process.cpu_affinity(cores)
+            with suppress(psutil.NoSuchProcess):  # a session that has just ended
+                process.cpu_affinity(cores)
         if len(cores) not in runs:
             runs[len(cores)] = compdb("large", "rescore", "--full")
     one, two, every = runs[1].seconds, runs[2].seconds, runs[len(available)]

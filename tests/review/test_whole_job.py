@@ -37,6 +37,27 @@ def translations(corpus):
     return {tuple(row.values()) for row in rows}
 
 
+def test_suggestions_show_though_the_list_was_reloaded_on_their_way(corpus, serving, visit):
+    corpus.ingest(EXAMPLES / "memory.tmx")
+    corpus.rescore()
+    held = []
+    with serving(corpus) as server:
+        page = visit("about:blank")
+        page.route(
+            "**/api/details",
+            lambda route: (
+                held.append(route) if route.request.post_data_json["to"] else route.continue_()
+            ),
+        )
+        with page.expect_request(lambda sent: "details" in sent.url and sent.post_data_json["to"]):
+            page.goto(server.url)
+        go_to(page, "heat pump")
+        ready(page)
+        assert [name["term"] for name in held[0].request.post_data_json["names"]] == ["heat pump"]
+        held[0].continue_()
+        expect(page.locator(".suggestion[aria-current] bdi")).to_have_text("Wärmepumpe")
+
+
 def test_dropped_job_is_translated_by_keys_and_downloaded(corpus, serving, visit):
     with serving(corpus) as server:
         page = visit(server.url)

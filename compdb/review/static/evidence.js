@@ -26,7 +26,8 @@ async function fetchFor(rows, sentences, to = shownLanguages()) {
   const found = await ask("details", { names, sentences, filters: state.filters, to });
   found.forEach((evidence, at) => into.set(names[at].term, { ...evidence, epoch: asked, isPartial: to.length < shownLanguages().length }));
   while (into.size > KEPT) into.delete(into.keys().next().value);
-  if (rows.includes(state.current)) emit("evidence");
+  // By term, since the list may have been loaded again meanwhile.
+  if (names.some(({ term }) => term === state.current?.term)) emit("evidence");
 }
 
 async function prefetch() {

@@ -101,10 +101,8 @@ class Tagger(threading.local):
         chunks = ("\n ".join(texts) + "\n").split(" ")
         known = np.fromiter(map(self._chunks.__getitem__, chunks), np.int64, len(chunks))
         ends = np.array(self._ends).reshape(-1, 2)
-        (first_bytes, first_records), (sizes, counts) = (
-            ends[known].T,
-            np.diff(ends, axis=0)[known].T,
-        )
+        first_bytes, first_records = ends[known].T
+        sizes, counts = (ends[known + 1] - ends[known]).T
         lemmas = np.frombuffer(self._lemmas, np.uint8)[places_in(first_bytes, sizes)].tobytes()
         table = np.frombuffer(self._records, np.int32).reshape(-1, 4)[
             places_in(first_records, counts)

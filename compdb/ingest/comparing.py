@@ -14,6 +14,10 @@ _MOST_NEW_SENTENCES = 50_000  # ten times a sample: more could not change the ve
 _SENTENCES_LOOKED_UP = 2_000
 
 
+def has_words(text: str, least: int) -> bool:
+    return text.count(" ") + 1 >= least
+
+
 def kinship_with(
     store: Store, stored: Any, lines: Iterable[Line], *, strict: bool, least_words: int = 0
 ) -> Kinship:
@@ -26,11 +30,11 @@ def kinship_with(
         path=stored.path,
         name=parts_of(stored.path)[-1],
     )
-    old = [row.text for row in rows if row.text.count(" ") + 1 >= least_words]
+    old = [row.text for row in rows if has_words(row.text, least_words)]
     sample = (
         line.text
         for line in lines
-        if (stride == 1 or line.id % stride == 0) and line.text.count(" ") + 1 >= least_words
+        if (stride == 1 or line.id % stride == 0) and has_words(line.text, least_words)
     )
     new = list(islice(sample, _MOST_NEW_SENTENCES))
     return kinship(old, new, {row.text for row in rows if row.is_elsewhere}, strict=strict)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Any
 
-from compdb.ingest.comparing import closest_documents, kinship_with
+from compdb.ingest.comparing import closest_documents, has_words, kinship_with
 from compdb.ingest.lines import Line
 from compdb.ingest.paths import Shift, shift_between
 from compdb.ingest.reports import Outcome
@@ -38,7 +38,11 @@ class Hints:
             self._likenesses += [(outcome, stored) for stored in twins]
         elif reused and len(reused) >= min(_LEAST_KNOWN_SHARE * sentences, 10_000):
             known = set(reused)
-            prose = (line.id for line in lines() if line.id in known and _is_prose(line))
+            prose = (
+                line.id
+                for line in lines()
+                if line.id in known and has_words(line.text, _PROSE_WORDS)
+            )
             for stored in closest_documents(self._store, prose, newest=self._newest):
                 found = kinship_with(
                     self._store, stored, lines(), strict=True, least_words=_PROSE_WORDS
@@ -81,10 +85,6 @@ class Hints:
         ids = {stored.id for stored in succeeded}
         words = sum(stored.words for stored in folder if stored.id in ids)
         return words > 0 and words >= _LEAST_FOLDER_SHARE * sum(stored.words for stored in folder)
-
-
-def _is_prose(line: Line) -> bool:
-    return line.text.count(" ") + 1 >= _PROSE_WORDS
 
 
 def _advice(shift: Shift) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from compdb.byte_column import places_in
 from compdb.counting.counters import COUNTERS
 from compdb.model.evidence import Contexts, Ints, Ngrams
 
@@ -53,7 +54,7 @@ def unpack_contexts(columns: Columns, order: Ints) -> Contexts:
     code, frequency = np.frombuffer(columns["contexts"] or b"", ">i4").reshape(-1, 2).T
     starts = (np.cumsum(columns["context_counts"]) - columns["context_counts"])[order]
     counts = columns["context_counts"][order]
-    places = np.arange(len(code)) + np.repeat(starts - (np.cumsum(counts) - counts), counts)
+    places = places_in(starts, counts)
     rows = np.repeat(np.arange(len(order)), counts)
     return Contexts(rows, code[places].astype(np.int64), frequency[places].astype(np.int64))
 

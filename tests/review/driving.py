@@ -41,3 +41,16 @@ def banner(page):
 
 def choose(page, label):
     page.get_by_role("button", name=label).click()
+
+
+def drop(page, files):
+    page.evaluate(
+        """files => {
+            const dataTransfer = new DataTransfer();
+            for (const [name, text] of Object.entries(files)) {
+                dataTransfer.items.add(new File([text], name));
+            }
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }""",
+        files,
+    )

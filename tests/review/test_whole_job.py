@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from compdb.termfiles.readers.xlsx import read_sheets
-from tests.review.driving import choose, go_to, press, ready, saved
+from tests.review.driving import choose, drop, go_to, press, ready, saved
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 XLIFF = """\
@@ -17,19 +17,6 @@ XLIFF = """\
 <trans-unit id="3"><source>The heat sink is hot.</source>
 <target>Der Kühlkörper ist heiß.</target></trans-unit>
 </body></file></xliff>"""
-
-
-def drop(page, files):
-    page.evaluate(
-        """files => {
-            const dataTransfer = new DataTransfer();
-            for (const [name, text] of Object.entries(files)) {
-                dataTransfer.items.add(new File([text], name));
-            }
-            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-        }""",
-        files,
-    )
 
 
 def translations(corpus):

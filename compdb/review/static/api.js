@@ -1,6 +1,9 @@
 // Requests to the server. Addresses are relative, so each carries the page's token.
 
+import { pause } from "./dom.js";
+
 const PATIENCE = 300_000;
+const RETRY = 1000;
 const CAUSES = {
   0: "compdb does not answer. Is `compdb review` still running?",
   403: "compdb was restarted. Open the new address that it printed.",
@@ -26,5 +29,19 @@ async function post(address, type, body) {
 const wellFormed = (key, value) => (typeof value === "string" ? value.toWellFormed().replaceAll("\0", "") : value);
 
 export const ask = (name, fields = {}) => post(name, "application/json", JSON.stringify(fields, wellFormed));
+
+/** Repeats a request until the server answers, so it is only for one that changes nothing. */
+export async function untilAnswered(request) {
+  for (;; await pause(RETRY)) {
+    try {
+      return await request();
+    } catch (failure) {
+      if (failure.status !== 0) throw failure;
+    }
+  }
+}
+
+/** The state of the latest ingest or check, which goes on whether or not an answer is lost. */
+export const taskOf = (kind) => untilAnswered(() => ask("task", { kind }));
 
 export const sendPiece = (fields, piece) => post(`upload?${new URLSearchParams(fields)}`, "application/octet-stream", piece);

@@ -1,6 +1,6 @@
 // Checks dropped translations against the dictionary, and goes through the findings.
 
-import { ask } from "./api.js";
+import { ask, taskOf } from "./api.js";
 import { perform } from "./deciding.js";
 import { $, capitalised, counted, decoded, download, el, fill, marked, number, pause, quoted, tidy, unseen } from "./dom.js";
 import { Picker } from "./dropping.js";
@@ -201,7 +201,8 @@ $("#wording").addEventListener("submit", (event) => {
 
 // After a reload, the files of the last check are still with the server.
 on("check", async () => {
-  const last = !result && !isBusy && (await ask("task", { kind: "check" }).catch(() => null));
+  const last = !result && !isBusy && (await taskOf("check").catch(() => null));
+  if (result) return; // new files were checked meanwhile
   if (last?.phase) work(() => last);
   else if (last?.result) again(last.result);
 });

@@ -1,6 +1,6 @@
 // Chooses files, by a drop or a picker, and sends them to the server for an ingest or a check.
 
-import { ask, sendPiece } from "./api.js";
+import { ask, sendPiece, taskOf } from "./api.js";
 import { $, counted, el, fill, pause, percent } from "./dom.js";
 import { noLanguage, readLanguage } from "./languages.js";
 
@@ -109,7 +109,7 @@ export class Picker {
       this.tell(text, task.share);
       heed(text);
       await pause(POLL);
-      task = await ask("task", { kind });
+      task = await taskOf(kind);
     }
     if (task.error) throw new Error(task.error);
     this.tell("");

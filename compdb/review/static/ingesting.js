@@ -1,6 +1,6 @@
 // Adds dropped files to the corpus as a job.
 
-import { ask } from "./api.js";
+import { taskOf, untilAnswered } from "./api.js";
 import { $, counted, el, fill, quoted } from "./dom.js";
 import { Picker } from "./dropping.js";
 import { clearFilters } from "./filters.js";
@@ -56,12 +56,12 @@ async function work(start) {
   let news;
   try {
     const result = await picker.follow("ingest", await start(), showInBar);
-    await takePulse();
+    await untilAnswered(takePulse);
     report(result);
     news = `The job ${quoted(result.job)} is ${result.stored ? "ready" : "empty"}.`;
   } catch (failure) {
     picker.tell(failure.message);
-    news = `The files were not added. ${failure.message}`;
+    news = `Adding the files did not finish. ${failure.message}`;
   }
   showInBar("");
   isBusy = fields.confirm.disabled = false;
@@ -70,8 +70,8 @@ async function work(start) {
 
 /** Goes on watching an ingest that an earlier page started. */
 export async function resumeIngest() {
-  const task = await ask("task", { kind: "ingest" });
-  if (task?.phase) work(() => task);
+  const task = await taskOf("ingest").catch(() => null); // the pulse tells of a failure
+  if (task?.phase && !isBusy) work(() => task);
 }
 
 dialog.addEventListener("submit", (event) => {

@@ -52,5 +52,7 @@ async function start() {
   for (const resume of [resumeDraft, resumeEntry, resumeAdd, resumeIngest, keepInStep]) resume();
 }
 
+// Such as a dropped folder that cannot be read: nothing may fail without a word.
+addEventListener("unhandledrejection", ({ reason }) => warn("action", reason.message));
 bindTheme();
 start();

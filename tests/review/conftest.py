@@ -1,8 +1,11 @@
 """A corpus of the example manual, a running review server, and Chromium."""
 
 import os
+import random
 import shutil
 import threading
+import time
+from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from compdb import Corpus
 from compdb.review.api import create_app
 from compdb.review.desk import Desk
+from compdb.review.guard import Guard
 from compdb.review.server import ReviewServer
 
 MANUAL = Path(__file__).parents[2] / "examples" / "manual.md"
@@ -74,7 +78,26 @@ def reviewer(manual):
 
 
 @pytest.fixture
-def serving():
+def _lag(monkeypatch, request):
+    """With a seed in COMPDB_TEST_LAG, answers come late and out of order, as on a busy machine."""
+    if not (seed := os.environ.get("COMPDB_TEST_LAG")):
+        return
+    chance, answer = random.Random(seed + request.node.name), Guard.__call__
+    longest = defaultdict(lambda: chance.choice([0, 0, 0.1, 1]))  # seconds, by address
+
+    def late(guard, environ, start_response):
+        path = environ["PATH_INFO"]
+        delay = longest[path] if "/api/" in path else 0
+        time.sleep(chance.uniform(0, delay))
+        response = answer(guard, environ, start_response)
+        time.sleep(chance.uniform(0, delay))
+        return response
+
+    monkeypatch.setattr(Guard, "__call__", late)
+
+
+@pytest.fixture
+def serving(_lag):
     @contextmanager
     def serving(corpus, port=0, by="tester"):
         with ReviewServer(opener(corpus), by, port) as server:

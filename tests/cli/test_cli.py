@@ -79,6 +79,22 @@ def test_help_gives_whole_summaries_and_names_every_setting(corpus, run):
     assert [key for key in corpus.config() if key not in described] == []
 
 
+@pytest.mark.parametrize("command", ["accept", "reject", "undo", "split"])
+@pytest.mark.parametrize("words", [("heat", "pump"), ("zeppelin", "pump")])
+def test_a_phrase_without_its_quotes_changes_no_entry(scored, run, command, words):
+    scored.accept("pump", "zeppelin pump")
+    before = scored.history()
+    result = run(command, *words)
+    assert result.status == 2
+    assert f"put it in quotes: '{' '.join(words)}'" in result.err
+    assert scored.history() == before
+
+
+def test_words_that_make_no_phrase_are_decided_together(scored, run):
+    assert run("accept", "valve", "compressor").status == 0
+    assert scored.history()[0]["entries"] == 2
+
+
 def test_config_keeps_settings_in_the_corpus(corpus, run):
     assert run("config", "threshold", "-2.5").status == 0
     assert run("config", "threshold").out == "-2.5\n"

@@ -31,6 +31,16 @@ Fill the façade panel with gear wheel grease. Dry the façade panel.
 expect.set_options(timeout=20_000)
 
 
+@pytest.fixture(autouse=True)
+def _learners_ended():
+    """A closed server does not wait for its rescore, which must not run on into the next test."""
+    yield
+    for thread in threading.enumerate():
+        if thread.name == "learner":
+            thread.join(120)
+            assert not thread.is_alive()
+
+
 @pytest.fixture(scope="session")
 def _ingested(clone, tmp_path_factory):
     bulletin = tmp_path_factory.mktemp("review") / "bulletin.txt"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Protocol
 
-from compdb.ingest.lines import Line, texts_of
+from compdb.ingest.lines import Line, texts_of, word_count
 
 BATCH_WORDS = 50_000
 _BATCH_TEXTS = 200
@@ -57,7 +57,7 @@ def _parts(text: Text) -> Iterator[Part]:
             part = Part(text, part.position + len(part.lines))
         part.lines += some
         joined = " ".join(texts_of(some))
-        part.words += max(joined.count(" ") + 1, len(joined) // 12)
+        part.words += max(word_count(joined), len(joined) // 12)
     yield part
 
 

@@ -5,17 +5,13 @@ from itertools import islice
 from typing import Any
 
 from compdb.ingest.kinship import Kinship, kinship
-from compdb.ingest.lines import Line
+from compdb.ingest.lines import Line, word_count
 from compdb.ingest.paths import parts_of
 from compdb.store.connection import Store
 
 _SAMPLE_WORDS = 40_000
 _MOST_NEW_SENTENCES = 50_000  # ten times a sample: more could not change the verdict
 _SENTENCES_LOOKED_UP = 2_000
-
-
-def has_words(text: str, least: int) -> bool:
-    return text.count(" ") + 1 >= least
 
 
 def kinship_with(
@@ -30,11 +26,11 @@ def kinship_with(
         path=stored.path,
         name=parts_of(stored.path)[-1],
     )
-    old = [row.text for row in rows if has_words(row.text, least_words)]
+    old = [row.text for row in rows if word_count(row.text) >= least_words]
     sample = (
         line.text
         for line in lines
-        if (stride == 1 or line.id % stride == 0) and has_words(line.text, least_words)
+        if (stride == 1 or line.id % stride == 0) and word_count(line.text) >= least_words
     )
     new = list(islice(sample, _MOST_NEW_SENTENCES))
     return kinship(old, new, {row.text for row in rows if row.is_elsewhere}, strict=strict)

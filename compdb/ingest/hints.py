@@ -5,8 +5,8 @@ from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Any
 
-from compdb.ingest.comparing import closest_documents, has_words, kinship_with
-from compdb.ingest.lines import Line
+from compdb.ingest.comparing import closest_documents, kinship_with
+from compdb.ingest.lines import Line, word_count
 from compdb.ingest.paths import Shift, shift_between
 from compdb.ingest.reports import Outcome
 from compdb.notices import quoted
@@ -41,7 +41,7 @@ class Hints:
             prose = (
                 line.id
                 for line in lines()
-                if line.id in known and has_words(line.text, _PROSE_WORDS)
+                if line.id in known and word_count(line.text) >= _PROSE_WORDS
             )
             for stored in closest_documents(self._store, prose, newest=self._newest):
                 found = kinship_with(

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from compdb.analysis.tokens import fold
 from compdb.ingest.legal_notices import is_legal, legal_notices
+from compdb.ingest.lines import word_count
 
 
 class Overlap(NamedTuple):
@@ -160,4 +161,4 @@ def _vocabulary(sentences: Sequence[str]) -> set[str]:
 
 
 def _length(sentences: Sequence[str]) -> int:
-    return sum(sentence.count(" ") + 1 for sentence in sentences)
+    return sum(map(word_count, sentences))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from compdb.ingest.lines import word_count
+
 # A notice is often left in English, so all languages' words are looked for in any corpus.
 _WORDING = re.compile(
     r"[©®™]|\(c\) ?\d|\b(?:"
@@ -37,4 +39,4 @@ def legal_notices(sentences: Sequence[str]) -> Iterator[str]:
             between, gap = [], 0
         else:
             between.append(sentence)
-            gap += sentence.count(" ") + 1
+            gap += word_count(sentence)

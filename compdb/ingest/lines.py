@@ -30,6 +30,11 @@ class Line(NamedTuple):
         return self.sentence if isinstance(self.sentence, str) else self.sentence.text
 
 
+def word_count(text: str) -> int:
+    """By its spaces, for where the text is not cut into tokens."""
+    return text.count(" ") + 1
+
+
 def texts_of(lines: Iterable[Line]) -> list[str]:
     """Each one's `text`, in half the time."""
     return [each if isinstance(each, str) else each.text for _, each, _, _, _ in lines]

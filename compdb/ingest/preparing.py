@@ -14,7 +14,7 @@ from compdb import aligning, reading
 from compdb.aligning import ParallelReader, ParallelReading, Translation
 from compdb.batching import batches_by_size
 from compdb.errors import CompdbError
-from compdb.ingest.lines import lines_of, pack_markup
+from compdb.ingest.lines import lines_of, pack_markup, word_count
 from compdb.reading.files import place_for_copy
 
 MOST_BYTES = 8 << 20  # of a task's files, and of its result, that travel in memory
@@ -124,7 +124,7 @@ def _summarise(read: ParallelReading, out: IO[bytes]) -> Summary:
             has_translations |= bool(block.translations)
             text = repr([tuple(token) for token in block.tokens]) if block.tokens else block.text
             digest.update(text.encode() + b"\n")
-            summary.words += block.text.count(" ") + 1
+            summary.words += word_count(block.text)
             yield block
 
     for lines in batches_by_size(lines_of(blocks()), _BATCH_CHARACTERS, lambda at: len(at.text)):

@@ -145,6 +145,8 @@ def visit(browser):
     with browser.new_context(viewport={"width": 1366, "height": 700}) as context:
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda line: "Policy" in line.text and faults.append(line.text))
+        # Any route turns interception on. Turned on in a running page, it may miss a request.
+        context.route("**/no-such-address", lambda route: route.abort())
 
         def visit(url):
             page = context.new_page()

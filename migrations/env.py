@@ -1,8 +1,8 @@
-"""Alembic's entry point. `compdb.store.schema` hands it a connection that is in a transaction."""
+"""Alembic's entry point. `database.schema` hands it a connection that is in a transaction."""
 
 from alembic import context
 
-from compdb.store.tables import metadata
+from compdb.database.tables import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

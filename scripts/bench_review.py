@@ -17,7 +17,7 @@ import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from compdb import Corpus
-from compdb.review.server import ReviewServer
+from compdb.web.server import ReviewServer
 
 REPEATS = 4
 PRESSES = 60

@@ -12,11 +12,11 @@ import numpy as np
 import typer
 from numpy.typing import NDArray
 
-from compdb import model
-from compdb.model.association import mutual_information, parts_of
-from compdb.model.clusters import Cluster, Gaussian, count_chain, pool
-from compdb.model.evidence import Floats, Ints, Ngrams
-from compdb.model.likelihood import TESTED_WORDS, Clusters, RatioTest, fit_test
+from compdb.score import model
+from compdb.score.model.association import mutual_information, parts_of
+from compdb.score.model.clusters import Cluster, Gaussian, count_chain, pool
+from compdb.score.model.evidence import Floats, Ints, Ngrams
+from compdb.score.model.likelihood import TESTED_WORDS, Clusters, RatioTest, fit_test
 from scripts.labelled import Domain, count, in_gold, read_domains
 
 MIN_FREQUENCY = 3

@@ -14,13 +14,18 @@ from typing import NamedTuple
 import numpy as np
 import typer
 
-from compdb.model.evidence import Floats
-from compdb.model.ranking.corrections import circumstances, progress, tallies
-from compdb.model.ranking.features import describe
-from compdb.model.ranking.lexicon import vector_languages
-from compdb.model.ranking.perceptron import Network, Numbers
-from compdb.model.ranking.probe import readings
-from compdb.model.ranking.scoring import COMMERCIAL_NUMBERS, NUMBERS, network_name, symbol_effect
+from compdb.score.model.evidence import Floats
+from compdb.score.model.ranking.corrections import circumstances, progress, tallies
+from compdb.score.model.ranking.features import describe
+from compdb.score.model.ranking.lexicon import vector_languages
+from compdb.score.model.ranking.perceptron import Network, Numbers
+from compdb.score.model.ranking.probe import readings
+from compdb.score.model.ranking.scoring import (
+    COMMERCIAL_NUMBERS,
+    NUMBERS,
+    network_name,
+    symbol_effect,
+)
 from scripts.labelled import Domain, read_domains
 from scripts.manuals.catalogue import manuals
 from scripts.manuals.labelling import read_manual

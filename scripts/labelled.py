@@ -13,16 +13,16 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb import reading
-from compdb.analysis.pipelines import analyser_version, pipeline_for
-from compdb.analysis.sentences import Sentence
-from compdb.analysis.tagger import tagger
-from compdb.analysis.tokens import fold
-from compdb.counting.delta import first_listings, tally
-from compdb.counting.occurrences import find_occurrences
-from compdb.downloads import build_once, cache_folder
 from compdb.ingest.lines import lines_of
-from compdb.model.evidence import Ngrams
+from compdb.runtime.downloads import build_once, cache_folder
+from compdb.score.model.evidence import Ngrams
+from compdb.text import reading
+from compdb.text.analysis.pipelines import analyser_version, pipeline_for
+from compdb.text.analysis.sentences import Sentence
+from compdb.text.analysis.tagger import tagger
+from compdb.text.analysis.tokens import fold
+from compdb.text.counting.delta import first_listings, tally
+from compdb.text.counting.occurrences import find_occurrences
 
 
 @dataclass(frozen=True)

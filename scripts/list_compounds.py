@@ -8,10 +8,10 @@ from pathlib import Path
 
 import typer
 
-from compdb.analysis.lemmas import lemmatiser
-from compdb.analysis.tokens import MARK
-from compdb.counting.identity import MAX_WORDS
-from compdb.model.ranking.lexicon import compounds_file
+from compdb.score.model.ranking.lexicon import compounds_file
+from compdb.text.analysis.lemmas import lemmatiser
+from compdb.text.analysis.tokens import MARK
+from compdb.text.counting.identity import MAX_WORDS
 
 _LEFT_OUT = {"05", "15", "18", "20"}  # WordNet's files of animals, places, people and plants
 

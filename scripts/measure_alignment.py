@@ -14,10 +14,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from compdb.aligning.matching import by_order
-from compdb.reading import Block, DocumentReader
-from compdb.reading.formats import Format, format_of
-from compdb.reading.formats.messages import joined
+from compdb.text.aligning.matching import by_order
+from compdb.text.reading import Block, DocumentReader
+from compdb.text.reading.formats import Format, format_of
+from compdb.text.reading.formats.messages import joined
 
 LANGUAGES = ("de-DE", "fr-FR", "es-ES", "ru-RU", "zh-CN", "ja-JP")
 Page = tuple[list[Block], list[Block]]

@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 import typer
 
-from compdb.aligning import Pair
-from compdb.analysis.lemmas import lemmatiser
-from compdb.checking.findings import SEVERITIES
-from compdb.judging.segments import Judge, Rule
-from compdb.matching import Listed, Match, Matcher, longest
+from compdb.check.findings import SEVERITIES
+from compdb.dictionary.glossary.segments import Judge, Rule
+from compdb.text.aligning import Pair
+from compdb.text.analysis.lemmas import lemmatiser
+from compdb.text.matching import Listed, Match, Matcher, longest
 from scripts.suggestions.examples import SOURCE_LANGUAGE, language_of, read_gold, read_pairs
 
 _PIPELINE = "en_core_web_sm"

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from compdb.model.evidence import Floats, Ints
-from compdb.model.ranking import Ranker
-from compdb.model.ranking.perceptron import Numbers
+from compdb.score.model.evidence import Floats, Ints
+from compdb.score.model.ranking import Ranker
+from compdb.score.model.ranking.perceptron import Numbers
 from scripts.fit_ranking import held_out_file
 from scripts.trials import Decisions, Trial, general_dictionary, imported
 

@@ -15,13 +15,13 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from compdb.analysis.pipelines import pipeline_folder, pipeline_for
-from compdb.analysis.tokens import fold
-from compdb.model.likelihood import TESTED_WORDS
-from compdb.model.ranking import Ranker
-from compdb.model.ranking import ranker as built_in
-from compdb.model.ranking.lexicon import vector_languages
-from compdb.store.selection import KINDS
+from compdb.database.selection import KINDS
+from compdb.score.model.likelihood import TESTED_WORDS
+from compdb.score.model.ranking import Ranker
+from compdb.score.model.ranking import ranker as built_in
+from compdb.score.model.ranking.lexicon import vector_languages
+from compdb.text.analysis.pipelines import pipeline_folder, pipeline_for
+from compdb.text.analysis.tokens import fold
 from scripts.fit_likelihood import held_out_ln_lambda, sample
 from scripts.fit_ranking import lesson_of, read_trials
 from scripts.manuals import quality as on_manuals

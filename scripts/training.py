@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.model.evidence import Floats
-from compdb.model.ranking.perceptron import UNIT, Network
+from compdb.score.model.evidence import Floats
+from compdb.score.model.ranking.perceptron import UNIT, Network
 
 Singles = NDArray[np.float32]
 

@@ -7,11 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.analysis.lemmas import lemmatiser
-from compdb.analysis.sentences import Sentence
-from compdb.counting.identity import MAX_LABEL_WORDS
-from compdb.model.evidence import Floats, Ints, Ngrams
-from compdb.model.ranking import (
+from compdb.score.model.evidence import Floats, Ints, Ngrams
+from compdb.score.model.ranking import (
     Background,
     Ranker,
     corpus_step,
@@ -19,9 +16,12 @@ from compdb.model.ranking import (
     vote_step,
     word_step,
 )
-from compdb.model.ranking.candidates import Candidates
-from compdb.model.ranking.votes import cast_votes
-from compdb.model.variants import Variants, group_variants
+from compdb.score.model.ranking.candidates import Candidates
+from compdb.score.model.ranking.votes import cast_votes
+from compdb.score.model.variants import Variants, group_variants
+from compdb.text.analysis.lemmas import lemmatiser
+from compdb.text.analysis.sentences import Sentence
+from compdb.text.counting.identity import MAX_LABEL_WORDS
 from scripts.labelled import Domain, count, spellings
 
 Decisions = dict[str, bool]  # by lemmas: whether it was accepted

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from psycopg import sql
 
-from compdb import Corpus, postgres
+from compdb import Corpus
 from compdb.cli import main
+from compdb.database import postgres
 
 settings.register_profile(
     "seeded",

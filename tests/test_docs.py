@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from compdb import admin
-from compdb.postgres.binaries import find_binaries
+from compdb.database.postgres.binaries import find_binaries
 from scripts.write_reference import DOCS, commands_reference, sql_reference
 from tests.texts import MANUAL
 

@@ -5,18 +5,18 @@ from pathlib import Path
 
 from psycopg import sql
 
-from compdb import analysis
 from compdb.admin.databases import describe_contents
 from compdb.admin.reanalysing import finish_upgrade_if_possible
 from compdb.admin.session import Confirm, keep_safety_copy, owners_session
+from compdb.database import backup_format, copies, schema
+from compdb.database.backup_format import SCHEMA, Manifest
+from compdb.database.connection import Store
+from compdb.database.postgres import Address
+from compdb.database.postgres.connections import Connection
+from compdb.database.statements import first_column, run_generated
 from compdb.errors import CompdbError, ConflictError, ReadError
 from compdb.notices import log
-from compdb.postgres import Address
-from compdb.postgres.connections import Connection
-from compdb.store import backup_format, copies, schema
-from compdb.store.backup_format import SCHEMA, Manifest
-from compdb.store.connection import Store
-from compdb.store.statements import first_column, run_generated
+from compdb.text import analysis
 
 
 def backup(address: Address, path: Path, *, overwrite: bool = False) -> None:

@@ -6,16 +6,15 @@ from pathlib import Path
 
 from psycopg import errors
 
-from compdb import postgres
 from compdb.admin.logins import drop_logins, join_logins
 from compdb.admin.reanalysing import finish_upgrade
 from compdb.admin.session import Confirm, keep_safety_copy, owners_session, session
+from compdb.database import copies, definitions, postgres, schema
+from compdb.database.connection import Store
+from compdb.database.postgres import Address
+from compdb.database.postgres.connections import Connection
+from compdb.database.statements import statement
 from compdb.errors import UsageError
-from compdb.postgres import Address
-from compdb.postgres.connections import Connection
-from compdb.store import copies, definitions, schema
-from compdb.store.connection import Store
-from compdb.store.statements import statement
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,14 @@ from pathlib import Path
 from psycopg import errors, sql
 
 from compdb.admin.session import session
+from compdb.database.postgres import Address, connect, connection_url
+from compdb.database.postgres.connections import Connection, connect_to_server
+from compdb.database.postgres.home import default_home, private_file
+from compdb.database.rights import ROLES, grants_for, login_of, require
+from compdb.database.schema import prepare_schema
+from compdb.database.statements import statement
 from compdb.errors import ServerError
 from compdb.notices import log
-from compdb.postgres import Address, connect, connection_url
-from compdb.postgres.connections import Connection, connect_to_server
-from compdb.postgres.home import default_home, private_file
-from compdb.store.rights import ROLES, grants_for, login_of, require
-from compdb.store.schema import prepare_schema
-from compdb.store.statements import statement
 
 
 class AdministratorNeededError(ServerError):

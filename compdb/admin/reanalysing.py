@@ -6,9 +6,9 @@ mark in the database stays until it is done, so the next command takes up an int
 
 import time
 
+from compdb.database.connection import Store
 from compdb.errors import CompdbError
 from compdb.notices import log
-from compdb.store.connection import Store
 
 _SECONDS_BETWEEN_NOTES = 10
 
@@ -45,9 +45,9 @@ def finish_upgrade_if_possible(store: Store) -> None:
 
 
 def _catch_up(store: Store) -> None:
-    from compdb.analysis.pipelines import analyser_version
     from compdb.ingest.rebuilding import rebuild
-    from compdb.rescoring.job import rescore
+    from compdb.score.job import rescore
+    from compdb.text.analysis.pipelines import analyser_version
 
     corpus, has_text = store.row("corpus"), store.value("has_documents")
     # Text that came tagged has no analyser, but it is counted by this release's rules too.

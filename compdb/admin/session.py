@@ -6,11 +6,11 @@ from pathlib import Path
 
 import psycopg
 
+from compdb.database import copies, rights
+from compdb.database.postgres import Address, connect, explain_failure
+from compdb.database.postgres.connections import Connection
+from compdb.database.statements import first_column
 from compdb.errors import CompdbError
-from compdb.postgres import Address, connect, explain_failure
-from compdb.postgres.connections import Connection
-from compdb.store import copies, rights
-from compdb.store.statements import first_column
 
 # Is given a question before something is destroyed, and raises to prevent it.
 Confirm = Callable[[str], object]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from compdb.cli.output import counted, note, plain, printable, say
 
 if TYPE_CHECKING:
-    from compdb.checking.findings import CheckReport, Finding, TermReport
+    from compdb.check.findings import CheckReport, Finding, TermReport
 
 TERMS_SHOWN = 30
 _FINDINGS_SHOWN = 3

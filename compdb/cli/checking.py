@@ -56,7 +56,7 @@ def check(
 
     Exits with 3 if there are errors, and otherwise with 1 if something could not be checked.
     """
-    from compdb.checking.reports import check_report_path, write_report
+    from compdb.check.reports import check_report_path, write_report
 
     for path in output or ():
         check_report_path(path, force=force)

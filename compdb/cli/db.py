@@ -13,7 +13,7 @@ from compdb.errors import ServerError, UsageError
 from compdb.notices import log, quoted
 
 if TYPE_CHECKING:
-    from compdb.postgres import Address
+    from compdb.database.postgres import Address
 
 app = group("Look after the database: logins, backups, upgrades.")
 
@@ -26,7 +26,7 @@ def _expanded(file: Path) -> Path:
 
 
 def _address(call: Call) -> "Address":
-    from compdb.postgres import locate
+    from compdb.database.postgres import locate
 
     return locate(call.db, call.name)
 
@@ -50,7 +50,8 @@ def url(
     ] = False,
 ) -> None:
     """Print the corpus's URL for SQL clients, password included. Starts the private server."""
-    from compdb import admin, postgres
+    from compdb import admin
+    from compdb.database import postgres
 
     if reader and editor:
         raise UsageError("Give --reader or --editor, not both. An editor can read too.")
@@ -99,7 +100,7 @@ def list_corpora(call: Call) -> None:
 @command(app)
 def stop(call: Call) -> None:
     """Stop the private server. The next command starts it again."""
-    from compdb import postgres
+    from compdb.database import postgres
 
     stopped = postgres.stop(_address(call))
     message = "Stopped the private server." if stopped else "The private server is not running."
@@ -110,7 +111,7 @@ def stop(call: Call) -> None:
 def upgrade(call: Call) -> None:
     """Bring the corpus up to this release. Your own views and grants stay."""
     from compdb import admin
-    from compdb.store.schema import REVISION
+    from compdb.database.schema import REVISION
 
     address = _address(call)
     upgraded = admin.upgrade(address)
@@ -180,7 +181,7 @@ def drop(
 
 
 def _way_back(copy: Path | None) -> str:
-    from compdb.store.copies import KEPT_DAYS
+    from compdb.database.copies import KEPT_DAYS
 
     if copy is None:
         return ""

@@ -47,7 +47,7 @@ def export(
     With --accepted, terms of any length are written unless --words is given, and --since is the
     date of the decision.
     """
-    from compdb.termfiles import choose_format
+    from compdb.dictionary.files import choose_format
 
     accepted = accepted or choose_format(file, format).glossary
     report = call.corpus.export(

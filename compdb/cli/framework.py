@@ -50,7 +50,7 @@ class Call:
             self.corpus.close()
 
     def advise(self, text: str) -> str:
-        from compdb.postgres import locate
+        from compdb.database.postgres import locate
 
         try:
             return locate(self.db, self.name).advise(text)

@@ -27,7 +27,7 @@ def review(
     import webbrowser
 
     from compdb.corpus import Corpus
-    from compdb.review.server import ReviewServer
+    from compdb.web.server import ReviewServer
 
     with ReviewServer(lambda: Corpus(call.db, call.name), by, port) as server:
         try:

@@ -9,9 +9,9 @@ from compdb.cli.framework import Call, command, group
 from compdb.cli.output import counted, note, print_fields, print_json, print_table, say
 
 if TYPE_CHECKING:
-    from compdb.rescoring.explaining import LikelihoodShares
-    from compdb.rescoring.job import RescoreReport
-    from compdb.store.selection import Candidates
+    from compdb.database.selection import Candidates
+    from compdb.score.explaining import LikelihoodShares
+    from compdb.score.job import RescoreReport
 
 app = group("")
 

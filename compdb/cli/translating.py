@@ -13,7 +13,7 @@ from compdb.errors import UsageError
 from compdb.notices import quoted
 
 if TYPE_CHECKING:
-    from compdb.suggesting.adopting import Adoption
+    from compdb.suggest.adopting import Adoption
 
 app = group("")
 

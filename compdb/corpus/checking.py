@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from compdb.corpus.connected import Connected, PathLike, several
 
 if TYPE_CHECKING:
-    from compdb.checking.findings import CheckReport
-    from compdb.checking.stored import Variation
+    from compdb.check.findings import CheckReport
+    from compdb.check.stored import Variation
 
 
 class Checking(Connected):
@@ -22,7 +22,7 @@ class Checking(Connected):
         with_dismissed: bool = False,
     ) -> CheckReport:
         """Check bilingual files, or sources with `translations` such as "de=manual/de"."""
-        from compdb.checking.job import check
+        from compdb.check.job import check
 
         named = list(map(str, several(paths)))
         given = [translations] if isinstance(translations, str) else translations
@@ -30,7 +30,7 @@ class Checking(Connected):
 
     def dismiss(self, *ids: str, by: str | None = None, undo: bool = False) -> int:
         """Keep findings out of later checks, or bring them back. Says how many that changed."""
-        from compdb.checking.dismissing import dismiss
+        from compdb.check.dismissing import dismiss
 
         return dismiss(self._for_deciding(), ids, by, undo=undo)
 
@@ -38,6 +38,6 @@ class Checking(Connected):
         self, *terms: str, to: str | Iterable[str] | None = None
     ) -> list[Variation]:
         """How the stored pairs vary on these terms, or on all proposed and accepted ones."""
-        from compdb.checking.stored import inconsistencies
+        from compdb.check.stored import inconsistencies
 
         return inconsistencies(self.store(), to, terms)

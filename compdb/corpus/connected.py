@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Self
 
 from compdb.admin.reanalysing import finish_upgrade, finish_upgrade_if_possible
+from compdb.database import browsing
+from compdb.database.connection import Store
+from compdb.database.copies import forget_expired
+from compdb.database.postgres import locate
+from compdb.database.rights import Login
+from compdb.database.selection import Doc
 from compdb.errors import NotFoundError
 from compdb.notices import log
-from compdb.postgres import locate
-from compdb.store import browsing
-from compdb.store.connection import Store
-from compdb.store.copies import forget_expired
-from compdb.store.rights import Login
-from compdb.store.selection import Doc
 
 PathLike = str | Path
 
@@ -58,7 +58,7 @@ class Connected:
     def _for_writing(
         self, *, create: bool = True, language: str | None = None, login: Login = "owner"
     ) -> Store:
-        from compdb.analysis.pipelines import pipeline_for
+        from compdb.text.analysis.pipelines import pipeline_for
 
         if language:
             pipeline_for(language)  # a mistyped language must not leave an empty corpus behind

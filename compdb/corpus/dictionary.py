@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from compdb.corpus.connected import PathLike, several
 from compdb.corpus.history import History
-from compdb.store.browsing import Record
+from compdb.database.browsing import Record
 
 if TYPE_CHECKING:
     from compdb.dictionary.reports import ImportReport

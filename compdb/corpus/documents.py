@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from compdb.corpus.connected import PathLike, several
 from compdb.corpus.scores import Scores
+from compdb.database.browsing import Record
+from compdb.database.selection import Doc, documents_named
 from compdb.errors import ServerError, UsageError
 from compdb.notices import log
-from compdb.store.browsing import Record
-from compdb.store.selection import Doc, documents_named
 
 if TYPE_CHECKING:
     from compdb.ingest.reports import IngestReport, Outcome, Progress
-    from compdb.rescoring.job import RescoreReport
+    from compdb.score.job import RescoreReport
 
 _RETRY_SECONDS = 2
 
@@ -102,7 +102,7 @@ class Documents(Scores):
     ) -> Iterator[tuple[IngestReport, RescoreReport]]:
         """Ingest and rescore whatever arrives in a folder, until `stop` is set."""
         from compdb.ingest.watching import Watcher
-        from compdb.reading.discovery import real_path
+        from compdb.text.reading.discovery import real_path
 
         root, stop = real_path(folder), stop or threading.Event()
         if not root.is_dir():

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from compdb.corpus.connected import Connected, PathLike
 from compdb.corpus.selecting import selection_of
-from compdb.store.selection import Order
+from compdb.database.selection import Order
 
 if TYPE_CHECKING:
     from compdb.dictionary.exporting import ExportReport

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 import psycopg
 
 from compdb.corpus.connected import Connected
+from compdb.database.browsing import Record
+from compdb.database.connection import Store
 from compdb.dictionary.operations import begin_operation, finish_operation, person
 from compdb.errors import NotFoundError, UsageError
-from compdb.store.browsing import Record
-from compdb.store.connection import Store
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from compdb.corpus.connected import Connected
-from compdb.store import browsing
-from compdb.store.browsing import Record
+from compdb.database import browsing
+from compdb.database.browsing import Record
 
 
 class Queries(Connected):

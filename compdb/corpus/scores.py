@@ -10,21 +10,21 @@ from typing import TYPE_CHECKING
 
 from compdb.corpus.connected import Connected, PathLike
 from compdb.corpus.selecting import selection_of
-from compdb.store import browsing
-from compdb.store.browsing import Record
-from compdb.store.selection import (
+from compdb.database import browsing
+from compdb.database.browsing import Record
+from compdb.database.selection import (
     Candidates,
     Order,
     select_candidates,
 )
-from compdb.store.settings import setting_name, setting_value
+from compdb.database.settings import setting_name, setting_value
 
 if TYPE_CHECKING:
-    from compdb.model.ranking import Reason
-    from compdb.rescoring.evaluating import Measure
-    from compdb.rescoring.explaining import LikelihoodShares
-    from compdb.rescoring.job import RescoreReport
-    from compdb.rescoring.verifying import Verification
+    from compdb.score.evaluating import Measure
+    from compdb.score.explaining import LikelihoodShares
+    from compdb.score.job import RescoreReport
+    from compdb.score.model.ranking import Reason
+    from compdb.score.verifying import Verification
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,12 @@ class Scores(Connected):
     def rescore(
         self, *, full: bool = False, jobs: int | None = None, scheduler: str | None = None
     ) -> RescoreReport:
-        from compdb.rescoring.job import rescore
+        from compdb.score.job import rescore
 
         return rescore(self._for_writing(create=False), full=full, jobs=jobs, scheduler=scheduler)
 
     def verify(self, *, jobs: int | None = None, scheduler: str | None = None) -> Verification:
-        from compdb.rescoring.verifying import verify
+        from compdb.score.verifying import verify
 
         return verify(self.store(), jobs, scheduler)
 
@@ -75,7 +75,7 @@ class Scores(Connected):
         return select_candidates(self._for_scores(), selection)
 
     def explain(self, term: str) -> Explanation:
-        from compdb.rescoring.explaining import likelihood_shares, ranking_reasons
+        from compdb.score.explaining import likelihood_shares, ranking_reasons
 
         store = self.store()
         with store.transaction(snapshot=True):
@@ -90,8 +90,8 @@ class Scores(Connected):
             )
 
     def evaluate(self, gold: PathLike) -> list[Measure]:
-        from compdb.rescoring.evaluating import evaluate
-        from compdb.termfiles import read_terms
+        from compdb.dictionary.files import read_terms
+        from compdb.score.evaluating import evaluate
 
         store = self._for_scores()
         return evaluate(store, read_terms(Path(gold), store.language))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from compdb.corpus.connected import PathLike, several
-from compdb.store.selection import Order, Selection, kinds_named
+from compdb.database.selection import Order, Selection, kinds_named
 
 Docs = PathLike | Iterable[PathLike | int]
 

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from compdb.corpus.connected import Connected
 from compdb.corpus.selecting import Docs, selection_of
-from compdb.languages.tags import target_languages
-from compdb.store import browsing
-from compdb.store.browsing import Record
-from compdb.store.selection import Order
+from compdb.database import browsing
+from compdb.database.browsing import Record
+from compdb.database.selection import Order
+from compdb.text.languages.tags import target_languages
 
 if TYPE_CHECKING:
-    from compdb.suggesting.adopting import Adoption
-    from compdb.suggesting.suggesting import Progress
+    from compdb.suggest.adopting import Adoption
+    from compdb.suggest.suggesting import Progress
 
 Languages = str | Sequence[str] | None
 
@@ -29,8 +29,8 @@ class Translating(Connected):
         """
         store = self.store()
         if languages := target_languages(to, store.language):
-            from compdb.suggesting.choosing import typed_terms
-            from compdb.suggesting.suggesting import parallel_contexts
+            from compdb.suggest.choosing import typed_terms
+            from compdb.suggest.suggesting import parallel_contexts
 
             return parallel_contexts(store, typed_terms(store, term)[0], languages, n)
         found = browsing.require_term(store, term)
@@ -58,9 +58,9 @@ class Translating(Connected):
     ) -> list[Record]:
         """Up to three translations for each phrase, or else for what `export` would write:
         `term, language, rank, translation, confidence, segments, examples`."""
-        from compdb.suggesting.choosing import choose_terms
-        from compdb.suggesting.suggesting import suggest
-        from compdb.workers import start_workers
+        from compdb.runtime.workers import start_workers
+        from compdb.suggest.choosing import choose_terms
+        from compdb.suggest.suggesting import suggest
 
         store = self.store() if terms is not None or accepted else self._for_scores()
         languages = target_languages(to, store.language)
@@ -90,9 +90,9 @@ class Translating(Connected):
     ) -> Adoption:
         """Store the confident suggestions for accepted terms that lack a translation, as one
         operation by the person `by`."""
-        from compdb.suggesting.adopting import adopt
-        from compdb.suggesting.choosing import choose_terms
-        from compdb.workers import start_workers
+        from compdb.runtime.workers import start_workers
+        from compdb.suggest.adopting import adopt
+        from compdb.suggest.choosing import choose_terms
 
         store = self._for_deciding()
         languages = target_languages(to, store.language)

@@ -2,8 +2,8 @@
 
 import re
 
-from compdb.analysis.tokens import fold
 from compdb.dictionary.incoming import GivenTerm
+from compdb.text.analysis.tokens import fold
 
 _SHARE_CAPITALISED = 0.9
 # How many terms it takes to tell: with translations, with a phrase such as "Drip tray", or without.

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from compdb.database.connection import Store
 from compdb.dictionary.matching import entry_lemmas
 from compdb.dictionary.operations import person
 from compdb.dictionary.spelling import tidy
 from compdb.errors import NotFoundError
-from compdb.store.connection import Store
 
 Entry = dict[str, Any]  # a row of compdb.dictionary
 WholeEntry = dict[str, Any]  # as the SQL function compdb.entry gives it

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from compdb.dictionary.files import ExportRow
 from compdb.errors import NotFoundError
-from compdb.termfiles import ExportRow
 
 _NAMED_DOMAINS = 20
 

@@ -6,13 +6,9 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from compdb.dictionary.domains import in_domain, require_domain
-from compdb.dictionary.loading import StoredSense, load_entries
-from compdb.languages.tags import same_language, serving_languages, target_languages
-from compdb.notices import log
-from compdb.store.browsing import warn_if_stale
-from compdb.store.connection import Store
-from compdb.store.selection import (
+from compdb.database.browsing import warn_if_stale
+from compdb.database.connection import Store
+from compdb.database.selection import (
     Selection,
     check_order,
     contents_named,
@@ -20,7 +16,8 @@ from compdb.store.selection import (
     select_candidates,
     start_of,
 )
-from compdb.termfiles import (
+from compdb.dictionary.domains import in_domain, require_domain
+from compdb.dictionary.files import (
     Entry,
     ExportRow,
     Skipped,
@@ -29,7 +26,10 @@ from compdb.termfiles import (
     choose_format,
     write_file,
 )
-from compdb.termfiles.writers.target import PartlySkipped
+from compdb.dictionary.files.writers.target import PartlySkipped
+from compdb.dictionary.loading import StoredSense, load_entries
+from compdb.notices import log
+from compdb.text.languages.tags import same_language, serving_languages, target_languages
 
 Languages = str | Sequence[str] | None
 

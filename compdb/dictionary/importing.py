@@ -4,7 +4,9 @@ from pathlib import Path
 
 import psycopg
 
-from compdb.analysis.lemmas import lemmatiser
+from compdb.database.connection import Store
+from compdb.database.constants import MAX_TERM_LENGTH
+from compdb.dictionary.files import Skipped, read_file
 from compdb.dictionary.incoming import GivenTerm, gather
 from compdb.dictionary.matching import entry_lemmas
 from compdb.dictionary.merging import Merger
@@ -14,9 +16,7 @@ from compdb.dictionary.reports import ImportReport
 from compdb.dictionary.states import save_states
 from compdb.errors import ReadError, UsageError
 from compdb.notices import log
-from compdb.store.connection import Store
-from compdb.store.constants import MAX_TERM_LENGTH
-from compdb.termfiles import Skipped, read_file
+from compdb.text.analysis.lemmas import lemmatiser
 
 
 def import_dictionary(
@@ -62,7 +62,7 @@ def preview_new_corpus(
     path: Path, language: str, *, column: str | None = None, to: str | None = None
 ) -> ImportReport:
     """A dry run must not create the corpus, in which every entry would be new."""
-    from compdb.analysis.pipelines import language_of, pipeline_for
+    from compdb.text.analysis.pipelines import language_of, pipeline_for
 
     language, report = language_of(pipeline_for(language)), ImportReport(dry_run=True)
     terms, has_statuses = _read(path, language, column, to, report)

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any
 
+from compdb.database.constants import MAX_TERM_LENGTH
+from compdb.dictionary.files import Entry, Skipped, Translation
+from compdb.dictionary.files.records import join_notes
 from compdb.dictionary.spelling import tidy
 from compdb.dictionary.states import FIELDS, OTHER_FIELD
 from compdb.errors import ReadError
-from compdb.store.constants import MAX_TERM_LENGTH
-from compdb.termfiles import Entry, Skipped, Translation
-from compdb.termfiles.records import join_notes
 
 _OWN_CONCEPT = re.compile(r"c[0-9a-f]{12}")
 _TELL_SENSES_APART = ("external_id", "domain", "part_of_speech", "definition")

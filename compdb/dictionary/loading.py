@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from compdb.store.connection import Store
-from compdb.termfiles.records import Entry, Translation, join_notes
+from compdb.database.connection import Store
+from compdb.dictionary.files.records import Entry, Translation, join_notes
 
 
 @dataclass(frozen=True, slots=True)

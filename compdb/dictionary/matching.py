@@ -1,7 +1,7 @@
 """Ties dictionary entries to the n-grams that they stand for."""
 
-from compdb.analysis.lemmas import lemmatiser
-from compdb.store.connection import Store
+from compdb.database.connection import Store
+from compdb.text.analysis.lemmas import lemmatiser
 
 
 def entry_lemmas(store: Store, terms: list[str]) -> list[str]:

@@ -7,7 +7,6 @@ what a source said. Whatever else the file contradicts stays, and is reported as
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from compdb.analysis.tokens import fold
 from compdb.dictionary.incoming import GivenSense, GivenTerm
 from compdb.dictionary.loading import shown_note
 from compdb.dictionary.spelling import corrects
@@ -20,6 +19,7 @@ from compdb.dictionary.states import (
     Sense,
     Target,
 )
+from compdb.text.analysis.tokens import fold
 
 
 @dataclass(frozen=True)

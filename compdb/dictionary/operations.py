@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from compdb.store.connection import Store
+from compdb.database.connection import Store
 
 
 def person(name: str | None) -> str | None:

@@ -1,6 +1,6 @@
 """Works out the states that a file's terms give the dictionary, and reports them."""
 
-from compdb.counting.identity import variant_key
+from compdb.database.connection import Store
 from compdb.dictionary.capitalising import is_name, is_title_cased
 from compdb.dictionary.incoming import GivenSense, GivenTerm
 from compdb.dictionary.merging import Merger
@@ -8,7 +8,7 @@ from compdb.dictionary.reports import ImportReport
 from compdb.dictionary.sense_matching import match_senses
 from compdb.dictionary.states import EntryState, lock_states, serialised
 from compdb.dictionary.withdrawing import Withdrawer
-from compdb.store.connection import Store
+from compdb.text.counting.identity import variant_key
 
 
 def plan_import(

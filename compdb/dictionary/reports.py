@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from compdb.dictionary.files import Skipped
 from compdb.dictionary.merging import Conflict
-from compdb.termfiles import Skipped
 
 
 @dataclass

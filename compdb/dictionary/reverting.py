@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from compdb.database.connection import Store
 from compdb.dictionary.states import (
     OTHER_FIELD,
     EntryState,
@@ -17,7 +18,6 @@ from compdb.dictionary.states import (
     save_states,
     serialised,
 )
-from compdb.store.connection import Store
 
 _PARTS = {
     "note": ("note", "noted_by", "note_source"),

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from compdb.analysis.tokens import fold
+from compdb.text.analysis.tokens import fold
 
 _SPACE = re.compile(r"[ \t\n\r\f\v\u00a0\u202f]+")
 _SHORTEST_WITH_TYPO = 4

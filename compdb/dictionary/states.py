@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from compdb.batching import batches
-from compdb.store.connection import Store
+from compdb.database.connection import Store
+from compdb.runtime.batching import batches
 
 _BATCH = 2_000
 OTHER_FIELD = "fields."  # before the name of a field that has no column of its own

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Self
 
-from compdb import reading as readers
 from compdb.ingest.comparing import kinship_with
 from compdb.ingest.editing import Edit
 from compdb.ingest.fetching import Prepared
@@ -19,6 +18,7 @@ from compdb.ingest.reports import Outcome
 from compdb.ingest.revising import Revision, revision_of
 from compdb.ingest.succession import Succession
 from compdb.ingest.translated import Translated, is_another_memory
+from compdb.text import reading as readers
 
 
 @dataclass

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
+from compdb.database.connection import Store
 from compdb.ingest.kinship import Kinship, kinship
 from compdb.ingest.lines import Line, word_count
 from compdb.ingest.paths import parts_of
-from compdb.store.connection import Store
 
 _SAMPLE_WORDS = 40_000
 _MOST_NEW_SENTENCES = 50_000  # ten times a sample: more could not change the verdict

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from compdb.byte_column import ByteColumn
-from compdb.counting.counters import COUNTERS
-from compdb.counting.delta import Delta
-from compdb.counting.identity import MAX_LABEL_WORDS
-from compdb.counting.summing import spellings_of, summed, unpack
-from compdb.counting.token_table import Ints
+from compdb.database.binary_rows import Numbers, Strings, binary_rows
 from compdb.errors import CompdbError
-from compdb.store.binary_rows import Numbers, Strings, binary_rows
+from compdb.runtime.byte_column import ByteColumn
+from compdb.text.counting.counters import COUNTERS
+from compdb.text.counting.delta import Delta
+from compdb.text.counting.identity import MAX_LABEL_WORDS
+from compdb.text.counting.summing import spellings_of, summed, unpack
+from compdb.text.counting.token_table import Ints
 
 _MOST_OCCURRENCES = np.iinfo(np.int32).max
 

@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from compdb.database.connection import Store
 from compdb.dictionary.operations import begin_operation, summarise_operation
 from compdb.ingest import retention
 from compdb.ingest.markup import settle_markup
 from compdb.ingest.paths import common_place
 from compdb.ingest.revising import Revision, finish_revisions
 from compdb.ingest.stored_text import release
-from compdb.store.connection import Store
-from compdb.suggesting.storing import drop_pairs
+from compdb.suggest.storing import drop_pairs
 
 _UNFINISHED = "not finished"
 

@@ -13,16 +13,16 @@ from tempfile import gettempdir
 from typing import IO, Any, NamedTuple
 from uuid import uuid4
 
-from compdb import reading
-from compdb.aligning import Pair
-from compdb.batching import batches_by_size
 from compdb.ingest import preparing
 from compdb.ingest.lines import Line
 from compdb.ingest.preparing import Order, Parcel, Summary
 from compdb.ingest.request import Request
-from compdb.reading import files
-from compdb.reading.spool import Spool
-from compdb.workers import HERE, Workers, start_workers
+from compdb.runtime.batching import batches_by_size
+from compdb.runtime.workers import HERE, Workers, start_workers
+from compdb.text import reading
+from compdb.text.aligning import Pair
+from compdb.text.reading import files
+from compdb.text.reading.spool import Spool
 
 _TASK_BYTES = 1 << 18
 _BYTES_FOR_A_FILE = 1 << 12  # opening it takes as long as reading these

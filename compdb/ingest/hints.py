@@ -5,12 +5,12 @@ from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Any
 
+from compdb.database.connection import Store
 from compdb.ingest.comparing import closest_documents, kinship_with
 from compdb.ingest.lines import Line, word_count
 from compdb.ingest.paths import Shift, shift_between
 from compdb.ingest.reports import Outcome
 from compdb.notices import quoted
-from compdb.store.connection import Store
 
 _LEAST_KNOWN_SHARE = 0.4  # of a file's sentences, before it is worth comparing
 _PROSE_WORDS = 5  # shorter lines are navigation and headings, which pages of a site share

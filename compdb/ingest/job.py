@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from compdb.aligning import FoundParallel
+from compdb.database.connection import Store
 from compdb.ingest.fetching import Fetcher
 from compdb.ingest.reports import IngestReport, Outcome, Progress
 from compdb.ingest.request import Request
 from compdb.ingest.run import Run
 from compdb.ingest.sources import failure, survey
-from compdb.store.connection import Store
-from compdb.workers import start_workers
+from compdb.runtime.workers import start_workers
+from compdb.text.aligning import FoundParallel
 
 
 def ingest(

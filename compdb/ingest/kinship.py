@@ -12,9 +12,9 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from compdb.analysis.tokens import fold
 from compdb.ingest.legal_notices import is_legal, legal_notices
 from compdb.ingest.lines import word_count
+from compdb.text.analysis.tokens import fold
 
 
 class Overlap(NamedTuple):

@@ -10,13 +10,13 @@ from typing import Any, Self
 import numpy as np
 import psycopg
 
+from compdb.database.connection import Store
 from compdb.errors import CompdbError, ConflictError, ServerError
 from compdb.ingest.count_rows import Merged, Stamp, Summary, merge_pieces
 from compdb.ingest.merging import take_counts
 from compdb.ingest.workers import Counted, Piece
-from compdb.store.connection import Store
-from compdb.workers import HERE, Workers
-from compdb.workers.base import Result
+from compdb.runtime.workers import HERE, Workers
+from compdb.runtime.workers.base import Result
 
 _MOST_LANES = 32
 _PATIENCE_SECONDS = 0.5

@@ -1,9 +1,9 @@
 """A corpus has one language, which is settled by its first document."""
 
-from compdb.analysis.pipelines import language_of, pipeline_folder, pipeline_for
+from compdb.database.connection import Store
 from compdb.errors import UsageError
 from compdb.ingest import retention
-from compdb.store.connection import Store
+from compdb.text.analysis.pipelines import language_of, pipeline_folder, pipeline_for
 
 
 def needs_change(store: Store, wanted: str) -> bool:

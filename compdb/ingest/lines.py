@@ -7,9 +7,9 @@ from itertools import count
 from struct import Struct
 from typing import NamedTuple, Self
 
-from compdb.analysis.sentences import Sentence, sentence_id, sentences_of
-from compdb.reading.blocks import Block, MarkedSpan
-from compdb.reading.marks import pack_marks, unpack_marks
+from compdb.text.analysis.sentences import Sentence, sentence_id, sentences_of
+from compdb.text.reading.blocks import Block, MarkedSpan
+from compdb.text.reading.marks import pack_marks, unpack_marks
 
 _ENTRY = Struct("<II")  # of a markup: a line's position, and the size of the marks that follow
 
@@ -18,7 +18,7 @@ class Line(NamedTuple):
     position: int
     sentence: str | Sentence  # raw text, unless it came with its own tags
     opens_block: bool
-    marks: bytes  # see `compdb.reading.marks`
+    marks: bytes  # see `compdb.text.reading.marks`
     id: int  # of its sentence
 
     @classmethod

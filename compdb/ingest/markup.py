@@ -6,12 +6,12 @@ own markup, and the content's lines have the richest of them, in whichever order
 
 import numpy as np
 
-from compdb.counting.delta import tally
+from compdb.database.connection import Store
 from compdb.ingest.lines import marks_by_position
 from compdb.ingest.merging import merge
 from compdb.ingest.revising import correct_documents
 from compdb.ingest.stored_text import Link, in_pages, links_of, occurrences_in
-from compdb.store.connection import Store
+from compdb.text.counting.delta import tally
 
 
 def settle_markup(store: Store, contents: list[int]) -> None:

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from compdb.counting.delta import Delta
-from compdb.counting.token_table import Ints
+from compdb.database.connection import Store
 from compdb.ingest.count_rows import Stamp, Summary, merge_rows
-from compdb.store.connection import Store
+from compdb.text.counting.delta import Delta
+from compdb.text.counting.token_table import Ints
 
 # Past a share of the corpus, a full rescore is as cheap as following a list of changes. A large
 # corpus gets there sooner, since rows that are fetched one by one miss the server's cache.

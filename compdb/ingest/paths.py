@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from compdb.reading import files
+from compdb.text.reading import files
 
 _PART = re.compile(r"[^/\\]+")
 _NUMBER = re.compile(r"[\d._ -]*\d[\d._ -]*")

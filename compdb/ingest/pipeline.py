@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from itertools import chain, islice
 
+from compdb.database.connection import Store
 from compdb.ingest.batches import Text, batches, rounds
 from compdb.ingest.lanes import lanes_for
 from compdb.ingest.tagging import Round, Tagging
 from compdb.ingest.writer import Writer
-from compdb.store.connection import Store
-from compdb.workers import HERE, Workers
+from compdb.runtime.workers import HERE, Workers
 
 _BATCHES_WORTH_WORKERS = 3
 # A common n-gram is written once a round, so long rounds save work. They cost memory, and a kill

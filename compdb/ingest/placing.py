@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from compdb.database.connection import Store
 from compdb.ingest.editing import with_pairs
 from compdb.ingest.paths import (
     Shift,
@@ -19,8 +20,7 @@ from compdb.ingest.paths import (
     tail_of,
 )
 from compdb.ingest.sources import Source, digest_of
-from compdb.reading import size_refusal
-from compdb.store.connection import Store
+from compdb.text.reading import size_refusal
 
 
 class Candidate(NamedTuple):

@@ -10,12 +10,12 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile, TemporaryDirectory
 from typing import IO, Any, NamedTuple
 
-from compdb import aligning, reading
-from compdb.aligning import ParallelReader, ParallelReading, Translation
-from compdb.batching import batches_by_size
 from compdb.errors import CompdbError
 from compdb.ingest.lines import lines_of, pack_markup, word_count
-from compdb.reading.files import place_for_copy
+from compdb.runtime.batching import batches_by_size
+from compdb.text import aligning, reading
+from compdb.text.aligning import ParallelReader, ParallelReading, Translation
+from compdb.text.reading.files import place_for_copy
 
 MOST_BYTES = 8 << 20  # of a task's files, and of its result, that travel in memory
 _BATCH_CHARACTERS = 1 << 16

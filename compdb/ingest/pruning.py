@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
+from compdb.database.connection import Store
 from compdb.ingest.paths import is_gone
 from compdb.ingest.placing import Placing
 from compdb.ingest.reports import Outcome
-from compdb.reading import files
-from compdb.reading.discovery import real_path
-from compdb.store.connection import Store
+from compdb.text.reading import files
+from compdb.text.reading.discovery import real_path
 
 
 class Pruning:

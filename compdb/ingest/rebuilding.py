@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
-from compdb.analysis.sentences import Sentence
+from compdb.database.connection import Store
 from compdb.ingest.lines import Line, pack_markup, split_again, with_markup
 from compdb.ingest.markup import settle_markup
 from compdb.ingest.pipeline import count_texts
 from compdb.ingest.reports import Progress
-from compdb.store.connection import Store
-from compdb.suggesting.storing import rebuild_pairs
-from compdb.workers import start_workers
+from compdb.runtime.workers import start_workers
+from compdb.suggest.storing import rebuild_pairs
+from compdb.text.analysis.sentences import Sentence
 
 _PAGE_SENTENCES = 3000
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from compdb.database.connection import Store
+from compdb.database.copies import copies_of
+from compdb.database.selection import Doc, documents_named
 from compdb.dictionary.operations import begin_operation
 from compdb.errors import NotFoundError, UsageError
 from compdb.ingest.editing import Edit, Names
 from compdb.ingest.paths import lies_in
 from compdb.ingest.retention import KEPT_DAYS
 from compdb.notices import log
-from compdb.reading.discovery import real_path
-from compdb.store.connection import Store
-from compdb.store.copies import copies_of
-from compdb.store.selection import Doc, documents_named
-from compdb.suggesting.storing import erase_stale_suggestions
+from compdb.suggest.storing import erase_stale_suggestions
+from compdb.text.reading.discovery import real_path
 
 _MOST_NAMED = 5
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from compdb.aligning import FoundParallel, find_parallel, parse_translations
-from compdb.reading.discovery import real_path
-from compdb.store.selection import Doc
+from compdb.database.selection import Doc
+from compdb.text.aligning import FoundParallel, find_parallel, parse_translations
+from compdb.text.reading.discovery import real_path
 
 
 @dataclass(frozen=True)

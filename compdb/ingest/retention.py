@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import count
 
-from compdb.aligning.pairs import Pair
-from compdb.analysis.sentences import Sentence
+from compdb.database.connection import Store
 from compdb.ingest.lines import Line
-from compdb.store.connection import Store
+from compdb.text.aligning.pairs import Pair
+from compdb.text.analysis.sentences import Sentence
 
 KEPT_DAYS = 30
 

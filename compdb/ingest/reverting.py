@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from compdb.database.connection import Store
 from compdb.errors import CompdbError
 from compdb.ingest import retention
 from compdb.ingest.editing import Edit, Names
 from compdb.ingest.lines import Line, pack_markup, split_again, with_markup
 from compdb.ingest.pipeline import count_texts
-from compdb.store.connection import Store
-from compdb.suggesting.storing import set_pairs
-from compdb.workers import start_workers
+from compdb.runtime.workers import start_workers
+from compdb.suggest.storing import set_pairs
 
 State = dict[str, Any]  # a row of the view `document_states`
 

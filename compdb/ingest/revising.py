@@ -13,8 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from compdb.analysis.sentences import Sentence
-from compdb.counting.occurrences import Occurrences, find_occurrences
+from compdb.database.connection import Store
 from compdb.ingest.lines import Line
 from compdb.ingest.stored_text import (
     Link,
@@ -24,7 +23,8 @@ from compdb.ingest.stored_text import (
     subtract,
     words_in,
 )
-from compdb.store.connection import Store
+from compdb.text.analysis.sentences import Sentence
+from compdb.text.counting.occurrences import Occurrences, find_occurrences
 
 # Past these, counting the whole text is as cheap, or needs less memory.
 _MOST_CHANGED_SHARE = 0.4

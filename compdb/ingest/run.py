@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from compdb.database.connection import Store
 from compdb.errors import CompdbError
 from compdb.ingest.arrivals import Arrival, Intake
 from compdb.ingest.editing import Edit, Names
@@ -18,8 +19,7 @@ from compdb.ingest.request import Request
 from compdb.ingest.sources import Source, failure, survey
 from compdb.ingest.succession import Succession
 from compdb.notices import log
-from compdb.store.connection import Store
-from compdb.workers import Workers, start_workers
+from compdb.runtime.workers import Workers, start_workers
 
 
 class Run:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from compdb import reading
-from compdb.aligning import FoundParallel, Translation
 from compdb.ingest.reports import Outcome
-from compdb.reading import files
-from compdb.reading.discovery import describe_os_error
+from compdb.text import reading
+from compdb.text.aligning import FoundParallel, Translation
+from compdb.text.reading import files
+from compdb.text.reading.discovery import describe_os_error
 
 
 @dataclass

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compdb.analysis.sentences import Sentence
-from compdb.analysis.tokens import MARK
-from compdb.batching import batches
-from compdb.counting.delta import SeenNgrams, first_listings, tally
-from compdb.counting.occurrences import Occurrences, find_occurrences
+from compdb.database.connection import Store
 from compdb.ingest.merging import merge
-from compdb.store.connection import Store
+from compdb.runtime.batching import batches
+from compdb.text.analysis.sentences import Sentence
+from compdb.text.analysis.tokens import MARK
+from compdb.text.counting.delta import SeenNgrams, first_listings, tally
+from compdb.text.counting.occurrences import Occurrences, find_occurrences
 
 _PAGE_SENTENCES = 3000
 

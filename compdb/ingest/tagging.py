@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from compdb.analysis.pipelines import analyser_version
+from compdb.database.connection import Store
 from compdb.errors import CompdbError
 from compdb.ingest.batches import Batch
 from compdb.ingest.workers import Tagged, tag
-from compdb.store.connection import Store
-from compdb.workers import Workers
+from compdb.runtime.workers import Workers
+from compdb.text.analysis.pipelines import analyser_version
 
 
 @dataclass

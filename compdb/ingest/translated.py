@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from compdb.aligning.pairs import Pair
-from compdb.analysis.sentences import sentence_id, split_block
-from compdb.bilingual.indexing import pair_id
+from compdb.database.connection import Store
 from compdb.ingest.editing import with_pairs
 from compdb.ingest.fetching import Prepared
 from compdb.ingest.sources import Source
 from compdb.notices import quoted
-from compdb.store.connection import Store
-from compdb.suggesting import storing
+from compdb.suggest import storing
+from compdb.suggest.model.indexing import pair_id
+from compdb.text.aligning.pairs import Pair
+from compdb.text.analysis.sentences import sentence_id, split_block
 
 
 class Translated:

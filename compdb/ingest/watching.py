@@ -8,7 +8,7 @@ from pathlib import Path
 
 from watchfiles import Change, watch
 
-from compdb.reading import find_documents, is_document
+from compdb.text.reading import find_documents, is_document
 
 Signature = tuple[int, int]  # size and time of last change
 

@@ -5,21 +5,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.analysis.pipelines import analyser_version
-from compdb.analysis.sentences import Sentence
-from compdb.byte_column import ByteColumn
-from compdb.counting.delta import tally
-from compdb.counting.occurrences import find_occurrences
-from compdb.counting.summing import pack, split
-from compdb.counting.token_table import Ints
+from compdb.database.binary_rows import Numbers, Strings, binary_rows
 from compdb.errors import CompdbError
-from compdb.store.binary_rows import Numbers, Strings, binary_rows
+from compdb.runtime.byte_column import ByteColumn
+from compdb.text.analysis.pipelines import analyser_version
+from compdb.text.analysis.sentences import Sentence
+from compdb.text.counting.delta import tally
+from compdb.text.counting.occurrences import find_occurrences
+from compdb.text.counting.summing import pack, split
+from compdb.text.counting.token_table import Ints
 
 Tagged = tuple[str, str, bytes, bytes]  # a `Sentence`, which takes ten times as long to pickle
 
 
 def tag(raw: list[str], pipeline: str, analyser: str) -> list[Tagged]:
-    from compdb.analysis.tagger import tagger
+    from compdb.text.analysis.tagger import tagger
 
     if analyser_version(pipeline) != analyser:
         raise CompdbError(

@@ -7,16 +7,16 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from compdb.counting.occurrences import collision
-from compdb.counting.token_table import Ints
+from compdb.database.connection import Store
 from compdb.ingest.batches import Batch, Part, Text
 from compdb.ingest.lanes import OneLane
 from compdb.ingest.lines import texts_of
 from compdb.ingest.merging import record, stamp_for
 from compdb.ingest.tagging import Round
 from compdb.ingest.workers import Lines, count
-from compdb.store.connection import Store
-from compdb.workers import Workers
+from compdb.runtime.workers import Workers
+from compdb.text.counting.occurrences import collision
+from compdb.text.counting.token_table import Ints
 
 _MAX_REUSED = 20_000
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from compdb import postgres
+from compdb.database import postgres
 from scripts.bench import checking, cores, memories, queries, updates
 from scripts.bench.running import compdb, lay_out, report
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from compdb import Corpus
-from compdb.aligning.pairs import Pair
+from compdb.text.aligning.pairs import Pair
 from scripts.bench.running import compdb, report, timed
 from scripts.suggestions.examples import read_pairs
 from scripts.suggestions.libreoffice import write_memory

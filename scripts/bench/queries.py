@@ -7,7 +7,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from compdb import Corpus, postgres
+from compdb import Corpus
+from compdb.database import postgres
 from scripts.bench.running import report, timed
 
 _QUERIES = {

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from compdb.reading import DocumentReader, find_documents
+from compdb.text.reading import DocumentReader, find_documents
 
 ARRIVALS = 60
 _ARRIVAL_WORDS = 3000

@@ -13,8 +13,8 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from compdb import Corpus
-from compdb.analysis.pipelines import pipeline_folder
-from compdb.rescoring.comparing import compare_scores
+from compdb.score.comparing import compare_scores
+from compdb.text.analysis.pipelines import pipeline_folder
 from scripts.bench.running import Layout, Timing, compdb, prose_of, report, timed
 
 _PEERS = Path(__file__).with_name("peers.py")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser
 
-from compdb.downloads import build_once, cache_folder
+from compdb.runtime.downloads import build_once, cache_folder
 
 
 @dataclass(frozen=True)

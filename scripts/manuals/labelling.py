@@ -4,10 +4,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from compdb.analysis.lemmas import lemmatiser
-from compdb.analysis.sentences import Sentence
-from compdb.analysis.tokens import MARK
-from compdb.store.selection import kinds_named
+from compdb.database.selection import kinds_named
+from compdb.text.analysis.lemmas import lemmatiser
+from compdb.text.analysis.sentences import Sentence
+from compdb.text.analysis.tokens import MARK
 from scripts.labelled import Domain, analysed
 from scripts.manuals.catalogue import Manual
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.model.kinds import kinds_of
-from compdb.model.ranking import Ranker
-from compdb.store.selection import default_lengths
+from compdb.database.selection import default_lengths
+from compdb.score.model.kinds import kinds_of
+from compdb.score.model.ranking import Ranker
 from scripts.fit_ranking import Lesson, fit_without
 from scripts.labelled import count
 from scripts.manuals.catalogue import manuals

@@ -1,1 +1,1 @@
-"""Builds test memories, fits the weights of `compdb.bilingual`, and measures its suggestions."""
+"""Builds test memories, fits the weights of `suggest.model`, and measures its suggestions."""

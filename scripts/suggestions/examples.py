@@ -16,12 +16,12 @@ from zlib import crc32
 
 from lxml import etree
 
-from compdb.aligning.pairs import Pair
-from compdb.bilingual.indexing import source_lemmas
-from compdb.bilingual.memory import ListMemory
-from compdb.bilingual.pooling import wording_key
-from compdb.bilingual.translator import Translator
-from compdb.languages import profile
+from compdb.suggest.model.indexing import source_lemmas
+from compdb.suggest.model.memory import ListMemory
+from compdb.suggest.model.pooling import wording_key
+from compdb.suggest.model.translator import Translator
+from compdb.text.aligning.pairs import Pair
+from compdb.text.languages import profile
 
 FOLDS = 3
 SOURCE_LANGUAGE = "en"

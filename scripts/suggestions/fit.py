@@ -1,4 +1,4 @@
-"""Fits `compdb/bilingual/weights.json`, and writes cross-validated suggestions for each gold term.
+"""Fits `suggest/model/weights.json`, and writes cross-validated suggestions for each gold term.
 
     python -m scripts.suggestions.fit OUT FOLDER...
 
@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compdb.bilingual.choosing import WEIGHTS, Chooser, probabilities
-from compdb.bilingual.features import Spans
-from compdb.bilingual.pooling import Pool, pool, uses_of, wording_key
-from compdb.bilingual.segments import Occurrence
-from compdb.bilingual.spans import list_spans
-from compdb.languages import profile
+from compdb.suggest.model.choosing import WEIGHTS, Chooser, probabilities
+from compdb.suggest.model.features import Spans
+from compdb.suggest.model.pooling import Pool, pool, uses_of, wording_key
+from compdb.suggest.model.segments import Occurrence
+from compdb.suggest.model.spans import list_spans
+from compdb.text.languages import profile
 from scripts.suggestions.examples import FOLDS, Example, examples, language_of
 from scripts.suggestions.measure import write_suggestions
 from scripts.suggestions.training import Group, fit

@@ -15,7 +15,7 @@ from xml.sax.saxutils import escape
 import polib
 from selectolax.lexbor import LexborHTMLParser
 
-from compdb.aligning.pairs import Pair
+from compdb.text.aligning.pairs import Pair
 
 _LONGEST_LABEL = 60
 

@@ -8,8 +8,8 @@ The folders and the files in OUT are as for `fit`.
 import sys
 from pathlib import Path
 
-from compdb.bilingual.memory import ListMemory
-from compdb.bilingual.translator import Suggestion, Translator
+from compdb.suggest.model.memory import ListMemory
+from compdb.suggest.model.translator import Suggestion, Translator
 from scripts.suggestions.examples import SOURCE_LANGUAGE, language_of, read_gold, read_pairs
 
 

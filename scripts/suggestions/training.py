@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.bilingual.choosing import Chooser, probabilities
+from compdb.suggest.model.choosing import Chooser, probabilities
 
 _BATCH = 128
 _RATE = 0.006

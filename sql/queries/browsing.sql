@@ -50,7 +50,7 @@ JOIN compdb_internal.models AS model ON model.id = likelihood.model_id
 WHERE likelihood.id = %(id)s;
 
 -- name: select_candidates
--- One row for each variant group, best first. compdb.store.selection fills in the braces.
+-- One row for each variant group, best first. compdb.database.selection fills in the braces.
 -- Filters that are null or false fall away when the statement is planned.
 SELECT candidate.id, term, candidate.lemmas, forms, candidate.words, candidate.pattern,
     candidate.joint_frequency AS frequency, documents, mi, rfc, candidate.ln_lambda, candidate.probability,

@@ -1,4 +1,4 @@
--- For compdb.store.definitions. Most of these write statements, which are then run.
+-- For compdb.database.definitions. Most of these write statements, which are then run.
 
 -- name: definitions
 SELECT own.oid::bigint, kind, own.name, identity, identity || details, nspname = 'compdb'

@@ -1,6 +1,6 @@
--- Pure functions of text and numbers, the twins of those in compdb.analysis and compdb.counting.
+-- Pure functions of text and numbers, the twins of those in compdb.text.
 -- They read no table, and the views need every role to be able to run them.
--- A name in double braces is a constant that compdb.store.schema fills in from the Python side.
+-- A name in double braces is a constant that compdb.database.schema fills in from the Python side.
 
 CREATE OR REPLACE FUNCTION compdb_internal.ngram_id(lemmas text) RETURNS bigint
 LANGUAGE sql STABLE PARALLEL SAFE

@@ -1,4 +1,4 @@
--- Which entry some words stand for. These are the twins of the rules in compdb.matching, which
+-- Which entry some words stand for. These are the twins of the rules in compdb.text.matching, which
 -- explains them; a property test holds the two equal.
 -- Those that run once for each entry or use force a generic plan: a session that first called them
 -- on a small dictionary would otherwise plan every call anew, which triples their time.

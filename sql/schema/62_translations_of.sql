@@ -1,6 +1,6 @@
 -- From any spelling of a term to its translations.
 
--- The tag that may stand for another, as in compdb.languages.tags.serving_languages: a language and
+-- The tag that may stand for another, as in compdb.text.languages.tags.serving_languages: a language and
 -- its only region in the dictionary stand for each other, if they share their script.
 CREATE OR REPLACE FUNCTION compdb_internal.fallback_language(wanted text) RETURNS text
 LANGUAGE plpgsql STABLE AS $$

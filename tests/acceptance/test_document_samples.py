@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from compdb.reading import DocumentReader, find_documents
+from compdb.text.reading import DocumentReader, find_documents
 
 
 @pytest.fixture(scope="module")

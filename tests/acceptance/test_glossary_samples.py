@@ -6,7 +6,7 @@ import os
 import pytest
 from lxml import etree
 
-from compdb.termfiles import ExportRow, Translation, choose_format, read_file, write_file
+from compdb.dictionary.files import ExportRow, Translation, choose_format, read_file, write_file
 
 SCHEMAS = {
     "tbx": ["TBXBasiccoreStructV02.dtd", "TBXBasicRNGV02.rng"],

@@ -9,8 +9,8 @@ figures everywhere. The one test that fits afresh has a floor far beyond such ch
 import numpy as np
 import pytest
 
-from compdb.model.ranking import Ranker
-from compdb.model.ranking import ranker as built_in
+from compdb.score.model.ranking import Ranker
+from compdb.score.model.ranking import ranker as built_in
 from scripts.fit_ranking import fit_without, lesson_of, read_trials
 from scripts.quality import held_out, load_scorer, means, probabilities
 

@@ -4,8 +4,8 @@ import subprocess
 import sys
 from statistics import mean
 
-from compdb.bilingual.memory import ListMemory
-from compdb.bilingual.translator import Translator
+from compdb.suggest.model.memory import ListMemory
+from compdb.suggest.model.translator import Translator
 from scripts.suggestions.examples import read_gold, read_pairs
 from scripts.suggestions.measure import write_suggestions
 

@@ -5,9 +5,9 @@ from itertools import count
 import pytest
 from psycopg import sql
 
-from compdb import Corpus, postgres
-from compdb.postgres.home import Home
-from compdb.store import definitions, schema, statements
+from compdb import Corpus
+from compdb.database import definitions, postgres, schema, statements
+from compdb.database.postgres.home import Home
 
 MANUAL = """
 Open the dialog box. The dialog box shows the print queue. Close the dialog box when you are done.
@@ -18,7 +18,7 @@ The old toner cartridge goes in the café's bin. Cancel a print job with the red
 NEXT_MIGRATION = """
 from alembic import op
 
-from compdb.store.tables import metadata
+from compdb.database.tables import metadata
 
 revision = "9999"
 down_revision = "{previous}"

@@ -7,9 +7,9 @@ import zipfile
 
 import pytest
 
-from compdb import Corpus, admin, postgres
+from compdb import Corpus, admin
+from compdb.database import backup_format, postgres
 from compdb.errors import ServerError
-from compdb.store import backup_format
 
 MORE = "Clean the paper tray. The paper tray is grey. Fill the paper tray. A paper tray can jam."
 

@@ -4,7 +4,8 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from compdb import Corpus, postgres
+from compdb import Corpus
+from compdb.database import postgres
 
 
 def names(run, *options):

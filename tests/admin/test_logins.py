@@ -6,8 +6,9 @@ import pytest
 from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 
-from compdb import Corpus, admin, postgres
-from compdb.postgres.home import default_home
+from compdb import Corpus, admin
+from compdb.database import postgres
+from compdb.database.postgres.home import default_home
 
 READING = {
     "lookup": "lookup('Dialog Boxes')",

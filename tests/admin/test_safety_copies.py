@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from compdb import admin, postgres
-from compdb.store import backup_format
-from compdb.store.copies import copies_of
+from compdb import admin
+from compdb.database import backup_format, postgres
+from compdb.database.copies import copies_of
 
 DAY = 24 * 3600
 

@@ -9,7 +9,8 @@ import pytest
 from psycopg import errors, sql
 from psycopg.rows import dict_row
 
-from compdb import Corpus, admin, postgres
+from compdb import Corpus, admin
+from compdb.database import postgres
 from compdb.errors import CompdbError
 from tests.admin.release_0_1_0.manuals import STORED
 
@@ -197,7 +198,7 @@ def test_backup_is_restored_whole(private, old, team, clone, write, next_release
 
 
 @pytest.mark.parametrize(
-    "step", ["compdb.ingest.rebuilding.count_texts", "compdb.rescoring.job.rescore"]
+    "step", ["compdb.ingest.rebuilding.count_texts", "compdb.score.job.rescore"]
 )
 def test_ingest_takes_up_an_interrupted_upgrade(private, old, clone, write, run, step):
     def interrupt(*arguments, **options):
@@ -221,7 +222,7 @@ def test_dictionary_can_be_exported_while_the_text_cannot_be_analysed(
     def offline(pipeline):
         raise CompdbError("Could not fetch the model.")
 
-    monkeypatch.setattr("compdb.analysis.pipelines.pipeline_folder", offline)
+    monkeypatch.setattr("compdb.text.analysis.pipelines.pipeline_folder", offline)
     result = run("export", tmp_path / "out.csv", "--accepted")
     assert result.status == 0
     assert "upgrade is unfinished" in result.err

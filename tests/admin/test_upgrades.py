@@ -11,12 +11,12 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import NullPool, create_engine
 
-from compdb import Corpus, admin, postgres
+from compdb import Corpus, admin
+from compdb.database import postgres, schema
+from compdb.database.statements import shipped_folder
+from compdb.database.tables import metadata
 from compdb.errors import ServerError
 from compdb.notices import log
-from compdb.store import schema
-from compdb.store.statements import shipped_folder
-from compdb.store.tables import metadata
 
 # Alembic's comparison passes over CHECK constraints and collations.
 DEFINITIONS = """

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from compdb import postgres
 from compdb.cli.framework import with_wildcards_expanded
+from compdb.database import postgres
 
 ADVICE = "Run `compdb rescore`."
 

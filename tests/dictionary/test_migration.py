@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from compdb import postgres
-from compdb.store import schema
+from compdb.database import postgres, schema
 
 STORED = """
 SET search_path = compdb_internal;

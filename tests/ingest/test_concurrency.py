@@ -9,7 +9,7 @@ import pytest
 
 from compdb import Corpus
 from compdb.ingest import writer
-from compdb.rescoring import job
+from compdb.score import job
 from tests.texts import MANUAL, frequency, manual
 
 VIEWS = ("status", "documents", "ngrams", "pos_contexts", "candidates", "cluster_stats")

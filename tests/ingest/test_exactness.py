@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from compdb.errors import NotFoundError
-from compdb.rescoring import job
+from compdb.score import job
 from tests.texts import counts, manual, scores, sentences
 
 NAMES = st.sampled_from(["a.txt", "b.txt", "c.txt"])

@@ -8,13 +8,13 @@ import zipfile
 
 import pytest
 
-from compdb import reading
 from compdb.errors import CompdbError
 from compdb.ingest import fetching, preparing
 from compdb.ingest.fetching import Fetcher
 from compdb.ingest.request import Request
-from compdb.reading import files
-from compdb.workers import HERE, Workers, start_workers
+from compdb.runtime.workers import HERE, Workers, start_workers
+from compdb.text import reading
+from compdb.text.reading import files
 from tests.ingest.inputs import lines, memory, prose
 
 PO = 'msgid "Close the valve."\nmsgstr "Das Ventil schließen."\n'
@@ -97,5 +97,5 @@ def test_a_worker_with_other_readers_is_refused():
 def test_the_task_loads_neither_the_database_driver_nor_the_commands():
     program = "import sys, compdb.ingest.preparing; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert "compdb.reading" in loaded
+    assert "compdb.text.reading" in loaded
     assert not {"psycopg", "typer", "spacy"} & set(loaded)

@@ -9,10 +9,10 @@ from itertools import count
 
 import pytest
 
+from compdb.database.connection import Store
 from compdb.errors import CompdbError
 from compdb.ingest import batches, reverting, run, stored_text
-from compdb.store.connection import Store
-from compdb.workers import Workers
+from compdb.runtime.workers import Workers
 from tests.ingest.inputs import marks, memory, pairs
 from tests.texts import counts, sentences
 

@@ -12,7 +12,8 @@ import psutil
 import psycopg
 import pytest
 
-from compdb import Corpus, admin, postgres
+from compdb import Corpus, admin
+from compdb.database import postgres
 from compdb.errors import ServerError
 from compdb.ingest import batches
 from tests.texts import manual

@@ -2,9 +2,9 @@
 
 import pytest
 
-from compdb import postgres
+from compdb.database import postgres
 from compdb.ingest.lanes import lanes_for
-from compdb.workers import Workers
+from compdb.runtime.workers import Workers
 from tests.texts import manual
 
 CONNECTED = """SELECT count(*) FROM pg_stat_activity

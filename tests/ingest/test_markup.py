@@ -1,6 +1,6 @@
 from compdb.ingest.lines import lines_of, split_again
-from compdb.reading.blocks import Block, MarkedSpan
-from compdb.reading.marks import unpack_marks
+from compdb.text.reading.blocks import Block, MarkedSpan
+from compdb.text.reading.marks import unpack_marks
 from tests.ingest.inputs import actions, marks, prose
 from tests.texts import counts, frequency
 

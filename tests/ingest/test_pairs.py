@@ -53,8 +53,8 @@ def test_a_changed_target_is_noticed(corpus, write):
 def test_a_memory_that_an_older_reader_stored_gains_its_pairs(corpus, write, monkeypatch):
     path = write("a.tmx", memory(units(GERMAN)))
     with monkeypatch.context() as older:
-        older.setattr("compdb.reading.VERSION", 1)
-        older.setattr("compdb.aligning.pairs_of", lambda blocks: ())
+        older.setattr("compdb.text.reading.VERSION", 1)
+        older.setattr("compdb.text.aligning.pairs_of", lambda blocks: ())
         corpus.ingest(path)
     assert actions(corpus.ingest(path)) == ["updated"]
     assert pairs(corpus) == stored("de", GERMAN)

@@ -3,7 +3,7 @@
 import shlex
 
 from compdb.ingest import sources
-from compdb.reading.limits import MAX_MARKUP_BYTES
+from compdb.text.reading.limits import MAX_MARKUP_BYTES
 from tests.ingest.inputs import actions, prose
 
 GERMAN = (

@@ -10,10 +10,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from compdb.store.schema import REVISION
 from manuals import LATE, NETWORK, PRINTER, REVISED
 
 from compdb import Corpus, admin, server
-from compdb.store.schema import REVISION
 
 HERE = Path(__file__).parent
 USERS_OWN = (

@@ -1,0 +1,135 @@
+"""The findings that need all of a term's segments: what stands in its place, and what varies."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
+
+import numpy as np
+
+from compdb.check.findings import Finding
+from compdb.check.ledger import Draft, Ledger
+from compdb.check.memories import Memories
+from compdb.check.shelf import Shelf
+from compdb.check.wordings import (
+    MOST_USES,
+    Use,
+    Wording,
+    commonest_spelling,
+    may_vary,
+    wordings_of,
+)
+from compdb.runtime.batching import batches
+from compdb.suggest.model.indexing import stem_id
+from compdb.suggest.model.pooling import translation_key
+from compdb.suggest.model.translator import Rendering, Translator
+from compdb.text.aligning import Pair
+from compdb.text.analysis.tokens import Span
+from compdb.text.languages.wording import wording
+
+_LEAST_CONFIDENCE = 0.15  # below it, no words are named as what the translator wrote
+_LEAST_FOR_NEW_WORDS = 0.01
+_USES_AT_ONCE = 500
+_SPELLINGS = 20
+_MOST_TERMS = 500  # whose wordings are ranked, for each language; more would outlast the check
+
+
+class Comparisons:
+    def __init__(self, ledger: Ledger, memories: Memories) -> None:
+        self._ledger = ledger
+        self._memories = memories
+        self._scopes: dict[tuple[str, str], int] = {}
+        self._compared: Counter[str] = Counter()
+        # Each is by term and language.
+        self.failed: Shelf[Draft] = Shelf()
+        self.allowed: Shelf[Draft] = Shelf()  # `expected` is the translation that was used
+        self.untranslated: Shelf[Draft] = Shelf()  # the dictionary has none
+
+    def finish(self) -> None:
+        self._scopes |= self._ledger.scopes()
+        for term, language in self.failed.sizes:
+            self._name_wordings(term, language)
+        for term, language in self.allowed.sizes:
+            self._compare(self.allowed, term, language, _allowed_wordings)
+        for (term, language), _ in self.untranslated.sizes.most_common():
+            self._compare(self.untranslated, term, language, partial(self._own_wordings, term))
+        if max(self._compared.values(), default=0) > _MOST_TERMS:
+            self._ledger.report.notes.append(
+                f"Of the terms with no translation, only the {_MOST_TERMS} commonest doubtful ones "
+                "were compared. For all, ingest the files and run `compdb inconsistencies`."
+            )
+
+    def _name_wordings(self, term: str, language: str) -> None:
+        """Say what stands in place of a term's translation, and whether that is the rule."""
+        translator = self._memories.translator(language)
+        spellings: dict[str, list[str]] = defaultdict(list)
+        counts: Counter[str] = Counter()
+        for batch in batches(self.failed.take((term, language)), _USES_AT_ONCE):
+            located = translator.locate_all(term, [_use(draft.finding) for draft in batch])
+            for (version, finding), wrote in zip(batch, located, strict=True):
+                if _is_credible(wrote, translator):
+                    finding = finding.at(wrote.target_span)
+                is_open = self._ledger.record(version, finding)
+                if is_open and finding.found and finding.kind == "missing":
+                    counts[wrote.key] += 1
+                    spellings[wrote.key] += [wrote.text] * (counts[wrote.key] <= _SPELLINGS)
+        own = self._ledger.term(term, language)
+        for key, count in counts.most_common(1):
+            if count > 1 and 2 * count > own.segments:
+                suggested = (each.translation for each in translator.suggest(term))
+                cited = (text for text in suggested if translation_key(text, language) == key)
+                own.usual_wording = next(cited, None) or commonest_spelling(spellings[key])
+
+    def _own_wordings(self, term: str, findings: Sequence[Finding]) -> list[Wording]:
+        uses, language = list(map(_use, findings)), findings[0].language
+        if not may_vary(uses, self._memories.source_language):
+            return []
+        self._compared[language] += 1
+        if self._compared[language] > _MOST_TERMS:
+            return []
+        return wordings_of(uses, partial(self._memories.translator(language).locate_all, term))
+
+    def _compare(
+        self,
+        shelf: Shelf[Draft],
+        term: str,
+        language: str,
+        wordings_in: Callable[[Sequence[Finding]], list[Wording]],
+    ) -> None:
+        """Report the uses of a term that differ from most."""
+        if shelf.sizes[term, language] < 2:
+            return
+        scopes: dict[int, list[Draft]] = defaultdict(list)
+        for draft in islice(shelf.take((term, language)), MOST_USES):
+            scopes[self._scopes[draft.version, language]].append(draft)
+        own = self._ledger.term(term, language)
+        own.segments = own.segments or shelf.sizes[term, language]
+        for drafts in scopes.values():
+            if len({draft.finding.target for draft in drafts}) < 2:
+                continue
+            wordings = wordings_in([draft.finding for draft in drafts])
+            for number, span in sorted(
+                use for other in wordings[1:] for use in other.spans.items()
+            ):
+                version, finding = drafts[number]
+                finding = finding._replace(kind="inconsistent", expected=wordings[0].text)
+                self._ledger.record(version, finding.at(span))
+
+
+def _is_credible(wrote: Rendering, translator: Translator) -> bool:
+    """A word that the memory has never seen gets little confidence, though it is often the one."""
+    if not _LEAST_FOR_NEW_WORDS <= wrote.confidence < _LEAST_CONFIDENCE:
+        return wrote.confidence >= _LEAST_CONFIDENCE
+    stems = [stem_id(stem) for stem in wording(translator.memory.language).stems(wrote.text)]
+    return not translator.associations.stem_counts(np.array(stems, np.int64)).all()
+
+
+def _use(finding: Finding) -> Use:
+    return Pair(finding.language, finding.source, finding.target), *(finding.source_span or (0, 0))
+
+
+def _allowed_wordings(findings: Sequence[Finding]) -> list[Wording]:
+    spans: dict[str, dict[int, Span]] = defaultdict(dict)
+    for number, finding in enumerate(findings):
+        spans[finding.expected or ""][number] = finding.target_span or (0, 0)
+    return sorted((Wording(*item) for item in spans.items()), key=lambda each: -len(each.spans))

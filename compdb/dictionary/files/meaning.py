@@ -1,0 +1,232 @@
+"""Reads a cell as its writer meant it: "Quellcode; Quelltext" is two, "log in (v.)" a verb."""
+
+import re
+from dataclasses import dataclass, replace
+
+from compdb.dictionary.files.vocabulary import Mark, find_mark
+
+# "TL;DR" is one word.
+_SEPARATOR = re.compile(r";(?:\s|$|(?<=[a-zß-ÿ]{2};))|；|\s\|\s")
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|（[^（）]*）")
+_UNBROKEN = re.compile(rf"{_BRACKETED.pattern}|&#?\w+;")
+_LABEL = re.compile(r"(?:\s[(\[{]|（)([^()\[\]{}（）]+)[)\]}）]$")
+_AFTER_COMMA = re.compile(
+    r"(?:, | (?=(?:[mfnv]|adj)\.$))([mfnv]\.?|der|die|das|verb|noun|adj\.?|pl\.?)$"
+)
+# Not "Ein-/Ausgabe" or "TCP/IP", nor the Dutch "of", which is English too: "bill of lading".
+_EITHER = re.compile(r"([^\W\d_]{4,})(?:[/|]| oder | bzw\. | ou | or )([^\W\d_]{4,})")
+_AFTER_DASH = re.compile(r"(.+?) [-–—=] (.+)")
+_BEFORE_COLON = re.compile(r"([^:]+): (.+)")
+# "Lüfter, nicht Fan", but not "Speicher, nicht flüchtig".
+_BEFORE_NOT = re.compile(r"[,;] (?=(?:NOT|NICHT|not|nicht):? [A-ZÄÖÜ])")
+# "NOT AUS" is German for an emergency stop.
+_RULED_OUT = re.compile(r"(?:NOT:?|NICHT:?|[Nn]ot:|[Nn]icht:) (?![A-Z]{2}|Aus$|Halt$)(.+)|~~(.+)~~")
+_QUERIED = re.compile(r"(.*\w) ?(?:\?+|\(\?+\))")
+_REFERENCE = re.compile(r"^(see|siehe|voir|zie|vgl\.|cf\.) |→|[-=]>")
+_INVISIBLE = "\u200b\u200e\u200f\ufeff \t\r\n"
+# Most cells are words alone, and need none of the patterns.
+_PLAIN = re.compile(r"(?!(NOT|NICHT|see|siehe|voir|zie) )\w+([ '-]\w+)*")
+_CONJUNCTION = re.compile(r"\b(and|or|und|oder|et|ou|en|of|y|e|o)\b|&")
+# Brackets that belong to the term: "chromium (VI)", "Windows (64-bit)", "Acme (TM)".
+_PART_OF_TERM = re.compile(r"[IVX]+|TM|[A-Z]|.*[\d&%=+].*|\W+")
+_NEGATION = re.compile(
+    r"\b(no|not|non|never|old|nicht|nie|kein\w*|alt|früher|pas|ancien\w*|niet|oud"
+    r"|tbc|tbd|todo|check|prüfen)\b|\?",
+    re.IGNORECASE,
+)
+_NOTHING = re.compile(
+    r"[-–—?]+|n/a|N/A|n\.a\.|tbd|TBD|t\.b\.d\.|TODO|NULL|xxx|XXX|\((missing|none|empty|fehlt)\)"
+    r"|[Dd]o not use|DO NOT USE"
+)
+_PARTS_OF_SPEECH = {
+    word: name
+    for name, words in {
+        "verb": "v vb vt vi verb verbe ww",
+        "noun": "n noun nom subst substantiv zn",
+        "adjective": "adj adjective adjektiv adjectif",
+        "adverb": "adv adverb adverbe",
+    }.items()
+    for word in words.split()
+}
+_GRAMMAR = ("plural", "singular", "masculine", "feminine", "neuter", "mask", "masc", "neut")
+_MAX_LENGTH = 1000  # longer text is no term, and is refused later
+_MAX_SYNONYM_WORDS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One term of a cell, and what its brackets said."""
+
+    text: str
+    part_of_speech: str | None = None
+    acronym: str | None = None
+    long_form: str | None = None
+    remark: str | None = None
+    mark: Mark | None = None
+
+    def __str__(self) -> str:
+        details = [
+            self.part_of_speech,
+            self.acronym and f"acronym {self.acronym}",
+            self.long_form and f"short for {self.long_form}",
+            self.remark and f"remark {self.remark!r}",
+            self.mark,
+        ]
+        said = ", ".join(filter(None, details))
+        return f"{self.text!r} ({said})" if said else repr(self.text)
+
+
+def read_cell(text: str, source: str | None = None, *, remarks: bool = True) -> list[Reading]:
+    """The terms of a cell; with `source`, the translations of that term.
+
+    Without `remarks`, brackets that are not understood stay in the term.
+    """
+    if text.startswith("'") and _is_reread(text.lstrip("'"), source):
+        return [Reading(text[1:])]
+    if len(text) > _MAX_LENGTH or text == source:
+        return [Reading(text)]
+    text = text.replace("_x000D_", "").replace("\N{SOFT HYPHEN}", "").strip(_INVISIBLE)
+    if source is not None and _NOTHING.fullmatch(text) and text.casefold() != source.casefold():
+        return []
+    if source is not None and len(source) < _MAX_LENGTH and _says_keep(text, source):
+        return [Reading(source, mark="untranslatable")]
+    if _PLAIN.fullmatch(text) and not _EITHER.fullmatch(text):
+        return [Reading(text)]
+    remarks = remarks and not (source and _LABEL.search(source))
+    wanted, *unwanted = (
+        [text] if not source or _NEGATION.search(source) else _BEFORE_NOT.split(text)
+    )
+    return [_read_term(part, source, remarks) for part in _split(wanted, source)] + [
+        Reading(part.partition(" ")[2], mark="forbidden") for part in unwanted
+    ]
+
+
+def protect(text: str, source: str | None = None) -> str:
+    """Put an apostrophe before text that `read_cell` would otherwise take apart."""
+    return f"'{text}" if _is_reread(text.lstrip("'"), source) else text
+
+
+def _is_reread(text: str, source: str | None) -> bool:
+    return read_cell(text, source) != [Reading(text)]
+
+
+def _says_keep(text: str, source: str) -> bool:
+    return find_mark(text) == "untranslatable" and find_mark(source) != "untranslatable"
+
+
+def _split(text: str, source: str | None) -> list[str]:
+    parts = [text] if source and _SEPARATOR.search(source) else _split_at(_SEPARATOR, text)
+    # A slash or comma lists translations only where the term has none: not so in "on / off".
+    if source and len(parts) == 1 and not re.search("[/,|]", source) and not source.isupper():
+        (text,) = parts
+        parts = _split_at(re.compile(r"\s/\s"), text)
+        if len(parts) == 1 and _are_alike(listed := _split_at(re.compile(r",\s"), text)):
+            parts = listed
+        if (either := _EITHER.fullmatch(text)) and not (
+            "-" in source or _CONJUNCTION.search(source)
+        ):
+            parts = list(either.groups())
+    return parts
+
+
+def _split_at(separator: re.Pattern[str], text: str) -> list[str]:
+    masked = _UNBROKEN.sub(lambda found: "_" * len(found[0]), text)
+    edges = [0, *(edge for gap in separator.finditer(masked) for edge in gap.span()), len(text)]
+    parts = (text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return list(filter(None, parts)) or [text]
+
+
+def _are_alike(parts: list[str]) -> bool:
+    """True of "Quellcode, Quelltext", but not of "Rad, vorne" or "Öl, Fett und Wachs"."""
+    return len({part[:1].isupper() for part in parts}) == 1 and all(
+        part[:1].isalpha()
+        and not part.endswith("-")
+        and len(part.split()) <= _MAX_SYNONYM_WORDS
+        and not _CONJUNCTION.search(part)
+        and not _AFTER_COMMA.fullmatch(f", {part}")
+        for part in parts
+    )
+
+
+def _read_term(text: str, source: str | None, remarks: bool) -> Reading:
+    reading = _with_aside(text, source)
+    if text.startswith("(to) "):
+        reading = Reading(text.removeprefix("(to) "), "verb")
+    while found := _LABEL.search(reading.text) or _AFTER_COMMA.search(reading.text):
+        head = replace(reading, text=reading.text[: found.start()].strip())
+        if not head.text or not (read := _with_label(head, found[1].strip(), source, remarks)):
+            break
+        reading = read
+    return reading
+
+
+def _with_aside(text: str, source: str | None) -> Reading:
+    """What is said without brackets: "Hub - do not use", "NOT Hub", "DNS = Domain Name System".
+
+    In a translation, none of it is an aside if the term has the like.
+    """
+    if dashed := _AFTER_DASH.fullmatch(text):
+        head, tail = dashed.groups()
+        if _abbreviates(head, tail):
+            return Reading(head, long_form=tail)
+        if _abbreviates(tail, head):
+            return Reading(head, acronym=tail)
+    if source is None:
+        return Reading(text)
+    if dashed and not _AFTER_DASH.fullmatch(source) and find_mark(dashed[2]) == "forbidden":
+        return Reading(dashed[1], mark="forbidden")
+    labelled = _BEFORE_COLON.fullmatch(text)
+    if labelled and ":" not in source and find_mark(labelled[1]) == "forbidden":
+        return Reading(labelled[2], mark="forbidden")
+    if (ruled_out := _RULED_OUT.fullmatch(text)) and not _NEGATION.search(source):
+        return Reading(ruled_out[1] or ruled_out[2], mark="forbidden")
+    if (queried := _QUERIED.fullmatch(text)) and "?" not in source:
+        return Reading(queried[1], mark="unclear")
+    is_reference = _REFERENCE.search(text) and not _REFERENCE.search(source.casefold() + " ")
+    return Reading(text, mark="unclear" if is_reference else None)
+
+
+def _with_label(head: Reading, label: str, source: str | None, remarks: bool) -> Reading | None:
+    """None if the label is part of the term."""
+    is_numbered_acronym = label.isalnum() and not label.isalpha() and _abbreviates(label, head.text)
+    if _PART_OF_TERM.fullmatch(label) and not is_numbered_acronym:  # such as IPv6
+        return None
+    # After a translation, "n" is a gender.
+    if source is None and (name := _PARTS_OF_SPEECH.get(label.casefold().removesuffix("."))):
+        return replace(head, part_of_speech=name)
+    mark = find_mark(label) if len(label) > 2 else None
+    if mark in ("forbidden", "untranslatable") or (mark and source):
+        return replace(head, mark=head.mark if head.mark == "forbidden" else mark)
+    if _abbreviates(label, head.text):
+        return replace(head, acronym=label)
+    if _abbreviates(head.text, label):
+        return replace(head, long_form=label)
+    if not remarks or (source is None and len(label) < 3 and not label.isupper()):
+        return None
+    doubt: Mark | None = "unclear" if source and _NEGATION.search(label) else None
+    if source and not doubt and _may_translate(label, source):
+        return None
+    remark = "; ".join(filter(None, [label, head.remark]))
+    return replace(head, remark=remark, mark=head.mark or doubt)
+
+
+def has_remark(translation: str, source: str) -> bool:
+    """Whether it ends in brackets that its term lacks, and that could not be read."""
+    found = _LABEL.search(translation)
+    if not found or _BRACKETED.search(source) or _PART_OF_TERM.fullmatch(found[1]):
+        return False
+    return found[1].casefold() not in source.casefold().split()
+
+
+def _may_translate(label: str, source: str) -> bool:
+    """In "Steuer (ermäßigt)" for "reduced tax", the brackets hold half the meaning."""
+    word = label.casefold()
+    is_grammar = "." in word or len(word) < 4 or word in _PARTS_OF_SPEECH or label.isupper()
+    return " " in source and not is_grammar and word not in _GRAMMAR
+
+
+def _abbreviates(short: str, long: str) -> bool:
+    if " " in short or sum(map(str.isupper, short)) < 2 or len(long) < 2 * len(short):
+        return False
+    letters = iter(long.casefold())
+    return all(letter in letters for letter in short.casefold() if letter.isalpha())

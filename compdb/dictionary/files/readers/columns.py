@@ -1,0 +1,227 @@
+"""Which column of a table holds what, and of which term it speaks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from compdb.dictionary.files.labels import KEEP, Label, guess_label
+from compdb.dictionary.files.readers.header import Cells, cell_of, filled_cells, term_columns
+from compdb.dictionary.files.readers.markers import DECIDING, MARKERS
+from compdb.dictionary.files.readers.request import Request
+from compdb.dictionary.files.records import Usage
+from compdb.dictionary.files.vocabulary import find_mark, find_truth, squash
+from compdb.errors import ReadError
+from compdb.text.languages.tags import same_language
+
+_COMPANIONS = ("suggestion", "more_suggestions", "take", "stored_as")
+_ONLY_EXPORTS_HAVE = {"candidateid", "lnlambda"}
+_PLAIN_YES_NO = {"yes", "no", "y", "n", "true", "false", "ja", "nein", "oui", "non", "nee"}
+
+
+@dataclass(frozen=True, slots=True)
+class FieldColumn:
+    index: int
+    role: str
+    name: str
+
+
+@dataclass(slots=True)
+class TermColumn:
+    """With no language of its own, it takes each row's from the language column."""
+
+    index: int
+    language: str | None
+    usage: Usage | None = None
+    fields: list[FieldColumn] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Layout:
+    """`start` is the index of the first row of data, and `fields` speak of the whole row."""
+
+    start: int
+    sources: list[TermColumn]
+    targets: list[TermColumn] = field(default_factory=list)
+    fields: list[FieldColumn] = field(default_factory=list)
+    language: int | None = None
+    source_language: int | None = None
+    fallback: int | None = None  # has the term where the language's own column is blank
+    # An export's further columns for a language, by language and role.
+    companions: dict[str, dict[str, int]] = field(default_factory=dict)
+    exported: bool = False
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def decides(self) -> bool:
+        return any(column.role in DECIDING for column in self.fields)
+
+
+def layout_from_header(rows: Sequence[Cells], index: int, request: Request) -> Layout:
+    header, body = rows[index], [row for row in rows[index + 1 :] if row != rows[index]]
+    sources = [TermColumn(column, request.language) for column in term_columns(header, request)]
+    layout = Layout(index + 1, sources)
+    if index and filled_cells(header) == 1:
+        layout.warnings.append(
+            f"Rows above the heading {header[sources[0].index]!r} were not read."
+        )
+    labels = {column: guess_label(name) for column, name in enumerate(header)}
+    roles = {label.role: column for column, label in reversed(labels.items())}
+    layout.language, layout.source_language = roles.get("language"), roles.get("source_language")
+    layout.exported = bool(_ONLY_EXPORTS_HAVE & set(map(squash, header)))
+    layout.exported |= "take" in roles and labels[roles["take"]].language is not None
+    if "translatable" in roles:  # Lokalise repeats only some terms under their language.
+        layout.fallback = roles.get("term")
+    placed = {column.index for column in sources}
+    placed |= {roles.get("language", -1), roles.get("source_language", -1)}
+    others: dict[int, Label] = {}
+    contents: dict[int, set[str]] = {}
+    for column in range(max(map(len, rows[index:]))):
+        contents[column] = {cell_of(row, column) for row in body} - {""}
+        if column not in placed and column != layout.fallback:
+            label = labels.get(column, Label("other"))
+            if not _place_terms(layout, column, label, contents[column], request):
+                others[column] = label
+    _place_fields(layout, header, others, contents, request)
+    return layout
+
+
+def _place_terms(
+    layout: Layout, column: int, label: Label, cells: set[str], request: Request
+) -> bool:
+    """Whether the column holds terms or suggestions, in which case it gets its place."""
+    role, language = label.role, label.language
+    is_own = language is not None and same_language(language, request.language)
+    if role in _COMPANIONS and language:
+        layout.companions.setdefault(language, {})[role] = column
+        return True
+    if role in ("forbidden", "preferred", "synonym"):
+        # "Forbidden" holds either a tick or the forbidden words themselves.
+        if _is_switch(cells) and role != "synonym" and not (layout.exported and language):
+            return False
+        if not language and role == "synonym" and not layout.targets:
+            is_own = True
+        elif not language and role != "synonym":
+            if not layout.targets and not request.to:
+                return False
+            language = layout.targets[-1].language if layout.targets else request.to
+        elif not language:
+            return False
+    elif role == "translation" and not language:
+        if layout.language is None and not request.to:
+            return False
+        language = request.to if layout.language is None else None
+    elif role not in ("text", "term", "source", "translation") or not language or is_own:
+        return False
+    usages: dict[str, Usage] = {"forbidden": "forbidden", "synonym": "admitted"}
+    if is_own:
+        layout.sources.append(TermColumn(column, request.language, usages.get(role)))
+    else:
+        layout.targets.append(TermColumn(column, language, usages.get(role)))
+    return True
+
+
+def _place_fields(
+    layout: Layout,
+    header: Cells,
+    labels: dict[int, Label],
+    contents: dict[int, set[str]],
+    request: Request,
+) -> None:
+    terms = sorted(layout.sources + layout.targets, key=lambda term: term.index)
+    before = {column: [term for term in terms if term.index < column][-1:] for column in labels}
+    followed: dict[str, set[int]] = defaultdict(set)
+    for column in labels:
+        followed[cell_of(header, column).casefold()] |= {term.index for term in before[column]}
+    unread, kept = [], []
+    for column, label in labels.items():
+        name, cells = cell_of(header, column), contents[column]
+        role = _field_role(label, cells, exported=layout.exported)
+        if not name and role == "other" and cells and all(map(find_mark, cells)):
+            role = "usage"
+        if role == "translation" or (not name and role == "other"):
+            unread += [repr(name) if name else str(column + 1)] * bool(cells)
+            continue
+        if role is None:
+            continue
+        made = FieldColumn(column, role, name or f"column {column + 1}")
+        if label.language:
+            owners = _of_language(layout, label.language, column, request)
+        else:
+            # A heading that recurs, or a marker between two translations, follows its term.
+            later = any(term.index > column for term in layout.targets)
+            is_between = later and any(term in layout.targets for term in before[column])
+            recurs = len(followed[name.casefold()]) > 1 and not layout.exported
+            is_local = recurs or (is_between and role in MARKERS and role not in DECIDING)
+            owners = before[column] if is_local else []
+        if not owners and not label.language:
+            layout.fields.append(made)
+        elif owners and not (layout.exported and role == "other"):
+            for owner in owners:
+                owner.fields.append(made)
+        else:
+            layout.fields.append(FieldColumn(column, "kept", name))
+        kept += [made] * (role == "other" and bool(cells))
+    _check_switches(layout, kept, contents)
+    if unread:
+        layout.warnings.append(
+            f"Columns not read: {', '.join(unread)}. "
+            "To import translations, head their column with its language, such as de."
+        )
+    if kept and not layout.exported:
+        names = ", ".join(dict.fromkeys(repr(column.name) for column in kept))
+        layout.warnings.append(
+            f"Columns kept as they are: {names}. "
+            "If one holds translations, head it with its language, such as de."
+        )
+
+
+def _field_role(label: Label, cells: set[str], *, exported: bool) -> str | None:
+    """None for what an export took from the corpus, which is no part of the dictionary."""
+    if label.role in ("derived", "source"):
+        return None if exported else "kept"
+    if label.role in ("text", "term", "synonym", *_COMPANIONS):
+        return "other"
+    if label.role in ("forbidden", "preferred") and not _is_switch(cells):
+        return "other"  # words of a language that is not named
+    if label.role == "graded" and exported:
+        return "kept"
+    if label.role == "acronym" and not exported and _says_yes_or_no(cells):
+        return "kept"
+    return label.role
+
+
+def _of_language(layout: Layout, language: str, column: int, request: Request) -> list[TermColumn]:
+    """The terms that a heading such as `de status` speaks of: the nearest, if it recurs."""
+    if same_language(language, request.language):
+        found = layout.sources
+    else:
+        kin = [term for term in layout.targets if same_language(term.language or "", language)]
+        found = [term for term in kin if term.language == language] or kin
+    plain = [term for term in found if term.usage is None] or found
+    return [term for term in plain if term.index < column][-1:] or plain
+
+
+def _is_switch(cells: set[str]) -> bool:
+    """Whether they are ticks, if perhaps mistyped, and not words to be used or avoided."""
+    known = sum(find_truth(cell) is not None or find_mark(cell) is not None for cell in cells)
+    return 2 * known >= len(cells)
+
+
+def _says_yes_or_no(cells: set[str]) -> bool:
+    """An "n" alone is rather a noun or a gender."""
+    words = {cell.casefold() for cell in cells}
+    return words == {"0", "1"} or (bool(words - {"n"}) and words <= _PLAIN_YES_NO)
+
+
+def _check_switches(layout: Layout, kept: list[FieldColumn], contents: dict[int, set[str]]) -> None:
+    """A row marked "no" under an unknown heading may be one that must not be accepted."""
+    columns = layout.fields + [f for term in layout.sources + layout.targets for f in term.fields]
+    if any(column.role in (*DECIDING, "usage", "forbidden", "flags") for column in columns):
+        return
+    for column in kept:
+        cells = contents[column.index]
+        if _says_yes_or_no(cells) and not all(map(find_truth, cells)):
+            raise ReadError(
+                f"it is unclear what yes and no mean under {column.name!r}. Head the column "
+                f"'approved' or 'forbidden' if it says that, or else {KEEP + column.name!r}."
+            )

@@ -1,0 +1,71 @@
+"""The questions that turn on exact spelling, which finding a word otherwise looks through."""
+
+import re
+import unicodedata
+
+from compdb.dictionary.glossary.finding import find_written
+from compdb.dictionary.glossary.forms import SHORTEST_BASE, plain
+from compdb.dictionary.glossary.sentence import Place, Sentence
+from compdb.text.languages import profile
+from compdb.text.languages.wording import wording
+
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_FEWEST_PROSE_WORDS = 3
+_ENDINGS_OF_NAMES = ("", "s", "es")
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(_NOT_ALPHANUMERIC.sub(" ", text).casefold().split())
+
+
+def _letters(text: str) -> str:
+    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", text))
+
+
+def is_copy(source: str, target: str) -> bool:
+    return _letters(source).casefold() == _letters(target).casefold()
+
+
+def is_prose(text: str, language: str, target_language: str) -> bool:
+    """As against a name or a line of code. It needs a function word that the target lacks."""
+    words = text.split()
+    telling = profile(language).function_words - wording(target_language).stop_words
+    if len(words) < _FEWEST_PROSE_WORDS:
+        return False
+    is_sentence = words[0].istitle() and words[1].islower()
+    return not telling.isdisjoint(words) or (is_sentence and words[0].lower() in telling)
+
+
+def find_name(sentence: Sentence, name: str, language: str) -> list[Place]:
+    """It keeps its capitals, though a heading or the start of a sentence may add some."""
+    letters = _letters(name)
+    spellings = (letters, letters[:1].upper() + letters[1:], letters.upper())
+
+    def is_kept(place: Place) -> bool:
+        after = sentence.edges(place)[1]
+        # "Assistent" is no form of "Assist", but "Bluetoothverbinding" is a compound.
+        is_other_word = after not in _ENDINGS_OF_NAMES and len(after) <= SHORTEST_BASE
+        if is_other_word and sentence.forms.profile.inflections:
+            return False
+        written = _letters(sentence.written(place))
+        return letters.islower() or any(spelling in written for spelling in spellings)
+
+    return list(filter(is_kept, find_written(sentence, name, language)))
+
+
+def spells_forbidden(written: str, allowed: str, forbidden: str) -> bool | None:
+    """Which of two translations some words are, where both were found in them; None if unclear.
+
+    They may differ only in hyphens, capitals, accents or a length mark, as "E-Mail" and "Email" do.
+    """
+    if written == forbidden:
+        return True
+    if plain(_letters(allowed)) != plain(_letters(forbidden)):
+        return None
+    for fold in (str, str.lower, str.casefold):
+        is_allowed, is_forbidden = fold(allowed) in fold(written), fold(forbidden) in fold(written)
+        if is_allowed != is_forbidden:
+            return is_forbidden
+        if is_allowed and len(fold(allowed)) != len(fold(forbidden)):
+            return len(forbidden) > len(allowed)
+    return None

@@ -1,0 +1,1 @@
+"""What any job needs to run: workers, caches, downloads and batches."""

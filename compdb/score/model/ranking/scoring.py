@@ -1,0 +1,166 @@
+"""Scores and explains candidates."""
+
+from collections.abc import Mapping
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compdb.score.model.evidence import Floats, Ints, Ngrams
+from compdb.score.model.ranking.background import Background
+from compdb.score.model.ranking.candidates import Candidates
+from compdb.score.model.ranking.corrections import circumstances, progress, tallies
+from compdb.score.model.ranking.features import Description, describe, holds_symbol
+from compdb.score.model.ranking.findings import Findings
+from compdb.score.model.ranking.lexicon import compounds_file, lexicon_version, vector_languages
+from compdb.score.model.ranking.perceptron import Numbers
+from compdb.score.model.ranking.probe import require_features
+from compdb.score.model.ranking.votes import cast_votes, part_keys
+from compdb.score.model.variants import Variants
+
+NUMBERS = Path(__file__).with_name("numbers.npz")
+COMMERCIAL_NUMBERS = NUMBERS.with_name("commercial_numbers.npz")
+
+# Set, not fitted: few labelled corpora have formulas, and many manuals do.
+_SYMBOL_EFFECT = -2.5
+_LABEL_FLOOR = -1.0  # a probability of 0.27; few labelled passages have labels that are sentences
+_FRAGMENT_CEILING = -2.2  # a probability of 0.1
+_BATCH = 30_000
+
+
+class Reason(NamedTuple):
+    label: str
+    effect: float  # on the log-odds
+
+
+def network_name(language: str) -> str:
+    """A network leans on all that it is given, so a language that lacks some has another one."""
+    if language not in vector_languages():
+        return "neutral"
+    return "full" if compounds_file(language).exists() else "plain"
+
+
+class Ranker:
+    def __init__(self, language: str, numbers: Numbers) -> None:
+        self.language = language
+        self.cut = numbers.cuts[network_name(language)]
+        self._networks, self._features = numbers.networks, numbers.features
+        self._is_neutral = network_name(language) == "neutral"
+        self._network = self._networks[network_name(language)]
+        digest = sha256(f"{self.cut} {lexicon_version(language)} {numbers.features}".encode())
+        for name in sorted(numbers.networks):
+            digest.update(np.concatenate(numbers.networks[name], axis=None).astype("<f8").tobytes())
+        self.version = digest.hexdigest()[:12]
+
+    def score(
+        self, ngrams: Ngrams, variants: Variants, background: Background
+    ) -> tuple[Floats, NDArray[np.bool_]]:
+        """Each n-gram's probability of being a term, and whether it is proposed."""
+        odds = np.empty(len(ngrams))
+        for first in range(0, len(ngrams), _BATCH):
+            some = np.arange(first, min(first + _BATCH, len(ngrams)))
+            rows = Candidates(ngrams.take(some), variants.evidence[some], background, self.language)
+            description = self._describe(rows)
+            own = self._network(description.inputs)
+            odds[some] = sum(self._adjustments(rows, description, own).values(), own)
+        probability = 1 / (1 + np.exp(-odds))
+        return probability, (probability >= self.cut) & ~is_fragment(ngrams)
+
+    def explain(
+        self,
+        ngrams: Ngrams,
+        variants: Variants,
+        background: Background,
+        containers: Mapping[int, str] | None = None,
+    ) -> list[list[Reason]]:
+        """For each n-gram, findings whose effects add up to the log-odds of its probability.
+
+        `containers` has, by row, the longer phrase that always holds a fragment.
+        """
+        if not len(ngrams):
+            return []
+        rows = Candidates(ngrams, variants.evidence, background, self.language)
+        description = self._describe(rows)
+        baseline, shares = self._network.attribute(description.inputs, description.groups)
+        adjustments = self._adjustments(rows, description, self._network(description.inputs))
+        effects = {"baseline": baseline, **shares, **adjustments}
+        explained = []
+        for row in range(len(ngrams)):
+            own = {name: float(effect[row]) for name, effect in effects.items()}
+            found = Findings(rows, description, row, own, (containers or {}).get(row))
+            labels = {group: found.of(group) for group in shares} | {
+                "baseline": "baseline: an average candidate",
+                "symbol": "holds a symbol or a variable",
+                "label": "lifted as a label of a user interface",
+                "progress": "many of this corpus's terms are decided already",
+                "accepted": found.shared_words(is_accepted=True),
+                "rejected": found.shared_words(is_accepted=False),
+                "fragment": f"held down as a fragment: {found.inside()}",
+            }
+            explained.append(
+                [Reason(labels[name], effect) for name, effect in own.items() if effect]
+            )
+        return explained
+
+    def votes(self, lemmas: list[str], accepted: NDArray[np.bool_]) -> tuple[dict[str, Ints], Ints]:
+        """What these decisions add to their words' votes, and to the corpus's totals."""
+        return cast_votes(lemmas, accepted, self.language)
+
+    def vote_keys(self, word: str) -> list[str]:
+        """Every key of `Background.votes` that a candidate with this word reads."""
+        return [word, *part_keys(word, self.language)]
+
+    def _describe(self, rows: Candidates) -> Description:
+        require_features(self._features)
+        return describe(rows, self._is_neutral)
+
+    def _adjustments(
+        self, rows: Candidates, description: Description, own: Floats
+    ) -> dict[str, Floats]:
+        effects = {"symbol": symbol_effect(rows)}
+        is_label = (rows.ngrams.label_share >= 0.5) & (rows.ngrams.words > 1)
+        effects["label"] = (_LABEL_FLOOR - own - effects["symbol"]).clip(0) * is_label
+        effects |= self._learned(rows, description, sum(effects.values(), own))
+        excess = np.logaddexp(0, sum(effects.values(), own) - _FRAGMENT_CEILING)
+        effects["fragment"] = np.where(is_fragment(rows.ngrams), -excess, 0)
+        return effects
+
+    def _learned(
+        self, rows: Candidates, description: Description, odds: Floats
+    ) -> dict[str, Floats]:
+        """How the correction moves as each kind of input joins in; with no decisions, by zero."""
+        if not rows.background.votes and not progress(rows).any():
+            return {}
+        accepted, rejected = tallies(rows)
+        steps = {
+            "progress": progress(rows),
+            "accepted": accepted,
+            "rejected": rejected,
+        }
+        network = self._networks["learning"]
+        blank = map(np.zeros_like, steps.values())
+        inputs = np.vstack([*blank, circumstances(rows, description, odds)])
+        effects, before, first = {}, network(inputs), 0
+        for label, step in steps.items():
+            inputs[first : first + len(step)] = step
+            first += len(step)
+            moved, after = step.any(axis=0), before.copy()
+            after[moved] = network(inputs[:, moved])
+            effects[label], before = after - before, after
+        return effects
+
+
+def symbol_effect(rows: Candidates) -> Floats:
+    return np.where(holds_symbol(rows), _SYMBOL_EFFECT, 0)
+
+
+def is_fragment(ngrams: Ngrams) -> NDArray[np.bool_]:
+    return ngrams.always_extended("left") | ngrams.always_extended("right")
+
+
+@cache
+def ranker(language: str, is_commercial: bool = False) -> Ranker:
+    return Ranker(language, Numbers.load(COMMERCIAL_NUMBERS if is_commercial else NUMBERS))

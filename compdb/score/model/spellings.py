@@ -1,0 +1,61 @@
+"""How candidates are spelled in the text."""
+
+import re
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+
+from compdb.score.model.evidence import Floats, Ngrams
+from compdb.text.analysis.tokens import fold
+from compdb.text.languages import profile
+
+_JOINT = re.compile("[- ]")
+_SMALL_LETTER = re.compile("[a-z]")
+_CAPITALISED = re.compile("[A-ZÀ-Þ][a-zß-ÿ]")
+_SHOUTED = re.compile("[A-Z]{5}| ")
+
+
+class Spellings(NamedTuple):
+    """The share of each candidate's evidence that is spelled in each way."""
+
+    capital: Floats  # where every noun has one, only those inside words count
+    inner_capital: Floats
+    capitals: Floats
+    inflected: Floats
+
+
+def spelling_shares(ngrams: Ngrams, language: str) -> Spellings:
+    counted: list[int] = []
+    capitalises_nouns = profile(language).clues.capitalises_nouns
+    for row, forms in enumerate(ngrams.forms):
+        for form, times in forms.items() if forms else ():
+            small, rest = form.lower(), form[1:]
+            capitals = form[0].isupper(), rest != small[1:], form.isupper()
+            if capitalises_nouns:
+                inner = any(part[1:] != part[1:].lower() for part in _JOINT.split(form))
+                capitals = inner, inner, capitals[2]
+            counted += row, times, *capitals, small != ngrams.lemmas[row]
+    rows, weights, *marks = np.array(counted, np.int64).reshape(-1, 6).T
+    sums = (np.bincount(rows, weights * mark, len(ngrams)) for mark in marks)
+    return Spellings(*(total / ngrams.evidence for total in sums))
+
+
+def ordered_spellings(lemmas: str, forms: dict[str, int], evidence: int) -> list[str]:
+    """The best first, as the SQL function `spellings` has them: singulars, and then the commonest.
+
+    A capital counts for less, since headings and the starts of sentences impose it.
+    """
+    rest = evidence - sum(forms.values())
+    if len(forms) == 1 and not rest:
+        return list(forms)
+    weights = {**forms, lemmas: rest} if rest else forms
+
+    def rank(form: str) -> float:
+        if form == lemmas:
+            return -log(weights[form]) / 100
+        imposed = (_CAPITALISED if _SMALL_LETTER.search(form) else _SHOUTED).findall(form)
+        weight = weights[form] / 4 ** len(imposed)
+        return (0 if fold(form) == lemmas else len(form)) - log(weight) / 100
+
+    return sorted(weights, key=rank)

@@ -1,0 +1,83 @@
+"""What the method asks of a translation memory, and a memory that is just a list of pairs."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compdb.suggest.model.indexing import Indexed, indexed, pair_id, stem_ids, tier_limit
+from compdb.text.aligning.pairs import Pair
+from compdb.text.analysis.tokens import MARK
+
+
+class Sample(NamedTuple):
+    pairs: int
+    stems: bytes  # those of all its pairs, one after the other
+
+
+class Run(NamedTuple):
+    """Asks for the pairs of a tier in which these lemmas follow each other."""
+
+    lemmas: str
+    tier: int
+    limit: int | None
+
+
+class Memory(Protocol):
+    """The distinct pairs of one target language."""
+
+    source_language: str
+    language: str
+    size: int
+
+    def lemma_counts(self, lemmas: Sequence[str]) -> list[int]:
+        """How many pairs hold each lemma in their source."""
+
+    def stem_counts(self, stems: NDArray[np.int64]) -> NDArray[np.int64]:
+        """How many pairs hold each stem in their target."""
+
+    def samples(self, tiers: Mapping[str, int]) -> list[Sample]:
+        """For each lemma, the pairs in the given tier that hold it."""
+
+    def pairs_with(self, runs: Sequence[Run]) -> list[list[Indexed]]:
+        """The pairs of each, the lowest ids first."""
+
+
+class ListMemory:
+    """Pairs that are not stored. They give the same results as if they were."""
+
+    def __init__(self, pairs: Iterable[Pair], source_language: str, language: str) -> None:
+        self.source_language, self.language = source_language, language
+        distinct = {pair_id(pair): pair for pair in pairs if pair.language == language}
+        self.size = len(distinct)
+        self._holding: dict[str, list[Indexed]] = defaultdict(list)
+        self._stem_counts = Counter[int]()
+        for id_ in sorted(distinct):
+            row = indexed(distinct[id_], source_language)
+            self._stem_counts.update(stem_ids(row.stems).tolist())
+            for lemma in set(row.lemmas.split(" ")) - {MARK, ""}:
+                self._holding[lemma].append(row)
+
+    def lemma_counts(self, lemmas: Sequence[str]) -> list[int]:
+        return [len(self._holding.get(lemma, ())) for lemma in lemmas]
+
+    def stem_counts(self, stems: NDArray[np.int64]) -> NDArray[np.int64]:
+        return np.array([self._stem_counts[stem] for stem in stems.tolist()], np.int64)
+
+    def samples(self, tiers: Mapping[str, int]) -> list[Sample]:
+        samples = (self._in_tier(lemma, tier) for lemma, tier in tiers.items())
+        return [Sample(len(rows), b"".join(row.stems for row in rows)) for rows in samples]
+
+    def pairs_with(self, runs: Sequence[Run]) -> list[list[Indexed]]:
+        return [self._pairs_with(*run) for run in runs]
+
+    def _pairs_with(self, lemmas: str, tier: int, limit: int | None) -> list[Indexed]:
+        rows = (self._in_tier(lemma, tier) for lemma in lemmas.split(" ") if lemma != MARK)
+        return [row for row in min(rows, key=len) if f" {lemmas} " in f" {row.lemmas} "][:limit]
+
+    def _in_tier(self, lemma: str, tier: int) -> list[Indexed]:
+        rows = self._holding.get(lemma, [])
+        return rows[: bisect_left(rows, tier_limit(tier), key=lambda row: row.id)]

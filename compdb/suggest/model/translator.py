@@ -1,0 +1,239 @@
+"""What a memory makes of a phrase: its translations, and their places in single pairs."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compdb.suggest.model.associations import PHRASE_SAMPLE, Associations, Floats, Partners
+from compdb.suggest.model.choosing import Chooser, built_in_weights, probabilities
+from compdb.suggest.model.citing import citation_form
+from compdb.suggest.model.features import Spans
+from compdb.suggest.model.indexing import MAX_CHARACTERS, Indexed
+from compdb.suggest.model.memory import Memory
+from compdb.suggest.model.pooling import Pool, Use, pool, translation_key, uses_of
+from compdb.suggest.model.readings import MAX_PHRASE_WORDS, Reading, readings_of
+from compdb.suggest.model.segments import Occurrence, occurrences, source_side, target_side
+from compdb.suggest.model.spans import list_spans
+from compdb.text.aligning.pairs import Pair
+
+MOST_SUGGESTIONS = 3
+# Below these, a first suggestion and a further one are too seldom right to be worth reading.
+_LEAST_FIRST = 0.1
+_LEAST_OTHER = 0.01
+_ROWS_FOR_THE_PARTICULAR = 5_000
+_MOST_CELLS = 400_000  # source words by target words by pairs, in one array
+
+Filter = Callable[[Occurrence], bool]
+
+
+class Suggestion(NamedTuple):
+    translation: str  # in citation form
+    confidence: float
+    uses: list[Use]  # in the pairs that were read, one for each, the clearest first
+
+
+class Rendering(NamedTuple):
+    """How one pair translates a phrase. Offsets count characters."""
+
+    source: str
+    target: str
+    source_span: tuple[int, int]
+    target_span: tuple[int, int] | None  # None where no word comes into question
+    confidence: float
+    key: str  # the `translation_key` of the span; empty if there is none
+    pair_id: int | None = None
+
+    @property
+    def text(self) -> str:
+        return self.target[slice(*self.target_span)] if self.target_span else ""
+
+
+class Translator:
+    """Remembers what it has asked, so make a new one when the memory changes.
+
+    `filters` are for phrases that own only some occurrences of their words, as IT does of "it".
+    """
+
+    def __init__(
+        self,
+        memory: Memory,
+        filters: Mapping[str, Filter] | None = None,
+        associations: Associations | None = None,
+    ) -> None:
+        self.memory = memory
+        self.associations = associations or Associations(memory)
+        self.filters = filters or {}
+        self.samples: dict[str, list[Indexed]] = {}  # of the phrases that are expected
+        self._sample = lru_cache(maxsize=16)(partial(self._find, limit=PHRASE_SAMPLE))
+        self.partners = lru_cache(maxsize=4096)(self._partners)
+
+    def expect(self, phrases: Sequence[str]) -> None:
+        """Fetch the pairs for the next hundred or so phrases together."""
+        plain = [phrase for phrase in phrases if not self._is_particular(phrase)]
+        readings = [[each.lemmas for each in self._readings(phrase)] for phrase in plain]
+        found = self.associations.pairs_with_each(readings, PHRASE_SAMPLE)
+        self.samples = dict(zip(plain, found, strict=True)) | {
+            phrase: [row for row, _ in self._sample(phrase)]
+            for phrase in set(phrases).difference(plain)
+        }
+
+    def suggest(self, phrase: str, forbidden: Iterable[str] = ()) -> list[Suggestion]:
+        """The best translations, in no inflection of any that is forbidden."""
+        if not (found := self.evidence(phrase)):
+            return []
+        pooled = pool(found, *self._scored(found, phrase), phrase, self.memory.language)
+        return self.best_of(phrase, pooled, built_in_weights().translations, forbidden)
+
+    def locate_all(self, phrase: str, places: Sequence[tuple[Pair, int, int]]) -> list[Rendering]:
+        """What stands for the phrase, given its offsets in each source. The memory need not have
+        these pairs."""
+        found = [self._occurrence(*place) for place in places]
+        rendered = iter(self._render([each for each in found if each], phrase))
+        return [
+            next(rendered)._replace(source_span=(start, end))
+            if occurrence
+            else Rendering(pair.source, pair.target, (start, end), None, 0.0, "")
+            for occurrence, (pair, start, end) in zip(found, places, strict=True)
+        ]
+
+    def uses(self, phrase: str, limit: int | None = None) -> list[tuple[Pair, int, int]]:
+        """The pairs that hold the phrase, with its offsets; with `limit`, a fair sample."""
+        return [
+            (Pair(self.memory.language, row.source, row.target), *occurrence.span)
+            for row, occurrence in self._find(phrase, limit)
+        ]
+
+    def renderings(self, phrase: str, limit: int | None = None) -> list[Rendering]:
+        """The best span in each of the phrase's `uses`."""
+        found = self._find(phrase, limit)
+        rendered = self._render([occurrence for _, occurrence in found], phrase)
+        return [
+            each._replace(pair_id=row.id) for (row, _), each in zip(found, rendered, strict=True)
+        ]
+
+    def evidence(self, phrase: str) -> list[Occurrence]:
+        """The occurrences that suggestions are drawn from."""
+        by_size = sorted((occurrence for _, occurrence in self._sample(phrase)), key=_cells)
+        return next(_chunks(by_size), [])
+
+    def best_of(
+        self, phrase: str, pooled: Pool, chooser: Chooser, forbidden: Iterable[str] = ()
+    ) -> list[Suggestion]:
+        if not pooled.keys:
+            return []
+        scores = chooser.scores(chooser.table(pooled.features))
+        chances = probabilities(scores, np.zeros(len(scores), np.int64))
+        # If every "pump" is a "heat pump", no count can tell whether "Wärmepumpe" means both.
+        chances[pooled.may_be_of_a_longer_term()] /= 2
+        language = self.memory.language
+        refused = {translation_key(text, language) for text in forbidden}
+        suggestions: dict[str, Suggestion] = {}
+        for place in np.argsort(-chances, kind="stable").tolist():
+            chance, uses = float(chances[place]), _clear(pooled.uses[place])
+            if chance < _LEAST_OTHER or len(suggestions) == MOST_SUGGESTIONS:
+                break
+            is_worth_a_first = chance >= _LEAST_FIRST or (refused and uses[0].probability > 0.8)
+            if suggestions or is_worth_a_first:
+                text = citation_form(phrase, pooled.uses[place], self.associations)
+                if refused.isdisjoint(translation_key(t, language) for t in (text, uses[0].text)):
+                    suggestions.setdefault(text.lower(), Suggestion(text, round(chance, 3), uses))
+        return list(suggestions.values())
+
+    def _readings(self, phrase: str) -> list[Reading]:
+        return readings_of(phrase, self.memory.source_language)
+
+    def _occurrence(self, pair: Pair, start: int, end: int) -> Occurrence | None:
+        if max(len(pair.source), len(pair.target)) > MAX_CHARACTERS:
+            return None
+        source = source_side(pair.source, self.memory.source_language)
+        target = target_side(pair.target, self.memory.language)
+        words = source.words[:-1]
+        inside = np.flatnonzero((words["end"] > start) & (words["start"] < end))
+        if not 0 < len(inside) <= MAX_PHRASE_WORDS or not target.keys:
+            return None
+        return Occurrence(source, target, int(inside[0]), int(inside[-1]) + 1)
+
+    def _partners(self, phrase: str) -> Partners:
+        return self.associations.phrase_partners([row for row, _ in self._sample(phrase)])
+
+    def _is_particular(self, phrase: str) -> bool:
+        """The index knows neither capitals nor numbers, so these phrases read more rows."""
+        keys = (key for reading in self._readings(phrase)[:1] for key in reading.keys)
+        return phrase in self.filters or any(key[0].isdigit() or key.isupper() for key in keys)
+
+    def _find(self, phrase: str, limit: int | None) -> list[tuple[Indexed, Occurrence]]:
+        """The pairs that hold a phrase, the lowest ids first, each with its first occurrence."""
+        readings, is_own = self._readings(phrase), self.filters.get(phrase)
+        keys, found = [each.keys for each in readings], []
+        if limit == PHRASE_SAMPLE and phrase in self.samples:
+            rows = self.samples[phrase]
+        else:
+            read = limit and max(limit, _ROWS_FOR_THE_PARTICULAR * self._is_particular(phrase))
+            rows = self.associations.pairs_with((each.lemmas for each in readings), read)
+        for row in rows:
+            source = source_side(row.source, self.memory.source_language)
+            target = target_side(row.target, self.memory.language)
+            if target.keys and (
+                own := next(filter(is_own, occurrences(source, target, keys)), None)
+            ):
+                found.append((row, own))
+            if len(found) == limit:
+                break
+        return found
+
+    def _scored(
+        self, found: Sequence[Occurrence], phrase: str
+    ) -> tuple[Spans, Floats, NDArray[np.float64]]:
+        spans = list_spans(found, self.partners(phrase), self.associations)
+        chooser = built_in_weights().spans
+        scores = chooser.scores(chooser.table(spans.features))
+        return spans, scores, probabilities(scores, spans.occurrence)
+
+    def _render(self, found: Sequence[Occurrence], phrase: str) -> list[Rendering]:
+        rendered = []
+        for chunk in _chunks(found):
+            spans, _, chances = self._scored(chunk, phrase)
+            order = np.lexsort((-chances, spans.occurrence))
+            rows, firsts = np.unique(spans.occurrence[order], return_index=True)
+            uses = uses_of(chunk, spans, chances, order[firsts].tolist())
+            best = dict(zip(rows.tolist(), uses, strict=True))
+            rendered += [self._rendering(each, best.get(row)) for row, each in enumerate(chunk)]
+        return rendered
+
+    def _rendering(self, occurrence: Occurrence, use: Use | None) -> Rendering:
+        texts = occurrence.source.text, occurrence.target.text
+        if not use:
+            return Rendering(*texts, occurrence.span, None, 0.0, "")
+        key = translation_key(use.text, self.memory.language)
+        return Rendering(*texts, occurrence.span, (use.start, use.end), use.probability, key)
+
+
+def _cells(occurrence: Occurrence) -> int:
+    return len(occurrence.source.words) * len(occurrence.target.words)
+
+
+def _chunks(found: Sequence[Occurrence]) -> Iterator[list[Occurrence]]:
+    chunk: list[Occurrence] = []
+    rows = columns = 0
+    for each in found:
+        sizes = len(each.source.words), len(each.target.words)
+        rows, columns = max(rows, sizes[0]), max(columns, sizes[1])
+        if chunk and (
+            len(chunk) == PHRASE_SAMPLE or (len(chunk) + 1) * rows * columns > _MOST_CELLS
+        ):
+            yield chunk
+            chunk, (rows, columns) = [], sizes
+        chunk.append(each)
+    if chunk:
+        yield chunk
+
+
+def _clear(uses: list[Use]) -> list[Use]:
+    """One for each pair that really bears the translation out; failing that, the best."""
+    uses = sorted(uses, key=lambda use: -use.probability)
+    distinct = {id(use.occurrence): use for use in reversed(uses)}.values()
+    clear = [use for use in distinct if use.probability >= 0.2]
+    return sorted(clear, key=lambda use: -use.probability) or uses[:1]

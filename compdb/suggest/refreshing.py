@@ -1,0 +1,65 @@
+"""Keeps the view `suggestions` current, for the proposed and the accepted terms."""
+
+from compdb.database.connection import Store
+from compdb.notices import log
+from compdb.runtime.workers import HERE, Workers
+from compdb.suggest.memory import StoredMemory, memory_sizes
+from compdb.suggest.model.associations import Associations
+from compdb.suggest.model.choosing import built_in_weights
+from compdb.suggest.offering import offers_for
+from compdb.suggest.staleness import STEP, opening
+from compdb.suggest.terms import Terms
+
+_TERMS_AT_ONCE = 10_000
+_MANY_TERMS = 500
+
+
+def refresh_suggestions(store: Store, *, full: bool = False, workers: Workers = HERE) -> int:
+    """Call this after scoring, with the writer lock held. Gives how many terms were looked for."""
+    with store.transaction(snapshot=True):
+        languages = memory_sizes(store)
+        if not languages and not store.value("has_sought_terms"):
+            return 0
+        store.run("list_wanted_terms")
+        store.run("forget_unwanted_terms")
+        store.run("list_due_terms", version=built_in_weights().version, full=full)
+        store.run("index_due_terms")
+        if (count := store.value("count_due_terms")) > _MANY_TERMS:
+            log.info("Looking for the translations of %s terms.", f"{count:,}")
+        store.run("restart_steps", step=STEP, full=full)
+        store.run("use_indexes_only")
+        for language in languages:
+            associations, after = Associations(StoredMemory(store, language)), ""
+            while page := store.rows(
+                "page_of_due_terms", language=language, after=after, rows=_TERMS_AT_ONCE
+            ):
+                _refresh(store, associations, dict(page), workers)
+                after = page[-1].term
+    if count > _MANY_TERMS:
+        store.run("analyse_suggestions")
+    return count
+
+
+def _refresh(
+    store: Store, associations: Associations, bases: dict[str, str], workers: Workers
+) -> None:
+    terms, source_language, language = list(bases), store.language, associations.memory.language
+    known = Terms(store, terms)
+    translator = known.translator(language, associations)
+    rows = [
+        (term, rank, each.translation, each.confidence, each.segments)
+        for term, best in offers_for(terms, known, translator, language, workers)
+        for rank, each in enumerate(best, 1)
+    ]
+    openings = [opening(term, source_language) for term in terms]
+    store.run(
+        "record_sought_terms",
+        language=language,
+        terms=terms,
+        openings=openings,
+        bases=list(bases.values()),
+    )
+    if rows:
+        names = ("terms", "ranks", "translations", "confidences", "segments")
+        columns = dict(zip(names, map(list, zip(*rows, strict=True)), strict=True))
+        store.run("add_suggestions", language=language, **columns)

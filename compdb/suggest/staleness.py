@@ -1,0 +1,31 @@
+"""Which stored suggestions a change of pairs outdates.
+
+Those of the terms in the pairs; and all, once the changes add up to a tenth of the memory, since
+every pair has a slight effect on how words are associated.
+"""
+
+from compdb.database.connection import Store
+from compdb.suggest.model.indexing import source_lemmas
+from compdb.text.analysis.tokens import MARK
+
+STEP = 0.1
+_OPENING_WORDS = 4
+
+
+def opening(term: str, language: str) -> str:
+    """A term's first lemmas, closed up, so that it is the same however they are spaced."""
+    return "".join(source_lemmas(term, language).strip(f"{MARK} ").split(" ")[:_OPENING_WORDS])
+
+
+def mark_stale(store: Store, language: str, segments: list[str]) -> None:
+    """Call this with the lemmas of pairs that came or left, once `memories` has counted them."""
+    store.run("outdate_terms_after_a_step", language=language, step=STEP)
+    if not store.value("has_fresh_terms", language=language):
+        return
+    runs = {
+        "".join(lemmas[first : first + size])
+        for lemmas in (segment.split(" ") for segment in segments)
+        for first in range(len(lemmas))
+        for size in range(1, _OPENING_WORDS + 2)  # one of a term's words may be written as two
+    }
+    store.run("outdate_terms", language=language, openings=list(runs))

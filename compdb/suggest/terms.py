@@ -1,0 +1,81 @@
+"""What the dictionary says about terms whose translations are looked for."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from compdb.database.connection import Store
+from compdb.suggest.memory import StoredMemory
+from compdb.suggest.model.associations import Associations
+from compdb.suggest.model.segments import Occurrence
+from compdb.suggest.model.translator import Filter, Translator
+from compdb.text.languages.tags import serving_languages
+from compdb.text.matching import Listed, Matcher
+
+
+class Entry(NamedTuple):
+    id: int
+    term: str
+    is_accepted: bool
+    do_not_translate: bool
+    senses: int
+
+
+class Terms:
+    """Some terms as typed, each with the entry that it stands for, if any."""
+
+    def __init__(self, store: Store, terms: Sequence[str]) -> None:
+        self._store = store
+        rows = store.rows("entries_of_terms", terms=list(terms))
+        self.entries = {
+            spelling: Entry(row.id, row.term, row.is_accepted, row.do_not_translate, row.senses)
+            for row in rows
+            for spelling in (row.typed, row.term)
+        }
+        self._translations = defaultdict(list)
+        for row in store.rows("translations_of_entries", ids=[row.id for row in rows]):
+            self._translations[row.entry_id].append(row)
+        self._languages = store.value("translation_languages")
+        self._filters: dict[str, Filter] = {}
+        if contested := {row.typed: row.id for row in rows if row.is_contested}:
+            rivals, language = defaultdict(list), store.language
+            for id_, *rival in store.rows("entries_and_rivals", ids=list(contested.values())):
+                rivals[id_].append(Listed(*rival))
+            self._filters = {
+                term: partial(_is_of, language, tuple(rivals[id_]), id_)
+                for term, id_ in contested.items()
+            }
+
+    def translator(self, language: str, associations: Associations | None = None) -> Translator:
+        return Translator(StoredMemory(self._store, language), self._filters, associations)
+
+    def forbidden(self, term: str, language: str) -> list[str]:
+        return self._texts(term, language, forbidden=True)
+
+    def allowed(self, term: str, language: str) -> list[str]:
+        return self._texts(term, language, forbidden=False)
+
+    def _texts(self, term: str, language: str, *, forbidden: bool) -> list[str]:
+        if term not in self.entries:
+            return []
+        tags = serving_languages(language, self._languages)
+        return [
+            row.translation
+            for row in self._translations[self.entries[term].id]
+            if row.language in tags and (row.usage == "forbidden") == forbidden
+        ]
+
+
+_matcher = lru_cache(maxsize=16)(Matcher)
+
+
+def _is_of(
+    language: str, rivals: tuple[Listed, ...], entry_id: int, occurrence: Occurrence
+) -> bool:
+    """Its arguments are plain data, so that a filter can travel to a worker."""
+    start, end = occurrence.span
+    matches = _matcher(language, rivals).find(occurrence.source.text)
+    return any(
+        each.entry.id == entry_id and each.start < end and start < each.end for each in matches
+    )

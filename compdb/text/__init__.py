@@ -1,0 +1,1 @@
+"""From files to words, pairs and counts. Nothing here touches the database."""

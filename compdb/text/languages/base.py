@@ -1,0 +1,79 @@
+"""The rules that a language's profile can set, and their defaults."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from compdb.text.languages.citation import Attested
+from compdb.text.languages.clues import Clues
+
+Lookup = Callable[[str], str | None]  # a word's lemma in simplemma's dictionary, if it is listed
+Endings = tuple[tuple[str, str], ...]
+
+
+def words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+def singulars_of(word: str, endings: Endings) -> list[str]:
+    return [word.removesuffix(many) + one for many, one in endings if word.endswith(many)]
+
+
+def without_short_ending(word: str, lookup: Lookup) -> str:
+    known = lookup(word)
+    is_ending = known and len(known) > 3 and word.startswith(known) and len(word) - len(known) < 3
+    return known if known and is_ending else word
+
+
+@dataclass(frozen=True)
+class Profile:
+    code: str
+    name: str  # in English
+    pipeline: str | None = None  # the spaCy pipeline that `--language` means
+    # The commonest ones. A word belongs under every language in which it is common.
+    function_words: frozenset[str] = frozenset()
+
+    # Reading
+    is_western: bool = False  # its older files are in Windows-1252
+    conjunctions: frozenset[str] = frozenset()  # as in "pre- and post-processing"
+
+    # Tokens and lemmas. Changing these changes the counts: raise `compdb.text.analysis.VERSION`.
+    # A word that is written against the next one, in the syntax that Python and SQL share.
+    elision: str | None = None
+    # Where the pipeline was trained on words cut at hyphens and before clitics: the clitics.
+    clitics: str | None = None
+    pipeline_lists_nouns: bool = False  # well enough for the tagger to mend its tags by them
+    particles: frozenset[str] = frozenset()  # after a verb: "log in" is no variant of "login"
+    # Fixed expressions such as "read/write". Between other ordinary words a slash separates.
+    slashed_words: frozenset[str] = frozenset()
+    # Each pair is a plural ending and its singular, the likeliest first. SQL guesses with the
+    # same pairs for a spelling that the corpus has never seen.
+    plural_endings: Endings = ()
+    lemma: Callable[[str, Lookup], str] = without_short_ending  # of one folded word
+    inflects_every_part: bool = False  # of a hyphenated word; else only the last
+
+    # Compounds
+    closed_compounds: bool = False  # most are written as one word
+    head_first: bool = False
+    resembles: str = "en"  # whose built-in clusters serve where it has none
+    clues: Clues = field(default_factory=Clues)
+
+    # As a target language. Changing these changes stored stems, which `compdb rebuild` renews.
+    # Words that neither begin nor end a term, beyond `function_words`.
+    stop_words: frozenset[str] = frozenset()
+    stemmer: str | None = None  # a Snowball algorithm, where it is not that of `code`
+    stray_endings: str = ""  # letters that Snowball leaves on some forms of a word but not on all
+
+    # Puts a translation, as it stands in a sentence, into the form that a dictionary has.
+    cite: Callable[[Attested], str] | None = None
+    cites_by_usage: bool = False  # `cite` reads `Attested.usage`, which is then fetched ahead
+    capitalises_nouns: bool = False
+
+    # For checking translations. These are written without accents.
+    inflections: frozenset[str] = frozenset()  # with none, stems stand in
+    stem_changes: Endings = ()  # a pattern for how a word ends, and what inflection makes of that
+    stacks_endings: bool = False  # one after another, as Turkish does
+    negations: frozenset[str] = frozenset()  # prefixes: "unsteril" is not "steril"
+    infinitive: str = ""  # a pattern for the ending that conjugation replaces, with its accents
+    verb_infixes: frozenset[str] = frozenset()  # before the root: an(ge)meldet, an(zu)melden
+    derivations: frozenset[str] = frozenset()  # endings that make another part of speech
+    linking_words: frozenset[str] = frozenset()  # may come and go inside a term: "nom (de la) page"

@@ -1,0 +1,51 @@
+"""The gender of a German noun, from its shape and from the articles that a memory gives it."""
+
+import re
+from collections import Counter
+
+from compdb.text.languages.citation import Attested, lexicon
+
+# The genders that a singular can have after each determiner.
+DETERMINERS = {
+    "das": "n", "dieses": "n", "jedes": "n", "ins": "n", "einen": "m", "keinen": "m", "jeden": "m",
+    "den": "m", "diesen": "m", "der": "mf", "die": "f", "eine": "f", "einer": "f", "keine": "f",
+    "zur": "f", "diese": "f", "jede": "f", "ein": "mn", "kein": "mn", "dem": "mn", "des": "mn",
+    "im": "mn", "am": "mn", "zum": "mn", "vom": "mn", "beim": "mn", "einem": "mn", "eines": "mn",
+}  # fmt: skip
+_AFTER_NO_DETERMINER = {"er": "mf", "en": "m", "em": "mn"}
+_COMMON_NEUTERS = (
+    "archiv attribut band bild blatt blech buch design detail diagramm feld fenster format "
+    "formular gas gehäuse gerät getriebe gewicht gewinde gitter glas glied haus jahr kabel "
+    "konto lager layout licht lineal makro mal material maß menü messer mittel modell modul muster "
+    "netz objekt öl paar paket papier problem produkt profil programm projekt protokoll rad "
+    "raster recht register relais rohr schild seil signal skript spiel stück symbol system tuch "
+    "ventil verfahren volumen wasser werk wort zeug zertifikat ziel"
+)
+_SUFFIXES = (
+    ("n", re.compile(rf"(?:chen|lein|ment|[^a]um|ma|nis|{_COMMON_NEUTERS.replace(' ', '|')})$")),
+    ("m", re.compile(r"(?:name|buchstabe|ling|us|or|sprung|schwung)$")),
+    ("f", re.compile(r"(?:ung|heit|keit|schaft|ion|tät|ik|ur|[ae]nz|ei|ie)$")),
+)
+
+
+def gender(noun: str, last_part: str, ending: str, form: Attested) -> str:
+    """m, f or n. `ending` is that of an adjective that stood before this very form, if one did."""
+    if ending == "es":
+        return "n"
+    votes = Counter({"m": 0})
+    if likely := next((each for each, suffix in _SUFFIXES if suffix.search(noun.lower())), None):
+        votes[likely] += 3
+    part = last_part or noun
+    if any(lexicon("de").get(part + genitive) == part for genitive in ("s", "es")):
+        votes.update("mn")
+    else:
+        votes["f"] += 1 + noun.endswith("e")
+    if ending:
+        votes.update(DETERMINERS.get(form.before, _AFTER_NO_DETERMINER.get(ending, "")))
+    pattern = rf"\b(\w+) (?:[a-zäöüß]+e[mnrs]? )?[\w-]*(?i:{re.escape(part)})\b(?!-)"
+    # "die Fenster" says nothing: such nouns are the same in the plural.
+    unclear = ("die", "diese", "keine", "den", "diesen") if votes["n"] else ()
+    for text in (text for text in form.usage() if part.lower() in text.lower()):
+        for determiner in map(str.lower, re.findall(pattern, text)):
+            votes.update("" if determiner in unclear else DETERMINERS.get(determiner, ""))
+    return votes.most_common(1)[0][0]

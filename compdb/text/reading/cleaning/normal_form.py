@@ -1,0 +1,145 @@
+"""The normal form of a block's text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from compdb.text.reading.blocks import GAP, SPACED_GAP, Block, MarkedSpan
+from compdb.text.reading.editing import edited, pieces, substituted
+from compdb.text.reading.unread import report_unread
+
+MAX_BLOCK_CHARACTERS = 20_000
+
+# Terminal colour codes, controls other than white space, soft hyphens and zero-width marks.
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\ud800-\udfff\ufe00-\ufe0f\ufeff\ufff9-\ufffb\ufffe\uffff]"
+)
+# Private-use characters are glyphs of symbol fonts; U+FFFC stands for an embedded object.
+# Normalizing an endless run of accents would take quadratic time.
+_PICTURES = re.compile(r"[\ue000-\uf8ff\ufffc]+|[^\w\s]{200,}")
+_TYPOGRAPHIC = re.compile("[\ufb00-\ufb06\u0132\u0133\u2010\u2011]")
+# U+FFFD stands for bytes that could not be decoded. The letters around it are no words.
+_WORD_WITH_LOSS = re.compile(r"(?<!\w)\w*+\ufffd[\w\ufffd]*")
+_UNUSUAL = re.compile(f"[^ -~\t\n\r{GAP}]")
+# ASCII never combines with what stands before it, so each of these runs is composed by itself.
+_COMPOSABLE = re.compile(r"[\0-\x7f]?[^\0-\x7f]+")
+_GAPS = re.compile(f"{GAP}(?: {GAP})+")
+_OUTER_GAPS = re.compile(f"^{GAP} | {GAP}$")
+_WORD_CHARACTER = re.compile(r"[^\W_]")
+# The last paragraph end, sentence end, line end, clause end or space: best first.
+_CUTS = [
+    re.compile(f".*{cut}", re.DOTALL)
+    for cut in (r"\n[ \t]*\n", r"(?:\w\w[.!?]\s+(?=[^\sa-z])|。)", r"\n", r"[.!?,;:]\s", r"\s")
+]
+
+
+def clean(text: str) -> str:
+    """Return NFC text with single spaces and nothing that a reader would not see."""
+    return _cleaned(Block(text)).text
+
+
+def _cleaned(block: Block) -> Block:
+    if _UNUSUAL.search(block.text):
+        block = _without_mojibake(block)
+        block = substituted(block, _INVISIBLE, "")
+        block = substituted(block, _PICTURES, SPACED_GAP)
+        block = substituted(block, _TYPOGRAPHIC, _plain_characters)
+    if not unicodedata.is_normalized("NFC", block.text):
+        block = substituted(block, _COMPOSABLE, lambda run: unicodedata.normalize("NFC", run[0]))
+    return single_spaced(block)
+
+
+def _stretches(block: Block) -> Iterator[tuple[int, int]]:
+    """The text cut wherever a span starts or ends."""
+    return pairwise(sorted({0, len(block.text), *(at for span in block.spans for at in span[:2])}))
+
+
+def _without_mojibake(block: Block) -> Block:
+    """Repair UTF-8 that some program took for another encoding: "cÃ¢ble" is "câble"."""
+    from ftfy import badness, fix_encoding
+
+    if not badness.is_bad(block.text):
+        return block
+    return edited(block, ((a, b, fix_encoding(block.text[a:b])) for a, b in _stretches(block)))
+
+
+def single_spaced(block: Block) -> Block:
+    text = " ".join(block.text.split())
+    if text == block.text:
+        return block
+    moved, length = {0: 0}, 0
+    for start, end in _stretches(block) if block.spans else ():
+        if words := " ".join(block.text[start:end].split()):
+            length += (text[length] == " ") + len(words)
+        moved[end] = length
+    spans = (MarkedSpan(moved[start], moved[end], how) for start, end, how in block.spans)
+    return block._replace(text=text, spans=tuple(spans))
+
+
+def _plain_characters(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", match[0]).replace("\u2010", "-")
+
+
+def has_word(text: str) -> bool:
+    return _WORD_CHARACTER.search(text) is not None
+
+
+def cut_point(text: str, start: int, limit: int) -> int:
+    """Where to end a piece of at most `limit` characters so that the fewest phrases are split."""
+    for cut in _CUTS:
+        if match := cut.match(text, start + limit // 10, start + limit):
+            return match.end()
+    return start + limit
+
+
+def normalized(blocks: Iterable[Block | str]) -> Iterator[Block]:
+    """Clean the blocks and their translations, divide long ones and drop those without a word."""
+    for given in blocks:
+        block = Block(given) if isinstance(given, str) else given
+        if block.tokens:
+            yield block
+            continue
+        block = _normal(block)
+        if block.translations:
+            targets = (to._replace(text=_normal(Block(to.text)).text) for to in block.translations)
+            block = block._replace(translations=tuple(targets))
+        for piece in _divided(block):
+            if has_word(piece.text):
+                yield piece._replace(spans=tuple(_tight_spans(piece))) if piece.spans else piece
+
+
+def _normal(block: Block) -> Block:
+    block = _cleaned(block)
+    if "\ufffd" in block.text:
+        block = single_spaced(substituted(block, _WORD_WITH_LOSS, _lost_word))
+    if GAP in block.text:
+        block = substituted(substituted(block, _GAPS, GAP), _OUTER_GAPS, "")
+    return block
+
+
+def _lost_word(_: re.Match[str]) -> str:
+    report_unread("a word with a damaged character", "Export the file again from its source")
+    return SPACED_GAP
+
+
+def _divided(block: Block) -> Iterable[Block]:
+    # A piece of a segment would not be what its translation translates.
+    if len(block.text) <= MAX_BLOCK_CHARACTERS or block.translations:
+        return (block,)
+    cuts = [0]
+    while len(block.text) - cuts[-1] > MAX_BLOCK_CHARACTERS:
+        cuts.append(cut_point(block.text, cuts[-1], MAX_BLOCK_CHARACTERS))
+    return map(single_spaced, pieces(block, list(pairwise([*cuts, len(block.text)]))))
+
+
+def _tight_spans(block: Block) -> list[MarkedSpan]:
+    """The spans that hold a word, without the spaces and gaps at their ends."""
+    spans = []
+    for start, end, marking in block.spans:
+        if has_word(text := block.text[start:end]):
+            first = end - len(text.lstrip(SPACED_GAP))
+            spans.append(MarkedSpan(first, first + len(text.strip(SPACED_GAP)), marking))
+    return sorted(spans)

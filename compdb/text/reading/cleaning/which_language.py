@@ -1,0 +1,168 @@
+"""Telling the corpus's language from others, by function words and by word frequencies."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from math import log10
+
+from compdb.runtime.compiled import Parts, compiled
+from compdb.runtime.compiled.word_table import WordTable, packed_table
+from compdb.text.languages import all_profiles
+
+_FUNCTION_WORDS = {each.code: each.function_words for each in all_profiles() if each.function_words}
+_LONG_CHARACTERS = 50
+_LONG_WORDS = 10
+# Evidence is a function word of one language that the other lacks.
+_LEAST_EVIDENCE = 3
+_LEAST_SHARE = 0.2
+_LEAST_RATIO = 4
+_TOO_ALIKE = {"da", "nb", "sv"}
+# Latin filler shares "et", "est" and "qui" with French, and would be reported as that.
+_FILLER = {"amet", "ipsum", "lorem", "nec", "sed", "sit", "ut", "vel"}
+
+# Kana comes before Han, which Japanese uses too. A script's best-known language stands for it.
+_SCRIPTS = (
+    ("ja", "Japanese", "\u3040-\u30ff"),
+    ("ko", "Korean", "\uac00-\ud7af"),
+    ("zh", "Chinese", "\u4e00-\u9fff"),
+    ("uk", "Ukrainian", "єії"),
+    ("ru", "Russian", "\u0400-\u04ff"),
+    ("el", "Greek", "\u0386-\u03ce"),
+    ("he", "Hebrew", "\u05d0-\u05ea"),
+    ("ar", "Arabic", "\u0620-\u064a"),
+    ("hi", "Hindi", "\u0900-\u097f"),
+    ("th", "Thai", "\u0e01-\u0e5b"),
+)
+_SCRIPT_RANGES = "".join(letters for _, _, letters in _SCRIPTS)
+# Known by their word frequencies alone, so only a whole file is found to be in one.
+_WITHOUT_FUNCTION_WORDS = {
+    "hr": "Croatian",
+    "id": "Indonesian",
+    "lt": "Lithuanian",
+    "lv": "Latvian",
+    "sl": "Slovenian",
+    "vi": "Vietnamese",
+}
+NAMES = (
+    _WITHOUT_FUNCTION_WORDS
+    | {each.code: each.name for each in all_profiles()}
+    | {code: name for code, name, _ in _SCRIPTS}
+)
+_LONG_IN_OTHER_SCRIPT = 20
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+# On the Zipf scale, where 3 is once in a million words and wordfreq's small lists end.
+_UNLISTED_ZIPF = 2.5
+_CLEAR_LEAD = 1.0
+_LEAST_POOLED_WORDS = 12
+
+
+def is_testable(language: str) -> bool:
+    return language in _FUNCTION_WORDS
+
+
+def other_language(text: str, language: str) -> str | None:
+    """The language that a long text is clearly in, if that is not the given one."""
+    found = clear_language(text, language)
+    return None if found == language else found
+
+
+def clear_language(text: str, own: str) -> str | None:
+    """The language of a text of ten words or more, unless there is doubt."""
+    if not is_testable(own):
+        return None
+    if not text.isascii() and (code := _other_script(text, _LONG_IN_OTHER_SCRIPT)):
+        return code
+    if len(text) < _LONG_CHARACTERS or len(words := text.lower().split()) < _LONG_WORDS:
+        return None
+    distinct, ours = set(words), _FUNCTION_WORDS[own]
+    rivals, any_rival = _rivals(own)
+    if len(distinct & any_rival) < _LEAST_EVIDENCE:
+        return own if len(distinct & ours) >= _LEAST_EVIDENCE + len(distinct & any_rival) else None
+    is_list_of_names = sum(map(str.istitle, text.split())) * 2 > len(words)
+    if is_list_of_names or len(distinct & _FILLER) > 1:
+        return None
+    code = max(rivals, key=lambda rival: len(distinct & _FUNCTION_WORDS[rival]))
+    theirs, only_theirs = _FUNCTION_WORDS[code], rivals[code]
+    only_ours = ours - theirs
+    clearly = (
+        sum(len(word) > 1 for word in distinct & only_theirs) >= _LEAST_EVIDENCE
+        and sum(word in theirs for word in words) >= _LEAST_SHARE * len(words)
+        and sum(word in only_theirs for word in words)
+        >= _LEAST_RATIO * sum(word in only_ours for word in words)
+    )
+    return code if clearly else None
+
+
+def likelier_language(text: str, own: str, others: set[str]) -> str | None:
+    """Which of these a text of any length is in, if its words are much commoner in one."""
+    if code := _other_script(text, 2):
+        return code
+    words = _WORD.findall(text.casefold())
+    if not words:
+        return None
+    best = max(sorted(others), key=lambda other: _commonness(words, other))
+    lead = _commonness(words, best) - _commonness(words, own)
+    return best if lead >= _CLEAR_LEAD else own if -lead >= _CLEAR_LEAD else None
+
+
+def is_everyday(text: str, language: str) -> bool:
+    """Whether half or more of the words are in everyday use in that language."""
+    words = _WORD.findall(text.casefold())
+    return sum(word in _zipfs(language) for word in words) * 2 >= len(words)
+
+
+def pooled_language(texts: list[str], own: str) -> str | None:
+    """The other language, if any, of a file that has no long sentence: a parts list, a menu."""
+    # A list of people is in no language.
+    pool = " ".join(text for text in texts if not (" " in text and text.istitle()))
+    if code := _other_script(pool, _LONG_IN_OTHER_SCRIPT):
+        return code
+    words = sorted(set(_WORD.findall(pool.casefold())))
+    if len(words) < _LEAST_POOLED_WORDS or len(_FILLER.intersection(words)) > 1:
+        return None
+    if sum(word in _zipfs(own) for word in words) * 3 >= len(words) * 2:
+        return None
+    best = max(
+        (*_rivals(own)[0], *_WITHOUT_FUNCTION_WORDS), key=lambda other: _commonness(words, other)
+    )
+    return best if _commonness(words, best) - _commonness(words, own) >= _CLEAR_LEAD * 0.6 else None
+
+
+def _commonness(words: list[str], language: str) -> float:
+    known = _zipfs(language)
+    return sum(float(known.get(word, _UNLISTED_ZIPF)) for word in words) / len(words)
+
+
+@cache
+def _zipfs(language: str) -> Mapping[str, str]:
+    """Empty for a language of another script, which its letters tell."""
+    from importlib.metadata import version
+
+    def compile_() -> Parts:
+        from wordfreq import get_frequency_dict
+
+        listed = get_frequency_dict("sh" if language == "hr" else language, "small")
+        return packed_table({word: repr(log10(share) + 9) for word, share in listed.items()})
+
+    if not is_testable(language) and language not in _WITHOUT_FUNCTION_WORDS:
+        return {}
+    return WordTable(compiled(f"zipfs-{language}", version("wordfreq"), compile_))
+
+
+@cache
+def _rivals(own: str) -> tuple[dict[str, frozenset[str]], frozenset[str]]:
+    """The function words that each other language has and this one lacks, and all of those."""
+    rivals = {
+        code: words - _FUNCTION_WORDS[own]
+        for code, words in _FUNCTION_WORDS.items()
+        if code != own and not {code, own} <= _TOO_ALIKE
+    }
+    return rivals, frozenset().union(*rivals.values())
+
+
+def _other_script(text: str, least_letters: int) -> str | None:
+    letters = "".join(re.findall(f"[{_SCRIPT_RANGES}]+", text))
+    if len(letters) < least_letters or len(letters) < 0.6 * sum(map(str.isalpha, text)):
+        return None
+    return next(code for code, _, script in _SCRIPTS if re.search(f"[{script}]", letters))

@@ -1,0 +1,117 @@
+"""XLIFF 1.2 and 2, with the dialects of Trados, memoQ and Phrase, streamed."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from compdb.text.reading.blocks import Block, State
+from compdb.text.reading.editing import substituted
+from compdb.text.reading.formats.bilingual import Segment, Side, declared_tag, segment_blocks
+from compdb.text.reading.formats.bilingual_states import is_locked, trados_state, xliff_state
+from compdb.text.reading.formats.bilingual_xml import units
+from compdb.text.reading.formats.inline_codes import SegmentText
+from compdb.text.reading.limits import damaged
+from compdb.text.reading.parsing.xml import XML_LANG, Element, children, local_name
+
+# Phrase writes its codes as text: {b>bold<b}, {1>link<1}, and {j} where segments were joined.
+_PHRASE_PAIR = re.compile(r"\{(?:\d+|[biu_^]{1,4})>|<(?:\d+|[biu_^]{1,4})\}|\{j\}")
+
+
+class _Part(NamedTuple):
+    """One segment of a unit."""
+
+    id: str | None
+    source: Element | None
+    target: Element | None
+    state: State
+    is_locked: bool
+
+
+def read(path: Path, language: str) -> Iterator[Block]:
+    return segment_blocks(_segments(path, language), language)
+
+
+def _segments(path: Path, language: str) -> Iterator[Segment]:
+    is_xliff = False
+    tags: dict[str, str] = {}  # Trados keeps the markup of a file's codes in its header
+    for element in units(path, "trans-unit", "unit", "tag-defs", "xliff"):
+        name = local_name(element)
+        if name == "xliff":
+            is_xliff = True
+        elif name == "tag-defs":
+            tags = {tag.get("id", ""): tag[0].text or "" for tag in element if len(tag)}
+        elif _is_translatable(element):
+            yield from _unit_segments(element, language, tags)
+    if not is_xliff:
+        raise damaged("it holds no XLIFF")
+
+
+def _unit_segments(unit: Element, language: str, tags: Mapping[str, str]) -> Iterator[Segment]:
+    data = {each.get("id", ""): each.text or "" for each in unit.iterfind("{*}originalData/*")}
+    sources, targets = SegmentText(data or tags), SegmentText(data or tags)
+    source_language = _language(unit, "source", "srcLang") or language
+    target_language = _language(unit, "target", "trgLang")
+    parts = list(_parts_of_2(unit) if local_name(unit) == "unit" else _parts_of_1(unit))
+    is_trados = _child(unit, "seg-defs") is not None
+    for number, part in enumerate(parts, 1):
+        source, target = _text(sources, part.source), _text(targets, part.target)
+        if is_trados:  # it numbers the segments through the file, and shows those numbers
+            name = part.id and part.id.replace("_x0020_", " ")
+        else:
+            name = unit.get("id") if len(parts) == 1 else f"{unit.get('id')}/{part.id or number}"
+        sides = Side(source_language, source), Side(target_language, target, part.state)
+        yield Segment(name, sides, part.is_locked)
+
+
+def _parts_of_1(unit: Element) -> Iterator[_Part]:
+    target = _child(unit, "target")
+    state, locked = xliff_state(unit, target), is_locked(unit)
+    sources, targets = _marked_segments(_child(unit, "seg-source")), _marked_segments(target)
+    definitions = {each.get("id"): each for each in unit.iterfind("{*}seg-defs/{*}seg")}
+    is_whole = not targets and target is not None and "".join(target.itertext()).strip()
+    if not sources or is_whole:
+        yield _Part(unit.get("id"), _child(unit, "source"), target, state, locked)
+        return
+    for mid, source in sources.items():
+        if (own := definitions.get(mid.replace("_x0020_", " "))) is not None:
+            state, locked = trados_state(own.get("conf")), is_locked(own)
+        yield _Part(mid, source, targets.get(mid), state, locked)
+
+
+def _parts_of_2(unit: Element) -> Iterator[_Part]:
+    for segment in children(unit, "segment"):
+        source, target = _child(segment, "source"), _child(segment, "target")
+        locked = is_locked(segment) or is_locked(unit)
+        yield _Part(segment.get("id"), source, target, xliff_state(segment, target), locked)
+
+
+def _marked_segments(side: Element | None) -> dict[str, Element]:
+    marks = () if side is None else side.iter("{*}mrk")
+    return {mark.get("mid", ""): mark for mark in marks if mark.get("mtype") == "seg"}
+
+
+def _text(reader: SegmentText, side: Element | None) -> Block:
+    block = reader.read(side)
+    return substituted(block, _PHRASE_PAIR, lambda code: " " if code[0] == "{j}" else "")
+
+
+def _language(unit: Element, side: str, on_root: str) -> str:
+    """Version 1 names the languages on each file, version 2 on the root; a side may overrule."""
+    own = _child(unit, side)
+    said = (up.get(f"{side}-language") or up.get(on_root) for up in unit.iterancestors())
+    declared = declared_tag(next(filter(None, said), None))
+    tag = declared_tag(None if own is None else own.get(XML_LANG))
+    return tag if tag and not declared.startswith(tag) else declared
+
+
+def _child(element: Element, name: str) -> Element | None:
+    return next(children(element, name), None)
+
+
+def _is_translatable(unit: Element) -> bool:
+    """The nearest `translate` attribute decides, but memoQ sets it on locked segments too."""
+    if unit.get("restype") == "x-gettext-domain-header":
+        return False
+    flags = (element.get("translate") for element in (unit, *unit.iterancestors()))
+    return next(filter(None, flags), "yes") != "no" or is_locked(unit)

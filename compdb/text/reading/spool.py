@@ -1,0 +1,85 @@
+"""A document's blocks or lines, kept in memory while they are few and on disk after that."""
+
+import marshal
+import threading
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from tempfile import SpooledTemporaryFile
+from typing import Any, Generic, TypeVar
+
+from compdb.text.reading.blocks import Block, MarkedSpan, TaggedToken, Target
+
+_Record = TypeVar("_Record")
+
+_BATCH_CHARACTERS = 1 << 16
+_IN_MEMORY_BYTES = 1 << 20
+
+
+def packed(blocks: Iterable[Block]) -> Iterator[bytes]:
+    """The blocks in small batches, as they cross a pipe and lie in a spool.
+
+    Most have no inner records, and go as the tuples that they are; the others go as lists.
+    """
+    batch: list[object] = []
+    size = 0
+    for block in blocks:
+        size += len(block.text)
+        if block.spans or block.translations or block.tokens:
+            batch.append(
+                [[*map(tuple, field)] if isinstance(field, tuple) else field for field in block]
+            )
+            size += sum(len(target.text) for target in block.translations)
+        else:
+            batch.append(tuple(block))
+        if size >= _BATCH_CHARACTERS:
+            yield marshal.dumps(batch)
+            batch, size = [], 0
+    if batch:
+        yield marshal.dumps(batch)
+
+
+def blocks_in(batch: bytes) -> Iterator[Block]:
+    for fields in marshal.loads(batch):
+        yield Block._make(fields) if isinstance(fields, tuple) else _unpacked(fields)
+
+
+class Spool(Generic[_Record]):
+    """Written once, then read any number of times, also by several iterators at once."""
+
+    def __init__(
+        self, batches: Iterable[bytes], unpack: Callable[[bytes], Iterable[_Record]]
+    ) -> None:
+        self._unpack = unpack
+        self._file = SpooledTemporaryFile(_IN_MEMORY_BYTES)  # noqa: SIM115 - closed with the spool
+        weakref.finalize(self, self._file.close)
+        self._sizes = list(map(self._file.write, batches))
+        self._lock = threading.Lock()
+
+    def append(self, batch: bytes) -> None:
+        self._sizes.append(self._file.write(batch))
+
+    def __iter__(self) -> Iterator[_Record]:
+        return chain.from_iterable(map(self._unpack, self._batches()))
+
+    def _batches(self) -> Iterator[bytes]:
+        position = 0
+        for size in self._sizes:
+            with self._lock:
+                self._file.seek(position)
+                batch = self._file.read(size)
+            position += size
+            yield batch
+
+
+def _unpacked(fields: list[Any]) -> Block:
+    text, kind, spans, id_, targets, is_locked, tokens = fields
+    return Block(
+        text,
+        kind,
+        tuple(map(MarkedSpan._make, spans)),
+        id_,
+        tuple(map(Target._make, targets)),
+        is_locked,
+        tuple(map(TaggedToken._make, tokens)),
+    )

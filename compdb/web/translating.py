@@ -1,0 +1,77 @@
+"""What the stored pairs say about a term: suggestions, and its segments with translations."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from compdb.database.browsing import Record
+from compdb.database.connection import Store
+from compdb.suggest.memory import memory_sizes
+from compdb.suggest.offering import offers_for
+from compdb.suggest.suggesting import parallel_contexts
+from compdb.suggest.terms import Terms
+from compdb.text.languages.tags import serving_languages
+
+
+def target_tags(store: Store) -> list[str]:
+    """The dictionary's languages and then the memories' others, the commonest first."""
+    own = [row.language for row in store.rows("review_languages")]
+    sizes = memory_sizes(store)
+    served = {tag for language in own for tag in serving_languages(language, sizes)}
+    return own + sorted(sizes.keys() - served, key=lambda tag: (-sizes[tag], tag))
+
+
+def translations_for(
+    store: Store, terms: list[str], languages: Sequence[str], sentences: int
+) -> dict[str, Record]:
+    """For each term its `suggestions`, and its `pairs`: source segments with their `targets`."""
+    sizes = memory_sizes(store)
+    serving = {tag: tags for tag in languages if (tags := serving_languages(tag, sizes))}
+    found: dict[str, Record] = {term: {"suggestions": [], "pairs": []} for term in terms}
+    if not serving:
+        return found
+    for language, tags in serving.items():
+        for term, best in _suggestions(store, list(found), language, tags).items():
+            found[term]["suggestions"] += [each | {"language": language} for each in best]
+    for term, own in found.items():
+        own["pairs"] = _pairs(parallel_contexts(store, term, list(serving), sentences), sentences)
+    return found
+
+
+def _suggestions(
+    store: Store, terms: list[str], language: str, tags: list[str]
+) -> dict[str, list[Record]]:
+    """From the first of the memories `tags` that has any. A rescore has stored those of proposed
+    and accepted terms; the others are worked out now."""
+    found: dict[str, list[Record]] = defaultdict(list)
+    for tag in tags:
+        waiting = [term for term in terms if not found[term]]
+        for record in store.records("review_suggestions", terms=waiting, language=tag):
+            found[record.pop("term")].append(record)
+        if waiting := [term for term in terms if not found[term]]:
+            known = Terms(store, waiting)
+            for term, best in offers_for(waiting, known, known.translator(tag), language):
+                found[term] = [
+                    {"text": s.translation, "confidence": s.confidence, "segments": s.segments}
+                    for s in best
+                ]
+    return found
+
+
+def _pairs(contexts: list[Record], limit: int) -> list[Record]:
+    """Segments that have several languages come first, and every language has its turn."""
+    by_source: dict[str, list[Record]] = defaultdict(list)
+    turns: dict[str, int] = defaultdict(int)
+    for context in contexts:
+        turns[context["language"]] += 1
+        by_source[context["source"]].append(context | {"turn": turns[context["language"]]})
+    sides = ("before", "match", "after")
+    return [
+        {
+            **{name: alike[0][name] for name in ("path", *sides)},
+            "targets": [
+                {"language": each["language"], **{side: each[f"target_{side}"] for side in sides}}
+                for each in alike
+            ],
+        }
+        for alike in sorted(by_source.values(), key=lambda each: (-len(each), each[0]["turn"]))
+    ][:limit]

@@ -1,0 +1,84 @@
+import pickle
+
+import pytest
+
+from compdb.runtime.workers import Workers
+from compdb.suggest import offering, refreshing
+from compdb.suggest.model.excerpts import NotInExcerptError, excerpt_for
+from compdb.suggest.model.memory import ListMemory
+from compdb.suggest.model.translator import Translator
+from compdb.text.aligning.pairs import Pair
+
+EVERYTHING = "SELECT * FROM suggestions ORDER BY term, language, rank"
+TARGETS = {
+    "de": ["Das große Ventil 3 ist offen.", "Die IT prüft das große Ventil.", "Ein 3-D Bild."],
+    "zh": ["大 阀门 3 已打开。", "IT 检查 大阀门。", "一张 3-D 图片。"],
+}
+SOURCES = ["The large valve 3 is open.", "IT checks the large valve.", "A 3-D image."]
+
+
+@pytest.fixture
+def small_tasks(monkeypatch):
+    monkeypatch.setattr(offering, "TERMS_FOR_WORKERS", 10)
+    monkeypatch.setattr(offering, "TERMS_IN_A_TASK", 7)
+    monkeypatch.setattr(refreshing, "_TERMS_AT_ONCE", 30)
+
+
+def summary(suggestions):
+    return [(each.translation, each.confidence, len(each.uses)) for each in suggestions]
+
+
+@pytest.mark.parametrize("language", TARGETS)
+def test_an_excerpt_answers_for_its_phrases_as_the_memory_does_and_for_no_others(language):
+    pairs = [Pair(language, *sides) for sides in zip(SOURCES, TARGETS[language], strict=True)]
+    memory, phrases = ListMemory(pairs, "en", language), ["large valves", "IT", "valve 3", "pump"]
+    sent = pickle.dumps(excerpt_for(Translator(memory), phrases))
+    translator = pickle.loads(sent).translator()
+    found = [summary(translator.suggest(phrase)) for phrase in phrases]
+    assert found == [summary(Translator(memory).suggest(phrase)) for phrase in phrases]
+    assert found[0] and not found[-1]
+    with pytest.raises(NotInExcerptError):
+        translator.suggest("image")
+
+
+def test_any_executor_gives_the_same_rows(translated, run, request):
+    from distributed import LocalCluster
+
+    translated.accept("Heat Pump", "heat pump")  # rivals, so their filters must travel
+    translated.set_translation("buffer tank", "de", "Pufferspeicher", "forbidden")
+    translated.rescore(full=True, jobs=1)
+    terms = ["Heat Pump", "heat pump", *(row["term"] for row in translated.top(40))]
+    expected, stored = translated.suggest(terms, jobs=1), translated.sql(EVERYTHING)
+    assert len(expected) > 20
+    request.getfixturevalue("small_tasks")
+    assert run("suggest", *terms, "--jobs", "2", "--json").json == expected
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with LocalCluster(host="127.0.0.1", **options) as cluster:
+        address = cluster.scheduler_address
+        assert translated.suggest(terms, scheduler=address) == expected
+        translated.rescore(full=True, scheduler=address)
+    assert translated.sql(EVERYTHING) == stored
+
+
+def test_only_many_terms_go_to_the_workers(translated, request):
+    class Counting(Workers):
+        tasks = 0
+
+        def submit(self, *arguments, **options):
+            self.tasks += 1
+            return super().submit(*arguments, **options)
+
+    workers = Counting()
+    terms = refreshing.refresh_suggestions(translated.store(), full=True, workers=workers)
+    assert workers.tasks == 0
+    request.getfixturevalue("small_tasks")
+    assert refreshing.refresh_suggestions(translated.store(), full=True, workers=workers) == terms
+    assert workers.tasks > 2
+
+
+def test_what_an_excerpt_lacks_is_asked_of_the_memory(translated, monkeypatch):
+    expected = translated.suggest(to="de")
+    monkeypatch.setattr(
+        offering, "excerpt_for", lambda *given: excerpt_for(*given)._replace(stem_counts={})
+    )
+    assert translated.suggest(to="de") == expected != []

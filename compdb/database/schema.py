@@ -20,7 +20,7 @@ from compdb.notices import log
 
 # Checked on every connection without importing Alembic. A change to sql/schema/ or to the analyser
 # needs a new one too.
-REVISION = "0002"
+REVISION = "0003"
 _RETRY_SECONDS = 0.5
 
 

@@ -8,7 +8,7 @@ MANUALS ?= build/linux-doc/usr/share/doc/linux-doc-6.1/html/_sources
 # A translation memory made of LibreOffice's help, for the same.
 MEMORY ?= build/memories/en-de
 
-.PHONY: install demo test lint lowest acceptance bench docs browser
+.PHONY: install demo test lint lowest acceptance bench docs browser pooler
 
 install: $(VENV)/.installed
 
@@ -16,7 +16,7 @@ demo: install
 	@sh examples/demo.sh $(BIN)/compdb
 	@echo "Next: $(BIN)/compdb --corpus demo review"
 
-test: $(VENV)/.developing browser
+test: $(VENV)/.developing browser pooler
 	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: $(VENV)/.developing
@@ -47,6 +47,12 @@ browser: $(VENV)/.developing
 	@command -v chromium || command -v chromium-browser || command -v google-chrome \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
 		|| $(BIN)/playwright install chromium
+
+# The tests of connection pools need PgBouncer.
+pooler:
+	@PATH="$$PATH:/usr/sbin" command -v pgbouncer \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq pgbouncer; } \
+		|| echo "Install PgBouncer, or the tests of connection pools will fail."
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -55,7 +55,7 @@ def restore(
                 contents, origin = describe_contents(connection), manifest.describe()
                 confirm(f"Replace {address.describe()}, which has {contents}, with {origin}?")
         log.info("Writing to %s.", address.describe())
-        with schema.sole_writer(connection), connection.transaction():
+        with schema.sole_writer(connection, address), connection.transaction():
             first_column(connection, "lock_schema")
             if schema.stored_revision(connection) != revision:
                 raise ConflictError("Another command changed the corpus meanwhile. Try again.")

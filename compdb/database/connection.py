@@ -146,7 +146,7 @@ class Store:
     def writing(self) -> Iterator[None]:
         """Hold the lock on which ingests, removals and rescores queue. It ends with the session."""
         self.require("owner")
-        with self.explaining(), sole_writer(self.connection):
+        with self.explaining(), sole_writer(self.connection, self.address):
             if self.value("are_waves_open"):  # an ingest has died
                 self.run("take_wave_back")
             yield

@@ -13,6 +13,7 @@ from psycopg import errors
 from compdb.database import copies, definitions, rights
 from compdb.database.postgres import Address
 from compdb.database.postgres.connections import Connection
+from compdb.database.postgres.poolers import require_own_session
 from compdb.database.settings import Settings
 from compdb.database.statements import first_column, run_generated, shipped_folder
 from compdb.errors import ServerError
@@ -74,7 +75,7 @@ def upgrade(connection: Connection, address: Address) -> bool:
     """Upgrade in one transaction, on the private server after a backup. False if up to date."""
     if stored_revision(connection) == REVISION:
         return False
-    with sole_writer(connection):
+    with sole_writer(connection, address):
         revision = stored_revision(connection)
         if revision is None or revision == REVISION:  # another command was quicker
             return False
@@ -91,8 +92,9 @@ def upgrade(connection: Connection, address: Address) -> bool:
 
 
 @contextmanager
-def sole_writer(connection: Connection) -> Iterator[None]:
+def sole_writer(connection: Connection, address: Address) -> Iterator[None]:
     """Hold the lock on which ingests and rescores queue. It ends with the session."""
+    require_own_session(connection, address)
     if not first_column(connection, "try_writer_lock")[0]:
         log.warning("Waiting for another ingest or rescore of this corpus to finish.")
         first_column(connection, "wait_for_writer_lock")

@@ -33,6 +33,8 @@ class Address:
     parameters: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
     # What a command needs in order to reach it, as `advise` shows it.
     options: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+    # The database in the URL, which may not be the corpus. A managed server may open no other.
+    url_database: str | None = field(default=None, compare=False)
 
     @property
     def private(self) -> bool:
@@ -93,13 +95,14 @@ def locate(url: str | None = None, corpus: str | None = None) -> Address:
     options = {"--db": "URL"} if url else {}  # the URL itself may hold a password
     url = (url or os.environ.get("COMPDB_URL", "")).strip()
     parameters = _parse(url) if url else {}
-    default = parameters.pop("dbname", None) or DEFAULT_CORPUS
+    url_database = parameters.pop("dbname", None)
+    default = url_database or DEFAULT_CORPUS
     preset = os.environ.get("COMPDB_CORPUS") or default
     corpus = _checked(preset if corpus is None else corpus)
     if not corpus == default == preset:
         options["--corpus"] = quoted(corpus)
     if url:
-        return Address(corpus, parameters=parameters, options=options)
+        return Address(corpus, parameters=parameters, options=options, url_database=url_database)
     if corpus == "postgres":
         raise UsageError('"postgres" is the server\'s own database. Choose another corpus name.')
     return Address(corpus, default_home(), options=options)

@@ -23,6 +23,7 @@ Connection = psycopg.Connection[tuple[Any, ...]]
 
 _OLDEST_SERVER = 150000
 _CREATION_LOCK = int.from_bytes(b"compdbCR")
+_CONNECT_SECONDS = 20  # PgBouncer holds a client for 15 after a failed login to its database
 _SERVER_DATABASES = ("postgres", "template1")
 
 
@@ -33,11 +34,13 @@ def connect(address: Address, *, create: bool = False) -> Connection:
             return _checked(connection, address)
         if not _start(address, create=create):
             raise address.not_found()
-    try:
-        return _checked(_open(address), address)
-    except psycopg.OperationalError as error:
-        if not _is_missing(address, error):
-            raise explain_refusal(error, address) from None
+    # After a failed login, a pooler refuses that database for a while. So ask first, if we can.
+    if address.url_database in (None, address.corpus) or not _is_missing(address):
+        try:
+            return _checked(_open(address), address)
+        except psycopg.OperationalError as error:
+            if not _was_refused_as_missing(address, error):
+                raise explain_refusal(error, address) from None
     if not create:
         raise address.not_found(_near_names(address))
     _create(address)
@@ -95,16 +98,20 @@ def list_corpora(address: Address) -> list[str]:
 
 
 def connect_to_server(address: Address, *, or_corpus: bool = False) -> Connection:
-    """A connection to a database of the server's own, from which others are made and dropped."""
-    failures = []
-    for database in (address.corpus,) * or_corpus + _SERVER_DATABASES:
+    """A connection to another database of the server, from which corpora are made and dropped."""
+    others = [name for name in (address.url_database, *_SERVER_DATABASES) if name != address.corpus]
+    databases = list(dict.fromkeys(filter(None, [address.corpus] * or_corpus + others)))
+    for database in databases:
         try:
             return _open(replace(address, corpus=database))
         except psycopg.OperationalError as error:
-            failures.append(error)
             if not _may_concern_database(error, database):
-                break
-    raise explain_refusal(failures[-1], address) from None
+                raise explain_refusal(error, address) from None
+    raise ServerError(
+        f"This needs a connection to another database on {address.describe_server()}, but this "
+        f"login cannot open {' or '.join(databases)}. Put a database that it can open in the URL, "
+        "and name the corpus with --corpus."
+    )
 
 
 def _databases(server: Connection) -> list[str]:
@@ -151,7 +158,7 @@ def _open_if_running(address: Address, home: Home) -> Connection | None:
     return None
 
 
-def _open(address: Address, timeout: int = 10) -> Connection:
+def _open(address: Address, timeout: int = _CONNECT_SECONDS) -> Connection:
     parameters: dict[str, Any] = {
         **(private_parameters() if address.private else {}),
         "connect_timeout": timeout,
@@ -199,11 +206,14 @@ def _may_concern_database(error: psycopg.OperationalError, database: str) -> boo
     return database in str(error).rpartition("failed: ")[2] and "password" not in str(error)
 
 
-def _is_missing(address: Address, error: psycopg.OperationalError) -> bool:
+def _was_refused_as_missing(address: Address, error: psycopg.OperationalError) -> bool:
     if f'database "{address.corpus}" does not exist' in str(error):
         return True
-    if not _may_concern_database(error, address.corpus):
-        return False
+    return _may_concern_database(error, address.corpus) and _is_missing(address)
+
+
+def _is_missing(address: Address) -> bool:
+    """Asks through another database. False if none can be opened."""
     try:
         with connect_to_server(address) as server:
             return not _exists(server, address.corpus)
@@ -234,6 +244,8 @@ def _create(address: Address) -> None:
             except errors.InvalidParameterValue:  # the server's locale is for another encoding
                 server.execute(statement + sql.SQL(" LOCALE 'C'"))
             server.execute(_closing(address.corpus))
+        except (errors.DuplicateDatabase, errors.UniqueViolation):
+            return  # the lock holds within one database, and the other command came through another
         except errors.InsufficientPrivilege:
             owner = sql.SQL(" OWNER {}").format(sql.Identifier(server.info.user))
             raise ServerError(

@@ -22,7 +22,7 @@ from compdb.check.wordings import (
 from compdb.runtime.batching import batches
 from compdb.suggest.model.indexing import stem_id
 from compdb.suggest.model.pooling import translation_key
-from compdb.suggest.model.translator import Rendering, Translator
+from compdb.suggest.model.translator import Alignment, Translator
 from compdb.text.aligning import Pair
 from compdb.text.analysis.tokens import Span
 from compdb.text.languages.wording import wording
@@ -116,7 +116,7 @@ class Comparisons:
                 self._ledger.record(version, finding.at(span))
 
 
-def _is_credible(wrote: Rendering, translator: Translator) -> bool:
+def _is_credible(wrote: Alignment, translator: Translator) -> bool:
     """A word that the memory has never seen gets little confidence, though it is often the one."""
     if not _LEAST_FOR_NEW_WORDS <= wrote.confidence < _LEAST_CONFIDENCE:
         return wrote.confidence >= _LEAST_CONFIDENCE

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from compdb.dictionary.glossary.finding import find_inflected, find_respelled, find_reworded
 from compdb.dictionary.glossary.sentence import Sentence
-from compdb.suggest.model.translator import Rendering
+from compdb.suggest.model.translator import Alignment
 from compdb.text.aligning.pairs import Pair
 from compdb.text.analysis.tokens import Span
 from compdb.text.languages.wording import is_unspaced, wording
 
 Use = tuple[Pair, int, int]  # with the term's place in the source
-Locate = Callable[[Sequence[Use]], list[Rendering]]
+Locate = Callable[[Sequence[Use]], list[Alignment]]
 
 MOST_USES = 2_000  # of one term, that are worth comparing
 _BATCH_SIZES = (4, 8, 16, 32)  # the rest of a frequent term's odd segments go unread
@@ -59,7 +59,7 @@ def wordings_of(uses: Sequence[Use], locate: Locate) -> list[Wording]:
     """
     language = uses[0][0].language
     unexplained = {number: Sentence(use[0].target, language) for number, use in enumerate(uses)}
-    located: dict[int, Rendering] = {}
+    located: dict[int, Alignment] = {}
     wordings: list[Wording] = []
     for size in _BATCH_SIZES:
         if not (batch := [number for number in unexplained if number not in located][:size]):
@@ -88,16 +88,16 @@ def _is_part(one: Wording, other: Wording, language: str) -> bool:
     return len(ours.letters) < len(theirs.letters) and all(stem in theirs.letters for stem in stems)
 
 
-def _best(located: Iterable[Rendering]) -> str | None:
-    kinds: dict[str, list[Rendering]] = defaultdict(list)
-    for rendering in located:
+def _best(located: Iterable[Alignment]) -> str | None:
+    kinds: dict[str, list[Alignment]] = defaultdict(list)
+    for alignment in located:
         # One word that is kept as it stands is a program's name for something: "chartname".
         is_code = (
-            rendering.text.isalnum()
-            and rendering.text == rendering.source[slice(*rendering.source_span)]
+            alignment.text.isalnum()
+            and alignment.text == alignment.source[slice(*alignment.source_span)]
         )
-        if rendering.confidence >= _LEAST_CONFIDENCE and not (is_code and rendering.text.islower()):
-            kinds[rendering.key].append(rendering)
+        if alignment.confidence >= _LEAST_CONFIDENCE and not (is_code and alignment.text.islower()):
+            kinds[alignment.key].append(alignment)
     shown = [same for same in kinds.values() if len(same) > 1 or same[0].confidence >= _SURE]
     best = max(shown, key=lambda same: sum(each.confidence for each in same), default=None)
     return commonest_spelling([each.text for each in best]) if best else None

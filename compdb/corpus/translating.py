@@ -21,6 +21,8 @@ Languages = str | Sequence[str] | None
 
 
 class Translating(Connected):
+    """Contexts, suggestions and their adoption."""
+
     def contexts(self, term: str, n: int | None = 20, *, to: Languages = None) -> list[Record]:
         """The sentences of a term and its variants: `path, before, match, after`.
 
@@ -52,12 +54,16 @@ class Translating(Connected):
         not_within: Docs = (),
         since: date | None = None,
         proposed: bool = True,
+        stored: bool = False,
         progress: Progress | None = None,
         jobs: int | None = None,
         scheduler: str | None = None,
     ) -> list[Record]:
         """Up to three translations for each phrase, or else for what `export` would write:
-        `term, language, rank, translation, confidence, segments, examples`."""
+        `term, language, rank, translation, confidence, segments, examples`.
+
+        `stored` is quicker: it takes what the last rescore found, if anything, without examples.
+        """
         from compdb.runtime.workers import start_workers
         from compdb.suggest.choosing import choose_terms
         from compdb.suggest.suggesting import suggest
@@ -68,7 +74,7 @@ class Translating(Connected):
         selection = selection_of(n, order, words, kinds, within, not_within, since, proposed)
         chosen = choose_terms(store, terms, selection, accepted)
         with start_workers(jobs, scheduler) as workers:
-            return suggest(store, chosen, languages, progress, workers)
+            return suggest(store, chosen, languages, progress, workers, stored=stored)
 
     def adopt(
         self,

@@ -18,6 +18,8 @@ CONFIDENT = 0.85
 
 @dataclass(frozen=True)
 class Adoption:
+    """What `adopt` stored, and what it left."""
+
     operation: int | None  # for `compdb revert`; None if nothing was adopted
     adopted: list[Record]  # rows of `suggest`
     left: list[Record]  # `term, language, reason, translation, confidence`: still untranslated
@@ -47,7 +49,7 @@ def adopt(
             firsts = {row["term"]: row for row in found if row["rank"] == 1}
             for term in lacking:
                 first = firsts.get(term, {"translation": None, "confidence": None})
-                if reason := _objection(term, known, first["confidence"], least):
+                if reason := _reason_to_leave(term, known, first["confidence"], least):
                     best = {name: first[name] for name in ("translation", "confidence")}
                     left.append({"term": term, "language": language, "reason": reason, **best})
                 else:
@@ -70,7 +72,7 @@ def _lacking(terms: Sequence[str], known: Terms, language: str) -> list[str]:
     )
 
 
-def _objection(term: str, known: Terms, confidence: float | None, least: float) -> str | None:
+def _reason_to_leave(term: str, known: Terms, confidence: float | None, least: float) -> str | None:
     entry = known.entries.get(term)
     if not entry or not entry.is_accepted:
         return "not accepted"

@@ -1,6 +1,6 @@
 """The stored pairs of one language, as a `compdb.suggest.model.memory.Memory`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +11,11 @@ from compdb.suggest.model.indexing import Indexed
 from compdb.suggest.model.memory import Run, Sample
 from compdb.suggest.tiers import search_keys
 from compdb.text.analysis.tokens import MARK
-from compdb.text.languages.tags import serving_languages
+from compdb.text.languages.tags import is_abroad, serving_languages
 
 
 class StoredMemory:
-    """Use it within one `store.transaction(snapshot=True)`. Any login may."""
+    """The pairs of one language, for any login. Use it within one snapshot transaction."""
 
     def __init__(self, store: Store, language: str) -> None:
         self._store = store
@@ -53,8 +53,18 @@ def memory_sizes(store: Store) -> dict[str, int]:
     return {row.language: row.pairs for row in store.rows("memories")}
 
 
+def distinct_languages(tags: Collection[str]) -> list[str]:
+    """Without a tag such as de-DE, where de is there too and means the same."""
+    return [
+        tag
+        for tag in tags
+        if is_abroad(tag)
+        or not any(len(other) < len(tag) for other in serving_languages(tag, tags))
+    ]
+
+
 def serving_memories(store: Store, wanted: Sequence[str]) -> dict[str, list[str]]:
-    """For each language asked for, the stored ones that may stand for it. None asks for all."""
+    """For each language asked for, the stored ones that may stand for it. By default, all."""
     stored = memory_sizes(store)
     advice = (
         "Add a memory with `compdb ingest FILE.tmx`, or a translated document with "
@@ -62,13 +72,13 @@ def serving_memories(store: Store, wanted: Sequence[str]) -> dict[str, list[str]
     )
     if not stored:
         raise NotFoundError(f"The corpus has no translated segments. {advice}")
-    serving = {tag: serving_languages(tag, stored) for tag in wanted}
+    serving = {tag: serving_languages(tag, stored) for tag in wanted or distinct_languages(stored)}
     if lacking := [tag for tag, tags in serving.items() if not tags]:
         raise NotFoundError(
             f"The corpus has no segments translated into {' or '.join(lacking)}, only into "
             f"{', '.join(stored)}. Name one of those with --to. {advice}"
         )
-    return serving or {tag: [tag] for tag in stored}
+    return serving
 
 
 def paths_of(store: Store, pair_ids: Sequence[int | None]) -> dict[int | None, str]:

@@ -1,13 +1,14 @@
 """Keeps the view `suggestions` current, for the proposed and the accepted terms."""
 
+import json
+
 from compdb.database.connection import Store
 from compdb.notices import log
 from compdb.runtime.workers import HERE, Workers
-from compdb.suggest.memory import StoredMemory, memory_sizes
-from compdb.suggest.model.associations import Associations
+from compdb.suggest.memory import memory_sizes
 from compdb.suggest.model.choosing import built_in_weights
-from compdb.suggest.offering import offers_for
 from compdb.suggest.staleness import STEP, opening
+from compdb.suggest.suggesting import best_suggestions
 from compdb.suggest.terms import Terms
 
 _TERMS_AT_ONCE = 10_000
@@ -29,37 +30,30 @@ def refresh_suggestions(store: Store, *, full: bool = False, workers: Workers = 
         store.run("restart_steps", step=STEP, full=full)
         store.run("use_indexes_only")
         for language in languages:
-            associations, after = Associations(StoredMemory(store, language)), ""
+            after = ""
             while page := store.rows(
                 "page_of_due_terms", language=language, after=after, rows=_TERMS_AT_ONCE
             ):
-                _refresh(store, associations, dict(page), workers)
+                _refresh(store, language, dict(page), workers)
                 after = page[-1].term
     if count > _MANY_TERMS:
         store.run("analyse_suggestions")
     return count
 
 
-def _refresh(
-    store: Store, associations: Associations, bases: dict[str, str], workers: Workers
-) -> None:
-    terms, source_language, language = list(bases), store.language, associations.memory.language
-    known = Terms(store, terms)
-    translator = known.translator(language, associations)
-    rows = [
-        (term, rank, each.translation, each.confidence, each.segments)
-        for term, best in offers_for(terms, known, translator, language, workers)
-        for rank, each in enumerate(best, 1)
-    ]
-    openings = [opening(term, source_language) for term in terms]
+def _refresh(store: Store, language: str, bases: dict[str, str], workers: Workers) -> None:
+    terms, source_language = list(bases), store.language
+    found = best_suggestions(Terms(store, terms), {language: [language]}, workers=workers)
     store.run(
         "record_sought_terms",
         language=language,
         terms=terms,
-        openings=openings,
+        openings=[opening(term, source_language) for term in terms],
         bases=list(bases.values()),
     )
-    if rows:
-        names = ("terms", "ranks", "translations", "confidences", "segments")
-        columns = dict(zip(names, map(list, zip(*rows, strict=True)), strict=True))
-        store.run("add_suggestions", language=language, **columns)
+    rows = [
+        each._asdict() | {"term": term, "rank": rank, "examples": None}
+        for term, best in found[language].items()
+        for rank, each in enumerate(best, 1)
+    ]
+    store.run("add_suggestions", language=language, rows=json.dumps(rows))

@@ -1,7 +1,7 @@
 """Which stored suggestions a change of pairs outdates.
 
-Those of the terms in the pairs; and all, once the changes add up to a tenth of the memory, since
-every pair has a slight effect on how words are associated.
+The suggestions of the terms in those pairs go stale. So do all others, once the changes add up to a
+tenth of the memory, since every pair has a slight effect on how words are associated.
 """
 
 from compdb.database.connection import Store
@@ -13,7 +13,7 @@ _OPENING_WORDS = 4
 
 
 def opening(term: str, language: str) -> str:
-    """A term's first lemmas, closed up, so that it is the same however they are spaced."""
+    """A term's first lemmas, without spaces, so that 'heat sink' equals 'heatsink'."""
     return "".join(source_lemmas(term, language).strip(f"{MARK} ").split(" ")[:_OPENING_WORDS])
 
 

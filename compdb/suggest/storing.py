@@ -22,13 +22,15 @@ _BATCH = 5_000
 
 
 class PairChange(NamedTuple):
+    """What `set_pairs` did."""
+
     pairs: dict[str, int]  # the distinct ones that the document now has, by language
     added: int
     removed: int
 
 
 def set_pairs(store: Store, document: int, pairs: Iterable[Pair]) -> PairChange:
-    """Make these the document's pairs. Only those that come or leave cost more than a hash."""
+    """Make these the document's pairs. Unchanged ones are only hashed."""
     (held,) = store.columns("pair_ids_of", document=document)
     held, seen = np.sort(held), np.empty(0, np.int64)
     languages, added = Counter[str](), 0

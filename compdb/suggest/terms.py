@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from compdb.database.connection import Store
 from compdb.suggest.memory import StoredMemory
-from compdb.suggest.model.associations import Associations
 from compdb.suggest.model.segments import Occurrence
-from compdb.suggest.model.translator import Filter, Translator
+from compdb.suggest.model.translator import Alignment, Filter, Suggestion, Translator
 from compdb.text.languages.tags import serving_languages
 from compdb.text.matching import Listed, Matcher
 
 
 class Entry(NamedTuple):
+    """What adoption needs to know of a term's entry."""
+
     id: int
     term: str
     is_accepted: bool
@@ -26,8 +27,8 @@ class Terms:
     """Some terms as typed, each with the entry that it stands for, if any."""
 
     def __init__(self, store: Store, terms: Sequence[str]) -> None:
-        self._store = store
-        rows = store.rows("entries_of_terms", terms=list(terms))
+        self._store, self.terms = store, list(dict.fromkeys(terms))
+        rows = store.rows("entries_of_terms", terms=self.terms)
         self.entries = {
             spelling: Entry(row.id, row.term, row.is_accepted, row.do_not_translate, row.senses)
             for row in rows
@@ -38,17 +39,26 @@ class Terms:
             self._translations[row.entry_id].append(row)
         self._languages = store.value("translation_languages")
         self._filters: dict[str, Filter] = {}
+        self.translator = cache(lambda tag: Translator(StoredMemory(store, tag), self._filters))
         if contested := {row.typed: row.id for row in rows if row.is_contested}:
             rivals, language = defaultdict(list), store.language
             for id_, *rival in store.rows("entries_and_rivals", ids=list(contested.values())):
                 rivals[id_].append(Listed(*rival))
             self._filters = {
-                term: partial(_is_of, language, tuple(rivals[id_]), id_)
+                term: partial(_belongs_to_entry, language, tuple(rivals[id_]), id_)
                 for term, id_ in contested.items()
             }
 
-    def translator(self, language: str, associations: Associations | None = None) -> Translator:
-        return Translator(StoredMemory(self._store, language), self._filters, associations)
+    def alignments(self, term: str, tags: Sequence[str], limit: int | None) -> list[Alignment]:
+        """The term's segments in these memories. One that two of them hold comes once."""
+        found = (each for tag in tags for each in self.translator(tag).alignments(term, limit))
+        return list({(each.source, each.target): each for each in found}.values())[:limit]
+
+    def stored_suggestions(self, tag: str) -> dict[str, list[Suggestion]]:
+        found = defaultdict(list)
+        for term, *fields in self._store.rows("stored_suggestions", terms=self.terms, language=tag):
+            found[term].append(Suggestion(*fields))
+        return found
 
     def forbidden(self, term: str, language: str) -> list[str]:
         return self._texts(term, language, forbidden=True)
@@ -70,10 +80,10 @@ class Terms:
 _matcher = lru_cache(maxsize=16)(Matcher)
 
 
-def _is_of(
+def _belongs_to_entry(
     language: str, rivals: tuple[Listed, ...], entry_id: int, occurrence: Occurrence
 ) -> bool:
-    """Its arguments are plain data, so that a filter can travel to a worker."""
+    """Its arguments are plain data, so that the filter can be pickled for a worker."""
     start, end = occurrence.span
     matches = _matcher(language, rivals).find(occurrence.source.text)
     return any(

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 
 from compdb.database.browsing import Record
 from compdb.database.connection import Store
-from compdb.suggest.memory import memory_sizes
-from compdb.suggest.offering import offers_for
-from compdb.suggest.suggesting import parallel_contexts
-from compdb.suggest.terms import Terms
+from compdb.suggest.memory import distinct_languages, memory_sizes
+from compdb.suggest.suggesting import parallel_contexts, suggest
 from compdb.text.languages.tags import serving_languages
 
 
@@ -17,7 +15,8 @@ def target_tags(store: Store) -> list[str]:
     own = [row.language for row in store.rows("review_languages")]
     sizes = memory_sizes(store)
     served = {tag for language in own for tag in serving_languages(language, sizes)}
-    return own + sorted(sizes.keys() - served, key=lambda tag: (-sizes[tag], tag))
+    others = distinct_languages(sizes.keys() - served)
+    return own + sorted(others, key=lambda tag: (-sizes[tag], tag))
 
 
 def translations_for(
@@ -25,35 +24,15 @@ def translations_for(
 ) -> dict[str, Record]:
     """For each term its `suggestions`, and its `pairs`: source segments with their `targets`."""
     sizes = memory_sizes(store)
-    serving = {tag: tags for tag in languages if (tags := serving_languages(tag, sizes))}
+    serving = [tag for tag in distinct_languages(languages) if serving_languages(tag, sizes)]
     found: dict[str, Record] = {term: {"suggestions": [], "pairs": []} for term in terms}
     if not serving:
         return found
-    for language, tags in serving.items():
-        for term, best in _suggestions(store, list(found), language, tags).items():
-            found[term]["suggestions"] += [each | {"language": language} for each in best]
+    for row in suggest(store, terms, serving, stored=True):
+        shown = {name: row[name] for name in ("language", "confidence", "segments")}
+        found[row["term"]]["suggestions"].append(shown | {"text": row["translation"]})
     for term, own in found.items():
-        own["pairs"] = _pairs(parallel_contexts(store, term, list(serving), sentences), sentences)
-    return found
-
-
-def _suggestions(
-    store: Store, terms: list[str], language: str, tags: list[str]
-) -> dict[str, list[Record]]:
-    """From the first of the memories `tags` that has any. A rescore has stored those of proposed
-    and accepted terms; the others are worked out now."""
-    found: dict[str, list[Record]] = defaultdict(list)
-    for tag in tags:
-        waiting = [term for term in terms if not found[term]]
-        for record in store.records("review_suggestions", terms=waiting, language=tag):
-            found[record.pop("term")].append(record)
-        if waiting := [term for term in terms if not found[term]]:
-            known = Terms(store, waiting)
-            for term, best in offers_for(waiting, known, known.translator(tag), language):
-                found[term] = [
-                    {"text": s.translation, "confidence": s.confidence, "segments": s.segments}
-                    for s in best
-                ]
+        own["pairs"] = _pairs(parallel_contexts(store, term, serving, sentences), sentences)
     return found
 
 

@@ -137,7 +137,7 @@ def _spoil(
     """New targets by old ones: with a phrase's translation left out, or those of other pairs."""
     changes: dict[str, tuple[str, str | None]] = {}
     for phrase in phrases:
-        found = translator.evidence(phrase)
+        found = translator.occurrences(phrase)
         # Either all of a rare phrase's pairs, or a few of any phrase's.
         share = 1 if len(found) < 4 and chance.random() < _SPOILT_SHARE else _SPOILT_SHARE / 3
         known = re.compile(

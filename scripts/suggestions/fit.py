@@ -35,7 +35,7 @@ class Listed(NamedTuple):
 
 def listed(example: Example) -> Listed | None:
     translator = example.translator
-    if not (found := translator.evidence(example.phrase)):
+    if not (found := translator.occurrences(example.phrase)):
         return None
     spans = list_spans(found, translator.partners(example.phrase), translator.associations)
     small = np.array(list(spans.features.values()), np.float16)

@@ -192,7 +192,3 @@ WHERE %(document)s::bigint IS NULL AND %(label)s::text IS NULL OR id IN (
 
 -- name: review_ratios
 SELECT id, ln_lambda FROM compdb_internal.likelihoods WHERE id = ANY (%(ids)s::bigint[]);
-
--- name: review_suggestions
-SELECT term, translation AS text, confidence, segments FROM compdb.suggestions
-WHERE term = ANY (%(terms)b::text[]) AND language = %(language)s ORDER BY term, rank;

@@ -57,6 +57,10 @@ SELECT own.id AS entry_id, rival.id, rival.term, rival.lemmas, rival.stands_alon
 FROM compdb_internal.entries AS own JOIN compdb_internal.entries AS rival USING (variant_key)
 WHERE own.id = ANY (%(ids)s::bigint[]) AND (rival.status <> 'undecided' OR rival.stands_alone);
 
+-- name: stored_suggestions
+SELECT term, translation, confidence, segments FROM compdb.suggestions
+WHERE term = ANY (%(terms)b::text[]) AND language = %(language)s ORDER BY term, rank;
+
 -- name: has_sought_terms
 SELECT EXISTS (SELECT FROM compdb_internal.sought_terms);
 
@@ -109,6 +113,7 @@ DELETE FROM compdb_internal.suggestions USING forgotten
 WHERE (suggestions.term, suggestions.language) = (forgotten.term, forgotten.language);
 
 -- name: list_due_terms
+-- A term's basis is what its suggestions depend on besides the pairs: the method, its entry, and what is forbidden.
 CREATE TEMPORARY TABLE due_terms ON COMMIT DROP AS
 WITH forbidden AS (
     SELECT entry.variant_key, split_part(language, '-', 1) AS code,
@@ -147,9 +152,8 @@ INSERT INTO compdb_internal.suggestions (candidate_id, language, term, rank, tra
 SELECT (SELECT coalesce(candidate_id, compdb_internal.candidate_of(entry_id)) FROM pg_temp.wanted_terms
         WHERE term = added.term COLLATE "C"),
     %(language)s, added.*
-FROM unnest(
-    %(terms)b::text[], %(ranks)s::smallint[], %(translations)b::text[], %(confidences)s::float8[], %(segments)s::integer[]
-) AS added (term, rank, translation, confidence, segments);
+FROM json_to_recordset(%(rows)s::json)
+    AS added (term text, rank smallint, translation text, confidence float8, segments integer);
 
 -- name: analyse_suggestions
 ANALYZE compdb_internal.sought_terms, compdb_internal.suggestions;

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from compdb.runtime.workers import Workers
-from compdb.suggest import offering, refreshing
+from compdb.suggest import refreshing, suggesting
 from compdb.suggest.model.excerpts import NotInExcerptError, excerpt_for
 from compdb.suggest.model.memory import ListMemory
 from compdb.suggest.model.translator import Translator
@@ -19,13 +19,13 @@ SOURCES = ["The large valve 3 is open.", "IT checks the large valve.", "A 3-D im
 
 @pytest.fixture
 def small_tasks(monkeypatch):
-    monkeypatch.setattr(offering, "TERMS_FOR_WORKERS", 10)
-    monkeypatch.setattr(offering, "TERMS_IN_A_TASK", 7)
+    monkeypatch.setattr(suggesting, "TERMS_FOR_WORKERS", 10)
+    monkeypatch.setattr(suggesting, "TERMS_IN_A_TASK", 7)
     monkeypatch.setattr(refreshing, "_TERMS_AT_ONCE", 30)
 
 
 def summary(suggestions):
-    return [(each.translation, each.confidence, len(each.uses)) for each in suggestions]
+    return [(each.translation, each.confidence, each.segments) for each in suggestions]
 
 
 @pytest.mark.parametrize("language", TARGETS)
@@ -79,6 +79,6 @@ def test_only_many_terms_go_to_the_workers(translated, request):
 def test_what_an_excerpt_lacks_is_asked_of_the_memory(translated, monkeypatch):
     expected = translated.suggest(to="de")
     monkeypatch.setattr(
-        offering, "excerpt_for", lambda *given: excerpt_for(*given)._replace(stem_counts={})
+        suggesting, "excerpt_for", lambda *given: excerpt_for(*given)._replace(stem_counts={})
     )
     assert translated.suggest(to="de") == expected != []

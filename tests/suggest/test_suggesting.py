@@ -153,3 +153,11 @@ def test_a_reader_suggests_and_an_editor_adopts(translated, run):
         for query in ("TABLE suggestions", "SELECT * FROM parallel_concordance('heat pump', 'de')"):
             assert reader.sql(query) == translated.sql(query) != []
         assert texts(editor.adopt(to="de").adopted) == ["Wärmepumpe"]
+
+
+def test_two_tags_for_one_language_give_each_suggestion_once(corpus, memory):
+    label = ("Print queue", "Druckwarteschlange")
+    corpus.ingest([memory("a.tmx", QUEUE, "de"), memory("b.tmx", [*QUEUE[3:], label], "de-DE")])
+    assert firsts(corpus.suggest("tray")) == [("tray", "de", "Fach")]
+    assert firsts(corpus.suggest("print queue")) == [("print queue", "de", "Druckwarteschlange")]
+    assert len(corpus.contexts("tray", to="de")) == 2

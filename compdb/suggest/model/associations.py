@@ -34,7 +34,7 @@ class Partners(NamedTuple):
 
 
 @dataclass
-class Known:
+class Cache:
     """The memory's answers so far."""
 
     lemma_counts: dict[str, int] = field(default_factory=dict)
@@ -44,14 +44,14 @@ class Known:
 
 
 class Associations:
-    """Remembers what it has asked, so make a new one when the memory changes."""
+    """The counts and associations of a memory. It caches, so make a new one when that changes."""
 
-    def __init__(self, memory: Memory, known: Known | None = None) -> None:
+    def __init__(self, memory: Memory, cache: Cache | None = None) -> None:
         self.memory = memory
-        self._known = known or Known()
+        self._cache = cache or Cache()
 
     def lemma_counts(self, lemmas: Sequence[str]) -> list[int]:
-        known = self._known.lemma_counts
+        known = self._cache.lemma_counts
         if len(known) > _CACHED:
             known.clear()
         if new := list(set(lemmas).difference(known)):
@@ -59,7 +59,7 @@ class Associations:
         return [known[lemma] for lemma in lemmas]
 
     def stem_counts(self, stems: Ints) -> Ints:
-        known, wanted = self._known.stem_counts, stems.tolist()
+        known, wanted = self._cache.stem_counts, stems.tolist()
         if len(known) > _CACHED:
             known.clear()
         if new := list(set(wanted).difference(known)):
@@ -67,7 +67,7 @@ class Associations:
         return np.fromiter(map(known.__getitem__, wanted), np.int64, len(wanted))
 
     def partners(self, lemmas: Sequence[str]) -> list[Partners]:
-        known = self._known.partners
+        known = self._cache.partners
         if len(known) > _CACHED // 10:
             known.clear()
         if new := list(set(lemmas).difference(known)):
@@ -84,7 +84,7 @@ class Associations:
     def pairs_with_each(
         self, phrases: Sequence[Sequence[str]], limit: int | None
     ) -> list[list[Indexed]]:
-        """`pairs_with` for the readings of many phrases, in a few questions to the memory."""
+        """`pairs_with` for the readings of many phrases, in a few queries."""
         found = self._pairs_with({lemmas for readings in phrases for lemmas in readings}, limit)
         return [
             sorted({row.id: row for each in readings for row in found[each]}.values())[:limit]
@@ -93,7 +93,7 @@ class Associations:
 
     def usage(self, lemmas: Sequence[str]) -> list[list[str]]:
         """For each lemma, the targets of a sample of its pairs."""
-        known = self._known.usage
+        known = self._cache.usage
         if len(known) > _CACHED // 100:
             known.clear()
         for lemma, rows in self._pairs_with(set(lemmas).difference(known), LEMMA_SAMPLE).items():
@@ -104,7 +104,7 @@ class Associations:
         """`sample` is what `pairs_with` gives for `PHRASE_SAMPLE`."""
         pairs = float(len(sample))
         if len(sample) == PHRASE_SAMPLE:
-            # The lower the highest id among the lowest few, the more there are in all.
+            # Ids are spread evenly, so the sample's highest one tells how many pairs there are.
             pairs = max(pairs, (pairs - 1) * tier_limit(0) / sample[-1].id)
         stems = b"".join(row.stems for row in sample)
         return self._partners_in([Sample(len(sample), stems)], [pairs])[0]
@@ -133,7 +133,7 @@ class Associations:
         tallies = []
         for sample, pairs in zip(samples, counts, strict=True):
             seen, hits = np.unique(stem_ids(sample.stems), return_counts=True)
-            # In a part of the pairs, a single hit says nothing.
+            # In a sample, a stem that is seen once may be there by chance.
             kept = hits > (sample.pairs < pairs)
             both = 1 + (hits[kept] - 1) * (pairs - 1) / max(sample.pairs - 1, 1)
             tallies.append((seen[kept].astype(np.int64), both))

@@ -20,6 +20,8 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 
 
 class Chooser(NamedTuple):
+    """The weights of one network."""
+
     names: list[str]
     inputs: Floats  # for each name: its weight in the score itself, then in each hidden unit
     biases: Floats
@@ -44,6 +46,8 @@ class Chooser(NamedTuple):
 
 
 class Weights(NamedTuple):
+    """The two networks of the method."""
+
     spans: Chooser  # among the spans of one pair
     translations: Chooser  # among what all of a phrase's pairs offer
     version: str = ""

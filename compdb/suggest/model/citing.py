@@ -24,14 +24,18 @@ def citation_form(phrase: str, uses: Sequence[Use], associations: Associations) 
     language = profile(associations.memory.language)
     forms = _weighed_forms(phrase, uses, associations)
     is_plain = phrase[:1].islower() and not language.capitalises_nouns
-    has_own_capital = {use.text for use in uses if not _explains_a_capital(use)}
+    has_own_capital = {use.text for use in uses if not _capital_is_positional(use)}
     least = _LEAST_SHARE * max(weight for _, weight in forms)
     votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for form, weight in forms:
         if weight >= least:
             text = language.cite(form) if language.cite else form.text
             weight *= 1 if text.lower() == form.text.lower() else _AFTER_A_CHANGE
-            if is_plain and form.text not in has_own_capital and _is_no_name(text, phrase, form):
+            if (
+                is_plain
+                and form.text not in has_own_capital
+                and _is_ordinary_word(text, phrase, form)
+            ):
                 text = text[0].lower() + text[1:]
             votes[text.lower()][text] += weight
     spellings = max(votes.values(), key=lambda each: sum(each.values()))
@@ -89,13 +93,13 @@ def _is_plural(side: Side, place: int) -> bool:
     return fold(word) != side.keys[place].lower() and "'" not in fold(word)
 
 
-def _explains_a_capital(use: Use) -> bool:
-    """Whether any word would have a capital there."""
+def _capital_is_positional(use: Use) -> bool:
+    """Whether any word would have a capital there, as at the start of a sentence."""
     before = use.occurrence.target.text[: use.start].rstrip()
     return not before[-1:].isalpha() or use.occurrence.spelling[:1].isupper()
 
 
-def _is_no_name(text: str, phrase: str, form: Attested) -> bool:
+def _is_ordinary_word(text: str, phrase: str, form: Attested) -> bool:
     """A first word that the source has too, with its capital, is a name such as Java."""
     first = text.replace("-", " ").split()[0]
     is_copied = first in form.source.split()[1:] and first.lower() not in phrase.split()[1:]

@@ -1,25 +1,26 @@
 """The part of a memory that some phrases need, for a worker that cannot ask the memory itself."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
 import numpy as np
 
-from compdb.suggest.model.associations import Associations, Floats, Ints, Known, Partners
+from compdb.suggest.model.associations import Associations, Cache, Floats, Ints, Partners
 from compdb.suggest.model.citing import head_of
 from compdb.suggest.model.indexing import Indexed, character_pairs, stem_id, stem_ids
 from compdb.suggest.model.segments import possible_keys
-from compdb.suggest.model.translator import Filter, Translator
+from compdb.suggest.model.translator import Filter, Suggestion, Translator
 from compdb.text.languages import profile
 from compdb.text.languages.wording import is_unspaced, wording
 
 
 class NotInExcerptError(LookupError):
-    """An excerpt never guesses, so it gives what the whole memory would, or this."""
+    """The excerpt lacks a count or pair, so the whole memory must be asked."""
 
 
-class _OutOfReach:
+class _NoMemory:
     """A `Memory` that answers nothing."""
 
     def __init__(self, source_language: str, language: str, size: int) -> None:
@@ -32,7 +33,7 @@ class _OutOfReach:
 
 
 class _PackedPartners(NamedTuple):
-    """End to end, since thousands of small arrays are slow to send."""
+    """Concatenated, since thousands of small arrays are slow to send."""
 
     lemmas: list[str]
     pairs: list[float]
@@ -50,7 +51,9 @@ class _PackedPartners(NamedTuple):
 
 
 class Excerpt(NamedTuple):
-    memory: _OutOfReach
+    """The pairs and counts of some phrases. It can be pickled."""
+
+    memory: _NoMemory
     filters: dict[str, Filter]
     samples: dict[str, list[Indexed]]
     lemma_counts: dict[str, int]
@@ -60,16 +63,16 @@ class Excerpt(NamedTuple):
 
     def translator(self) -> Translator:
         """It can `suggest` for the phrases that the excerpt was made for."""
-        known = Known(self.lemma_counts, self.stem_counts, self.partners.unpacked(), self.usage)
-        translator = Translator(self.memory, self.filters, Associations(self.memory, known))
+        cache = Cache(self.lemma_counts, self.stem_counts, self.partners.unpacked(), self.usage)
+        translator = Translator(self.memory, self.filters, Associations(self.memory, cache))
         translator.samples = self.samples
         return translator
 
 
 def excerpt_for(translator: Translator, phrases: Sequence[str]) -> Excerpt:
-    """A few questions to the memory cover all the phrases. The translator remembers the answers."""
+    """Fetches what all the phrases need, in a few queries."""
     memory, associations = translator.memory, translator.associations
-    translator.expect(phrases)
+    translator.prefetch(phrases)
     rows = {row.id: row for sample in translator.samples.values() for row in sample}.values()
     lemmas = list(possible_keys((row.source for row in rows), memory.source_language))
     stems, partners = _stems_of(rows, memory.language), associations.partners(lemmas)
@@ -78,7 +81,7 @@ def excerpt_for(translator: Translator, phrases: Sequence[str]) -> Excerpt:
         found = (phrase for phrase in phrases if translator.samples[phrase])
         heads = list({head_of(phrase, memory.source_language) for phrase in found})
     return Excerpt(
-        _OutOfReach(memory.source_language, memory.language, memory.size),
+        _NoMemory(memory.source_language, memory.language, memory.size),
         {phrase: translator.filters[phrase] for phrase in phrases if phrase in translator.filters},
         translator.samples,
         dict(zip(lemmas, associations.lemma_counts(lemmas), strict=True)),
@@ -86,6 +89,17 @@ def excerpt_for(translator: Translator, phrases: Sequence[str]) -> Excerpt:
         _packed(lemmas, partners),
         dict(zip(heads, associations.usage(heads), strict=True)),
     )
+
+
+def suggest_from_excerpt(
+    task: tuple[Excerpt, dict[str, list[str]]],
+) -> dict[str, list[Suggestion] | None]:
+    """Takes each phrase's forbidden translations. Gives None where the excerpt is not enough."""
+    translator, answers = task[0].translator(), dict.fromkeys(task[1])
+    for phrase, forbidden in task[1].items():
+        with suppress(NotInExcerptError):
+            answers[phrase] = translator.suggest(phrase, forbidden)
+    return answers
 
 
 def _stems_of(rows: Iterable[Indexed], language: str) -> Ints:

@@ -1,6 +1,6 @@
 """The features of target spans, under the names that the weights have for them.
 
-`inside` indexes the words of every span, in rows of one length; `is_real` tells those from filling.
+`inside` indexes the words of every span, in rows of one length; `is_real` is false for padding.
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ Features = dict[str, NDArray[Any]]
 
 
 class Spans(NamedTuple):
-    """In the order of their occurrences."""
+    """Target spans, in the order of their occurrences."""
 
     occurrence: Ints
     first: Ints  # among the target's words
@@ -166,7 +166,7 @@ def shape(
     }
 
 
-def setting(
+def context(
     found: Sequence[Occurrence], links: Links, phrase: Partners, associations: Associations
 ) -> Features:
     """What is the same for all spans of an occurrence."""

@@ -27,12 +27,16 @@ STEM_ID = np.dtype("<i4")
 
 
 class SourceWord(NamedTuple):
+    """A token of a source, with its offsets."""
+
     start: int
     end: int
     lemma: str  # `MARK` for punctuation and numbers
 
 
 class Indexed(NamedTuple):
+    """A pair as it is stored."""
+
     id: int
     source: str
     target: str

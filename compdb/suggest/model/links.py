@@ -27,7 +27,7 @@ _DOUBLED = re.compile(r"(\D)\1")
 
 _PART_WEIGHT = 0.7
 _COGNATE_STRENGTH = 0.25
-_UNLINKED = 0.002  # the strength with which a word is explained by none
+_UNLINKED = 0.002  # the strength of a link to no source word
 _DAMPING = 2.5  # by distance, in lengths of the segment
 
 Bools = NDArray[np.bool_]
@@ -45,6 +45,8 @@ class Grid(NamedTuple):
 
 
 class Links(NamedTuple):
+    """The evidence for each pair of a source word and a target word."""
+
     source: Grid
     target: Grid
     in_phrase: Bools
@@ -53,9 +55,9 @@ class Links(NamedTuple):
     is_cognate: Floats
     strength: Floats  # all three together
     shares: Floats  # of each target word; they add up to less than one
-    contested: Floats  # the same, after neighbours and better partners have had their say
+    contested: Floats  # the same, adjusted for neighbouring links and stronger partners
     stem_counts: Ints  # of each target word
-    cohesion: Floats  # how strongly each character clings to the one before
+    cohesion: Floats  # how often each character follows the one before it
 
 
 def link(found: Sequence[Occurrence], associations: Associations) -> Links:
@@ -73,7 +75,7 @@ def link(found: Sequence[Occurrence], associations: Associations) -> Links:
     of_pairs = places[len(stems) : len(stems) + pairs.size].reshape(pairs.shape)
     of_parts = places[len(stems) + pairs.size :]
 
-    # Whatever the samples missed, the two words are together in this pair.
+    # The two words occur together at least once, here, even if the samples missed this pair.
     least = 1 / np.outer(np.maximum(lemma_counts, 1), np.maximum(counts, 1)).astype(np.float32)
     rows, cells = source.places[:, :, None], target.places[:, None, :]
     is_cell = source.is_word[:, :, None] & target.is_word[:, None, :]
@@ -152,7 +154,7 @@ def _strengths(
     counts = np.array([each.pairs for each in partners], np.float32)
     tables = np.zeros((2, len(lemmas), len(stems)), np.float32)
     tables[:, rows[is_wanted], places[is_wanted]] = strengths[is_wanted], shares[is_wanted]
-    # A word that was seen once or twice leads one to expect nothing.
+    # Shares count for less where the lemma is rare.
     return tables[0], tables[1] * (counts / (counts + 2))[:, None], counts
 
 

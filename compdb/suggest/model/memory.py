@@ -14,6 +14,8 @@ from compdb.text.analysis.tokens import MARK
 
 
 class Sample(NamedTuple):
+    """Some of the pairs that hold a lemma."""
+
     pairs: int
     stems: bytes  # those of all its pairs, one after the other
 

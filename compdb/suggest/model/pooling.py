@@ -45,12 +45,14 @@ class Use(NamedTuple):
 
 
 class Pool(NamedTuple):
+    """A phrase's possible translations, each with its key and its uses."""
+
     keys: list[str]
     uses: list[list[Use]]
     features: Features
 
     def may_be_of_a_longer_term(self) -> NDArray[np.bool_]:
-        """The phrase never stands by itself there, and its neighbour has no other translation."""
+        """The phrase always has a neighbour there, which has no translation outside the span."""
         best = np.maximum(*(self.features[f"best for word {side}"] for side in ("before", "after")))
         return (best > 0.95) & (self.features["share of bare votes"] < 0.1)
 

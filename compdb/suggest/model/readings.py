@@ -14,6 +14,8 @@ _SHORTEST_PART = 3
 
 
 class Reading(NamedTuple):
+    """One spelling of a phrase."""
+
     lemmas: str  # as pairs are indexed
     keys: list[str]  # as in `Side.keys`, with numbers and without punctuation
 

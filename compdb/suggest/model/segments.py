@@ -46,6 +46,8 @@ _NO_TRAITS = (0, False, False, False)
 
 
 class Side(NamedTuple):
+    """A source or a target, cut into words."""
+
     text: str
     keys: list[str]  # lemmas in a source, stems in a target
     words: NDArray[np.void]
@@ -107,15 +109,9 @@ def possible_keys(sources: Iterable[str], language: str) -> set[str]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _keys_between_spaces(text: str, language: str) -> tuple[str, ...]:
-    stop_words, keys = wording(language).stop_words, []
-    for start, end, lemma in source_words(text, language):
-        word = text[start:end]
-        keys += [lemma] * (lemma != MARK)
-        keys += [word] * (
-            word[:1].isdigit() if lemma == MARK else lemma in stop_words and word.isupper()
-        )
-    return tuple(keys)
+def _keys_between_spaces(text: str, language: str) -> set[str]:
+    keys = source_side.__wrapped__(text, language).keys
+    return {*keys, *map(str.lower, keys)}  # in a text of capitals, "IT" is the word "it"
 
 
 @lru_cache(maxsize=1 << 14)

@@ -10,7 +10,7 @@ from compdb.suggest.model.features import Spans
 from compdb.suggest.model.links import Grid, Links, link
 from compdb.suggest.model.segments import Gap, Occurrence
 
-_LEAST_PULL = 0.04  # of the phrase on some word of a span
+_LEAST_LINK = 0.04  # between the phrase and some word of a span
 _MOST_WORDS = 40  # in a span, and of those that a pair's spans are built around
 
 
@@ -30,7 +30,7 @@ def list_spans(found: Sequence[Occurrence], phrase: Partners, associations: Asso
         | features.shape(found, links, spans, inside, is_real)
         | {
             name: values[row]
-            for name, values in features.setting(found, links, phrase, associations).items()
+            for name, values in features.context(found, links, phrase, associations).items()
         }
     )
     return spans
@@ -65,25 +65,27 @@ def _word_features(links: Links, phrase: Partners, size: int) -> dict[str, Float
 def _possible(
     found: Sequence[Occurrence], target: Grid, words: dict[str, Floats]
 ) -> tuple[Ints, Ints, Ints]:
-    """No span has punctuation inside or a stop word at an edge, unless the phrase calls for it."""
-    pull = np.max([words[name] for name in ("share", "contested share", "phrase association")], 0)
+    """No span has punctuation inside or a stop word at an edge, unless the phrase has such."""
+    strength = np.max(
+        [words[name] for name in ("share", "contested share", "phrase association")], 0
+    )
     own = found[0].source.words[found[0].first : found[0].stop]
     longest = 4 * len(own) + 5 if target.words["is_character"].any() else 2 * len(own) + 3
     longest = min(longest, _MOST_WORDS)
-    is_called_for = (words["association"] > 0.25) & (words["contested share"] > 0.4)
-    is_called_for &= (words["expected"] > 0.5) & (words["commonness"] < 0.25)
-    is_called_for |= own["is_stop"][[0, -1]].any()
-    is_edge = target.is_word & (~target.words["is_stop"] | is_called_for)
+    may_be_edge = (words["association"] > 0.25) & (words["contested share"] > 0.4)
+    may_be_edge &= (words["expected"] > 0.5) & (words["commonness"] < 0.25)
+    may_be_edge |= own["is_stop"][[0, -1]].any()
+    is_edge = target.is_word & (~target.words["is_stop"] | may_be_edge)
     breaks = np.cumsum(target.words["gap"] >= Gap.PUNCTUATION, axis=1)
-    is_pulled = (pull >= _LEAST_PULL) & is_edge
-    is_pulled &= np.argsort(np.argsort(-pull * is_edge, axis=1), axis=1) < _MOST_WORDS
-    pulled = np.cumsum(is_pulled, axis=1)
+    is_linked = (strength >= _LEAST_LINK) & is_edge
+    is_linked &= np.argsort(np.argsort(-strength * is_edge, axis=1), axis=1) < _MOST_WORDS
+    linked = np.cumsum(is_linked, axis=1)
     width = is_edge.shape[1]
     lasts = np.minimum(np.arange(width)[:, None] + np.arange(longest), width - 1)
     row, first, more = np.nonzero(
         is_edge[:, :, None]
         & is_edge[:, lasts]
         & (breaks[:, lasts] - breaks[:, :, None] <= (own["gap"][1:] >= Gap.PUNCTUATION).sum())
-        & (pulled[:, lasts] > (pulled - is_pulled)[:, :, None])
+        & (linked[:, lasts] > (linked - is_linked)[:, :, None])
     )
     return row, first, first + more

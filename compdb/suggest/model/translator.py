@@ -1,4 +1,4 @@
-"""What a memory makes of a phrase: its translations, and their places in single pairs."""
+"""A phrase's translations in a memory, and their places in single pairs."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
@@ -20,28 +20,23 @@ from compdb.suggest.model.spans import list_spans
 from compdb.text.aligning.pairs import Pair
 
 MOST_SUGGESTIONS = 3
+_EXAMPLES = 3
 # Below these, a first suggestion and a further one are too seldom right to be worth reading.
 _LEAST_FIRST = 0.1
 _LEAST_OTHER = 0.01
-_ROWS_FOR_THE_PARTICULAR = 5_000
+_ROWS_TO_FILTER = 5_000
 _MOST_CELLS = 400_000  # source words by target words by pairs, in one array
 
 Filter = Callable[[Occurrence], bool]
 
 
-class Suggestion(NamedTuple):
-    translation: str  # in citation form
-    confidence: float
-    uses: list[Use]  # in the pairs that were read, one for each, the clearest first
-
-
-class Rendering(NamedTuple):
+class Alignment(NamedTuple):
     """How one pair translates a phrase. Offsets count characters."""
 
     source: str
     target: str
     source_span: tuple[int, int]
-    target_span: tuple[int, int] | None  # None where no word comes into question
+    target_span: tuple[int, int] | None  # None if no word could be its translation
     confidence: float
     key: str  # the `translation_key` of the span; empty if there is none
     pair_id: int | None = None
@@ -51,10 +46,19 @@ class Rendering(NamedTuple):
         return self.target[slice(*self.target_span)] if self.target_span else ""
 
 
-class Translator:
-    """Remembers what it has asked, so make a new one when the memory changes.
+class Suggestion(NamedTuple):
+    """One translation of a phrase."""
 
-    `filters` are for phrases that own only some occurrences of their words, as IT does of "it".
+    translation: str  # in citation form
+    confidence: float
+    segments: int  # of those that were read
+    examples: Sequence[Alignment] = ()  # the clearest first
+
+
+class Translator:
+    """Finds phrases' translations in a memory. It caches, so make a new one when that changes.
+
+    `filters` are for phrases that match only some occurrences of their words, as IT does of "it".
     """
 
     def __init__(
@@ -66,13 +70,13 @@ class Translator:
         self.memory = memory
         self.associations = associations or Associations(memory)
         self.filters = filters or {}
-        self.samples: dict[str, list[Indexed]] = {}  # of the phrases that are expected
+        self.samples: dict[str, list[Indexed]] = {}  # of the prefetched phrases
         self._sample = lru_cache(maxsize=16)(partial(self._find, limit=PHRASE_SAMPLE))
         self.partners = lru_cache(maxsize=4096)(self._partners)
 
-    def expect(self, phrases: Sequence[str]) -> None:
+    def prefetch(self, phrases: Sequence[str]) -> None:
         """Fetch the pairs for the next hundred or so phrases together."""
-        plain = [phrase for phrase in phrases if not self._is_particular(phrase)]
+        plain = [phrase for phrase in phrases if not self._needs_filtering(phrase)]
         readings = [[each.lemmas for each in self._readings(phrase)] for phrase in plain]
         found = self.associations.pairs_with_each(readings, PHRASE_SAMPLE)
         self.samples = dict(zip(plain, found, strict=True)) | {
@@ -82,20 +86,20 @@ class Translator:
 
     def suggest(self, phrase: str, forbidden: Iterable[str] = ()) -> list[Suggestion]:
         """The best translations, in no inflection of any that is forbidden."""
-        if not (found := self.evidence(phrase)):
+        if not (found := self.occurrences(phrase)):
             return []
         pooled = pool(found, *self._scored(found, phrase), phrase, self.memory.language)
         return self.best_of(phrase, pooled, built_in_weights().translations, forbidden)
 
-    def locate_all(self, phrase: str, places: Sequence[tuple[Pair, int, int]]) -> list[Rendering]:
-        """What stands for the phrase, given its offsets in each source. The memory need not have
-        these pairs."""
+    def locate_all(self, phrase: str, places: Sequence[tuple[Pair, int, int]]) -> list[Alignment]:
+        """The phrase's translation in each pair, given its source offsets. The pairs need not be in
+        the memory."""
         found = [self._occurrence(*place) for place in places]
-        rendered = iter(self._render([each for each in found if each], phrase))
+        aligned = iter(self._align([each for each in found if each], phrase))
         return [
-            next(rendered)._replace(source_span=(start, end))
+            next(aligned)._replace(source_span=(start, end))
             if occurrence
-            else Rendering(pair.source, pair.target, (start, end), None, 0.0, "")
+            else Alignment(pair.source, pair.target, (start, end), None, 0.0, "")
             for occurrence, (pair, start, end) in zip(found, places, strict=True)
         ]
 
@@ -106,15 +110,15 @@ class Translator:
             for row, occurrence in self._find(phrase, limit)
         ]
 
-    def renderings(self, phrase: str, limit: int | None = None) -> list[Rendering]:
+    def alignments(self, phrase: str, limit: int | None = None) -> list[Alignment]:
         """The best span in each of the phrase's `uses`."""
         found = self._find(phrase, limit)
-        rendered = self._render([occurrence for _, occurrence in found], phrase)
+        aligned = self._align([occurrence for _, occurrence in found], phrase)
         return [
-            each._replace(pair_id=row.id) for (row, _), each in zip(found, rendered, strict=True)
+            each._replace(pair_id=row.id) for (row, _), each in zip(found, aligned, strict=True)
         ]
 
-    def evidence(self, phrase: str) -> list[Occurrence]:
+    def occurrences(self, phrase: str) -> list[Occurrence]:
         """The occurrences that suggestions are drawn from."""
         by_size = sorted((occurrence for _, occurrence in self._sample(phrase)), key=_cells)
         return next(_chunks(by_size), [])
@@ -132,14 +136,16 @@ class Translator:
         refused = {translation_key(text, language) for text in forbidden}
         suggestions: dict[str, Suggestion] = {}
         for place in np.argsort(-chances, kind="stable").tolist():
-            chance, uses = float(chances[place]), _clear(pooled.uses[place])
+            chance, uses = float(chances[place]), _clearest(pooled.uses[place])
             if chance < _LEAST_OTHER or len(suggestions) == MOST_SUGGESTIONS:
                 break
             is_worth_a_first = chance >= _LEAST_FIRST or (refused and uses[0].probability > 0.8)
             if suggestions or is_worth_a_first:
                 text = citation_form(phrase, pooled.uses[place], self.associations)
                 if refused.isdisjoint(translation_key(t, language) for t in (text, uses[0].text)):
-                    suggestions.setdefault(text.lower(), Suggestion(text, round(chance, 3), uses))
+                    examples = [self._alignment(use.occurrence, use) for use in uses[:_EXAMPLES]]
+                    suggestion = Suggestion(text, round(chance, 3), len(uses), examples)
+                    suggestions.setdefault(text.lower(), suggestion)
         return list(suggestions.values())
 
     def _readings(self, phrase: str) -> list[Reading]:
@@ -159,7 +165,7 @@ class Translator:
     def _partners(self, phrase: str) -> Partners:
         return self.associations.phrase_partners([row for row, _ in self._sample(phrase)])
 
-    def _is_particular(self, phrase: str) -> bool:
+    def _needs_filtering(self, phrase: str) -> bool:
         """The index knows neither capitals nor numbers, so these phrases read more rows."""
         keys = (key for reading in self._readings(phrase)[:1] for key in reading.keys)
         return phrase in self.filters or any(key[0].isdigit() or key.isupper() for key in keys)
@@ -171,7 +177,7 @@ class Translator:
         if limit == PHRASE_SAMPLE and phrase in self.samples:
             rows = self.samples[phrase]
         else:
-            read = limit and max(limit, _ROWS_FOR_THE_PARTICULAR * self._is_particular(phrase))
+            read = limit and max(limit, _ROWS_TO_FILTER * self._needs_filtering(phrase))
             rows = self.associations.pairs_with((each.lemmas for each in readings), read)
         for row in rows:
             source = source_side(row.source, self.memory.source_language)
@@ -192,23 +198,23 @@ class Translator:
         scores = chooser.scores(chooser.table(spans.features))
         return spans, scores, probabilities(scores, spans.occurrence)
 
-    def _render(self, found: Sequence[Occurrence], phrase: str) -> list[Rendering]:
-        rendered = []
+    def _align(self, found: Sequence[Occurrence], phrase: str) -> list[Alignment]:
+        aligned = []
         for chunk in _chunks(found):
             spans, _, chances = self._scored(chunk, phrase)
             order = np.lexsort((-chances, spans.occurrence))
             rows, firsts = np.unique(spans.occurrence[order], return_index=True)
             uses = uses_of(chunk, spans, chances, order[firsts].tolist())
             best = dict(zip(rows.tolist(), uses, strict=True))
-            rendered += [self._rendering(each, best.get(row)) for row, each in enumerate(chunk)]
-        return rendered
+            aligned += [self._alignment(each, best.get(row)) for row, each in enumerate(chunk)]
+        return aligned
 
-    def _rendering(self, occurrence: Occurrence, use: Use | None) -> Rendering:
+    def _alignment(self, occurrence: Occurrence, use: Use | None) -> Alignment:
         texts = occurrence.source.text, occurrence.target.text
         if not use:
-            return Rendering(*texts, occurrence.span, None, 0.0, "")
+            return Alignment(*texts, occurrence.span, None, 0.0, "")
         key = translation_key(use.text, self.memory.language)
-        return Rendering(*texts, occurrence.span, (use.start, use.end), use.probability, key)
+        return Alignment(*texts, occurrence.span, (use.start, use.end), use.probability, key)
 
 
 def _cells(occurrence: Occurrence) -> int:
@@ -231,8 +237,8 @@ def _chunks(found: Sequence[Occurrence]) -> Iterator[list[Occurrence]]:
         yield chunk
 
 
-def _clear(uses: list[Use]) -> list[Use]:
-    """One for each pair that really bears the translation out; failing that, the best."""
+def _clearest(uses: list[Use]) -> list[Use]:
+    """The likely uses, one for each pair and the best first. If none is likely, the best alone."""
     uses = sorted(uses, key=lambda use: -use.probability)
     distinct = {id(use.occurrence): use for use in reversed(uses)}.values()
     clear = [use for use in distinct if use.probability >= 0.2]

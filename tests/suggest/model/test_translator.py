@@ -147,7 +147,7 @@ def test_a_span_is_found_in_a_pair_that_the_memory_lacks():
 
 
 def test_each_pair_of_a_phrase_gets_its_span():
-    found = translator("de").renderings("expansion vessel")
+    found = translator("de").alignments("expansion vessel")
     assert sorted(each.text for each in found) == [*["Ausdehnungsgefäß"] * 2, "Ausdehnungsgefäßes"]
     assert {each.key for each in found} == {translation_key("Ausdehnungsgefäß", "de")}
 
@@ -162,5 +162,5 @@ def test_any_text_is_taken(language, texts):
     pairs = [Pair(language, f"{before} {phrase}", target), Pair(language, phrase, before)]
     found = translator(language, pairs)
     assert sum(each.confidence for each in found.suggest(phrase)) <= 1.002
-    assert all(each.text in each.target for each in found.renderings(phrase))
+    assert all(each.text in each.target for each in found.alignments(phrase))
     assert len(found.locate_all(phrase, [(pairs[0], 0, len(before))])) == 1

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Attested(NamedTuple):
+    """A translation as one sentence has it, with its context."""
+
     text: str
     before: str  # the word before it, in small letters
     after: str  # the rest of the target

@@ -26,10 +26,14 @@ def review(
     """Add files, review their terms and check translations in a browser."""
     import webbrowser
 
-    from compdb.corpus import Corpus
+    from compdb.dictionary.operations import person
+    from compdb.web.corpora import Corpora
     from compdb.web.server import ReviewServer
 
-    with ReviewServer(lambda: Corpus(call.db, call.name), by, port) as server:
+    store = call.corpus.store()
+    store.require("editor")
+    actor = person((by or "").strip()) or store.connection.info.user
+    with ReviewServer(Corpora(call.db, call.name), actor, port) as server:
         try:
             note(f"Reviewing {call.corpus.address.describe()}. Press Ctrl-C to stop.")
             if call.json:

@@ -1,1 +1,1 @@
-"""The review page: a small web server on loopback, and the page that it serves."""
+"""The web application: the review page, and the HTTP API that it calls."""

@@ -15,7 +15,8 @@ from pydantic import Field
 from compdb.database.browsing import Record
 from compdb.database.connection import Store
 from compdb.database.selection import Selection
-from compdb.dictionary.exporting import ExportReport, export, with_entries, with_usage
+from compdb.dictionary import exporting
+from compdb.dictionary.exporting import ExportReport, with_entries, with_usage
 from compdb.dictionary.files import choose_format, write_file
 from compdb.dictionary.files.writers import FORMATS, Format
 from compdb.dictionary.files.writers.target import PartlySkipped
@@ -24,7 +25,10 @@ from compdb.notices import log
 from compdb.text.languages.tags import target_languages
 from compdb.web.filters import Filters
 from compdb.web.listing import Lister
+from compdb.web.routing import Call, Routes
 from compdb.web.snapshots import Text
+
+routes = Routes()
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,10 @@ class Wish:
     domain: Text | None = None
 
 
-def download(store: Store, lister: Lister, filters: Filters, wish: Wish) -> Record:
+@routes.post
+def export(call: Call, filters: Filters, wish: Wish) -> Record:
     """The file's `content` and `suffix`, with all that `compdb export` would say about it."""
+    store, lister = call.corpus.store(), call.served.shared(Lister)
     suffix = next((each.suffixes[0] for each in FORMATS if each.name == wish.format), "")
     with TemporaryDirectory() as folder, _messages() as warnings:
         path = Path(folder, f"terms{suffix}")
@@ -67,7 +73,7 @@ def _accepted(store: Store, filters: Filters, wish: Wish, path: Path) -> ExportR
     if filters.within and not within:
         raise NotFoundError("The chosen job or document has been removed. Choose another.")
     selection = Selection(by="frequency", within=within, not_within=filters.shunned(store))
-    return export(
+    return exporting.export(
         store,
         path,
         selection=selection,

@@ -1,20 +1,19 @@
-"""Lets in only the page that was opened at the printed address.
+"""Access to `compdb review`: lets in only the page that was opened at the printed address.
 
 The token is the first part of every path. A cookie would be sent to every other local port too.
 """
 
 import re
 import secrets
-from collections.abc import Iterable
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from werkzeug import Request, Response
-from werkzeug.utils import redirect
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse, RedirectResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # Any port, so that the page also works through an SSH tunnel.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?")
 _REFUSAL = "Refused. Open the whole address that `compdb review` printed; it changes at each start."
-HEADERS = {
+_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -29,9 +28,11 @@ HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: WSGIApplication) -> None:
+    """Wraps the application. Every request that has the token is made by `actor`."""
+
+    def __init__(self, app: ASGIApp, actor: str) -> None:
         self.token = secrets.token_urlsafe(24)
-        self._app = app
+        self._app, self._actor = app, actor
         self._tickets: set[str] = set()
 
     def ticket(self) -> str:
@@ -39,27 +40,32 @@ class Guard:
         self._tickets.add(ticket := secrets.token_urlsafe(24))
         return ticket
 
-    def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        return self._route(environ)(environ, start)
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_restricted(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
 
-    def _route(self, environ: WSGIEnvironment) -> WSGIApplication:
-        given, slash, rest = environ.get("PATH_INFO", "").removeprefix("/").partition("/")
-        is_local = _is_from_own_page(Request(environ, populate_request=False))
+        await self._route(scope)(scope, receive, send_restricted)
+
+    def _route(self, scope: Scope) -> ASGIApp:
+        given, slash, _ = scope["path"].removeprefix("/").partition("/")
+        is_local = _is_from_own_page(Headers(scope=scope))
         if is_local and given in self._tickets:
             self._tickets.discard(given)
-            return redirect(f"/{self.token}/")
+            return RedirectResponse(f"/{self.token}/")
         if not is_local or not secrets.compare_digest(given.encode(), self.token.encode()):
-            return Response(_REFUSAL, 403, HEADERS, mimetype="text/plain")
+            return PlainTextResponse(_REFUSAL, 403)
         if not slash:
-            return redirect(f"/{self.token}/")
-        environ["SCRIPT_NAME"], environ["PATH_INFO"] = f"/{self.token}", f"/{rest}"
+            return RedirectResponse(f"/{self.token}/")
+        scope.update(root_path=f"/{self.token}", user=self._actor)
         return self._app
 
 
-def _is_from_own_page(request: Request) -> bool:
-    host = request.headers.get("Host", "")
+def _is_from_own_page(headers: Headers) -> bool:
+    host = headers.get("Host", "")
     return bool(
         _OWN_HOST.fullmatch(host)
-        and request.headers.get("Origin") in (None, f"http://{host}")
-        and request.headers.get("Sec-Fetch-Site") in (None, "none", "same-origin")
+        and headers.get("Origin") in (None, f"http://{host}")
+        and headers.get("Sec-Fetch-Site") in (None, "none", "same-origin")
     )

@@ -1,56 +1,48 @@
-"""Runs the page's web server on loopback."""
+"""Runs the application on loopback, for one person."""
 
-import logging
 import socket
-import threading
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, Self
+from typing import Self
 
-from waitress import create_server, wasyncore
+import uvicorn
 
-from compdb.corpus import Corpus
 from compdb.errors import CompdbError
-from compdb.web.api import create_app
-from compdb.web.desk import Desk
+from compdb.web.app import create_app
+from compdb.web.corpora import Corpora
 from compdb.web.guard import Guard
 
 HOST = "127.0.0.1"
 # A browser keeps unsaved decisions and preferences for each port, so a restart must get the same.
 USUAL_PORTS = range(8642, 8662)
-_LARGEST_REQUEST_BYTES = 16 << 20
 
 
 class ReviewServer:
     """Listens from the start, and answers during `serve`. `port` 0 takes any that is free."""
 
-    def __init__(self, open_corpus: Callable[[], Corpus], by: str | None, port: int | None) -> None:
-        listener = _listen(port)
-        try:
-            self._desk = Desk(open_corpus, by)
-        except BaseException:
-            listener.close()
-            raise
-        self._origin = f"http://{HOST}:{listener.getsockname()[1]}"
-        self._guard = Guard(create_app(self._desk))
-        self._stopping = threading.Event()
-        self._channels: dict[int, Any] = {}
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # prefetching queues by design
-        self._server = create_server(
+    def __init__(self, corpora: Corpora, actor: str, port: int | None) -> None:
+        self._corpora = corpora
+        self._guard = Guard(create_app(corpora), actor)
+        self._listener = _listen(port)
+        # Otherwise the body of each answer waits 40 ms behind its headers.
+        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._origin = f"http://{HOST}:{self._listener.getsockname()[1]}"
+        config = uvicorn.Config(
             self._guard,
-            map=self._channels,
-            sockets=[listener],
-            threads=6,
-            max_request_body_size=_LARGEST_REQUEST_BYTES,
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            log_config=None,
+            access_log=False,  # each address holds the token
+            timeout_graceful_shutdown=5,
         )
+        self._server = uvicorn.Server(config)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._server.task_dispatcher.shutdown()
-        wasyncore.close_all(self._channels)
-        self._desk.close()
+        self._listener.close()
+        self._corpora.close()
 
     @property
     def url(self) -> str:
@@ -60,12 +52,11 @@ class ReviewServer:
         return f"{self._origin}/{self._guard.ticket()}"
 
     def serve(self) -> None:
-        while not self._stopping.is_set():
-            wasyncore.loop(timeout=0.2, map=self._channels, count=1)
+        self._server.run([self._listener])
 
     def stop(self) -> None:
         """Make `serve` return, from another thread."""
-        self._stopping.set()
+        self._server.should_exit = True
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -1,20 +1,21 @@
 """A corpus of the example manual, a running review server, and Chromium."""
 
+import asyncio
 import os
 import random
 import shutil
 import threading
-import time
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
-from compdb import Corpus
-from compdb.web.api import create_app
-from compdb.web.desk import Desk
+from compdb.web.app import API, create_app
+from compdb.web.corpora import Corpora
 from compdb.web.guard import Guard
 from compdb.web.server import ReviewServer
 
@@ -32,11 +33,11 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(autouse=True)
-def _learners_ended():
+def _rescorers_ended():
     """A closed server does not wait for its rescore, which must not run on into the next test."""
     yield
     for thread in threading.enumerate():
-        if thread.name == "learner":
+        if thread.name == "rescorer":
             thread.join(120)
             assert not thread.is_alive()
 
@@ -60,8 +61,22 @@ def manual(_ingested):
     return _ingested
 
 
-def opener(corpus):
-    return lambda: Corpus(os.environ.get("COMPDB_TEST_URL"), corpus.address.corpus)
+def corpora_with(corpus, url=None):
+    return Corpora(url or os.environ.get("COMPDB_TEST_URL"), corpus.address.corpus)
+
+
+class Client:
+    """Makes one person's requests on a corpus, without a browser or a socket."""
+
+    def __init__(self, corpora, actor):
+        self.served = corpora[corpora.default.corpus]
+        guard = Guard(create_app(corpora), actor)
+        base = f"http://127.0.0.1/{guard.token}{API}/corpora/{corpora.default.corpus}"
+        self.http = TestClient(guard, base)
+
+    def __call__(self, route, **fields):
+        response = self.http.post(route, json=fields)
+        return SimpleNamespace(status_code=response.status_code, json=response.json())
 
 
 @pytest.fixture
@@ -73,18 +88,17 @@ def decisions(manual):
 
 
 @pytest.fixture
-def reviewer(manual):
-    """Gives a function that makes one person's requests, without a browser."""
-    desks = []
+def client_for():
+    with ExitStack() as stack:
+        yield lambda corpus, actor, url=None: Client(
+            stack.enter_context(closing(corpora_with(corpus, url))), actor
+        )
 
-    def reviewer(name):
-        desks.append(Desk(opener(manual), name))
-        client = create_app(desks[-1]).test_client()
-        return lambda endpoint, **fields: client.post(f"/api/{endpoint}", json=fields)
 
-    yield reviewer
-    for desk in desks:
-        desk.close()
+@pytest.fixture
+def reviewer(manual, client_for):
+    """Gives a person's `Client` on the manual. Each has a server of their own."""
+    return lambda name: client_for(manual, name)
 
 
 @pytest.fixture
@@ -95,13 +109,16 @@ def _lag(monkeypatch, request):
     chance, answer = random.Random(seed + request.node.name), Guard.__call__
     longest = defaultdict(lambda: chance.choice([0, 0, 0.1, 1]))  # seconds, by address
 
-    def late(guard, environ, start_response):
-        path = environ["PATH_INFO"]
-        delay = longest[path] if "/api/" in path else 0
-        time.sleep(chance.uniform(0, delay))
-        response = answer(guard, environ, start_response)
-        time.sleep(chance.uniform(0, delay))
-        return response
+    async def late(guard, scope, receive, send):
+        delay = longest[scope["path"]] if "/api/" in scope["path"] else 0
+
+        async def send_late(message):
+            if message["type"] == "http.response.start":
+                await asyncio.sleep(chance.uniform(0, delay))
+            await send(message)
+
+        await asyncio.sleep(chance.uniform(0, delay))
+        await answer(guard, scope, receive, send_late)
 
     monkeypatch.setattr(Guard, "__call__", late)
 
@@ -110,7 +127,7 @@ def _lag(monkeypatch, request):
 def serving(_lag):
     @contextmanager
     def serving(corpus, port=0, by="tester"):
-        with ReviewServer(opener(corpus), by, port) as server:
+        with ReviewServer(corpora_with(corpus), by, port) as server:
             thread = threading.Thread(target=server.serve)
             thread.start()
             try:

@@ -13,14 +13,14 @@ NOTE = {"note.txt": "Oil the slewing ring. The slewing ring hums."}
 
 def answer_only(page, *endpoints):
     page.route(
-        "**/api/*",
+        "**/api/**",
         lambda route: route.continue_() if route.request.url.endswith(endpoints) else route.abort(),
     )
 
 
 def lose_next(page, endpoint):
     """Waits for the next request to the endpoint, after the block, and leaves it unanswered."""
-    page.route(f"**/api/{endpoint}", lambda route: route.abort(), times=1)
+    page.route(f"**/api/**/{endpoint}", lambda route: route.abort(), times=1)
     return page.expect_event("requestfailed", lambda sent: sent.url.endswith(endpoint))
 
 
@@ -44,7 +44,7 @@ def test_server_that_stops_while_the_page_starts_is_reported(server, visit):
     page.goto(server.url)
     expect(banner(page)).to_contain_text("The list could not be loaded")
     expect(banner(page)).to_contain_text("is kept in this browser")
-    page.unroute("**/api/*")
+    page.unroute("**/api/**")
     choose(page, "Try again")
     expect(banner(ready(page))).to_be_empty()
 

@@ -57,7 +57,7 @@ UNTIL_FETCHED = """async (terms) => {
 def test_next_terms_and_their_sentences_need_no_server(page):
     terms = listed(page)
     page.evaluate(UNTIL_FETCHED, terms[:12])
-    page.route("**/api/*", lambda route: route.abort())
+    page.route("**/api/**", lambda route: route.abort())
     for term in terms[1:12]:
         press(page, "j")
         assert page.locator("#term").text_content() == term
@@ -160,12 +160,12 @@ def test_accepting_after_all_drops_the_reason_for_rejecting(page, manual):
 
 def test_failed_save_is_shown_and_retried(page, decisions):
     first, second = listed(page)[:2]
-    page.route("**/api/save", lambda route: route.abort())
+    page.route("**/api/**/save", lambda route: route.abort())
     press(page, "a", "r")
     expect(banner(page)).to_contain_text("Not saved")
     expect(page.locator("#saved")).to_have_text("2 changes not saved")
     assert decisions() == {}
-    page.unroute("**/api/save")
+    page.unroute("**/api/**/save")
     saved(page)
     expect(banner(page)).to_be_empty()
     assert decisions() == {first: "accepted", second: "rejected"}
@@ -174,7 +174,7 @@ def test_failed_save_is_shown_and_retried(page, decisions):
 def test_change_on_which_the_server_fails_can_be_given_up(page, decisions):
     first, second = listed(page)[:2]
     page.route(
-        "**/api/save",
+        "**/api/**/save",
         lambda route: (
             route.fulfill(status=500)
             if route.request.post_data_json["step"]["changes"][0]["seen"]["term"] == first

@@ -17,7 +17,10 @@ def fetch(url, path=None, method="GET", **headers):
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
     body = "{}" if method == "POST" else None
     connection.request(
-        method, path or parts.path, body, {"Content-Type": "application/json"} | headers
+        method,
+        path or url.removeprefix(f"http://{parts.netloc}"),
+        body,
+        {"Content-Type": "application/json"} | headers,
     )
     with connection.getresponse() as response:
         response.read()
@@ -25,15 +28,21 @@ def fetch(url, path=None, method="GET", **headers):
     return response
 
 
-def test_only_the_token_opens_anything(server):
-    for place, method in [("", "GET"), ("static/main.js", "GET"), ("api/pulse", "POST")]:
+@pytest.fixture
+def pulse(manual):
+    return f"api/v1/corpora/{manual.address.corpus}/pulse"
+
+
+def test_only_the_token_opens_anything(server, pulse):
+    pages = ["?corpus=any", "static/main.js", "api/v1/openapi.json"]
+    for place, method in [*((page, "GET") for page in pages), (pulse, "POST")]:
         assert fetch(server.url + place, method=method).status == 200
         for start in ["/", "/wrong/", "/%C3%A9/", urlsplit(server.url).path[:-2] + "/"]:
             assert fetch(server.url, start + place, method).status == 403
 
 
-def test_other_origins_and_host_names_are_refused(server):
-    url, port = server.url + "api/pulse", urlsplit(server.url).port
+def test_other_origins_and_host_names_are_refused(server, pulse):
+    url, port = server.url + pulse, urlsplit(server.url).port
     for headers in [
         {"Host": f"example.invalid:{port}"},
         {"Host": "localhost.example.invalid"},
@@ -67,7 +76,7 @@ def test_command_prints_its_address_and_listens_on_loopback(manual):
     ) as process:
         try:
             url = process.stdout.readline().strip()
-            assert fetch(url).status == 200
+            assert fetch(url).headers["Location"] == f"?corpus={manual.address.corpus}"
             sockets = psutil.Process(process.pid).net_connections()
             assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
         finally:

@@ -5,26 +5,24 @@ from pathlib import Path
 
 import pytest
 
-from compdb import Corpus
 from compdb.text.reading.limits import MAX_FILE_BYTES
 from compdb.web import uploads
-from compdb.web.api import create_app
-from compdb.web.desk import Desk
+from compdb.web.files import Files
 
 TEXT = "Oil the yaw motor every year. The yaw motor turns the nacelle into the wind."
 
 
 class Client:
-    def __init__(self, desk):
-        self.desk, self._client = desk, create_app(desk).test_client()
+    def __init__(self, client):
+        self.served, self._client = client.served, client
 
-    def ask(self, endpoint, **fields):
-        return self._client.post(f"/api/{endpoint}", json=fields).json
+    def ask(self, route, **fields):
+        return self._client(route, **fields).json
 
     def send(self, drop, name, text, offset=0, side="source"):
         fields = {"drop": drop, "side": side, "name": name, "offset": offset}
-        kind = "application/octet-stream"
-        return self._client.post("/api/upload", query_string=fields, data=text, mimetype=kind).json
+        headers = {"Content-Type": "application/octet-stream"}
+        return self._client.http.put("upload", params=fields, content=text, headers=headers).json()
 
     def ingest(self, job, files, translated=None, to=None):
         drop = self.ask("begin_drop", sizes=[])
@@ -39,16 +37,8 @@ class Client:
 
 
 @pytest.fixture
-def connect(corpus):
-    desks = []
-
-    def connect(url=None):
-        desks.append(Desk(lambda: Corpus(url), "tester"))
-        return Client(desks[-1])
-
-    yield connect
-    for desk in desks:
-        desk.close()
+def connect(corpus, client_for):
+    return lambda url=None: Client(client_for(corpus, "tester", url))
 
 
 @pytest.mark.parametrize(
@@ -68,10 +58,10 @@ def test_any_name_stays_inside_its_drop(connect, name, stored):
     drop = client.ask("begin_drop", sizes=[4])
     client.send(drop, name, "te")
     client.send(drop, name, "xt", offset=2)
-    folder = client.desk.uploads.folder(drop, "source")
+    folder = client.served.shared(Files).uploads.folder(drop, "source")
     assert [path for path in folder.parent.rglob("*") if path.is_file()] == [folder / stored]
     assert (folder / stored).read_text() == "text"
-    client.desk.close()
+    client.served.close()
     assert not folder.parent.exists()
 
 

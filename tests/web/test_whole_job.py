@@ -31,7 +31,7 @@ def test_suggestions_show_though_the_list_was_reloaded_on_their_way(corpus, serv
     with serving(corpus) as server:
         page = visit("about:blank")
         page.route(
-            "**/api/details",
+            "**/api/**/details",
             lambda route: (
                 held.append(route) if route.request.post_data_json["to"] else route.continue_()
             ),

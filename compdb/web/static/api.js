@@ -2,6 +2,9 @@
 
 import { pause } from "./dom.js";
 
+export const CORPUS = new URLSearchParams(location.search).get("corpus");
+
+const API = `api/v1/corpora/${encodeURIComponent(CORPUS)}`;
 const PATIENCE = 300_000;
 const RETRY = 1000;
 const CAUSES = {
@@ -13,13 +16,14 @@ class Failure extends Error {
   constructor(status, message) {
     super(message ?? CAUSES[status] ?? `compdb failed with status ${status}; its terminal says why.`);
     this.status = status;
+    this.isRefusal = [400, 404, 409].includes(status); // no retry would cure it
   }
 }
 
-async function post(address, type, body) {
+async function send(method, address, type, body) {
   const unanswered = () => Promise.reject(new Failure(0));
-  const options = { method: "POST", headers: { "Content-Type": type }, body, signal: AbortSignal.timeout(PATIENCE) };
-  const response = await fetch(`api/${address}`, options).catch(unanswered);
+  const options = { method, headers: { "Content-Type": type }, body, signal: AbortSignal.timeout(PATIENCE) };
+  const response = await fetch(`${API}/${address}`, options).catch(unanswered);
   if (response.ok) return response.json().catch(unanswered);
   const { error } = await response.json().catch(() => ({}));
   throw new Failure(response.status, error);
@@ -28,7 +32,7 @@ async function post(address, type, body) {
 // A NUL, or the half of a surrogate pair that a cut emoji leaves, could never be stored.
 const wellFormed = (key, value) => (typeof value === "string" ? value.toWellFormed().replaceAll("\0", "") : value);
 
-export const ask = (name, fields = {}) => post(name, "application/json", JSON.stringify(fields, wellFormed));
+export const ask = (name, fields = {}) => send("POST", name, "application/json", JSON.stringify(fields, wellFormed));
 
 /** Repeats a request until the server answers, so it is only for one that changes nothing. */
 export async function untilAnswered(request) {
@@ -44,4 +48,4 @@ export async function untilAnswered(request) {
 /** The state of the latest ingest or check, which goes on whether or not an answer is lost. */
 export const taskOf = (kind) => untilAnswered(() => ask("task", { kind }));
 
-export const sendPiece = (fields, piece) => post(`upload?${new URLSearchParams(fields)}`, "application/octet-stream", piece);
+export const sendPiece = (fields, piece) => send("PUT", `upload?${new URLSearchParams(fields)}`, "application/octet-stream", piece);

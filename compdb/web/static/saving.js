@@ -42,8 +42,8 @@ async function answerTo(step) {
   try {
     return await ask("save", { step: step.reverts ? { ...step, changes: [] } : step });
   } catch (refusal) {
-    if (refusal.status !== 400) throw refusal;
-    return { results: [], left: [], refusal: refusal.message }; // no retry would cure it
+    if (!refusal.isRefusal) throw refusal;
+    return { results: [], left: [], refusal: refusal.message };
   }
 }
 

@@ -1,0 +1,67 @@
+"""The corpora that a server has open, each with what its requests share."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from compdb.corpus import Corpus
+from compdb.database.postgres import locate
+from compdb.web.rescoring import Rescorer
+
+T = TypeVar("T")
+
+
+class ServedCorpus:
+    """One corpus's idle connections, background rescoring and caches. It may not exist yet."""
+
+    def __init__(self, url: str | None, name: str) -> None:
+        self.address = locate(url, name)
+        self.open: Callable[[], Corpus] = lambda: Corpus(url, name)
+        self.rescorer = Rescorer(self.open)
+        self._idle: deque[Corpus] = deque()
+        self._shared: dict[type, Any] = {}
+
+    @contextmanager
+    def borrow(self) -> Iterator[Corpus]:
+        """A `Corpus` that no other thread has. It connects only when it is used."""
+        try:
+            corpus = self._idle.pop()
+        except IndexError:
+            corpus = self.open()
+        try:
+            yield corpus
+        finally:
+            self._idle.append(corpus)
+
+    def shared(self, kind: type[T]) -> T:
+        """This corpus's one instance of a class, such as a cache. It must be safe for threads."""
+        return self._shared.get(kind) or self._shared.setdefault(kind, kind())
+
+    def close(self) -> None:
+        self.rescorer.stop()
+        for each in self._shared.values():
+            getattr(each, "close", lambda: None)()
+        while self._idle:
+            self._idle.pop().close()
+
+
+class Corpora:
+    """The corpora of one database server, by name. `default` is where the page opens."""
+
+    def __init__(self, url: str | None, default: str | None) -> None:
+        self.default = locate(url, default)
+        self._url = url
+        self._served: dict[str, ServedCorpus] = {}
+        self._lock = threading.Lock()
+
+    def __getitem__(self, name: str) -> ServedCorpus:
+        with self._lock:
+            if name not in self._served:
+                self._served[name] = ServedCorpus(self._url, name)
+            return self._served[name]
+
+    def close(self) -> None:
+        for served in self._served.values():
+            served.close()

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import typer
 
-from compdb.check.findings import SEVERITIES
+from compdb.dictionary.glossary.findings import SEVERITIES
 from compdb.dictionary.glossary.segments import Judge, Rule
 from compdb.text.aligning import Pair
 from compdb.text.analysis.lemmas import lemmatiser

@@ -7,7 +7,6 @@ from itertools import islice
 
 import numpy as np
 
-from compdb.check.findings import Finding
 from compdb.check.ledger import Draft, Ledger
 from compdb.check.memories import Memories
 from compdb.check.shelf import Shelf
@@ -19,6 +18,7 @@ from compdb.check.wordings import (
     may_vary,
     wordings_of,
 )
+from compdb.dictionary.glossary.findings import Finding
 from compdb.runtime.batching import batches
 from compdb.suggest.model.indexing import stem_id
 from compdb.suggest.model.pooling import translation_key

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from compdb.check.findings import is_finding_id
 from compdb.database.connection import Store
 from compdb.dictionary.files.readers.xlsx import read_sheets
+from compdb.dictionary.glossary.findings import is_finding_id
 from compdb.dictionary.operations import person
 from compdb.errors import ReadError, UsageError
 

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from compdb.check.comparing import Comparisons
-from compdb.check.findings import CheckReport, Finding
+from compdb.check.findings import CheckReport
 from compdb.check.glossary import Glossary, Uses
 from compdb.check.ledger import Draft, Ledger
 from compdb.check.memories import Memories
 from compdb.check.segments import Segment, Segments
 from compdb.database.connection import Store
+from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.segments import Verdict
 from compdb.runtime.batching import batches
 from compdb.text.aligning import Pair, parse_translations

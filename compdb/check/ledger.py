@@ -5,7 +5,8 @@ from collections.abc import Container
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from compdb.check.findings import CheckReport, Finding, Rate, TermReport
+from compdb.check.findings import CheckReport, Rate, TermReport
+from compdb.dictionary.glossary.findings import Finding
 
 
 class Draft(NamedTuple):

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from compdb.cli.output import counted, note, plain, printable, say
 
 if TYPE_CHECKING:
-    from compdb.check.findings import CheckReport, Finding, TermReport
+    from compdb.check.findings import CheckReport, TermReport
+    from compdb.dictionary.glossary.findings import Finding
 
 TERMS_SHOWN = 30
 _FINDINGS_SHOWN = 3

@@ -1,0 +1,65 @@
+"""What a check finds in one segment."""
+
+from hashlib import sha256
+from typing import Literal, NamedTuple
+
+from compdb.text.analysis.tokens import Span
+
+Severity = Literal["error", "warning"]
+
+SEVERITIES: dict[str, Severity] = {
+    "forbidden": "error",
+    "translated": "error",
+    "untranslated": "error",
+    "missing": "error",
+    "reworded": "warning",
+    "inconsistent": "warning",
+    "unaligned": "warning",
+}
+_ID_DIGITS, _CHECK_DIGITS = 10, 2
+
+
+class Finding(NamedTuple):
+    """A segment's mistake, or possible mistake, with one term."""
+
+    kind: str
+    term: str | None  # None where a whole segment without terms was left untranslated
+    language: str
+    expected: str | None
+    found: str | None
+    path: str
+    segment: str | int
+    source: str
+    target: str
+    source_span: Span | None = None
+    target_span: Span | None = None
+
+    @property
+    def severity(self) -> Severity:
+        return SEVERITIES[self.kind]
+
+    @property
+    def id(self) -> str:
+        """The same wherever this term is found in this text. Dismissals name it."""
+        content = "\0".join((self.term or "", self.language, self.source, self.target))
+        return _with_check_digits(_digest(content)[:_ID_DIGITS])
+
+    def at(self, span: Span | None) -> "Finding":
+        """With these words of the target as what was found."""
+        return self._replace(found=self.target[slice(*span)] if span else None, target_span=span)
+
+    def as_record(self) -> dict[str, object]:
+        return {"severity": self.severity, **self._asdict(), "id": self.id}
+
+
+def is_finding_id(text: str) -> bool:
+    """Nothing stores the findings, so only its check digits can show that an id was mistyped."""
+    return text == _with_check_digits(text[:_ID_DIGITS])
+
+
+def _with_check_digits(digits: str) -> str:
+    return digits + _digest(digits)[:_CHECK_DIGITS]
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()

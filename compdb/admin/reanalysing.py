@@ -45,7 +45,7 @@ def finish_upgrade_if_possible(store: Store) -> None:
 
 
 def _catch_up(store: Store) -> None:
-    from compdb.ingest.rebuilding import rebuild
+    from compdb.ingest.documents.rebuilding import rebuild
     from compdb.score.job import rescore
     from compdb.text.analysis.pipelines import analyser_version
 

@@ -80,7 +80,7 @@ class Documents(Scores):
         `purge` erases them for good, with their earlier versions, and rescores. With no document
         named, it erases all that removals and replacements have kept.
         """
-        from compdb.ingest import removing
+        from compdb.ingest.documents import removing
 
         store = self._for_writing(create=False)
         if not purge:
@@ -126,7 +126,7 @@ class Documents(Scores):
         progress: Progress | None = None,
     ) -> RescoreReport:
         """Analyse the stored text again with the installed analyser, and rescore."""
-        from compdb.ingest.rebuilding import rebuild
+        from compdb.ingest.documents.rebuilding import rebuild
 
         rebuild(self._for_writing(create=False), jobs, scheduler, progress)
         return self.rescore(full=True, jobs=jobs, scheduler=scheduler)

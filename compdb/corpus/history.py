@@ -83,7 +83,7 @@ def _revert(store: Store, report: RevertReport, by: str) -> None:
 
             report.reverted, left = revert_entries(store, number, by)
         else:
-            from compdb.ingest.reverting import revert_documents
+            from compdb.ingest.documents.reverting import revert_documents
 
             begin_operation(store, "revert", None, by)
             outcome = revert_documents(store, number)

@@ -7,15 +7,15 @@ from itertools import groupby
 from typing import Any, Self
 
 from compdb.ingest.comparing import kinship_with
-from compdb.ingest.editing import Edit
-from compdb.ingest.fetching import Prepared
-from compdb.ingest.headway import Headway
+from compdb.ingest.counting.revising import Revision, revision_of
+from compdb.ingest.documents.editing import Edit
 from compdb.ingest.hints import Hints
 from compdb.ingest.lines import Line
 from compdb.ingest.naming import names_for
 from compdb.ingest.placing import Candidate, Placement, Placing
+from compdb.ingest.progress import Headway
+from compdb.ingest.reading.fetching import Prepared
 from compdb.ingest.reports import Outcome
-from compdb.ingest.revising import Revision, revision_of
 from compdb.ingest.succession import Succession
 from compdb.ingest.translated import Translated, is_another_memory
 from compdb.text import reading as readers
@@ -36,7 +36,7 @@ class Intake:
 
 
 class Arrival:
-    """A file on its way into the corpus; see `compdb.ingest.batches.Text`.
+    """A file on its way into the corpus; see `compdb.ingest.counting.batches.Text`.
 
     Making one settles which document it is, and writes nothing.
     """

@@ -7,7 +7,7 @@ from typing import Any
 from compdb.database.connection import Store
 from compdb.ingest.kinship import Kinship, kinship
 from compdb.ingest.lines import Line, word_count
-from compdb.ingest.paths import parts_of
+from compdb.ingest.planning.paths import parts_of
 
 _SAMPLE_WORDS = 40_000
 _MOST_NEW_SENTENCES = 50_000  # ten times a sample: more could not change the verdict

@@ -8,7 +8,7 @@ from typing import Any
 from compdb.database.connection import Store
 from compdb.ingest.comparing import closest_documents, kinship_with
 from compdb.ingest.lines import Line, word_count
-from compdb.ingest.paths import Shift, shift_between
+from compdb.ingest.planning.paths import Shift, shift_between
 from compdb.ingest.reports import Outcome
 from compdb.notices import quoted
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from compdb.database.connection import Store
-from compdb.ingest.fetching import Fetcher
+from compdb.ingest.reading.fetching import Fetcher
 from compdb.ingest.reports import IngestReport, Outcome, Progress
 from compdb.ingest.request import Request
 from compdb.ingest.run import Run

@@ -12,8 +12,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from compdb.ingest.legal_notices import is_legal, legal_notices
 from compdb.ingest.lines import word_count
+from compdb.ingest.planning.legal_notices import is_legal, legal_notices
 from compdb.text.analysis.tokens import fold
 
 

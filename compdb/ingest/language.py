@@ -2,7 +2,7 @@
 
 from compdb.database.connection import Store
 from compdb.errors import UsageError
-from compdb.ingest import retention
+from compdb.ingest.documents import retention
 from compdb.text.analysis.pipelines import language_of, pipeline_folder, pipeline_for
 
 

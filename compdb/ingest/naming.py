@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from compdb.ingest.editing import Names
+from compdb.ingest.documents.editing import Names
 from compdb.ingest.placing import Placement
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from compdb.database.connection import Store
-from compdb.ingest.editing import with_pairs
-from compdb.ingest.paths import (
+from compdb.ingest.documents.editing import with_pairs
+from compdb.ingest.planning.paths import (
     Shift,
     are_versions,
     is_gone,

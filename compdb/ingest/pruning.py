@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from compdb.database.connection import Store
-from compdb.ingest.paths import is_gone
 from compdb.ingest.placing import Placing
+from compdb.ingest.planning.paths import is_gone
 from compdb.ingest.reports import Outcome
 from compdb.text.reading import files
 from compdb.text.reading.discovery import real_path

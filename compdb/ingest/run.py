@@ -6,14 +6,14 @@ from typing import Any
 from compdb.database.connection import Store
 from compdb.errors import CompdbError
 from compdb.ingest.arrivals import Arrival, Intake
-from compdb.ingest.editing import Edit, Names
-from compdb.ingest.fetching import Fetcher, Prepared
-from compdb.ingest.headway import Headway
+from compdb.ingest.counting.pipeline import count_texts
+from compdb.ingest.documents.editing import Edit, Names
 from compdb.ingest.hints import Hints
 from compdb.ingest.naming import names_for
-from compdb.ingest.pipeline import count_texts
 from compdb.ingest.placing import Placement, Placing
+from compdb.ingest.progress import Headway
 from compdb.ingest.pruning import Pruning
+from compdb.ingest.reading.fetching import Fetcher, Prepared
 from compdb.ingest.reports import IngestReport, Outcome, Progress, count_actions
 from compdb.ingest.request import Request
 from compdb.ingest.sources import Source, failure, survey

@@ -9,8 +9,8 @@ from compdb.database.connection import Store
 from compdb.database.selection import Doc, documents_named
 from compdb.ingest.comparing import closest_documents, kinship_with
 from compdb.ingest.lines import Line
-from compdb.ingest.paths import parts_of, tail_of
 from compdb.ingest.placing import Placement, Placing
+from compdb.ingest.planning.paths import parts_of, tail_of
 
 _Key = Callable[[str, bytes], Hashable]  # of a path and the digest of its file
 

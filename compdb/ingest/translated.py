@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from compdb.database.connection import Store
-from compdb.ingest.editing import with_pairs
-from compdb.ingest.fetching import Prepared
+from compdb.ingest.documents.editing import with_pairs
+from compdb.ingest.reading.fetching import Prepared
 from compdb.ingest.sources import Source
 from compdb.notices import quoted
 from compdb.suggest import storing

@@ -198,7 +198,7 @@ def test_backup_is_restored_whole(private, old, team, clone, write, next_release
 
 
 @pytest.mark.parametrize(
-    "step", ["compdb.ingest.rebuilding.count_texts", "compdb.score.job.rescore"]
+    "step", ["compdb.ingest.documents.rebuilding.count_texts", "compdb.score.job.rescore"]
 )
 def test_ingest_takes_up_an_interrupted_upgrade(private, old, clone, write, run, step):
     def interrupt(*arguments, **options):

@@ -5,7 +5,7 @@ import pytest
 
 from compdb.cli import progress
 from compdb.cli.progress import describe_pace, showing_progress
-from compdb.ingest import batches
+from compdb.ingest.counting import batches
 from tests.ingest.inputs import prose
 
 
@@ -64,7 +64,7 @@ def test_an_ingest_says_when_it_resumes(corpus, run, write, tmp_path, monkeypatc
 
     inbox = write("inbox/a.txt", prose(1)).parent
     with monkeypatch.context() as patch:
-        patch.setattr("compdb.ingest.editing.Edit.finish", interrupt)
+        patch.setattr("compdb.ingest.documents.editing.Edit.finish", interrupt)
         assert run("ingest", inbox).status == 1
     write("inbox/b.txt", prose(2))
     assert "Resuming" not in run("ingest", write("other.txt", prose(3))).err

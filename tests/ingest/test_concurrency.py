@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from compdb import Corpus
-from compdb.ingest import writer
+from compdb.ingest.counting import writer
 from compdb.score import job
 from tests.texts import MANUAL, frequency, manual
 

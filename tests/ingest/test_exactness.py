@@ -51,7 +51,7 @@ def apply(corpus, folder, action, name, other):
 @given(st.lists(st.tuples(STEPS, st.booleans()), min_size=6, max_size=12))
 def test_any_history_equals_a_fresh_corpus(clone, tmp_path_factory, monkeypatch, history):
     monkeypatch.setattr(job, "_SMALL_CORPUS_WORDS", 0)
-    monkeypatch.setattr("compdb.ingest.merging._SHARE_WORTH_LISTING", 1e9)
+    monkeypatch.setattr("compdb.ingest.counting.merging._SHARE_WORTH_LISTING", 1e9)
     folder = tmp_path_factory.mktemp("inbox")
     (folder / "a.txt").write_text(manual(9, 40))
     with clone() as corpus, clone() as fresh:

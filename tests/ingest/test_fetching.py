@@ -9,8 +9,8 @@ import zipfile
 import pytest
 
 from compdb.errors import CompdbError
-from compdb.ingest import fetching, preparing
-from compdb.ingest.fetching import Fetcher
+from compdb.ingest.reading import fetching, preparing
+from compdb.ingest.reading.fetching import Fetcher
 from compdb.ingest.request import Request
 from compdb.runtime.workers import HERE, Workers, start_workers
 from compdb.text import reading
@@ -95,7 +95,7 @@ def test_a_worker_with_other_readers_is_refused():
 
 
 def test_the_task_loads_neither_the_database_driver_nor_the_commands():
-    program = "import sys, compdb.ingest.preparing; print(*sys.modules)"
+    program = "import sys, compdb.ingest.reading.preparing; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "compdb.text.reading" in loaded
     assert not {"psycopg", "typer", "spacy"} & set(loaded)

@@ -11,7 +11,9 @@ import pytest
 
 from compdb.database.connection import Store
 from compdb.errors import CompdbError
-from compdb.ingest import batches, reverting, run, stored_text
+from compdb.ingest import run
+from compdb.ingest.counting import batches, stored_text
+from compdb.ingest.documents import reverting
 from compdb.runtime.workers import Workers
 from tests.ingest.inputs import marks, memory, pairs
 from tests.texts import counts, sentences

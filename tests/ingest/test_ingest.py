@@ -1,7 +1,7 @@
 import pytest
 
 from compdb.errors import CompdbError, NotFoundError, UsageError
-from compdb.ingest import batches, stored_text
+from compdb.ingest.counting import batches, stored_text
 from tests.ingest.inputs import actions
 from tests.texts import MANUAL, counts, frequency, manual, sentences
 

@@ -15,12 +15,14 @@ import pytest
 from compdb import Corpus, admin
 from compdb.database import postgres
 from compdb.errors import ServerError
-from compdb.ingest import batches
+from compdb.ingest.counting import batches
 from tests.texts import manual
 
 FILES = 24
 # The real command, with small batches so that a little text makes many commits.
-COMMAND = "import compdb.cli, compdb.ingest.batches as b; b.BATCH_WORDS = 300; compdb.cli.main()"
+COMMAND = """import compdb.cli, compdb.ingest.counting.batches as batches
+batches.BATCH_WORDS = 300
+compdb.cli.main()"""
 
 
 @pytest.fixture

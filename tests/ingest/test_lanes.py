@@ -3,7 +3,7 @@
 import pytest
 
 from compdb.database import postgres
-from compdb.ingest.lanes import lanes_for
+from compdb.ingest.counting.lanes import lanes_for
 from compdb.runtime.workers import Workers
 from tests.texts import manual
 

@@ -59,7 +59,7 @@ Table(
     required("labels", ARRAY(Text)),  # the latest last
     required("file_digest", LargeBinary),
     required("reader", SmallInteger, server_default="1"),  # `compdb.text.reading.VERSION`
-    required("markup", LargeBinary, server_default=""),  # see `compdb.ingest.markup`
+    required("markup", LargeBinary, server_default=""),  # see `compdb.ingest.counting.markup`
     # For each language given with --translation, a digest of the files that were aligned.
     required("translations", JSONB, server_default="{}"),
     required("former_paths", ARRAY(Text), server_default="{}"),  # also on others' machines

@@ -12,9 +12,9 @@ import psycopg
 
 from compdb.database.connection import Store
 from compdb.errors import CompdbError, ConflictError, ServerError
-from compdb.ingest.count_rows import Merged, Stamp, Summary, merge_pieces
-from compdb.ingest.merging import take_counts
-from compdb.ingest.workers import Counted, Piece
+from compdb.ingest.counting.count_rows import Merged, Stamp, Summary, merge_pieces
+from compdb.ingest.counting.merging import take_counts
+from compdb.ingest.counting.tasks import Counted, Piece
 from compdb.runtime.workers import HERE, Workers
 from compdb.runtime.workers.base import Result
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from compdb.database.connection import Store
+from compdb.ingest.counting.markup import settle_markup
+from compdb.ingest.counting.pipeline import count_texts
 from compdb.ingest.lines import Line, pack_markup, split_again, with_markup
-from compdb.ingest.markup import settle_markup
-from compdb.ingest.pipeline import count_texts
 from compdb.ingest.reports import Progress
 from compdb.runtime.workers import start_workers
 from compdb.suggest.storing import rebuild_pairs
@@ -18,7 +18,7 @@ _PAGE_SENTENCES = 3000
 
 @dataclass
 class _StoredText:
-    """See `compdb.ingest.batches.Text`."""
+    """See `compdb.ingest.counting.batches.Text`."""
 
     store: Store
     content: Any

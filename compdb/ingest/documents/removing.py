@@ -8,9 +8,9 @@ from compdb.database.copies import copies_of
 from compdb.database.selection import Doc, documents_named
 from compdb.dictionary.operations import begin_operation
 from compdb.errors import NotFoundError, UsageError
-from compdb.ingest.editing import Edit, Names
-from compdb.ingest.paths import lies_in
-from compdb.ingest.retention import KEPT_DAYS
+from compdb.ingest.documents.editing import Edit, Names
+from compdb.ingest.documents.retention import KEPT_DAYS
+from compdb.ingest.planning.paths import lies_in
 from compdb.notices import log
 from compdb.suggest.storing import erase_stale_suggestions
 from compdb.text.reading.discovery import real_path

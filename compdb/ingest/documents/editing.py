@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from compdb.database.connection import Store
 from compdb.dictionary.operations import begin_operation, summarise_operation
-from compdb.ingest import retention
-from compdb.ingest.markup import settle_markup
-from compdb.ingest.paths import common_place
-from compdb.ingest.revising import Revision, finish_revisions
-from compdb.ingest.stored_text import release
+from compdb.ingest.counting.markup import settle_markup
+from compdb.ingest.counting.revising import Revision, finish_revisions
+from compdb.ingest.counting.stored_text import release
+from compdb.ingest.documents import retention
+from compdb.ingest.planning.paths import common_place
 from compdb.suggest.storing import drop_pairs
 
 _UNFINISHED = "not finished"

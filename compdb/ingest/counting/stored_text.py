@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compdb.database.connection import Store
-from compdb.ingest.merging import merge
+from compdb.ingest.counting.merging import merge
 from compdb.runtime.batching import batches
 from compdb.text.analysis.sentences import Sentence
 from compdb.text.analysis.tokens import MARK

@@ -13,9 +13,9 @@ from tempfile import gettempdir
 from typing import IO, Any, NamedTuple
 from uuid import uuid4
 
-from compdb.ingest import preparing
 from compdb.ingest.lines import Line
-from compdb.ingest.preparing import Order, Parcel, Summary
+from compdb.ingest.reading import preparing
+from compdb.ingest.reading.preparing import Order, Parcel, Summary
 from compdb.ingest.request import Request
 from compdb.runtime.batching import batches_by_size
 from compdb.runtime.workers import HERE, Workers, start_workers

@@ -7,10 +7,10 @@ from typing import Any, Self
 
 from compdb.database.connection import Store
 from compdb.errors import CompdbError
-from compdb.ingest import retention
-from compdb.ingest.editing import Edit, Names
+from compdb.ingest.counting.pipeline import count_texts
+from compdb.ingest.documents import retention
+from compdb.ingest.documents.editing import Edit, Names
 from compdb.ingest.lines import Line, pack_markup, split_again, with_markup
-from compdb.ingest.pipeline import count_texts
 from compdb.runtime.workers import start_workers
 from compdb.suggest.storing import set_pairs
 
@@ -137,7 +137,7 @@ class _Revert:
 
 
 class _KeptText:
-    """See `compdb.ingest.batches.Text`."""
+    """See `compdb.ingest.counting.batches.Text`."""
 
     def __init__(self, edit: Edit, operation: int, change: Any) -> None:
         self._edit, self._store, self._operation, self._change = edit, edit.store, operation, change

@@ -13,8 +13,8 @@ import numpy as np
 
 from compdb.database.connection import Store
 from compdb.errors import CompdbError
-from compdb.ingest.batches import Batch
-from compdb.ingest.workers import Tagged, tag
+from compdb.ingest.counting.batches import Batch
+from compdb.ingest.counting.tasks import Tagged, tag
 from compdb.runtime.workers import Workers
 from compdb.text.analysis.pipelines import analyser_version
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from itertools import chain, islice
 
 from compdb.database.connection import Store
-from compdb.ingest.batches import Text, batches, rounds
-from compdb.ingest.lanes import lanes_for
-from compdb.ingest.tagging import Round, Tagging
-from compdb.ingest.writer import Writer
+from compdb.ingest.counting.batches import Text, batches, rounds
+from compdb.ingest.counting.lanes import lanes_for
+from compdb.ingest.counting.tagging import Round, Tagging
+from compdb.ingest.counting.writer import Writer
 from compdb.runtime.workers import HERE, Workers
 
 _BATCHES_WORTH_WORKERS = 3

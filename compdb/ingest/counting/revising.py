@@ -14,8 +14,7 @@ from typing import Any
 import numpy as np
 
 from compdb.database.connection import Store
-from compdb.ingest.lines import Line
-from compdb.ingest.stored_text import (
+from compdb.ingest.counting.stored_text import (
     Link,
     links_of,
     occurrences_in,
@@ -23,6 +22,7 @@ from compdb.ingest.stored_text import (
     subtract,
     words_in,
 )
+from compdb.ingest.lines import Line
 from compdb.text.analysis.sentences import Sentence
 from compdb.text.counting.occurrences import Occurrences, find_occurrences
 

@@ -1,4 +1,4 @@
-from compdb.ingest.headway import Headway
+from compdb.ingest.progress import Headway
 
 
 def test_unread_files_are_judged_by_those_of_their_type():

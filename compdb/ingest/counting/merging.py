@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from compdb.database.connection import Store
-from compdb.ingest.count_rows import Stamp, Summary, merge_rows
+from compdb.ingest.counting.count_rows import Stamp, Summary, merge_rows
 from compdb.text.counting.delta import Delta
 from compdb.text.counting.token_table import Ints
 

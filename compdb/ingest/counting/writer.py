@@ -8,12 +8,12 @@ from itertools import chain, pairwise
 import numpy as np
 
 from compdb.database.connection import Store
-from compdb.ingest.batches import Batch, Part, Text
-from compdb.ingest.lanes import OneLane
+from compdb.ingest.counting.batches import Batch, Part, Text
+from compdb.ingest.counting.lanes import OneLane
+from compdb.ingest.counting.merging import record, stamp_for
+from compdb.ingest.counting.tagging import Round
+from compdb.ingest.counting.tasks import Lines, count
 from compdb.ingest.lines import texts_of
-from compdb.ingest.merging import record, stamp_for
-from compdb.ingest.tagging import Round
-from compdb.ingest.workers import Lines, count
 from compdb.runtime.workers import Workers
 from compdb.text.counting.occurrences import collision
 from compdb.text.counting.token_table import Ints

@@ -7,10 +7,10 @@ own markup, and the content's lines have the richest of them, in whichever order
 import numpy as np
 
 from compdb.database.connection import Store
+from compdb.ingest.counting.merging import merge
+from compdb.ingest.counting.revising import correct_documents
+from compdb.ingest.counting.stored_text import Link, in_pages, links_of, occurrences_in
 from compdb.ingest.lines import marks_by_position
-from compdb.ingest.merging import merge
-from compdb.ingest.revising import correct_documents
-from compdb.ingest.stored_text import Link, in_pages, links_of, occurrences_in
 from compdb.text.counting.delta import tally
 
 

@@ -1,0 +1,1 @@
+"""Adds texts to the stored counts, and subtracts them again."""

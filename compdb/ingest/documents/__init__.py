@@ -1,0 +1,1 @@
+"""Changes the stored documents, in operations that can be reverted."""

@@ -1,0 +1,1 @@
+"""Decides which stored document each file is. It reads neither files nor the database."""

@@ -1,0 +1,1 @@
+"""Hashes the files of an ingest, and has workers read them into lines and pairs."""

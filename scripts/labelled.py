@@ -5,6 +5,7 @@ first column of `terms.tsv`.
 """
 
 import pickle
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
@@ -53,15 +54,23 @@ class Domain:
         )
 
 
-def analysed(paths: list[Path], language: str) -> tuple[list[Sentence], list[bytes]]:
-    """The files' sentences and their marks. They are cached, since this takes minutes."""
+def analysed(
+    paths: list[Path], language: str, max_words: int = sys.maxsize
+) -> tuple[list[Sentence], list[bytes]]:
+    """The files' first sentences and their marks. They are cached, since this takes minutes."""
     pipeline = pipeline_for(language)
     files = [(str(path), path.stat().st_size) for path in paths]
-    key = sha256(repr((files, reading.VERSION, analyser_version(pipeline))).encode()).hexdigest()
+    inputs = files, max_words, reading.VERSION, analyser_version(pipeline)
+    key = sha256(repr(inputs).encode()).hexdigest()
 
     def build(folder: Path) -> None:
         with reading.DocumentReader(language) as reader:
-            lines = [line for file in reader.read(paths) for line in lines_of(file.blocks())]
+            lines, words = [], 0
+            for line in (line for file in reader.read(paths) for line in lines_of(file.blocks())):
+                if words >= max_words:
+                    break
+                lines.append(line)
+                words += line.text.count(" ") + 1
         texts = list(dict.fromkeys(line.text for line in lines))
         pages = (texts[first : first + 3000] for first in range(0, len(texts), 3000))
         tagged = {each.text: each for page in pages for each in tagger(pipeline).analyse(page)}

@@ -1,7 +1,8 @@
-"""Joins a manual's text with its labels."""
+"""Reads a field's text, and joins a manual's text with its labelled passages."""
 
 import sys
 from collections.abc import Iterator
+from hashlib import sha256
 from pathlib import Path
 
 from compdb.database.selection import kinds_named
@@ -9,16 +10,25 @@ from compdb.text.analysis.lemmas import lemmatiser
 from compdb.text.analysis.sentences import Sentence
 from compdb.text.analysis.tokens import MARK
 from scripts.labelled import Domain, analysed
-from scripts.manuals.catalogue import Manual
+from scripts.manuals.catalogue import Field
+
+FIELD_WORDS = 50_000
 
 
-def read_manual(manual: Manual) -> Domain:
+def read_field(field: Field, data: Path) -> Domain:
+    """The text that a field's candidates are drawn from: about FIELD_WORDS words at most."""
+    # A fixed shuffle, so that the words come from all over a long manual.
+    paths = sorted(field.paths(data), key=lambda path: sha256(path.name.encode()).digest())
+    sentences, marks = analysed(paths, field.language, FIELD_WORDS)
+    return Domain(field.name, field.language, sentences, frozenset(), marks)
+
+
+def read_manual(manual: Field) -> Domain:
     sentences, marks = analysed(manual.paths(), manual.language)
     lemmas_of = lemmatiser(manual.language).lemmas
-    labels = Path(__file__).with_name("labels") / f"{manual.language}.{manual.name}.txt"
     labelled: list[int] = []
     kinds: dict[str, str] = {}
-    for line in labels.read_text(encoding="utf-8").splitlines():
+    for line in manual.passage_labels.read_text(encoding="utf-8").splitlines():
         key, _, value = line.partition(": ")
         if key == "passage":
             words, _, opening = value.partition(" ")

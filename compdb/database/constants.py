@@ -1,7 +1,6 @@
 """The rules that SQL shares with Python. Installing `sql/schema/` fills them in."""
 
 import json
-import re
 from typing import Any
 
 MAX_TERM_LENGTH = 500
@@ -11,14 +10,17 @@ def sql_constants() -> dict[str, Any]:
     from compdb.text.analysis import tags, tokens
     from compdb.text.counting.identity import JOINT_PATTERN
     from compdb.text.languages import all_profiles
+    from compdb.text.languages.tags import cldr_tables
     from compdb.text.matching import capitals
 
+    aliases, likely = cldr_tables()
     return capitals.PATTERNS | {
         "longest_acronym": capitals.LONGEST_ACRONYM,
         "function_words": json.dumps(
             {each.code: sorted(each.function_words) for each in all_profiles()}
         ),
-        "other_scripts": _regions_with_their_own_script(),
+        "language_aliases": json.dumps(aliases),
+        "likely_subtags": json.dumps(likely),
         "joint": JOINT_PATTERN,
         "unfolded": "".join(map(chr, tokens.folding())),
         "folded": "".join(tokens.folding().values()),
@@ -39,13 +41,3 @@ def sql_constants() -> dict[str, Any]:
             {each.code: each.plural_endings for each in all_profiles() if each.plural_endings}
         ),
     }
-
-
-def _regions_with_their_own_script() -> list[str]:
-    from babel.core import get_global
-
-    from compdb.text.languages.tags import script_of
-
-    tags = (name.replace("_", "-") for name in get_global("likely_subtags"))
-    regional = (tag for tag in tags if re.fullmatch("[a-z]{2}-[A-Z]{2}", tag))
-    return sorted(tag for tag in regional if script_of(tag) != script_of(tag[:2]))

@@ -76,7 +76,7 @@ CROSS JOIN LATERAL (
 ) AS spelled (lemmas);
 
 -- name: translation_languages
-SELECT coalesce(array_agg(DISTINCT language), '{}') FROM compdb_internal.translations;
+SELECT compdb_internal.stored_languages();
 
 -- name: sense_domains
 SELECT coalesce(array_agg(DISTINCT domain), '{}') FROM compdb_internal.senses WHERE domain IS NOT NULL;

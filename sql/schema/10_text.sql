@@ -126,18 +126,6 @@ BEGIN
     RETURN string_to_array(btrim(array_to_string(tokens, ' '), '| '), ' ');
 END $$;
 
--- pt_br and PT-BR are pt-BR.
-CREATE OR REPLACE FUNCTION compdb_internal.language_tag(code text) RETURNS text
-LANGUAGE sql IMMUTABLE PARALLEL SAFE
-BEGIN ATOMIC
-    SELECT string_agg(CASE
-        WHEN place > 1 AND length(part) = 2 THEN upper(part)
-        WHEN place > 1 AND length(part) = 4 THEN initcap(part)
-        ELSE lower(part)
-    END, '-' ORDER BY place)
-    FROM regexp_split_to_table(btrim(code) COLLATE "C", '[-_]') WITH ORDINALITY AS parts (part, place);
-END;
-
 -- Where the token at `place`, counted from 1, starts or ends in its sentence's text.
 CREATE OR REPLACE FUNCTION compdb_internal.token_offset(spans bytea, place integer, is_end boolean) RETURNS integer
 LANGUAGE sql IMMUTABLE PARALLEL SAFE

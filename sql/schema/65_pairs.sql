@@ -26,22 +26,6 @@ BEGIN
     );
 END $$;
 
--- The stored target languages that may stand for a tag: itself, and the language for its region or
--- the only region for its language. A tag that names or implies another script stands for no other.
-CREATE OR REPLACE FUNCTION compdb_internal.memories_serving(tag text) RETURNS SETOF text
-LANGUAGE plpgsql STABLE ROWS 1 AS $$
-DECLARE
-    base text := split_part(tag, '-', 1);
-    other_script text := '^zh-(TW|HK|MO)|-(?!Hans)[A-Z][a-z]{3}';
-BEGIN
-    RETURN QUERY
-    SELECT language COLLATE "default" FROM compdb_internal.memories WHERE language = tag
-    UNION ALL
-    SELECT min(language) COLLATE "default" FROM compdb_internal.memories
-    WHERE language <> tag AND split_part(language, '-', 1) = base AND base IN (tag, language)
-    HAVING count(*) = 1 AND min(language) !~ other_script AND tag COLLATE "C" !~ other_script;
-END $$;
-
 -- A view's reader runs this, so it needs the owner's rights.
 CREATE OR REPLACE FUNCTION compdb_internal.is_forbidden(spelled text, candidate bigint, tag text, words text)
 RETURNS boolean LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
@@ -49,7 +33,7 @@ BEGIN
     RETURN EXISTS (
         SELECT FROM compdb_internal.entries AS entry JOIN compdb_internal.translations ON entry_id = entry.id
         WHERE (entry.term = spelled COLLATE "C" OR entry.ngram_id = candidate) AND usage = 'forbidden'
-            AND (tag COLLATE "default" IN (language, split_part(language, '-', 1)) OR language = split_part(tag, '-', 1))
+            AND compdb_internal.tags_overlap(tag COLLATE "default", language)
             AND compdb_internal.fold(translation) = compdb_internal.fold(words COLLATE "default")
     );
 END $$;
@@ -78,7 +62,9 @@ BEGIN
     RETURN QUERY
     SELECT compdb_internal.path_of_pair(chosen.id), chosen.source, chosen.target FROM (
         SELECT DISTINCT ON (pair.id) pair.*
-        FROM compdb_internal.memories_serving(compdb_internal.language_tag(parallel_concordance.language)) AS tag,
+        FROM unnest(compdb_internal.serving_languages(
+                compdb_internal.language_tag(parallel_concordance.language),
+                ARRAY(SELECT memory.language COLLATE "default" FROM compdb_internal.memories AS memory))) AS tag,
             (
                 SELECT replace(wanted, '-', ' ')
                 UNION SELECT replace(lemmas, '-', ' ') COLLATE "default" FROM compdb_internal.scores

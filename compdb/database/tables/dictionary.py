@@ -40,7 +40,9 @@ Table(
     Column("note_source", Text),  # null for a person's note
     Column("earlier_decisions", JSONB),  # those that `undo` brings back, the latest first
     Column("deletions", JSONB),  # translations that a person deleted, which no import brings back
+    Column("conflicts", JSONB),  # what files said against it, and who settled that
     Index("ix_entries_provisional", "id", postgresql_where=text("provisional")),
+    Index("ix_entries_conflicts", "id", postgresql_where=text("conflicts IS NOT NULL")),
 )
 # What each imported source says of an entry, whoever has the last word.
 Table(
@@ -71,6 +73,7 @@ Table(
     Column("fields", JSONB),  # any others, by name
     Column("field_sources", JSONB),  # the source of each field that no person set
     Column("edited_by", Text),  # the last person who set one
+    Column("term_usage", Text),  # the term's own usage among its synonyms
 )
 Table(
     "translations",
@@ -84,6 +87,7 @@ Table(
     Column("other_sources", ARRAY(Text)),  # they hold it too, and keep it when `source` drops it
     Column("sense", Integer, primary_key=True, autoincrement=False, server_default="1"),
     Column("decided_by", Text),
+    Index("ix_translations_language", "language"),
 )
 # The file behind each source that was named after one.
 Table("source_files", metadata, key("source", Text), required("path", Text, unique=True))

@@ -1,8 +1,13 @@
-"""Language codes and names, as people and termbases write them."""
+"""Language tags and names, as people and files write them, and which tags mean the same.
+
+A tag is stored and shown as it was written. To compare two, CLDR reduces each to its language,
+script and region. `sql/schema/12_languages.sql` gets the same tables from `cldr_tables`.
+"""
 
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from compdb.errors import UsageError
 
@@ -12,6 +17,16 @@ _QUALIFIED = re.compile(r"([^()]+)\(([^()]+)\)|([^\[\]]+)\[([^\[\]]+)\]")
 _NAMING_LANGUAGES = ("en", "de", "fr", "nl", "es")
 # Most three-letter codes are also words, as "cat" and "fin" are.
 _LONG_CODES = ("eng", "deu", "ger", "fra", "fre", "spa", "ita", "nld", "dut", "rus", "jpn", "zho")
+_MORE_NAMES = {"fil": "fil", "yue": "yue", "iw": "iw", "farsi": "fa", "bokmål": "nb"}
+
+
+class TagParts(NamedTuple):
+    """What a tag means: `iw` is ("he", "Hebr", "", "IL")."""
+
+    language: str
+    script: str  # named or implied
+    region: str  # with any variants; empty unless the tag names one
+    home: str  # the likeliest region for this language and script
 
 
 def normal_tag(text: str) -> str | None:
@@ -24,40 +39,65 @@ def normal_tag(text: str) -> str | None:
     return "-".join([match[1].lower(), *cased])
 
 
+@cache
+def cldr_tables() -> tuple[dict[str, str], dict[str, str]]:
+    """The present code for each old or long one, and the likely script and region of a tag."""
+    from babel.core import get_global
+
+    # CLDR makes `no` the parent of `nb`, with the same texts.
+    aliases = {**get_global("language_aliases"), "no": "nb", "nor": "nb"}
+    return aliases, dict(get_global("likely_subtags"))
+
+
 @lru_cache(maxsize=4096)
-def same_language(tag: str, language: str) -> bool:
-    """Whether both are the same language, whatever their regions."""
-    return tag.partition("-")[0] == language.partition("-")[0]
+def tag_parts(tag: str) -> TagParts:
+    aliases, likely = cldr_tables()
+    code, *rest = tag.split("-")
+    language, *rest = aliases.get(code, code).split("_") + rest
+    implied = likely.get("_".join([language, *rest[:1]])) or likely.get(language, "__")
+    _, script, home = implied.split("_")
+    if rest and len(rest[0]) == 4 and rest[0].isalpha():
+        script = rest.pop(0)
+    return TagParts(language, script, "-".join(rest), home)
+
+
+def base_language(tag: str) -> str:
+    """`pt` for `pt-BR`, `he` for `iw`."""
+    return tag_parts(tag).language
+
+
+def same_language(tag: str, other: str) -> bool:
+    """Whether both are the same language, whatever their regions and scripts."""
+    return tag == other or base_language(tag) == base_language(other)
+
+
+def script_of(tag: str) -> str:
+    """The script that a tag names or implies: `zh` is written in Hans, and `zh-TW` in Hant."""
+    return tag_parts(tag).script
+
+
+def is_abroad(tag: str) -> bool:
+    """Whether a tag says more than its bare language implies: `de-CH` does, `de-DE` does not."""
+    return tag_parts(tag).region not in ("", tag_parts(tag).home)
 
 
 def serving_languages(wanted: str, stored: Iterable[str]) -> list[str]:
     """The stored tags that may stand for `wanted`, best first.
 
     A language and its only region stand for each other. Two regions never do, nor two scripts.
+    Of several regions, a tag that names its script takes the likeliest: `zh-Hant` takes `zh-TW`.
     """
-    language = wanted.partition("-")[0]
-    kin = {tag for tag in stored if same_language(tag, wanted)}
-    others = (kin & {language} if wanted != language else kin) - {wanted}
-    fallback = [tag for tag in others if len(others) == 1 and script_of(tag) == script_of(wanted)]
-    return [wanted] * (wanted in kin) + fallback
-
-
-def script_of(tag: str) -> str | None:
-    """The script that a tag names or implies: `zh` is written in Hans, and `zh-TW` in Hant."""
-    from babel.core import get_global
-
-    language, *subtags = tag.split("-")
-    likely = get_global("likely_subtags")
-    subtags += (likely.get(tag.replace("-", "_")) or likely.get(language, "")).split("_")[1:]
-    return next((subtag for subtag in subtags if len(subtag) == 4), None)
-
-
-def is_abroad(tag: str) -> bool:
-    """Whether a tag says more than its bare language implies: `de-CH` does, `de-DE` does not."""
-    from babel.core import get_global
-
-    language, *subtags = tag.split("-")
-    return not set(subtags) <= set(get_global("likely_subtags").get(language, "").split("_"))
+    own = tag_parts(wanted)
+    regions = {tag: tag_parts(tag).region for tag in stored if tag_parts(tag)[:2] == own[:2]}
+    named = set(regions.values()) - {""}
+    if own.region:
+        fallback = ""
+    elif len(named) == 1:
+        (fallback,) = named
+    else:
+        fallback = own.home if wanted.endswith(f"-{own.script}") else ""
+    found = (tag for tag, region in regions.items() if region in (own.region, fallback))
+    return sorted(found, key=lambda tag: (tag != wanted, regions[tag] != own.region, tag))
 
 
 def target_languages(given: str | Iterable[str] | None, own: str) -> list[str]:
@@ -86,8 +126,8 @@ def find_language(text: str) -> str | None:
     """The tag of `de`, `DE_at`, `Deutsch`, `German (Austria)` or `German_Austria`; else None."""
     languages, regions = _names()
     text = text.strip().casefold()
-    if text in languages:
-        return languages[text]
+    if tag := languages.get(text) or languages.get(text.replace("_", " ")):
+        return tag
     if match := _QUALIFIED.fullmatch(text):
         name, qualifier = filter(None, match.groups())
         language, qualifier = find_language(name), qualifier.strip()
@@ -96,7 +136,9 @@ def find_language(text: str) -> str | None:
         tag = normal_tag(qualifier)
         if tag and same_language(tag, language):
             return tag
-        return f"{language}-{regions[qualifier]}" if qualifier in regions else None
+        if qualifier in regions:
+            return f"{language}-{regions[qualifier]}"
+        return languages.get(f"{name.strip()} {qualifier}")  # "Norwegian (Bokmål)"
     name, *words = re.split(r"[ _,-]+", text)
     region = " ".join(words)
     # Two letters after a name may be anything: "English ID" is not Indonesia's English.
@@ -108,7 +150,7 @@ def find_language(text: str) -> str | None:
         return None
     language, *subtags = tag.split("-")
     # Three-letter codes and free subtags would make languages of "sum" and "to_do_list".
-    known = len(language) == 2 and languages.get(language) == language
+    known = languages.get(language) == language
     return tag if known and all(s.casefold() in regions for s in subtags) else None
 
 
@@ -116,15 +158,14 @@ def find_language(text: str) -> str | None:
 def _names() -> tuple[dict[str, str], dict[str, str]]:
     """Languages, and regions or scripts, by lower-case name or code."""
     from babel import Locale
-    from babel.core import get_global
 
-    aliases = get_global("language_aliases")
-    languages: dict[str, str] = {code: aliases[code] for code in _LONG_CODES}
+    aliases, _ = cldr_tables()
+    languages = {code: aliases[code] for code in _LONG_CODES} | _MORE_NAMES
     regions = {"uk": "GB", "usa": "US", "prc": "CN"}
     locales = [Locale(code) for code in _NAMING_LANGUAGES]
     for locale in locales:
         for code, name in locale.languages.items():
-            if len(code.partition("_")[0]) == 2:
+            if len(code.partition("_")[0]) == 2 or code in _MORE_NAMES:
                 languages.setdefault(name.casefold(), code.replace("_", "-"))
                 languages[code.casefold()] = code.replace("_", "-")
         for code, name in [*locale.territories.items(), *locale.scripts.items()]:

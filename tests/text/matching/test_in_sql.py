@@ -1,7 +1,5 @@
 import pytest
 
-from compdb.text.languages.tags import serving_languages
-
 TEXT = """You can open the can. The CAN bus is idle. It can fail, so leave it.
 
 Clean the window frame. The net weight is low. Give first aid. Tell us about the window.
@@ -73,18 +71,6 @@ def test_any_spelling_leads_to_the_translations(job):
     assert translations("filesystem", None) == ["Dateisystem", "système de fichiers"]
     assert (translations("IT", "de"), translations("it", "de")) == (["EDV"], [])
     assert translations(None, "de") == translations("", "de") == []
-
-
-@pytest.mark.parametrize(
-    "stored",
-    [["de"], ["de-DE"], ["de-DE", "de-CH"], ["de", "de-CH"], ["zh"], ["zh-CN"], ["zh-TW"]],
-)
-def test_sql_falls_back_between_languages_as_exports_do(corpus, stored):
-    for tag in stored:
-        corpus.set_translation("valve", tag, tag)
-    for wanted in ("de", "de-DE", "de-AT", "zh", "zh-TW", "zh-CN"):
-        rows = corpus.sql("SELECT language FROM translations_of('valve', %s)", [wanted])
-        assert [row["language"] for row in rows] == serving_languages(wanted, stored)[:1]
 
 
 def test_an_acronym_with_a_slash_is_found_in_small_letters(corpus, write):

@@ -10,7 +10,7 @@ from compdb.dictionary.files.records import ExportRow, Skipped, Usage
 from compdb.dictionary.files.writers.choosing import NoChoice, choose, senses_by_term
 from compdb.dictionary.files.writers.target import PartlySkipped, Target
 from compdb.errors import NotFoundError, UsageError
-from compdb.text.languages.tags import script_of
+from compdb.text.languages.tags import base_language, script_of
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _AMAZON_REGIONS = ("es-MX", "fa-AF", "fr-CA", "pt-PT")
@@ -94,7 +94,7 @@ def _amazon_codes(tags: list[str]) -> list[str]:
     """Amazon knows five regions; every other tag goes by its language."""
     codes: list[str] = []
     for tag in tags:
-        language = tag.partition("-")[0]
+        language = base_language(tag)
         code = tag if tag in _AMAZON_REGIONS else _AMAZON_NAMES.get(language, language)
         code = "zh-TW" if (language, script_of(tag)) == ("zh", "Hant") else code
         if code in codes:

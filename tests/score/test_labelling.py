@@ -13,7 +13,7 @@ from scripts.trials import Trial
 BOILERS = Field("en", "boilers", "boilers", "boilers", repository="owner/boilers", commit="abc")
 TEXT = """Heat exchangers last for many years. Scale in the heat exchanger wastes fuel.
 
-Close the drain valve first. The PWM signal drives the fan. The gas burner is optional.
+Close the drain valve first. The PWM signal drives the fan. Clean the heat exchanger.
 """
 
 

@@ -1,17 +1,16 @@
 """A corpus and a backup that release 0.1.0 made; `release_0_1_0/make.py` says what they hold."""
 
-import lzma
 from dataclasses import replace
 from pathlib import Path
 
 import psycopg
 import pytest
-from psycopg import errors, sql
-from psycopg.rows import dict_row
+from psycopg import errors
 
 from compdb import Corpus, admin
 from compdb.database import postgres
 from compdb.errors import CompdbError
+from tests.admin.dumps import load_dump, rows
 from tests.admin.release_0_1_0.manuals import STORED
 
 STORE = Path(__file__).with_name("release_0_1_0")
@@ -31,29 +30,6 @@ UNION ALL
 SELECT oid::regprocedure::text FROM pg_proc WHERE pronamespace = 'compdb_internal'::regnamespace
 ORDER BY 1
 """
-
-
-def rows(address, query):
-    """Without a `Corpus`, which would upgrade."""
-    with postgres.connect(address) as connection:
-        return connection.cursor(row_factory=dict_row).execute(query).fetchall()
-
-
-def load_dump(address, administrator):
-    """Gives the URL of each role that the dump has grants for."""
-    roles = {kind: address.role(kind) for kind in ("reader", "editor", "colleague")}
-    with postgres.connect(administrator, create=True) as connection:
-        for role in roles.values():
-            connection.execute(f"CREATE ROLE {role} LOGIN PASSWORD 's3cret'")
-            granting = sql.SQL("GRANT CONNECT ON DATABASE {} TO {}")
-            connection.execute(granting.format(*map(sql.Identifier, (address.corpus, role))))
-    dump = lzma.decompress((STORE / "dump.sql.xz").read_bytes()).decode()
-    dump = dump.replace("colleague_of_acme", roles["colleague"])
-    for kind in ("reader", "editor"):
-        dump = dump.replace(f" TO compdb_acme_{kind};", f" TO {roles[kind]};")
-    with postgres.connect(address) as connection:
-        connection.execute(dump)
-    return {kind: postgres.connection_url(address, (roles[kind], "s3cret")) for kind in roles}
 
 
 def recorded(address):
@@ -140,7 +116,7 @@ def assert_users_own_work(corpus, logins, empty):
 @pytest.fixture
 def old(private):
     """The corpus on the private server, as 0.1.0 left it. Gives its logins."""
-    return load_dump(private.address, private.address)
+    return load_dump(STORE, private.address, private.address)
 
 
 @pytest.mark.parametrize("release", ["this", "next"])
@@ -173,7 +149,7 @@ def test_plain_owner_upgrades_a_teams_corpus(corpus, team, team_server, clone, w
     url = team()
     name = url.rpartition("/")[2]
     with Corpus(url, name) as shared:
-        logins = load_dump(shared.address, replace(team_server, corpus=name))
+        logins = load_dump(STORE, shared.address, replace(team_server, corpus=name))
         before = recorded(shared.address)
         assert "compdb db upgrade" in run("status", "--db", url, "--corpus", name).err
         for login in ("reader", "editor"):

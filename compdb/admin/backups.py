@@ -134,6 +134,6 @@ def _load_older(
 
 
 def _advance(connection: Connection, sequences: dict[str, int]) -> None:
-    """Never backwards: an id that a tool has seen must not come to mean something else."""
+    """Move sequences forward only, so that an id that a tool has seen is never reused."""
     for name, value in sequences.items():
         first_column(connection, "advance_sequence", {"name": name, "value": value})

@@ -19,7 +19,7 @@ from compdb.errors import UsageError
 
 @dataclass(frozen=True)
 class Summary:
-    """The figures are None where the login may not read them."""
+    """A row of `compdb db list`. The figures are None where the login may not read them."""
 
     corpus: str
     language: str | None = None

@@ -60,7 +60,7 @@ def login_url(address: Address, kind: str, *, new_password: bool = False) -> str
 
 
 def join_logins(address: Address) -> None:
-    """Before the corpus is dropped: only a member of a role may end that role's sessions."""
+    """Join the corpus's roles before a drop: only a role's members may end its sessions."""
     with connect_to_server(address) as server:
         for role in map(address.role, ROLES):
             with suppress(
@@ -70,7 +70,7 @@ def join_logins(address: Address) -> None:
 
 
 def drop_logins(address: Address) -> None:
-    """After the corpus is dropped: its passwords must not open a later one of the same name."""
+    """Drop a dropped corpus's roles, so that their passwords open no later one of its name."""
     with connect_to_server(address) as server:
         for role in map(address.role, ROLES):
             with suppress(OSError):

@@ -14,7 +14,7 @@ _SECONDS_BETWEEN_NOTES = 10
 
 
 def finish_upgrade(store: Store) -> bool:
-    """False if there was nothing to do."""
+    """Analyse and score the stored text again, if an upgrade left that to do. Else False."""
     if not store.value("is_upgrade_unfinished"):
         return False
     with store.writing():
@@ -26,7 +26,7 @@ def finish_upgrade(store: Store) -> bool:
 
 
 def finish_upgrade_if_possible(store: Store) -> None:
-    """For a command that can do without: it waits for no other, and a failure does not stop it."""
+    """Like `finish_upgrade`, but it never waits for a writer, and only warns of a failure."""
     if store.login != "owner" or not store.value("is_upgrade_unfinished"):
         return
     if store.value("is_writer_at_work"):
@@ -62,7 +62,7 @@ def _catch_up(store: Store) -> None:
 
 
 class _Progress:
-    """Lines rather than a bar, since any command may start this, in a terminal or under cron."""
+    """Logs progress as lines, since any command may upgrade, in a terminal or under cron."""
 
     def __init__(self) -> None:
         self._noted_at = time.monotonic()

@@ -12,7 +12,7 @@ from compdb.database.postgres.connections import Connection
 from compdb.database.statements import first_column
 from compdb.errors import CompdbError
 
-# Is given a question before something is destroyed, and raises to prevent it.
+# Called with a question before something is destroyed. It raises an error to refuse.
 Confirm = Callable[[str], object]
 
 

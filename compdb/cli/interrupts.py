@@ -8,7 +8,7 @@ _SECONDS_TO_CLEAR_UP = 3
 
 
 def calm_ctrl_c() -> None:
-    """A quick repeat would interrupt the ending of the workers, who would then be waited for."""
+    """Ignore a quick second Ctrl-C, which would interrupt stopping the workers and then hang."""
     heard = -math.inf
 
     def interrupt(*_: object) -> None:

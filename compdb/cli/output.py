@@ -48,7 +48,7 @@ def print_json(value: Any) -> None:
 
 
 def printable(text: str) -> str:
-    """A file name or term must not steer the terminal."""
+    """Escape control characters, so that a file name or term cannot steer the terminal."""
     return _CONTROL.sub(lambda control: repr(control[0])[1:-1], text)
 
 
@@ -117,6 +117,8 @@ def counted(number: int, noun: str) -> str:
 
 
 class Notes(logging.Handler):
+    """Shows log messages on standard error."""
+
     def emit(self, record: logging.LogRecord) -> None:
         note(record.getMessage())
 

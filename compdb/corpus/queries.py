@@ -10,6 +10,8 @@ from compdb.database.browsing import Record
 
 
 class Queries(Connected):
+    """Look-ups and users' own SQL."""
+
     def status(self) -> Record:
         store = self.store()
         pairs = {row.language: row.pairs for row in store.rows("memories")}

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Explanation:
+    """Why a term has its scores."""
+
     candidate: Record  # as `compdb.lookup` gives it
     relatives: list[Record]  # variants, acronyms and long forms
     reasons: list[Reason]  # they add up to the log-odds of `probability`
@@ -36,6 +38,8 @@ class Explanation:
 
 
 class Scores(Connected):
+    """Rescoring, settings, and the ranked list."""
+
     def rescore(
         self, *, full: bool = False, jobs: int | None = None, scheduler: str | None = None
     ) -> RescoreReport:

@@ -44,6 +44,8 @@ SELECT sequencename, last_value FROM pg_sequences WHERE schemaname = %s AND last
 
 @dataclass(frozen=True)
 class Manifest:
+    """A backup's table of contents: where and when it was made, and what it holds."""
+
     format: int
     corpus: str
     revision: str

@@ -17,12 +17,16 @@ _Field = tuple[str, Any, NDArray[np.bool_] | None]
 
 
 class Numbers(NamedTuple):
+    """A column of numbers of a fixed width."""
+
     values: NDArray[Any]
     layout: str  # as PostgreSQL sends it, such as ">i8"
     zero_is_null: bool = False
 
 
 class Strings(NamedTuple):
+    """A column of text or bytes."""
+
     values: ByteColumn
     is_jsonb: bool = False  # an empty one is then null
 

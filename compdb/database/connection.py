@@ -31,7 +31,7 @@ def _encoded(name: str) -> bytes:
 
 
 class Store:
-    """Not for use by two threads at once. Database failures surface as `CompdbError`."""
+    """A connection to a corpus, for one thread. Database failures surface as `CompdbError`."""
 
     def __init__(self, address: Address, *, create: bool = False) -> None:
         self.address = address
@@ -66,7 +66,7 @@ class Store:
         except UnicodeEncodeError as error:
             raise UsageError(f"{error.object!a} is not valid Unicode. Type it again.") from error
         except KeyboardInterrupt:
-            # Caught within a statement, the session can neither roll back nor release its locks.
+            # A session that is interrupted mid-statement cannot roll back or unlock, so close it.
             if self.connection.info.transaction_status == psycopg.pq.TransactionStatus.ACTIVE:
                 with suppress(psycopg.Error):
                     self.connection.cancel()
@@ -98,7 +98,7 @@ class Store:
         return self._execute(statement, values, row_factory=dict_row).fetchall()
 
     def row(self, statement: str, /, **values: Any) -> Any:
-        """Some run for every document, and a cursor that is kept need not find its types again."""
+        """The first row. Cursors are reused, which saves looking up the column types each time."""
         with self.explaining():
             if statement not in self._row_cursors:
                 cursor = self.connection.cursor(row_factory=namedtuple_row, binary=True)

@@ -15,7 +15,7 @@ _FOLDER = "backups"
 
 
 def save_copy(connection: Connection, address: Address, revision: str, occasion: str) -> Path:
-    """Those whose `occasion` starts with "before" expire."""
+    """Write an automatic backup. It expires if `occasion` starts with "before"."""
     from compdb.database.backup_format import write_archive
 
     assert address.home
@@ -29,7 +29,7 @@ def save_copy(connection: Connection, address: Address, revision: str, occasion:
 
 @contextmanager
 def unless_it_fails(copy: Path | None) -> Iterator[None]:
-    """A transaction that fails changes nothing, and its copies would pile up with each attempt."""
+    """Delete the copy if the block fails: nothing changed, and retries would pile copies up."""
     try:
         yield
     except Exception:
@@ -44,7 +44,7 @@ def copies_of(address: Address) -> list[Path]:
 
 
 def forget_expired(address: Address) -> None:
-    """Of every corpus, since no command may ever name a dropped one again."""
+    """Delete expired copies of all corpora, since a dropped one may never be named again."""
     for path in _matching(address, "*-before-*"):
         with suppress(FileNotFoundError):  # another command was quicker
             if path.stat().st_mtime < time.time() - KEPT_DAYS * 24 * 3600:

@@ -32,7 +32,10 @@ class Definition(NamedTuple):
 
 @contextmanager
 def replaced(connection: Connection) -> Iterator[None]:
-    """Within this, any table can be changed. Call it in a transaction."""
+    """Take the views and functions out of the way, and install this release's afterwards.
+
+    Inside the block, any table can be changed. Call it in a transaction.
+    """
     public = installed(connection)
     theirs = [each for each in _public(connection) if each not in public]
     _refuse_taken_names(theirs, public)

@@ -30,8 +30,8 @@ def prepare_schema(connection: Connection, address: Address, *, create: bool) ->
         revision = stored_revision(connection)
     except errors.InsufficientPrivilege:
         if first_column(connection, "has_installed_record")[0]:
-            return  # a role with grants of the user's own, on the interface that all revisions keep
-        revision = "0001"  # which kept its number from the reader and the editor too
+            return  # a user's own role, which may only use the public views and functions
+        revision = "0001"  # the only revision whose number the reader and editor cannot read
     if revision is None:
         if not create:
             raise address.not_found()
@@ -128,7 +128,7 @@ def add_defaults(connection: Connection) -> None:
 
 
 def _install_between_readers(connection: Connection, address: Address) -> None:
-    """Queueing behind one open transaction would hold up every other reader, so try and retry."""
+    """Retry with a short lock timeout: waiting in the queue would block all other readers."""
     is_announced = False
     while True:
         try:

@@ -45,7 +45,7 @@ class Listing(NamedTuple):
 
 
 class Scope:
-    """It remembers its answers, so make a new one when text or scores change.
+    """A set of stored texts to count phrases in. It caches, so make a new one after a change.
 
     `shunned` are texts whose terms the caller will drop, so their sentences need not be read.
     """
@@ -63,20 +63,21 @@ class Scope:
         if shunned and self._lines is not None:
             self.words = min(self.words, _WORDS_IN_A_LINE * len(lines))
         self.share: float = self.words / max(sizes.corpus_words, 1)
-        self.lesser_rest: list[int] | None = sizes.lesser_rest  # the other texts, if they are less
+        self.lesser_rest: list[int] | None = sizes.lesser_rest  # the other texts, if smaller
         self._listing: Listing | None = None
         self._counts: dict[str, int] = {}  # -1 for a phrase that occurs, but was not counted
 
     @property
     def is_small(self) -> bool:
-        """Whether listing its candidates is quicker than walking the ranking for a page of them.
+        """Whether listing all its candidates is quicker than filtering the ranking for a page.
 
-        The one grows with its words, and the other shrinks with its share of the corpus.
+        Listing costs more the more words it has. Filtering costs more the smaller its share of the
+        corpus is.
         """
         return bool(self._listing) or self.words * self.share < _SMALL
 
     def listing(self, store: Store) -> Listing:
-        """This takes some forty times as long as a pass."""
+        """All its candidates. This takes about forty times as long as one pass over its text."""
         self._listing = self._listing or Listing(*store.row("candidates_in", **self._texts))
         return self._listing
 
@@ -143,7 +144,7 @@ class Scope:
 
 
 def _count_runs(texts: Iterable[str], phrases: Collection[str]) -> dict[str, int]:
-    """How often each run of lemmas occurs. Python's own loop sees only a few of the words."""
+    """Count each phrase in the texts. Iterators in C skip the words that start none."""
     words = {phrase for phrase in phrases if " " not in phrase}
     lengths: dict[tuple[str, str], set[int]] = defaultdict(set)  # by the first two words
     for run in (phrase.split(" ") for phrase in phrases if " " in phrase):

@@ -20,7 +20,7 @@ _WORD_START = "(?:^|[- /])"
 
 @dataclass(frozen=True)
 class Search:
-    """A term matches if its lemmas match every pattern, or if it has the variant key."""
+    """A search of the candidates: lemmas must match every pattern, or have the variant key."""
 
     patterns: list[str]
     variant_key: int | None
@@ -56,7 +56,7 @@ def _any_accent(letter: str) -> str:
 
 
 def _loose(word: str) -> str:
-    """A pattern for whatever has this plain form."""
+    """A pattern that matches this text with any accents, ligatures or hyphens."""
     ligatures = {pair: ligature for ligature, pair in _LIGATURES.items()}
     pieces = []
     for piece in re.findall("|".join([*ligatures, "."]), word):
@@ -121,7 +121,7 @@ class Vocabulary:
         return [token for token in tokens if is_word(token) or token.isdigit()]
 
     def _word(self, readings: set[str]) -> tuple[str, set[str]]:
-        """A pattern for one typed word, and the lemmas of which a match has one."""
+        """A pattern for one typed word, and lemmas of which every match contains at least one."""
         choices, holders = set(), set()
         for word in map(plain, readings):
             if len(word) < _SHORTEST_INSIDE:

@@ -33,7 +33,7 @@ Doc = str | int  # a path, folder, label or id; a number is only ever an id
 _BEST_ROWS_FOR_A_USE = 2
 _LARGEST_PAGE = 40_000
 _CEILING_PAGES = 10
-_ROWS_FOR_A_WORD = 3  # of the ranking are walked in the time that listing a word's candidates takes
+_ROWS_FOR_A_WORD = 3  # ranked rows that can be filtered in the time of listing one word of text
 _Pages = Generator[list[Any], None, None]
 _ORDERS = {
     "probability": "score.probability",
@@ -48,6 +48,8 @@ _WAYS_TO_NAME = {1: "path", 2: "label", 3: "id"}
 
 @dataclass(frozen=True)
 class Selection:
+    """Which candidates to list, and in which order."""
+
     limit: int | None = None
     by: Order = "probability"
     words: Sequence[int] | None = None  # the default depends on the language
@@ -64,11 +66,11 @@ class Selection:
 
 
 class Place(NamedTuple):
-    """Where terms must be, and where they must not. It is worth keeping between selections."""
+    """The texts that terms must and must not occur in. Reuse it, since its scopes cache."""
 
     within: Scope | None = None
     shunned: Scope | None = None
-    # Texts that have all its terms. If they are few, most of the ranking would be tried in vain.
+    # The texts that every result occurs in. If small, listing their terms beats filtering all.
     texts: Scope | None = None
 
 
@@ -146,6 +148,8 @@ def start_of(since: date | None) -> datetime | None:
 
 
 class Candidates(list[dict[str, Any]]):
+    """The selected rows, best first."""
+
     # How many strong single words, by kind, the default lengths hid. Asking costs a query.
     left_out: Callable[[], dict[str, int]] = dict
 
@@ -171,7 +175,7 @@ def count_candidates(store: Store, selection: Selection, place: Place | None = N
 
 
 class _Query:
-    """With a place, it walks the ranking from the top, and tests a page of it at a time."""
+    """Runs a selection. With a `Place`, it filters the ranking from the top, a page at a time."""
 
     def __init__(self, store: Store, selection: Selection, place: Place | None) -> None:
         check_order(selection.by)
@@ -184,7 +188,7 @@ class _Query:
 
         default = range(1, MAX_WORDS + 1) if selection.kinds else default_lengths(store.language)
         self.lengths = list(selection.words or default)
-        # The longest stands for any longer label too.
+        # Asking for the greatest length includes interface labels, which may be longer.
         labels = range(MAX_WORDS + 1, MAX_LABEL_WORDS + 1) if MAX_WORDS in self.lengths else ()
         self.length_condition = "score.words = ANY (%(words)s::smallint[])"
         if selection.with_strong_words:
@@ -253,7 +257,7 @@ class _Query:
         return rows
 
     def _passing(self, length_condition: str, size: int) -> _Pages:
-        """The groups that are in the place, in their order."""
+        """Pages of the variant groups that satisfy the `Place`, in ranking order."""
         store, within, texts, read, last = self._store, self._within, self._texts, 0, None
         if not (texts and texts.is_small):
             with closing(self._walk(self._ranked(self._source, length_condition), size)) as walk:
@@ -270,7 +274,11 @@ class _Query:
                 yield self._unshunned([each for each in page if not last or _rank(each) > last])
 
     def _most_frequent(self, length_condition: str, size: int) -> _Pages:
-        """The same by their frequency there. A group waits until no later one could beat it."""
+        """Like `_passing`, but ordered by frequency within the scope.
+
+        The corpus's frequency is an upper bound, so a group is yielded once it beats that of all
+        unread groups.
+        """
         store, within = self._store, self._within
         assert within
         if within.is_small or store.value("has_unscored_text"):

@@ -8,6 +8,8 @@ from compdb.errors import UsageError
 
 @dataclass(frozen=True)
 class Settings:
+    """The values that `compdb config` shows and changes."""
+
     threshold: float = 0.0  # an n-gram passes the likelihood test above this ln λ
     min_frequency: int = 3  # the test takes n-grams that occur this often
     prior_weight: float = 1.0  # scales the built-in cluster statistics

@@ -25,6 +25,8 @@ _INHERITED_VARIABLES = ("PATH", "TZ", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 
 @dataclass(frozen=True)
 class Account:
+    """The user and group ids under which PostgreSQL's programs run."""
+
     user: int
     group: int
 
@@ -39,7 +41,7 @@ def is_root() -> bool:
 
 
 def server_account() -> Account | None:
-    """The account for root's server; None for an ordinary user, who runs it in person."""
+    """The account that runs the server for root. None for other users, who run it themselves."""
     if not is_root():
         return None
     import grp

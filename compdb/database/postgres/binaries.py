@@ -31,6 +31,8 @@ _USUAL_PLACES = (
 
 @dataclass(frozen=True)
 class Binaries:
+    """An installation of PostgreSQL's programs."""
+
     folder: Path
     major: int
 

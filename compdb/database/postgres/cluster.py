@@ -87,7 +87,7 @@ def _await_ready(home: Home) -> bool:
 
 
 def _answers(port: int) -> bool:
-    """The pid file still says "ready" while the server recovers from the crash of a backend."""
+    """Try to connect: the pid file also says "ready" while the server recovers from a crash."""
     from psycopg import pq
     from psycopg.conninfo import make_conninfo
 
@@ -108,7 +108,7 @@ def _start(home: Home) -> None:
         home.log_file.replace(home.log_file.with_suffix(".previous.log"))
     usual_port = home.port()
     with processes.sole_use(home) as descriptors:
-        # PostgreSQL would take a zombie, or a stranger with the old pid, for a running server.
+        # PostgreSQL would mistake a zombie, or a process that reuses the pid, for a running server.
         (home.data / "postmaster.pid").unlink(missing_ok=True)
         for _ in range(_PORT_ATTEMPTS):
             port = usual_port if usual_port and _is_free(usual_port) else _free_port()
@@ -151,7 +151,7 @@ def _pg_ctl(home: Home, binaries: Binaries, arguments: list[str], descriptors: l
 
 
 def _free_port() -> int:
-    # Not the module's shared generator, which a caller may have seeded alike in two processes.
+    # A new generator, since a caller may have given the global one a fixed seed.
     for port in random.SystemRandom().sample(_PORTS, 200):
         if _is_free(port):
             return port

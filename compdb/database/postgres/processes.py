@@ -16,6 +16,8 @@ POLL_SECONDS = 0.02
 
 @dataclass(frozen=True)
 class Postmaster:
+    """The server's main process, as its pid file describes it."""
+
     process: psutil.Process
     port: str
     ready: bool

@@ -17,6 +17,10 @@ class ServerError(CompdbError):
     """PostgreSQL cannot be started, reached or used."""
 
 
+class EngineError(CompdbError):
+    """An outside service cannot be reached, refuses, or gives no usable answer."""
+
+
 class NotFoundError(CompdbError):
     """A corpus, document or term does not exist."""
 

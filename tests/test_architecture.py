@@ -6,7 +6,7 @@ import compdb
 # A part may import those on earlier lines. A module is in the part with its longest prefix.
 LAYERS = [
     {"errors", "notices"},
-    {"runtime"},
+    {"runtime", "engines"},
     {"text.languages"},
     {"text.reading"},
     {"text.analysis"},

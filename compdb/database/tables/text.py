@@ -13,6 +13,7 @@ from sqlalchemy import (
     SmallInteger,
     Table,
     Text,
+    Uuid,
     text,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
@@ -35,6 +36,8 @@ Table(
     required("language", Text, primary_key=True),
     required("pipeline", Text),
     Column("analyser", Text),  # null until a sentence has been tagged
+    # Backups keep it, so it tells this corpus from a namesake on any server.
+    required("id", Uuid, server_default=text("gen_random_uuid()")),
 )
 Table("settings", metadata, key("name", Text), required("value", Double))
 

@@ -1,0 +1,1 @@
+"""Talks to outside services. Nothing here touches the database."""

@@ -7,6 +7,7 @@ from compdb.check.findings import CheckReport
 from compdb.notices import quoted
 from compdb.text.aligning import FoundParallel, ParallelReading, Translation
 from compdb.text.languages import profile
+from compdb.text.languages.tags import base_language
 from compdb.text.reading import files
 from compdb.text.reading.cleaning.which_language import is_testable, likelier_language
 from compdb.text.reading.formats import TEXT, format_of
@@ -37,7 +38,7 @@ def is_swapped(reading: ParallelReading, language: str) -> bool:
     ]
     if not pairs or not is_testable(language):
         return False
-    others = {target.language.partition("-")[0] for _, target in pairs}
+    others = {base_language(target.language) for _, target in pairs}
     sources = " ".join(source for source, _ in pairs)
     targets = " ".join(target.text for _, target in pairs)
     return (

@@ -20,6 +20,8 @@ from compdb.text.reading.discovery import real_path
 
 
 class Segment(NamedTuple):
+    """A source text and one translation of it, with the file and place that they came from."""
+
     version: str  # the path that was given for its translation
     language: str
     path: str

@@ -68,6 +68,8 @@ def _clues(text: str) -> set[str]:
 
 
 class Evidence:
+    """Scores the possible pairings of two documents' blocks."""
+
     def __init__(self, sources: Sequence[Block], targets: Sequence[Block]) -> None:
         names: dict[str, int] = {}
         self._source, self._target = source, target = _Text(sources, names), _Text(targets, names)
@@ -81,13 +83,13 @@ class Evidence:
             found_there, missing[0][clue] = _odds(here, there, len(targets))
             found_here, missing[1][clue] = _odds(there, here, len(sources))
             self._weights[clue] = found_there + found_here - missing[0][clue] - missing[1][clue]
-        # Each block starts as if all its clues were missing; a clue that is found pays that back.
-        self._source_debts, self._target_debts = (
-            np.array([sum(debts.get(clue, 0.0) for clue in sorted(clues)) for clues in text.clues])
-            for text, debts in zip((source, target), missing, strict=True)
+        # A block starts with the cost of all its clues missing. A clue's weight cancels its part.
+        self._source_costs, self._target_costs = (
+            np.array([sum(costs.get(clue, 0.0) for clue in sorted(clues)) for clues in text.clues])
+            for text, costs in zip((source, target), missing, strict=True)
         )
 
-    def landmarks(self) -> list[tuple[int, int]]:
+    def anchors(self) -> list[tuple[int, int]]:
         """The blocks that share a clue which no other block holds."""
         source, target = self._source, self._target
         unique = {c for c in self._weights if source.counts[c] == target.counts[c] == 1}
@@ -104,12 +106,12 @@ class Evidence:
         i, j = np.array(rows)[:, None], np.array(columns)[None, :]
 
         def score(shared: Floats, down: int, across: int) -> Floats:
-            debts = _sums(self._source_debts, i, down) + _sums(self._target_debts, j, across)
+            costs = _sums(self._source_costs, i, down) + _sums(self._target_costs, j, across)
             lengths = _sums(source.lengths, i, down), _sums(target.lengths, j, across)
             sentences = _sums(source.sentences, i, down) - _sums(target.sentences, j, across)
             is_other_kind = source.kinds[i - down + 1] != target.kinds[j - across + 1]
             shape = _misfit(lengths[0] * self._ratio, lengths[1], sentences)
-            return shared + debts + self._best_fit(*lengths) - shape + _OTHER_KIND * is_other_kind
+            return shared + costs + self._best_fit(*lengths) - shape + _OTHER_KIND * is_other_kind
 
         return Scores(
             score(here[1:] @ there[:, 1:], 1, 1)

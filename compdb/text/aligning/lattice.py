@@ -23,6 +23,8 @@ _WIDEST_MARGIN = 1000
 
 
 class Link(NamedTuple):
+    """The target blocks that most likely translate one source block."""
+
     targets: range
     probability: float
     score: float
@@ -102,12 +104,12 @@ def _with_skips(arrivals: Floats) -> Floats:
 
 
 def _stretches(evidence: Evidence, sources: int, targets: int) -> Iterator[tuple[range, range]]:
-    """The band, as some source blocks at a time with their columns. It follows the landmarks."""
-    guide = np.array([(-1, 0), *_in_order(evidence.landmarks()), (sources, targets)])
+    """The band, as some source blocks at a time with their columns. It follows the anchors."""
+    guide = np.array([(-1, 0), *_in_order(evidence.anchors()), (sources, targets)])
     for start in range(0, sources, _ROWS_AT_ONCE):
         stop = min(start + _ROWS_AT_ONCE, sources)
         before, after = np.searchsorted(guide[:, 0], (start, stop))
-        # Between two landmarks, one text may have many blocks more than the other, anywhere.
+        # Between two anchors, one text may have many blocks more than the other, anywhere.
         surplus = np.ptp(np.diff(guide[before - 1 : after + 1], axis=1))
         margin = _MARGIN + min(int(surplus), _WIDEST_MARGIN)
         left, right = np.interp((start - 1, stop), guide[:, 0], guide[:, 1]).astype(int)

@@ -19,6 +19,8 @@ _LEAST_MISFITS = 4
 
 
 class Shape(NamedTuple):
+    """How a text file is laid out in lines."""
+
     lines: int
     filled: int  # up to the last line that is not blank
     is_prose: bool  # its lines are wrapped, or blank lines separate its paragraphs

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from compdb.errors import UsageError
-from compdb.text.languages.tags import find_language, require_language, same_language
+from compdb.text.languages.tags import base_language, find_language, require_language, same_language
 from compdb.text.reading import Found, files, find_documents
 from compdb.text.reading.discovery import real_path
 from compdb.text.reading.formats import CONVERTIBLE, format_of
@@ -21,13 +21,15 @@ _ANY_CODE = re.compile(rf"(?<![^\W_])([a-z]{{2}}){_REGION}?(?![^\W_])")
 
 
 class Translation(NamedTuple):
+    """A translated file or folder, with its language."""
+
     language: str
     path: Path
 
 
 @dataclass
 class FoundParallel(Found):
-    """`files` holds the sources only."""
+    """The sources that a search found, in `files`, and the translations of each."""
 
     translations: dict[Path, list[Translation]] = field(default_factory=dict)  # file by file
     untranslated: list[tuple[Path, str]] = field(default_factory=list)  # with the language
@@ -220,7 +222,7 @@ def _codes(*tags: str) -> re.Pattern[str]:
     from babel import Locale, UnknownLocaleError
     from babel.core import get_global
 
-    names = {tag.partition("-")[0] for tag in tags}
+    names = {code for tag in tags for code in (tag.partition("-")[0], base_language(tag))}
     for code in sorted(names):
         names |= {alias for alias, own in get_global("language_aliases").items() if own == code}
         with suppress(UnknownLocaleError):

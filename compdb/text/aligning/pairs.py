@@ -18,6 +18,8 @@ _SENTENCE_TOLERANCE = 1.45
 
 
 class Pair(NamedTuple):
+    """A sentence and its translation."""
+
     language: str  # the target's tag, such as de or pt-BR
     source: str
     target: str
@@ -40,7 +42,7 @@ def _translates(source: str, target: str) -> bool:
 
 
 def _sentence_pairs(source: str, target: str) -> list[tuple[str, str]]:
-    """Peel off sentences from both ends while they correspond. The rest stays one pair."""
+    """Pair sentences from both ends while they correspond. The rest stays one pair."""
     sources = list(split_block(source))
     if len(sources) < 2 or len(targets := _target_sentences(target)) < 2:
         return [(source, target)]

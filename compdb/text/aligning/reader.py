@@ -11,8 +11,7 @@ from typing import Self
 from compdb.errors import ReadError
 from compdb.text.aligning import lines, matching
 from compdb.text.aligning.mirroring import Translation
-from compdb.text.languages import profile
-from compdb.text.languages.tags import same_language, script_of, serving_languages
+from compdb.text.languages.tags import base_language, same_language, script_of, serving_languages
 from compdb.text.reading import Block, DocumentReader, Reading, files
 from compdb.text.reading.blocks import Target
 from compdb.text.reading.cleaning.foreign import LanguageFilter
@@ -29,6 +28,8 @@ _BLOCKS_THAT_SHOW_A_LANGUAGE = 200
 
 @dataclass
 class ParallelReading(Reading):
+    """A reading whose blocks have their translations attached."""
+
     # How many blocks have no translation attached, by the language that was given for the file.
     unaligned: dict[str, int] = field(default_factory=dict)
 
@@ -103,23 +104,22 @@ class ParallelReader:
         self, sources: list[Block], translation: Translation, reading: Reading
     ) -> Iterator[Block]:
         language, path = translation
-        kind = format_of(path) or TEXT
-        side = self._language if kind.is_bilingual else language.partition("-")[0]
+        samed = format_of(path) or TEXT
+        side = self._language if samed.is_bilingual else base_language(language)
         if side not in self._targets:
             self._targets[side] = DocumentReader(side, choose=_translation_format)
         (other,) = self._targets[side].read([path])
         if other.error:
             raise _in_translation(path, other.error)
         reading.unread += (f"in {path}, {n}" for n in other.unread if UNNAMED_LANGUAGE not in n)
-        if kind.is_bilingual:
+        if samed.is_bilingual:
             segments = [_only(block, language) for block in _named(other.blocks(), language)]
             matches = matching.by_source_text(sources, segments, language)
         else:
             targets = list(other.blocks())
-            is_keyed = _has_keys(path) and _has_keys(reading.path)
-            matches = (matching.by_key if is_keyed else matching.by_order)(
-                sources, targets, language
-            )
+            is_keyed = all(block.key for block in (*sources[:1], *targets[:1]))
+            match = matching.by_key if is_keyed else matching.by_order
+            matches = match(sources, targets, language)
         return (
             block._replace(translations=(*_others(block, language), target)) if target else block
             for block, target in zip(sources, matches, strict=True)
@@ -140,27 +140,9 @@ class ParallelReader:
 
         spool = Spool(packed(counted()), blocks_in)
         for translation in translations:
-            self._check_language(spool, translation)
+            _check_language(spool, translation, self._language)
         foreign = own.skipped if own else reading.foreign
         return ParallelReading(reading.path, None, foreign, reading.unread, spool, dict(+unaligned))
-
-    def _check_language(self, blocks: Iterable[Block], translation: Translation) -> None:
-        """A French file given as German would fill the German memory with French."""
-        language, path = translation
-        if script_of(language) != "Latn" or not profile(language).function_words:
-            return  # it could not be told from its relatives
-        sample = " ".join(
-            target.text
-            for block in islice(blocks, _BLOCKS_THAT_SHOW_A_LANGUAGE)
-            for target in block.translations
-            if target.language == language and target.text != block.text
-        )
-        actual = other_language(sample, language.partition("-")[0])
-        if actual and actual != self._language:
-            raise ReadError(
-                f"its translation {path} seems to be in {actual}, not in {language}. "
-                "Correct the language or the path of --translation"
-            )
 
     def close(self) -> None:
         for reader in (self._sources, *self._targets.values()):
@@ -177,15 +159,22 @@ def _translation_format(path: Path) -> Format:
     return (format_of(path) or TEXT)._replace(keeps_foreign=True)
 
 
-def _has_keys(path: Path) -> bool:
-    kind = format_of(path) or TEXT
-    if kind.module != ".any_xml":
-        return kind.is_keyed
-    from compdb.text.reading.formats import strings_xml
-    from compdb.text.reading.parsing.xml import parse_xml
-
-    with files.unpacked(path, kind.max_bytes) as on_disk:
-        return strings_xml.is_bundle(parse_xml(on_disk.read_bytes()))
+def _check_language(blocks: Iterable[Block], translation: Translation, own: str) -> None:
+    """A French file given as German would fill the German memory with French."""
+    language, path = translation
+    if script_of(language) != "Latn":
+        return  # the script would be reported as its best-known language
+    sample = " ".join(
+        target.text
+        for block in islice(blocks, _BLOCKS_THAT_SHOW_A_LANGUAGE)
+        for target in block.translations
+        if target.language == language and target.text != block.text
+    )
+    if (actual := other_language(sample, base_language(language))) not in (None, own):
+        raise ReadError(
+            f"its translation {path} seems to be in {actual}, not in {language}. "
+            "Correct the language or the path of --translation"
+        )
 
 
 def _opened(path: Path, language: str, stack: ExitStack) -> tuple[Path, lines.Shape]:
@@ -209,8 +198,8 @@ def _named(blocks: Iterable[Block], language: str) -> Iterator[Block]:
 
 
 def _only(block: Block, language: str) -> Block:
-    kin = [target for target in block.translations if same_language(target.language, language)]
-    return block._replace(translations=(*sorted(kin, key=lambda t: t.language != language),))
+    same = [target for target in block.translations if same_language(target.language, language)]
+    return block._replace(translations=(*sorted(same, key=lambda t: t.language != language),))
 
 
 def _others(block: Block, language: str) -> Iterator[Target]:

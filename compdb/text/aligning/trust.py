@@ -1,4 +1,4 @@
-"""Keeping, of the likeliest alignment of two documents, only what is not in doubt."""
+"""Aligns two documents, and keeps only the links that are reliable."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,8 +15,8 @@ Links = dict[int, range]  # the places of a source block and of its translation'
 _LEAST_PROBABILITY = 0.97
 _NEIGHBOURS = 5
 _LEAST_MEAN_SCORE = 0.8
-_HIGHEST_SCORE = 4.0  # so that a few sure links do not vouch for many poor ones
-_PARTIAL_MATCHES = 4.0  # their odds, over the squared share of links that follow a break
+_HIGHEST_SCORE = 4.0  # a cap, so that a few very good links do not outweigh many poor ones
+_PARTIAL_MATCHES = 4.0  # the odds of a partial translation, per squared share of gaps in links
 _ALLOWED_MISFIT = 0.8
 
 
@@ -35,7 +35,7 @@ def trusted_links(sources: Sequence[Block], targets: Sequence[Block]) -> Links:
 
 
 def _supported(links: list[Link], least_probability: float, least_score: float) -> Links:
-    """Any two texts have a likeliest alignment. It is believed where its neighbours score well."""
+    """Keep the likely links whose neighbours score well too, as those of unrelated texts do not."""
     scores = [min(link.score, _HIGHEST_SCORE) if link.probability > 0.5 else 0 for link in links]
     return {
         i: link.targets
@@ -46,9 +46,9 @@ def _supported(links: list[Link], least_probability: float, least_score: float) 
 
 
 def _whole(found: Links, evidence: Evidence) -> Links:
-    """A block that holds only part of the other's text has no rival, and so looks certain.
+    """Drop links whose lengths fit badly: one block may translate only a part of the other.
 
-    The more the two texts differ elsewhere, the less a misfit is put down to free translation.
+    The more blocks the texts add or lack elsewhere, the closer the lengths must be.
     """
     in_step = sum(i - 1 in found and [*js] == [found[i - 1].stop] for i, js in found.items())
     if (breaks := len(found) - 1 - in_step) <= 0:

@@ -13,6 +13,8 @@ State = Literal["translated", "draft", "rejected"]
 
 
 class MarkedSpan(NamedTuple):
+    """Words that the file marks up, such as a bold phrase."""
+
     start: int  # in the block's text
     end: int
     marking: Marking
@@ -45,3 +47,4 @@ class Block(NamedTuple):
     translations: tuple[Target, ...] = ()
     is_locked: bool = False  # translators may not change its segment
     tokens: tuple[TaggedToken, ...] = ()  # CoNLL-U only
+    key: str = ""  # a program's name for the string, which is the same in every language's file

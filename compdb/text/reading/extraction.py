@@ -16,6 +16,8 @@ from compdb.text.reading.unread import noting_unread
 
 
 class LeftOut(NamedTuple):
+    """What the reading of a file skipped or could not read."""
+
     foreign: dict[str, int]  # how many blocks, by the name of their language
     unread: list[str]
 

@@ -14,21 +14,27 @@ _Record = TypeVar("_Record")
 
 _BATCH_CHARACTERS = 1 << 16
 _IN_MEMORY_BYTES = 1 << 20
+_INNER_RECORDS: dict[int, Any] = {
+    Block._fields.index(name): record
+    for name, record in {"spans": MarkedSpan, "translations": Target, "tokens": TaggedToken}.items()
+}
 
 
 def packed(blocks: Iterable[Block]) -> Iterator[bytes]:
     """The blocks in small batches, as they cross a pipe and lie in a spool.
 
-    Most have no inner records, and go as the tuples that they are; the others go as lists.
+    `marshal` is much faster than `pickle`, but takes only plain tuples. So a block that holds other
+    records goes as a list, in which those are plain tuples too.
     """
     batch: list[object] = []
     size = 0
     for block in blocks:
         size += len(block.text)
         if block.spans or block.translations or block.tokens:
-            batch.append(
-                [[*map(tuple, field)] if isinstance(field, tuple) else field for field in block]
-            )
+            fields: list[Any] = list(block)
+            for place in _INNER_RECORDS:
+                fields[place] = [*map(tuple, fields[place])]
+            batch.append(fields)
             size += sum(len(target.text) for target in block.translations)
         else:
             batch.append(tuple(block))
@@ -41,7 +47,10 @@ def packed(blocks: Iterable[Block]) -> Iterator[bytes]:
 
 def blocks_in(batch: bytes) -> Iterator[Block]:
     for fields in marshal.loads(batch):
-        yield Block._make(fields) if isinstance(fields, tuple) else _unpacked(fields)
+        if isinstance(fields, list):
+            for place, record in _INNER_RECORDS.items():
+                fields[place] = tuple(map(record._make, fields[place]))
+        yield Block._make(fields)
 
 
 class Spool(Generic[_Record]):
@@ -70,16 +79,3 @@ class Spool(Generic[_Record]):
                 batch = self._file.read(size)
             position += size
             yield batch
-
-
-def _unpacked(fields: list[Any]) -> Block:
-    text, kind, spans, id_, targets, is_locked, tokens = fields
-    return Block(
-        text,
-        kind,
-        tuple(map(MarkedSpan._make, spans)),
-        id_,
-        tuple(map(Target._make, targets)),
-        is_locked,
-        tuple(map(TaggedToken._make, tokens)),
-    )

@@ -7,14 +7,14 @@ from statistics import median
 from compdb.errors import ReadError
 from compdb.text.reading.blocks import Block
 from compdb.text.reading.cleaning import which_language
-from compdb.text.reading.cleaning.which_language import NAMES, clear_language
+from compdb.text.reading.cleaning.which_language import clear_language, language_name
 
-# So many blocks wait, at most, for one whose language is clear.
+# At most this many doubtful blocks are held until one comes whose language is clear.
 _MOST_WAITING = 2000
 # A multilingual manual says the same in each language, so each has a like amount of text.
 _LEAST_SHARE_OF_EQUAL = 0.5
 _MINOR_LANGUAGE = 0.2  # of the commonest: a few quotations, or blocks that were mistaken
-# These say in one character what others say in three.
+# One character of these languages is worth about three letters.
 _DENSE = {"ja", "ko", "zh"}
 
 
@@ -29,7 +29,7 @@ class LanguageFilter:
     @property
     def skipped(self) -> dict[str, int]:
         """How many blocks were skipped, by the name of their language."""
-        return {NAMES[code]: count for code, count in self._skipped.most_common()}
+        return {language_name(code): count for code, count in self._skipped.most_common()}
 
     def kept(self, blocks: Iterable[Block]) -> Iterator[Block]:
         if not which_language.is_testable(self._language):
@@ -71,16 +71,16 @@ class LanguageFilter:
         if not (others := {before, after} - {own}):
             yield from ((block, own) for block in blocks)
             return
-        told = [which_language.likelier_language(block.text, own, others) for block in blocks]
+        guesses = [which_language.likelier_language(block.text, own, others) for block in blocks]
         following = [after]
-        for code in reversed(told[1:]):
+        for code in reversed(guesses[1:]):
             following.append(code or following[-1])
-        for block, code, next_code in zip(blocks, told, reversed(following), strict=False):
+        for block, code, next_code in zip(blocks, guesses, reversed(following), strict=False):
             before = code or before
             yield block, code or self._nearer(block, before, next_code)
 
     def _nearer(self, block: Block, before: str, after: str) -> str:
-        """For a block whose words do not tell. A heading belongs to what follows it."""
+        """The language of a block whose words do not show it. A heading goes with what follows."""
         if before == after or block.kind == "heading":
             return after
         if self._language in (before, after):
@@ -97,7 +97,7 @@ class LanguageFilter:
         equal = median(size for size in others.values() if size >= most * _MINOR_LANGUAGE)
         if (own := self._characters[self._language]) < equal * _LEAST_SHARE_OF_EQUAL:
             raise ReadError(
-                f"it is {'mostly ' * bool(own)}in {NAMES[code]}, and the corpus is in "
-                f"{NAMES[self._language]}. "
+                f"it is {'mostly ' * bool(own)}in {language_name(code)}, and the corpus is in "
+                f"{language_name(self._language)}. "
                 f"Give it a corpus of its own, with --corpus NAME --language {code}"
             )

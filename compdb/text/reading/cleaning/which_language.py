@@ -1,4 +1,8 @@
-"""Telling the corpus's language from others, by function words and by word frequencies."""
+"""Detects a text's language by its script, its function words and its word frequencies.
+
+py3langid and simplemma are not used: each takes about a second and over 100 MB to load in every
+reading process, and py3langid mistakes short labels two to three times as often.
+"""
 
 import re
 from collections.abc import Mapping
@@ -21,33 +25,21 @@ _TOO_ALIKE = {"da", "nb", "sv"}
 _FILLER = {"amet", "ipsum", "lorem", "nec", "sed", "sit", "ut", "vel"}
 
 # Kana comes before Han, which Japanese uses too. A script's best-known language stands for it.
-_SCRIPTS = (
-    ("ja", "Japanese", "\u3040-\u30ff"),
-    ("ko", "Korean", "\uac00-\ud7af"),
-    ("zh", "Chinese", "\u4e00-\u9fff"),
-    ("uk", "Ukrainian", "єії"),
-    ("ru", "Russian", "\u0400-\u04ff"),
-    ("el", "Greek", "\u0386-\u03ce"),
-    ("he", "Hebrew", "\u05d0-\u05ea"),
-    ("ar", "Arabic", "\u0620-\u064a"),
-    ("hi", "Hindi", "\u0900-\u097f"),
-    ("th", "Thai", "\u0e01-\u0e5b"),
-)
-_SCRIPT_RANGES = "".join(letters for _, _, letters in _SCRIPTS)
-# Known by their word frequencies alone, so only a whole file is found to be in one.
-_WITHOUT_FUNCTION_WORDS = {
-    "hr": "Croatian",
-    "id": "Indonesian",
-    "lt": "Lithuanian",
-    "lv": "Latvian",
-    "sl": "Slovenian",
-    "vi": "Vietnamese",
+_SCRIPTS = {
+    "ja": "\u3040-\u30ff",
+    "ko": "\uac00-\ud7af",
+    "zh": "\u4e00-\u9fff",
+    "uk": "єії",
+    "ru": "\u0400-\u04ff",
+    "el": "\u0386-\u03ce",
+    "he": "\u05d0-\u05ea",
+    "ar": "\u0620-\u064a",
+    "hi": "\u0900-\u097f",
+    "th": "\u0e01-\u0e5b",
 }
-NAMES = (
-    _WITHOUT_FUNCTION_WORDS
-    | {each.code: each.name for each in all_profiles()}
-    | {code: name for code, name, _ in _SCRIPTS}
-)
+_SCRIPT_RANGES = "".join(_SCRIPTS.values())
+# Known by their word frequencies alone, so only a whole file is found to be in one.
+_WITHOUT_FUNCTION_WORDS = ("hr", "id", "lt", "lv", "sl", "vi")
 _LONG_IN_OTHER_SCRIPT = 20
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -55,6 +47,12 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _UNLISTED_ZIPF = 2.5
 _CLEAR_LEAD = 1.0
 _LEAST_POOLED_WORDS = 12
+
+
+def language_name(code: str) -> str:
+    from babel import Locale
+
+    return Locale("en").languages.get(code, code)
 
 
 def is_testable(language: str) -> bool:
@@ -76,14 +74,14 @@ def clear_language(text: str, own: str) -> str | None:
     if len(text) < _LONG_CHARACTERS or len(words := text.lower().split()) < _LONG_WORDS:
         return None
     distinct, ours = set(words), _FUNCTION_WORDS[own]
-    rivals, any_rival = _rivals(own)
-    if len(distinct & any_rival) < _LEAST_EVIDENCE:
-        return own if len(distinct & ours) >= _LEAST_EVIDENCE + len(distinct & any_rival) else None
+    others, any_foreign = _foreign_words(own)
+    if (foreign := len(distinct & any_foreign)) < _LEAST_EVIDENCE:
+        return own if len(distinct & ours) >= _LEAST_EVIDENCE + foreign else None
     is_list_of_names = sum(map(str.istitle, text.split())) * 2 > len(words)
     if is_list_of_names or len(distinct & _FILLER) > 1:
         return None
-    code = max(rivals, key=lambda rival: len(distinct & _FUNCTION_WORDS[rival]))
-    theirs, only_theirs = _FUNCTION_WORDS[code], rivals[code]
+    code = max(others, key=lambda other: len(distinct & _FUNCTION_WORDS[other]))
+    theirs, only_theirs = _FUNCTION_WORDS[code], others[code]
     only_ours = ours - theirs
     clearly = (
         sum(len(word) > 1 for word in distinct & only_theirs) >= _LEAST_EVIDENCE
@@ -124,7 +122,8 @@ def pooled_language(texts: list[str], own: str) -> str | None:
     if sum(word in _zipfs(own) for word in words) * 3 >= len(words) * 2:
         return None
     best = max(
-        (*_rivals(own)[0], *_WITHOUT_FUNCTION_WORDS), key=lambda other: _commonness(words, other)
+        (*_foreign_words(own)[0], *_WITHOUT_FUNCTION_WORDS),
+        key=lambda other: _commonness(words, other),
     )
     return best if _commonness(words, best) - _commonness(words, own) >= _CLEAR_LEAD * 0.6 else None
 
@@ -151,18 +150,18 @@ def _zipfs(language: str) -> Mapping[str, str]:
 
 
 @cache
-def _rivals(own: str) -> tuple[dict[str, frozenset[str]], frozenset[str]]:
+def _foreign_words(own: str) -> tuple[dict[str, frozenset[str]], frozenset[str]]:
     """The function words that each other language has and this one lacks, and all of those."""
-    rivals = {
+    others = {
         code: words - _FUNCTION_WORDS[own]
         for code, words in _FUNCTION_WORDS.items()
         if code != own and not {code, own} <= _TOO_ALIKE
     }
-    return rivals, frozenset().union(*rivals.values())
+    return others, frozenset().union(*others.values())
 
 
 def _other_script(text: str, least_letters: int) -> str | None:
     letters = "".join(re.findall(f"[{_SCRIPT_RANGES}]+", text))
     if len(letters) < least_letters or len(letters) < 0.6 * sum(map(str.isalpha, text)):
         return None
-    return next(code for code, _, script in _SCRIPTS if re.search(f"[{script}]", letters))
+    return next(code for code, script in _SCRIPTS.items() if re.search(f"[{script}]", letters))

@@ -13,6 +13,8 @@ from compdb.text.reading.limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES, MEGABYT
 
 
 class Format(NamedTuple):
+    """A file format: the module that reads it, its limit, and what its blocks hold."""
+
     module: str  # relative to this package
     extensions: str
     max_bytes: int = MAX_MARKUP_BYTES

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from compdb.errors import ReadError
-from compdb.text.languages.tags import normal_tag, same_language
+from compdb.text.languages.tags import base_language, normal_tag, same_language
 from compdb.text.reading.blocks import Block, State, Target
 from compdb.text.reading.formats.access_keys import without_access_keys
 from compdb.text.reading.formats.messages import message_block
@@ -16,12 +16,16 @@ UNNAMED_LANGUAGE = "which language its translations are in"
 
 
 class Side(NamedTuple):
+    """A segment's text in one language."""
+
     language: str  # a normal tag; empty where the file names none
     message: Block
     state: State = "translated"
 
 
 class Segment(NamedTuple):
+    """One unit of a bilingual file, in all its languages."""
+
     id: str | None
     sides: Sequence[Side]  # the original first
     is_locked: bool = False
@@ -52,7 +56,7 @@ def segment_blocks(segments: Iterable[Segment], language: str) -> Iterator[Block
             is_unnamed |= any(side.message.text for side in segment.sides if not side.language)
     if is_unnamed:
         report_unread(UNNAMED_LANGUAGE, "Name it: `compdb ingest FILE --translation LANGUAGE=FILE`")
-    codes = sorted({tag.partition("-")[0] for tag in present} - {""})
+    codes = sorted(set(map(base_language, present)) - {""})
     if codes and language not in codes:
         raise ReadError(
             f"it has no text in the corpus's language ({language}), only in {', '.join(codes)}. "
@@ -68,7 +72,7 @@ def _block(segment: Segment, own: Side, language: str) -> Block:
         if not same_language(side.language, language):
             target = without_access_keys(
                 message_block(side.message),
-                side.language.partition("-")[0],
+                base_language(side.language),
                 is_expected=block.text != marked.text,
             )
             # Read backwards, a pair is only as sure as its translation, which is the block's side.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from compdb.text.languages import profile
-from compdb.text.languages.tags import find_language
+from compdb.text.languages.tags import base_language, find_language
 from compdb.text.reading.blocks import Block
 from compdb.text.reading.formats.bilingual import Segment, Side
 from compdb.text.reading.unread import report_unread
@@ -23,6 +23,8 @@ _ID_HEADINGS = ("id", "no", "nr", "key", "#", "number", "name", "segment id", "s
 
 
 class Layout(NamedTuple):
+    """Which columns of a table hold which language, and where its header is."""
+
     languages: dict[int, str]  # by column; empty where the table does not name it
     header: int = 0  # its row's number
     width: int = 0
@@ -41,7 +43,7 @@ def headed_layout(sample: Sequence[Row], language: str) -> Layout | None:
             found = others
         elif ids[:1] == [0]:
             continue
-        if len({tag.partition("-")[0] for tag in found.values()}) > 1:
+        if len({base_language(tag) for tag in found.values()}) > 1:
             id_column = next((n for n in ids if n not in found), None)
             return Layout(found, number, len(cells), id_column)
     return None

@@ -31,7 +31,7 @@ def read(path: Path, language: str) -> list[Block]:
 def blocks_of_page(data: bytes) -> list[Block]:
     """A whole page, in the encoding that it declares and without its site's navigation."""
     page = _parsed(decode_page(data))
-    return _Walk(html_pages.furniture(page), html_pages.displays(page)).blocks(page)
+    return _Walk(html_pages.navigation(page), html_pages.displays(page)).blocks(page)
 
 
 def blocks_of_html(markup: str) -> list[Block]:
@@ -58,8 +58,8 @@ def _refuse_runaway_nesting(markup: str) -> None:
 
 
 class _Walk:
-    def __init__(self, furniture: set[int], displays: dict[int, str]) -> None:
-        self._furniture, self._displays = furniture, displays
+    def __init__(self, navigation: set[int], displays: dict[int, str]) -> None:
+        self._navigation, self._displays = navigation, displays
         self._builder = BlockBuilder()
 
     def blocks(self, page: LexborHTMLParser) -> list[Block]:
@@ -77,7 +77,7 @@ class _Walk:
             if node.is_text_node:
                 builder.add(text := node.text_content or "")
                 previous, spaced = None if text.strip() else previous, True
-            elif node.mem_id in self._furniture:
+            elif node.mem_id in self._navigation:
                 builder.enter(Role.GAP if in_sentence else Role.BREAK)
             elif node.is_element_node:
                 if previous and stand_apart(previous, node, spaced=spaced, in_sentence=in_sentence):

@@ -39,14 +39,14 @@ def read(path: Path, language: str) -> Iterator[Block]:
             return (package.xml(each.get("src", "")) for each in listed)
 
         frames = (frame for master in parts("MasterSpread") for frame in master.iter("TextFrame"))
-        furniture = {frame.get("ParentStory", "") for frame in frames}
+        master_stories = {frame.get("ParentStory", "") for frame in frames}
         for part in parts("Story"):
-            yield from _blocks(part, furniture)
+            yield from _blocks(part, master_stories)
 
 
-def _blocks(part: Element, furniture: set[str]) -> Iterator[Block]:
+def _blocks(part: Element, master_stories: set[str]) -> Iterator[Block]:
     for story in part.iter("Story"):
-        if story.get("Self") not in furniture:
+        if story.get("Self") not in master_stories:
             _keep_content_only(story)
             for number, block in enumerate(xml_blocks(story, _meaning)):
                 named = block._replace(id=None if number else story.get("Self"))

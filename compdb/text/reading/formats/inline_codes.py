@@ -15,11 +15,13 @@ _CONTAINERS = {"g", "hi", "mrk", "pc"}
 _OPENING = {"bpt", "bx", "sc"}
 _CLOSING = {"ept", "ex", "ec"}
 _UNPAIRED = {"it", "ut"}
-# A code of which the file says nothing; its neighbours decide. XML cannot hold this character.
-_OPAQUE = "\x01"
-# A variable stands between spaces or punctuation. What clings to one word is an anchor or a style.
-_CLINGING = re.compile(rf"(?:^|(?<=\s)){_OPAQUE}+(?=\w)|(?<=\w){_OPAQUE}+(?=\s)")
-_OPAQUES = re.compile(_OPAQUE)
+# Stands for a code that the file does not describe. XML text cannot hold this character.
+_UNKNOWN_CODE = "\x01"
+# A variable has spaces or punctuation around it. A code that touches one word is formatting.
+_TOUCHING_ONE_WORD = re.compile(
+    rf"(?:^|(?<=\s)){_UNKNOWN_CODE}+(?=\w)|(?<=\w){_UNKNOWN_CODE}+(?=\s)"
+)
+_UNKNOWN_CODES = re.compile(_UNKNOWN_CODE)
 _MEMOQ_CHARACTER = re.compile(r'<mq:ch val="(\s)" ?/>')
 _INDENTED_LINE = re.compile(r"\n(?:\t| {2})\s*")
 
@@ -70,7 +72,7 @@ class SegmentText:
             self._runs.append((BLOCK_BREAK, None))
             self._content(flow)
         block = block_of(self._runs[1:])
-        return substituted(substituted(block, _CLINGING, ""), _OPAQUES, SPACED_GAP)
+        return substituted(substituted(block, _TOUCHING_ONE_WORD, ""), _UNKNOWN_CODES, SPACED_GAP)
 
     def _add(self, text: str | None) -> None:
         if text and not self._untranslatable:
@@ -137,7 +139,7 @@ class SegmentText:
         if PLACEHOLDER.fullmatch(shown) and not shown.strip("{}").isdigit():
             return SPACED_GAP
         stand_in = _stand_in(description)
-        return _OPAQUE if stand_in is None else stand_in
+        return _UNKNOWN_CODE if stand_in is None else stand_in
 
     def _description(self, element: Element, markup: str | None = None) -> str:
         key = next(filter(None, map(element.get, (*_DATA_REFERENCES, "id"))), "")

@@ -48,7 +48,7 @@ _GENERATOR_SYNTAX = re.compile(
 
 
 def read(path: Path, language: str) -> Iterator[Block]:
-    # The parser would make a NUL visible.
+    # The parser would replace a NUL with U+FFFD.
     text = _without_front_matter(read_text(path, language).replace("\0", ""))
     for block in blocks_of_html(_html(_TAB.sub(r"\1!!! tab ", _MODULE_LINE.sub("", text)), 0)):
         anchor = _ANCHOR.search(block.text)
@@ -76,7 +76,7 @@ def _html(text: str, depth: int) -> str:
     tokens = parser.parse(text, environment)
     closed = {name.lower() for slash, name in _TAG_NAME.findall(text) if slash}
     for token in tokens:
-        # Past its limit the parser drops the text without a word.
+        # Past its nesting limit the parser silently drops the text.
         if depth + token.level >= MAX_MARKDOWN_NESTING:
             raise too_deep(MAX_MARKDOWN_NESTING)
         if token.type == "fence" and (directive := _DIRECTIVE.match(token.info)):

@@ -62,8 +62,8 @@ class _Document:
 
     def blocks(self) -> list[Block]:
         pages = list(self._root.all("Page"))
-        furniture = [page for page in pages if page.get("PageType") not in ("BodyPage", "")]
-        unseen = {frame.get("ID") for page in furniture for frame in page.all("TextRect")}
+        non_body_pages = [page for page in pages if page.get("PageType") not in ("BodyPage", "")]
+        unseen = {frame.get("ID") for page in non_body_pages for frame in page.all("TextRect")}
         for statement in self._root.inner:
             if statement.name == "Para":
                 self._paragraph(statement)

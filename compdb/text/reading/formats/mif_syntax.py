@@ -22,6 +22,8 @@ _CONTROLS = {0x08: "\t", 0x09: "\v", 0x0A: "\v", 0x15: "-"} | dict.fromkeys(rang
 
 @dataclass(slots=True)
 class Statement:
+    """A MIF statement, with those nested in it."""
+
     name: str
     value: str = ""  # the first, where there are several
     inner: list["Statement"] = field(default_factory=list)

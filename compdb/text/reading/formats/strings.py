@@ -26,7 +26,7 @@ _BUNDLE_NAME = re.compile(
 def bundle_blocks(entries: Iterable[Entry], language: str) -> Iterator[Block]:
     for key, message in entries:
         if not (isinstance(message, str) and is_setting(message)):
-            yield without_access_keys(message_block(message), language)._replace(id=key)
+            yield without_access_keys(message_block(message), language)._replace(id=key, key=key)
 
 
 def is_setting(value: str) -> bool:

@@ -67,7 +67,7 @@ def read(path: Path, language: str) -> Iterator[Block]:
         Segment(key, [Side(tag, Block(bundle.get(key, ""))) for tag, bundle in bundles.items()])
         for key in keys
     )
-    return segment_blocks(segments, language)
+    return (block._replace(key=block.id or "") for block in segment_blocks(segments, language))
 
 
 def _by_language(data: Any) -> dict[str, Any]:

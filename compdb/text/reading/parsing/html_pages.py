@@ -37,7 +37,7 @@ _BRACE = re.compile(r"([^{}]*)([{}]|\Z)")
 _MOST_RULES = 200
 
 
-def furniture(page: LexborHTMLParser) -> set[int]:
+def navigation(page: LexborHTMLParser) -> set[int]:
     """The `mem_id` of each element that is navigation, or the site's frame around the content."""
     mains = page.css(_MAIN)
     around = {node.mem_id: node for main in mains for node in _ancestors(main)}

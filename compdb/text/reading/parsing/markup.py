@@ -17,6 +17,8 @@ _Value = TypeVar("_Value")
 
 
 class Role(Enum):
+    """What an element does to the text in and around it."""
+
     BLOCK = auto()  # its text is a block of its own: a paragraph, a cell
     OPENING = auto()  # its text is the start of the next block: a drop cap
     INLINE = auto()  # its text runs on: emphasis, a link

@@ -17,12 +17,16 @@ _CONTENT_TYPES = "[Content_Types].xml"
 
 
 class Relation(NamedTuple):
+    """A link from one part of a package to another."""
+
     id: str
     kind: str  # the last segment of the type, which Strict and Transitional files share
     part: str
 
 
 class Package:
+    """An open office file, whose parts are read by name."""
+
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         self._parts = {part.filename.replace("\\", "/").lower(): part for part in archive.filelist}

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from compdb.text.reading.blocks import Kind, Marking
 
-_LONGEST_LINEAGE = 32  # which also ends a circle
+_LONGEST_LINEAGE = 32  # also stops at styles that are based on each other
 _NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
 
 # A name means code if it has one of these words and says nothing else: "Source Code", "CodeBlock",

@@ -17,6 +17,8 @@ Properties = dict[str, str]
 
 
 class Style(NamedTuple):
+    """A Word style, with all that it inherits."""
+
     properties: Properties
     is_code: bool = False
     is_contents: bool = False
@@ -54,6 +56,8 @@ def paragraph_kind(properties: Properties, style: Style) -> Kind | None:
 
 
 class Styles:
+    """The styles of one document, by id."""
+
     def __init__(self, roots: Iterable[Element]) -> None:
         self._declared = {
             attribute(style, "styleId") or "": style

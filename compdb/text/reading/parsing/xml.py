@@ -36,7 +36,7 @@ def parse_xml(data: bytes) -> Element:
                 raise
             return etree.fromstring(_with_outside_entities(data), etree.XMLParser(**_SAFE))
     except etree.XMLSyntaxError as error:
-        raise _explained(error) from None
+        raise _read_error(error) from None
 
 
 def _with_outside_entities(data: bytes) -> bytes:
@@ -63,10 +63,10 @@ def stream_elements(chunks: Iterator[bytes], *names: str) -> Iterator[Element]:
                     inner = parent
         parser.close()
     except etree.XMLSyntaxError as error:
-        raise _explained(error) from None
+        raise _read_error(error) from None
 
 
-def _explained(error: etree.XMLSyntaxError) -> ReadError:
+def _read_error(error: etree.XMLSyntaxError) -> ReadError:
     cause = " ".join(error.msg.split())
     if "Excessive depth" in cause:
         return too_deep(MAX_XML_NESTING)

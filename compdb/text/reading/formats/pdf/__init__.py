@@ -12,8 +12,8 @@ from compdb.errors import ReadError
 from compdb.text.reading.blocks import Block, Kind
 from compdb.text.reading.cleaning.hyphens import LineJoiner
 from compdb.text.reading.editing import edited
-from compdb.text.reading.formats.pdf.furniture import body_size, without_furniture
 from compdb.text.reading.formats.pdf.lines import LIST_MARKER, Page, read_page
+from compdb.text.reading.formats.pdf.non_prose import body_size, prose_lines
 from compdb.text.reading.formats.pdf.paragraphs import paragraphs
 from compdb.text.reading.limits import damaged
 from compdb.text.reading.unread import report_unread
@@ -27,7 +27,7 @@ _OCR = "Run OCR on it, for example with ocrmypdf, or ask for the original docume
 def read(path: Path, language: str) -> Iterator[Block]:
     pages = _pages(path, language)
     _report_lost_pages(pages)
-    lines, text_size = without_furniture(pages), body_size(pages)
+    lines, text_size = prose_lines(pages), body_size(pages)
     joiner = LineJoiner("\n".join(line.text for line in lines), language)
     for paragraph in paragraphs(lines):
         block = joiner.join([line.block for line in paragraph])

@@ -8,6 +8,8 @@ from pypdfium2 import raw
 
 
 class Characters:
+    """The text of a page, and the position and font of each of its characters."""
+
     def __init__(self, text_page: pdfium.PdfTextPage) -> None:
         self._handle = text_page.raw
         self._matrix = raw.FS_MATRIX()

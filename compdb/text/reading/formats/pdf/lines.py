@@ -42,6 +42,8 @@ LIST_MARKER = re.compile(
 
 
 class Word(NamedTuple):
+    """A word, with its left and right edge on the page."""
+
     text: str
     left: float
     right: float
@@ -68,6 +70,8 @@ class Line:
 
 
 class Page(NamedTuple):
+    """The lines of a page, and whether its text could be read."""
+
     lines: list[Line]
     bottom: float
     top: float

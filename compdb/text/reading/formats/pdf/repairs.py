@@ -60,7 +60,7 @@ def mended_text(characters: Characters) -> str:
 
 
 def _tex_character(characters: Characters, code: re.Match[str]) -> str:
-    """Its fonts for formulas use the same codes, but have no unnamed letters beside them."""
+    """Only beside unnamed letters, since TeX's fonts for formulas use the same codes."""
     index, text = code.start(), characters.text
     beside = (at for at in (index - 1, index + 1) if text[at : at + 1].isalpha())
     in_word = characters.is_unnamed(index) and any(map(characters.is_unnamed, beside))
@@ -82,7 +82,7 @@ def _is_over(characters: Characters, accent: int, letter: int) -> bool:
 
 
 def _close_up(characters: Characters, text: list[str], accent: int) -> None:
-    """Remove the white space that the accent's detour made PDFium see within a word."""
+    """Remove the space that PDFium infers within a word where an accent was drawn apart."""
     before, after = _neighbour(text, accent, -1), _neighbour(text, accent, 1)
     if before is not None and after is not None:
         gap = characters.gap(before, after, characters.turn(after))
@@ -109,7 +109,7 @@ def untracked(
 
 
 def _may_be_word(pieces: list[str]) -> bool:
-    """Unlike "A B C D", "x y z" or a row of marks."""
+    """Whether spaced letters spell a word, which "A B C D", "x y z" and marks do not."""
     singles = [piece for piece in pieces if len(piece) == 1]
     if len(set(singles)) < 3 or len(singles) * 2 <= len(pieces):
         return False
@@ -144,5 +144,5 @@ def is_unreadable(characters: Characters) -> bool:
     text = characters.text
     sample = [at for at in range(0, len(text), 1 + len(text) // 200) if not text[at].isspace()]
     unnamed = "".join(text[at] for at in sample if characters.is_unnamed(at))
-    # Vowels are two in five letters of real text, and few in codes of no order.
+    # Two in five letters of real text are vowels, and far fewer of arbitrary glyph codes.
     return len(unnamed) * 2 > len(sample) > 20 and len(_VOWEL.findall(unnamed)) * 5 < len(unnamed)

@@ -35,7 +35,7 @@ def body_size(pages: list[Page]) -> int:
     return max(sizes, key=sizes.__getitem__, default=0)
 
 
-def without_furniture(pages: list[Page]) -> list[Line]:
+def prose_lines(pages: list[Page]) -> list[Line]:
     running = {id(line) for line in _running(pages, body_size(pages))}
     everything = [line for page in pages for line in page.lines]
     contents = {(line.page, line.y) for line in everything if _CONTENTS_ENTRY.search(line.text)}

@@ -42,8 +42,8 @@ def by_source_text(sources: Sequence[Block], segments: Sequence[Block], language
         if not found or len(found) < len(parts):
             return None
         state = min((part.state for part in found), key=lambda state: state == "translated")
-        is_whole = all(part.text for part in found)
-        return Target(language, " ".join(part.text for part in found) * is_whole, state)
+        texts, drafts = [part.text for part in found], [part.draft for part in found]
+        return Target(language, " ".join(texts) * all(texts), state, " ".join(drafts) * all(drafts))
 
     return [target_of(block.text, block.id) or pieced(block.text) for block in sources]
 

@@ -28,7 +28,7 @@ class Pair(NamedTuple):
 def pairs_of(blocks: Iterable[Block]) -> Iterator[Pair]:
     """The confirmed translations, sentence by sentence where that is safe."""
     for block in blocks:
-        for language, text, state in block.translations:
+        for language, text, state, *_ in block.translations:
             if language and state == "translated" and _translates(block.text, text):
                 yield from (Pair(language, *both) for both in _sentence_pairs(block.text, text))
 

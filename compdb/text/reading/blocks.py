@@ -26,6 +26,7 @@ class Target(NamedTuple):
     language: str  # a tag such as de or pt-BR; empty where the file names none
     text: str
     state: State = "translated"
+    draft: str = ""  # what an MT engine proposed, where the file keeps that beside the text
 
 
 class TaggedToken(NamedTuple):

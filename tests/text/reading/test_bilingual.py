@@ -286,3 +286,48 @@ def test_an_embedded_original_may_be_of_any_size(blocks):
 @pytest.mark.parametrize("name", ["a.tmx", "a.xlf"])
 def test_a_file_that_is_cut_short_is_refused(read, name):
     assert "not well-formed" in read(name, FILES[name][:-30]).error
+
+
+@pytest.mark.parametrize(
+    ("beside", "draft"),
+    [
+        ('<alt-trans origin="machine-trans">{}</alt-trans>', "Das Ventil"),
+        ('<alt-trans origin="DeepL Pro" match-quality="70">{}</alt-trans>', "Das Ventil"),
+        (
+            '<alt-trans origin="MT"><target/></alt-trans><alt-trans origin="MT">{}</alt-trans>',
+            "Das Ventil",
+        ),
+        ('<alt-trans><target state-qualifier="mt-suggestion">Hahn</target></alt-trans>', "Hahn"),
+        ('<mq:insertedmatch matchtype="1" source="MT / X">{}</mq:insertedmatch>', "Das Ventil"),
+        ('<mq:insertedmatch matchtype="0" source="MT manuals / ">{}</mq:insertedmatch>', ""),
+        ('<alt-trans origin="memsource-tm" match-quality="0.9">{}</alt-trans>', ""),
+        ('<alt-trans origin="Google TM">{}</alt-trans>', ""),
+        ('<alt-trans origin="MT"><target xml:lang="fr">La vanne</target></alt-trans>', ""),
+        ("<alt-trans>{}</alt-trans>", ""),
+    ],
+)
+def test_an_engines_draft_is_read_and_a_memorys_match_is_not(segments, beside, draft):
+    beside = beside.format('<target>Das  <g id="1">Ventil</g></target>')
+    unit = f'<trans-unit id="u"><source>valve</source><target>Klappe</target>{beside}</trans-unit>'
+    assert segments("a.xlf", xliff(unit)) == [
+        ("u", "valve", Target("de-DE", "Klappe", draft=draft))
+    ]
+
+
+def test_each_segment_of_a_unit_gets_its_own_draft(read):
+    def match(reference, kind, text):
+        return f'<match ref="{reference}" type="{kind}"><source/><target>{text}</target></match>'
+
+    second = xliff_2(f"""<unit id="u"><matches>{match("#a", "tm", "Alt")}{match("#a", "mt", "Auf")}
+    {match("#/f=f/u=u/m1", "mt", "Zu")}{match("#m2", "mt", "kurz")}</matches>
+    <segment id="a"><source>Open</source></segment>
+    <segment><source><mrk id="m1" type="mtc:match">Shut</mrk></source></segment>
+    <segment><source>Wait <mrk id="m2" type="mtc:match">briefly</mrk></source></segment></unit>""")
+    first = xliff("""<trans-unit id="u"><source/><seg-source><mrk mtype="seg" mid="1">Open</mrk>
+    <mrk mtype="seg" mid="2">Shut</mrk><mrk mtype="seg" mid="3">Wait</mrk></seg-source>
+    <alt-trans origin="MT" mid="2"><target>Zu</target></alt-trans>
+    <alt-trans origin="MT" mid="1"><target>Auf</target></alt-trans>
+    <alt-trans origin="MT"><target>Auf, zu, warten</target></alt-trans></trans-unit>""")
+    for file in (first, second):
+        drafts = [block.translations[0].draft for block in read("a.xlf", file).blocks()]
+        assert drafts == ["Auf", "Zu", ""]

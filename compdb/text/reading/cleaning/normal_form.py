@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from compdb.text.reading.blocks import GAP, SPACED_GAP, Block, MarkedSpan
+from compdb.text.reading.blocks import GAP, SPACED_GAP, Block, MarkedSpan, Target
 from compdb.text.reading.editing import edited, pieces, substituted
 from compdb.text.reading.unread import report_unread
 
@@ -104,8 +104,7 @@ def normalized(blocks: Iterable[Block | str]) -> Iterator[Block]:
             continue
         block = _normal(block)
         if block.translations:
-            targets = (to._replace(text=_normal(Block(to.text)).text) for to in block.translations)
-            block = block._replace(translations=tuple(targets))
+            block = block._replace(translations=tuple(map(_normal_target, block.translations)))
         for piece in _divided(block):
             if has_word(piece.text):
                 yield piece._replace(spans=tuple(_tight_spans(piece))) if piece.spans else piece
@@ -118,6 +117,14 @@ def _normal(block: Block) -> Block:
     if GAP in block.text:
         block = substituted(substituted(block, _GAPS, GAP), _OUTER_GAPS, "")
     return block
+
+
+def _normal_target(target: Target) -> Target:
+    return target._replace(text=_normal_text(target.text), draft=_normal_text(target.draft))
+
+
+def _normal_text(text: str) -> str:
+    return text and _normal(Block(text)).text
 
 
 def _lost_word(_: re.Match[str]) -> str:

@@ -21,6 +21,7 @@ class Side(NamedTuple):
     language: str  # a normal tag; empty where the file names none
     message: Block
     state: State = "translated"
+    draft: Block | None = None  # an MT engine's
 
 
 class Segment(NamedTuple):
@@ -70,12 +71,15 @@ def _block(segment: Segment, own: Side, language: str) -> Block:
     targets = []
     for side in segment.sides:
         if not same_language(side.language, language):
-            target = without_access_keys(
-                message_block(side.message),
-                base_language(side.language),
-                is_expected=block.text != marked.text,
+            target, draft = (
+                without_access_keys(
+                    message_block(each),
+                    base_language(side.language),
+                    is_expected=block.text != marked.text,
+                )
+                for each in (side.message, side.draft or "")
             )
             # Read backwards, a pair is only as sure as its translation, which is the block's side.
             state = side.state if own.state == "translated" else own.state
-            targets.append(Target(side.language, target.text, state))
+            targets.append(Target(side.language, target.text, state, draft.text))
     return Block(block.text, block.kind, block.spans, segment.id, (*targets,), segment.is_locked)

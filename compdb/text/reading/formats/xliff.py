@@ -11,6 +11,7 @@ from compdb.text.reading.formats.bilingual import Segment, Side, declared_tag, s
 from compdb.text.reading.formats.bilingual_states import is_locked, trados_state, xliff_state
 from compdb.text.reading.formats.bilingual_xml import units
 from compdb.text.reading.formats.inline_codes import SegmentText
+from compdb.text.reading.formats.xliff_drafts import engine_matches
 from compdb.text.reading.limits import damaged
 from compdb.text.reading.parsing.xml import XML_LANG, Element, children, local_name
 
@@ -48,20 +49,29 @@ def _segments(path: Path, language: str) -> Iterator[Segment]:
 
 
 def _unit_segments(unit: Element, language: str, tags: Mapping[str, str]) -> Iterator[Segment]:
-    data = {each.get("id", ""): each.text or "" for each in unit.iterfind("{*}originalData/*")}
-    sources, targets = SegmentText(data or tags), SegmentText(data or tags)
+    markup = _original_data(unit) or tags
+    sources, targets = SegmentText(markup), SegmentText(markup)
     source_language = _language(unit, "source", "srcLang") or language
     target_language = _language(unit, "target", "trgLang")
     parts = list(_parts_of_2(unit) if local_name(unit) == "unit" else _parts_of_1(unit))
     is_trados = _child(unit, "seg-defs") is not None
+    matches = engine_matches(unit, target_language)
     for number, part in enumerate(parts, 1):
         source, target = _text(sources, part.source), _text(targets, part.target)
         if is_trados:  # it numbers the segments through the file, and shows those numbers
             name = part.id and part.id.replace("_x0020_", " ")
         else:
             name = unit.get("id") if len(parts) == 1 else f"{unit.get('id')}/{part.id or number}"
-        sides = Side(source_language, source), Side(target_language, target, part.state)
+        match = matches.get(part.id or str(number), matches.get(None) if len(parts) == 1 else None)
+        draft = None
+        if match is not None:
+            draft = _text(SegmentText(_original_data(match) or markup), _child(match, "target"))
+        sides = Side(source_language, source), Side(target_language, target, part.state, draft)
         yield Segment(name, sides, part.is_locked)
+
+
+def _original_data(holder: Element) -> dict[str, str]:
+    return {each.get("id", ""): each.text or "" for each in holder.iterfind("{*}originalData/*")}
 
 
 def _parts_of_1(unit: Element) -> Iterator[_Part]:

@@ -47,6 +47,13 @@ class StoredMemory:
             found[place - 1].append(Indexed(*row))
         return [sorted(rows) for rows in found]
 
+    def pairs_with_only(self, runs: Sequence[str], limit: int) -> list[list[Indexed]]:
+        found: list[list[Indexed]] = [[] for _ in runs]
+        values = {"language": self.language, "lemmas": list(runs), "limit": limit}
+        for place, *row in self._store.rows("pairs_with_only", **values):
+            found[place - 1].append(Indexed(*row))
+        return found
+
 
 def memory_sizes(store: Store) -> dict[str, int]:
     """How many distinct pairs are stored, by target language."""

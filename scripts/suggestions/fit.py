@@ -68,7 +68,7 @@ def _is_inside_a_compound(example: Example, occurrence: Occurrence) -> bool:
 def pooled_with(chooser: Chooser, example: Example, found: list[Occurrence], spans: Spans) -> Pool:
     scores = chooser.scores(chooser.table(spans.features))
     chances = probabilities(scores, spans.occurrence)
-    return pool(found, spans, scores, chances, example.phrase, example.translator.memory.language)
+    return pool(found, spans, scores, chances, example.phrase, example.translator.memory)
 
 
 def translation_group(each: Listed, pooled: Pool) -> Group | None:

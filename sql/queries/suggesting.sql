@@ -32,6 +32,15 @@ LATERAL (
     ) AS holding ORDER BY id LIMIT wanted.most
 ) AS found;
 
+-- name: pairs_with_only
+SELECT wanted.place, found.* FROM unnest(%(lemmas)b::text[]) WITH ORDINALITY AS wanted (lemmas, place),
+LATERAL (
+    SELECT id, source, target, lemmas, stems FROM compdb_internal.pairs
+    WHERE btrim(lemmas, '| ') = wanted.lemmas COLLATE "C" AND length(lemmas) <= 200 AND language = %(language)s
+    ORDER BY length(source), id LIMIT %(limit)s
+) AS found
+ORDER BY place, length(source), id;
+
 -- name: paths_of_pairs
 SELECT id, compdb_internal.path_of_pair(id) AS path FROM unnest(%(ids)s::bigint[]) AS id;
 
@@ -116,7 +125,7 @@ WHERE (suggestions.term, suggestions.language) = (forgotten.term, forgotten.lang
 -- A term's basis is what its suggestions depend on besides the pairs: the method, its entry, and what is forbidden.
 CREATE TEMPORARY TABLE due_terms ON COMMIT DROP AS
 WITH forbidden AS (
-    SELECT entry.variant_key, split_part(language, '-', 1) AS code,
+    SELECT entry.variant_key, compdb_internal.base_language(language) AS code,
         string_agg(language || ':' || translation, '|' ORDER BY language, translation) AS texts
     FROM compdb_internal.translations JOIN compdb_internal.entries AS entry ON entry.id = entry_id
     WHERE usage = 'forbidden'
@@ -124,7 +133,7 @@ WITH forbidden AS (
 )
 SELECT memory.language, wanted.term, current.basis
 FROM pg_temp.wanted_terms AS wanted CROSS JOIN compdb_internal.memories AS memory
-LEFT JOIN forbidden ON forbidden.variant_key = wanted.variant_key AND forbidden.code = split_part(memory.language, '-', 1)
+LEFT JOIN forbidden ON forbidden.variant_key = wanted.variant_key AND forbidden.code = compdb_internal.base_language(memory.language)
 LEFT JOIN compdb_internal.sought_terms AS sought ON sought.term = wanted.term AND sought.language = memory.language,
 LATERAL (SELECT concat_ws('|', %(version)s::text, wanted.entry_id, forbidden.texts)) AS current (basis)
 WHERE %(full)s OR sought.stale OR sought.basis IS DISTINCT FROM current.basis;

@@ -36,6 +36,12 @@ Table(
         text("string_to_array((lemmas || ' ') || tiers, ' ')"),
         postgresql_using="gin",
     ),
+    # Finds the segments that are a term alone.
+    Index(
+        "ix_pairs_whole",
+        text("btrim(lemmas, '| ')"),
+        postgresql_where=text("length(lemmas) <= 200"),
+    ),
 )
 # Two documents may have one source text and different translations, so pairs are a document's.
 Table(

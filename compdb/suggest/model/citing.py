@@ -1,15 +1,17 @@
 """Chooses the form in which a dictionary would have a translation."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
 from compdb.suggest.model.associations import Associations
-from compdb.suggest.model.pooling import Use
 from compdb.suggest.model.segments import Side, source_side
+from compdb.suggest.model.uses import Use
 from compdb.text.analysis.tokens import fold
-from compdb.text.languages import profile
-from compdb.text.languages.citation import Attested
+from compdb.text.languages import Profile, profile
+from compdb.text.languages.citation import Attested, german
+from compdb.text.languages.wording import wording
 
 # How much a use's form counts, against one in running text whose term has the same number.
 _OTHER_NUMBER = 0.03
@@ -17,30 +19,32 @@ _AS_A_LABEL = 3
 _AFTER_A_CHANGE = 0.4
 _FOR_A_CAPITAL = 0.1
 _LEAST_SHARE = 0.05  # of the weightiest form
+_WORD = re.compile(r"[^\W\d_]+")
+_TURKISH = str.maketrans("Iİ", "ıi")
 
 
 def citation_form(phrase: str, uses: Sequence[Use], associations: Associations) -> str:
-    """Each form in use is cited by its language's rules, and votes for the result."""
+    """Each form in use is cited by its language's rules, and votes for the result. If a segment is
+    the phrase alone, its target is the form already."""
     language = profile(associations.memory.language)
-    forms = _weighed_forms(phrase, uses, associations)
-    is_plain = phrase[:1].islower() and not language.capitalises_nouns
-    has_own_capital = {use.text for use in uses if not _capital_is_positional(use)}
+    exact = [use for use in uses if use.occurrence.is_only(phrase)]
+    forms = _weighed_forms(phrase, exact or uses, associations)
+    is_ordinary = not any(word.istitle() for word in phrase.split()) and not phrase.isupper()
+    own_capitals = {word for use in uses for word in _words_with_own_capitals(use)}
     least = _LEAST_SHARE * max(weight for _, weight in forms)
     votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for form, weight in forms:
         if weight >= least:
-            text = language.cite(form) if language.cite else form.text
+            text = language.cite(form) if language.cite and not exact else form.text
             weight *= 1 if text.lower() == form.text.lower() else _AFTER_A_CHANGE
-            if (
-                is_plain
-                and form.text not in has_own_capital
-                and _is_ordinary_word(text, phrase, form)
-            ):
-                text = text[0].lower() + text[1:]
+            if is_ordinary:
+                text = _in_running_text(text, phrase, form, own_capitals, language)
+            elif exact and phrase not in form.source:
+                weight *= _FOR_A_CAPITAL
             votes[text.lower()][text] += weight
     spellings = max(votes.values(), key=lambda each: sum(each.values()))
     # Labels give capitals to words that have none of their own.
-    discount = _FOR_A_CAPITAL if is_plain else 1
+    discount = _FOR_A_CAPITAL if is_ordinary and not language.capitalises_nouns else 1
     return max(
         spellings, key=lambda text: spellings[text] * discount ** sum(map(str.isupper, text))
     )
@@ -93,14 +97,35 @@ def _is_plural(side: Side, place: int) -> bool:
     return fold(word) != side.keys[place].lower() and "'" not in fold(word)
 
 
-def _capital_is_positional(use: Use) -> bool:
-    """Whether any word would have a capital there, as at the start of a sentence."""
-    before = use.occurrence.target.text[: use.start].rstrip()
-    return not before[-1:].isalpha() or use.occurrence.spelling[:1].isupper()
+def _words_with_own_capitals(use: Use) -> list[str]:
+    """Those whose capital is owed neither to the start of a sentence nor to a heading."""
+    if use.occurrence.spelling[:1].isupper():
+        return []
+    is_first = not use.occurrence.target.text[: use.start].rstrip()[-1:].isalpha()
+    return [word for word in _WORD.findall(use.text)[is_first:] if not word.islower()]
 
 
-def _is_ordinary_word(text: str, phrase: str, form: Attested) -> bool:
-    """A first word that the source has too, with its capital, is a name such as Java."""
-    first = text.replace("-", " ").split()[0]
-    is_copied = first in form.source.split()[1:] and first.lower() not in phrase.split()[1:]
-    return first[:1].isupper() and first[1:].islower() and not is_copied
+def _in_running_text(
+    text: str, phrase: str, form: Attested, own_capitals: set[str], language: Profile
+) -> str:
+    """Without a heading's capitals, which are on the first word, every word or every letter."""
+    is_stop_word, words = wording(language.code).is_stop_word, _WORD.findall(text)
+    is_shouted = text.isupper() and form.source.isupper()
+    is_title = all(word[0].isupper() or is_stop_word(word) for word in words)
+    # A word that the source has with its capital, beyond the phrase, is a name such as Java.
+    names = {word for word in form.source.split()[1:] if word.lower() not in phrase.split()}
+    kept = own_capitals | names | set(_WORD.findall(phrase))
+
+    def plain(found: re.Match[str]) -> str:
+        word, is_first = found[0], found.start() == 0
+        if word in kept or not (is_shouted or (word.istitle() and (is_first or is_title))):
+            return word
+        if language.capitalises_nouns and german.keeps_its_capital(
+            word.capitalize(), found.start(), text, form
+        ):
+            return word.capitalize()
+        if len(word) == 1 and not (text[found.end() :].startswith(("'", "’", " ")) and is_first):
+            return word  # "E-Mail", "axe X"
+        return word.lower() if language.code != "tr" else word.translate(_TURKISH).lower()
+
+    return _WORD.sub(plain, text)

@@ -26,10 +26,10 @@ class _NoMemory:
     def __init__(self, source_language: str, language: str, size: int) -> None:
         self.source_language, self.language, self.size = source_language, language, size
 
-    def _refuse(self, _: object, /) -> NoReturn:
+    def _refuse(self, *_: object) -> NoReturn:
         raise NotInExcerptError
 
-    lemma_counts = stem_counts = samples = pairs_with = _refuse
+    lemma_counts = stem_counts = samples = pairs_with = pairs_with_only = _refuse
 
 
 class _PackedPartners(NamedTuple):
@@ -56,6 +56,7 @@ class Excerpt(NamedTuple):
     memory: _NoMemory
     filters: dict[str, Filter]
     samples: dict[str, list[Indexed]]
+    alone: dict[str, list[Indexed]]
     lemma_counts: dict[str, int]
     stem_counts: dict[int, int]
     partners: _PackedPartners
@@ -65,7 +66,7 @@ class Excerpt(NamedTuple):
         """It can `suggest` for the phrases that the excerpt was made for."""
         cache = Cache(self.lemma_counts, self.stem_counts, self.partners.unpacked(), self.usage)
         translator = Translator(self.memory, self.filters, Associations(self.memory, cache))
-        translator.samples = self.samples
+        translator.samples, translator.alone = self.samples, self.alone
         return translator
 
 
@@ -84,6 +85,7 @@ def excerpt_for(translator: Translator, phrases: Sequence[str]) -> Excerpt:
         _NoMemory(memory.source_language, memory.language, memory.size),
         {phrase: translator.filters[phrase] for phrase in phrases if phrase in translator.filters},
         translator.samples,
+        translator.alone,
         dict(zip(lemmas, associations.lemma_counts(lemmas), strict=True)),
         dict(zip(stems.tolist(), associations.stem_counts(stems).tolist(), strict=True)),
         _packed(lemmas, partners),

@@ -47,6 +47,9 @@ class Memory(Protocol):
     def pairs_with(self, runs: Sequence[Run]) -> list[list[Indexed]]:
         """The pairs of each, the lowest ids first."""
 
+    def pairs_with_only(self, runs: Sequence[str], limit: int) -> list[list[Indexed]]:
+        """For each run of lemmas, the pairs whose source has no others, the shortest first."""
+
 
 class ListMemory:
     """Pairs that are not stored. They give the same results as if they were."""
@@ -56,9 +59,11 @@ class ListMemory:
         distinct = {pair_id(pair): pair for pair in pairs if pair.language == language}
         self.size = len(distinct)
         self._holding: dict[str, list[Indexed]] = defaultdict(list)
+        self._by_lemmas: dict[str, list[Indexed]] = defaultdict(list)
         self._stem_counts = Counter[int]()
         for id_ in sorted(distinct):
             row = indexed(distinct[id_], source_language)
+            self._by_lemmas[row.lemmas.strip(f"{MARK} ")].append(row)
             self._stem_counts.update(stem_ids(row.stems).tolist())
             for lemma in set(row.lemmas.split(" ")) - {MARK, ""}:
                 self._holding[lemma].append(row)
@@ -75,6 +80,10 @@ class ListMemory:
 
     def pairs_with(self, runs: Sequence[Run]) -> list[list[Indexed]]:
         return [self._pairs_with(*run) for run in runs]
+
+    def pairs_with_only(self, runs: Sequence[str], limit: int) -> list[list[Indexed]]:
+        found = (self._by_lemmas.get(lemmas, []) for lemmas in runs)
+        return [sorted(rows, key=lambda row: len(row.source))[:limit] for rows in found]
 
     def _pairs_with(self, lemmas: str, tier: int, limit: int | None) -> list[Indexed]:
         rows = (self._in_tier(lemma, tier) for lemma in lemmas.split(" ") if lemma != MARK)

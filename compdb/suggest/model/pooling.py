@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 from compdb.suggest.model.associations import Floats
 from compdb.suggest.model.features import Features, Spans
-from compdb.suggest.model.segments import Occurrence
+from compdb.suggest.model.memory import Memory
+from compdb.suggest.model.segments import Occurrence, letters_of
+from compdb.suggest.model.uses import Use, completed
 from compdb.text.languages.wording import is_unspaced, wording
 
 _LEAST_PROBABILITY = 0.004
@@ -29,19 +31,6 @@ _AVERAGED = (
     "phrase is one word", "closed compounds", "head first", "unspaced", "pairs in all",
     "pairs with the phrase", "pairs with its rarest word",
 )  # fmt: skip
-
-
-class Use(NamedTuple):
-    """One span, as the translation of one occurrence."""
-
-    occurrence: Occurrence
-    start: int  # in the target's text
-    end: int
-    probability: float
-
-    @property
-    def text(self) -> str:
-        return self.occurrence.target.text[self.start : self.end]
 
 
 class Pool(NamedTuple):
@@ -111,10 +100,11 @@ def pool(
     scores: Floats,
     chances: NDArray[np.float64],
     phrase: str,
-    language: str,
+    memory: Memory,
 ) -> Pool:
-    likely = np.flatnonzero(chances >= _LEAST_PROBABILITY)
-    uses = uses_of(found, spans, chances, likely.tolist())
+    language, likely = memory.language, np.flatnonzero(chances >= _LEAST_PROBABILITY)
+    whole = [completed(use, memory) for use in uses_of(found, spans, chances, likely.tolist())]
+    uses, likely = list(filter(None, whole)), likely[[use is not None for use in whole]]
     members = defaultdict(list)
     for place, use in enumerate(uses):
         members[wording_key(use.text, language)].append(place)
@@ -138,7 +128,9 @@ def pool(
     kinds = np.array([translation_key(use.text, language) for use in firsts])
     features["share of its rewordings"] = (kinds[:, None] == kinds) @ votes.mean(axis=1)
     features |= _nesting(found, votes)
-    features["is a copy"] = np.array([_is_copy(use) for use in firsts])
+    features["is a copy"] = np.array(
+        [letters_of(use.occurrence.spelling) == letters_of(use.text) for use in firsts]
+    )
     return Pool(keys, [[uses[place] for place in members[key]] for key in keys], features)
 
 
@@ -175,13 +167,6 @@ def _nesting(found: Sequence[Occurrence], votes: NDArray[np.float64]) -> Feature
         is_same = (neighbours[:, None] == neighbours) & (neighbours != 0)
         features[f"same word {side}"] = (votes @ is_same).max(axis=1) / (votes.sum(axis=1) + 0.5)
     return features
-
-
-def _is_copy(use: Use) -> bool:
-    ours, theirs = (
-        filter(str.isalnum, text.lower()) for text in (use.occurrence.spelling, use.text)
-    )
-    return list(ours) == list(theirs)
 
 
 def _overlaps(keys: list[str], shares: NDArray[np.float64]) -> Features:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from compdb.suggest.model.indexing import source_words, stem_id
 from compdb.text.analysis.tokens import MARK
 from compdb.text.languages.wording import is_unspaced, wording
+from compdb.text.reading.blocks import GAP
 
 _JOINT = re.compile(r"[-‐‑/.・&_]")
 _INNER_CAPITAL = re.compile("[a-z][A-Z]")
@@ -80,6 +81,19 @@ class Occurrence(NamedTuple):
         ]
 
     @property
+    def is_whole_segment(self) -> bool:
+        """The source has no other word, number or placeholder, and the target is of like length."""
+        if self.first or self.stop < len(self.source.keys):
+            return False
+        source, target = self.source.text, self.target.text
+        has_gap = GAP in source.removesuffix(self.spelling + GAP) or GAP in target.rstrip(f"{GAP} ")
+        return not has_gap and len(target) < 4 * len(source) + 30
+
+    def is_only(self, phrase: str) -> bool:
+        """Whether the whole source is the phrase as it is spelt, and so in the same number."""
+        return self.is_whole_segment and letters_of(self.spelling) == letters_of(phrase)
+
+    @property
     def is_label(self) -> bool:
         """A name, heading or quotation, whose translation is seldom inflected or reworded."""
         words, first, stop = self.source.words, self.first, self.stop
@@ -134,6 +148,10 @@ def occurrences(source: Side, target: Side, readings: Sequence[list[str]]) -> It
                 is_code = is_identifier(found.spelling) or found.spelling in target.text
                 if keys is readings[0] or not is_code:
                     yield found
+
+
+def letters_of(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
 
 
 def is_identifier(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,12 @@ from compdb.suggest.model.citing import citation_form
 from compdb.suggest.model.features import Spans
 from compdb.suggest.model.indexing import MAX_CHARACTERS, Indexed
 from compdb.suggest.model.memory import Memory
-from compdb.suggest.model.pooling import Pool, Use, pool, translation_key, uses_of
+from compdb.suggest.model.pooling import Pool, pool, translation_key, uses_of
 from compdb.suggest.model.readings import MAX_PHRASE_WORDS, Reading, readings_of
 from compdb.suggest.model.segments import Occurrence, occurrences, source_side, target_side
 from compdb.suggest.model.spans import list_spans
+from compdb.suggest.model.uses import Use, completed
+from compdb.suggest.model.whole_segments import Option, with_whole_segments
 from compdb.text.aligning.pairs import Pair
 
 MOST_SUGGESTIONS = 3
@@ -71,6 +74,7 @@ class Translator:
         self.associations = associations or Associations(memory)
         self.filters = filters or {}
         self.samples: dict[str, list[Indexed]] = {}  # of the prefetched phrases
+        self.alone: dict[str, list[Indexed]] = {}  # the pairs that are one of them alone
         self._sample = lru_cache(maxsize=16)(partial(self._find, limit=PHRASE_SAMPLE))
         self.partners = lru_cache(maxsize=4096)(self._partners)
 
@@ -83,12 +87,13 @@ class Translator:
             phrase: [row for row, _ in self._sample(phrase)]
             for phrase in set(phrases).difference(plain)
         }
+        self.alone = self._fetch_alone([phrase for phrase in phrases if self.samples[phrase]])
 
     def suggest(self, phrase: str, forbidden: Iterable[str] = ()) -> list[Suggestion]:
         """The best translations, in no inflection of any that is forbidden."""
         if not (found := self.occurrences(phrase)):
             return []
-        pooled = pool(found, *self._scored(found, phrase), phrase, self.memory.language)
+        pooled = pool(found, *self._scored(found, phrase), phrase, self.memory)
         return self.best_of(phrase, pooled, built_in_weights().translations, forbidden)
 
     def locate_all(self, phrase: str, places: Sequence[tuple[Pair, int, int]]) -> list[Alignment]:
@@ -126,27 +131,41 @@ class Translator:
     def best_of(
         self, phrase: str, pooled: Pool, chooser: Chooser, forbidden: Iterable[str] = ()
     ) -> list[Suggestion]:
-        if not pooled.keys:
-            return []
-        scores = chooser.scores(chooser.table(pooled.features))
-        chances = probabilities(scores, np.zeros(len(scores), np.int64))
-        # If every "pump" is a "heat pump", no count can tell whether "Wärmepumpe" means both.
-        chances[pooled.may_be_of_a_longer_term()] /= 2
-        language = self.memory.language
+        language, options = self.memory.language, []
+        if pooled.keys:
+            scores = chooser.scores(chooser.table(pooled.features))
+            chances = probabilities(scores, np.zeros(len(scores), np.int64))
+            # If every "pump" is a "heat pump", no count can tell whether "Wärmepumpe" means both.
+            chances[pooled.may_be_of_a_longer_term()] /= 2
+            options = list(map(Option, pooled.keys, chances.tolist(), pooled.uses))
+        options = with_whole_segments(phrase, options, self._whole_segments(phrase), language)
         refused = {translation_key(text, language) for text in forbidden}
         suggestions: dict[str, Suggestion] = {}
-        for place in np.argsort(-chances, kind="stable").tolist():
-            chance, uses = float(chances[place]), _clearest(pooled.uses[place])
+        for _, chance, every_use in sorted(options, key=lambda option: -option.chance):
             if chance < _LEAST_OTHER or len(suggestions) == MOST_SUGGESTIONS:
                 break
+            uses = _clearest(every_use)
             is_worth_a_first = chance >= _LEAST_FIRST or (refused and uses[0].probability > 0.8)
             if suggestions or is_worth_a_first:
-                text = citation_form(phrase, pooled.uses[place], self.associations)
+                text = citation_form(phrase, every_use, self.associations)
                 if refused.isdisjoint(translation_key(t, language) for t in (text, uses[0].text)):
                     examples = [self._alignment(use.occurrence, use) for use in uses[:_EXAMPLES]]
                     suggestion = Suggestion(text, round(chance, 3), len(uses), examples)
                     suggestions.setdefault(text.lower(), suggestion)
         return list(suggestions.values())
+
+    def _fetch_alone(self, phrases: Sequence[str]) -> dict[str, list[Indexed]]:
+        wanted = [(phrase, each.lemmas) for phrase in phrases for each in self._readings(phrase)]
+        found = self.memory.pairs_with_only([lemmas for _, lemmas in wanted], PHRASE_SAMPLE)
+        alone: dict[str, list[Indexed]] = {phrase: [] for phrase in phrases}
+        for (phrase, _), rows in zip(wanted, found, strict=True):
+            alone[phrase] += rows
+        return alone
+
+    def _whole_segments(self, phrase: str) -> list[Occurrence]:
+        """They are looked up on their own, since a frequent phrase's sample would miss them."""
+        rows = (self.alone if phrase in self.alone else self._fetch_alone([phrase]))[phrase]
+        return [each for _, each in self._occurrences_in(rows, phrase) if each.is_whole_segment]
 
     def _readings(self, phrase: str) -> list[Reading]:
         return readings_of(phrase, self.memory.source_language)
@@ -172,23 +191,24 @@ class Translator:
 
     def _find(self, phrase: str, limit: int | None) -> list[tuple[Indexed, Occurrence]]:
         """The pairs that hold a phrase, the lowest ids first, each with its first occurrence."""
-        readings, is_own = self._readings(phrase), self.filters.get(phrase)
-        keys, found = [each.keys for each in readings], []
         if limit == PHRASE_SAMPLE and phrase in self.samples:
             rows = self.samples[phrase]
         else:
             read = limit and max(limit, _ROWS_TO_FILTER * self._needs_filtering(phrase))
-            rows = self.associations.pairs_with((each.lemmas for each in readings), read)
+            rows = self.associations.pairs_with((r.lemmas for r in self._readings(phrase)), read)
+        return list(islice(self._occurrences_in(rows, phrase), limit))
+
+    def _occurrences_in(
+        self, rows: Iterable[Indexed], phrase: str
+    ) -> Iterator[tuple[Indexed, Occurrence]]:
+        keys, is_own = [each.keys for each in self._readings(phrase)], self.filters.get(phrase)
         for row in rows:
             source = source_side(row.source, self.memory.source_language)
             target = target_side(row.target, self.memory.language)
             if target.keys and (
                 own := next(filter(is_own, occurrences(source, target, keys)), None)
             ):
-                found.append((row, own))
-            if len(found) == limit:
-                break
-        return found
+                yield row, own
 
     def _scored(
         self, found: Sequence[Occurrence], phrase: str
@@ -206,7 +226,9 @@ class Translator:
             rows, firsts = np.unique(spans.occurrence[order], return_index=True)
             uses = uses_of(chunk, spans, chances, order[firsts].tolist())
             best = dict(zip(rows.tolist(), uses, strict=True))
-            aligned += [self._alignment(each, best.get(row)) for row, each in enumerate(chunk)]
+            for row, each in enumerate(chunk):
+                use = Use(each, 0, 0, 1) if each.is_whole_segment else best.get(row)
+                aligned.append(self._alignment(each, use and completed(use, self.memory)))
         return aligned
 
     def _alignment(self, occurrence: Occurrence, use: Use | None) -> Alignment:
@@ -240,6 +262,8 @@ def _chunks(found: Sequence[Occurrence]) -> Iterator[list[Occurrence]]:
 def _clearest(uses: list[Use]) -> list[Use]:
     """The likely uses, one for each pair and the best first. If none is likely, the best alone."""
     uses = sorted(uses, key=lambda use: -use.probability)
-    distinct = {id(use.occurrence): use for use in reversed(uses)}.values()
+    distinct = {
+        (u.occurrence.source.text, u.occurrence.target.text): u for u in uses[::-1]
+    }.values()
     clear = [use for use in distinct if use.probability >= 0.2]
     return sorted(clear, key=lambda use: -use.probability) or uses[:1]

@@ -28,9 +28,15 @@ def lexicon(language: str) -> Mapping[str, str]:
 
 def frequency(word: str, language: str) -> float:
     """Its share of running text, or zero if it is rare. It tells real forms from listed ones."""
+    return _frequencies(language).get(word.casefold(), 0.0)
+
+
+@cache
+def _frequencies(language: str) -> Mapping[str, float]:
     import wordfreq
 
-    return wordfreq.get_frequency_dict(language, "small").get(word.casefold(), 0.0)
+    is_known = language in wordfreq.available_languages("small")
+    return wordfreq.get_frequency_dict(language, "small") if is_known else {}
 
 
 def in_case_of(model: str, word: str) -> str:

@@ -8,6 +8,7 @@ from compdb.text.languages.wording import wording
 
 _ADJECTIVE = re.compile(r"(.{3,}?)(e[mnrs]?)")
 _ONLY_ADJECTIVES_END_SO = re.compile(r"...(?:isch|lich|iert|ig|bar|los)$")
+_ADJECTIVE_END = re.compile(r"(?:isch|lich|iert|ig|bar|los)e[mnrs]?$")
 _ENDINGS = {"m": "er", "f": "e", "n": "es"}
 # Singulars that end in -n in every case but the nominative.
 _WEAK = re.compile(
@@ -55,6 +56,28 @@ def cite(form: Attested) -> str:
     return " ".join(words)
 
 
+def keeps_its_capital(word: str, start: int, text: str, form: Attested) -> bool:
+    """Whether a word of a heading is a noun or a name. In doubt, it is."""
+    known, rest = lexicon("de"), text[start + len(word) :]
+    is_listed_small = known.get(word.lower(), " ")[0].islower()
+    if rest.startswith("-") or text[:start].endswith("-"):
+        return True
+    if re.search(r" [A-ZÄÖÜ]", rest) and _is_adjective(word):
+        stem = re.sub("^un|e[mnrs]?$", "", word.lower())
+        is_compound_noun = len(_last_part(word)) > 4 and not _ADJECTIVE_END.search(word)
+        return is_compound_noun and not is_listed_small and stem not in known
+    if rest and not start and wording("de").is_stop_word(word):
+        return False
+    if not known.get(word, " ")[0].isupper():
+        return not is_listed_small and not _ONLY_ADJECTIVES_END_SO.search(word)
+    if start or not is_listed_small or not word.endswith("n"):
+        return True
+    # "Suchen" is listed both ways, so the memory's running text decides.
+    usage = " ".join(form.usage())
+    small, capital = (len(re.findall(rf"\w {each}\b", usage)) for each in (word.lower(), word))
+    return small <= capital
+
+
 def _modifies(words: list[str], place: int, source: str) -> bool:
     """An adjective, an adverb before one, or a name as in "Microsoft Word-Dokument"."""
     word, following = words[place], words[place + 1]
@@ -82,7 +105,8 @@ def _is_adjective(word: str) -> bool:
 
 def _bare_adjective(word: str) -> str:
     found = _ADJECTIVE.fullmatch(word)
-    if not found or lexicon("de").get(word) == word:
+    # "abgeglichen" has no ending yet, as "abgeglichene" shows.
+    if not found or lexicon("de").get(word) == word or word + "e" in lexicon("de"):
         return word
     is_listed = lexicon("de").get(word, lexicon("de").get(found[1])) == found[1]
     return found[1] if is_listed or _ONLY_ADJECTIVES_END_SO.search(found[1]) else word

@@ -1,15 +1,28 @@
-"""Progress notes and warnings, which the command line shows on standard error."""
+"""Messages for people: the log, and the wording of advice for each interface.
+
+A message states its cause first. A cure that names an option or a command follows in a sentence or
+clause of its own, so that an interface without a command line can replace just that.
+"""
 
 import logging
+import os
 import re
 import shlex
 import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
 from subprocess import list2cmdline
 
 log = logging.getLogger("compdb")
 
 # Advice names a command in backticks; a quoted word in it may hold one too.
 _COMMAND = re.compile(r"""`(compdb (?:'[^'\n]*'|"[^"\n]*"|[^`\n])*+)`""")
+_OPTION = re.compile(r"(?<!\S)--[a-z][a-z-]*")
+# A colon before a command ends no clause, and nothing within a command or quotation marks does.
+_CLAUSE = re.compile(
+    rf"(?P<words>(?:{_COMMAND.pattern}|“[^”]*”|.)+?)(?P<end>[.;]\s+|:\s++(?!`)|\.?\Z)", re.DOTALL
+)
 # These are about a server, and `db stop` about the private one.
 _NOT_FOR = {"compdb db list": ["--corpus"], "compdb db stop": ["--corpus", "--db"]}
 
@@ -30,3 +43,39 @@ def with_options(text: str, options: dict[str, str]) -> str:
         return f"`{' '.join([head, *added])}{separator}{tail}`"
 
     return _COMMAND.sub(completed, text)
+
+
+@dataclass(frozen=True)
+class Rewording:
+    """Rewords a message for a reader who has no command line.
+
+    Files in the `folders` are named from there down. A clause that names an option or a command
+    is replaced by the first of the `cures` for one of those, and otherwise dropped. With
+    `other_commands`, a command that has no cure is passed through that instead.
+    """
+
+    folders: Sequence[Path] = ()
+    cures: Mapping[str, str] = field(default_factory=dict)
+    other_commands: Callable[[str], str] | None = None
+
+    def __call__(self, message: str) -> str:
+        for folder in self.folders:
+            message = message.replace(f"{folder}{os.sep}", "")
+            message = message.replace(str(folder), "the dropped files")
+        clauses: list[tuple[str, str]] = []
+        for clause in _CLAUSE.finditer(message):
+            words = self._cure(clause["words"]) if clauses else clause["words"]
+            if words:
+                clauses.append((words, clause["end"]))
+            else:
+                clauses[-1] = clauses[-1][0], clause["end"]
+        return "".join(words + end for words, end in clauses)
+
+    def _cure(self, clause: str) -> str:
+        commands, options = _COMMAND.findall(clause), _OPTION.findall(clause)
+        for name, cure in self.cures.items():
+            if name in options or any(command.startswith(name) for command in commands):
+                return cure[:1].upper() + cure[1:] if clause[0].isupper() else cure
+        if commands and self.other_commands:
+            return self.other_commands(clause)
+        return "" if commands or options else clause

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 from itertools import count
 from typing import NamedTuple
 
@@ -23,6 +24,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 _numbers = count()
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and so would the commands that the tests start.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -30,12 +30,15 @@ def review(
     from compdb.web.corpora import Corpora
     from compdb.web.server import ReviewServer
 
-    store = call.corpus.store()
-    store.require("editor")
-    actor = person((by or "").strip()) or store.connection.info.user
+    if exists := call.corpus.exists():
+        call.corpus.store().require("editor")
+    where = call.corpus.address.describe()
+    call.close()
+    actor = person((by or "").strip()) or "reviewer"
     with ReviewServer(Corpora(call.db, call.name), actor, port) as server:
         try:
-            note(f"Reviewing {call.corpus.address.describe()}. Press Ctrl-C to stop.")
+            new = f"There is no {where} yet. Its first files, added on the page, create it."
+            note(f"{f'Reviewing {where}.' if exists else new} Press Ctrl-C to stop.")
             if call.json:
                 print_json({"url": server.url})
             else:

@@ -7,6 +7,8 @@ from typing import Any
 from compdb.corpus.connected import Connected
 from compdb.database import browsing
 from compdb.database.browsing import Record
+from compdb.database.postgres import list_corpora
+from compdb.database.rights import Login
 
 
 class Queries(Connected):
@@ -16,6 +18,22 @@ class Queries(Connected):
         store = self.store()
         pairs = {row.language: row.pairs for row in store.rows("memories")}
         return store.records("status")[0] | {"pairs": pairs}
+
+    def exists(self) -> bool:
+        return self._if_it_exists() is not None
+
+    def corpora(self) -> list[str]:
+        """The names of all corpora on this one's server that the login can open."""
+        return list_corpora(self.address)
+
+    def login(self) -> Login:
+        """Whether this connection is the corpus's "owner", its "editor" or its "reader"."""
+        return self.store().login
+
+    def change_marks(self) -> Record:
+        """A cheap status for polling. `edition` changes with the text, `stamp` with each
+        operation, and `run` with each rescore."""
+        return self.store().records("change_marks")[0]
 
     def lookup(self, term: str) -> Record | None:
         return browsing.lookup(self.store(), term)

@@ -15,6 +15,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from compdb.errors import CompdbError, ConflictError, NotFoundError, ReadError, UsageError
 from compdb.web.corpora import Corpora
+from compdb.web.wording import for_page
 
 API = "/api/v1"
 
@@ -52,9 +53,10 @@ def create_app(corpora: Corpora) -> FastAPI:
         return FileResponse(_PACKAGE / "static" / "index.html")
 
     @app.exception_handler(CompdbError)
-    async def explain(_: Request, error: CompdbError) -> Response:
+    async def explain(request: Request, error: CompdbError) -> Response:
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 503)
-        return JSONResponse({"error": corpora.default.advise(str(error))}, status)
+        address = getattr(request.state, "address", corpora.default)
+        return JSONResponse({"error": for_page(address)(str(error))}, status)
 
     @app.exception_handler(RequestValidationError)
     async def refuse(_: Request, error: RequestValidationError) -> Response:

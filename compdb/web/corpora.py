@@ -4,20 +4,23 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from secrets import token_hex
 from typing import Any, TypeVar
 
 from compdb.corpus import Corpus
 from compdb.database.postgres import locate
 from compdb.web.rescoring import Rescorer
+from compdb.web.uploads import Workspace
 
 T = TypeVar("T")
 
 
 class ServedCorpus:
-    """One corpus's idle connections, background rescoring and caches. It may not exist yet."""
+    """One corpus's idle connections, rescoring and dropped files. It may not exist yet."""
 
-    def __init__(self, url: str | None, name: str) -> None:
-        self.address = locate(url, name)
+    def __init__(self, url: str | None, name: str, server_id: str) -> None:
+        self.server_id = server_id  # differs at each start
+        self.workspace = Workspace(locate(url, name), server_id)
         self.open: Callable[[], Corpus] = lambda: Corpus(url, name)
         self.rescorer = Rescorer(self.open)
         self._idle: deque[Corpus] = deque()
@@ -41,8 +44,7 @@ class ServedCorpus:
 
     def close(self) -> None:
         self.rescorer.stop()
-        for each in self._shared.values():
-            getattr(each, "close", lambda: None)()
+        self.workspace.close()
         while self._idle:
             self._idle.pop().close()
 
@@ -52,14 +54,14 @@ class Corpora:
 
     def __init__(self, url: str | None, default: str | None) -> None:
         self.default = locate(url, default)
-        self._url = url
+        self._url, self._server_id = url, token_hex(8)
         self._served: dict[str, ServedCorpus] = {}
         self._lock = threading.Lock()
 
     def __getitem__(self, name: str) -> ServedCorpus:
         with self._lock:
             if name not in self._served:
-                self._served[name] = ServedCorpus(self._url, name)
+                self._served[name] = ServedCorpus(self._url, name, self._server_id)
             return self._served[name]
 
     def close(self) -> None:

@@ -45,7 +45,7 @@ class Rescorer:
         started = time.monotonic()
         try:
             with self._open_corpus() as corpus:
-                if corpus.store().login == "owner":  # an editor may not rescore
+                if corpus.login() == "owner":  # an editor may not rescore
                     corpus.rescore()
         except Exception as error:
             if self.problem != str(error):

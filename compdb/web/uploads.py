@@ -1,24 +1,33 @@
 """Files that were dropped onto the page, on their way to an ingest or a check.
 
 They lie in a folder that only this user can open, and only as long as they are needed: the corpus
-keeps the text itself, and `remove --purge` could not reach a copy here.
+keeps the text itself, and `remove --purge` could not reach a copy here. All that is known about
+them is on disk, so any process of the server can take the next request.
 """
 
 import re
 import shutil
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from tempfile import mkdtemp
-from typing import Literal
+from secrets import token_hex
+from typing import Annotated, Literal
+
+from filelock import FileLock
+from pydantic import Field
 
 from compdb.database.postgres import Address
 from compdb.database.postgres.home import default_home
 from compdb.errors import CompdbError, NotFoundError, UsageError
+from compdb.text.languages.tags import require_language
 from compdb.text.reading.limits import MAX_FILE_BYTES, MAX_PARTS, MAX_UNPACKED_BYTES, MEGABYTE
 
+DropId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+Size = Annotated[int, Field(ge=0)]
 Side = Literal["source", "translation"]
 
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069<>:"/\\|?*]')
@@ -35,72 +44,121 @@ def safe_name(name: str) -> str:
     return f"_{name}" if not name or _WINDOWS_DEVICE.match(name) else name
 
 
-class Uploads:
-    def __init__(self, address: Address) -> None:
-        self._home, self._slug = address.home or default_home(), address.slug
-        self._drops: dict[str, dict[Path, int]] = {}  # the sizes of each one's files
+@dataclass(frozen=True)
+class Upload:
+    """A file that is about to be sent. Its name includes the dropped folders above it."""
 
-    @property
-    def jobs_folder(self) -> Path:
-        return (self._home.path / "uploads" / self._slug).resolve()
+    side: Side
+    name: Annotated[str, Field(max_length=1_000)]
+    size: Size
 
-    def begin(self, sizes: list[int]) -> str:
-        """The name of a new drop. The page states the sizes, so that it hears of a limit now."""
-        _check_limits(sizes)
+
+class Drop:
+    """The files of one ingest or check, with a folder for each side."""
+
+    def __init__(self, folder: Path) -> None:
+        self.source, self.translation = folder / "source", folder / "translation"
+        self._folder = folder
+        # Mirrors the two sides. For each file that is not complete yet, it holds the size.
+        self._expected = folder / "expected"
+
+    def expect(self, uploads: Sequence[Upload]) -> None:
+        for upload in uploads:
+            record = self._expected / _relative(upload.side, upload.name)
+            with _explaining():
+                if record.exists():
+                    raise UsageError(
+                        f"Two files are called {upload.name}. Rename one, or drop their folders."
+                    )
+                record.parent.mkdir(parents=True, exist_ok=True)
+                record.write_text(str(upload.size))
+
+    def append(self, side: Side, name: str, offset: int, piece: bytes) -> None:
+        path, record = (top / _relative(side, name) for top in (self._folder, self._expected))
         with _explaining():
-            root = self._home.private_folder("incoming")
-            for old in root.iterdir():  # of a server that was killed
-                with suppress(OSError):
-                    if time.time() - old.stat().st_mtime > _FORGOTTEN_AFTER_SECONDS:
-                        shutil.rmtree(old)
-            drop = Path(mkdtemp(dir=root)).name
-        self._drops[drop] = {}
-        return drop
-
-    def folder(self, drop: str, side: Side) -> Path:
-        if drop not in self._drops:
-            raise NotFoundError("The files are no longer here. Drop them again.")
-        return (self._home.path / "incoming" / drop).resolve() / side
-
-    def append(self, drop: str, side: Side, name: str, offset: int, piece: bytes) -> None:
-        parts = PurePosixPath(name.lstrip("/")).parts
-        if not 0 < len(parts) <= _DEEPEST:
-            raise UsageError(f"A file needs a name, and may lie at most {_DEEPEST} folders deep.")
-        path = self.folder(drop, side).joinpath(*map(safe_name, parts))
-        sizes = self._drops[drop]
-        if not offset and path.exists():
-            raise UsageError(f"Two files are called {name}. Rename one, or drop their folders.")
-        if offset != sizes.get(path, 0):
-            raise UsageError(f"A piece of {name} was lost. Drop the files again.")
-        _check_limits(list((sizes | {path: offset + len(piece)}).values()))
-        with _explaining():
+            missing = int(record.read_text()) - offset - len(piece) if record.is_file() else -1
+            if missing < 0 or offset != (path.stat().st_size if path.exists() else 0):
+                raise UsageError(f"{name} did not arrive as announced. Drop the files again.")
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("ab") as file:
                 file.write(piece)
-        sizes[path] = offset + len(piece)
+            if not missing:
+                record.unlink()
+
+    def require_complete(self) -> None:
+        if not self.source.exists() or any(path.is_file() for path in self._expected.rglob("*")):
+            raise NotFoundError("The files are not here, or not all of them. Drop them again.")
+
+    def translations(self, to: str | None) -> list[str]:
+        """The translation, as `Corpus.ingest` and `Corpus.check` take it."""
+        if not self.translation.exists():
+            return []
+        if not to:
+            raise UsageError("Name the language of the translation.")
+        return [f"{require_language(to)}={one_or_all(self.translation)}"]
+
+    def discard(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+class Workspace:
+    """A server's temporary folders for one corpus. Each belongs to one actor."""
+
+    def __init__(self, address: Address, server_id: str) -> None:
+        self._home = address.home or default_home()
+        self._root = (self._home.path / "incoming").resolve()
+        self._prefix = f"{server_id}-{_digest(address.corpus)}"
+        self.jobs = (self._home.path / "uploads" / address.slug).resolve()
+
+    def folder(self, actor: str, name: str) -> Path:
+        return self._root / f"{self._prefix}-{_digest(actor)}-{name}"
+
+    def drop(self, actor: str, id_: str) -> Drop:
+        return Drop(self.folder(actor, id_))
+
+    def new_drop(self, actor: str, uploads: Sequence[Upload]) -> str:
+        _check_limits([upload.size for upload in uploads])
+        with _explaining():
+            for old in self._home.private_folder("incoming").iterdir():  # of a killed server, too
+                with suppress(OSError):
+                    if time.time() - old.stat().st_mtime > _FORGOTTEN_AFTER_SECONDS:
+                        shutil.rmtree(old)
+        self.drop(actor, id_ := token_hex(8)).expect(uploads)
+        return id_
+
+    def job_folder(self, job: str) -> Path:
+        """A document is known by its path, so a job's files always come from the same folder."""
+        return self.jobs / safe_name(job.lstrip(". "))
 
     @contextmanager
-    def as_job(self, drop: str, job: str) -> Iterator[Path]:
-        """The sources, under a folder named after the job. A document is known by its path, so a
-        file of the same name in the same job is its next version. Hold the writer's lock."""
-        folder = self.jobs_folder / safe_name(job.lstrip(". "))
+    def as_job(self, drop: Drop, job: str) -> Iterator[Path]:
+        """Moves the sources into the job's folder, when no other job is being read."""
         with _explaining():
-            self._home.private_folder("uploads")
-            shutil.rmtree(folder.parent, ignore_errors=True)  # of a server that was killed
-            folder.parent.mkdir()
-            self.folder(drop, "source").rename(folder)
-        try:
-            yield folder
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
-
-    def discard(self, drop: str) -> None:
-        if self._drops.pop(drop, None) is not None:
-            shutil.rmtree(self._home.path / "incoming" / drop, ignore_errors=True)
+            lock = FileLock(self._home.private_folder("uploads") / f"{self.jobs.name}.lock")
+        with lock:
+            with _explaining():
+                shutil.rmtree(self.jobs, ignore_errors=True)  # of a killed server
+                self.jobs.mkdir()
+                folder = drop.source.rename(self.job_folder(job))
+            try:
+                yield folder
+            finally:
+                shutil.rmtree(folder, ignore_errors=True)
 
     def close(self) -> None:
-        for drop in list(self._drops):
-            self.discard(drop)
+        for folder in self._root.glob(f"{self._prefix}-*"):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _digest(name: str) -> str:
+    return sha256(ascii(name).encode()).hexdigest()[:12]
+
+
+def _relative(side: Side, name: str) -> Path:
+    parts = PurePosixPath(name.lstrip("/")).parts
+    if not 0 < len(parts) <= _DEEPEST:
+        raise UsageError(f"A file needs a name, and may lie at most {_DEEPEST} folders deep.")
+    return Path(side, *map(safe_name, parts))
 
 
 def one_or_all(folder: Path) -> Path:

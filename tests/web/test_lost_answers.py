@@ -5,7 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from compdb.web import tasks
+from compdb import Corpus
 from tests.web.driving import banner, choose, drop, press, ready
 
 NOTE = {"note.txt": "Oil the slewing ring. The slewing ring hums."}
@@ -27,13 +27,13 @@ def lose_next(page, endpoint):
 @pytest.fixture
 def ingest_may_end(monkeypatch):
     """An event for which the page's ingests wait."""
-    event, ingest = threading.Event(), tasks.ingest
+    event, ingest = threading.Event(), Corpus.ingest
 
     def waiting(*arguments, **options):
         event.wait()
         return ingest(*arguments, **options)
 
-    monkeypatch.setattr(tasks, "ingest", waiting)
+    monkeypatch.setattr(Corpus, "ingest", waiting)
     yield event
     event.set()
 
@@ -75,10 +75,10 @@ def test_ingest_is_followed_through_lost_answers_and_a_reload(
         drop(page, NOTE)
         page.get_by_label("Name of the job").fill("week 1")
         press(page, "Enter")
-        expect(page.locator("#task")).to_have_text("Starting…")
+        expect(page.locator("#task")).to_have_text("Reading the text…")
         with lose_next(page, "task"):
             page.reload()
-        expect(page.locator("#task")).to_have_text("Starting…")
+        expect(page.locator("#task")).to_have_text("Reading the text…")
         with lose_next(page, "task"):
             pass
         ingest_may_end.set()

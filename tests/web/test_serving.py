@@ -84,8 +84,6 @@ def test_command_prints_its_address_and_listens_on_loopback(manual):
 
 
 @pytest.mark.usefixtures("corpus")
-def test_taken_port_and_unknown_corpus_are_explained(server, run):
+def test_taken_port_is_explained(server, run):
     taken = run("review", "--no-browser", "--port", urlsplit(server.url).port)
     assert taken.status == 1 and "Give another --port" in taken.err
-    unknown = run("review", "--no-browser", "--port", 0, "--corpus", "unknown")
-    assert unknown.status == 1 and "compdb ingest" in unknown.err and not unknown.out

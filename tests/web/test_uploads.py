@@ -6,39 +6,49 @@ from pathlib import Path
 import pytest
 
 from compdb.text.reading.limits import MAX_FILE_BYTES
-from compdb.web import uploads
-from compdb.web.files import Files
 
 TEXT = "Oil the yaw motor every year. The yaw motor turns the nacelle into the wind."
 
 
-class Client:
+class Dropper:
     def __init__(self, client):
-        self.served, self._client = client.served, client
+        self.workspace, self._client = client.served.workspace, client
 
     def ask(self, route, **fields):
         return self._client(route, **fields).json
+
+    def announce(self, sizes, side="source"):
+        files = [{"side": side, "name": name, "size": size} for name, size in sizes.items()]
+        return self.ask("begin_drop", files=files)
 
     def send(self, drop, name, text, offset=0, side="source"):
         fields = {"drop": drop, "side": side, "name": name, "offset": offset}
         headers = {"Content-Type": "application/octet-stream"}
         return self._client.http.put("upload", params=fields, content=text, headers=headers).json()
 
-    def ingest(self, job, files, translated=None, to=None):
-        drop = self.ask("begin_drop", sizes=[])
-        for side, own in (("source", files), ("translation", translated or {})):
-            for name, text in own.items():
-                assert self.send(drop, name, text, side=side) is None
-        task = self.ask("ingest", drop=drop, job=job, to=to)
+    def drop(self, files, translated=None):
+        sides = {"source": files, "translation": translated or {}}
+        texts = [(side, name, text) for side, own in sides.items() for name, text in own.items()]
+        sizes = [{"side": s, "name": name, "size": len(text.encode())} for s, name, text in texts]
+        drop = self.ask("begin_drop", files=sizes)
+        for side, name, text in texts:
+            assert self.send(drop, name, text, side=side) is None
+        return drop
+
+    def run(self, kind, **fields):
+        task = self.ask(kind, **fields)
         while task.get("phase"):
             time.sleep(0.05)
-            task = self.ask("task", kind="ingest")
+            task = self.ask("task", kind=kind)
         return task
+
+    def ingest(self, job, files, translated=None, **fields):
+        return self.run("ingest", drop=self.drop(files, translated), job=job, **fields)
 
 
 @pytest.fixture
 def connect(corpus, client_for):
-    return lambda url=None: Client(client_for(corpus, "tester", url))
+    return lambda url=None: Dropper(client_for(corpus, "tester", url))
 
 
 @pytest.mark.parametrize(
@@ -55,27 +65,27 @@ def connect(corpus, client_for):
 )
 def test_any_name_stays_inside_its_drop(connect, name, stored):
     client = connect()
-    drop = client.ask("begin_drop", sizes=[4])
+    drop = client.announce({name: 4})
     client.send(drop, name, "te")
     client.send(drop, name, "xt", offset=2)
-    folder = client.served.shared(Files).uploads.folder(drop, "source")
+    folder = client.workspace.drop("tester", drop).source
     assert [path for path in folder.parent.rglob("*") if path.is_file()] == [folder / stored]
     assert (folder / stored).read_text() == "text"
-    client.served.close()
+    client.workspace.close()
     assert not folder.parent.exists()
 
 
-def test_limits_and_mistakes_are_explained(connect, monkeypatch):
+def test_limits_and_mistakes_are_explained(connect):
     client = connect()
-    assert "limit of 1,024 MB" in client.ask("begin_drop", sizes=[MAX_FILE_BYTES + 1])["error"]
-    drop = client.ask("begin_drop", sizes=[1])
-    monkeypatch.setattr(uploads, "MAX_FILE_BYTES", 10)
+    assert "limit of 1,024 MB" in client.announce({"a.txt": MAX_FILE_BYTES + 1})["error"]
+    assert "Two files" in client.announce({"a?.txt": 1, "a*.txt": 1})["error"]
+    drop = client.announce({"a.txt": 10})
     assert client.send(drop, "a.txt", "123456") is None
-    assert "over the limit" in client.send(drop, "a.txt", "123456", offset=6)["error"]
-    assert "Two files" in client.send(drop, "a.txt", "1")["error"]
-    assert "was lost" in client.send(drop, "b.txt", "1", offset=5)["error"]
-    assert "Drop them again" in client.send("..", "a.txt", "1")["error"]
+    for name, text, offset in [("a.txt", "123456", 6), ("a.txt", "1", 8), ("b.txt", "1", 0)]:
+        assert "did not arrive as announced" in client.send(drop, name, text, offset)["error"]
+    assert "Wrong drop" in client.send("..", "a.txt", "1")["error"]
     assert "Name the job" in client.ask("ingest", drop=drop, job=" ")["error"]
+    assert "not all of them" in client.ask("ingest", drop=drop, job="half")["error"]
 
 
 def test_revision_replaces_its_namesake_only_in_the_same_job(connect, corpus):
@@ -93,7 +103,7 @@ def test_revision_replaces_its_namesake_only_in_the_same_job(connect, corpus):
 
 def test_document_is_stored_with_its_translation(connect):
     german = "Ölen Sie den Azimutmotor jedes Jahr. Der Azimutmotor dreht die Gondel in den Wind."
-    task = connect().ingest("job", {"manual.txt": TEXT}, {"Handbuch.txt": german}, "de")
+    task = connect().ingest("job", {"manual.txt": TEXT}, {"Handbuch.txt": german}, to="de")
     assert task["result"]["pairs"] > 0
 
 
@@ -109,5 +119,5 @@ def test_editor_decides_and_is_told_why_files_are_refused(connect, corpus, run, 
     assert client.ask("summary", filters=filters)["counts"]["rejected"] == 1
     assert client.ask("export", filters={}, wish={"what": "accepted", "format": "csv"})["written"]
     assert client.ask("revert", operation=operation, dry_run=False)["reverted"]
-    assert "owner" in client.ask("setting")["ingest_refusal"]
+    assert not client.ask("setting")["is_owner"]
     assert "owner" in client.ingest("job", {"more.txt": TEXT})["error"]

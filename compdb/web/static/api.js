@@ -5,6 +5,7 @@ import { pause } from "./dom.js";
 export const CORPUS = new URLSearchParams(location.search).get("corpus");
 
 const API = `api/v1/corpora/${encodeURIComponent(CORPUS)}`;
+const JSON_TYPE = "application/json";
 const PATIENCE = 300_000;
 const RETRY = 1000;
 const CAUSES = {
@@ -24,7 +25,7 @@ async function send(method, address, type, body) {
   const unanswered = () => Promise.reject(new Failure(0));
   const options = { method, headers: { "Content-Type": type }, body, signal: AbortSignal.timeout(PATIENCE) };
   const response = await fetch(`${API}/${address}`, options).catch(unanswered);
-  if (response.ok) return response.json().catch(unanswered);
+  if (response.ok) return (response.headers.get("Content-Type") === JSON_TYPE ? response.json() : response.blob()).catch(unanswered);
   const { error } = await response.json().catch(() => ({}));
   throw new Failure(response.status, error);
 }
@@ -32,7 +33,7 @@ async function send(method, address, type, body) {
 // A NUL, or the half of a surrogate pair that a cut emoji leaves, could never be stored.
 const wellFormed = (key, value) => (typeof value === "string" ? value.toWellFormed().replaceAll("\0", "") : value);
 
-export const ask = (name, fields = {}) => send("POST", name, "application/json", JSON.stringify(fields, wellFormed));
+export const ask = (name, fields = {}) => send("POST", name, JSON_TYPE, JSON.stringify(fields, wellFormed));
 
 /** Repeats a request until the server answers, so it is only for one that changes nothing. */
 export async function untilAnswered(request) {

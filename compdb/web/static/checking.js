@@ -2,7 +2,7 @@
 
 import { ask, taskOf } from "./api.js";
 import { perform } from "./deciding.js";
-import { $, capitalised, counted, decoded, download, el, fill, marked, number, pause, quoted, tidy, unseen } from "./dom.js";
+import { $, capitalised, counted, download, el, fill, marked, number, pause, quoted, tidy, unseen } from "./dom.js";
 import { Picker } from "./dropping.js";
 import { openEntry } from "./entry.js";
 import { say, warn } from "./notices.js";
@@ -25,13 +25,12 @@ const list = $("#findings");
 const wording = $("#wording input");
 let result = null;
 let current = null;
-let isBusy = false;
 
 const picker = new Picker($("#check .picker"), {
   source: ["A bilingual file, or a source", "Drop it here, or click to choose. XLIFF, TMX and PO hold both languages."],
   translation: ["The source’s translation", "Only where that is a file of its own, such as a second DOCX."],
   language: "Target language, if the files do not name it",
-}, () => (picker.files.translation.length && !picker.language.value ? picker.language.focus() : picker.files.source.length && start()));
+}, () => (picker.names("translation").length && !picker.language.value ? picker.language.focus() : picker.names("source").length && start()));
 
 const canAdmit = (finding) => Boolean(finding?.rival) && ["missing", "reworded"].includes(finding.kind);
 
@@ -148,12 +147,10 @@ async function saved() {
 }
 
 async function work(begin) {
-  if (isBusy) return;
-  isBusy = true;
+  if (picker.isBusy) return;
   select(null);
   try {
-    await saved();
-    result = await picker.follow("check", await begin());
+    result = await picker.follow("check", () => saved().then(begin));
     result.findings.forEach((finding, at) => {
       finding.element = el("div", { role: "option", id: `finding-${at}`, "aria-selected": false, click: () => select(finding) });
       drawRow(finding);
@@ -163,12 +160,11 @@ async function work(begin) {
     drawSummary();
     select(result.findings[0]);
     say(`${$("#verdicts p").textContent}.`);
-    if (result.rates.length) picker.clear();
+    if (result.rates.length) picker.reset();
     if (state.view === "check") focusView();
   } catch (failure) {
     picker.tell(failure.message);
   }
-  isBusy = false;
 }
 
 const start = () => work(() => picker.start("check"));
@@ -176,7 +172,8 @@ const again = ({ drop, to }) => work(() => ask("check", { drop, to }));
 
 export function checkFiles(files) {
   showView("check");
-  picker.choose(files);
+  if (!picker.isBusy) picker.reset();
+  picker.add(files);
 }
 
 $("#unchecked form").addEventListener("submit", (event) => {
@@ -188,7 +185,7 @@ $("#another").addEventListener("click", () => select(null));
 $("#report").addEventListener("click", async () => {
   try {
     await saved();
-    download(`${state.setting.corpus}-check.xlsx`, decoded(await ask("check_report", { drop: result.drop, to: result.to })));
+    download(`${state.setting.corpus}-check.xlsx`, await ask("check_report", { drop: result.drop, to: result.to }));
   } catch (failure) {
     warn("report", failure.message);
   }
@@ -201,7 +198,7 @@ $("#wording").addEventListener("submit", (event) => {
 
 // After a reload, the files of the last check are still with the server.
 on("check", async () => {
-  const last = !result && !isBusy && (await taskOf("check").catch(() => null));
+  const last = !result && !picker.isBusy && (await taskOf("check").catch(() => null));
   if (result) return; // new files were checked meanwhile
   if (last?.phase) work(() => last);
   else if (last?.result) again(last.result);

@@ -2,10 +2,9 @@
 
 import { ask, sendPiece, taskOf } from "./api.js";
 import { $, counted, el, fill, pause, percent } from "./dom.js";
-import { noLanguage, readLanguage } from "./languages.js";
+import { warn, withdraw } from "./notices.js";
 
 const PIECE = 8 << 20; // the server takes twice as much in one request
-const NAMED = 4;
 const POLL = 300;
 
 async function filesIn(entry) {
@@ -25,45 +24,81 @@ export async function dropped({ dataTransfer }) {
 
 export const hasFiles = ({ dataTransfer }) => dataTransfer.types.includes("Files");
 
+const noFiles = () => ({ source: new Map(), translation: new Map() });
+
 /** The part of a form that takes source files and, if they have none inside, their translation. */
 export class Picker {
-  files = { source: [], translation: [] };
+  #files = noFiles(); // for each side, by name
+  #lists = {};
+  #place;
+  #added;
 
-  constructor(place, { language, ...labels }, changed) {
-    this.changed = changed;
+  /** `place` is a fieldset. `added` is called when files have been added. */
+  constructor(place, { language, ...labels }, added) {
+    [this.#place, this.#added] = [place, added];
     this.language = el("input", { list: "targets", size: 10, maxlength: 40, placeholder: "de, German", spellcheck: false });
     this.progress = el("progress", { hidden: "", "aria-label": "Progress" });
     this.outcome = el("div", { class: "outcome", role: "status" });
-    this.zones = Object.fromEntries(Object.entries(labels).map(([side, label]) => [side, this.#zone(side, label)]));
-    fill(place, el("div", { class: "zones" }, Object.values(this.zones)),
+    fill(place, el("div", { class: "zones" }, Object.entries(labels).map(([side, label]) => this.#zone(side, label))),
       el("label", { class: "language" }, language, this.language), this.progress, this.outcome);
+  }
+
+  get isBusy() {
+    return this.#place.disabled;
+  }
+
+  names(side) {
+    return [...this.#files[side].keys()];
   }
 
   #zone(side, [title, hint]) {
     const change = ({ target }) => {
       const files = [...target.files].map((file) => ({ name: file.name, file }));
       target.value = "";
-      this.choose(files, side);
+      this.add(files, side);
     };
     const drop = async (event) => {
       event.preventDefault();
       event.stopPropagation();
-      this.choose(await dropped(event), side);
+      this.add(await dropped(event), side);
     };
-    return el("label", { class: "zone", drop },
-      el("b", {}, title), el("span", { class: "hint" }, hint), el("span", { class: "names text" }),
-      el("input", { type: "file", multiple: "", class: "unseen", change }));
+    this.#lists[side] = el("ul", { class: "names", "aria-label": `Chosen: ${title}` });
+    return el("div", { class: "zone", drop },
+      el("label", {}, el("b", {}, title), el("span", { class: "hint" }, hint), el("input", { type: "file", multiple: "", class: "unseen", change })),
+      this.#lists[side]);
   }
 
-  choose(files, side = "source") {
-    this.files[side] = files;
-    const names = files.slice(0, NAMED).map(({ name }) => name).join(", ");
-    $(".names", this.zones[side]).textContent = files.length > NAMED ? `${counted(files.length, "file")}: ${names}, …` : names;
-    if (files.length) this.changed(side);
+  /** A file takes the place of one that was chosen under the same name. */
+  add(files, side = "source") {
+    if (this.isBusy) return warn("busy", "The last files are still being read. Drop these again when that has ended.");
+    withdraw("busy");
+    if (new Set(files.map(({ name }) => name)).size < files.length) return this.tell("Two of those files have one name. Rename one, or drop their folders.");
+    for (const { name, file } of files) this.#files[side].set(name, file);
+    this.#list(side);
+    this.tell("");
+    if (files.length) this.#added();
   }
 
-  clear() {
-    for (const side of Object.keys(this.files)) this.choose([], side);
+  #remove(side, names) {
+    for (const name of names) this.#files[side].delete(name);
+    if (side === "translation" && !this.#files[side].size) this.language.value = "";
+    this.#list(side);
+    this.tell("");
+    $("input", this.#lists[side].parentNode).focus();
+  }
+
+  /** A line for each file or dropped folder. */
+  #list(side) {
+    const items = Map.groupBy(this.names(side), (name) => name.split("/")[0]);
+    fill(this.#lists[side], [...items].map(([item, names]) => el("li", {},
+      el("span", { class: "text" }, item, names[0] !== item && ` (${counted(names.length, "file")})`),
+      el("button", { type: "button", class: "quiet", "aria-label": `Remove ${item}`, click: () => this.#remove(side, names) }, "✕"))));
+  }
+
+  reset() {
+    [this.#files, this.language.value] = [noFiles(), ""];
+    for (const side of Object.keys(this.#files)) this.#list(side);
+    this.tell("");
   }
 
   tell(content, share) {
@@ -75,15 +110,12 @@ export class Picker {
 
   /** Sends the files, and starts the task of this `kind` on them. */
   async start(kind, fields = {}) {
-    const to = readLanguage(this.language.value);
-    if (!this.files.source.length) throw new Error("Choose or drop the files first.");
-    if (!to && (this.files.translation.length || this.language.value.trim())) {
-      this.language.focus();
-      throw new Error(noLanguage(this.language.value));
-    }
-    const all = Object.entries(this.files).flatMap(([side, files]) => files.map((each) => ({ side, ...each })));
-    const sizes = all.map(({ file }) => file.size);
-    const [drop, total] = [await ask("begin_drop", { sizes }), sizes.reduce((a, b) => a + b, 1)];
+    const to = this.language.value.trim() || null;
+    if (!this.#files.source.size) throw new Error("Choose or drop the files first.");
+    if (!to && this.#files.translation.size) throw new Error("Which language is the translation in? Type its name or code, such as German, de or pt-BR.");
+    const all = Object.entries(this.#files).flatMap(([side, files]) => [...files].map(([name, file]) => ({ side, name: name.toWellFormed(), file })));
+    const total = all.reduce((sum, { file }) => sum + file.size, 1);
+    const drop = await ask("begin_drop", { files: all.map(({ side, name, file }) => ({ side, name, size: file.size })) });
     try {
       let sent = 0;
       for (const { side, name, file } of all) {
@@ -102,17 +134,23 @@ export class Picker {
     }
   }
 
-  /** Shows a task's progress, also to `heed`, and gives its result. */
-  async follow(kind, task, heed = () => {}) {
-    while (task.phase) {
-      const text = `${task.phase}…${task.share == null ? "" : ` ${percent(task.share)}`}`;
-      this.tell(text, task.share);
-      heed(text);
-      await pause(POLL);
-      task = await taskOf(kind);
+  /** Shows the progress of the task that `begin` gives, also to `report`, and gives its result. */
+  async follow(kind, begin, report = () => {}) {
+    this.#place.disabled = true;
+    try {
+      let task = await begin();
+      while (task?.phase) {
+        const text = `${task.phase}…${task.share == null ? "" : ` ${percent(task.share)}`}`;
+        this.tell(text, task.share);
+        report(text);
+        await pause(POLL);
+        task = await taskOf(kind);
+      }
+      if (!task?.result) throw new Error(task?.error ?? "compdb was restarted. Try again.");
+      this.tell("");
+      return task.result;
+    } finally {
+      this.#place.disabled = false;
     }
-    if (task.error) throw new Error(task.error);
-    this.tell("");
-    return task.result;
   }
 }

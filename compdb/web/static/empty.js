@@ -42,12 +42,11 @@ function advice() {
   }
   if (filters.search) return nothingFound(filters);
   if (!setting.pulse.words && filters.status === "undecided") {
-    const command = el("code", {}, setting.ingest_command);
-    if (setting.ingest_refusal) return ["This corpus has no text yet", ["Ask its owner to run ", command, "."]];
-    return ["This corpus has no text yet", ["Drop files here, or run ", command, "."], choice("Add files", openIngest)];
+    if (!setting.is_owner) return ["This corpus has no text yet", "Ask its owner to add some."];
+    return ["This corpus has no text yet", "Drop documents or translation memories here.", choice("Add files", openIngest)];
   }
   if (setting.pulse.stale && !setting.pulse.candidates) {
-    return setting.ingest_refusal ? ["The text is not scored yet", "Ask the corpus’s owner to rescore it."] : ["Scoring the text…", "The terms will appear here when that is done."];
+    return setting.is_owner ? ["Scoring the text…", "The terms will appear here when that is done."] : ["The text is not scored yet", "Ask the corpus’s owner to rescore it."];
   }
   if (finished) return [finished, "Nothing is left to decide here.", ending];
   if (hasFilters()) return ["No term passes these filters", "Try another status, job, length or kind.", ending];

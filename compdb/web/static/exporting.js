@@ -1,5 +1,5 @@
-// Downloads the list as it is shown, the accepted terms, or a glossary for an MT engine. The file is
-// made while the dialog is open, so that what it says is true of the very file.
+// Downloads the list as it is shown, the accepted terms, or a glossary for an MT engine. The dialog
+// describes the file beforehand, and the download makes it again, from the dictionary as it is then.
 
 import { ask } from "./api.js";
 import { $, counted, debounced, decoded, download, el, fill, number } from "./dom.js";
@@ -13,35 +13,39 @@ const NAMED = 500;
 const RANKED_ROWS = 1000;
 
 const dialog = $("#export");
-const fields = $("form", dialog).elements;
+const form = $("form", dialog);
+const fields = form.elements;
 const outcome = $(".outcome", dialog);
-let made = null; // the file, once it is that of the choices
-let asked = 0;
+let filters = null; // as they were when the dialog opened: the page drops one whose job is removed
+let described = null; // the file that the dialog describes
+let isDownloading = false;
+let latest = 0; // the number of the request whose answer counts
 
 const isGlossary = () => fields.what.value === "glossary";
-const languageField = () => (isGlossary() ? fields.into : fields.to);
 
 export function openExport() {
-  const { filters, counts, rows } = state;
+  const { counts, rows } = state;
+  filters = state.filters;
   const isOver = filters.status === "undecided" && !filters.search && counts?.accepted > 0 && !counts.left;
-  const texts = describeTexts() || "Of the whole dictionary";
+  form.reset();
   fields.what.value = isOver || !rows.length ? "accepted" : "shown";
   $(".shown", dialog).textContent = describeFilters();
-  for (const each of dialog.querySelectorAll(".texts")) each.textContent = texts;
+  for (const each of dialog.querySelectorAll(".texts")) each.textContent = describeTexts() || "Of the whole dictionary";
   fields.limit.value = filters.status === "undecided" ? RANKED_ROWS : fields.limit.max;
   fields.engine.value = recall("engine") ?? fields.engine.value;
-  fields.into.value ||= typingLanguage();
+  fields.into.value = typingLanguage();
   dialog.showModal();
+  clear("Counting…");
   make();
 }
 
-function forget() {
-  [made, asked] = [null, asked + 1];
-  fields.confirm.disabled = true;
-  fields.list.hidden = true;
-  outcome.textContent = "Counting…";
+function clear(message) {
+  [described, latest] = [null, latest + 1];
+  fields.confirm.disabled = fields.list.hidden = true;
+  outcome.textContent = message;
   fill($(".report", dialog));
-  for (const each of dialog.querySelectorAll("[data-for]")) each.hidden = !each.dataset.for.includes(fields.what.value);
+  // A hidden field is disabled too, or its value could keep the form from being sent.
+  for (const label of dialog.querySelectorAll("[data-for]")) label.hidden = label.control.disabled = !label.dataset.for.includes(fields.what.value);
 }
 
 function listOf(title, lines) {
@@ -49,49 +53,71 @@ function listOf(title, lines) {
   return lines.length > 0 && [el("h3", {}, `${title} (${number(lines.length)})`), el("ul", {}, lines.slice(0, NAMED).map((line) => el("li", { class: "text" }, line)), rest)];
 }
 
-const leftOut = () => made.left_out.map(({ term, reason }) => `${term}: ${reason}`);
+const leftOut = (file) => file.left_out.map(({ term, reason }) => `${term}: ${reason}`);
 
-async function make() {
-  forget();
-  const mine = asked;
-  if (!isAllSaved()) return (outcome.textContent = "Waiting until your changes are saved…");
-  if (isGlossary() && !fields.into.value.trim()) return (outcome.textContent = "Name the glossary’s language.");
-  const wish = {
+function choices() {
+  return {
     what: fields.what.value === "shown" ? "shown" : "accepted",
     format: (isGlossary() ? fields.engine : fields.format).value,
     limit: Math.min(Math.max(Math.round(fields.limit.value), 1), fields.limit.max),
-    to: languageField().value.trim() || null,
+    to: (isGlossary() ? fields.into : fields.to).value.trim() || null,
     domain: (isGlossary() && fields.domain.value.trim()) || null,
   };
-  const answer = await ask("export", { filters: state.filters, wish }).catch((failure) => failure);
-  if (mine !== asked) return;
-  if (answer instanceof Error) return (outcome.textContent = answer.message);
-  made = { ...answer, wish };
-  const more = made.more ? " More pass the filters: raise “At most” for them." : "";
-  outcome.textContent = made.written ? `The file holds ${counted(made.written, "term")}.${more}` : "No term passes, so the file would be empty.";
-  fill($(".report", dialog), made.warnings.map((text) => el("p", {}, text)), listOf("Left out", leftOut()), listOf("Without a translation", made.untranslated));
-  fields.list.hidden = !made.left_out.length;
-  fields.confirm.disabled = !made.written;
+}
+
+/** Makes the file and describes it. Gives nothing if that fails, or the choices have changed. */
+async function make() {
+  if (!isAllSaved()) return clear("Waiting until your changes are saved…");
+  if (isGlossary() && !fields.into.value.trim()) return clear("Name the glossary’s language.");
+  const [mine, chosen] = [(latest += 1), choices()];
+  const answer = await ask("export", { filters, wish: chosen }).catch((failure) => failure);
+  if (mine !== latest) return;
+  if (answer instanceof Error) {
+    clear(answer.message);
+    fields.confirm.disabled = answer.isRefusal; // otherwise it tries again
+    return;
+  }
+  described = { ...answer, name: fileName(chosen) };
+  const more = answer.more ? " More pass the filters: raise “At most” for them." : "";
+  outcome.textContent = answer.written ? `The file holds ${counted(answer.written, "term")}.${more}` : "No term passes, so the file would be empty.";
+  fill($(".report", dialog), answer.warnings.map((text) => el("p", {}, text)), listOf("Left out", leftOut(answer)), listOf("Without a translation", answer.untranslated));
+  fields.list.hidden = !answer.left_out.length;
+  fields.confirm.disabled = !answer.written;
   if (document.activeElement === $("h2", dialog)) fields.confirm.focus();
+  return described;
 }
 
-function fileName() {
-  const { setting, filters } = state;
-  const { what, format, to } = made.wish;
-  return [setting.corpus, filters.within?.label, isGlossary() ? `${format}-${to}` : what === "shown" ? filters.status : what].filter(Boolean).join("-");
+function fileName({ what, format, to }) {
+  return [state.setting.corpus, filters.within?.label, isGlossary() ? `${format}-${to}` : what === "shown" ? filters.status : what].filter(Boolean).join("-");
 }
 
-const makeSoon = debounced(make, 250);
+async function save() {
+  const description = () => outcome.textContent + $(".report", dialog).textContent;
+  const before = description();
+  isDownloading = true;
+  const file = await make();
+  isDownloading = false;
+  if (!file?.written) return;
+  download(file.name + file.suffix, decoded(file.content));
+  say(`Exported ${counted(file.written, "term")}${file.left_out.length ? `, and left out ${number(file.left_out.length)}` : ""}.`);
+  if (description() === before) dialog.close();
+  else outcome.textContent = `Downloaded, with the latest changes. ${outcome.textContent}`;
+}
+
+const refresh = () => dialog.open && !isDownloading && make();
+const refreshSoon = debounced(refresh, 250);
+
 dialog.addEventListener("input", () => {
-  forget();
-  makeSoon();
+  clear("Counting…");
+  isDownloading = false;
+  refreshSoon();
 });
-fields.engine.addEventListener("change", () => remember("engine", fields.engine.value));
-fields.list.addEventListener("click", () => download(`${fileName()}-left-out.txt`, `${leftOut().join("\n")}\n`));
+dialog.addEventListener("close", () => dialog.open || clear(""));
 dialog.addEventListener("submit", (event) => {
   event.preventDefault();
-  download(fileName() + made.suffix, decoded(made.content));
-  say(`Exported ${counted(made.written, "term")}${made.left_out.length ? `, and left out ${number(made.left_out.length)}` : ""}.`);
-  dialog.close();
+  if (!isDownloading) save();
 });
-on("saved", () => dialog.open && make());
+fields.engine.addEventListener("change", () => remember("engine", fields.engine.value));
+fields.list.addEventListener("click", () => download(`${described.name}-left-out.txt`, `${leftOut(described).join("\n")}\n`));
+on("saved", refresh);
+on("outdated", refresh);

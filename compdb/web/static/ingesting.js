@@ -1,27 +1,25 @@
-// Adds dropped files to the corpus as a job.
+// Adds dropped files to the corpus as a job. The first files create the corpus.
 
-import { taskOf, untilAnswered } from "./api.js";
+import { ask, taskOf, untilAnswered } from "./api.js";
 import { $, counted, el, fill, quoted } from "./dom.js";
 import { Picker } from "./dropping.js";
 import { clearFilters } from "./filters.js";
-import { say, warn } from "./notices.js";
-import { takePulse } from "./pulse.js";
+import { say, warn, withdraw } from "./notices.js";
+import { catchUp } from "./pulse.js";
 import { state } from "./state.js";
 import { showView } from "./views.js";
 
 const dialog = $("#ingest");
-const fields = $("form", dialog).elements;
-let isBusy = false;
+const form = $("form", dialog);
+const fields = form.elements;
 
 const picker = new Picker($(".picker", dialog), {
   source: ["Documents or memories", "Drop files or folders here, or click to choose."],
   translation: ["Their translation (optional)", "TMX, XLIFF and PO bring their own."],
   language: "Language of that translation",
 }, () => {
-  if (isBusy) return;
-  picker.tell("");
   offer("confirm");
-  fields.job.value ||= picker.files.source[0]?.name.split("/")[0].replace(/(\.\w{1,8})+$/, "") ?? "";
+  fields.job.value ||= picker.names("source")[0]?.split("/")[0].replace(/(\.\w{1,8})+$/, "") ?? "";
   fields.job.select();
 });
 
@@ -29,34 +27,59 @@ function offer(button) {
   for (const name of ["confirm", "review"]) fields[name].hidden = name !== button;
 }
 
-export function openIngest(files) {
-  const { ingest_refusal: refusal, labels } = state.setting;
-  if (refusal) return warn("ingest", `Files cannot be added here. ${refusal}`);
-  fill($("#jobs"), labels.map((value) => el("option", { value })));
+/** A corpus without documents has no settled language. */
+async function askLanguage() {
+  const isSettled = state.setting?.documents.length > 0;
+  fields.language.disabled = fields.language.parentNode.hidden = isSettled;
+  if (isSettled) return;
+  const own = state.setting?.language;
+  offerLanguages(own ? { [own]: own } : {}, own ?? "");
+  const { languages } = await untilAnswered(() => ask("choices"));
+  offerLanguages({ ...(own && { [own]: own }), ...languages }, fields.language.value);
+}
+
+function offerLanguages(names, chosen) {
+  fill(fields.language, fields.language.options[0], Object.entries(names).map(([value, name]) => el("option", { value }, name)));
+  fields.language.value = chosen;
+}
+
+function reset() {
+  form.reset();
+  picker.reset();
+  offer("confirm");
+  fill($("#jobs"), (state.setting?.labels ?? []).map((value) => el("option", { value })));
+  askLanguage();
+}
+
+/** The form starts empty each time, unless its files are still being read. */
+export function openIngest(files = []) {
+  if (state.setting?.is_owner === false) return warn("ingest", "Only the corpus’s owner can add files, and this page was started with an editor’s login.");
+  withdraw("ingest");
+  if (!dialog.open && !picker.isBusy) reset();
   if (!dialog.open) dialog.showModal();
-  if (Array.isArray(files) && !isBusy) picker.choose(files);
+  if (files.length) picker.add(files);
 }
 
 function report({ job, documents, stored, words, pairs, remarks }) {
   const gains = [words > 0 && counted(words, "new word"), pairs > 0 && counted(pairs, "translated segment")].filter(Boolean).join(" and ");
   const summary = documents ? `Documents: ${documents}.${gains && ` They bring ${gains}.`}` : "No file that compdb can read was found.";
+  if (stored) {
+    reset();
+    fields.review.value = job;
+    offer("review");
+    fields.review.focus();
+  }
   picker.tell([el("p", {}, el("b", {}, summary)), remarks.length > 0 && el("ul", { class: "report", tabindex: 0, "aria-label": "Remarks" }, remarks.map((text) => el("li", { class: "text" }, text)))]);
   say(summary);
-  if (!stored) return;
-  picker.clear();
-  fields.job.value = "";
-  fields.review.value = job;
-  offer("review");
-  fields.review.focus();
 }
 
-async function work(start) {
-  isBusy = fields.confirm.disabled = true;
+async function work(begin) {
   const showInBar = (text) => ($("#task").textContent = text);
   let news;
+  fields.confirm.disabled = true;
   try {
-    const result = await picker.follow("ingest", await start(), showInBar);
-    await untilAnswered(takePulse);
+    const result = await picker.follow("ingest", begin, showInBar);
+    if (result.stored) await untilAnswered(catchUp);
     report(result);
     news = `The job ${quoted(result.job)} is ${result.stored ? "ready" : "empty"}.`;
   } catch (failure) {
@@ -64,24 +87,26 @@ async function work(start) {
     news = `Adding the files did not finish. ${failure.message}`;
   }
   showInBar("");
-  isBusy = fields.confirm.disabled = false;
-  if (!dialog.open) warn("ingest", news, { Show: openIngest });
+  fields.confirm.disabled = false;
+  if (!dialog.open) warn("ingest", news, { Show: () => dialog.showModal() });
 }
 
 /** Goes on watching an ingest that an earlier page started. */
 export async function resumeIngest() {
   const task = await taskOf("ingest").catch(() => null); // the pulse tells of a failure
-  if (task?.phase && !isBusy) work(() => task);
+  if (task?.phase && !fields.confirm.disabled) work(() => task);
 }
 
 dialog.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!isBusy && !fields.confirm.hidden) work(() => picker.start("ingest", { job: fields.job.value }));
+  if (fields.confirm.disabled || fields.confirm.hidden) return;
+  // The corpus may have a language of its own that is not among the built-in ones.
+  const { disabled, value } = fields.language;
+  const language = disabled || value === state.setting?.language ? null : value;
+  work(() => picker.start("ingest", { job: fields.job.value, language }));
 });
 fields.review.addEventListener("click", () => {
   dialog.close();
-  picker.tell("");
-  offer("confirm");
   clearFilters({ scope: `label:${fields.review.value}` });
   showView("review");
 });

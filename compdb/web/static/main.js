@@ -1,9 +1,11 @@
 // Starts the page.
 
 import { resumeAdd } from "./adding.js";
+import { CORPUS } from "./api.js";
 import { checkFiles } from "./checking.js";
 import { showConflicts } from "./conflicts.js";
-import { $ } from "./dom.js";
+import "./corpora.js";
+import { $, pause } from "./dom.js";
 import { dropped, hasFiles } from "./dropping.js";
 import { resumeDraft } from "./editor.js";
 import "./empty.js";
@@ -16,7 +18,10 @@ import { warn } from "./notices.js";
 import "./overview.js";
 import { keepInStep, loadSetting } from "./pulse.js";
 import { startSaving } from "./saving.js";
-import { emit, state } from "./state.js";
+import { emit, on, state } from "./state.js";
+import { showView } from "./views.js";
+
+const CORPUS_POLL = 2000;
 
 function bindTheme() {
   const choice = $("#theme");
@@ -36,23 +41,43 @@ function bindDrops() {
   });
 }
 
+/** Until its first files have created the corpus, the page offers only to add them. */
+async function awaitCorpus() {
+  const loaded = new Promise((resolve) => on("setting", resolve));
+  while (!state.setting) {
+    try {
+      await loadSetting();
+    } catch (failure) {
+      if (failure.status !== 404) throw failure;
+      if (state.view !== "corpora") showView("corpora");
+      await Promise.race([loaded, pause(CORPUS_POLL)]);
+    }
+  }
+  document.body.classList.remove("no-corpus");
+  showView("review");
+}
+
 async function start() {
   try {
-    await loadSetting();
+    await awaitCorpus();
   } catch (failure) {
-    return warn("start", failure.message, { "Try again": start });
+    return warn("start", failure.message, { "Try again": start, "Open another corpus": () => showView("corpora") });
   }
   emit("pulse");
   bindKeys();
-  bindDrops();
-  $("#list").focus();
   await startSaving();
   showConflicts();
   await restoreFilters();
-  for (const resume of [resumeDraft, resumeEntry, resumeAdd, resumeIngest, keepInStep]) resume();
+  for (const resume of [resumeDraft, resumeEntry, resumeAdd, keepInStep]) resume();
 }
 
 // Such as a dropped folder that cannot be read: nothing may fail without a word.
 addEventListener("unhandledrejection", ({ reason }) => warn("action", reason.message));
+document.title = `${CORPUS} · compdb review`;
+$("#corpus").textContent = CORPUS;
+$("#corpus").addEventListener("click", () => showView("corpora"));
+addEventListener("click", ({ target }) => target.closest("[data-close]")?.closest("dialog").close());
 bindTheme();
+bindDrops();
+resumeIngest();
 start();

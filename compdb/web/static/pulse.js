@@ -10,15 +10,14 @@ const PULSE = 1500;
 
 let reported = null; // the last problem with learning, which may have been dismissed
 
+// Differs whenever the dictionary or the text has changed.
 const stampOf = ({ stamp, edition }) => `${stamp}/${edition}`;
 
 export async function loadSetting() {
   state.setting = await ask("setting");
-  const { corpus, by, language, pulse } = state.setting;
+  const { by, language, pulse } = state.setting;
   state.stamp = stampOf(pulse);
-  document.title = `${corpus} · compdb review`;
-  $("#corpus").textContent = corpus;
-  $("#corpus").title = `Reviewing as ${by}`;
+  $("#corpus").title = `Reviewing as ${by}. Click for the other corpora.`;
   $("#term").lang = language;
   emit("setting");
 }
@@ -39,6 +38,9 @@ export async function takePulse() {
   emit("pulse");
   if (pulse.run !== before.run || stampOf(pulse) !== stampOf(before)) emit("outdated");
 }
+
+/** Also for a page whose corpus has only just been created. */
+export const catchUp = () => (state.setting ? takePulse() : loadSetting());
 
 export async function keepInStep() {
   try {

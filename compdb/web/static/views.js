@@ -3,7 +3,7 @@
 import { $ } from "./dom.js";
 import { emit, state } from "./state.js";
 
-const FOCUS = { review: "#list", check: "#findings", history: "#history", overview: "#overview" };
+const FOCUS = { review: "#list", check: "#findings", history: "#history", overview: "#overview", corpora: "#corpora" };
 
 export function focusView() {
   const own = $(FOCUS[state.view]);
@@ -14,8 +14,8 @@ export function showView(view) {
   state.view = view;
   for (const name of Object.keys(FOCUS)) {
     $(`#${name}`).hidden = name !== view;
-    $(`nav [data-action=${name}]`).ariaCurrent = name === view ? "page" : null;
   }
+  for (const tab of document.querySelectorAll("nav [data-action]")) tab.ariaCurrent = tab.dataset.action === view ? "page" : null;
   focusView();
   emit(view);
 }

@@ -6,7 +6,6 @@ import typer
 
 from compdb.cli import options
 from compdb.cli.framework import Call, Yes, command, confirm, group
-from compdb.cli.ingest_report import remarks, summary
 from compdb.cli.output import counted, note, print_json, print_table, say, show
 from compdb.cli.progress import showing_progress
 from compdb.cli.scoring import describe_rescore, print_candidates
@@ -27,8 +26,8 @@ _MOST_NAMED = 20
 def _ingest(call: Call, paths: list[str], verbose: bool, **settings: Any) -> "IngestReport":
     with showing_progress("Ingesting", "words") as progress:
         report = call.corpus.ingest(paths, progress=progress, **settings)
-    for remark in remarks(report, verbose=verbose):
-        note(remark)
+    for warning in report.warnings(verbose=verbose):
+        note(warning)
     return report
 
 
@@ -85,7 +84,7 @@ def ingest(
         if dry_run or verbose:
             changing = [vars(item) for item in report.outcomes if item.action != "unchanged"]
             print_table(changing, ["action", "path", "previous_path", "same_as"])
-        say(summary(report))
+        say(report.summary())
     raise typer.Exit(1 if report.failed else 0)
 
 
@@ -116,7 +115,7 @@ def extract(
         raise NotFoundError(
             "There is no document to extract from. Name a file or a folder of them."
         )
-    note(summary(report))
+    note(report.summary())
     note(describe_rescore(call.corpus.rescore(jobs=jobs)))
     print_candidates(call, call.corpus.top(n, by=by, words=lengths, within=stored))
     raise typer.Exit(1 if report.failed else 0)
@@ -139,12 +138,12 @@ def watch(
     )
     try:
         for ingested, rescored in updates:
-            for remark in remarks(ingested):
-                note(remark)
+            for warning in ingested.warnings():
+                note(warning)
             if call.json:
                 print_json({"ingest": ingested, "rescore": rescored})
             else:
-                say(f"{summary(ingested)} {describe_rescore(rescored)}")
+                say(f"{ingested.summary()} {describe_rescore(rescored)}")
     except KeyboardInterrupt:
         note("Stopped watching.")
 

@@ -1,4 +1,4 @@
-"""Counts an ingest's progress in words, which are only known for the files that were read."""
+"""Reports an ingest's progress in words, of which the total is known only at its end."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,11 +9,11 @@ from compdb.ingest.reports import Progress
 _USUAL_BYTES_A_WORD = 7
 
 
-class Headway:
-    """Unread files are judged by those of their type: a web page has few words for its size."""
+class ProgressEstimate:
+    """Estimates the words of unread files from their size, and from read files of their type."""
 
     def __init__(self, sizes: Mapping[str, int], progress: Progress | None) -> None:
-        self._sizes, self._progress, self._done = sizes, progress, 0
+        self._sizes, self._progress, self._done, self._stored = sizes, progress, 0, 0
         self._bytes, self._read_bytes, self._read_words = (Counter[str]() for _ in range(3))
         for path, size in sizes.items():
             self._bytes[_type_of(path)] += size
@@ -25,9 +25,15 @@ class Headway:
         self._total = self._estimate()
 
     def advance(self, words: int) -> None:
-        self._done += words
+        """So many more words are done, roughly."""
+        self._done = min(max(self._done + words, self._stored), self._read_words.total())
         if self._progress and self._total:
             self._progress(self._done, self._total)
+
+    def stored(self, words: int) -> None:
+        """Files of exactly so many words are done, including the words that needed no counting."""
+        self._stored += words
+        self.advance(0)
 
     def _estimate(self) -> int:
         total = self._read_words.total()

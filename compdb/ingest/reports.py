@@ -1,8 +1,9 @@
 """What an ingest did."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 Progress = Callable[[int, int], None]  # how much is done, and how much there is
@@ -19,10 +20,14 @@ Action = Literal[
     "failed",
 ]
 _PLURALS = {"copy": "copies", "name reused": "names reused"}
+_MOST_ALIKE = 3  # files that are named one by one for the same reason
+_MOST_NOTES, _MOST_ERRORS = 8, 20
 
 
 @dataclass
 class Outcome:
+    """What became of one file, or of a document that left."""
+
     path: str
     action: Action
     document: int | None = None
@@ -37,6 +42,8 @@ class Outcome:
 
 @dataclass
 class IngestReport:
+    """The result of an ingest, with everything that its user should be told."""
+
     outcomes: list[Outcome] = field(default_factory=list)
     passed_over: Counter[str] = field(default_factory=Counter)  # by type
     sentences_tagged: int = 0
@@ -54,6 +61,41 @@ class IngestReport:
     def leaving(self) -> list[Outcome]:
         return [outcome for outcome in self.outcomes if outcome.action in ("pruned", "removed")]
 
+    def warnings(self, *, verbose: bool = False) -> list[str]:
+        """A line for each thing to attend to, the worst last. `verbose` names every file."""
+        lines = []
+        if self.passed_over:
+            kinds = ", ".join(f"{n:,} {kind}" for kind, n in self.passed_over.most_common())
+            lines.append(f"Passed over: {kinds}.")
+        for group in [[outcome] for outcome in self.outcomes] if verbose else [self.outcomes]:
+            lines += _left_out(group)
+        stored = [outcome for outcome in self.outcomes if outcome.action != "failed"]
+        lines += _notes(stored, "", None if verbose else _MOST_NOTES)
+        lines += self.notes
+        lines += _notes(self.failed, "Error: ", None if verbose else _MOST_ERRORS)
+        return lines
+
+    def summary(self) -> str:
+        if not self.outcomes:
+            return "No documents found."
+        documents = f"Documents: {count_actions(self.outcomes)}."
+        if self.dry_run:
+            return f"Dry run, nothing changed. {documents}"
+        sentences = [documents]
+        if pairs := _by_language((outcome.pairs for outcome in self.outcomes), "pair"):
+            sentences.append(f"They hold {pairs}.")
+        if self.growth:
+            change = "grew" if self.growth > 0 else "shrank"
+            words = counted(abs(self.growth), "word")
+            sentences.append(f"The corpus {change} by {words} in {self.seconds:.1f} s.")
+        if self.leaving or any(outcome.action == "replaced" for outcome in self.outcomes):
+            sentences.append(f"To take this back: `compdb revert {self.operation}`")
+        return " ".join(sentences)
+
+
+def failure(path: Path | str, problem: str) -> Outcome:
+    return Outcome(str(path).encode(errors="backslashreplace").decode(), "failed", notes=[problem])
+
 
 def count_actions(outcomes: Iterable[Outcome]) -> str:
     actions = Counter(outcome.action for outcome in outcomes)
@@ -61,3 +103,42 @@ def count_actions(outcomes: Iterable[Outcome]) -> str:
         f"{number:,} {_PLURALS.get(action, action) if number > 1 else action}"
         for action, number in actions.most_common()
     )
+
+
+def _left_out(outcomes: list[Outcome]) -> Iterator[str]:
+    if skipping := [outcome for outcome in outcomes if outcome.skipped]:
+        blocks = _by_language((outcome.skipped for outcome in skipping), "block")
+        yield f"{_some(skipping)}: skipped {blocks}."
+    if unaligned := [outcome for outcome in outcomes if outcome.unaligned]:
+        blocks = _by_language((outcome.unaligned for outcome in unaligned), "block")
+        yield f"{_some(unaligned)}: found no sure translation for {blocks}."
+
+
+def _notes(outcomes: list[Outcome], prefix: str, most: int | None) -> Iterator[str]:
+    by_note = defaultdict(list)
+    for outcome in outcomes:
+        for note in outcome.notes:
+            by_note[note].append(outcome)
+    lines = []
+    for note, alike in by_note.items():
+        groups = [alike] if most and len(alike) > _MOST_ALIKE else [[each] for each in alike]
+        lines += [f"{prefix}{_some(group)}: {note}" for group in groups]
+    yield from lines[:most]
+    if most and len(lines) > most:
+        yield f"{prefix}... and {len(lines) - most:,} more, which ingest --verbose would list."
+
+
+def _some(outcomes: list[Outcome]) -> str:
+    others = len(outcomes) - 1
+    return outcomes[0].path + (f" and {counted(others, 'other file')}" if others else "")
+
+
+def _by_language(counts: Iterable[Mapping[str, int]], noun: str) -> str:
+    total = Counter[str]()
+    for each in counts:
+        total.update(each)
+    return ", ".join(f"{counted(n, noun)} in {language}" for language, n in total.most_common())
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

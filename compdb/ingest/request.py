@@ -12,6 +12,8 @@ from compdb.text.reading.discovery import real_path
 
 @dataclass(frozen=True)
 class Request:
+    """The arguments of `Corpus.ingest`, with the files that its paths lead to."""
+
     roots: list[Path]  # the files and folders that were named
     found: FoundParallel
     language: str

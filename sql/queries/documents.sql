@@ -12,21 +12,21 @@ SELECT EXISTS (SELECT FROM compdb_internal.documents);
 SELECT * FROM compdb_internal.stored_documents WHERE id = ANY (%(ids)b::bigint[]) ORDER BY path, id;
 
 -- name: documents_at
--- Under each path, the present document comes first.
-SELECT * FROM compdb_internal.stored_documents WHERE path = ANY (%(paths)b::text[]) ORDER BY superseded, id DESC;
+SELECT * FROM compdb_internal.stored_documents WHERE path = ANY (%(paths)b::text[]) ORDER BY id;
 
--- name: documents_once_at
-SELECT former, document.*
-FROM compdb_internal.stored_documents AS document, unnest(former_paths) AS former
-WHERE cardinality(former_paths) > 0 AND former = ANY (%(paths)b::text[]) ORDER BY id DESC;
-
--- name: documents_called
+-- name: documents_like
+-- Those with the bytes or the file name of one of some files, or that once had its path.
 SELECT * FROM compdb_internal.stored_documents
-WHERE split_part(translate(path, chr(92), '/'), '/', -1) = ANY (%(names)b::text[]) AND NOT superseded
-ORDER BY id DESC;
-
--- name: documents_with_bytes
-SELECT * FROM compdb_internal.stored_documents WHERE file_digest = ANY (%(digests)b::bytea[]) ORDER BY id;
+WHERE id = ANY (ARRAY(
+    SELECT id FROM compdb_internal.documents WHERE file_digest = ANY (%(digests)b::bytea[])
+    UNION SELECT id FROM compdb_internal.documents
+    WHERE split_part(translate(path, chr(92), '/'), '/', -1) IN (
+        SELECT split_part(translate(given, chr(92), '/'), '/', -1) FROM unnest(%(paths)b::text[]) AS given
+    )
+    UNION SELECT id FROM compdb_internal.documents, unnest(former_paths) AS former
+    WHERE cardinality(former_paths) > 0 AND former IN (SELECT unnest(%(paths)b::text[]))
+))
+ORDER BY id;
 
 -- name: documents_under
 SELECT * FROM compdb_internal.stored_documents WHERE compdb_internal.is_within(path, %(folder)s) ORDER BY path, id;
@@ -43,31 +43,19 @@ SELECT count(*) = 1 FROM (SELECT FROM compdb_internal.documents WHERE content_id
 -- name: has_same_markup
 SELECT markup = %(markup)b FROM compdb_internal.documents WHERE id = %(id)s;
 
--- name: add_document
-INSERT INTO compdb_internal.documents (content_id, path, labels, file_digest, reader, markup, translations, links)
-VALUES (%(content)s, %(path)s, %(labels)s::text[], %(file_digest)s, %(reader)s, %(markup)b,
-        %(translations)s::jsonb, %(links)s::text[])
-RETURNING id;
-
--- name: add_new_texts
--- `find_or_add_content` and `add_document` for many files whose texts are distinct and new, in order.
-WITH given AS (
-    SELECT * FROM ROWS FROM (
-        unnest(%(digests)b::bytea[]), unnest(%(markups)b::bytea[]), unnest(%(file_digests)b::bytea[]),
-        json_to_recordset(%(details)s::json)
-            AS (path text, labels text[], links text[], pretagged boolean, translations jsonb)
-    ) WITH ORDINALITY AS given (digest, markup, file_digest)
-), content AS (
-    INSERT INTO compdb_internal.contents (words, pretagged, digest, markup_digest)
-    SELECT 0, pretagged, digest, sha256(nullif(markup, ''::bytea)) FROM given ORDER BY ordinality
-    RETURNING id, digest
-), document AS (
-    INSERT INTO compdb_internal.documents (content_id, path, labels, file_digest, reader, markup, translations, links)
-    SELECT content.id, path, labels, file_digest, %(reader)s, markup, translations, links
-    FROM given JOIN content USING (digest) ORDER BY ordinality
-    RETURNING id, content_id
+-- name: add_documents
+-- Gives their ids, in order.
+WITH added AS (
+    INSERT INTO compdb_internal.documents (markup, file_digest, content_id, path, labels, links, translations, reader)
+    SELECT markup, file_digest, content, path, labels, links, translations, %(reader)s
+    FROM ROWS FROM (
+        unnest(%(markups)b::bytea[]), unnest(%(file_digests)b::bytea[]),
+        json_to_recordset(%(details)s::json) AS (content integer, path text, labels text[], links text[], translations jsonb)
+    ) WITH ORDINALITY AS given (markup, file_digest)
+    ORDER BY ordinality
+    RETURNING id
 )
-SELECT id, content_id FROM document ORDER BY id;
+SELECT id FROM added ORDER BY id;
 
 -- name: replace_document
 -- A file that was only read again keeps its date.
@@ -77,16 +65,13 @@ SET ingested_at = CASE WHEN content_id = %(content)s OR file_digest = %(file_dig
     translations = %(translations)s::jsonb
 WHERE id = %(id)s;
 
--- name: place_document
--- Any other document at the path has lost it.
+-- name: place_documents
 WITH others AS (
     UPDATE compdb_internal.documents SET superseded = true
-    WHERE path = %(path)s AND id <> %(id)s AND NOT superseded
+    WHERE path = ANY (%(paths)b::text[]) AND id <> ALL (%(ids)b::bigint[]) AND NOT superseded
 )
-UPDATE compdb_internal.documents
-SET path = %(path)s, superseded = false, labels = %(labels)s::text[], former_paths = %(former_paths)s::text[],
-    links = %(links)s::text[]
-WHERE id = %(id)s;
+UPDATE compdb_internal.documents AS document SET path = given.path, superseded = false
+FROM unnest(%(ids)b::bigint[], %(paths)b::text[]) AS given (id, path) WHERE document.id = given.id;
 
 -- name: rename_documents
 -- Sets the names by which they are found, other than their paths.
@@ -97,7 +82,7 @@ WHERE document.id = given.id;
 
 -- name: pass_labels_on
 -- A text that stays under another path stays in its jobs. Gives the heirs with all their labels.
-SELECT heir.id, heir.former_paths, heir.links, gained.labels || heir.labels AS labels
+SELECT heir.id, gained.labels || heir.labels AS labels, heir.former_paths, heir.links
 FROM (
     SELECT content_id, array_agg(DISTINCT label) AS labels
     FROM compdb_internal.documents, unnest(labels) AS label WHERE id = ANY (%(ids)b::bigint[]) GROUP BY content_id

@@ -1,30 +1,35 @@
--- name: are_texts_stored
+-- name: first_paths_with_texts
+-- For each digest, the path of an early document with that text, or null.
 SELECT ARRAY(
-    SELECT (SELECT id FROM compdb_internal.contents WHERE digest = wanted) IS NOT NULL
+    SELECT (
+        SELECT (array_agg(path ORDER BY id))[1] FROM (
+            SELECT id, path FROM compdb_internal.documents
+            WHERE content_id = (SELECT id FROM compdb_internal.contents WHERE digest = wanted) LIMIT 100
+        ) AS holders
+    )
     FROM unnest(%(digests)b::bytea[]) AS wanted
 );
 
--- name: first_path_with_text
-SELECT (array_agg(path ORDER BY id))[1] FROM (
-    SELECT id, path FROM compdb_internal.documents
-    WHERE content_id = (SELECT id FROM compdb_internal.contents WHERE digest = %(digest)s) LIMIT 100
-) AS holders;
-
--- name: find_or_add_content
-WITH known AS (SELECT id FROM compdb_internal.contents WHERE digest = %(digest)s), added AS (
+-- name: find_or_add_contents
+WITH given AS (
+    SELECT DISTINCT ON (digest) *, (SELECT id FROM compdb_internal.contents WHERE digest = given.digest)
+    FROM unnest(%(digests)b::bytea[], %(markups)b::bytea[], %(pretagged)b::boolean[])
+        WITH ORDINALITY AS given (digest, markup, pretagged)
+    ORDER BY digest, ordinality
+), added AS (
     INSERT INTO compdb_internal.contents (words, pretagged, digest, markup_digest)
-    SELECT 0, %(pretagged)s, %(digest)s, sha256(nullif(%(markup)b, ''::bytea)) WHERE NOT EXISTS (TABLE known)
-    RETURNING id
+    SELECT 0, pretagged, digest, sha256(nullif(markup, ''::bytea)) FROM given WHERE id IS NULL ORDER BY ordinality
+    RETURNING id, digest
 )
-SELECT id, false AS is_new FROM known UNION ALL SELECT id, true FROM added;
+SELECT id, digest, false AS is_new FROM given WHERE id IS NOT NULL UNION ALL SELECT id, digest, true FROM added;
 
 -- name: add_content_words
 UPDATE compdb_internal.contents AS content SET words = content.words + given.words
 FROM unnest(%(contents)b::integer[], %(words)b::bigint[]) AS given (id, words) WHERE content.id = given.id;
 
--- name: disown_content
--- No text that arrives later can be taken for this one.
-UPDATE compdb_internal.contents SET digest = int4send(id) WHERE id = %(content)s;
+-- name: retire_contents
+-- Spoils their digests, so that no text that arrives later is taken for one of them.
+UPDATE compdb_internal.contents SET digest = int4send(id) WHERE id = ANY (%(contents)b::integer[]);
 
 -- name: orphaned_contents
 SELECT id FROM compdb_internal.contents AS content
@@ -53,15 +58,8 @@ SELECT content_id, position, sentence_id, marks FROM compdb_internal.content_sen
 WHERE content_id = %(content)s AND position > %(after)s ORDER BY position LIMIT %(rows)s;
 
 -- name: sampled_sentences
--- One sentence in `stride`, and whether another document holds it too. A file of the same name in
--- another folder is no witness, being likely a version of this one.
-SELECT sentence.text, sentence.uses > 1 AND EXISTS (
-    SELECT FROM (
-        SELECT content_id FROM compdb_internal.content_sentences
-        WHERE sentence_id = link.sentence_id AND content_id <> link.content_id LIMIT 5
-    ) AS other JOIN compdb_internal.documents AS witness USING (content_id)
-    WHERE witness.path = %(path)s OR split_part(translate(witness.path, chr(92), '/'), '/', -1) <> %(name)s
-) AS is_elsewhere
+-- About one in `stride`, chosen by their hashes, so that another text's sample has the same ones.
+SELECT sentence.text
 FROM compdb_internal.content_sentences AS link,
     LATERAL (SELECT * FROM compdb_internal.sentences WHERE id = link.sentence_id LIMIT 1) AS sentence
 WHERE link.content_id = %(content)s AND mod(link.sentence_id, %(stride)s) = 0

@@ -11,7 +11,7 @@ import pytest
 
 from compdb.database.connection import Store
 from compdb.errors import CompdbError
-from compdb.ingest import run
+from compdb.ingest import job
 from compdb.ingest.counting import batches, stored_text
 from compdb.ingest.documents import reverting
 from compdb.runtime.workers import Workers
@@ -178,7 +178,7 @@ def test_any_history_equals_a_fresh_ingest(corpus, clone, tmp_path_factory, monk
         monkeypatch.setattr(stored_text, "_PAGE_SENTENCES", 15)
         monkeypatch.setattr(reverting, "start_workers", Workers)
     if seed % 3 == 2:  # any but `HERE` get several lanes, and these need no process
-        monkeypatch.setattr(run, "start_workers", lambda *_: Workers())
+        monkeypatch.setattr(job, "start_workers", lambda *_: Workers())
     history, chance = History(corpus, tmp_path_factory.mktemp("share"), seed), random.Random(seed)
     history.start()
     kinds = ["add", "revise", "revise", "export", "move", "deliver", "prune", "remove", "revert"]

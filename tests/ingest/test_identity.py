@@ -29,15 +29,10 @@ def has_only_the_revision(corpus):
     return (frequency(corpus, "ball joint"), frequency(corpus, "tie rod")) == (0, 1)
 
 
-def test_a_shared_legal_notice_is_no_kinship(corpus, write):
+def test_a_shared_legal_notice_makes_no_revision(corpus, write):
     corpus.ingest(write("inbox.txt", NOTICE + BALL_JOINT))
     assert actions(corpus.ingest(write("inbox.txt", NOTICE + "Wash a mug."))) == ["name reused"]
     assert frequency(corpus, "ball joint") == 1
-
-
-def test_text_that_other_documents_have_is_no_kinship(corpus, write):
-    corpus.ingest([write("other.txt", prose(1) + prose(5)), write("a.txt", prose(1) + prose(2, 6))])
-    assert actions(corpus.ingest(write("a.txt", prose(1) + prose(3, 6)))) == ["name reused"]
 
 
 @pytest.mark.parametrize(("label", "action"), [("job 1", "replaced"), ("job 2", "name reused")])
@@ -93,27 +88,36 @@ def test_a_share_under_two_mount_points_counts_once(corpus, manual, tmp_path, ha
     assert has_only_the_revision(corpus)
 
 
-def test_a_copy_that_changes_along_is_revised_along(corpus, manual):
+def test_a_copy_that_is_not_named_keeps_the_old_text(corpus, manual):
     corpus.ingest([manual("here"), manual("there")])
     manual("there", TIE_ROD)
-    corpus.ingest(manual("here", TIE_ROD))
-    assert has_only_the_revision(corpus)
-
-
-def test_a_copy_that_does_not_change_keeps_the_old_text(corpus, manual):
-    corpus.ingest([manual("here"), manual("archive")])
     corpus.ingest(manual("here", TIE_ROD))
     assert (frequency(corpus, "ball joint"), frequency(corpus, "tie rod")) == (1, 1)
     assert corpus.verify().ok
 
 
-def test_a_folder_that_was_copied_and_then_deleted_has_moved(corpus, manual):
-    corpus.ingest(old := manual("old"), label="job")
-    corpus.ingest(manual("new"))
-    shutil.rmtree(old)
-    corpus.ingest(manual("new", TIE_ROD))
-    assert has_only_the_revision(corpus)
-    assert len(corpus.documents(["job"])) == 2
+def texts_of(corpus, label):
+    rows = corpus.sql(
+        "SELECT text FROM compdb_internal.documents JOIN compdb_internal.content_sentences"
+        " USING (content_id) JOIN compdb_internal.sentences ON sentences.id = sentence_id"
+        " WHERE %s = ANY (labels) AND text LIKE 'Grease%%'",
+        [label],
+    )
+    return [row["text"] for row in rows]
+
+
+@pytest.mark.parametrize("label", ["job 2", None])
+@pytest.mark.parametrize("second", ["two/docs", "other"])
+def test_a_job_keeps_its_text_when_a_copy_is_revised(corpus, manual, label, second):
+    corpus.ingest(first := manual("one/docs"), label="job 1")
+    if label:  # without one, this would be a move of the job's own folder
+        shutil.rmtree(first)
+    assert actions(corpus.ingest(manual(second), label=label)) == ["copy"] * 2
+    shutil.rmtree(first, ignore_errors=True)
+    assert actions(corpus.ingest(manual(second, TIE_ROD), label=label))[-1] == "replaced"
+    assert texts_of(corpus, "job 1") == [BALL_JOINT]
+    assert frequency(corpus, "tie rod") == 1
+    assert corpus.verify().ok
 
 
 def test_a_next_version_replaces_nothing_unasked_though_the_last_is_deleted(corpus, manual):
@@ -224,17 +228,6 @@ def test_a_file_that_an_older_reader_stored_is_read_again_as_the_same_document(c
     assert actions(corpus.ingest([path, other], label="job 2")) == ["updated"] * 2
     assert listed(corpus)[0] == (1, str(path), ["job 1", "job 2"])
     assert actions(corpus.ingest([path, other])) == ["unchanged"] * 2
-    assert corpus.verify().ok
-
-
-def test_a_file_that_was_renamed_and_saved_anew_counts_once_when_revised(corpus, write):
-    old = write("draft.txt", prose(1) + BALL_JOINT)
-    corpus.ingest(old, label="job 1")
-    old.unlink()
-    corpus.ingest(write("final.txt", prose(1) + BALL_JOINT + "\n"))
-    corpus.ingest(write("final.txt", prose(1) + TIE_ROD))
-    assert has_only_the_revision(corpus)
-    assert [labels for _, _, labels in listed(corpus)] == [["job 1"]]
     assert corpus.verify().ok
 
 

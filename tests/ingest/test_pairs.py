@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.ingest.inputs import actions, memory, pairs
+from tests.ingest.inputs import actions, lines, memory, pairs
 from tests.texts import frequency
 
 SOURCES = ["Tighten the drive belt.", "Grease the tie rod now.", "Drain the water tank."]
@@ -84,3 +84,14 @@ def test_a_revision_keeps_the_pairs_of_the_sentences_that_stay(corpus, translate
     corpus.ingest(source)
     corpus.ingest(source, translations=german)
     assert pairs(corpus) == stored("de", GERMAN)
+
+
+@pytest.mark.parametrize("exported", [6, 16])
+def test_a_partial_export_takes_no_pairs_from_a_memory(corpus, write, exported):
+    whole = [(line, f"Das ist der Satz Nummer {n}.") for n, line in enumerate(lines(1, 21))]
+    corpus.ingest(write("a.tmx", memory(whole[:20])))
+    (outcome,) = corpus.ingest(write("a.tmx", memory(whole[:exported]))).outcomes
+    assert (outcome.action, len(pairs(corpus))) == ("name reused", 20)
+    assert f"{exported} pairs in de instead of 20" in outcome.notes[0]
+    assert actions(corpus.ingest(write("a.tmx", memory(whole)))) == ["replaced"]
+    assert (len(corpus.documents()), len(pairs(corpus))) == (1, 21)

@@ -2,7 +2,7 @@
 
 import shlex
 
-from compdb.ingest import sources
+from compdb.ingest.reading import survey
 from compdb.text.reading.limits import MAX_MARKUP_BYTES
 from tests.ingest.inputs import actions, prose
 
@@ -68,7 +68,7 @@ def test_pages_that_share_only_their_navigation_get_no_advice(corpus, write):
 def test_an_oversized_file_is_refused_unread(corpus, tmp_path, monkeypatch):
     with (tmp_path / "huge.html").open("wb") as file:
         file.truncate(MAX_MARKUP_BYTES + 1)
-    monkeypatch.delattr(sources, "digest_of")
+    monkeypatch.delattr(survey, "digest_of")
     report = corpus.ingest(tmp_path)
     assert actions(report) == ["failed"]
     assert "over the limit" in report.failed[0].notes[0]

@@ -1,9 +1,8 @@
 """Packs texts into batches, which a worker takes, and those into rounds, which are merged."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, Protocol
 
 from compdb.ingest.lines import Line, texts_of, word_count
 
@@ -11,22 +10,15 @@ BATCH_WORDS = 50_000
 _BATCH_TEXTS = 200
 
 
-class Text(Protocol):
-    """Something to count. The writer calls `begin` and `finish` in one transaction."""
+@dataclass(eq=False)
+class Text:
+    """Lines to count. The last three fields are filled in as they are counted."""
 
-    def lines(self) -> Iterator[Line]: ...
-
-    def advanced(self, words: int) -> None:
-        """Hear that about so many more of its words are done."""
-
-    @classmethod
-    def begin(cls, texts: list[Any]) -> list[int | None]:
-        """For each, the content to store its sentences under; None if they are counted already."""
-
-    def finish(self, words: int, reused: list[int], sentences: int) -> None:
-        """Hear how many of its words were counted, and a sample of the sentences stored before."""
-
-    def committed(self) -> None: ...
+    lines: Callable[[], Iterable[Line]]
+    content: int | None = None  # to store the lines under; None if they are counted already
+    words: int = 0
+    sentences: int = 0
+    reused: list[int] = field(default_factory=list)  # a sample of the sentences stored before
 
 
 @dataclass
@@ -48,7 +40,7 @@ Batch = list[Part]  # many small texts, or one part of a large one
 
 
 def _parts(text: Text) -> Iterator[Part]:
-    part, lines = Part(text), text.lines()
+    part, lines = Part(text), iter(text.lines())
     # Weighing lines one by one would take longer than all else that this process does with them.
     while some := list(islice(lines, 1 + BATCH_WORDS // 500)):
         if part.words >= BATCH_WORDS:

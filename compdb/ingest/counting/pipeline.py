@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from itertools import chain, islice
 
 from compdb.database.connection import Store
-from compdb.ingest.counting.batches import Text, batches, rounds
+from compdb.ingest.counting.batches import batches, rounds
 from compdb.ingest.counting.lanes import lanes_for
 from compdb.ingest.counting.tagging import Round, Tagging
-from compdb.ingest.counting.writer import Writer
+from compdb.ingest.counting.writer import Hook, SomeText, Writer
 from compdb.runtime.workers import HERE, Workers
 
 _BATCHES_WORTH_WORKERS = 3
@@ -19,13 +19,18 @@ _MOST_ROUND_BATCHES = 128
 
 def count_texts(
     store: Store,
-    texts: Iterable[Text],
+    texts: Iterable[SomeText],
     workers: Workers,
-    settle: Callable[[], None] | None = None,
+    *,
+    begin: Hook[SomeText] = lambda _: None,
+    finish: Hook[SomeText] = lambda _: None,
+    advance: Callable[[int], None] = lambda _: None,
 ) -> int:
-    """Gives the number of sentences that had to be tagged. `settle` ends each transaction.
+    """Gives the number of sentences that had to be tagged. Hold the writer lock.
 
-    Call this with the writer lock held. Within a transaction, all is written in that one.
+    Texts are committed in waves, or all in the caller's transaction if one is open. In each wave's
+    transaction, `begin` may set the `content` of texts before they are counted, and `finish` comes
+    last. `advance` is told roughly how many more words are done.
     """
     upcoming = batches(texts)
     first = list(islice(upcoming, _BATCHES_WORTH_WORKERS))
@@ -36,15 +41,16 @@ def count_texts(
         workers = HERE
     size = min(_ROUND_BATCHES_FOR_EACH_WORKER * workers.width, _MOST_ROUND_BATCHES)
     tagging, current = Tagging(store, workers), Round()
-    with lanes_for(store, workers) as lanes, Writer(store, workers, lanes, settle) as writer:
+    with lanes_for(store, workers) as lanes, Writer(store, workers, lanes, begin, finish) as writer:
         for round_ in chain(rounds(chain(first, upcoming), size), [[]]):
             following = tagging.start(round_, current)
             if current.batches:
+                words = sum(part.words for part in chain(*current.batches))
                 current.await_tags()
-                current.lend_to(following)
+                advance(words // 2)  # the other half of the work is to store them
+                current.share_tags_with(following)
                 writer.write(current)
-                for part in chain.from_iterable(current.batches):
-                    part.text.advanced(part.words - part.words // 2)
+                advance(words - words // 2)
             current = following
     store.run("flush_word_indexes")
     if is_long:

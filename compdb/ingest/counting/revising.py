@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any
 
 import numpy as np
 
@@ -23,6 +22,7 @@ from compdb.ingest.counting.stored_text import (
     words_in,
 )
 from compdb.ingest.lines import Line
+from compdb.ingest.planning.records import Document
 from compdb.text.analysis.sentences import Sentence
 from compdb.text.counting.occurrences import Occurrences, find_occurrences
 
@@ -36,13 +36,15 @@ _FIRST_PAGE, _LAST_PAGE = 100, 6_400
 
 @dataclass
 class Revision:
-    base: Any  # the stored document
+    """A new text as its differences from a stored one."""
+
+    base: Document
     added: list[Line]
     removed: list[Link]
     kept: list[tuple[int, int, bool, bytes]]  # new position, sentence id, opens_block and marks
 
 
-def revision_of(store: Store, base: Any, lines: Iterable[Line]) -> Revision | None:
+def revision_of(store: Store, base: Document, lines: Iterable[Line]) -> Revision | None:
     """None where too much has changed."""
     if base.words > _MOST_WORDS:
         return None

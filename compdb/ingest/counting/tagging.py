@@ -21,26 +21,27 @@ from compdb.text.analysis.pipelines import analyser_version
 
 @dataclass
 class Round:
+    """Batches that are counted and merged together, with their sentences' tags."""
+
     batches: list[Batch] = field(default_factory=list)
     sentences: dict[int, Any] = field(default_factory=dict)  # `Tagged`, after `await_tags`
     # Those that are stored or about to be. The round before may still remove some.
-    familiar: list[int] = field(default_factory=list)
+    known: list[int] = field(default_factory=list)
     tasks: list[tuple[list[int], Future[list[Tagged]]]] = field(default_factory=list)
 
     def await_tags(self) -> None:
-        for place, batch in enumerate(self.batches):
-            ids, future = self.tasks[place]
+        for ids, future in self.tasks:
             self.sentences.update(zip(ids, future.result(), strict=True))
-            for part in batch:
-                part.text.advanced(part.words // 2)  # the other half of the work is to store them
         self.tasks.clear()
 
-    def lend_to(self, later: "Round") -> None:
-        for id_ in self.sentences.keys() & later.familiar:
+    def share_tags_with(self, later: "Round") -> None:
+        for id_ in self.sentences.keys() & later.known:
             later.sentences[id_] = self.sentences[id_]
 
 
 class Tagging:
+    """Starts the tagging of each round, and counts the sentences that needed it."""
+
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store, self._workers = store, workers
         self._pipeline: str = store.row("corpus").pipeline
@@ -54,15 +55,15 @@ class Tagging:
             given = {line.id: line.sentence for part in batch for line in part.lines}
             new = {id_: each for id_, each in given.items() if id_ not in started.sentences}
             started.sentences |= new
-            lent = new.keys() & before.sentences.keys()
-            ids = np.fromiter(new.keys() - lent, np.int64)
+            shared = new.keys() & before.sentences.keys()
+            ids = np.fromiter(new.keys() - shared, np.int64)
             stored = {row[0]: row[1:] for row in self._store.tuples("known_sentences", ids=ids)}
             started.sentences |= stored
-            started.familiar += [*lent, *stored]
+            started.known += [*shared, *stored]
             raw = [
                 id_
                 for id_, each in new.items()
-                if isinstance(each, str) and id_ not in stored and id_ not in lent
+                if isinstance(each, str) and id_ not in stored and id_ not in shared
             ]
             started.batches.append(batch)
             started.tasks.append((raw, self._submit([str(new[id_]) for id_ in raw])))

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
 
 from compdb.database.connection import Store
 from compdb.dictionary.operations import begin_operation, summarise_operation
@@ -11,26 +10,14 @@ from compdb.ingest.counting.revising import Revision, finish_revisions
 from compdb.ingest.counting.stored_text import release
 from compdb.ingest.documents import retention
 from compdb.ingest.planning.paths import common_place
+from compdb.ingest.planning.records import Names
 from compdb.suggest.storing import drop_pairs
 
 _UNFINISHED = "not finished"
 
 
-class Names(NamedTuple):
-    """What finds a document, beside its path and id."""
-
-    id: int
-    labels: list[str]
-    former_paths: list[str]
-    links: list[str] | None
-
-    @classmethod
-    def of(cls, stored: Any) -> "Names":
-        return cls(stored.id, stored.labels, stored.former_paths, stored.links)
-
-
 class Edit:
-    """Use it with the writer lock held, and end each transaction with `settle`."""
+    """An operation in progress. Hold the writer lock, and end each transaction with `settle`."""
 
     def __init__(self, store: Store, kind: str, paths: Sequence[str] = ()) -> None:
         self.store = store
@@ -44,8 +31,8 @@ class Edit:
         """Call this before documents change."""
         self._record(ids, existed=True)
 
-    def added(self, document: int) -> None:
-        self._added.append(document)
+    def added(self, ids: list[int]) -> None:
+        self._added += ids
 
     def _record(self, ids: list[int], *, existed: bool) -> None:
         if ids:
@@ -56,21 +43,35 @@ class Edit:
     def keep(self, ids: list[int]) -> None:
         """Call this before documents lose their text, markup or pairs."""
         self.remember(ids)
-        self.store.run("keep_texts", operation=self.operation, ids=ids)
+        if ids:
+            self.store.run("keep_texts", operation=self.operation, ids=ids)
 
     def rename(self, documents: Iterable[Names]) -> None:
         if given := [names._asdict() for names in documents]:
             self.store.run("rename_documents", documents=json.dumps(given))
 
-    def content_for(self, digest: bytes, markup: bytes, is_pretagged: bool) -> tuple[int, bool]:
-        """The content with this digest, and whether it is new, so that its lines must follow."""
-        values = {"digest": digest, "markup": markup, "pretagged": is_pretagged}
-        content, is_new = self.store.row("find_or_add_content", **values)
-        if not is_new:
-            self.touch(content)
-        return content, is_new
+    def place(self, paths: dict[int, str]) -> None:
+        """Give documents these paths. Any others there are superseded."""
+        if paths:
+            self.store.run("place_documents", ids=list(paths), paths=list(paths.values()))
+
+    def contents_for(self, texts: Sequence[tuple[bytes, bytes, bool]]) -> list[tuple[int, bool]]:
+        """For each digest, markup and `pretagged`: its content, and whether that is new."""
+        digests, markups, pretagged = map(list, zip(*texts, strict=True))
+        rows = self.store.rows(
+            "find_or_add_contents", digests=digests, markups=markups, pretagged=pretagged
+        )
+        ids, empty = {row.digest: row.id for row in rows}, {row.id for row in rows if row.is_new}
+        contents = []
+        for id_ in map(ids.__getitem__, digests):
+            contents.append((id_, id_ in empty))
+            if id_ not in empty:
+                self.touch(id_)
+            empty.discard(id_)
+        return contents
 
     def touch(self, content: int) -> None:
+        """Note that a content has gained or lost a document."""
         self._touched.add(content)
 
     def has_touched(self, content: int) -> bool:
@@ -78,7 +79,6 @@ class Edit:
 
     def revise(self, content: int, revision: Revision) -> None:
         """The new content takes its unchanged lines from the base, which nothing else may hold."""
-        self.store.run("disown_content", content=revision.base.content_id)
         self._revisions[content] = revision
 
     def delete(self, ids: list[int], *, keep_text: bool = True) -> None:

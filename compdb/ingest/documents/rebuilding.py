@@ -1,10 +1,10 @@
 """`compdb rebuild`: a new analysis of the stored text, which readers see all at once."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Iterator
+from functools import partial
 
 from compdb.database.connection import Store
+from compdb.ingest.counting.batches import Text
 from compdb.ingest.counting.markup import settle_markup
 from compdb.ingest.counting.pipeline import count_texts
 from compdb.ingest.lines import Line, pack_markup, split_again, with_markup
@@ -16,44 +16,29 @@ from compdb.text.analysis.sentences import Sentence
 _PAGE_SENTENCES = 3000
 
 
-@dataclass
-class _StoredText:
-    """See `compdb.ingest.counting.batches.Text`."""
+def _old_lines(store: Store, content: int) -> Iterator[Line]:
+    after = -1
+    while rows := store.rows("old_sentences", content=content, after=after, rows=_PAGE_SENTENCES):
+        after = rows[-1].position
+        yield from (Line.of(row.position, Sentence(*row[3:]), *row[1:3]) for row in rows)
 
-    store: Store
-    content: Any
-    tell: Callable[[int], None]
 
-    def lines(self) -> Iterator[Line]:
-        return self._anew(self._old_lines())
+def _new_lines(
+    store: Store, content: int, is_pretagged: bool, markup: bytes | None = None
+) -> Iterator[Line]:
+    lines = _old_lines(store, content)
+    lines = lines if markup is None else with_markup(lines, markup)
+    return lines if is_pretagged else split_again(lines)
 
-    def _old_lines(self) -> Iterator[Line]:
-        after, values = -1, {"content": self.content.id, "rows": _PAGE_SENTENCES}
-        while rows := self.store.rows("old_sentences", after=after, **values):
-            after = rows[-1].position
-            yield from (Line.of(row.position, Sentence(*row[3:]), *row[1:3]) for row in rows)
 
-    def _anew(self, lines: Iterator[Line]) -> Iterator[Line]:
-        return lines if self.content.pretagged else split_again(lines)
-
-    def advanced(self, words: int) -> None:
-        self.tell(words)
-
-    @classmethod
-    def begin(cls, texts: list[Self]) -> list[int | None]:
-        return [text.content.id for text in texts]
-
-    def finish(self, words: int, reused: list[int], sentences: int) -> None:
-        """The documents' markup follows the new lines."""
-        for old in self.store.rows("markups_of", content=self.content.id):
-            markup = pack_markup(self._anew(with_markup(self._old_lines(), old.markup)))
-            if markup != old.markup:
-                self.store.run("set_markup", ids=old.ids, markup=markup)
-                if old.is_counted:
-                    self.store.run("set_markup_digest", content=self.content.id, markup=markup)
-
-    def committed(self) -> None:
-        """The whole rebuild is committed at once."""
+def _update_markup(store: Store, content: int, is_pretagged: bool) -> None:
+    """Fit the markup of the content's documents to its new lines."""
+    for old in store.rows("markups_of", content=content):
+        markup = pack_markup(_new_lines(store, content, is_pretagged, old.markup))
+        if markup != old.markup:
+            store.run("set_markup", ids=old.ids, markup=markup)
+            if old.is_counted:
+                store.run("set_markup_digest", content=content, markup=markup)
 
 
 def rebuild(
@@ -67,14 +52,17 @@ def rebuild(
             store.run("set_analyser", analyser=None)
             done, total = 0, sum(content.words + 1 for content in contents)
 
-            def tell(words: int) -> None:
+            def advance(words: int) -> None:
                 nonlocal done
                 done = min(done + words, total)
                 if progress and total:
                     progress(done, total)
 
-            count_texts(store, (_StoredText(store, each, tell) for each in contents), workers)
-            tell(total)
+            texts = (Text(partial(_new_lines, store, *each[:2]), each.id) for each in contents)
+            count_texts(store, texts, workers, advance=advance)
+            advance(total)
+            for content in contents:
+                _update_markup(store, content.id, content.pretagged)
             settle_markup(store, [content.id for content in contents])
             store.run("plan_in_bulk")
             store.run("restore_dates")

@@ -8,9 +8,11 @@ from compdb.database.copies import copies_of
 from compdb.database.selection import Doc, documents_named
 from compdb.dictionary.operations import begin_operation
 from compdb.errors import NotFoundError, UsageError
-from compdb.ingest.documents.editing import Edit, Names
+from compdb.ingest.documents.editing import Edit
+from compdb.ingest.documents.finding import documents
 from compdb.ingest.documents.retention import KEPT_DAYS
 from compdb.ingest.planning.paths import lies_in
+from compdb.ingest.planning.records import Document, Names
 from compdb.notices import log
 from compdb.suggest.storing import erase_stale_suggestions
 from compdb.text.reading.discovery import real_path
@@ -102,18 +104,18 @@ def _named_now_or_once(
     return named, dict(sorted(map(tuple, versions)))
 
 
-def _choose(store: Store, named: dict[Doc, list[Any]]) -> tuple[list[Any], list[Names]]:
+def _choose(store: Store, named: dict[Doc, list[Any]]) -> tuple[list[Document], list[Names]]:
     """The documents that leave, and the names that remain to those that stay.
 
     A job's label spares what another job has too, and a folder what has moved out of it.
     """
     ids = list({row.id for rows in named.values() for row in rows})
-    documents = {stored.id: stored for stored in store.rows("documents_with_ids", ids=ids)}
-    spared, leaving = {id_: Names.of(stored) for id_, stored in documents.items()}, set()
+    by_id = {each.id: each for each in documents(store, "documents_with_ids", ids=ids)}
+    spared, leaving = {id_: stored.names for id_, stored in by_id.items()}, set()
     for doc, rows in named.items():
         folders = [str(doc), str(real_path(str(doc)))]
         for row in rows:
-            stored, names = documents[row.id], spared[row.id]
+            stored, names = by_id[row.id], spared[row.id]
             if row.is_label:
                 names = names._replace(labels=[label for label in names.labels if label != doc])
                 stays = bool(names.labels)
@@ -126,18 +128,18 @@ def _choose(store: Store, named: dict[Doc, list[Any]]) -> tuple[list[Any], list[
             if not stays:
                 leaving.add(row.id)
     staying = [names for id_, names in spared.items() if id_ not in leaving]
-    _warn([_why_kept(documents[names.id], names) for names in staying])
-    return [documents[id_] for id_ in sorted(leaving)], staying
+    _warn([_why_kept(by_id[names.id], names) for names in staying])
+    return [by_id[id_] for id_ in sorted(leaving)], staying
 
 
-def _why_kept(stored: Any, names: Names) -> str:
+def _why_kept(stored: Document, names: Names) -> str:
     if names.labels != stored.labels:
         return f"Kept {stored.path}, which is also in {names.labels[-1]}."
     return f"Kept what has moved to {stored.path}."
 
 
 def _take_out(
-    edit: Edit, leaving: list[Any], spared: list[Names], *, keep_text: bool
+    edit: Edit, leaving: list[Document], spared: list[Names], *, keep_text: bool
 ) -> list[dict[str, Any]]:
     ids = [stored.id for stored in leaving]
     removed = edit.store.records("list_documents", ids=ids)

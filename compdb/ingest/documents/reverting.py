@@ -3,22 +3,37 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Self
+from functools import partial
+from typing import Any, NamedTuple
 
 from compdb.database.connection import Store
 from compdb.errors import CompdbError
+from compdb.ingest.counting.batches import Text
 from compdb.ingest.counting.pipeline import count_texts
 from compdb.ingest.documents import retention
-from compdb.ingest.documents.editing import Edit, Names
+from compdb.ingest.documents.editing import Edit
 from compdb.ingest.lines import Line, pack_markup, split_again, with_markup
+from compdb.ingest.planning.records import Names
 from compdb.runtime.workers import start_workers
 from compdb.suggest.storing import set_pairs
 
-State = dict[str, Any]  # a row of the view `document_states`
+State = dict[str, Any]  # JSON from the view `document_states`; empty where there is no document
+
+
+class _Change(NamedTuple):
+    """A document before an operation, after it, and now."""
+
+    id: int
+    before: State
+    after: State
+    now: State
+    markup: bytes  # before
 
 
 @dataclass
 class RevertedDocuments:
+    """What a revert did."""
+
     reverted: list[str] = field(default_factory=list)  # their paths
     left: list[tuple[str, str]] = field(default_factory=list)  # a path, and why
 
@@ -35,8 +50,8 @@ def revert_documents(store: Store, operation_id: int) -> RevertedDocuments:
             "files again, or use `compdb remove`."
         )
     revert = _Revert(store, operation_id)
-    for change in changes:
-        revert.consider(change)
+    for id_, before, after, now, markup in changes:
+        revert.consider(_Change(id_, before or {}, after or {}, now or {}, markup))
     revert.carry_out()
     return revert.result
 
@@ -54,24 +69,27 @@ def _taken_back(name: str, before: State, after: State, now: State) -> list[str]
 
 
 class _Revert:
+    """Decides document by document, and then changes them all."""
+
     def __init__(self, store: Store, operation: int) -> None:
         self._store, self._operation = store, operation
         self._edit = Edit(store, "revert")
+        self._analyser = store.row("corpus").analyser
         self._leaving: list[int] = []
-        self._returning: list[Any] = []
+        self._returning: list[_Change] = []
         self._names: list[Names] = []
         self._paths: dict[int, str] = {}
         self.result = RevertedDocuments()
 
-    def consider(self, change: Any) -> None:
+    def consider(self, change: _Change) -> None:
         before, after, now = change.before, change.after, change.now
-        if before is None and after is None:
+        if not (before or after):
             return
-        if after is None:
+        if not after:
             why = "it has been brought back" if now else self._bring_back(change)
-        elif now is None:
+        elif not now:
             why = "it has been removed since"
-        elif _text(now) != _text(after) and (before is None or _text(before) != _text(after)):
+        elif _text(now) != _text(after) and (not before or _text(before) != _text(after)):
             why = "it has been revised since"
         else:
             why = self._change_back(change) if before else self._take_out(change)
@@ -80,13 +98,13 @@ class _Revert:
         else:
             self.result.reverted.append((before or now)["path"])
 
-    def _take_out(self, change: Any) -> str | None:
+    def _take_out(self, change: _Change) -> str | None:
         if others := [each for each in change.now["labels"] if each not in change.after["labels"]]:
             return f"it has been ingested for {others[-1]} since"
         self._leaving.append(change.id)
         return None
 
-    def _bring_back(self, change: Any) -> str | None:
+    def _bring_back(self, change: _Change) -> str | None:
         before = change.before
         for twin in self._store.rows("twins_since", path=before["path"], operation=self._operation):
             if _text(twin.state) == _text(before):
@@ -101,7 +119,7 @@ class _Revert:
         self._paths[change.id] = before["path"]
         return None
 
-    def _change_back(self, change: Any) -> str | None:
+    def _change_back(self, change: _Change) -> str | None:
         before, after, now = change.before, change.after, change.now
         labels, former_paths = (
             _taken_back(name, before, after, now) for name in ("labels", "former_paths")
@@ -123,9 +141,14 @@ class _Revert:
         store, edit = self._store, self._edit
         edit.remember([names.id for names in self._names])
         edit.rename(self._names)
-        texts = (_KeptText(edit, self._operation, change) for change in self._returning)
+        texts = {Text(partial(self._kept_lines, each)): each for each in self._returning}
+
+        def restore(some: list[Text]) -> None:
+            for text in some:
+                text.content = self._restore(texts[text])
+
         with start_workers() as workers:
-            count_texts(store, texts, workers)
+            count_texts(store, texts, workers, begin=restore)
         edit.delete(self._leaving)
         edit.settle()
         for id_, path in self._paths.items():
@@ -135,47 +158,26 @@ class _Revert:
             dates = [change.before["ingested_at"] for change in self._returning]
             store.run("backdate_ngrams", seen=min(dates))
 
-
-class _KeptText:
-    """See `compdb.ingest.counting.batches.Text`."""
-
-    def __init__(self, edit: Edit, operation: int, change: Any) -> None:
-        self._edit, self._store, self._operation, self._change = edit, edit.store, operation, change
-        self._is_outdated = change.before["analyser"] != self._store.row("corpus").analyser
-
-    def lines(self) -> Iterator[Line]:
-        before = self._change.before
+    def _kept_lines(self, change: _Change) -> Iterator[Line]:
+        before = change.before
         kept = retention.kept_lines(self._store, self._operation, before["content_id"])
-        lines = with_markup(kept, self._change.markup)
-        return split_again(lines) if self._is_outdated and not before["pretagged"] else lines
+        lines = with_markup(kept, change.markup)
+        is_outdated = before["analyser"] != self._analyser and not before["pretagged"]
+        return split_again(lines) if is_outdated else lines
 
-    def advanced(self, words: int) -> None:
-        """A revert shows no progress."""
-
-    @classmethod
-    def begin(cls, texts: list[Self]) -> list[int | None]:
-        return [text._restore() for text in texts]
-
-    def _restore(self) -> int | None:
-        edit, change, before = self._edit, self._change, self._change.before
+    def _restore(self, change: _Change) -> int | None:
+        """Gives the content that its lines must be stored under, if they are not stored."""
+        store, edit, before = self._store, self._edit, change.before
         if change.now:
             edit.keep([change.id])
             edit.touch(change.now["content_id"])
         else:
-            edit.added(change.id)
-        markup = pack_markup(self.lines()) if self._is_outdated else change.markup
+            edit.added([change.id])
+        is_outdated = before["analyser"] != self._analyser
+        markup = pack_markup(self._kept_lines(change)) if is_outdated else change.markup
         digest = bytes.fromhex(before["digest"])
-        content, is_new = edit.content_for(digest, markup, before["pretagged"])
-        self._store.run(
-            "restore_document", state=json.dumps(before), content=content, markup=markup
-        )
-        if before["pairs"] != (change.now and change.now["pairs"]):
-            pairs = retention.kept_pairs(self._store, self._operation, change.id)
-            set_pairs(self._store, change.id, pairs)
+        [(content, is_new)] = edit.contents_for([(digest, markup, before["pretagged"])])
+        store.run("restore_document", state=json.dumps(before), content=content, markup=markup)
+        if before["pairs"] != change.now.get("pairs"):
+            set_pairs(store, change.id, retention.kept_pairs(store, self._operation, change.id))
         return content if is_new else None
-
-    def finish(self, words: int, reused: list[int], sentences: int) -> None:
-        """The whole revert is settled at once."""
-
-    def committed(self) -> None:
-        """So is its report."""

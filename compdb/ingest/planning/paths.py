@@ -6,29 +6,23 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from compdb.text.reading import files
-
 _PART = re.compile(r"[^/\\]+")
 _NUMBER = re.compile(r"[\d._ -]*\d[\d._ -]*")
 
 
-class Shift(NamedTuple):
+class Move(NamedTuple):
     """What lay in the folder `old` lies in `new`, under the same relative names."""
 
     old: str
     new: str
 
-    def source_of(self, path: str) -> str:
-        """Where something in `new` was."""
-        separator = "\\" if "\\" in self.old else "/"
-        below = parts_of(path)[len(parts_of(self.new)) :]
-        return separator.join([self.old.rstrip(separator), *below]) if below else self.old
-
-    def narrowed_to(self, root: Path) -> "Shift":
+    def narrowed_to(self, root: Path) -> "Move":
         """The same for `root` alone, if that is a part of `new`."""
-        if root.is_relative_to(self.new):
-            return Shift(self.source_of(str(root)), str(root))
-        return self
+        if not root.is_relative_to(self.new) or root == Path(self.new):
+            return self
+        separator = "\\" if "\\" in self.old else "/"
+        below = root.relative_to(self.new).parts
+        return Move(separator.join([self.old.rstrip(separator), *below]), str(root))
 
     @property
     def is_between_versions(self) -> bool:
@@ -61,39 +55,15 @@ def shared_tail(one: str, other: str) -> int:
     return next((count for count, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
 
-def shift_between(old: str, new: str) -> Shift:
-    """The folders in which two files' paths begin to be alike; for a renamed one, its own."""
+def move_between(old: str, new: str) -> Move:
+    """The two paths without the names that they both end in, or at least without the file's."""
     names = max(shared_tail(old, new), 1)
-    return Shift(_without_last(old, names), _without_last(new, names))
-
-
-def are_versions(old: str, new: str) -> bool:
-    """Whether two files, or the folders that they lie in, are numbered as versions."""
-    folders = shift_between(old, new)
-    return (Shift(old, new) if folders.old == folders.new else folders).is_between_versions
+    return Move(_without_last(old, names), _without_last(new, names))
 
 
 def _without_last(path: str, names: int) -> str:
     kept = list(_PART.finditer(path))[:-names]
     return path[: kept[-1].end()] if kept else os.sep
-
-
-def is_gone(path: str) -> bool:
-    try:
-        files.size_of(Path(path))
-    except OSError as error:
-        # A folder that cannot be read just now is no proof.
-        return isinstance(error, FileNotFoundError | NotADirectoryError)
-    return False
-
-
-def is_same_file(one: str, other: str) -> bool:
-    """As under two mount points. A hard link is a copy: an editor that saves one parts them."""
-    try:
-        first, second = Path(one).stat(), Path(other).stat()
-    except OSError:
-        return False
-    return os.path.samestat(first, second) and first.st_ino != 0 and first.st_nlink == 1
 
 
 def common_place(paths: list[str]) -> str:

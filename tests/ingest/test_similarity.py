@@ -1,6 +1,7 @@
 import pytest
 
-from compdb.ingest.kinship import kinship
+from compdb.ingest.planning.plan import LEAST_KEPT, SURELY_KEPT
+from compdb.ingest.planning.similarity import share_kept
 from tests.ingest.inputs import NOTICE, lines
 
 LEGAL = [f"{sentence}." for sentence in NOTICE.strip(". \n").split(". ")]
@@ -8,7 +9,7 @@ OLD, OTHER, STOCK = lines(1, 100), lines(2, 100), lines(3, 100)
 
 
 def reworded(sentences):
-    return [sentence.replace(" near ", " beside ") for sentence in sentences]
+    return [f"{sentence[:-1]} for step {n}." for n, sentence in enumerate(sentences)]
 
 
 def every_other(kept, new):
@@ -29,7 +30,7 @@ def every_other(kept, new):
     ],
 )
 def test_revisions(old, new):
-    assert kinship(old, new).is_revision
+    assert share_kept(old, new) >= LEAST_KEPT
 
 
 @pytest.mark.parametrize(
@@ -39,30 +40,11 @@ def test_revisions(old, new):
         pytest.param(LEGAL + OLD[:4], LEGAL + OTHER[:4], id="a notice before"),
         pytest.param(OLD[:1] + LEGAL, OTHER[:1] + LEGAL, id="nearly all notice"),
         pytest.param(LEGAL + OLD[:4], LEGAL, id="the notice alone"),
-        pytest.param(OLD[:30] + STOCK[:70], OTHER[:30] + STOCK[:70], id="a long stock appendix"),
-        pytest.param(STOCK[:50] + OLD[:50], STOCK[:50] + OTHER[:50], id="a stock chapter"),
-        pytest.param(
-            STOCK[:20] + OLD[:50] + STOCK[80:], STOCK[:20] + OTHER + STOCK[80:], id="a frame"
-        ),
+        pytest.param(OLD, OLD[:25], id="an excerpt"),
     ],
 )
 def test_other_documents(old, new):
-    assert not kinship(old, new).is_revision
-
-
-def test_what_other_documents_hold_too_is_boilerplate():
-    old, new = every_other(STOCK, OLD), every_other(STOCK, OTHER)
-    assert kinship(old, new).is_revision
-    assert not kinship(old, new, elsewhere=STOCK).is_revision
-
-
-def test_a_text_that_another_holds_nearly_whole_can_still_be_revised():
-    assert kinship(OLD + OTHER[:2], OLD + STOCK[:2], elsewhere=OLD).is_revision
-
-
-def test_a_new_job_must_be_more_alike():
-    assert not kinship(OLD, OLD[:70] + OTHER[:30], strict=True).is_revision
-    assert kinship(OLD, OLD[:90] + OTHER[:10], strict=True).is_revision
+    assert share_kept(old, new) < LEAST_KEPT
 
 
 GREETING = [
@@ -83,13 +65,35 @@ MOWER = ["Sharpen the mower blade before each season begins.", "Check the spark 
     ],
 )
 def test_another_subject_in_the_same_frame_is_another_document(old, new):
-    assert not kinship(old, new).is_revision
+    assert share_kept(old, new) < LEAST_KEPT
 
 
-def test_a_small_change_of_subject_is_a_revision_unless_the_job_is_new():
-    assert kinship(STOCK + BOILER, STOCK + MOWER).is_revision
-    assert not kinship(STOCK + BOILER, STOCK + MOWER, strict=True).is_revision
+def test_a_short_passage_may_change_its_subject():
+    assert share_kept(STOCK + BOILER, STOCK + MOWER) >= SURELY_KEPT
+
+
+def manual(title, product):
+    uses = ["Stand the {} on a level floor.", "Dust the {} weekly.", "Never open the {} yourself."]
+    return [title.format(product), *(use.format(product) for use in uses)]
+
+
+@pytest.mark.parametrize(
+    ("title", "old", "new", "rest"),
+    [
+        pytest.param("Using your {}", "steam iron", "hair dryer", STOCK, id="named in the title"),
+        pytest.param("Read this first, and then keep it", "kettle", "mixer", GREETING, id="often"),
+        pytest.param("Using your {}", "valve motor", "drum spring", STOCK, id="in common words"),
+        pytest.param("Using your {}", "TX200", "TX350", STOCK, id="by its model number"),
+    ],
+)
+def test_a_sister_product_is_another_document(title, old, new, rest):
+    assert share_kept(manual(title, old) + rest, manual(title, new) + rest) == 0
+
+
+def test_a_new_year_is_no_new_product():
+    old, new = (manual("Using your {}", f"{year} iron") + STOCK for year in (2025, 2026))
+    assert share_kept(old, new) >= SURELY_KEPT
 
 
 def test_a_passage_in_the_middle_may_change_its_subject():
-    assert kinship(OLD + BOILER * 3 + STOCK, OLD + MOWER * 3 + STOCK).is_revision
+    assert share_kept(OLD + BOILER * 3 + STOCK, OLD + MOWER * 3 + STOCK) >= SURELY_KEPT

@@ -14,7 +14,8 @@ from typing import NamedTuple
 import typer
 
 from compdb.dictionary.glossary.findings import SEVERITIES
-from compdb.dictionary.glossary.segments import Judge, Rule
+from compdb.dictionary.glossary.judging import Judge
+from compdb.dictionary.glossary.rules import Rule
 from compdb.text.aligning import Pair
 from compdb.text.analysis.lemmas import lemmatiser
 from compdb.text.matching import Listed, Match, Matcher, longest
@@ -45,15 +46,15 @@ def measure(folder: Path, sample: int | None = None) -> Figures:
     terms, pairs = list(gold), read_pairs(folder)
     lemmas = lemmatiser(SOURCE_LANGUAGE).lemmas
     matcher = Matcher(SOURCE_LANGUAGE, (Listed(n, t, lemmas(t)) for n, t in enumerate(terms)))
-    rules = {number: Rule(tuple(gold[term])) for number, term in enumerate(terms)}
-    judge = Judge(rules, _PIPELINE, language_of(folder))
+    rules = {term: Rule(tuple(gold[term])) for term in terms}
+    judge = Judge(rules.__getitem__, SOURCE_LANGUAGE, language_of(folder), _PIPELINE)
     siblings = defaultdict(list)
     for term in terms:
         for word in term.split():
             siblings[word].append(gold[term][0])
 
     def kind_of(use: Use, target: str) -> str | None:
-        verdicts = judge.judge(use.pair.source, target, use.matches)
+        verdicts = judge.verdicts(use.pair.source, target, use.matches)
         return next((each.kind for each in verdicts if each.match.entry == use.match.entry), None)
 
     uses = list(_uses(chance.sample(pairs, min(sample or len(pairs), len(pairs))), matcher))
@@ -77,12 +78,12 @@ def measure(folder: Path, sample: int | None = None) -> Figures:
         if any(re.sub(r"\W", " ", text.lower()) == entry.term for text in texts):
             del mistakes["left in English"]
         for mistake, text in mistakes.items():
-            rules[entry.id] = Rule(tuple(gold[entry.term]), (text,) * (mistake == "forbidden"))
+            rules[entry.term] = Rule(tuple(gold[entry.term]), (text,) * (mistake == "forbidden"))
             kind = kind_of(use, right.sub(text.replace("\\", r"\\"), target))
             is_error = SEVERITIES.get(kind or "") == "error"
             planted[mistake] += 1
             found[mistake] += kind == mistake if mistake == "forbidden" else is_error
-        rules[entry.id] = Rule(tuple(gold[entry.term]))
+        rules[entry.term] = Rule(tuple(gold[entry.term]))
     return Figures(len(uses), alarms, errors, planted, found)
 
 
@@ -111,7 +112,7 @@ def main(folders: list[Path], sample: int | None = None, alarms: Path | None = N
             f"| {figures.share_found('forbidden'):.1%} |",
             flush=True,
         )
-        for pair, (entry, _, _), _ in figures.errors:
+        for pair, (entry, *_), _ in figures.errors:
             lines.append("\t".join([entry.term, "|".join(gold[entry.term]), *pair[1:]]))
     if alarms:
         chosen = random.Random(0).sample(lines, min(len(lines), 200))

@@ -1,7 +1,7 @@
 """Adds a check's findings up by term and by translation."""
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -17,9 +17,11 @@ class Draft(NamedTuple):
 
 
 class Ledger:
-    def __init__(self, dismissed: Container[str]) -> None:
+    """Builds the report as the findings arrive."""
+
+    def __init__(self, is_dismissed: Callable[[Finding], bool]) -> None:
         self.report = CheckReport()
-        self._dismissed = dismissed
+        self._is_dismissed = is_dismissed
         self._rates: dict[tuple[str, str], Rate] = {}
         self._sources: dict[tuple[str, str], Any] = defaultdict(sha256)
         self._terms: dict[tuple[str | None, str], TermReport] = {}
@@ -29,14 +31,16 @@ class Ledger:
         self._sources[version, language].update(source.encode())
 
     def rate(self, version: str, language: str) -> Rate:
-        return self._rates.setdefault((version, language), Rate(version, language))
+        key = version, language
+        return self._rates.get(key) or self._rates.setdefault(key, Rate(*key))
 
     def term(self, term: str | None, language: str) -> TermReport:
-        return self._terms.setdefault((term, language), TermReport(term, language))
+        key = term, language
+        return self._terms.get(key) or self._terms.setdefault(key, TermReport(*key))
 
     def record(self, version: str, finding: Finding) -> bool:
         """False if a person has dismissed it."""
-        if finding.id in self._dismissed:
+        if self._is_dismissed(finding):
             self.report.dismissed += 1
             return False
         term, language = finding.term, finding.language

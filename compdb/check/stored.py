@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from compdb.check.glossary import Glossary
+from compdb.check.watched import Undecided
 from compdb.check.wordings import MOST_USES, Use, may_vary, wordings_of
 from compdb.database.connection import Store
-from compdb.dictionary.glossary.finding import find_inflected
+from compdb.dictionary.glossaries import load_glossary
+from compdb.dictionary.glossary.glossary import Glossary
+from compdb.dictionary.glossary.phrases import find_inflected
+from compdb.dictionary.glossary.rules import Rule
 from compdb.dictionary.glossary.sentence import Sentence
 from compdb.errors import NotFoundError
 from compdb.suggest.memory import StoredMemory, serving_memories
 from compdb.suggest.model.translator import Translator
 from compdb.text.languages.tags import target_languages
-from compdb.text.matching import Listed
 
 
 class Variation(NamedTuple):
@@ -32,28 +34,38 @@ def inconsistencies(
     store: Store, to: str | Iterable[str] | None, terms: Sequence[str]
 ) -> list[Variation]:
     """The terms with the most segments that depart from their commonest translation come first."""
-    glossary = Glossary(store)
-    if not terms and not glossary.watched():
+    undecided = Undecided.of(store)
+    if not terms and not undecided.entries and not store.value("has_accepted_entries"):
         raise NotFoundError("No terms are proposed or accepted yet. Run `compdb rescore`.")
     with store.transaction(snapshot=True):
         store.run("use_indexes_only")
         memories = serving_memories(store, target_languages(to, store.language)).values()
         translators = [Translator(StoredMemory(store, tags[0])) for tags in memories]
-        found = [own for each in translators for own in _in_language(glossary, each, terms)]
+        found = [
+            variations
+            for each in translators
+            for glossary in [load_glossary(store, each.memory.language)]
+            for variations in _in_language(glossary, undecided, each, terms)
+        ]
     found.sort(key=lambda each: (-sum(other.segments for other in each[1:]), each[0].term))
     return [variation for variations in found for variation in variations]
 
 
 def _in_language(
-    glossary: Glossary, translator: Translator, terms: Sequence[str]
+    glossary: Glossary, undecided: Undecided, translator: Translator, terms: Sequence[str]
 ) -> Iterator[list[Variation]]:
+    def watched(text: str) -> dict[str, int]:
+        uses = undecided.watched(text, glossary.uses(text))
+        return {use.entry.term: use.end - use.start for use in uses}
+
     language = translator.memory.language
-    for term, entry in [(term, glossary.entry_for(term)) for term in terms] or glossary.watched():
+    for term in terms or [*glossary.terms, *(entry.term for entry in undecided.entries)]:
         uses = translator.uses(term, MOST_USES)
-        if entry:
-            uses = [use for use in uses if glossary.has_use(entry, use[0].source)]
+        whole = (each for each, size in watched(term).items() if size == len(term))
+        if listed := next(whole, None) if terms else term:
+            uses = [use for use in uses if listed in watched(use[0].source)]
         # A term that was asked for by name is worth the slow look in any case.
-        if not (len(uses) > 1 if terms else may_vary(uses, glossary.language)):
+        if not (len(uses) > 1 if terms else may_vary(uses, glossary.source_language)):
             continue
         wordings = wordings_of(uses, partial(translator.locate_all, term))
         if len(wordings) > 1:
@@ -63,19 +75,17 @@ def _in_language(
                     language,
                     wording.text,
                     len(wording.spans),
-                    _usage(glossary, entry, wording.text, language) if entry else None,
+                    _usage(glossary.rule(listed or term), Sentence(wording.text, language)),
                     *_example([uses[number] for number in wording.spans]),
                 )
                 for wording in wordings
             ]
 
 
-def _usage(glossary: Glossary, entry: Listed, text: str, language: str) -> str | None:
-    glossary.load([entry])
-    rule, sentence = glossary.rule(entry, language), Sentence(text, language)
+def _usage(rule: Rule, sentence: Sentence) -> str | None:
     for usage, translations in (("forbidden", rule.forbidden), ("allowed", rule.allowed)):
         for translation in translations:
-            for place in find_inflected(sentence, translation, language):
+            for place in find_inflected(sentence, translation):
                 if not place.start and sentence.span(place)[1] == sentence.words[-1].end:
                     return usage
     return None

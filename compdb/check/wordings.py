@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from compdb.dictionary.glossary.finding import find_inflected, find_respelled, find_reworded
-from compdb.dictionary.glossary.sentence import Sentence
+from compdb.dictionary.glossary.phrases import find_inflected, find_respelled, find_reworded
+from compdb.dictionary.glossary.sentence import Places, Sentence
 from compdb.suggest.model.translator import Alignment
 from compdb.text.aligning.pairs import Pair
 from compdb.text.analysis.tokens import Span
@@ -23,6 +23,8 @@ _SURE = 0.95  # one such segment shows a wording; otherwise it takes two
 
 
 class Wording(NamedTuple):
+    """One translation of a term, and where the segments have it."""
+
     text: str
     spans: dict[int, Span]  # by the number of the use
 
@@ -67,9 +69,7 @@ def wordings_of(uses: Sequence[Use], locate: Locate) -> list[Wording]:
         located |= zip(batch, locate([uses[number] for number in batch]), strict=True)
         while text := _best(located.values()):
             spans = {n: each.target_span for n, each in located.items() if each.text == text}
-            spans |= {
-                n: _span_of(text, each, language) or spans.get(n) for n, each in unexplained.items()
-            }
+            spans |= {n: _span_of(text, each) or spans.get(n) for n, each in unexplained.items()}
             found = Wording(text, {number: span for number, span in spans.items() if span})
             for number in found.spans:
                 del unexplained[number]
@@ -109,7 +109,7 @@ def commonest_spelling(texts: Sequence[str]) -> str:
     return min(counts, key=lambda text: (-counts[text], len(text), text))
 
 
-def _span_of(text: str, sentence: Sentence, language: str) -> Span | None:
-    places = find_inflected(sentence, text, language) or find_respelled(sentence, text, language)
-    place = places[0] if places else find_reworded(sentence, text, language, ())
+def _span_of(text: str, sentence: Sentence) -> Span | None:
+    places = find_inflected(sentence, text) or find_respelled(sentence, text)
+    place = places[0] if places else find_reworded(sentence, text, Places())
     return sentence.span(place) if place else None

@@ -10,9 +10,20 @@ from compdb.corpus.connected import Connected, PathLike, several
 if TYPE_CHECKING:
     from compdb.check.findings import CheckReport
     from compdb.check.stored import Variation
+    from compdb.dictionary.glossary.glossary import Glossary
 
 
 class Checking(Connected):
+    """Finds the dictionary's terms in text, and checks their translations."""
+
+    def glossary(self, to: str) -> Glossary:
+        """The dictionary as it is now, for translating into a language."""
+        from compdb.dictionary.glossaries import load_glossary
+        from compdb.text.languages.tags import target_languages
+
+        (language,) = target_languages([to], self.store().language)
+        return load_glossary(self.store(), language)
+
     def check(
         self,
         paths: PathLike | Iterable[PathLike],

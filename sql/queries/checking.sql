@@ -1,14 +1,25 @@
--- name: terms_to_match
--- The decided entries, and under negative ids the proposed candidates that have none.
+-- name: entries_to_match
+-- The accepted entries, and those that may take some of the same words. Columns load quicker than rows.
+SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(term), '{}') AS terms,
+    coalesce(array_agg(lemmas), '{}') AS lemmas, coalesce(array_agg(stands_alone), '{}') AS stand_alone,
+    coalesce(array_agg(title_cased), '{}') AS title_cased
+FROM compdb_internal.entries
+WHERE status <> 'undecided' OR stands_alone;
+
+-- name: undecided_terms
+-- The deferred entries, and under negative ids the proposed candidates that have none.
 -- A single word has several senses more often than not, unless it may be a closed compound.
-SELECT id, term, lemmas, stands_alone, title_cased, status FROM compdb_internal.entries
-WHERE status <> 'undecided' OR stands_alone
+SELECT id, term, lemmas, stands_alone, title_cased FROM compdb_internal.entries
+WHERE status = 'deferred' OR (status = 'undecided' AND stands_alone)
 UNION ALL
-SELECT -id, coalesce(split_part(spellings, E'\t', 1), lemmas) COLLATE "C", lemmas, variant_key < 0, false, 'undecided'
+SELECT -id, coalesce(split_part(spellings, E'\t', 1), lemmas) COLLATE "C", lemmas, variant_key < 0, false
 FROM compdb_internal.scores AS score
 WHERE proposed AND variant_of IS NULL AND (words > 1 OR %(single_words)s)
     AND NOT EXISTS (SELECT FROM compdb_internal.entries WHERE variant_key = score.variant_key AND status <> 'undecided')
     AND NOT EXISTS (SELECT FROM compdb_internal.entries WHERE ngram_id = score.id AND (status <> 'undecided' OR stands_alone));
+
+-- name: has_accepted_entries
+SELECT EXISTS (SELECT FROM compdb_internal.entries WHERE status = 'accepted');
 
 -- name: checked_languages
 SELECT coalesce(array_agg(DISTINCT language), '{}')

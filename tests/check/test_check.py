@@ -1,11 +1,11 @@
 import shlex
-from types import SimpleNamespace
 
 import pytest
 from openpyxl import load_workbook
 
 from compdb import Corpus, admin
-from compdb.check.rules import rule_of
+from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
+from compdb.dictionary.glossary.rules import rule_of
 
 RIGHT = ("Clean the heat sink.", "Reinigen Sie den Kühlkörper.")
 WRONG = ("Do not touch the heat sink.", "Berühren Sie die Hitzesenke nicht.")
@@ -117,9 +117,8 @@ def test_verbs_need_no_part_of_speech_and_are_found_in_every_form(corpus, xliff)
     ],
 )
 def test_an_infinitive_on_either_side_shows_a_verb(language, term, target, translation, expected):
-    own = SimpleNamespace(language=target, text=translation, usage="preferred")
-    sense = SimpleNamespace(translations=[own], part_of_speech=None, do_not_translate=False)
-    assert rule_of(term, language, [sense], [target]).is_verb is expected
+    served = ServedTerm(term, translation, None, (ServedSense(preferred=translation),))
+    assert rule_of(served, language, target).is_verb is expected
 
 
 def test_neither_a_possessive_nor_a_placeholder_hides_a_term(glossary, write):

@@ -23,20 +23,21 @@ class Finding(NamedTuple):
     """A segment's mistake, or possible mistake, with one term."""
 
     kind: str
-    term: str | None  # None where a whole segment without terms was left untranslated
+    term: str | None  # None where the whole segment was left untranslated
     language: str
     expected: str | None
     found: str | None
-    path: str
+    path: str  # empty for a segment that is in no file
     segment: str | int
     source: str
     target: str
     source_span: Span | None = None
     target_span: Span | None = None
+    in_compound: bool = False  # the source has the term only as part of a compound
 
     @property
     def severity(self) -> Severity:
-        return SEVERITIES[self.kind]
+        return "warning" if self.in_compound and self.kind == "missing" else SEVERITIES[self.kind]
 
     @property
     def id(self) -> str:

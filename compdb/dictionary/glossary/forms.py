@@ -13,8 +13,9 @@ _LONGEST_ENDING = 3  # where a profile lists none
 _LONGEST_STACK, _SHORTEST_STACKING_BASE = 8, 5
 _LONGEST_WORD = 60
 _SILENT = re.compile("['’\u00ad\u200c\u200dー]")
-_RESPELLED = str.maketrans({"œ": "oe", "ı": "i", "ё": "е"})
-_FINAL_VOWEL = re.compile("[aeiouyаеийоуыьюя]$")
+_RESPELLED = str.maketrans({"œ": "oe", "ё": "е"})
+_DOTTED_I = str.maketrans("Iİ", "ıi")
+_FINAL_VOWEL = re.compile("[aeiıouyаеийоуыьюя]$")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -24,11 +25,14 @@ def plain(word: str) -> str:
     return _SILENT.sub("", letters.translate(_RESPELLED)) or word
 
 
-class Sought(NamedTuple):
+class WordPattern(NamedTuple):
+    """What to look for in a sentence, to find one word of a term."""
+
     bases: tuple[str, ...]  # what may stand before an ending, the longest first
     stem: str  # where a profile lists no endings, any word with this stem will do
     joins: bool  # it may be written together with other words
     derives: bool = False  # it may become another part of speech
+    lemma: str = ""  # any word that the word list gives this lemma will do
 
 
 class Forms:
@@ -38,10 +42,18 @@ class Forms:
         self.wording = wording(language)
         self.profile = self.wording.profile
         self.conjunctions = frozenset(map(plain, self.profile.conjunctions))
-        self.inflected = lru_cache(maxsize=1 << 14)(self._inflected)
-        self.derived = lru_cache(maxsize=1 << 14)(self._derived)
-        self.lemma = lru_cache(maxsize=1 << 14)(self._lemma)
-        self.is_word = lru_cache(maxsize=1 << 14)(self._is_word)
+        remembered = lru_cache(maxsize=1 << 16)
+        self.plain = remembered(lambda word: plain(self.recased(word)))
+        self.as_written = remembered(self._as_written)
+        self.inflected = remembered(self._inflected)
+        self.derived = remembered(self._derived)
+        self.lemma = remembered(self._lemma)
+        self.parts = remembered(self._parts)
+        self.is_word = remembered(self._is_word)
+
+    def recased(self, word: str) -> str:
+        """With small letters for the capitals that `str.lower` would get wrong."""
+        return word.translate(_DOTTED_I) if self.profile.has_dotless_i else word
 
     def is_ending(self, letters: str) -> bool:
         if self.profile.inflections:
@@ -69,57 +81,59 @@ class Forms:
         rests = [letters.removeprefix(ending) for ending in self.profile.derivations]
         return any(map(self.is_ending, [letters, *rests]))
 
-    def as_written(self, word: str) -> Sought:
+    def _as_written(self, word: str) -> WordPattern:
         # Scripts without capitals also attach their particles, or have no spaces at all.
         is_uncased = word.isalpha() and word.lower() == word.upper()
-        return Sought((plain(word),), "", self.profile.closed_compounds or is_uncased)
+        return WordPattern((self.plain(word),), "", self.profile.closed_compounds or is_uncased)
 
-    def _inflected(self, word: str, is_head: bool) -> Sought:
+    def _inflected(self, word: str, is_head: bool) -> WordPattern:
         """A term's head loses only the endings that the word list confirms.
 
         "Felder" is the plural of "Feld", but a "Drucker" is no "Druck".
         """
-        sought, letters = self.as_written(word), plain(word)
+        pattern, letters = self.as_written(word), self.plain(word)
         if word.isupper() or not letters.isalpha() or is_unspaced(word):
-            return sought
+            return pattern
+        pattern = pattern._replace(lemma=letters)
         if not self.profile.inflections:
-            stem = self.wording.stem(word)
+            stem = self.wording.stem(self.recased(word))
             shorter = {stem, _FINAL_VOWEL.sub("", letters)}
-            return self._with_bases(sought._replace(stem=stem), shorter)
+            return self._with_bases(pattern._replace(stem=stem), shorter)
         shorter = {letters.removesuffix(ending) for ending in self.profile.inflections}
         lemma = self.lemma(word) if is_head else None
         if lemma == letters:
             shorter = set()
         elif lemma:
             shorter.add(lemma)
-        return self._with_bases(sought, shorter)
+        return self._with_bases(pattern, shorter)
 
-    def _derived(self, word: str) -> Sought:
+    def _derived(self, word: str) -> WordPattern:
         """What the word shares with those of its family: "Installation", "installieren"."""
-        sought = self.inflected(word, False)
-        if len(sought.bases) == 1 and (word.isupper() or is_unspaced(word)):
-            return sought
+        pattern = self.inflected(word, False)
+        if len(pattern.bases) == 1 and (word.isupper() or is_unspaced(word)):
+            return pattern
         roots = {
             base.removesuffix(ending)
-            for base in sought.bases
+            for base in pattern.bases
             for ending in self.profile.derivations
             if len(base) - len(ending) > SHORTEST_BASE
         }
-        return self._with_bases(sought._replace(stem=self.wording.stem(word), derives=True), roots)
+        stem = self.wording.stem(self.recased(word))
+        return self._with_bases(pattern._replace(stem=stem, derives=True), roots)
 
-    def _with_bases(self, sought: Sought, more: set[str]) -> Sought:
-        bases = {*sought.bases, *(base for base in more if len(base) >= SHORTEST_BASE)}
+    def _with_bases(self, pattern: WordPattern, more: set[str]) -> WordPattern:
+        bases = {*pattern.bases, *(base for base in more if len(base) >= SHORTEST_BASE)}
         bases |= {
             changed
             for base in bases
-            for pattern, replacement in self.profile.stem_changes
-            if len(changed := re.sub(pattern, replacement, base)) >= SHORTEST_BASE
+            for end, replacement in self.profile.stem_changes
+            if len(changed := re.sub(end, replacement, base)) >= SHORTEST_BASE
         }
-        return sought._replace(bases=tuple(sorted(bases, key=lambda base: (-len(base), base))))
+        return pattern._replace(bases=tuple(sorted(bases, key=lambda base: (-len(base), base))))
 
     def _lemma(self, word: str) -> str | None:
         """A closed compound that the list lacks inflects like its last part."""
-        lookup = word_list(self.profile.code)
+        lookup, word = word_list(self.profile.code), self.recased(word)
         cuts = range(SHORTEST_BASE, min(len(word), _LONGEST_WORD) - SHORTEST_BASE)
         for cut in (0, *(cuts if self.profile.closed_compounds else ())):
             part = word[cut:].capitalize() if word[0].isupper() else word[cut:]
@@ -127,10 +141,23 @@ class Forms:
                 return plain(word[:cut] + lemma)
         return None
 
+    def _parts(self, word: str) -> list[tuple[int, int, str]]:
+        """The lemmas of a word and of its two halves, each with its range in the plain letters.
+
+        Where a profile lists endings, those find the halves.
+        """
+        size, lookup = len(self.plain(word)), word_list(self.profile.code)
+        parts = [(0, size, lemma)] if (lemma := self.lemma(word)) else []
+        if self.profile.closed_compounds and not self.profile.inflections:
+            for cut in range(SHORTEST_BASE + 1, min(size, _LONGEST_WORD) - SHORTEST_BASE):
+                if (first := lookup(word[:cut])) and (last := lookup(word[cut:])):
+                    parts += [(0, cut, plain(first)), (cut, size, plain(last))]
+        return parts
+
     def _is_word(self, written: str) -> bool:
         """Whether a piece of a compound is a word, or ends in one, give or take a linking s."""
         if not self.profile.inflections:
-            return len(written) > SHORTEST_BASE  # no list is loaded for so little
+            return len(written) > SHORTEST_BASE
         return any(self._lemma(each) for each in (written, written.removesuffix("s")) if each)
 
 

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from compdb.dictionary.glossary.rules import follows_article, word_before
 from compdb.text.analysis.lemmas import word_list
 from compdb.text.analysis.pipelines import language_of
 from compdb.text.analysis.sentences import split_block
@@ -10,6 +11,7 @@ from compdb.text.analysis.tags import TAGS
 from compdb.text.analysis.tokens import fold
 from compdb.text.languages import profile
 from compdb.text.matching import Match
+from compdb.text.matching.capitals import in_context
 
 _INNER_CAPITAL = re.compile("[a-z][A-Z]")
 _WORD_BEFORE = re.compile(r"([^\W\d_]{3,}) $")
@@ -23,48 +25,38 @@ _LONGEST_WORD = 40
 def is_identifier(match: Match, text: str) -> bool:
     """Whether it names something in a program, and is no "range name".
 
-    That is RangeName, "rangename:" at the start, and "rangename" beside the two words.
+    That is RangeName, "rangename:" at the start, and "rangename" near the two words.
     """
     spelled = text[match.start : match.end]
     if " " not in match.entry.term or not spelled.isalnum():
         return False
     is_defined = match.start == 0 and spelled.islower() and text.startswith(":", match.end)
-    is_beside_words = match.entry.term.lower() in text.lower()
-    return is_defined or is_beside_words or _INNER_CAPITAL.search(spelled) is not None
+    is_near_words = match.entry.term.lower() in _surroundings(match, text).lower()
+    return is_defined or is_near_words or _INNER_CAPITAL.search(spelled) is not None
 
 
-def is_phrasal_verb(term: str, language: str) -> bool:
-    return " " in term and term.rpartition(" ")[2] in profile(language).particles
+def _surroundings(match: Match, text: str) -> str:
+    spelled, before, after = in_context(text, match.start, match.end)
+    return before + spelled + after
 
 
-def may_be_verb(term: str, language: str) -> bool:
-    return " " not in term or is_phrasal_verb(term, language)
-
-
-def follows_article(text: str, start: int, language: str) -> bool:
-    """Then a verb is a noun, or describes one: "the setting", "a closed valve"."""
-    return not profile(language).linking_words.isdisjoint(_word_before(text, start))
-
-
-def _word_before(text: str, start: int) -> list[str]:
-    return text[max(start - _LONGEST_WORD, 0) : start].lower().split()[-1:]
-
-
-@lru_cache(maxsize=64)
-def is_accident(text: str, start: int, end: int, pipeline: str) -> bool:
+def only_spells_noun(text: str, start: int, end: int, pipeline: str) -> bool:
     """Whether the words of a noun are part of another phrase here, or a verb.
 
-    This runs the tagger, so ask only about a use whose translation is lacking.
+    This may run the tagger, so ask only about a use whose translation is lacking.
     """
-    if _belongs_to_neighbour(text, start, end, language_of(pipeline)):
+    language, spelled = language_of(pipeline), text[start:end]
+    if _belongs_to_neighbour(text, start, end, language):
         return True
+    if follows_article(text, start, language) and " " not in spelled and "-" not in spelled:
+        return False
+    if " " in spelled and not _has_verbal_neighbour(text, start, end, pipeline):
+        return False
+    sentence, start = _sentence_at(text, start, end)
     # A capital makes a label, which stays a name even if it is a command: "choose Wrap Text".
-    offset, sentence = _sentence_at(text, start)
-    if any(word[0].isupper() for word in text[start:end].split()[start == offset :]):
+    if any(word[0].isupper() for word in spelled.split()[start == 0 :]):
         return False
-    if " " in text[start:end] and not _has_verbal_neighbour(text, start, end, pipeline):
-        return False
-    return _is_verb_here(sentence, start - offset, end - offset, pipeline)
+    return _is_verb_here(sentence, start, start + len(spelled), pipeline)
 
 
 def _belongs_to_neighbour(text: str, start: int, end: int, language: str) -> bool:
@@ -79,21 +71,25 @@ def _belongs_to_neighbour(text: str, start: int, end: int, language: str) -> boo
 def _has_verbal_neighbour(text: str, start: int, end: int, pipeline: str) -> bool:
     """Most phrases follow an article or precede no object, which spares the tagger."""
     rules = profile(language_of(pipeline))
-    before = _word_before(text, start)
+    before = word_before(text, start)
     after = text[end : end + _LONGEST_WORD].split()[:1]
     opening = rules.function_words - rules.linking_words
     return not (opening.isdisjoint(before) and rules.linking_words.isdisjoint(after))
 
 
-def _sentence_at(text: str, place: int) -> tuple[int, str]:
-    found, done = (0, text), 0
+def _sentence_at(text: str, start: int, end: int) -> tuple[str, int]:
+    """The sentence round some words, and where they start in it."""
+    spelled, before, after = in_context(text, start, end)
+    text, done = before + spelled + after, 0
+    found = text, len(before)
     for sentence in split_block(text):
-        if (start := text.index(sentence, done)) > place:
+        if (offset := text.index(sentence, done)) > len(before):
             break
-        found, done = (start, sentence), start + len(sentence)
+        found, done = (sentence, len(before) - offset), offset + len(sentence)
     return found
 
 
+@lru_cache(maxsize=64)
 def _is_verb_here(sentence: str, start: int, end: int, pipeline: str) -> bool:
     """The tagger takes many a noun for a verb, so the neighbours must agree with it."""
     from compdb.text.analysis.tagger import tagger
@@ -107,12 +103,20 @@ def _is_verb_here(sentence: str, start: int, end: int, pipeline: str) -> bool:
         return False
     first, last = inside[0], inside[-1]
     before, after = tags[first - 1], tags[last + 1]
-    # "Log in to the server", but not "a log in the folder".
-    has_particle = words[last + 1] in profile(language).particles
+    clues = profile(language).clues
+    is_after_subject = before in ("PART", "PRON")
     opens_clause = before in ("EDGE", *_BEFORE_A_VERB) or words[first - 1] == ","
     if first == last:
+        # "Log in to the server", but neither "a log in the folder" nor "Consumption in Month".
+        has_particle = words[last + 1] in profile(language).particles and (
+            is_after_subject
+            or words[last + 1] not in clues.prepositions
+            or tags[last + 2] in ("ADP", "CCONJ", "EDGE", "PART", "PUNCT", "SCONJ")
+        )
         if opens_clause and (after == "DET" or (has_particle and before != "AUX")):
             return True
+        if before == "EDGE" and after == "ADP" and not sentence.endswith((".", "!", ":")):
+            return False  # a heading or label: "Report on sales"
         if "-" in words[first]:  # the tagger makes an adjective of "right-click"
             return before not in _BEFORE_A_NOUN and after not in _AFTER_A_NOUN
         is_in_clause = before in _BEFORE_A_VERB or after in (*_AFTER_A_VERB, "ADP", "ADV")

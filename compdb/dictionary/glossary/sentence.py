@@ -1,13 +1,15 @@
-"""A translated segment, prepared so that words can be found in it across spaces and hyphens."""
+"""A source or target, prepared so that words can be found in it across spaces and hyphens."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
-from compdb.dictionary.glossary.forms import SHORTEST_BASE, Sought, forms, plain
+from compdb.dictionary.glossary.forms import SHORTEST_BASE, WordPattern, forms
+from compdb.dictionary.glossary.katakana import is_katakana, word_starts
 from compdb.text.languages.wording import is_unspaced
 
 # What may stand inside a word of a term. The readers write an inline code as " … ".
@@ -16,7 +18,12 @@ _JOINT = re.compile(r"[-‐‑–\s・·]?|[-‐‑]? … [-‐‑]?")
 _SOFT_GAP = re.compile(r"""(?!\s[-‐‑–]\s)[-‐‑–\s・·/'’"“”„«»‹›‘‚「」…]*""")
 _HYPHEN_AFTER = re.compile(r"[-‐‑][\s,/]")
 _HYPHEN_BEFORE = re.compile(r"[\s,/][-‐‑]$")
+_LOOSE_HYPHEN = re.compile(r"[-‐‑](?:(?<=\w.)[\s,/]|(?<=[\s,/].)\w)")
+_MOST_NEIGHBOURS = 3
 _SURE_LETTERS = 5  # a shorter word may lie inside another by chance, as "Tor" does in "Motor"
+_LONG_TEXT = 5_000  # letters, from which on an index is quicker than a search for each word
+_GRAM = 4
+_LONGEST_COMPOUND = 40
 ELLIPSIS_WORDS = 8
 
 
@@ -43,18 +50,55 @@ class Place(NamedTuple):
         return self.start < other.end and other.start < self.end
 
 
+class Places:
+    """A set of places that quickly finds those which overlap another, however many it holds."""
+
+    def __init__(self, places: Iterable[Place] = ()) -> None:
+        self._by_word: dict[int, list[Place]] = {}
+        for place in places:
+            self.add(place)
+
+    def add(self, place: Place) -> None:
+        for word in range(place.first, place.last + 1):
+            self._by_word.setdefault(word, []).append(place)
+
+    def overlapping(self, place: Place) -> set[Place]:
+        words = range(place.first, place.last + 1)
+        near = (other for word in words for other in self._by_word.get(word, ()))
+        return set(filter(place.overlaps, near))
+
+    def cover(self, place: Place) -> bool:
+        return any(other.covers(place) for other in self.overlapping(place))
+
+
+def between(places: list[Place], first: int, last: int) -> list[Place]:
+    """Those of some sorted places that begin from one word to another."""
+    return places[bisect_left(places, (first,)) : bisect_left(places, (last + 1,))]
+
+
 class Sentence:
+    """A text's words, and their `letters` run together without case and accents."""
+
     def __init__(self, text: str, language: str) -> None:
-        self.text = text
+        self.text, self.language = text, language
         self.forms = forms(language)
         self.words = self.forms.wording.words(text)
-        self.plain = [plain(text[word.start : word.end]) for word in self.words]
+        self.spelled = [text[word.start : word.end] for word in self.words]
+        self.plain = list(map(self.forms.plain, self.spelled))
         self.letters = "".join(self.plain)
         self._starts = [0, *accumulate(map(len, self.plain))]
+        self._found: dict[WordPattern, list[Place]] = {}
 
     def span(self, place: Place) -> tuple[int, int]:
         """The whole words of a place, as offsets in the text."""
         return self.words[place.first].start, self.words[place.last].end
+
+    def offset(self, word: int, letters: int) -> int:
+        """Where the text goes on after so many of a word's plain letters."""
+        spelled = self.spelled[word]
+        sizes = range(1, len(spelled) + 1)
+        size = bisect_right(sizes, letters, key=lambda size: len(self.forms.plain(spelled[:size])))
+        return self.words[word].start + size
 
     def written(self, place: Place) -> str:
         return self.text[slice(*self.span(place))]
@@ -86,39 +130,96 @@ class Sentence:
             self.text[max(last.end - len(after), last.start) : last.end],
         )
 
-    def places(self, sought: Sought) -> list[Place]:
-        """Each use of a word, alone or in a compound."""
+    def places(self, pattern: WordPattern) -> list[Place]:
+        """Each use of a word, alone or in a compound, in the order of the text."""
+        if (places := self._found.get(pattern)) is None:
+            places = self._found[pattern] = self._places(pattern)
+        return places
+
+    def _places(self, pattern: WordPattern) -> list[Place]:
         found: dict[int, Place] = {}
-        for base in sought.bases:
+        for base in pattern.bases:
             for place in self.runs(base):
-                if place.start not in found and self._stands_apart(place, sought):
+                if place.start not in found and self._stands_apart(place, pattern):
                     found[place.start] = place
-            if self._has_loose_hyphens:
-                for place in self._elided(base):
-                    found.setdefault(place.start, place)
-        if sought.stem:
-            for number, word in enumerate(self.words):
-                if word.stem == sought.stem:
-                    found.setdefault(self._starts[number], self.whole(number))
+        others = list(self._elided(pattern)) if self.ellipses else []
+        if pattern.stem:
+            others += self._by_stem.get(pattern.stem, ())
+        # Where a profile lists endings, those find nearly all forms without the word list.
+        if pattern.lemma and not (found and self.forms.profile.inflections):
+            others += self.by_lemma.get(pattern.lemma, ())
+        for place in others:
+            found.setdefault(place.start, place)
         return sorted(found.values())
 
-    def runs(self, letters: str) -> Iterator[Place]:
-        start = self.letters.find(letters)
-        while start >= 0:
-            end = start + len(letters)
-            first, last = (bisect_right(self._starts, at) - 1 for at in (start, end - 1))
-            if all(_JOINT.fullmatch(self.gap(word)) for word in range(first + 1, last + 1)):
-                yield Place(first, last, start, end)
-            start = self.letters.find(letters, start + 1)
+    @cached_property
+    def _by_stem(self) -> dict[str, list[Place]]:
+        places, own = defaultdict(list), self.forms
+        for number, word in enumerate(self.spelled):
+            places[own.wording.stem(own.recased(word))].append(self.whole(number))
+        return places
 
-    def _stands_apart(self, place: Place, sought: Sought) -> bool:
+    @cached_property
+    def by_lemma(self) -> dict[str, list[Place]]:
+        places = defaultdict(list)
+        for number, (word, at) in enumerate(zip(self.spelled, self._starts, strict=False)):
+            for start, end, lemma in self.forms.parts(word):
+                places[lemma].append(Place(number, number, at + start, at + end))
+        return places
+
+    @cached_property
+    def as_verbs(self) -> dict[str, list[Place]]:
+        """The words by the lemmas that they have in small letters, which are no German nouns."""
+        places, own = defaultdict(list), self.forms
+        for number, word in enumerate(self.spelled):
+            if lemma := own.lemma(own.recased(word).lower()):
+                places[lemma].append(self.whole(number))
+        return places
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        return set(self.plain)
+
+    def runs(self, letters: str) -> Iterator[Place]:
+        """Where some letters follow each other, with at most a space or hyphen between two."""
+        for start in self._occurrences(letters):
+            end = start + len(letters)
+            first = bisect_right(self._starts, start) - 1
+            last = bisect_right(self._starts, end - 1, first) - 1
+            if first == last or all(map(_JOINT.fullmatch, map(self.gap, range(last, first, -1)))):
+                yield Place(first, last, start, end)
+
+    def _occurrences(self, letters: str) -> list[int]:
+        if len(self.letters) > _LONG_TEXT and len(letters) >= _GRAM:
+            shifts = range(len(letters) - _GRAM + 1)
+            grams = [self._grams.get(letters[shift : shift + _GRAM], ()) for shift in shifts]
+            shift = min(shifts, key=lambda shift: len(grams[shift]))
+            rarest = (at - shift for at in grams[shift] if at >= shift)
+            return [start for start in rarest if self.letters.startswith(letters, start)]
+        starts, start = [], -1
+        while (start := self.letters.find(letters, start + 1)) >= 0:
+            starts.append(start)
+        return starts
+
+    @cached_property
+    def _grams(self) -> dict[str, list[int]]:
+        starts = defaultdict(list)
+        for start in range(len(self.letters)):
+            starts[self.letters[start : start + _GRAM]].append(start)
+        return starts
+
+    def _stands_apart(self, place: Place, pattern: WordPattern) -> bool:
         """Whether the letters are a word or a part of a compound, and not there by chance."""
         before, after = self.edges(place)
+        if not before and not after:
+            return True
+        if is_katakana(self.letters[place.start]) or is_katakana(self.letters[place.end - 1]):
+            return place.end - place.start >= _SURE_LETTERS or self._is_whole_loanword(place)
         if not before and self.forms.can_inflect(place.end - place.start, after):
             return True
-        if not before and self._is_derived(place, sought):
+        if not before and self._is_derived(place, pattern):
             return True
-        if not sought.joins or before in self.forms.profile.negations:
+        if not pattern.joins or before in self.forms.profile.negations:
             return False
         is_uncased = self._is_uncased(place)
         if is_uncased and not self.letters[place.start].isascii():
@@ -128,9 +229,17 @@ class Sentence:
         borrows_initial = place.first < place.last and place.end == self._starts[place.last] + 1
         if (is_spaced and not is_uncased) or (borrows_initial and after):
             return False
-        return self._is_part_of_compound(place, sought)
+        return self._is_part_of_compound(place, pattern)
 
-    def _is_part_of_compound(self, place: Place, sought: Sought) -> bool:
+    def _is_whole_loanword(self, place: Place) -> bool:
+        """Katakana words run together: ログ is a word of ログファイル, but not of ダイアログ."""
+        return all(
+            not is_katakana(self.plain[word]) or at - self._starts[word] in word_starts(spelled)
+            for word, at in ((place.first, place.start), (place.last, place.end))
+            for spelled in [self.spelled[word]]
+        )
+
+    def _is_part_of_compound(self, place: Place, pattern: WordPattern) -> bool:
         before, after = self.edges(place)
         size, is_last = place.end - place.start, self.forms.is_ending(after)
         shortest = 2 if size > SHORTEST_BASE else SHORTEST_BASE  # "Öltank", but not "Motor"
@@ -140,40 +249,64 @@ class Sentence:
         written_before, written_after = self.written_edges(place)
         if before and not is_sure and not self.forms.is_word(written_before):
             return False
-        if is_last or (is_sure and self._is_derived(place, sought)):
+        if is_last or (is_sure and self._is_derived(place, pattern)):
             return True
         # A short rest may be a mere suffix, as in "Ventil|ator".
         return (is_sure and len(after) >= _SURE_LETTERS) or self.forms.goes_on(written_after)
 
-    def _is_derived(self, place: Place, sought: Sought) -> bool:
+    def _is_derived(self, place: Place, pattern: WordPattern) -> bool:
         is_long_enough = place.end - place.start > SHORTEST_BASE
-        return sought.derives and is_long_enough and self.forms.is_derivation(self.edges(place)[1])
+        return pattern.derives and is_long_enough and self.forms.is_derivation(self.edges(place)[1])
 
     def _is_uncased(self, place: Place) -> bool:
         letter = self.letters[place.start]
         return is_unspaced(letter) or letter.lower() == letter.upper()
 
     @cached_property
-    def _has_loose_hyphens(self) -> bool:
-        return self.forms.profile.closed_compounds and bool(
-            re.search(r"\w[-‐‑][\s,/]|[\s,/][-‐‑]\w", self.text)
-        )
+    def ellipses(self) -> "tuple[Sentence, list[tuple[Place, int]]] | None":
+        """What "Ein- und Ausgang" or "Netzteil/-kabel" may stand for, written out in every way.
 
-    def _elided(self, base: str) -> Iterator[Place]:
-        """A compound that shares a part with a neighbour: "Ein- und Ausgang", "Netzteil/-kabel"."""
-        for first, word in enumerate(self.plain):
-            is_open = _HYPHEN_AFTER.match(self.gap(first + 1))
-            for last in range(first + 1, min(first + ELLIPSIS_WORDS, len(self.plain))):
-                later = self.plain[last]
-                if is_open:
-                    cuts = [cut for cut in range(2, len(base) - 2) if word.endswith(base[:cut])]
-                    tails = [later.partition(base[cut:]) for cut in cuts]
-                elif _HYPHEN_BEFORE.search(self.gap(last)):
-                    cuts = [cut for cut in range(3, len(base) - 2) if base[:cut] in word]
-                    tails = [("", base[cut:], later[len(base) - cut :]) for cut in cuts]
-                    tails = [tail for tail in tails if later.startswith(tail[1])]
-                else:
-                    continue
-                if any(tail and self.forms.is_ending(rest) for _, tail, rest in tails):
-                    yield self.whole(first).through(self.whole(last))
-                    break
+        Each word of that text comes with its place in this one, and the offset of its joint.
+        """
+        if not self.forms.profile.closed_compounds or not _LOOSE_HYPHEN.search(self.text):
+            return None
+        words, origins = [], []
+        for first, last, halves in self._shared_parts():
+            for start, end in halves:
+                words.append(start + end)
+                origins.append((self.whole(first).through(self.whole(last)), len(start)))
+        written_out = Sentence(", ".join(words), self.language)
+        # Two scripts in one word would make two words of it.
+        return (written_out, origins) if len(written_out.words) == len(words) else None
+
+    def _shared_parts(self) -> Iterator[tuple[int, int, list[tuple[str, str]]]]:
+        for number, word in enumerate(self.spelled):
+            if _HYPHEN_AFTER.match(self.gap(number + 1)):
+                for last, other in self._neighbours(number, 1):
+                    yield number, last, [(word, other[n:].lower()) for n in range(len(other) - 2)]
+            elif _HYPHEN_BEFORE.search(self.gap(number)):
+                for first, other in self._neighbours(number, -1):
+                    yield first, number, [(other[:n], word) for n in range(3, len(other) + 1)]
+
+    def _neighbours(self, word: int, step: int) -> Iterator[tuple[int, str]]:
+        """The nearest words on one side that may hold the shared part."""
+        near = (
+            (number, self.spelled[number])
+            for number in range(word + step, word + step * ELLIPSIS_WORDS, step)
+            if 0 <= number < len(self.words)
+            and not self.words[number].is_stop
+            and len(self.plain[number]) <= _LONGEST_COMPOUND
+            and not _HYPHEN_AFTER.match(self.gap(number + 1))
+            and not _HYPHEN_BEFORE.search(self.gap(number))
+        )
+        return islice(near, _MOST_NEIGHBOURS)
+
+    def _elided(self, pattern: WordPattern) -> Iterator[Place]:
+        if self.ellipses:
+            written_out, origins = self.ellipses
+            for place in written_out.places(pattern):
+                origin, joint = origins[place.first]
+                before, after = written_out.edges(place)
+                has_joint = len(before) + 1 < joint < len(before) + place.end - place.start - 2
+                if has_joint and self.forms.is_ending(after):
+                    yield origin

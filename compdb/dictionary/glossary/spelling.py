@@ -1,10 +1,10 @@
-"""The questions that turn on exact spelling, which finding a word otherwise looks through."""
+"""Checks that depend on exact spelling: copied text, names, and nearly equal translations."""
 
 import re
 import unicodedata
 
-from compdb.dictionary.glossary.finding import find_written
 from compdb.dictionary.glossary.forms import SHORTEST_BASE, plain
+from compdb.dictionary.glossary.phrases import find_written
 from compdb.dictionary.glossary.sentence import Place, Sentence
 from compdb.text.languages import profile
 from compdb.text.languages.wording import wording
@@ -36,7 +36,7 @@ def is_prose(text: str, language: str, target_language: str) -> bool:
     return not telling.isdisjoint(words) or (is_sentence and words[0].lower() in telling)
 
 
-def find_name(sentence: Sentence, name: str, language: str) -> list[Place]:
+def find_name(sentence: Sentence, name: str) -> list[Place]:
     """It keeps its capitals, though a heading or the start of a sentence may add some."""
     letters = _letters(name)
     spellings = (letters, letters[:1].upper() + letters[1:], letters.upper())
@@ -50,7 +50,7 @@ def find_name(sentence: Sentence, name: str, language: str) -> list[Place]:
         written = _letters(sentence.written(place))
         return letters.islower() or any(spelling in written for spelling in spellings)
 
-    return list(filter(is_kept, find_written(sentence, name, language)))
+    return list(filter(is_kept, find_written(sentence, name)))
 
 
 def spells_forbidden(written: str, allowed: str, forbidden: str) -> bool | None:

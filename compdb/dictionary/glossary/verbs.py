@@ -4,38 +4,32 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from compdb.dictionary.glossary.finding import phrase
 from compdb.dictionary.glossary.forms import SHORTEST_BASE, forms, plain
+from compdb.dictionary.glossary.phrases import phrase
+from compdb.dictionary.glossary.rules import is_infinitive
 from compdb.dictionary.glossary.sentence import Place, Sentence
-from compdb.text.languages import profile
 from compdb.text.languages.wording import is_unspaced
 
 _SHORTEST_ROOT = 4  # of a word that is not known to be a verb
+_SHORTEST_BARE_VERB = 8
 _LONGEST_VERB = 40
 
 
-def is_infinitive(translation: str, language: str) -> bool:
-    """By its ending alone, so some nouns are too."""
-    rules = profile(language)
-    if not rules.infinitive or not translation.isalpha():
-        return False
-    is_noun = rules.capitalises_nouns and translation[0].isupper()
-    return not is_noun and re.search(f"(?:{rules.infinitive})$", translation) is not None
-
-
-def find_conjugated(sentence: Sentence, translation: str, language: str) -> list[Place]:
+def find_conjugated(sentence: Sentence, translation: str) -> list[Place]:
     """Its verb, with a prefix that may stand apart: "anmelden" in "Melden Sie sich an"."""
+    language = sentence.language
     verb = _head(translation, language)
-    places = _forms_of(sentence, verb, "", language)
+    places = [place for each in _aspects(verb, language) for place in _forms_of(sentence, each, "")]
     for prefix, rest in _separations(verb, language):
-        places += _forms_of(sentence, rest, prefix, language)
-        if prefix in sentence.plain:
-            places += _forms_of(sentence, rest, "", language)
+        places += _forms_of(sentence, rest, prefix)
+        if prefix in sentence.vocabulary:
+            places += _forms_of(sentence, rest, "")
     return sorted(set(places))
 
 
-def find_as_verb(sentence: Sentence, noun: str, language: str) -> list[Place]:
+def find_as_verb(sentence: Sentence, noun: str) -> list[Place]:
     """A verb that is made of a noun or of its last part: "Klicken" for "Rechtsklick"."""
+    language = sentence.language
     head = _head(noun, language)
     words = [head, *(rest for _, rest in _separations(head, language))]
     roots = set().union(*(_roots(word, language) for word in words))
@@ -63,36 +57,39 @@ def _separations(word: str, language: str) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=1 << 12)
+def _aspects(verb: str, language: str) -> list[str]:
+    """The verb, and the same with or without a prefix that only marks its aspect."""
+    own = forms(language)
+    prefixes = own.profile.aspect_prefixes
+    bare = [verb.removeprefix(prefix) for prefix in prefixes if verb.startswith(prefix)]
+    # A short verb changes its meaning with a prefix: "крыть", "закрыть", "открыть".
+    bare = [each for each in bare if len(each) >= _SHORTEST_BARE_VERB and own.lemma(each)]
+    return [verb, *(bare or (prefix + verb for prefix in prefixes))]
+
+
+@lru_cache(maxsize=1 << 12)
 def _roots(word: str, language: str) -> set[str]:
     own = forms(language)
-    sought = own.derived(word)
-    roots = {root for root in (*sought.bases, sought.stem) if len(root) >= _SHORTEST_ROOT}
+    pattern = own.derived(word)
+    roots = {root for root in (*pattern.bases, pattern.stem) if len(root) >= _SHORTEST_ROOT}
     if is_infinitive(word, language):
-        root = plain(re.sub(f"(?:{own.profile.infinitive})$", "", word))
+        root = own.plain(re.sub(f"(?:{own.profile.infinitive})$", "", word))
         if len(root) >= (1 if is_unspaced(word) else SHORTEST_BASE):
-            roots.add(root)
+            roots |= {root, *(re.sub(*change, root) for change in own.profile.aspect_changes)}
     return roots
 
 
-def _forms_of(sentence: Sentence, verb: str, prefix: str, language: str) -> list[Place]:
+def _forms_of(sentence: Sentence, verb: str, prefix: str) -> list[Place]:
     """The words that begin with the prefix, and go on with a form of the verb."""
-    found = {place.first: place for place in _regular_forms(sentence, verb, prefix, language)}
-    if found or not is_infinitive(verb, language) or not sentence.forms.profile.inflections:
-        return list(found.values())
+    found = {place.first: place for place in _regular_forms(sentence, verb, prefix)}
     # Only the word list knows that "zog" is "ziehen".
-    written = (sentence.text[word.start : word.end].lower() for word in sentence.words)
-    return [
-        sentence.whole(number)
-        for number, word in enumerate(written)
-        if sentence.plain[number].startswith(prefix)
-        and sentence.forms.lemma(word[len(prefix) :] or word) == plain(verb)
-    ]
+    return list(found.values()) or sentence.as_verbs.get(prefix + sentence.forms.plain(verb), [])[:]
 
 
-def _regular_forms(sentence: Sentence, verb: str, prefix: str, language: str) -> Iterator[Place]:
+def _regular_forms(sentence: Sentence, verb: str, prefix: str) -> Iterator[Place]:
     """Another prefix makes another verb: "desserrer" is no "serrer"."""
     infixes = {"", *sentence.forms.profile.verb_infixes}
-    for root in _roots(verb, language):
+    for root in _roots(verb, sentence.language):
         for place in sentence.runs(root):
             before = sentence.edges(place)[0]
             if is_unspaced(verb) or (

@@ -3,13 +3,13 @@
 A language with no file there gets the defaults of `Profile`, so any language can be a target.
 """
 
-import re
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
 from compdb.text.languages import profiles
 from compdb.text.languages.base import Profile
+from compdb.text.languages.tags import base_language
 
 __all__ = ["Profile", "all_profiles", "profile"]
 
@@ -22,7 +22,7 @@ def _codes() -> list[str]:
 @cache
 def profile(language: str) -> Profile:
     """The profile of a tag such as `de` or `pt-BR`."""
-    code = re.split("[-_]", language.lower())[0]
+    code = base_language(language.lower().replace("_", "-"))
     if code not in _codes():
         return Profile(code, code)
     return import_module(f"{profiles.__name__}.{code}").PROFILE

@@ -68,12 +68,16 @@ class Profile:
     cites_by_usage: bool = False  # `cite` reads `Attested.usage`, which is then fetched ahead
     capitalises_nouns: bool = False
 
-    # For checking translations. These are written without accents.
-    inflections: frozenset[str] = frozenset()  # with none, stems stand in
+    # For finding terms in sources and translations. These are written without accents.
+    lemmas_find_terms: bool = False  # `lemma` covers all forms of a noun, and compounds are open
+    has_dotless_i: bool = False  # I is the capital of ı, and İ that of i
+    inflections: frozenset[str] = frozenset()  # with none, stems and the word list stand in
     stem_changes: Endings = ()  # a pattern for how a word ends, and what inflection makes of that
     stacks_endings: bool = False  # one after another, as Turkish does
     negations: frozenset[str] = frozenset()  # prefixes: "unsteril" is not "steril"
     infinitive: str = ""  # a pattern for the ending that conjugation replaces, with its accents
     verb_infixes: frozenset[str] = frozenset()  # before the root: an(ge)meldet, an(zu)melden
+    aspect_prefixes: frozenset[str] = frozenset()  # make a verb perfective: (от)редактировать
+    aspect_changes: Endings = ()  # a pattern in a verb's root, and what the other aspect has there
     derivations: frozenset[str] = frozenset()  # endings that make another part of speech
     linking_words: frozenset[str] = frozenset()  # may come and go inside a term: "nom (de la) page"

@@ -28,9 +28,10 @@ PATTERNS = {
 _RE = {name: re.compile(pattern) for name, pattern in PATTERNS.items()}
 # A termbase that writes everything in capitals means nothing by those of a longer word.
 LONGEST_ACRONYM = 4
+_CONTEXT = 300  # characters on either side, so that a long text costs no more for each word
 
 
-class Usage(NamedTuple):
+class Context(NamedTuple):
     """Some words as a text spells them, and the rest of their sentence."""
 
     spelled: str
@@ -41,6 +42,11 @@ class Usage(NamedTuple):
     def is_shouted(self) -> bool:
         sentence = self.before + self.spelled + self.after
         return not _RE["small"].search(sentence) and len(_RE["part"].findall(sentence)) > 1
+
+
+def in_context(text: str, start: int, end: int) -> Context:
+    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
+    return Context(text[start:end], before, after)
 
 
 def fixed_words(term: str, title_cased: bool, language: str) -> list[str]:
@@ -63,41 +69,41 @@ def fixed_words(term: str, title_cased: bool, language: str) -> list[str]:
     ]
 
 
-def fits(term: str, title_cased: bool, usage: Usage, language: str) -> bool:
+def fits(term: str, title_cased: bool, context: Context, language: str) -> bool:
     """Whether words with an entry's lemmas also have the capitals that the entry needs."""
     sigil = _RE["sigil"].match(term)
-    if sigil and not usage.before.endswith(sigil[0]):
+    if sigil and not context.before.endswith(sigil[0]):
         return False
     if not _RE["capital"].search(term):
         return True
-    words, written = _RE["part"].findall(term), _RE["part"].findall(usage.spelled)
+    words, written = _RE["part"].findall(term), _RE["part"].findall(context.spelled)
     fixed = fixed_words(term, title_cased, language)
     if len(words) > 1:
         if not set(fixed) <= set(written):
             return False
     elif fixed:
-        word, text = fixed[0], usage.spelled
+        word, text = fixed[0], context.spelled
         if _RE["all_capitals"].match(word):
             is_function_word = fold(word) in profile(language).function_words
-            if not text.startswith(word) or (is_function_word and usage.is_shouted):
+            if not text.startswith(word) or (is_function_word and context.is_shouted):
                 return False
         elif len(text) < len(word) or not _RE["capital"].match(text):  # "Window" is not Windows
             return False
-    return usage.is_shouted or not any(
+    return context.is_shouted or not any(
         ours != theirs and fold(ours) == fold(theirs) and ours not in written
         for ours in filter(_RE["symbol"].match, words)
         for theirs in filter(_RE["symbol"].match, written)
     )
 
 
-def case_distance(term: str, usage: Usage) -> int:
+def case_distance(term: str, context: Context) -> int:
     """How far an entry's capitals are from those of the text that its position does not explain."""
-    if usage.is_shouted:
+    if context.is_shouted:
         meant = ""
-    elif not _RE["running_text"].search(usage.before + usage.spelled + usage.after):
-        meant = _RE["initial"].sub("", usage.spelled)
-    elif _RE["sentence_start"].search(usage.before) and _RE["initial"].match(usage.spelled):
-        meant = usage.spelled[1:]
+    elif not _RE["running_text"].search(context.before + context.spelled + context.after):
+        meant = _RE["initial"].sub("", context.spelled)
+    elif _RE["sentence_start"].search(context.before) and _RE["initial"].match(context.spelled):
+        meant = context.spelled[1:]
     else:
-        meant = usage.spelled
+        meant = context.spelled
     return abs(len(_RE["capital"].findall(meant)) - len(_RE["capital"].findall(term)))

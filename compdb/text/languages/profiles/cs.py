@@ -9,6 +9,6 @@ PROFILE = Profile(
         "také tento to u v ve z za ze že"
     ),
     conjunctions=words("a nebo"),
-    stem_changes=(("e([cklnr])$", r"\1"), ("(?<=[^aeiouy])ka$", "ek"), ("ka$", "ce")),
+    aspect_prefixes=words("na po s u z za"),
     infinitive="(?:ova|nou|[aeěi])t",
 )

@@ -105,7 +105,7 @@ PROFILE = Profile(
     ),
     stray_endings="s",
     inflections=words("e em en ens er ern es n nen ns s se sen ses"),
-    stem_changes=(("(?:um|us|is|a)$", "en"), ("[ei]x$", "izes"), ("e([lr])$", r"\1")),
+    stem_changes=(("(?:um|us|is|a|o)$", "en"), ("[ei]x$", "izes"), ("e([lr])$", r"\1")),
     negations=words("nicht un"),
     infinitive="en|(?<=e[lr])n",
     verb_infixes=words("ge zu"),

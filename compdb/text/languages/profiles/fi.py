@@ -11,12 +11,5 @@ PROFILE = Profile(
     is_western=True,
     closed_compounds=True,
     conjunctions=words("ja tai"),
-    stem_changes=(
-        (r"([kpt])\1(.)$", r"\1\2"),
-        ("in$", "im"),
-        ("ngas$", "nkaa"),
-        ("te$", "ttee"),
-        ("nen$", "s"),
-    ),
     stacks_endings=True,
 )

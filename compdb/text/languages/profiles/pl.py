@@ -9,13 +9,6 @@ PROFILE = Profile(
         "się tak także tego tej ten to tylko tym u w we z za ze że"
     ),
     conjunctions=words("i lub oraz"),
-    stem_changes=(
-        ("i?e([cklłnr])$", r"\1"),
-        ("(?<=[^aeiouy])([klł])[ao]$", r"e\1"),
-        ("(?<=[gk])([lł])[ao]$", r"ie\1"),
-        ("ka$", "ce"),
-        ("ga$", "dze"),
-        ("t[ao]?$", "cie"),
-    ),
+    aspect_prefixes=words("na po s u z za"),
     infinitive="(?:owa|ną|[aeiy])ć",
 )

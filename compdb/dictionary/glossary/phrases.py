@@ -1,12 +1,12 @@
-"""Finds a term's translation in a sentence: as a form of itself, or reworded."""
+"""Finds a term or its translation in a sentence: as a form of itself, or reworded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from compdb.dictionary.glossary.forms import SHORTEST_BASE, Sought, forms, plain
-from compdb.dictionary.glossary.sentence import ELLIPSIS_WORDS, Place, Sentence
+from compdb.dictionary.glossary.forms import SHORTEST_BASE, WordPattern, forms, plain
+from compdb.dictionary.glossary.sentence import ELLIPSIS_WORDS, Place, Places, Sentence, between
 from compdb.text.languages.wording import is_unspaced
 
 _MOST_COORDINATED = 2  # words that an ellipsis may put between those of a term
@@ -18,12 +18,14 @@ _LONGEST_COMPOUND = 40
 
 
 class Phrase(NamedTuple):
+    """A term or translation, cut into the words that a sentence must have."""
+
     words: tuple[str, ...]  # without linking words
     head: int
     is_punctuated: bool
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 16)
 def phrase(text: str, language: str) -> Phrase:
     sentence, words = Sentence(text, language), list[str]()
     linking = sentence.forms.profile.linking_words
@@ -43,30 +45,30 @@ def phrase(text: str, language: str) -> Phrase:
     return Phrase(tuple(words), head, is_punctuated)
 
 
-def find_inflected(sentence: Sentence, translation: str, language: str) -> list[Place]:
+def find_inflected(sentence: Sentence, translation: str) -> list[Place]:
     """Its words in their order, through inflection, compounds, hyphens, articles and ellipsis."""
-    wanted, inflected = phrase(translation, language), forms(language).inflected
-    sought = [inflected(word, number == wanted.head) for number, word in enumerate(wanted.words)]
-    return _in_order(sentence, sought, wanted.is_punctuated)
+    wanted, inflected = phrase(translation, sentence.language), sentence.forms.inflected
+    patterns = [inflected(word, number == wanted.head) for number, word in enumerate(wanted.words)]
+    return _in_order(sentence, patterns, wanted.is_punctuated)
 
 
-def find_written(sentence: Sentence, text: str, language: str) -> list[Place]:
+def find_written(sentence: Sentence, text: str) -> list[Place]:
     """Words that may gain an ending or join a compound, but lose nothing."""
-    wanted = phrase(text, language)
-    sought = [forms(language).as_written(word) for word in wanted.words]
-    return _in_order(sentence, sought, wanted.is_punctuated)
+    wanted = phrase(text, sentence.language)
+    patterns = [sentence.forms.as_written(word) for word in wanted.words]
+    return _in_order(sentence, patterns, wanted.is_punctuated)
 
 
-def find_respelled(sentence: Sentence, translation: str, language: str) -> list[Place]:
+def find_respelled(sentence: Sentence, translation: str) -> list[Place]:
     """A word with other letters at a compound's joint: "celbereik" as "cellenbereik"."""
-    own, words = forms(language), phrase(translation, language).words
+    own, words = sentence.forms, phrase(translation, sentence.language).words
     if len(words) != 1:
         return []
     return _shortened(sentence, words[0]) + [
         left.through(right)
-        for start, rest in _halves(words[0], language)
+        for start, rest in _halves(words[0], sentence.language)
         for left in sentence.places(own.inflected(start, False))
-        for right in sentence.places(own.inflected(rest, True))
+        for right in between(sentence.places(own.inflected(rest, True)), left.last, left.last + 1)
         if 0 <= right.start - left.end <= _LONGEST_LINK
         and right.first - left.last <= sentence.is_soft_gap(right.first)
         and own.is_ending(sentence.letters[left.end : right.start])
@@ -80,24 +82,22 @@ def _shortened(sentence: Sentence, word: str) -> list[Place]:
         place
         for place in sentence.places(own.inflected(word, False))
         if own.profile.closed_compounds
-        and plain(word) == sentence.letters[place.start : place.end] + "e"
+        and own.plain(word) == sentence.letters[place.start : place.end] + "e"
         and not own.is_derivation(sentence.edges(place)[1])
         and own.is_word(sentence.written_edges(place)[1])
     ]
 
 
-def find_reworded(
-    sentence: Sentence, translation: str, language: str, taken: Sequence[Place]
-) -> Place | None:
+def find_reworded(sentence: Sentence, translation: str, taken: Places) -> Place | None:
     """All its parts close together, in any order or derivation, and outside the `taken` places."""
-    own, words = forms(language), phrase(translation, language).words
+    own, words = sentence.forms, phrase(translation, sentence.language).words
     whole = [own.derived(word) for word in words]
-    found = [_free(sentence, sought, taken) for sought in whole]
+    found = [_free(sentence, pattern, taken) for pattern in whole]
     if place := _together(sentence, found, may_insert=True):
         return place
     for number, word in enumerate(words):
         others = found[:number] + found[number + 1 :]
-        for start, rest in _halves(word, language) if all(others) else ():
+        for start, rest in _halves(word, sentence.language) if all(others) else ():
             if first := _free(sentence, own.derived(start), taken):
                 halves = [first, _free(sentence, own.derived(rest), taken)]
                 if place := _together(sentence, found[:number] + halves + found[number + 1 :]):
@@ -105,8 +105,8 @@ def find_reworded(
     return None
 
 
-def _free(sentence: Sentence, sought: Sought, taken: Sequence[Place]) -> list[Place]:
-    return [place for place in sentence.places(sought) if not any(t.covers(place) for t in taken)]
+def _free(sentence: Sentence, pattern: WordPattern, taken: Places) -> list[Place]:
+    return [place for place in sentence.places(pattern) if not taken.cover(place)]
 
 
 @lru_cache(maxsize=1 << 12)
@@ -123,60 +123,65 @@ def _halves(word: str, language: str) -> list[tuple[str, str]]:
     ]
 
 
-def _in_order(sentence: Sentence, sought: list[Sought], is_punctuated: bool) -> list[Place]:
-    chains = sentence.places(sought[0]) if sought else []
-    for word in sought[1:]:
-        places = sentence.places(word) if chains else []
+def _in_order(sentence: Sentence, patterns: list[WordPattern], is_punctuated: bool) -> list[Place]:
+    found = list(takewhile(bool, map(sentence.places, patterns)))
+    if not found or len(found) < len(patterns):
+        return []
+    chains, rarest = found[0], min(found, key=len)
+    if rarest is not chains:
+        reach = ELLIPSIS_WORDS * len(found)
+        chains = sorted({p for at in rarest for p in between(chains, at.first - reach, at.first)})
+    for places in found[1:]:
         by_end = {}
         for chain in chains:
-            for place in places:
+            for place in between(places, chain.last, chain.last + ELLIPSIS_WORDS):
                 if _follows(sentence, chain, place, is_punctuated):
                     by_end[place.end] = chain.through(place)
                     break
         chains = list(by_end.values())
-    return chains
+    return list(chains)
 
 
 def _follows(sentence: Sentence, left: Place, right: Place, is_punctuated: bool) -> bool:
-    if right.start < left.end or right.first - left.last > ELLIPSIS_WORDS:
+    if right.start < left.end:
         return False
     own = sentence.forms
     if left.last == right.first:
         return own.is_ending(sentence.letters[left.end : right.start])
-    between = [
+    inner = [
         word
         for word in sentence.plain[left.last + 1 : right.first]
         if word not in own.profile.linking_words
     ]
     gaps = range(left.last + 1, right.first + 1)
     hard = [sentence.gap(word).strip() for word in gaps if not sentence.is_soft_gap(word)]
-    if not between:
+    if not inner:
         return is_punctuated or not hard
-    return _is_ellipsis(sentence, right, between, gaps, hard)
+    return _is_ellipsis(sentence, right, inner, gaps, hard)
 
 
 def _is_ellipsis(
-    sentence: Sentence, right: Place, between: list[str], gaps: range, hard: list[str]
+    sentence: Sentence, right: Place, inner: list[str], gaps: range, hard: list[str]
 ) -> bool:
-    """Whether the words `between` make a list: "horizontale und vertikale Linien"."""
+    """Whether the words `inner` make a list: "horizontale und vertikale Linien"."""
     own = sentence.forms
-    others = [word for word in between if word not in own.conjunctions]
+    others = [word for word in inner if word not in own.conjunctions]
     has_slash = any("/" in sentence.gap(word) for word in gaps)
     is_list = sentence.gap(gaps[0]).startswith(",") or "," in hard[-1:]
     if (
-        len(others) > _MOST_COORDINATED + (is_list and others != between)
+        len(others) > _MOST_COORDINATED + (is_list and others != inner)
         or set(hard) - {",", "."}
         or not all(map(str.isalpha, others))
     ):
         return False
     if sentence.edges(right)[0]:
         return False
-    if has_slash and len(between) == 1:
+    if has_slash and len(inner) == 1:
         return True
     return bool(others) and (
-        between[0] in own.conjunctions
-        or between[-1] in own.conjunctions
-        or (is_list and (others != between or _goes_on(sentence, right)))
+        inner[0] in own.conjunctions
+        or inner[-1] in own.conjunctions
+        or (is_list and (others != inner or _goes_on(sentence, right)))
     )
 
 
@@ -195,7 +200,7 @@ def _together(
         return None
     reach = _REWORDING_WORDS + len(parts)
     for anchor in min(parts, key=len):
-        near = [[p for p in places if abs(p.first - anchor.first) <= reach] for places in parts]
+        near = [between(places, anchor.first - reach, anchor.first + reach) for places in parts]
         for chosen in _choices(near, []):
             stretch = min(chosen).through(max(chosen, key=lambda place: place.end))
             if _is_tight(sentence, stretch, chosen, may_insert and chosen == sorted(chosen)):
@@ -209,10 +214,10 @@ def _is_tight(sentence: Sentence, stretch: Place, parts: list[Place], may_insert
     if not all(map(sentence.is_soft_gap, inside[1:])):
         return False
     used = {word for place in parts for word in range(place.first, place.last + 1)}
-    between = [word for word in inside if word not in used]
+    inner = [word for word in inside if word not in used]
     if is_unspaced(sentence.plain[stretch.first]):
-        return len(between) <= _MOST_CHARACTERS
-    if any(sentence.plain[word] in own.conjunctions for word in between):
+        return len(inner) <= _MOST_CHARACTERS
+    if any(sentence.plain[word] in own.conjunctions for word in inner):
         return False
     # The rest of a compound is a word too: "Seiten... Rahmenvorlage" is no "Seitenvorlage".
     for left, right in pairwise(ordered := sorted(parts)):
@@ -223,8 +228,8 @@ def _is_tight(sentence: Sentence, stretch: Place, parts: list[Place], may_insert
             return False
     if len(parts) > 1 and not own.is_derivation(sentence.edges(ordered[-1])[1]):
         return False
-    stop_words = sum(sentence.words[word].is_stop for word in between)
-    strangers = len(between) - stop_words
+    stop_words = sum(sentence.words[word].is_stop for word in inner)
+    strangers = len(inner) - stop_words
     return stop_words + strangers <= _MOST_STOP_WORDS and strangers <= may_insert
 
 

@@ -1,14 +1,15 @@
 import pytest
 
-from compdb.dictionary.glossary.segments import Judge, Rule
+from compdb.dictionary.glossary.judging import Judge
+from compdb.dictionary.glossary.rules import Rule
 from compdb.text.analysis.lemmas import lemmatiser
 from compdb.text.matching import Listed, Matcher, longest
 
 
 def verdicts(language, rules, source, target):
     entries = [Listed(n, term, lemmatiser("en").lemmas(term)) for n, term in enumerate(rules)]
-    judge = Judge(dict(enumerate(rules.values())), "en_core_web_sm", language)
-    found = judge.judge(source, target, longest(Matcher("en", entries).find(source)))
+    judge = Judge(rules.get, "en", language, "en_core_web_sm")
+    found = judge.verdicts(source, target, longest(Matcher("en", entries).find(source)))
     return [(each.kind, each.span and target[slice(*each.span)]) for each in found]
 
 
@@ -69,6 +70,14 @@ def kind(language, translation, target):
         ("fi", "rengas", "tarkista renkaat"),
         ("tr", "ışık", "Işık açık"),
         ("tr", "fren balatası", "fren balatalarını"),
+        ("tr", "işlemci", "İŞLEMCİ sıcak"),
+        ("fi", "käsi", "pidä kädestä"),
+        ("fi", "vesi", "juomaveden laatu"),
+        ("pl", "ząb", "bez zębów"),
+        ("ru", "лёд", "слой льда"),
+        ("de", "Sparkonto", "alle Sparkonten"),
+        ("ja", "ログ", "ジョブログを開く"),
+        ("ja", "キー", "ショートカットキーを押す"),
         ("en", "shelf", "the shelves"),
         ("ko", "대화 상자", "대화상자를 엽니다"),
     ],
@@ -91,6 +100,10 @@ def test_a_translation_passes_in_any_form(language, translation, target):
         ("fr", "ligne", "le texte souligné"),
         ("fr", "séparateur de champ", "le champ et le séparateur de texte"),
         ("zh", "对话框", "打开文本框。"),
+        ("tr", "kır", "Kir temizlendi."),
+        ("ja", "ログ", "カタログを開く"),
+        ("ja", "ログ", "プログラムを開く"),
+        ("ja", "バー", "サーバーを開く"),
     ],
 )
 def test_other_words_do_not_pass(language, translation, target):
@@ -214,6 +227,9 @@ def test_words_that_only_spell_a_term_need_no_translation(term, source):
         ("log", "Read the log in the folder."),
         ("pump", "Switch the pump off."),
         ("pump", "Pump housing"),
+        ("pressure", "Pressure in Tank"),
+        ("report", "Report on sales"),
+        ("label", "Label on the box gives the weight."),
         ("wrap text", "Choose Wrap Text."),
     ],
 )
@@ -274,6 +290,12 @@ def test_a_hyphenated_term_as_a_verb_is_a_rewording():
         ("fr", "serrer", "Desserrez la vis.", "missing"),
         ("es", "apretar", "Apriete el tornillo.", "right"),
         ("ru", "затянуть", "Затяните винт.", "right"),
+        ("ru", "копировать", "Скопируйте файл.", "right"),
+        ("ru", "скопировать", "Копируйте файл.", "right"),
+        ("ru", "настроить", "Настраивайте его.", "right"),
+        ("ru", "открыть", "Закройте его.", "missing"),
+        ("ru", "блокировать", "Разблокируйте его.", "missing"),
+        ("pl", "instalować", "Zainstaluj go.", "right"),
         ("ja", "取り外す", "ねじを取り外します。", "right"),
     ],
 )
@@ -300,4 +322,4 @@ def test_a_verb_says_nothing_of_the_noun_nor_a_name_of_the_verb():
     ],
 )
 def test_prose_may_not_be_copied_but_names_may(source, target, expected):
-    assert Judge({}, "en_core_web_sm", "de").is_left_untranslated(source, target) is expected
+    assert Judge({}.get, "en", "de", None).is_untranslated(source, target, []) is expected

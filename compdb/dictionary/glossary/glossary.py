@@ -1,0 +1,217 @@
+"""The dictionary for one pair of languages, on its own: it finds terms and checks translations."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
+from compdb.dictionary.glossary.findings import Finding
+from compdb.dictionary.glossary.markup import Prose, prose_of
+from compdb.dictionary.glossary.matches import TermMatch, advice_of
+from compdb.dictionary.glossary.rules import Rule, follows_article, rule_of
+from compdb.dictionary.glossary.sources import SourceMatcher
+from compdb.text.languages import profile
+from compdb.text.matching import Listed, Match, longest
+
+if TYPE_CHECKING:
+    from compdb.dictionary.glossary.inflected import InflectedFinder
+    from compdb.dictionary.glossary.judging import Judge, Verdict
+
+
+class Judgement(NamedTuple):
+    """All that a check learns from one segment. Offsets are into its strings as given."""
+
+    uses: list[Match]  # also of terms that have no translation
+    verdicts: list[Verdict]
+    is_untranslated: bool  # the whole target is empty, or a copy
+
+
+@dataclass(frozen=True, eq=False)
+class Glossary:
+    """Get one from `Corpus.glossary`. It never changes, needs no connection and can be pickled."""
+
+    source_language: str
+    language: str
+    terms: Mapping[str, ServedTerm] = field(repr=False)
+    # The terms with their lemmas, and other entries that take some of the same words.
+    entries: Sequence[Listed] = field(repr=False)
+    pipeline: str | None = field(default=None, repr=False)  # tells the source's nouns from verbs
+    dismissed: frozenset[str] = field(default=frozenset(), repr=False)  # findings' ids
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The indexes and caches are made again where it arrives."""
+        return type(self), tuple(getattr(self, each.name) for each in fields(self))
+
+    def match(self, text: str, target: str | None = None) -> list[TermMatch]:
+        """The terms of a text, in its order. With `target`, those that it translates rightly."""
+        if target is None:
+            uses = self.uses(text)
+        else:
+            uses, verdicts, _ = self.judge(text, target)
+            right = {v.match.entry: v for v in verdicts if v.kind == "right" and v.success == 1}
+            return [
+                self._match(use).translated(right[use.entry].translation)
+                for use in uses
+                if use.entry in right
+            ]
+        return list(map(self._match, uses))
+
+    def check(self, source: str, target: str) -> list[Finding]:
+        """The findings on one segment that nobody has dismissed."""
+        segment = Finding("", None, self.language, None, None, "", 1, source, target)
+        findings = self.findings(segment, self.judge(source, target))
+        if not self.dismissed:
+            return findings
+        return [finding for finding in findings if not self.is_dismissed(finding)]
+
+    def admitting(self, term: str, translation: str) -> Glossary:
+        """What the glossary would be with one more admitted translation. Nothing is stored."""
+        first, *others = (served := self.terms[term]).senses
+        first = first._replace(admitted=(*first.admitted, translation))
+        changed = {term: served._replace(senses=(first, *others))}
+        return replace(self, terms=ChainMap(changed, self.terms))  # type: ignore[arg-type]
+
+    def uses(self, text: str) -> list[Match]:
+        """Of overlapping terms, only the longest."""
+        prose = prose_of(text)
+        uses = self._uses(prose.text)
+        return [_as_given(use, prose) for use in uses] if prose.edits else uses
+
+    def judge(self, source: str, target: str) -> Judgement:
+        ours, theirs = prose_of(source), prose_of(target)
+        uses = self._uses(ours.text)
+        verdicts = self._judge.verdicts(ours.text, theirs.text, uses)
+        is_untranslated = self._judge.is_untranslated(ours.text, theirs.text, verdicts)
+        if ours.edits or theirs.edits:
+            uses = [_as_given(use, ours) for use in uses]
+            verdicts = [
+                v._replace(match=_as_given(v.match, ours), span=v.span and theirs.original(*v.span))
+                for v in verdicts
+            ]
+        return Judgement(uses, verdicts, is_untranslated)
+
+    def findings(self, segment: Finding, judgement: Judgement) -> list[Finding]:
+        """`segment` is a finding with only its place and text filled in."""
+        if judgement.is_untranslated:
+            return [segment._replace(kind="untranslated")]
+        return [
+            self.finding(segment, verdict.kind, verdict.match).at(verdict.span)
+            for verdict in judgement.verdicts
+            if verdict.kind != "right"
+        ]
+
+    def finding(self, segment: Finding, kind: str, use: Match) -> Finding:
+        return segment._replace(
+            kind=kind,
+            term=use.entry.term,
+            expected=self.rule(use.entry.term).expected,
+            source_span=(use.start, use.end),
+            in_compound=use.form == "in compound",
+        )
+
+    def is_dismissed(self, finding: Finding) -> bool:
+        """An untranslated segment also is where the findings on all its terms are."""
+        if finding.term or not self.dismissed or finding.id in self.dismissed:
+            return finding.id in self.dismissed
+        verdicts = self.judge(finding.source, finding.target).verdicts
+        ids = {finding._replace(term=v.match.entry.term).id for v in verdicts if v.kind != "right"}
+        return bool(ids) and ids <= self.dismissed
+
+    @cached_property
+    def rule(self) -> Callable[[str], Rule]:
+        """A term's rule is worked out when the term first occurs."""
+
+        def rule(term: str) -> Rule:
+            served = self.terms.get(term) or ServedTerm(term, None, None, (ServedSense(),))
+            return rule_of(served, self.source_language, self.language)
+
+        return cache(rule)
+
+    @cached_property
+    def _advice(self) -> Callable[[str], tuple[Any, ...] | None]:
+        return cache(lambda term: advice_of(self.terms[term]) if term in self.terms else None)
+
+    def _match(self, use: Match) -> TermMatch:
+        entry, start, end, form = use
+        return TermMatch(entry.term, start, end, form, *self._advice(entry.term) or ())
+
+    def _is_verb(self, entry: Listed) -> bool:
+        return self.rule(entry.term).is_verb
+
+    def _uses(self, text: str) -> list[Match]:
+        matches, elided, terms = self._matcher.find(text), [], self.terms
+        if self._finder:
+            found = self._finder.find(text)
+            elided = [match for match in found if match.form == "elided"]
+            settled = {match[1:3] for match in matches if match.entry.term not in terms}
+            found = [m for m in found if m.form != "elided" and m[1:3] not in settled]
+            # Of two with the same words the first wins, and only the finder sees a verb's prefix.
+            matches = [m for m in found if m.form == "conjugated"] + matches + found
+        uses = longest(
+            match
+            for match in matches
+            if match.entry.term in terms
+            and (match.form != "conjugated" or self._is_used_as_verb(match, text))
+        )
+        return _with_elided(uses, elided) if elided else uses
+
+    def _is_used_as_verb(self, match: Match, text: str) -> bool:
+        is_noun = follows_article(text, match.start, self.source_language)
+        return self._is_verb(match.entry) and not is_noun
+
+    @cached_property
+    def _matcher(self) -> SourceMatcher:
+        entries = [entry for entry in self.entries if entry.lemmas]
+        return SourceMatcher(self.source_language, entries, self._is_verb)
+
+    @cached_property
+    def _finder(self) -> InflectedFinder | None:
+        if profile(self.source_language).lemmas_find_terms:
+            return None
+        from compdb.dictionary.glossary.inflected import InflectedFinder
+
+        entries = (e for e in self.entries if e.term in self.terms and not e.stands_alone)
+        return InflectedFinder(self.source_language, entries, self._is_verb)
+
+    @cached_property
+    def _judge(self) -> Judge:
+        from compdb.dictionary.glossary.judging import Judge
+
+        return Judge(self.rule, self.source_language, self.language, self.pipeline)
+
+
+def _as_given(use: Match, prose: Prose) -> Match:
+    return Match(use.entry, *prose.original(use.start, use.end), use.form)
+
+
+def _with_elided(uses: list[Match], elided: list[Match]) -> list[Match]:
+    """These share words with their neighbours, and hide only the parts of compounds."""
+    elided = longest(elided)
+    covered = {at for match in elided for at in range(match.start, match.end)}
+    uses = [use for use in uses if use.form != "in compound" or use.start not in covered]
+    return sorted(uses + elided, key=lambda use: use.start)
+
+
+def glossary_of(
+    source_language: str,
+    language: str,
+    terms: Mapping[str, ServedTerm],
+    dismissed: frozenset[str] = frozenset(),
+) -> Glossary:
+    """For terms that have no stored lemmas, as those of a language other than the corpus's."""
+    from compdb.text.analysis.lemmas import lemmatiser
+
+    rules = profile(source_language)
+    lemmas = lemmatiser(rules.code).lemmas if rules.lemmas_find_terms else lambda term: ""
+    # A list may well give every word a capital, which then means nothing.
+    title_cased = not rules.capitalises_nouns and all(
+        term[:1] != term[:1].lower() for term in terms
+    )
+    entries = [
+        Listed(number, term, lemmas(term), False, title_cased) for number, term in enumerate(terms)
+    ]
+    return Glossary(rules.code, language, terms, entries, rules.pipeline, dismissed)

@@ -1,0 +1,254 @@
+"""Gives a verdict on each term of a segment."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from compdb.dictionary.glossary import grammar, spelling
+from compdb.dictionary.glossary.phrases import (
+    find_inflected,
+    find_respelled,
+    find_reworded,
+    find_written,
+)
+from compdb.dictionary.glossary.rules import Rule, follows_article
+from compdb.dictionary.glossary.sentence import Place, Places, Sentence
+from compdb.dictionary.glossary.verbs import find_as_verb, find_conjugated
+from compdb.text.analysis.tokens import Span
+from compdb.text.languages import profile
+from compdb.text.matching import Listed, Match
+
+Kind = Literal["right", "missing", "forbidden", "untranslated", "translated", "reworded"]
+_MOST_TAGGED_USES = 20  # of one term in a segment; if all are verbs, the next counts as the noun
+
+
+class Verdict(NamedTuple):
+    """How a segment's target deals with one term of its source."""
+
+    match: Match  # the term's first use
+    kind: Kind
+    span: Span | None = None  # of what the target has in its place
+    translation: str | None = None  # the dictionary's, if the span is a form of one
+    success: float = 0.0  # the share of its uses that have a translation
+
+
+class Judge(NamedTuple):
+    """Gives the verdicts for one pair of languages."""
+
+    rule: Callable[[str], Rule]
+    source_language: str
+    language: str
+    pipeline: str | None  # tags the source, to tell nouns from verbs
+
+    def verdicts(self, source: str, target: str, matches: Sequence[Match]) -> list[Verdict]:
+        uses: dict[Listed, list[Match]] = defaultdict(list)
+        for match in matches:
+            rule = self.rule(match.entry.term)
+            if (rule.has_translation or rule.forbidden) and not (
+                grammar.is_identifier(match, source) and source[match.start : match.end] in target
+            ):
+                uses[match.entry].append(match)
+        if not uses:
+            return []
+        if all(" " not in source[use.start : use.end] for own in uses.values() for use in own):
+            target = target.replace("_", " ")  # a program's "EndDate" may become "date_de_fin"
+        sentence = Sentence(target, self.language)
+        terms = [_Term(self, own, source, sentence) for own in uses.values()]
+        if len(terms) > 1:
+            _leave_to_longer_terms(terms)
+        taken = Places(place for term in terms for place in term.translations)
+        # Where one term's translation is lacking, another's surplus may be standing in for it.
+        needed = taken
+        if not all(term.translations for term in terms):
+            needed = Places(p for term in terms for p in list(term.translations)[: len(term.uses)])
+        verdicts = (term.verdict(taken if term.translations else needed) for term in terms)
+        return list(filter(None, verdicts))
+
+    def is_untranslated(self, source: str, target: str, verdicts: Sequence[Verdict]) -> bool:
+        """Whether the whole target is empty or a copy, as against one of its terms.
+
+        Names, codes, numbers and terms that need no translation may be copied; prose may not.
+        """
+        if not any(map(str.isalnum, target)):
+            return any(map(str.isalpha, source))
+        if not spelling.is_copy(source, target):
+            return False
+        right = [verdict.match for verdict in verdicts if verdict.kind == "right"]
+        if len(verdicts) - len(right) > 1:
+            return True
+        for match in right:
+            source = source.replace(
+                source[match.start : match.end], " " * (match.end - match.start)
+            )
+        return spelling.is_prose(source, self.source_language, self.language)
+
+
+def _leave_to_longer_terms(terms: list["_Term"]) -> None:
+    """The "Ventil" of "Sicherheitsventil" is not also the translation of a second valve."""
+    claimed = Places(
+        place
+        for term in terms
+        if len(term.translations) <= len(term.uses)
+        for place in term.translations
+    )
+    for term in terms:
+        # A phrase may share its words with a neighbour's, in an ellipsis.
+        if " " not in term.uses[0].entry.term:
+            for place in list(term.translations):
+                if any(other.covers(place) for other in claimed.overlapping(place) - {place}):
+                    del term.translations[place]
+
+
+class _Term:
+    """One entry in one segment. `taken` are the places of the segment's right translations."""
+
+    def __init__(self, judge: Judge, uses: list[Match], source: str, target: Sentence) -> None:
+        # A use as a word of its own is the one to report.
+        self.uses = sorted(uses, key=lambda use: use.form == "in compound")
+        self._judge = judge
+        self._rule = judge.rule(uses[0].entry.term)
+        self._source = source
+        self._target = target
+        self._term = uses[0].entry.term
+        spelled = (self._spelled(use) for use in uses if use.form != "in compound")
+        self._spellings = list(dict.fromkeys([self._term, *spelled]))
+        self.translations = self._translations()
+
+    def verdict(self, taken: Places) -> Verdict | None:
+        if mistake := self._forbidden(taken) or self._untranslated(taken):
+            return mistake
+        if self.translations:
+            first = min(self.translations)
+            return self._verdict("right", first, self.translations[first])
+        if not self._rule.has_translation:
+            return None
+        if not self._target.words:
+            return Verdict(self.uses[0], "untranslated")
+        if not (use := self._real_use()):
+            return None
+        return self._near_miss(use, taken) if self._rule.allowed else self._changed_name(use)
+
+    def _verdict(self, kind: Kind, place: Place, translation: str | None = None) -> Verdict:
+        right = [each for each in self.translations if kind == "right" or not each.overlaps(place)]
+        success = min(len(right) / len(self.uses), 1)
+        return Verdict(self.uses[0], kind, self._target.span(place), translation, success)
+
+    def _places(self, translation: str) -> list[Place]:
+        places = find_inflected(self._target, translation)
+        if self._rule.is_verb and not places:
+            return find_conjugated(self._target, translation)
+        return places
+
+    def _translations(self) -> dict[Place, str]:
+        """Each place at which the target has what the entry allows; of two, the longer."""
+        target, allowed = self._target, self._rule.allowed
+        options = [(place, text) for text in allowed for place in self._places(text)]
+        for name in self._spellings if self._rule.keep else ():
+            options += ((place, name) for place in spelling.find_name(target, name))
+        for text in () if options else allowed:
+            closed = self._places(text.replace("-", "")) if "-" in text else []
+            options += ((p, text) for p in closed or find_respelled(target, text))
+        if len(options) < 2:
+            return dict(options)
+        found: dict[Place, str] = {}
+        seen = Places()
+        for place, text in options:
+            rivals = [other for other in seen.overlapping(place) if other in found]
+            if all(place.covers(other) and place != other for other in rivals):
+                for other in rivals:
+                    del found[other]
+                found[place] = text
+                seen.add(place)
+        return found
+
+    def _forbidden(self, taken: Places) -> Verdict | None:
+        for text in self._rule.forbidden:
+            places = self._places(text)
+            if not places and not self.translations:
+                places = find_respelled(self._target, text)
+            for place in places:
+                if any(self._excuses(right, place, text) for right in taken.overlapping(place)):
+                    continue
+                # Where the source's words are no term, a form of the translation may be chance.
+                if self._target.written(place) == text or self._real_use():
+                    return self._verdict("forbidden", place, text)
+        return None
+
+    def _excuses(self, right: Place, wrong: Place, forbidden: str) -> bool:
+        """A forbidden word may be part of a right translation: "Schirm" of "Bildschirm"."""
+        if right in self.translations and right.overlaps(wrong):
+            written = self._target.written(right.through(wrong))
+            is_wrong = spelling.spells_forbidden(written, self.translations[right], forbidden)
+            if is_wrong is not None:
+                return not is_wrong
+        return right.covers(wrong)
+
+    def _untranslated(self, taken: Places) -> Verdict | None:
+        """The source's term may stand beside its translation, but not in place of one."""
+        if self._rule.allowed and not self._rule.keep:
+            for copy in self._copies(taken):
+                lost = sum(place in self.translations for place in taken.overlapping(copy))
+                if len(self.translations) - lost < len(self.uses):
+                    return self._verdict("untranslated", copy)
+        return None
+
+    def _copies(self, taken: Places) -> Iterator[Place]:
+        """Where the target has the term as the source spells it, and no translation does."""
+        allowed = set(map(spelling.word_set, self._rule.allowed))
+        for spelled in () if spelling.word_set(self._term) in allowed else self._spellings:
+            if spelling.word_set(spelled) in allowed:
+                continue
+            for place in find_written(self._target, spelled):
+                is_same = self._target.written(place).casefold() == spelled.casefold()
+                if is_same and not any(
+                    self._explains(right, place) for right in taken.overlapping(place)
+                ):
+                    yield place
+
+    def _explains(self, right: Place, copy: Place) -> bool:
+        """A copy may be part of a translation, or a form of one: "sterile" of "steril"."""
+        if right.covers(copy) and right != copy:
+            return True
+        if " " in self._term:
+            # "Filter Navigator" has German capitals, and only a space too many.
+            written = self._target.written(copy)
+            is_recased = written.istitle() and written not in self._source
+            return right == copy and (" " not in written or is_recased)
+        is_inflected = self._target.forms.is_ending(self._target.edges(right)[1])
+        return right.start == copy.start and is_inflected
+
+    def _changed_name(self, use: Match) -> Verdict:
+        changed = find_written(self._target, self._term)
+        return Verdict(use, "translated", self._target.span(changed[0]) if changed else None)
+
+    def _near_miss(self, use: Match, taken: Places) -> Verdict:
+        target = self._target
+        is_made_a_verb = not self._rule.is_verb and self._only_spells_term(use)
+        for text in self._rule.allowed:
+            verbs = find_as_verb(target, text) if is_made_a_verb else []
+            if place := verbs[0] if verbs else find_reworded(target, text, taken):
+                return Verdict(use, "reworded", target.span(place), text)
+        return Verdict(use, "missing")
+
+    def _real_use(self) -> Match | None:
+        uses, rest = self.uses[:_MOST_TAGGED_USES], self.uses[_MOST_TAGGED_USES:]
+        return next(filter(self._needs_translation, uses), rest[0] if rest else None)
+
+    def _needs_translation(self, use: Match) -> bool:
+        if self._rule.is_verb:
+            is_noun = follows_article(self._source, use.start, self._judge.source_language)
+            return self._rule.may_be_noun or not is_noun
+        spelled = self._spelled(use)
+        # No ordinary word has capitals inside, and a hyphen binds even a verb: "right-click it".
+        is_name = self._rule.keep and spelled[1:] != spelled[1:].lower()
+        return is_name or "-" in spelled or not self._only_spells_term(use)
+
+    def _only_spells_term(self, use: Match) -> bool:
+        # In German the capital has settled it.
+        pipeline = self._judge.pipeline
+        if not pipeline or profile(self._judge.source_language).capitalises_nouns:
+            return False
+        return grammar.only_spells_noun(self._source, use.start, use.end, pipeline)
+
+    def _spelled(self, use: Match) -> str:
+        return self._source[use.start : use.end]

@@ -1,0 +1,42 @@
+"""Finds the dictionary's terms in a source by their lemmas, which is all that English needs."""
+
+from collections.abc import Callable, Iterable
+
+from compdb.dictionary.glossary.markup import GAP
+from compdb.text.analysis.lemmas import lemmatiser, word_list
+from compdb.text.languages import profile
+from compdb.text.matching.matcher import HEAD_LETTERS, Listed, Matcher, Token
+
+
+class SourceMatcher(Matcher):
+    """Also finds a term in "safety … valve", "the valve's seat" and "switched off"."""
+
+    def __init__(
+        self, language: str, entries: Iterable[Listed], is_verb: Callable[[Listed], bool]
+    ) -> None:
+        super().__init__(language, entries)
+        self._is_verb = is_verb
+        self._profile = profile(language)
+        self._particles = {particle[:HEAD_LETTERS] for particle in self._profile.particles}
+
+    def tokens(self, chunk: str) -> list[Token]:
+        tokens = []
+        for token in super().tokens(chunk) if chunk != GAP.strip() else ():
+            word = chunk[token.start : token.end]
+            if token.lemma.endswith("'s"):
+                # As two tokens, they still spell the "driver's" of "driver's seat".
+                joint, owner = token.end - 2, lemmatiser(self.language).lemma(word[:-2])
+                tokens.append(self.token(token.start, joint, owner))
+                token = self.token(joint, token.end, "'s")
+            elif self._profile.lemmas_find_terms and word.isalpha():
+                token.verb = self._as_verb(word, token)
+            tokens.append(token)
+        return tokens
+
+    def _as_verb(self, word: str, token: Token) -> Token | None:
+        infinitive = word_list(self.language)(word.lower())
+        if not infinitive or infinitive == token.lemma:
+            return None
+        verb = self.token(token.start, token.end, infinitive)
+        may_be_phrasal = not verb.followers.isdisjoint(self._particles)
+        return verb if may_be_phrasal or any(map(self._is_verb, verb.entries)) else None

@@ -32,7 +32,7 @@ class WordPattern(NamedTuple):
     stem: str  # where a profile lists no endings, any word with this stem will do
     joins: bool  # it may be written together with other words
     derives: bool = False  # it may become another part of speech
-    lemma: str = ""  # any word that the word list gives this lemma will do
+    lemmas: tuple[str, ...] = ()  # any word that the word list gives one of these will do
 
 
 class Forms:
@@ -94,7 +94,7 @@ class Forms:
         pattern, letters = self.as_written(word), self.plain(word)
         if word.isupper() or not letters.isalpha() or is_unspaced(word):
             return pattern
-        pattern = pattern._replace(lemma=letters)
+        pattern = pattern._replace(lemmas=(letters, self.lemma(word) or letters))
         if not self.profile.inflections:
             stem = self.wording.stem(self.recased(word))
             shorter = {stem, _FINAL_VOWEL.sub("", letters)}

@@ -1,34 +1,35 @@
-"""Cuts a run of katakana into its loanwords, which Japanese writes without spaces."""
+"""Tells where loanwords meet in a run of katakana, which Japanese writes without spaces."""
 
 import unicodedata
 from functools import cache, lru_cache
 from math import log
 
-from compdb.dictionary.glossary.forms import plain
-
-_LONGEST_WORD = 16
-_LONGEST_RUN = 200
+_REACH = 20  # letters on either side of a cut
 # The cost of a word is minus the logarithm of its frequency.
-_UNLISTED_WORD, _UNLISTED_LETTER = 14.0, 4.0
+_UNLISTED_WORD, _LETTER, _MARGIN = 14.0, 4.0, 6.0
 
 
 def is_katakana(word: str) -> bool:
     return "ァ" <= word[0] <= "ー"
 
 
+def is_word_edge(run: str, offset: int) -> bool:
+    """Whether the likeliest words with a cut here are about as likely as the likeliest of all."""
+    before, after = run[max(offset - _REACH, 0) : offset], run[offset : offset + _REACH]
+    return _cost(before) + _cost(after) <= _cost(before + after) + _MARGIN
+
+
 @lru_cache(maxsize=1 << 14)
-def word_starts(run: str) -> set[int]:
-    """Where the words of the likeliest cut begin and end, as offsets in the plain letters."""
-    run, costs = unicodedata.normalize("NFKC", run[:_LONGEST_RUN]), _costs()
-    best: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
+def _cost(run: str) -> float:
+    run, costs, best = unicodedata.normalize("NFKC", run), _costs(), [0.0]
     for end in range(1, len(run) + 1):
-        options = (
-            (best[start][0] + costs.get(run[start:end], unlisted), (*best[start][1], end))
-            for start in range(max(end - _LONGEST_WORD, 0), end)
-            for unlisted in [_UNLISTED_WORD + _UNLISTED_LETTER * (end - start)]
+        best.append(
+            min(
+                best[start] + costs.get(run[start:end], _UNLISTED_WORD + _LETTER * (end - start))
+                for start in range(end)
+            )
         )
-        best.append(min(options))
-    return {0, *(len(plain(run[:end])) for end in best[-1][1])}
+    return best[-1]
 
 
 @cache

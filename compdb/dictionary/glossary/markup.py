@@ -48,7 +48,7 @@ class Prose(NamedTuple):
 def prose_of(text: str) -> Prose:
     if not _MAY_HAVE_MARKUP.search(text):
         return Prose(text)
-    closed, pieces, edits = set(_END_TAG.findall(text)), [], []
+    closed, pieces, edits = set(_END_TAG.findall(text)), list[str](), []
     done = size = 0
     for markup in _patterns()[0].finditer(text):
         stand_in, (start, end) = _stand_in(markup, closed), markup.span()

@@ -115,7 +115,7 @@ def tagged(text: str, matches: Sequence[TermMatch], template: str = "opus-cat") 
     pattern = template_named(template).replace("{", "{{").replace("}", "}}")
     for place in _PLACES:
         pattern = pattern.replace(f"{{{place}}}", place)
-    pieces, done = [], 0
+    pieces, done = list[str](), 0
     for match in matches:
         if match.translation and match.form in ("plain", "conjugated"):
             # Markup inside a term follows its tag, so that none is lost.

@@ -9,7 +9,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from compdb.dictionary.glossary.forms import SHORTEST_BASE, WordPattern, forms
-from compdb.dictionary.glossary.katakana import is_katakana, word_starts
+from compdb.dictionary.glossary.katakana import is_katakana, is_word_edge
 from compdb.text.languages.wording import is_unspaced
 
 # What may stand inside a word of a term. The readers write an inline code as " … ".
@@ -146,8 +146,8 @@ class Sentence:
         if pattern.stem:
             others += self._by_stem.get(pattern.stem, ())
         # Where a profile lists endings, those find nearly all forms without the word list.
-        if pattern.lemma and not (found and self.forms.profile.inflections):
-            others += self.by_lemma.get(pattern.lemma, ())
+        for lemma in () if found and self.forms.profile.inflections else pattern.lemmas:
+            others += self.by_lemma.get(lemma, ())
         for place in others:
             found.setdefault(place.start, place)
         return sorted(found.values())
@@ -233,10 +233,12 @@ class Sentence:
 
     def _is_whole_loanword(self, place: Place) -> bool:
         """Katakana words run together: ログ is a word of ログファイル, but not of ダイアログ."""
+        before, after = self.edges(place)
+        cuts = [(place.first, len(before))] if before else []
+        cuts += [(place.last, len(self.plain[place.last]) - len(after))] if after else []
         return all(
-            not is_katakana(self.plain[word]) or at - self._starts[word] in word_starts(spelled)
-            for word, at in ((place.first, place.start), (place.last, place.end))
-            for spelled in [self.spelled[word]]
+            is_word_edge(self.spelled[word], self.offset(word, letters) - self.words[word].start)
+            for word, letters in cuts
         )
 
     def _is_part_of_compound(self, place: Place, pattern: WordPattern) -> bool:

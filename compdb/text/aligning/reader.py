@@ -37,12 +37,10 @@ class ParallelReading(Reading):
 class ParallelReader:
     """As `DocumentReader`, but blocks come with their translations, whatever file holds those."""
 
-    def __init__(
-        self, language: str, translations: Mapping[Path, Sequence[Translation]], jobs: int = 1
-    ) -> None:
+    def __init__(self, language: str, translations: Mapping[Path, Sequence[Translation]]) -> None:
         self._language = language
         self._translations = translations
-        self._sources = DocumentReader(language, jobs, self._source_format)
+        self._sources = DocumentReader(language, self._source_format)
         self._targets: dict[str, DocumentReader] = {}
 
     def read(self, paths: Iterable[Path]) -> Iterator[ParallelReading]:

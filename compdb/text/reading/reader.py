@@ -2,24 +2,21 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from compdb.errors import ReadError
 from compdb.text.reading.blocks import Block
 from compdb.text.reading.extraction import extract
 from compdb.text.reading.files import size_of, unpacked
 from compdb.text.reading.formats import Format, format_of, why_not_read
+from compdb.text.reading.isolation.process import ReadingProcess
 from compdb.text.reading.limits import check_size
 from compdb.text.reading.spool import Spool, blocks_in
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-    from compdb.text.reading.isolation.pool import ProcessPool
-    from compdb.text.reading.isolation.process import ReadingProcess
+_FILES_AHEAD = 2
 
 
 @dataclass
@@ -50,15 +47,12 @@ def size_refusal(path: Path) -> str | None:
 
 
 class DocumentReader:
-    """Reads files in the corpus's language, up to `jobs` of them at a time."""
+    """Reads files in a language. Formats that may hang or crash go to a child process."""
 
-    def __init__(
-        self, language: str, jobs: int = 1, choose: Callable[[Path], Format | None] = format_of
-    ) -> None:
+    def __init__(self, language: str, choose: Callable[[Path], Format | None] = format_of) -> None:
         self._choose = choose
         self._language = language
-        self._jobs = max(jobs, 1)
-        self._pool: ProcessPool | None = None
+        self._thread, self._process = ThreadPoolExecutor(1), ReadingProcess()
 
     def read(self, paths: Iterable[Path]) -> Iterator[Reading]:
         """One reading for each path, in order. A few files are read ahead."""
@@ -66,7 +60,7 @@ class DocumentReader:
         try:
             for path in paths:
                 ahead.append(self._start(path))
-                if len(ahead) > 2 * self._jobs:
+                if len(ahead) > _FILES_AHEAD:
                     yield self._finish(ahead.popleft())
             while ahead:
                 yield self._finish(ahead.popleft())
@@ -75,21 +69,17 @@ class DocumentReader:
                 if not isinstance(started, Path):
                     started.cancel()
 
-    def _start(self, path: Path) -> "Path | Future[Reading]":
+    def _start(self, path: Path) -> Path | Future[Reading]:
         """Hand a file to a child process, or leave it to be read here when its turn comes."""
         file_format = self._choose(path)
         if file_format is None or not file_format.isolated:
             return path
-        if self._pool is None:
-            from compdb.text.reading.isolation.pool import ProcessPool
+        return self._thread.submit(self._read, path, self._process)
 
-            self._pool = ProcessPool(self._jobs)
-        return self._pool.submit(partial(self._read, path))
-
-    def _finish(self, started: "Path | Future[Reading]") -> Reading:
+    def _finish(self, started: Path | Future[Reading]) -> Reading:
         return self._read(started) if isinstance(started, Path) else started.result()
 
-    def _read(self, path: Path, process: "ReadingProcess | None" = None) -> Reading:
+    def _read(self, path: Path, process: ReadingProcess | None = None) -> Reading:
         file_format = self._choose(path)
         if file_format is None:
             return Reading(path, why_not_read(path))
@@ -103,10 +93,11 @@ class DocumentReader:
         return Reading(path, None, left_out.foreign, left_out.unread, spool)
 
     def close(self) -> None:
-        """End the child processes. Readings stay usable, and so does the reader."""
-        if self._pool is not None:
-            self._pool.close()
-            self._pool = None
+        """End the child process. Readings stay usable, and so does the reader."""
+        self._process.stop()
+        self._thread.shutdown(cancel_futures=True)
+        self._process.close()
+        self._thread, self._process = ThreadPoolExecutor(1), ReadingProcess()
 
     def __enter__(self) -> Self:
         return self

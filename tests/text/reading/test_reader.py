@@ -40,10 +40,9 @@ def has_ended(process):
         return True
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_readings_come_in_order_and_can_be_read_again_later(write, jobs):
+def test_readings_come_in_order_and_can_be_read_again_later(write):
     paths = [write(f"{n}.{('txt', 'html')[n % 2]}", f"Valve {n}") for n in range(9)]
-    with DocumentReader("en", jobs) as reader:
+    with DocumentReader("en") as reader:
         readings = list(reader.read(paths))
     assert [reading.path for reading in readings] == paths
     for _ in range(2):

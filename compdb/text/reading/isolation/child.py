@@ -1,25 +1,25 @@
-"""The reading process: it takes requests on standard input and answers on standard output."""
+"""The reading process: it takes requests on standard input and answers on standard output.
+
+It answers each file with batches of blocks, as bytes, and then with what was left out or an error.
+"""
 
 import faulthandler
 import os
+import pickle
 import queue
 import sys
 import threading
-from functools import partial
-from pathlib import Path
 from typing import IO, Any
 
 from compdb.errors import ReadError
 from compdb.text.reading.extraction import extract
-from compdb.text.reading.formats import Format
-from compdb.text.reading.isolation.pipes import receive, send
 
 
 def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[tuple[Any, ...]]) -> None:
     """The pipe closes when the parent dies, and that ends this process even in mid-file."""
     try:
         while True:
-            requests.put(receive(pipe))
+            requests.put(pickle.load(pipe))
     finally:
         os._exit(0)
 
@@ -32,15 +32,19 @@ def main() -> None:
     os.dup2(nowhere, 1)
     requests: queue.SimpleQueue[tuple[Any, ...]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
+
+    def answer(message: object) -> None:
+        pickle.dump(message, answers)
+        answers.flush()
+
     while True:
         path, file_format, language, seconds = requests.get()
         # For an orphan stuck in C code, where the listening thread never gets to run.
         faulthandler.dump_traceback_later(seconds + 5, exit=True, file=sys.stderr)
         try:
-            emit = partial(send, answers, "blocks")
-            send(answers, "done", tuple(extract(Path(path), Format(*file_format), language, emit)))
+            answer(extract(path, file_format, language, answer))
         except ReadError as error:
-            send(answers, "error", str(error))
+            answer(str(error))
         faulthandler.cancel_dump_traceback_later()
 
 

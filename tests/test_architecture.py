@@ -18,7 +18,7 @@ LAYERS = [
     {"dictionary"},
     {"suggest"},
     {"ingest", "score", "check"},
-    {"admin"},
+    {"admin", "review"},
     {"corpus"},
     {"web"},
     {"cli"},

@@ -27,7 +27,7 @@ def print_names(label: str, names: list[str]) -> None:
 def history(
     call: Call,
     term: Annotated[
-        str | None, typer.Argument(metavar="TERM", help="Tell this term's whole story.")
+        str | None, typer.Argument(metavar="TERM", help="List every change to this term.")
     ] = None,
     operation: Annotated[
         int | None, typer.Option(metavar="N", help="List what this operation did to each entry.")

@@ -5,11 +5,12 @@ from compdb.corpus.dictionary import Dictionary
 from compdb.corpus.documents import Documents
 from compdb.corpus.exporting import Exporting
 from compdb.corpus.queries import Queries
+from compdb.corpus.reviewing import Reviewing
 from compdb.corpus.scores import Scores
 from compdb.corpus.translating import Translating
 
 
-class Corpus(Documents, Scores, Translating, Dictionary, Exporting, Checking, Queries):
+class Corpus(Documents, Scores, Translating, Dictionary, Exporting, Checking, Queries, Reviewing):
     """One corpus, for one thread. It connects on first use; the first write creates it.
 
     `url` and `name` default to COMPDB_URL and COMPDB_CORPUS. Expected failures raise `CompdbError`.

@@ -9,12 +9,16 @@ from typing import TYPE_CHECKING, Any
 from compdb.corpus.connected import PathLike, several
 from compdb.corpus.history import History
 from compdb.database.browsing import Record
+from compdb.dictionary.operations import dictionary_operation, operation_of_step, person
 
 if TYPE_CHECKING:
+    from compdb.dictionary.intents import Step, StepReport
     from compdb.dictionary.reports import ImportReport
 
 
 class Dictionary(History):
+    """Decides, translates, edits and imports terms."""
+
     def decide(
         self,
         terms: str | Iterable[str],
@@ -82,6 +86,22 @@ class Dictionary(History):
         from compdb.dictionary.deciding import edit_entry
 
         return edit_entry(self._for_deciding(), term, changes, by, seen)
+
+    def apply(self, step: Step, *, by: str | None = None) -> StepReport:
+        """Carry out a step of `compdb.dictionary.intents`, as one operation."""
+        from compdb.dictionary.editing import apply_edits
+        from compdb.dictionary.intents import StepReport
+
+        store = self._for_deciding()
+        by = person(by) or store.connection.info.user
+        if step.undoes is None:
+            return StepReport(apply_edits(store, step, by))
+        with dictionary_operation(store, "revert", None, by, step.session, step.number):
+            store.run("wait_for_other_steps")
+            undone = operation_of_step(store, step.session, step.undoes, by)
+            if undone is None or operation_of_step(store, step.session, step.number, by):
+                return StepReport()
+            return StepReport(left=self.revert(undone, by=by).left)
 
     def import_dictionary(
         self,

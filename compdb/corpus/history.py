@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
 import psycopg
@@ -9,18 +10,20 @@ import psycopg
 from compdb.corpus.connected import Connected
 from compdb.database.browsing import Record
 from compdb.database.connection import Store
-from compdb.dictionary.operations import begin_operation, finish_operation, person
+from compdb.dictionary.operations import (
+    LeftAlone,
+    acting_as,
+    begin_operation,
+    finish_operation,
+    person,
+)
 from compdb.errors import NotFoundError, UsageError
-
-
-@dataclass(frozen=True)
-class LeftAlone:
-    name: str  # a term or a path
-    reason: str
 
 
 @dataclass
 class RevertReport:
+    """What a revert took back, and what it left."""
+
     target: Record  # the operation that was taken back
     operation: int | None = None  # the revert's own; None if it changed nothing
     reverted: list[str] = field(default_factory=list)  # terms or paths
@@ -29,6 +32,12 @@ class RevertReport:
 
 
 class History(Connected):
+    """Lists operations, takes them back, and names their author."""
+
+    def acting_as(self, name: str) -> AbstractContextManager[None]:
+        """Within this, every change that this thread makes is that person's, whatever `by` says."""
+        return acting_as(name)
+
     def history(
         self, term: str | None = None, *, operation: int | None = None, limit: int | None = None
     ) -> list[Record]:

@@ -4,6 +4,10 @@ import json
 from typing import Any
 
 MAX_TERM_LENGTH = 500
+# How compdb's own reasons for a rejection begin. One is kept as the last line of the entry's note.
+CORRECTED = "Corrected to "
+WITH_WORD = "Rejected with all terms that have "
+REJECTION_REASON = f"(?:^|\n)(?:{CORRECTED}|{WITH_WORD})“[^\n]*$"
 
 
 def sql_constants() -> dict[str, Any]:
@@ -36,6 +40,7 @@ def sql_constants() -> dict[str, Any]:
             {each.code: each.elision for each in all_profiles() if each.elision}
         ),
         "longest_word": tokens.MAX_WORD_LENGTH,
+        "rejection_reason": REJECTION_REASON,
         "longest_term": MAX_TERM_LENGTH,
         "plurals": json.dumps(
             {each.code: each.plural_endings for each in all_profiles() if each.plural_endings}

@@ -10,6 +10,7 @@ from compdb.dictionary.matching import entry_lemmas
 from compdb.dictionary.operations import person
 from compdb.dictionary.spelling import tidy
 from compdb.errors import NotFoundError
+from compdb.text.languages.tags import require_language
 
 Entry = dict[str, Any]  # a row of compdb.dictionary
 WholeEntry = dict[str, Any]  # as the SQL function compdb.entry gives it
@@ -47,6 +48,7 @@ def set_translation(
     by: str | None,
     sense: int | None = None,
 ) -> list[dict[str, Any]]:
+    language = require_language(language)
     values = {"language": language, "translation": translation, "usage": usage, "sense": sense}
     return store.records("set_translation", **_named(store, term), **values, by=person(by))
 

@@ -4,14 +4,39 @@ import getpass
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 
 from compdb.database.connection import Store
 
+_actor: ContextVar[str | None] = ContextVar("actor", default=None)
+
+
+@dataclass(frozen=True)
+class LeftAlone:
+    """Something that a revert did not take back, because it was changed again since."""
+
+    name: str  # a term or a path
+    reason: str
+
+
+@contextmanager
+def acting_as(name: str) -> Iterator[None]:
+    """Within this, every change that this thread makes is that person's, whatever `by` says."""
+    token = _actor.set(name)
+    try:
+        yield
+    finally:
+        _actor.reset(token)
+
 
 def person(name: str | None) -> str | None:
-    """Everyone shares the private server's login, so the default is the user's own name."""
+    """The author of a change. Every write asks here.
+
+    The default is the user's own name, since everyone shares the private server's login.
+    """
     try:
-        return name or getpass.getuser()
+        return _actor.get() or name or getpass.getuser()
     except (KeyError, OSError):
         return None
 
@@ -30,6 +55,11 @@ def current_operation(store: Store) -> int | None:
     return store.value("current_operation")
 
 
+def operation_of_step(store: Store, session: str | None, step: int | None, by: str) -> int | None:
+    """The operation that a person's numbered step made, if it has made one."""
+    return store.value("operation_of_step", session=session, step=step, by=by)
+
+
 def finish_operation(store: Store, summary: str, reverts: int | None = None) -> int | None:
     """Describe the current transaction's operation, and give its id; None if nothing changed."""
     return store.value("finish_operation", summary=summary, reverts=reverts)
@@ -37,10 +67,16 @@ def finish_operation(store: Store, summary: str, reverts: int | None = None) -> 
 
 @contextmanager
 def dictionary_operation(
-    store: Store, kind: str, summary: str | None, by: str | None = None
+    store: Store,
+    kind: str,
+    summary: str | None,
+    by: str | None = None,
+    session: str | None = None,
+    step: int | None = None,
 ) -> Iterator[None]:
     """A transaction whose changes to the dictionary are one operation, if it makes any."""
     with store.transaction():
-        announced = {"kind": kind, "summary": summary, "done_by": person(by)}
+        announced: dict[str, object] = {"kind": kind, "summary": summary, "done_by": person(by)}
+        announced |= {"session": session, "step": step}
         store.run("announce_operation", operation=json.dumps(announced))
         yield

@@ -65,7 +65,7 @@ def revert_entries(
 
 @dataclass
 class _Reversal:
-    """Changes `now` in place."""
+    """Takes back the change from `before` to `after`, by changing `now` in place."""
 
     before: EntryState
     after: EntryState
@@ -137,7 +137,7 @@ class _Reversal:
         keys = [key for key in sorted(before | after) if before.get(key) != after.get(key)]
         claimants = {claim.source for claim in self.now.claims}
         withdrawn = {claim.source for claim in self.before.claims} - claimants
-        # Those that become preferred come last, when their rivals have given way.
+        # Restore preferred translations last, when the ones that replaced them are gone.
         for key in sorted(keys, key=lambda key: key in before and before[key].usage == "preferred"):
             old, new, current = before.get(key), after.get(key), now.get(key)
             rival = next(
@@ -145,16 +145,16 @@ class _Reversal:
                 None,
             )
             has_rival = rival and old and old.usage == "preferred"
-            if not old and _gave_way(new, current, rival):
+            if not old and _was_demoted(new, current, rival):
                 del now[key]
-            elif _said(current) == _said(new) and not has_rival:
+            elif _usage_and_source(current) == _usage_and_source(new) and not has_rival:
                 if old and old.source in withdrawn:
                     self.left.append(f"{old} was withdrawn since by {old.source}")
                     old = None
                 now.pop(key, None)
                 if restored := _restored(old, new, current):
                     now[key] = restored
-            elif _said(current) != _said(old):
+            elif _usage_and_source(current) != _usage_and_source(old):
                 self.left.append(f"{current or f'{key[1]}: {key[2]}'} changed since")
         if now != {target.key: target for target in self.now.translations}:
             self.now.translations = list(now.values())
@@ -173,11 +173,18 @@ class _Reversal:
         def part(state: EntryState) -> Any:
             return state.decision if state.status != "undecided" else None
 
+        if before.decision == after.decision:
+            return self._seconded()
         if not (part(before) or part(after)) and now.decision == after.decision:
             now.decision = before.decision
         who = now.source or now.decided_by
         since = "undone since" if now.status == "undecided" else f"{now.status} since by {who}"
         if not self._may_restore(part, since):
+            return
+        if seconders := [each.decided_by for each in now.seconded if each not in after.seconded]:
+            if after.decision not in before.earlier_decisions:
+                now.fall_back(self.by, self.moment, [])
+            self.left.append(f"{now.status} also by {' and '.join(seconders)}")
             return
         claimants = [c for c in now.claims if c not in (*before.claims, *after.claims)]
         translators = [
@@ -195,27 +202,39 @@ class _Reversal:
         else:
             now.decision, now.earlier_decisions = before.decision, before.earlier_decisions
 
+    def _seconded(self) -> None:
+        """The operation left the decision alone, but someone may have seconded it."""
+        before, after, now = self.before, self.after, self.now
+        if (now.decision, now.earlier_decisions) == (after.decision, after.earlier_decisions):
+            now.earlier_decisions = before.earlier_decisions
+            return
+        for added in (each for each in after.seconded if each not in before.seconded):
+            if added in now.earlier_decisions:
+                now.earlier_decisions.remove(added)
+            elif added == now.decision:
+                now.fall_back(self.by, self.moment, [])
+
 
 def _are_rivals(one: tuple[int, str, str], other: tuple[int, str, str]) -> bool:
     """Whether they are two translations of one sense into one language."""
     return one[:2] == other[:2] and one != other
 
 
-def _gave_way(added: Target | None, current: Target | None, rival: Target | None) -> bool:
+def _was_demoted(added: Target | None, current: Target | None, rival: Target | None) -> bool:
     """Whether a translation is admitted only because a person has since preferred another."""
     if not (added and current and rival) or added.usage != "preferred":
         return False
     is_theirs = rival.source is None and rival.decided_by == current.decided_by
-    return is_theirs and _said(current) == ("admitted", None)
+    return is_theirs and _usage_and_source(current) == ("admitted", None)
 
 
-def _said(target: Target | None) -> tuple[str, str | None] | None:
-    """Who else has come to hold a translation is no change to it."""
+def _usage_and_source(target: Target | None) -> tuple[str, str | None] | None:
+    """What to compare of a translation; `other_sources` is ignored."""
     return (target.usage, target.source) if target else None
 
 
 def _restored(old: Target | None, new: Target | None, current: Target | None) -> Target | None:
-    """`old`, with the sources that have since come to hold what `new` says."""
+    """`old`, with any sources that have imported the same translation since."""
     joined = (
         [s for s in current.other_sources if s not in new.other_sources] if current and new else []
     )

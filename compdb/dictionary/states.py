@@ -1,12 +1,15 @@
 """An entry's whole state, as `sql/schema/44_entry_states.sql` gives and takes it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from compdb.database.connection import Store
+from compdb.database.constants import REJECTION_REASON
 from compdb.runtime.batching import batches
 
 _BATCH = 2_000
@@ -24,9 +27,15 @@ FIELDS = (
 )
 
 
+def is_field(name: str, value: str | bool | None) -> bool:
+    """Whether a sense has a field of this name that takes such a value."""
+    has_right_type = not value or isinstance(value, bool) == (name == "do_not_translate")
+    return has_right_type and (name in FIELDS or name.startswith(OTHER_FIELD))
+
+
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """Here and below, a source of None stands for a person."""
+    """A status, and who set it. Here and below, a source of None stands for a person."""
 
     status: str
     decided_by: str
@@ -36,7 +45,7 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """What a source says of an entry, whoever has the last word."""
+    """The status that one imported source gives an entry, even if someone overruled it."""
 
     source: str
     status: str
@@ -46,7 +55,7 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """A translation, and who holds it."""
+    """A translation, with the person or the sources that it came from."""
 
     sense: int
     language: str
@@ -75,6 +84,8 @@ class Deletion:
 
 @dataclass(slots=True)
 class Sense:
+    """The fields of one meaning of a term."""
+
     sense: int
     concept: str | None = None
     part_of_speech: str | None = None
@@ -104,6 +115,8 @@ class Sense:
 
 @dataclass(slots=True, kw_only=True)
 class EntryState:
+    """Everything that is stored about one entry."""
+
     id: int | None = None
     term: str
     lemmas: str
@@ -152,15 +165,36 @@ class EntryState:
         self.status, self.source = decision.status, decision.source
         self.decided_by, self.decided_at = decision.decided_by, decision.decided_at
 
+    @property
+    def seconded(self) -> list[Decision]:
+        """The decisions of other people who agreed. They head the earlier decisions."""
+
+        def agrees(earlier: Decision) -> bool:
+            return earlier.status == self.status and not (earlier.source or self.source)
+
+        return list(takewhile(agrees, self.earlier_decisions))
+
+    @property
+    def deciders(self) -> list[str]:
+        """Who made the present decision, in the order in which they did."""
+        names = [self.decided_by, *(each.decided_by for each in reversed(self.seconded))]
+        return names if self.status != "undecided" else []
+
+    @property
+    def note_and_reason(self) -> tuple[str, str]:
+        """What people wrote in the note, and the reason for a rejection that ends it."""
+        note = re.sub(REJECTION_REASON, "", self.note or "")
+        return note, (self.note or "").removeprefix(note).strip()
+
     def decide(self, decision: Decision) -> None:
-        """A source that changes its own word leaves nothing for `undo` to bring back."""
+        """When a source changes its own decision, `undo` does not bring the old one back."""
         if self.status != "undecided" and (self.source is None or self.source != decision.source):
             self.earlier_decisions.insert(0, self.decision)
         self.decision = decision
 
     def fall_back(self, by: str, now: str, translators: Iterable[str | None]) -> None:
-        """The decision is withdrawn. An earlier one returns, else a source's, else the entry is
-        kept for the first of `translators`, since to translate a term is to want it."""
+        """Withdraw the decision. An earlier one returns, else a source's. Failing both, the status
+        stays if there are `translators`, and becomes the decision of the first of them."""
         claims = {claim.source: claim for claim in self.claims}
         while self.earlier_decisions:
             self.decision = earlier = self.earlier_decisions.pop(0)
@@ -193,7 +227,7 @@ class EntryState:
         self.senses = [sense for sense in self.senses if sense.values()]
 
     def holders(self) -> set[str | None]:
-        """The sources that have said something of it, and None if a person has."""
+        """The sources that any part of it came from, and None if a part is a person's."""
         holders = {self.source, self.note_source if self.note else self.source}
         for said in (self.earlier_decisions, self.claims, self.translations):
             holders |= {each.source for each in said}
@@ -201,7 +235,7 @@ class EntryState:
         return holders | {None} if self.stands_alone or self.deletions else holders
 
     def content(self) -> tuple[Any, ...]:
-        """What it says, whoever said it."""
+        """Its content without authors and sources, for comparing."""
         senses = {sense.sense: sense.values() for sense in self.senses}
         usages = {target.key: target.usage for target in self.translations}
         return self.term, self.status, self.note, self.external_id, senses, usages
@@ -212,6 +246,10 @@ _ONE, _MANY = TypeAdapter(EntryState), TypeAdapter(list[EntryState])
 
 def parse_state(text: str) -> EntryState:
     return _ONE.validate_json(text)
+
+
+def parse_states(text: str) -> list[EntryState]:
+    return _MANY.validate_json(text)
 
 
 def serialised(state: EntryState) -> bytes:

@@ -10,11 +10,10 @@ from compdb.check.findings import CheckReport
 from compdb.check.reports import write_report
 from compdb.corpus import Corpus
 from compdb.database.browsing import Record
+from compdb.dictionary.intents import Name
 from compdb.notices import Rewording
 from compdb.text.languages.tags import serving_languages
 from compdb.web.routing import Call, Routes, Typed
-from compdb.web.rows import Name, rows_for
-from compdb.web.snapshots import Rendering
 from compdb.web.tasks import Task
 from compdb.web.uploads import Drop, DropId, one_or_all
 from compdb.web.wording import for_page
@@ -60,7 +59,7 @@ def _checked(corpus: Corpus, files: Drop, to: str | None) -> CheckReport:
 
 def _shown(corpus: Corpus, report: CheckReport, reword: Rewording) -> Record:
     terms = list({each.term for each in report.terms if each.term})
-    rows = dict(zip(terms, rows_for(corpus.store(), list(map(Name, terms))), strict=True))
+    rows = dict(zip(terms, corpus.review().rows(list(map(Name, terms))), strict=True))
     findings = (
         finding.as_record()
         | {
@@ -85,9 +84,9 @@ def _shown(corpus: Corpus, report: CheckReport, reword: Rewording) -> Record:
     }
 
 
-def _rival(row: Record, language: str) -> Rendering | None:
+def _rival(row: Record, language: str) -> Record | None:
     """The translation beside which a wording is admitted. Under the file's own tag, such as de-DE,
     the wording would displace the entry's translations for the whole language."""
-    usable = [each for each in row["translations"] if each.usage != "forbidden"]
-    tags = serving_languages(language, {each.language for each in usable})
-    return next((each for tag in tags for each in usable if each.language == tag), None)
+    usable = [each for each in row["translations"] if each["usage"] != "forbidden"]
+    tags = serving_languages(language, {each["language"] for each in usable})
+    return next((each for tag in tags for each in usable if each["language"] == tag), None)

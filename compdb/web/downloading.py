@@ -20,13 +20,14 @@ from compdb.dictionary.exporting import ExportReport, with_entries, with_usage
 from compdb.dictionary.files import choose_format, write_file
 from compdb.dictionary.files.writers import FORMATS, Format
 from compdb.dictionary.files.writers.target import PartlySkipped
+from compdb.dictionary.intents import Text
 from compdb.errors import NotFoundError
 from compdb.notices import log
+from compdb.review.filters import Filters
+from compdb.review.listing import Lister
 from compdb.text.languages.tags import target_languages
-from compdb.web.filters import Filters
-from compdb.web.listing import Lister
 from compdb.web.routing import Call, Routes
-from compdb.web.snapshots import Text
+from compdb.web.terms import review_of
 
 routes = Routes()
 
@@ -43,7 +44,7 @@ class Wish:
 @routes.post
 def export(call: Call, filters: Filters, wish: Wish) -> Record:
     """The file's `content` and `suffix`, with all that `compdb export` would say about it."""
-    store, lister = call.corpus.store(), call.served.shared(Lister)
+    store, lister = call.corpus.store(), review_of(call)
     suffix = next((each.suffixes[0] for each in FORMATS if each.name == wish.format), "")
     with TemporaryDirectory() as folder, _messages() as warnings:
         path = Path(folder, f"terms{suffix}")
@@ -72,7 +73,7 @@ def _accepted(store: Store, filters: Filters, wish: Wish, path: Path) -> ExportR
     within = filters.within.documents(store) if filters.within else []
     if filters.within and not within:
         raise NotFoundError("The chosen job or document has been removed. Choose another.")
-    selection = Selection(by="frequency", within=within, not_within=filters.shunned(store))
+    selection = Selection(by="frequency", within=within, not_within=filters.excluded(store))
     return exporting.export(
         store,
         path,
@@ -90,7 +91,7 @@ def _shown(
     language = store.language
     to = target_languages(wish.to, language)
     with store.transaction(snapshot=True):
-        page = lister.page(store, filters, wish.limit)
+        page = lister.page(filters, wish.limit)
         ratios = dict(store.rows("review_ratios", ids=[int(row["id"]) for row in page["rows"]]))
         listed = [
             row

@@ -1,9 +1,9 @@
 """The routes of the history."""
 
-from typing import Any
-
+from compdb.corpus.history import RevertReport
+from compdb.database.browsing import Record
+from compdb.dictionary.intents import Id
 from compdb.web.routing import Call, Routes, Typed
-from compdb.web.snapshots import Id
 
 _MOST_RECORDS = 500
 
@@ -11,18 +11,21 @@ routes = Routes()
 
 
 @routes.post
-def operations(call: Call, limit: Id) -> Any:
+def operations(call: Call, limit: Id) -> list[Record]:
+    """The latest operations."""
     return call.corpus.history(limit=limit)
 
 
 @routes.post
-def story(call: Call, term: Typed | None = None, operation: Id | None = None) -> Any:
+def changes(call: Call, term: Typed | None = None, operation: Id | None = None) -> Record:
+    """The first changes to one term or by one operation, and their number."""
     records = call.corpus.history(term, operation=operation)
     return {"records": records[:_MOST_RECORDS], "total": len(records)}
 
 
 @routes.post
-def revert(call: Call, operation: Id, dry_run: bool) -> Any:
-    report = call.corpus.revert(operation, by=call.actor, dry_run=dry_run)
+def revert(call: Call, operation: Id, dry_run: bool) -> RevertReport:
+    """Take an operation back, or say what that would do."""
+    report = call.corpus.revert(operation, dry_run=dry_run)
     call.served.rescorer.request()
     return report

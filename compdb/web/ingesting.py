@@ -47,8 +47,6 @@ def ingest(
         try:
             with workspace.as_job(files, label) as folder:
                 task.enter("Reading the text")
-                if corpus.exists():
-                    corpus.store().run("review_act_as", by=call.actor)
                 report = corpus.ingest(
                     [one_or_all(folder)] if translations else _with_its_files(folder),
                     language=language,

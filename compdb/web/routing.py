@@ -64,7 +64,7 @@ class Routes:
 
         def endpoint(request: Request, corpus: str, fields: Any = (), **content: bytes) -> Response:
             served = request.app.state.corpora[corpus]
-            with served.borrow() as borrowed:
+            with served.borrow() as borrowed, borrowed.acting_as(request.user):
                 request.state.address = borrowed.address  # for the advice in an error
                 result = handler(Call(request.user, borrowed, served), **dict(fields), **content)
             if isinstance(result, Response):

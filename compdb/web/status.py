@@ -6,7 +6,6 @@ from hashlib import sha256
 from compdb.database.browsing import Record
 from compdb.database.selection import KINDS
 from compdb.web.routing import Call, Routes
-from compdb.web.translating import target_tags
 
 routes = Routes()
 
@@ -17,7 +16,8 @@ def pulse(call: Call) -> Record:
     marks, rescorer = call.corpus.change_marks(), call.served.rescorer
     if marks["stale"]:
         rescorer.request()
-    return marks | {"problem": rescorer.problem, "targets": target_tags(call.corpus.store())}
+    targets = call.corpus.review().target_languages()
+    return marks | {"problem": rescorer.problem, "targets": targets}
 
 
 @routes.post

@@ -71,7 +71,7 @@ class Task:
 
     def _run(self, work: Callable[[Corpus], Any], reword: Rewording) -> None:
         try:
-            with self._served.open() as corpus:
+            with self._served.open() as corpus, corpus.acting_as(self._actor):
                 end = {"result": work(corpus)}
         except CompdbError as error:
             end = {"error": reword(str(error))}

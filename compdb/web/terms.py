@@ -1,60 +1,78 @@
 """The routes of the list of terms, and of changes to their entries."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
-from compdb.web import evidence, overview, steps
-from compdb.web.filters import Filters
-from compdb.web.listing import Lister
+from compdb.database.browsing import Record
+from compdb.dictionary.intents import Name, Step, StepReport
+from compdb.review.cache import ReviewCache
+from compdb.review.filters import Filters
+from compdb.review.reviewing import Review
 from compdb.web.routing import Call, Count, Routes, Typed
-from compdb.web.rows import Name, rows_for
 
 RowKey = Annotated[str, Field(pattern=r"^[ce][0-9]{1,19}$")]
 
 routes = Routes()
 
 
-@routes.post
-def rows(call: Call, filters: Filters, limit: Count, skip: list[RowKey]) -> Any:
-    return call.served.shared(Lister).page(call.corpus.store(), filters, limit, skip)
+def review_of(call: Call) -> Review:
+    return call.corpus.review(call.served.shared(ReviewCache))
 
 
 @routes.post
-def counts(call: Call, filters: Filters) -> Any:
-    return call.served.shared(Lister).counts(call.corpus.store(), filters)
+def rows(call: Call, filters: Filters, limit: Count, skip: list[RowKey]) -> Record:
+    """The next rows of the list, leaving out those whose keys are in `skip`."""
+    return review_of(call).page(filters, limit, skip)
 
 
 @routes.post
-def refreshed(call: Call, names: list[Name]) -> Any:
-    return rows_for(call.corpus.store(), names)
+def counts(call: Call, filters: Filters) -> Record:
+    """How many terms of each status pass the filters."""
+    return review_of(call).counts(filters)
 
 
 @routes.post
-def spelled(call: Call, spelling: Typed) -> Any:
-    return call.served.shared(Lister).spelled(call.corpus.store(), spelling)
+def refreshed(call: Call, names: list[Name]) -> list[Record]:
+    """The present rows of some terms."""
+    return review_of(call).rows(names)
 
 
 @routes.post
-def with_word(call: Call, word: Typed, filters: Filters) -> Any:
-    return call.served.shared(Lister).with_word(call.corpus.store(), word, filters)
+def spelled(call: Call, spelling: Typed) -> Record:
+    """The row of a typed term, and similar terms."""
+    return review_of(call).spelled(spelling)
+
+
+@routes.post
+def with_word(call: Call, word: Typed, filters: Filters) -> Record:
+    """The undecided terms that have a word."""
+    return review_of(call).with_word(word, filters)
 
 
 @routes.post
 def details(
     call: Call, names: list[Name], sentences: Count, filters: Filters, to: list[Typed]
-) -> Any:
-    store = call.corpus.store()
-    return evidence.evidence_for(store, names, sentences, filters.contents(store), to)
+) -> list[Record]:
+    """Each term's sentences, suggestions, overlapping terms and reasons for its score."""
+    return review_of(call).evidence(names, sentences, filters, to)
 
 
 @routes.post
-def save(call: Call, step: steps.Step) -> Any:
-    answer = steps.take(call.corpus, step)
+def summary(call: Call, filters: Filters) -> Record:
+    """The overview's figures."""
+    return review_of(call).overview(filters)
+
+
+@routes.post
+def save(
+    call: Call, step: Step, dismiss: tuple[Typed, ...] = (), recall: tuple[Typed, ...] = ()
+) -> StepReport:
+    """Apply one action of the reviewer. It may also dismiss findings, or bring them back."""
+    report = call.corpus.apply(step)
+    if dismiss:
+        call.corpus.dismiss(*dismiss)
+    if recall:
+        call.corpus.dismiss(*recall, undo=True)
     call.served.rescorer.request()
-    return answer
-
-
-@routes.post
-def summary(call: Call, filters: Filters) -> Any:
-    return overview.overview(call.corpus.store(), call.served.shared(Lister), filters)
+    return report

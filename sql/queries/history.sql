@@ -20,6 +20,24 @@ WHERE coalesce(current_setting('compdb.operation', true), '') = '';
 -- name: current_operation
 SELECT (compdb_internal.current_operation()).id;
 
+-- name: operation_of_step
+SELECT id FROM compdb_internal.operations
+WHERE session = %(session)s AND step = %(step)s AND done_by = compdb_internal.person(%(by)s);
+
+-- name: session_changes
+-- What one client's steps have done to some entries, in order.
+SELECT entry_id, term, before::text, after::text FROM compdb_internal.entry_changes
+WHERE operation_id = ANY (ARRAY(SELECT id FROM compdb_internal.operations WHERE session = %(session)s))
+    AND (entry_id = ANY (%(ids)s::bigint[]) OR term = ANY (%(terms)b::text[]))
+ORDER BY id;
+
+-- name: wait_for_other_steps
+-- Steps are saved in turn, since a term without an entry has no row to lock. Gives the time.
+SELECT compdb_internal.this_moment() FROM pg_advisory_xact_lock(1, 0);
+
+-- name: edited_states
+SELECT compdb_internal.edited_states(%(pairs)s::jsonb, %(by)s)::text;
+
 -- name: finish_operation
 SELECT compdb_internal.finish_operation(%(summary)s, %(reverts)s::bigint);
 

@@ -1,17 +1,5 @@
 -- The review page. Candidates' ids leave as text, because JavaScript would round them.
 
--- name: review_pulse
--- `edition` changes when text comes or goes, and again when that has been scored. `stamp` changes
--- with every operation; it has their number too, since they may commit out of order.
-SELECT status.stale, status.words, status.documents, run.id AS run, run.candidates,
-    concat_ws(' ', status.documents, (SELECT max(id) FROM compdb_internal.contents), run.candidates,
-        EXISTS (SELECT FROM compdb_internal.pending),
-        (SELECT sum(pairs) FROM compdb_internal.memories),
-        (SELECT sum(hashtext(path || labels::text)) FROM compdb_internal.documents)) AS edition,
-    (SELECT concat(count(*), ' ', max(id)) FROM compdb_internal.operations) AS stamp
-FROM compdb.status
-LEFT JOIN (SELECT * FROM compdb_internal.rescore_runs ORDER BY id DESC LIMIT 1) AS run ON true;
-
 -- name: spelled_words
 SELECT coalesce(string_agg(spelling, ' '), '') AS spellings, coalesce(string_agg(lemma, ' '), '') AS lemmas,
     coalesce(array_agg(evidence), '{0}') AS uses
@@ -22,9 +10,6 @@ SELECT ARRAY(
     SELECT regexp_split_to_table(compdb_internal.fold(term), '[ -]') FROM compdb_internal.entries
     UNION SELECT regexp_split_to_table(compdb_internal.fold(translation) COLLATE "C", '[ -]') FROM compdb_internal.translations
 );
-
--- name: review_labels
-SELECT DISTINCT unnest(labels) AS label FROM compdb_internal.documents ORDER BY 1;
 
 -- name: review_languages
 -- The target languages in use, the commonest first.
@@ -66,7 +51,7 @@ LATERAL (
 ) AS own (key, guessed_key);
 
 -- name: review_states
-SELECT state::text FROM compdb_internal.entry_states(%(ids)s::bigint[]) AS state;
+SELECT ARRAY(SELECT state::text FROM compdb_internal.entry_states(%(ids)s::bigint[]) AS state);
 
 -- name: review_counted
 -- For each of `lemmas`, the candidate that stands for its variants, if there is one.
@@ -115,7 +100,7 @@ WHERE CASE %(status)s::text
     END
     AND id <> ALL (%(skip)s::bigint[])
     AND (%(within)s::bigint[] IS NULL OR id = ANY (%(within)s::bigint[]))
-    AND (%(shunned)s::bigint[] IS NULL OR id <> ALL (%(shunned)s::bigint[]))
+    AND (%(outside)s::bigint[] IS NULL OR id <> ALL (%(outside)s::bigint[]))
     AND (%(words)s::integer[] IS NULL
         OR least(cardinality(array_remove(string_to_array(lemmas, ' '), '|')), 5) = ANY (%(words)s::integer[]))
     AND (%(kind)s::text IS NULL OR %(kind)s::text = coalesce(
@@ -130,20 +115,9 @@ WHERE CASE %(status)s::text
 ORDER BY term <> %(typed)s COLLATE "C", variant_key IS DISTINCT FROM %(variant_key)s::bigint, decided_at DESC, id DESC
 LIMIT %(limit)s;
 
--- name: review_entries_spelled
-SELECT term, id FROM compdb_internal.entries WHERE term = ANY (%(terms)b::text[]);
-
--- name: review_is_in_text
+-- name: is_in_text
 SELECT EXISTS (SELECT FROM compdb_internal.occurrences(%(lemmas)s, 1, NULL))
     OR EXISTS (SELECT FROM compdb_internal.scores WHERE variant_key = compdb_internal.variant_key(%(lemmas)s));
-
--- name: review_wait_for_others
--- Reviewers save in turn, since a term without an entry has nothing to lock. Gives the time.
-SELECT compdb_internal.this_moment() FROM pg_advisory_xact_lock(1, 0);
-
--- name: review_act_as
--- Every operation of this connection is that person's.
-SELECT set_config('compdb.operation', jsonb_build_object('done_by', %(by)s::text)::text, false);
 
 -- name: review_entry_sentences
 SELECT * FROM compdb_internal.entry_occurrences(%(entry)s, %(rows)s, %(contents)s::integer[]);

@@ -4,7 +4,7 @@ CREATE OR REPLACE FUNCTION compdb_internal.person(name text) RETURNS text
 LANGUAGE sql STABLE
 RETURN coalesce(nullif(btrim(name), ''), session_user);
 
--- A restored corpus holds the transaction ids of another server, but from an earlier time.
+-- The time is tested too, because a restored corpus holds another server's transaction ids.
 CREATE OR REPLACE FUNCTION compdb_internal.current_operation() RETURNS compdb_internal.operations
 LANGUAGE sql STABLE AS $$
     SELECT * FROM compdb_internal.operations WHERE transaction_id = txid_current() AND done_at >= now()
@@ -20,9 +20,10 @@ DECLARE
     announced jsonb := nullif(current_setting('compdb.operation', true), '');
 BEGIN
     IF operation.id IS NULL THEN
-        INSERT INTO compdb_internal.operations (kind, summary, done_by)
+        INSERT INTO compdb_internal.operations (kind, summary, done_by, session, step)
         VALUES (coalesce(announced ->> 'kind', kind), coalesce(announced ->> 'summary', summary),
-                compdb_internal.person(coalesce(announced ->> 'done_by', who)))
+                compdb_internal.person(coalesce(announced ->> 'done_by', who)),
+                announced ->> 'session', (announced ->> 'step')::integer)
         RETURNING * INTO operation;
     ELSIF announced IS NULL AND operation.summary IS NULL AND operation.kind NOT IN (kind, 'edit') THEN
         UPDATE compdb_internal.operations SET kind = 'edit' WHERE id = operation.id;

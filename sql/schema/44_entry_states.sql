@@ -23,7 +23,7 @@ BEGIN
     FROM compdb_internal.entries AS entry WHERE id = ANY (ids) ORDER BY id;
 END $$;
 
--- An entry that says nothing is not kept.
+-- A blank entry has no decision, note, field or translation, and is not stored.
 CREATE OR REPLACE FUNCTION compdb_internal.is_blank(state jsonb) RETURNS boolean
 LANGUAGE sql IMMUTABLE
 RETURN state ->> 'status' = 'undecided' AND state -> 'stands_alone' = 'false'
@@ -36,14 +36,30 @@ RETURN CASE WHEN state ->> 'status' <> 'undecided' THEN jsonb_build_object(
     'decided_by', state -> 'decided_by', 'decided_at', state -> 'decided_at'
 ) END;
 
+-- The other people who made the same decision. Theirs head the earlier decisions, so that one of
+-- them takes over if the first is undone.
+CREATE OR REPLACE FUNCTION compdb_internal.seconders(state jsonb) RETURNS text[]
+LANGUAGE plpgsql IMMUTABLE AS $$
+DECLARE
+    names text[] := '{}';
+    decision jsonb := state #> '{earlier_decisions, 0}';
+BEGIN
+    WHILE decision -> 'status' = state -> 'status' AND coalesce(decision ->> 'source', state ->> 'source') IS NULL LOOP
+        names := names || (decision ->> 'decided_by');
+        decision := state -> 'earlier_decisions' -> cardinality(names);
+    END LOOP;
+    RETURN names;
+END $$;
+
 CREATE OR REPLACE FUNCTION compdb_internal.sense_prefix(sense integer) RETURNS text
 LANGUAGE sql STABLE
 RETURN concat('sense ' || nullif(sense, 1) || ', ');
 
--- An entry's note, id and fields, one a row.
+-- What the history lists as an edit when it changes: the note, id, seconders and fields.
 CREATE OR REPLACE FUNCTION compdb_internal.fields_of(state jsonb) RETURNS TABLE (name text, value text)
 LANGUAGE sql STABLE AS $$
-    VALUES ('note', state ->> 'note'), ('id', state ->> 'external_id')
+    VALUES ('note', state ->> 'note'), ('id', state ->> 'external_id'),
+        ('also decided by', nullif(array_to_string(compdb_internal.seconders(state), ', '), ''))
     UNION ALL
     SELECT compdb_internal.sense_prefix((sense -> 'sense')::integer)
         || CASE WHEN key IN ('note', 'id') THEN 'own ' ELSE '' END || key, field.value
@@ -169,7 +185,7 @@ BEGIN
     PERFORM compdb_internal.log_changes(changes, operation, kind, compdb_internal.person(who), cause);
 END $$;
 
--- Imports and reverts work out their states in Python, and an editor's login writes through these.
+-- Python locks and saves entries through these, which an editor's login may call.
 
 CREATE OR REPLACE FUNCTION compdb_internal.lock_entries(ids bigint[]) RETURNS SETOF jsonb
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET enable_seqscan = off AS $$
@@ -187,7 +203,7 @@ EXCEPTION WHEN unique_violation THEN
         'Someone added one of the same terms meanwhile, so nothing was changed. Run the command again.';
 END $$;
 
--- Say what the transaction's operation did, once that is known.
+-- Store the summary of the transaction's operation, once that is known.
 CREATE OR REPLACE FUNCTION compdb_internal.finish_operation(described text, taken_back bigint) RETURNS bigint
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE

@@ -1,4 +1,4 @@
--- A person's translations.
+-- Translations, fields and spellings. The main functions take an entry's state, and give the next one.
 
 -- Whether a text looks like another with its typo put right: other capitals, one letter more, less
 -- or different, or two swapped. compdb.dictionary.spelling has its twin.
@@ -21,8 +21,8 @@ BEGIN
     RETURN new || old !~ '[0-9]' AND (greatest(length(new), length(old)) = 1 OR length(new) = 2 AND new = reverse(old));
 END $$;
 
--- An entry's next state. A null `use` deletes the translation. A null `number` means the senses
--- that have the translation, else the first; what is forbidden is so for all.
+-- A null `use` deletes the translation. A null `number` means the senses that have the translation;
+-- for a new one the first sense, or all senses if it is forbidden.
 CREATE OR REPLACE FUNCTION compdb_internal.translated(
     state jsonb, number integer, code text, target text, use text, who text
 ) RETURNS jsonb LANGUAGE plpgsql AS $$
@@ -42,13 +42,17 @@ BEGIN
             'Unknown usage %L. Choose from: preferred, admitted, forbidden.', use);
     END IF;
     code := compdb_internal.language_tag(code);
+    IF use IS NOT NULL AND split_part(code, '-', 1) = (SELECT language FROM compdb_internal.corpus) THEN
+        RAISE invalid_parameter_value USING MESSAGE = format(
+            '%s is the corpus''s own language. Name that of the translation.', code);
+    END IF;
     senses := coalesce(
         CASE WHEN number IS NOT NULL THEN ARRAY[compdb_internal.checked_sense(number)] END,
         (SELECT array_agg(sense) FROM unnest(stored) WHERE (language, translation) = (code, target)),
         (SELECT array_agg(DISTINCT value::integer) FROM jsonb_path_query(state, '$.*[*].sense') AS value WHERE use = 'forbidden'),
         ARRAY[coalesce((SELECT min(value::integer) FROM jsonb_path_query(state, '$.*[*].sense') AS value), 1)]
     );
-    -- A deletion is remembered until someone adds the translation again. Lifting a ban is none.
+    -- Remember a deletion, so that no import undoes it. Deleting a forbidden translation does not count.
     IF use IS NOT NULL OR EXISTS (
         SELECT FROM unnest(stored) WHERE sense = ANY (senses) AND (language, translation) = (code, target) AND usage <> 'forbidden'
     ) THEN
@@ -90,47 +94,41 @@ BEGIN
     RETURN number;
 END $$;
 
-CREATE OR REPLACE FUNCTION compdb_internal.set_translation(
-    typed text, code text, target text, use text, who text, known_lemmas text, number integer
-) RETURNS SETOF compdb.translations LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+-- Set one field of a sense; an empty or false value deletes it.
+-- `path` is the field's name, after 'fields' if it has no column of its own.
+CREATE OR REPLACE FUNCTION compdb_internal.with_field(state jsonb, number integer, path text[], value jsonb, who text)
+RETURNS jsonb LANGUAGE plpgsql AS $$
 DECLARE
-    ids bigint[] := compdb_internal.open_entries(ARRAY[typed], ARRAY[known_lemmas], NULL, false, who);
-    state jsonb := compdb_internal.entry_states(ids);
+    which jsonb := jsonb_build_object('sense', compdb_internal.checked_sense(number));
+    sense jsonb := coalesce(jsonb_path_query_first(state, '$.senses[*] ? (@.sense == $sense)', which), which);
+    senses jsonb := jsonb_path_query_array(state, '$.senses[*] ? (@.sense != $sense)', which);
 BEGIN
-    who := compdb_internal.person(who);
-    IF use IS NOT NULL AND compdb_internal.is_blank(state) THEN
-        state := compdb_internal.decided(state, 'accepted', who);
+    value := CASE WHEN value NOT IN ('null', 'false', '""') THEN value END;
+    IF sense #> path IS NOT DISTINCT FROM value THEN
+        RETURN state;
     END IF;
-    PERFORM compdb_internal.write_entries(
-        ARRAY[compdb_internal.translated(state, number, code, target, use, who)], 'translate', who, NULL);
-    RETURN QUERY SELECT * FROM compdb.translations WHERE entry_id = ids[1] AND language = compdb_internal.language_tag(code);
+    sense := jsonb_set('{"fields": {}}' || sense, path, coalesce(value, 'null')) #- ARRAY['field_sources', array_to_string(path, '.')];
+    sense := (SELECT jsonb_object_agg(name, item) FROM jsonb_each(jsonb_strip_nulls(sense)) AS own (name, item) WHERE item <> '{}');
+    IF sense - 'edited_by' <> which THEN
+        senses := senses || (sense || jsonb_build_object('edited_by', who));
+    END IF;
+    RETURN state || jsonb_build_object('senses', nullif(senses, '[]'));
 END $$;
 
--- Give each entry a preferred translation, unless it has one by now, or this one was forbidden or
--- deleted. An entry comes once. Gives the ids of those that got theirs.
-CREATE OR REPLACE FUNCTION compdb_internal.fill_translations(ids bigint[], code text, targets text[], who text)
-RETURNS bigint[] LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-DECLARE
-    states jsonb[] := ARRAY(
-        SELECT compdb_internal.translated(state, NULL, code, target, 'preferred', compdb_internal.person(who))
-        FROM compdb_internal.lock_entries(ids) AS state
-        JOIN unnest(ids, targets) AS given (id, target) ON id = (state -> 'id')::bigint
-        WHERE NOT EXISTS (
-            SELECT FROM jsonb_populate_recordset(NULL::compdb_internal.translations, state -> 'translations')
-            WHERE language = compdb_internal.language_tag(code) AND (usage = 'preferred'
-                OR usage = 'forbidden' AND compdb_internal.fold(translation) = compdb_internal.fold(compdb_internal.tidy(target)))
-        ) AND NOT state @> jsonb_build_object('deletions', jsonb_build_array(jsonb_build_object(
-            'language', compdb_internal.language_tag(code), 'translation', compdb_internal.tidy(target))))
-    );
+-- No source holds the new spelling, so the entry becomes the person's; a sync would otherwise withdraw it.
+CREATE OR REPLACE FUNCTION compdb_internal.respelled(state jsonb, typed text, known_lemmas text, who text)
+RETURNS jsonb LANGUAGE plpgsql AS $$
 BEGIN
-    PERFORM compdb_internal.write_entries(states, 'translate', who, NULL);
-    RETURN ARRAY(SELECT (state -> 'id')::bigint FROM unnest(states) AS state);
+    IF typed = state ->> 'term' THEN
+        RETURN state;
+    ELSIF EXISTS (SELECT FROM compdb_internal.entries WHERE term = typed) THEN
+        RAISE invalid_parameter_value USING MESSAGE = format('%L has an entry of its own. Edit that one, or undo it first.', typed);
+    ELSIF state ->> 'status' <> 'undecided' AND state ->> 'source' IS NOT NULL THEN
+        state := compdb_internal.decided(state, state ->> 'status', who);
+    END IF;
+    RETURN state - '{source, note_source, claims}'::text[] || jsonb_build_object(
+        'term', typed, 'lemmas', compdb_internal.checked_lemmas(typed, known_lemmas), 'provisional', known_lemmas IS NULL,
+        'title_cased', false,
+        'senses', (SELECT jsonb_agg(item - 'field_sources') FROM jsonb_array_elements(state -> 'senses') AS item),
+        'translations', (SELECT jsonb_agg(item - '{source, other_sources}'::text[]) FROM jsonb_array_elements(state -> 'translations') AS item));
 END $$;
-
-CREATE OR REPLACE FUNCTION compdb.set_translation(
-    term text, language text, translation text, usage text DEFAULT 'preferred', decided_by text DEFAULT NULL
-) RETURNS SETOF compdb.translations LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
-AS $$ SELECT * FROM compdb_internal.set_translation(term, language, translation, usage, decided_by, NULL, NULL) $$;
-
-COMMENT ON FUNCTION compdb.set_translation(text, text, text, text, text) IS
-    'Adds a translation or changes its usage; a null usage deletes it, and no import brings it back unasked. A new preferred one makes the old one admitted, or replaces it if it only corrects a typo. A term with no entry is accepted. A new translation goes to the first sense, or to all if it is forbidden; edit_entry reaches the others. For editors.';

@@ -7,8 +7,8 @@ import pytest
 
 from compdb.database import selection
 from compdb.dictionary.files import read_terms
-from compdb.web import listing, overview
-from compdb.web.filters import Filters
+from compdb.review import overview
+from compdb.review.filters import Filters
 
 LABEL = "<b>job</b>"
 JOB = {"label": LABEL}
@@ -59,10 +59,10 @@ def test_search_takes_any_number_order_or_variant(terms):
 
 
 def test_search_finds_words_that_came_after_the_first_search(corpus, write):
-    lister = listing.Lister()
+    review = corpus.review()
 
     def found(search):
-        return [row["term"] for row in lister.page(corpus.store(), Filters(search), 1)["rows"]]
+        return [row["term"] for row in review.page(Filters(search), 1)["rows"]]
 
     assert found("rotor") == found("-") == []
     corpus.ingest(write("new.txt", "Clean the three-bladed rotor."), jobs=1)

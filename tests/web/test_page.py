@@ -82,7 +82,7 @@ def test_translation_and_note_are_typed_without_setting_off_keys(page, manual, d
     write(page, "t", "Rad  dauer")
     expect(page.get_by_label("Language of the translation")).to_be_focused()
     page.keyboard.type("pt_br")
-    press(page, "Enter")
+    press(page, "Control+Enter")
     expect(page.locator("#term")).to_have_text(second)
     write(page, "n", "ask a reader")
     press(page, "r")
@@ -177,7 +177,7 @@ def test_change_on_which_the_server_fails_can_be_given_up(page, decisions):
         "**/api/**/save",
         lambda route: (
             route.fulfill(status=500)
-            if route.request.post_data_json["step"]["changes"][0]["seen"]["term"] == first
+            if route.request.post_data_json["step"]["edits"][0]["name"]["term"] == first
             else route.continue_()
         ),
     )

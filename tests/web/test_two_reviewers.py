@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.dictionary.states import translations
 from tests.web.driving import banner, choose, go_to, press, ready, saved, write
 
 
@@ -45,7 +46,8 @@ def seats(manual, serving, visit):
 def entry(manual):
     def entry(term="heat sink"):
         found = manual.entry(term)
-        texts = {t["language"]: t["translation"] for t in found["senses"][0]["translations"]}
+        preferred = (t for t in found["senses"][0]["translations"] if t["usage"] == "preferred")
+        texts = {t["language"]: t["translation"] for t in preferred}
         return found["status"], found["decided_by"], found["note"], texts
 
     return entry
@@ -140,7 +142,8 @@ def test_correction_replaces_nothing_in_an_existing_entry(seats, entry, decision
     press(b.page, "Enter")
     expect(banner(b.page)).to_contain_text("“yaw motor” has an entry already")
     page = b.restart()
-    expect(banner(page)).to_contain_text("rejected by A; the de translation “Azimutmotor”")
+    expect(banner(page)).to_contain_text("the de translation “Azimutmotor”")
+    expect(banner(page)).to_contain_text("rejected by A")
     choose(page, "Keep theirs")
     expect(banner(page)).to_be_empty()
     assert entry("yaw motor") == theirs and "heat sink" not in decisions()
@@ -159,7 +162,7 @@ def test_corrected_addition_stays_one_accepted_entry(seats, decisions, spelling)
         expect(page.locator("#verdict")).to_have_text("Accepted by B")
 
 
-def test_using_mine_replaces_only_what_conflicts(seats, entry):
+def test_using_mine_replaces_only_what_conflicts(seats, entry, manual):
     a, b = seats
     b.stop()
     write(b.page, "t", "Kühler")
@@ -173,6 +176,7 @@ def test_using_mine_replaces_only_what_conflicts(seats, entry):
     choose(page, "Use mine")
     saved(page)
     assert entry() == ("accepted", "A", "see the drawing", {"de": "Kühler", "fr": "dissipateur"})
+    assert translations(manual)["heat sink", "de", "Kühlkörper"] == "admitted"
 
 
 def test_repeating_the_others_decision_does_not_make_it_ones_own(seats, entry):
@@ -194,6 +198,6 @@ def test_undo_leaves_what_the_other_has_added(seats, entry):
     write(b.page, "t", "Kühlkörper")
     saved(b.page)
     press(a.page, "u")
-    expect(banner(a.page)).to_contain_text("Undo left what was changed again since")
-    expect(a.page.locator("#verdict")).to_have_text("Accepted by A")
-    assert entry() == ("accepted", "A", None, {"de": "Kühlkörper"})
+    expect(banner(a.page)).to_contain_text("“heat sink” (accepted also by B)")
+    expect(a.page.locator("#verdict")).to_have_text("Accepted by B")
+    assert entry() == ("accepted", "B", None, {"de": "Kühlkörper"})

@@ -1,6 +1,6 @@
 """What was done to the corpus, by whom, and what it takes to revert it."""
 
-from sqlalchemy import BigInteger, Column, Table, Text, text
+from sqlalchemy import BigInteger, Column, Integer, Table, Text, UniqueConstraint, text
 from sqlalchemy.dialects.postgresql import JSONB
 
 from compdb.database.tables.columns import Key, Moment, key, metadata, required, serial
@@ -17,6 +17,10 @@ Table(
     required("login", Text, server_default=text("SESSION_USER")),
     Column("reverts", BigInteger, index=True),
     required("transaction_id", BigInteger, server_default=text("txid_current()"), index=True),
+    # A client that numbers its steps can send one twice, and undo it by its number.
+    Column("session", Text),
+    Column("step", Integer),
+    UniqueConstraint("session", "step"),
 )
 # An entry's whole state before and after a change; null where there was no entry.
 Table(

@@ -3,10 +3,11 @@
 import { ask } from "./api.js";
 import { perform } from "./deciding.js";
 import { $, counted, debounced, quoted, tidy } from "./dom.js";
+import { decision } from "./intents.js";
 import { reveal } from "./list.js";
-import { recall, remember, state, stateOf } from "./state.js";
+import { recall, recordOf, remember, state } from "./state.js";
 
-const BLANK = { status: "undecided", note: "", translations: [], fields: [], reason: "", entry: null, by: null, source: null };
+const BLANK = { status: "undecided", note: "", translations: [], fields: [], reason: "", entry: null, deciders: [], source: null, parts: {} };
 
 const dialog = $("#add");
 const field = $("input", dialog);
@@ -49,9 +50,10 @@ dialog.addEventListener("submit", (event) => {
   const term = tidy(field.value);
   if (!/\p{L}/u.test(term)) return (outcome.textContent = "A term needs a word.");
   dialog.close();
-  // Without the server's word, the reviewer has seen no entry, and so can overrule none.
+  // If the server has not answered yet, the reviewer has seen no entry, and so can overrule none.
   const row = shown ?? { ...BLANK, term, id: `typed ${term}`, typed: true };
+  const seen = recordOf(row);
   reveal(row);
-  const seen = stateOf(row);
-  if (seen.status !== "accepted") perform(`Added ${quoted(term)}`, [{ row: state.current, fields: { term, status: "accepted" }, seen }]);
+  const intents = [decision("accepted"), ...(row.term === term ? [] : [{ kind: "correct", term }])];
+  if (seen.status !== "accepted") perform(`Added ${quoted(term)}`, [{ row: state.current, intents, seen }]);
 });

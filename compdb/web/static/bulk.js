@@ -3,8 +3,9 @@
 import { ask } from "./api.js";
 import { perform } from "./deciding.js";
 import { $, counted, debounced, el, fill, number, percent, quoted } from "./dom.js";
+import { decision } from "./intents.js";
 import { advance } from "./list.js";
-import { pendingIds } from "./saving.js";
+import { isPending } from "./saving.js";
 import { state } from "./state.js";
 
 const dialog = $("#bulk");
@@ -38,8 +39,7 @@ async function preview() {
     text = failure.message;
   }
   if (word !== field.value.trim()) return;
-  const pending = pendingIds();
-  shown = { ...found, word, rows: found.rows.filter((row) => !pending.has(row.id)) };
+  shown = { ...found, word, rows: found.rows.filter((row) => !isPending(row)) };
   const rest = found.more ? " These are the best; do it again for the others." : "";
   const likely = shown.rows.filter((row) => row.proposed).length;
   const caution = likely ? ` ${number(likely)} of them ${likely === 1 ? "is" : "are"} proposed.` : "";
@@ -86,7 +86,7 @@ dialog.addEventListener("submit", (event) => {
   const rows = ticked();
   dialog.close();
   // These are the preview's own rows, so each change carries the term as the preview showed it.
-  const edits = rows.map((row) => ({ row, fields: { status: "rejected", reason: shown.reason } }));
+  const edits = rows.map((row) => ({ row, intents: [decision("rejected", shown.reason)], title: `Rejected ${quoted(row.term)}` }));
   const summary = `${counted(rows.length, "term")} with ${quoted(shown.word)}`;
   perform(`Rejected ${summary}`, edits, { summary });
   if (rows.some((row) => row.id === state.current?.id)) advance();

@@ -5,6 +5,7 @@ import { perform } from "./deciding.js";
 import { $, capitalised, counted, download, el, fill, marked, number, pause, quoted, tidy, unseen } from "./dom.js";
 import { Picker } from "./dropping.js";
 import { openEntry } from "./entry.js";
+import { translation } from "./intents.js";
 import { say, warn } from "./notices.js";
 import { isAllSaved } from "./saving.js";
 import { nameOf, on, state } from "./state.js";
@@ -123,10 +124,9 @@ export function admit() {
   const isIt = (each) => each.language === rival.language && each.text.toLowerCase() === text.toLowerCase();
   const known = row.translations.find(isIt);
   if (known) return say(`${quoted(text)} is ${known.usage} already. W opens the entry.`);
-  const translations = [...row.translations, { ...rival, text, usage: "admitted" }];
   const isAlike = (each) => each === current || (canAdmit(each) && !each.settled && each.term === term && each.language === language && each.found && [found, text].includes(each.found));
   const undone = settle(result.findings.filter(isAlike), "admitted");
-  perform(`Admitted ${quoted(text)} for ${quoted(term)}`, [{ row, fields: { translations } }], { undone });
+  perform(`Admitted ${quoted(text)} for ${quoted(term)}`, [{ row, intents: [translation(rival.language, text, "admitted", rival.sense)] }], { undone });
 }
 
 export const editWording = () => canAdmit(current) && wording.select();

@@ -1,45 +1,56 @@
-// Changes take effect on the page at once, and are saved in the background.
+// Sends the reviewer's edits, shows them at once, and undoes them.
 //
-// Each carries the term as its reviewer saw it. For the selected row that is `row.seen`: the row as
-// it was when they came to it, with their own changes. Others' changes show on it, but a key may be
-// on its way down already, so the server is still asked whether they conflict.
+// An edit names the term that was on the screen, and carries what the reviewer saw of its entry. The
+// server refuses to overwrite anything else.
 
-import { $, capitalised, el, fill, number, quoted } from "./dom.js";
+import { $, capitalised, counted, el, fill, number, quoted } from "./dom.js";
+import { decision, previewed } from "./intents.js";
 import { advance, listed, refreshSoon, reveal, update } from "./list.js";
 import { say, warn } from "./notices.js";
-import { enqueue, narrowUndo, pendingIds } from "./saving.js";
-import { emit, isSame, nameOf, on, state, stateOf } from "./state.js";
+import { enqueue, isPending } from "./saving.js";
+import { decisionOf, emit, isDecisionPart, isSame, nameOf, on, recordOf, state } from "./state.js";
 
 const done = []; // this sitting's steps, for undo
-const tallied = new Map(); // from each row's id to its first and present status
 
-export const seenOf = (row) => row.seen ?? stateOf(row);
+const partsWhere = ({ parts }, test) => Object.fromEntries(Object.entries(parts).filter(([key]) => test(key)));
 
-function show(row, fields) {
-  if (fields.status) tallied.set(row.id, { first: tallied.get(row.id)?.first ?? row.status, status: fields.status });
-  if (row.seen) row.seen = stateOf({ ...row.seen, ...fields });
-  update(row, { ...fields, isTouched: true });
+/**
+ * `shown`, but with the decision that the row had when it was selected. A colleague's decision may
+ * appear while a key is already on its way down, so it never counts as seen.
+ */
+export function asSeen(row, shown = recordOf(row)) {
+  const { status, parts } = row.seen ?? decisionOf(shown);
+  return { ...shown, status, parts: { ...partsWhere(shown, (key) => !isDecisionPart(key)), ...parts } };
+}
+
+function show(row, intents) {
+  const preview = previewed(recordOf(row), intents);
+  if (intents.some(({ kind }) => kind === "decide" || kind === "clear")) {
+    const status = preview.status === "undecided" ? undefined : preview.status;
+    preview.parts = { ...preview.parts, status };
+    if (row.seen) row.seen = { status: preview.status, parts: { ...row.seen.parts, status } };
+  }
+  update(row, { ...preview, isEdited: true });
 }
 
 /**
- * Makes one step that undo can take back. An edit has a `row` and its new `fields`, and what was
- * `seen` of them if that is not the row's. `more` goes into the step; `undone` is called by undo.
+ * Makes one step that undo can take back. An edit has `intents`, and a `row`; `seen` stands in for
+ * the row where the reviewer saw an earlier state of it, and `title` describes one edit of several.
+ * Options: a `summary` for the history, findings to `dismiss` or `recall`, a function that is called
+ * when the step is `undone` or not saved, and a `draft`: its `value` is kept under its `name` if the
+ * step is refused, and its `event` opens it again.
  */
-export function perform(title, edits, { undone, ...more } = {}) {
-  const made = edits.map(({ row, fields, seen: shown }) => {
-    const [own, seen] = [row && listed(row), { ...(row && seenOf(row)), ...shown }];
-    const news = { ...fields };
-    if (fields.status && fields.status !== seen.status) Object.assign(news, { by: state.setting.by, source: null, reason: fields.reason ?? "" });
-    const change = { id: row?.id, lemmas: row && nameOf(row).lemmas, seen, wanted: { ...seen, ...news } };
-    if (!own) return { change };
-    if (change.wanted.term !== own.term && fields.term) Object.assign(news, { typed: true, entry: null });
-    const before = Object.fromEntries(Object.keys(news).map((name) => [name, own[name]]));
-    show(own, news);
-    return { change, row: own, before };
+export function perform(title, edits, { undone, summary, ...more } = {}) {
+  const sent = edits.map(({ row, intents, seen = asSeen(row) }) => ({ name: nameOf(seen), seen: seen.parts, intents }));
+  const made = edits.filter(({ row }) => row).map((edit) => {
+    const row = listed(edit.row);
+    const before = recordOf(row);
+    show(row, edit.intents);
+    return { edit, row, before, status: row.status };
   });
-  const step = enqueue({ title, changes: made.map(({ change }) => change), ...more });
-  const reversed = made.map(({ change: { id, seen, wanted } }) => ({ id, seen: wanted, wanted: seen }));
-  done.push({ id: step.id, made, undone, undo: { title: `Undoing: ${title}`, changes: reversed, recall: more.dismiss, dismiss: more.recall }, title });
+  const terms = made.flatMap(({ row, before }) => [row.term, before.term]);
+  const item = enqueue({ title, titles: edits.map((edit) => edit.title), terms, ...more }, { edits: sent, summary });
+  done.push({ item, edits, made, undone });
   drawTally();
   say(`${title}.`);
 }
@@ -47,81 +58,76 @@ export function perform(title, edits, { undone, ...more } = {}) {
 export function decide(status) {
   const row = state.current;
   if (!row) return;
-  const verb = status === "undecided" ? "Cleared the decision on" : capitalised(status);
-  if (seenOf(row).status !== status) {
-    perform(`${verb} ${quoted(row.term)}`, [{ row, fields: { status } }]);
-  } else if (row.status !== status) {
-    // Someone has just overruled it. To confirm it is to contradict them, so the server will ask.
-    const seen = status === "undecided" ? stateOf(row) : { status: "undecided" };
-    perform(`${verb} ${quoted(row.term)}`, [{ row, fields: { status }, seen }]);
+  const [seen, me] = [asSeen(row), state.setting.by];
+  const isMine = !row.source && row.deciders.includes(me);
+  // To change one's mind also overrules whoever agreed, so the server is made to ask.
+  if (isMine) seen.parts = partsWhere(seen, (key) => !key.startsWith("by/") || key === `by/${me}`);
+  if (row.status !== status || (status !== "undecided" && !isMine)) {
+    const verb = status === "undecided" ? "Cleared the decision on" : capitalised(status);
+    perform(`${verb} ${quoted(row.term)}`, [{ row, intents: [decision(status)], seen }]);
   }
   if (status !== "undecided") advance();
+}
+
+/** Puts a row back as it was, name and all. Gives the list's row for it, if the list was reloaded since. */
+function restore({ row, before }) {
+  update(row, before);
+  const own = listed(row);
+  if (own !== row) update(own, before);
+  own.seen = null;
+  return own;
 }
 
 export function undo() {
   emit("leaving");
   const last = done.pop();
   if (!last) return say("Nothing to undo in this sitting. The history can revert earlier work.");
-  const made = last.made.filter(({ isRefused }) => !isRefused);
-  if (last.made.length && !made.length) return undo();
-  const rows = made.filter(({ row }) => row).map(({ row, before }) => {
-    show(listed(row), before);
-    return listed(row);
-  });
-  enqueue({ ...last.undo, undoes: last.id });
+  const { item: { id, title, terms, step, dismiss, recall }, made } = last;
+  const rows = made.map((each) => (each.isUnsaved ? listed(each.row) : restore(each)));
+  enqueue({ title: `Undoing: ${title}`, terms, dismiss: recall, recall: dismiss }, { undoes: step.number });
+  emit("undone", id);
   const first = state.rows.find((row) => rows.includes(row)) ?? (rows.length === 1 && rows[0]);
   if (last.undone) last.undone();
   else if (first) reveal(first);
   drawTally();
-  say(`Undone: ${last.title}.`);
+  say(made.length && made.every(({ isUnsaved }) => isUnsaved) ? `Dropped what was not saved: ${title}.` : `Undone: ${title}.`);
 }
 
 function drawTally() {
-  const made = [...tallied.values()].filter(({ first, status }) => status !== first);
+  const changed = new Map();
+  for (const { row, before, status, isUnsaved } of done.flatMap(({ made }) => made)) {
+    if (!isUnsaved) changed.set(row.term, { first: changed.get(row.term)?.first ?? before.status, status });
+  }
   fill($("#tally"), ["accepted", "rejected", "deferred"].map((status) => {
-    const count = made.filter((row) => row.status === status).length;
+    const count = [...changed.values()].filter((each) => each.status === status && each.first !== status).length;
     return count > 0 && el("span", { class: status }, el("b", {}, number(count)), ` ${status}`);
   }));
 }
 
-function settle(made, { stored, problem }, pending) {
-  const { change, before } = made;
-  const row = listed(made.row);
-  if (problem) {
-    tallied.delete(change.id);
-    Object.assign(row, before);
+on("answered", ({ item, conflicts, left, refusal }) => {
+  const own = done.find((each) => each.item.id === item.id);
+  const edits = item.step?.edits ?? [];
+  const conflicting = new Set(conflicts.map(({ place }) => own?.edits[place]));
+  for (const made of own?.made ?? []) {
+    made.isUnsaved = Boolean(refusal) || conflicting.has(made.edit);
+    if (made.isUnsaved && !isPending(made.row)) restore(made);
+    // A correction may have led into another entry, which the reviewer is about to see.
+    else if (!isSame(made.row, made.before)) made.row.seen = null;
   }
-  if (pending.has(change.id)) return;
-  // What the reviewer did not change stays as they saw it, and so does who decided.
-  const isNews = problem || change.seen.term !== change.wanted.term || ("status" in before && stored.status !== change.wanted.status);
-  const known = isNews ? Object.keys(stored) : ["entry", ...Object.keys(before).filter((name) => !["by", "source"].includes(name))];
-  if (row.seen) row.seen = stateOf({ ...row.seen, ...Object.fromEntries(known.map((name) => [name, stored[name]])) });
-  update(row, stored);
-}
-
-on("answered", ({ step, ...answer }) => {
-  const { results, left, refusal } = answer;
-  const own = done.find(({ id }) => id === step.id);
-  const pending = pendingIds();
-  if (own) narrowUndo(own.undo, step, answer);
-  own?.made.forEach((made, at) => {
-    const result = results[at] ?? { stored: made.change.seen, problem: refusal };
-    made.isRefused = Boolean(result.problem);
-    if (made.row) settle(made, result, pending);
-    else if (state.current && isSame(state.current, result.stored)) update(state.current, { ...result.stored, seen: result.stored });
-  });
-  const problems = [refusal, ...results.filter(({ mine }) => !mine).map(({ problem }) => problem)].filter(Boolean);
-  if (problems.length) warn(step.id, `Not saved: ${step.title}. ${problems[0]}`);
+  const resume = item.draft && { "Edit it again": () => emit(item.draft.event, item.draft.value) };
+  if (refusal) warn(item.id, `Not saved: ${item.title}. ${refusal}`, { ...resume, Dismiss() {} });
   if (left.length) {
     const some = left.slice(0, 5).map(({ name, reason }) => `${quoted(name)} (${reason})`).join(", ");
-    warn(step.id, `Undo left what was changed again since: ${some}${left.length > 5 ? ", and more" : ""}.`);
+    warn(item.id, `Undo left what others have done: ${some}${left.length > 5 ? ", and more" : ""}.`);
   }
-  if (problems.length || left.length) emit("refused");
-  if (results.some(({ problem }) => problem) || refusal) {
-    say(`Not saved: ${step.title}.`);
+  if (refusal || left.length) emit("refused");
+  if (conflicts.length && conflicts.length < edits.length) {
+    say(`Saved ${counted(edits.length - conflicts.length, "term")}, but not ${number(conflicts.length)} that someone else changed.`);
+  } else if (refusal || conflicts.length) {
+    say(`Not saved: ${item.title}.`);
     own?.undone?.();
   }
   drawTally();
-  const isPlain = own?.made.every(({ row, change }) => row && !row.typed && change.seen.term === change.wanted.term);
-  if (!isPlain) refreshSoon(true);
+  const isAsShown = own?.made.length && own.made.every(({ row, isUnsaved }) => !row.typed && !isUnsaved);
+  if (!isAsShown) refreshSoon(true);
 });

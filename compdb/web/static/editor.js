@@ -1,13 +1,13 @@
 // The fields for the selected term's spelling, translation and note. What is typed in them is kept
 // as a draft until it is entered or cancelled.
 
-import { perform, seenOf } from "./deciding.js";
+import { asSeen, perform } from "./deciding.js";
 import { $, quoted, tidy } from "./dom.js";
+import { accepting, firstSense, note, preferredIn, translation } from "./intents.js";
 import { chooseLanguages, noLanguage, readLanguage, typingLanguage } from "./languages.js";
 import { advance, reveal } from "./list.js";
 import { say, warn, withdraw } from "./notices.js";
-import { accepting, preferredIn, withPreferred } from "./renderings.js";
-import { on, recall, remember, remembered, state, stateOf } from "./state.js";
+import { on, recall, recordOf, remember, remembered, state } from "./state.js";
 
 const NAMES = ["term", "translation", "language", "note"];
 
@@ -16,9 +16,10 @@ const fields = form.elements;
 let row = null; // whose values the fields hold
 let shown = null; // that row, as it was when they were filled
 let filled = {}; // the fields before the reviewer typed
-let isDormant = false; // they hold an earlier draft, which merely passing by must not save
+let isDormant = false; // they hold an earlier draft, which is not saved unless the form gets the focus
+let isPointerDown = false;
 
-const draftName = () => `draft/${shown.term}`;
+const draftName = () => `typed/${shown.term}`;
 const typed = () => ({
   term: tidy(fields.term.value) || shown?.term,
   translation: tidy(fields.translation.value),
@@ -37,27 +38,25 @@ function fillFields() {
 
 function show() {
   row = state.current;
-  shown = row && stateOf(row);
-  const draft = row && recall(draftName());
-  if (draft) [shown, row.seen] = [draft.shown, draft.seen];
+  shown = row && recordOf(row);
+  const kept = row && recall(draftName());
+  if (kept) [shown, row.seen] = [kept.shown, kept.seen];
   fillFields();
-  isDormant = Boolean(draft) && !form.contains(document.activeElement);
-  if (!draft) return;
-  filled = draft.filled;
-  for (const name of NAMES) fields[name].value = draft.values[name];
+  isDormant = Boolean(kept) && !form.contains(document.activeElement);
+  if (!kept) return;
+  filled = kept.filled;
+  for (const name of NAMES) fields[name].value = kept.values[name];
 }
 
-function keepDraft() {
-  if (!row) return;
+function draft() {
   const values = Object.fromEntries(NAMES.map((name) => [name, fields[name].value]));
-  remember(draftName(), edited().length ? { row, shown, seen: seenOf(row), filled, values } : null);
+  return edited().length ? { shown, seen: row.seen, filled, values } : null;
 }
 
-/** Goes back to what an earlier page left typed. */
-export function resumeDraft() {
-  const [draft] = remembered("draft/").map(recall);
-  if (!draft) return;
-  reveal({ ...draft.row, key: null, stamp: null });
+/** Goes back to what was typed and not saved. */
+export function resumeDraft(kept = remembered("typed/").map(recall)[0]) {
+  if (!kept) return;
+  reveal({ ...kept.shown });
   edit(edited()[0] ?? "note");
   say("This was typed, but not entered. Enter saves it, and Esc discards it.");
 }
@@ -83,46 +82,64 @@ function takeLanguage() {
   return language;
 }
 
-/** Saves what was typed, and says whether that decided the term. */
-function commit() {
-  if (!row || isDormant || !edited().length) return false;
-  const language = takeLanguage();
-  const [values, names, own, before] = [typed(), edited(), row, shown];
-  if (names.includes("translation") && !language) {
-    const back = { "Go back to it": () => resumeDraft() };
-    warn("language", `What you typed for ${quoted(before.term)} is not saved yet. ${noLanguage(fields.language.value)}`, back);
-    return false;
-  }
-  withdraw("language");
-  remember(draftName(), null);
-  filled = values;
-  if (!names.length) return false;
-  const edits = {};
-  if (names.includes("term")) edits.term = values.term;
-  if (names.includes("note")) edits.note = values.note;
-  if (names.includes("translation")) edits.translations = withPreferred(before, language, values.translation);
-  if (edits.term || (edits.translations && values.translation)) Object.assign(edits, accepting(seenOf(own)));
-  const title = edits.term ? `Corrected ${quoted(before.term)} to ${quoted(edits.term)}`
-    : `${edits.status ? "Accepted" : "Edited"} ${quoted(before.term)}${edits.translations && values.translation ? ` as ${quoted(values.translation)}` : ""}`;
-  const { term, note, translations, fields: details } = before;
-  perform(title, [{ row: own, fields: edits, seen: { term, note, translations, fields: details } }]);
-  return Boolean(edits.status);
+/** The typed translation takes the place of the one that the field held. */
+function translating(language, text) {
+  const [old, sense] = [preferredIn(shown, language), firstSense(shown)];
+  return [old && translation(language, old.text, null, sense), text && translation(language, text, "preferred", sense)].filter(Boolean);
 }
 
-function finish() {
+/** Saves what was typed, on the term that it was typed for. */
+function commit() {
+  if (!row || isDormant || !edited().length) return;
+  const language = takeLanguage();
+  const [values, names, seen, kept] = [typed(), edited(), asSeen(row, shown), { name: draftName(), value: draft(), event: "resume typing" }];
+  if (names.includes("translation") && !language) {
+    const back = { "Go back to it": () => resumeDraft(kept.value) };
+    return warn("language", `What you typed for ${quoted(seen.term)} is not saved yet. ${noLanguage(fields.language.value)}`, back);
+  }
+  withdraw("language");
+  remember(kept.name, null);
+  filled = values;
+  if (!names.length) return;
+  const [term, text] = ["term", "translation"].map((name) => names.includes(name) && values[name]);
+  const accept = term || text ? accepting(seen) : [];
+  const intents = [
+    names.includes("note") && note(seen, values.note),
+    names.includes("translation") && translating(language, text),
+    accept,
+    term && { kind: "correct", term },
+  ].flat().filter(Boolean);
+  const title = term ? `Corrected ${quoted(seen.term)} to ${quoted(term)}`
+    : `${accept.length ? "Accepted" : text ? "Translated" : "Edited"} ${quoted(seen.term)}${text ? ` as ${quoted(text)}` : ""}`;
+  perform(title, [{ row, intents, seen }], { draft: kept });
+}
+
+function finish(goesOn) {
   const isNeeded = edited().includes("translation") || fields.language.value !== typingLanguage();
   if (isNeeded && !takeLanguage()) {
     fields.language.focus();
     fields.language.select();
     return say(noLanguage(fields.language.value));
   }
-  const isDecided = commit();
+  commit();
   $("#list").focus();
-  if (isDecided) advance();
+  if (goesOn) advance();
 }
 
-form.addEventListener("focusin", () => (isDormant = false));
-form.addEventListener("input", keepDraft);
+/** Saves once the focus has left the form. Turning to another window, to look a word up, is not that. */
+function leave() {
+  if (!form.matches(".typing") || form.contains(document.activeElement)) return;
+  form.classList.remove("typing");
+  if (fields.language.value !== typingLanguage()) takeLanguage();
+  commit();
+  show();
+}
+
+form.addEventListener("focusin", () => {
+  isDormant = false;
+  form.classList.add("typing");
+});
+form.addEventListener("input", () => row && remember(draftName(), draft()));
 form.addEventListener("keydown", (event) => {
   if (event.isComposing) return;
   if (event.key === "Escape") {
@@ -131,19 +148,26 @@ form.addEventListener("keydown", (event) => {
     show();
   } else if (event.key === "Enter" && !event.shiftKey) {
     event.preventDefault();
-    finish();
+    finish(event.ctrlKey || event.metaKey);
   }
 });
-// Turning to another window, to look a word up, is not leaving the form.
-form.addEventListener("focusout", ({ relatedTarget }) => {
-  if (!document.hasFocus() || form.contains(relatedTarget)) return;
-  commit();
-  show();
-});
-fields.language.addEventListener("change", takeLanguage);
+form.addEventListener("focusout", ({ relatedTarget }) => isPointerDown || form.contains(relatedTarget) || leave());
+fields.language.addEventListener("change", () => isPointerDown || takeLanguage());
 
-const showIfIdle = () => form.contains(document.activeElement) || show();
+// Saving redraws the page, and a click is lost if its target is replaced or moves before the button
+// comes up. So a click saves only when it is complete, just before its own action.
+addEventListener("pointerdown", ({ target }) => (isPointerDown = !form.contains(target)), true);
+addEventListener("click", leave, true);
+for (const name of ["pointerup", "pointercancel", "keydown"]) {
+  addEventListener(name, () => {
+    if (isPointerDown) setTimeout(leave);
+    isPointerDown = false;
+  }, true);
+}
 
+const showIfIdle = () => form.matches(".typing") || show();
+
+on("resume typing", resumeDraft);
 on("leaving", commit);
 on("selected", show);
 on("changed", showIfIdle);

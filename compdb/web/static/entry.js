@@ -1,10 +1,12 @@
-// Edits an entry whole: its senses, with their fields and translations.
+// Edits an entry whole: its senses, with their fields and translations. What is typed is kept as a
+// draft for its term until it is saved or discarded.
 
 import { perform } from "./deciding.js";
 import { $, capitalised, el, fill, quoted, tidy } from "./dom.js";
+import { decision, note, sensesOf, translation } from "./intents.js";
 import { noLanguage, readLanguage, typingLanguage } from "./languages.js";
-import { sensesOf } from "./renderings.js";
-import { recall, remember, stateOf } from "./state.js";
+import { say } from "./notices.js";
+import { on, recall, recordOf, remember } from "./state.js";
 
 const OTHER = "fields."; // before the name of a field that has no column of its own
 const FIELDS = {
@@ -15,7 +17,11 @@ const LONG = ["definition", "note"];
 
 const dialog = $("#entry");
 const outcome = $(".outcome", dialog);
-let draft = null; // the `row`, how it was `seen`, and the `form` that the controls write to
+let draft = null; // the row as it was `seen`, and the `form` that the controls write to
+let edited = null; // the row itself
+
+const draftName = ({ term }) => `entry draft/${term}`;
+const keep = () => remember(draftName(draft.seen), draft);
 
 function senseOf({ fields, translations }, number) {
   const values = fields.filter(({ sense }) => sense === number);
@@ -29,24 +35,18 @@ function senseOf({ fields, translations }, number) {
 
 export function openEntry(row) {
   if (!row) return;
-  const seen = stateOf(row);
+  const [seen, kept] = [recordOf(row), recall(draftName(row))];
   const numbers = sensesOf(seen);
   const senses = (numbers.length ? numbers : [1]).map((number) => senseOf(seen, number));
-  open({ row, seen, form: { term: seen.term, status: seen.status, note: seen.note, senses } });
-}
-
-/** Opens what an earlier page left unsaved. */
-export function resumeEntry() {
-  const kept = recall("entry");
-  if (kept) open({ ...kept, row: { ...kept.row, key: null, stamp: null } });
-}
-
-function open(opened) {
-  draft = opened;
-  outcome.textContent = "";
+  [edited, draft] = [row, kept ?? { seen, form: { term: seen.term, status: seen.status, note: seen.note, senses } }];
+  outcome.textContent = kept ? "This is what you typed earlier. It is not saved yet." : "";
+  remember("open entry", seen);
   draw();
   dialog.showModal();
 }
+
+/** Opens the entry that was open when the page was reloaded. */
+export const resumeEntry = () => openEntry(recall("open entry"));
 
 /** A control that writes to `object[name]`. */
 function bound(tag, object, name, attributes = {}, children = []) {
@@ -55,7 +55,7 @@ function bound(tag, object, name, attributes = {}, children = []) {
   control[property] = object[name] ?? "";
   control.addEventListener("input", () => {
     object[name] = control[property];
-    remember("entry", draft);
+    keep();
   });
   return control;
 }
@@ -66,7 +66,7 @@ const options = (values) => values.map((value) => el("option", { value }, capita
 function reshaping(label, act, focus, attributes = {}) {
   const click = () => {
     act();
-    remember("entry", draft);
+    keep();
     draw();
     ([...dialog.querySelectorAll(focus)].at(-1) ?? $(".primary", dialog)).focus();
   };
@@ -134,17 +134,42 @@ function fieldsOf({ number, values, others }) {
     .map(([name, value]) => ({ sense: number, name, value }));
 }
 
+/** What the form changes. Deletions come first, and a preferred translation last. */
+function intentsOf({ seen, form }) {
+  const [translations, fields] = [form.senses.flatMap(translationsOf), form.senses.flatMap(fieldsOf)];
+  const missing = (some, from, ...keys) => some.filter((one) => !from.some((other) => keys.every((key) => one[key] === other[key])));
+  const translating = ({ language, text, usage, sense }) => translation(language, text, usage, sense);
+  const added = missing(translations, seen.translations, "sense", "language", "text", "usage");
+  const term = tidy(form.term) || seen.term;
+  return [
+    form.note !== seen.note && note(seen, form.note),
+    missing(seen.fields, fields, "sense", "name").map((each) => ({ ...each, kind: "field", value: null })),
+    missing(fields, seen.fields, "sense", "name", "value").map((each) => ({ ...each, kind: "field" })),
+    missing(seen.translations, translations, "sense", "language", "text").map((each) => translating({ ...each, usage: null })),
+    added.toSorted((a, b) => (a.usage === "preferred") - (b.usage === "preferred")).map(translating),
+    form.status !== seen.status && decision(form.status),
+    term !== seen.term && { kind: "correct", term },
+  ].flat().filter(Boolean);
+}
+
 dialog.addEventListener("submit", (event) => {
   event.preventDefault();
-  const { row, seen, form } = draft;
-  const fields = { term: tidy(form.term) || seen.term, status: form.status, note: form.note };
+  const { seen } = draft;
+  let intents;
   try {
-    Object.assign(fields, { translations: form.senses.flatMap(translationsOf), fields: form.senses.flatMap(fieldsOf) });
+    intents = intentsOf(draft);
   } catch (fault) {
     return (outcome.textContent = fault.message);
   }
-  perform(`Edited ${quoted(fields.term)}`, [{ row, fields, seen }]);
-  remember("entry", null);
+  const name = draftName(seen);
+  remember(name, null);
   dialog.close();
+  if (intents.length) perform(`Edited ${quoted(seen.term)}`, [{ row: edited, intents, seen }], { draft: { name, value: draft, event: "resume entry" } });
 });
-dialog.addEventListener("close", () => remember("entry", null));
+$("[data-close]", dialog).addEventListener("click", () => remember(draftName(draft.seen), null));
+dialog.addEventListener("close", () => {
+  if (dialog.open) return; // it was opened again before this event came
+  remember("open entry", null);
+  if (recall(draftName(draft.seen))) say(`What you typed for ${quoted(draft.seen.term)} is not saved. W opens it again.`);
+});
+on("resume entry", ({ seen }) => openEntry({ ...seen }));

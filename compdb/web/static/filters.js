@@ -41,7 +41,7 @@ function since() {
   return day.toLocaleDateString("sv"); // which is year-month-day
 }
 
-function apply() {
+function apply(options) {
   const filters = {
     search: fields.search.value.trim(),
     status: fields.status.value,
@@ -60,7 +60,7 @@ function apply() {
   if (JSON.stringify(filters.within) !== JSON.stringify(state.filters.within)) emit("scope");
   state.filters = filters;
   emit("filtered");
-  return (loaded = reload());
+  return (loaded = reload(options));
 }
 
 export function setFilter(name, value) {
@@ -88,7 +88,9 @@ function offer(field, ...options) {
   const { value } = field;
   fill(field, field.options[0], options);
   field.value = value;
-  if (field.selectedIndex < 0) setFilter(field.name, "");
+  if (field.selectedIndex >= 0) return;
+  field.value = "";
+  apply({ keepsSelected: true });
 }
 
 on("setting", () => {
@@ -101,7 +103,7 @@ on("setting", () => {
   }
   offer(fields.kind, kinds.map((value) => el("option", { value }, `${capitalised(value)}s`)));
 });
-on("languages", () => state.filters.status === "untranslated" && apply());
+on("languages", () => state.filters.status === "untranslated" && apply({ keepsSelected: true }));
 
 // After a choice with the mouse, the keys should work at once. With the keyboard, Enter ends it.
 let isByPointer = false;

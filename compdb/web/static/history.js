@@ -47,8 +47,8 @@ async function operations() {
 
 const changeOf = ({ term, change, detail }) => [el("b", {}, term), ` ${change}`, detail && `: ${detail}`];
 
-async function story(term) {
-  const { records } = await ask("story", { term });
+async function changesOf(term) {
+  const { records } = await ask("changes", { term });
   if (!records.length) return el("p", { class: "hint" }, "No entry has ever had that spelling.");
   return table(["No.", "When", "Who", "What", "Take back"], records.toReversed().map((each) =>
     el("tr", {}, cell(each.operation), cell(moment(new Date(each.changed_at)), "when"), cell(each.changed_by),
@@ -57,7 +57,7 @@ async function story(term) {
 
 async function draw() {
   const term = search.value.trim();
-  const content = await (term ? story(term) : operations()).catch((failure) => el("p", { class: "hint" }, failure.message));
+  const content = await (term ? changesOf(term) : operations()).catch((failure) => el("p", { class: "hint" }, failure.message));
   if (term !== search.value.trim()) return;
   const focused = document.activeElement.dataset.operation;
   fill($(".body", view), content);
@@ -79,7 +79,7 @@ async function openOperation(id) {
   fill($(".report", dialog));
   dialog.showModal();
   try {
-    const { records, total } = await ask("story", { operation: id });
+    const { records, total } = await ask("changes", { operation: id });
     const did = listOf("What it did", records.map(changeOf), total);
     if (chosen === id) fill($(".report", dialog), did);
     const plan = await ask("revert", { operation: id, dry_run: true });

@@ -39,6 +39,11 @@ function scrollEvidence(event) {
   evidence.scrollBy(0, (event.shiftKey ? -0.8 : 0.8) * evidence.clientHeight);
 }
 
+function openHelp() {
+  $("#help").showModal();
+  for (const each of [$("#help"), $("#help form"), $("#keys")]) each.scrollTop = 0; // the focus goes to a button at its end
+}
+
 // `repeats`: holding the key down goes on. `views`: where it works, if not in the review alone.
 // `listOnly`: elsewhere the key has a job of its own, such as scrolling or pressing a button.
 const GROUPS = {
@@ -70,6 +75,7 @@ const GROUPS = {
     note: { keys: ["n"], help: "Type a note", act: () => edit("note") },
     add: { keys: ["+", "="], shown: ["+"], help: "Add a term, or the selected words", act: inList(openAdd), views: ALL },
     commit: { keys: [], shown: ["Enter"], help: "Save; a spelling or translation accepts" },
+    commitAndGo: { keys: [], shown: ["Ctrl+Enter"], help: "Save, and go on" },
     banner: { keys: ["b"], help: "Go to a banner’s buttons", act: () => $("#notices button")?.focus(), views: ALL },
     leave: { keys: ["Escape"], help: "Back to the list; there, end the search", act: () => setFilter("search", "") },
   },
@@ -80,7 +86,7 @@ const GROUPS = {
     more: { keys: ["m"], help: "More sentences", act: moreSentences },
     history: { keys: ["h"], help: "History, and back", act: toggling("history"), views: ALL },
     overview: { keys: ["o"], help: "Overview, and back", act: toggling("overview"), views: ALL },
-    help: { keys: ["?"], help: "This help", act: () => $("#help").showModal(), views: ALL },
+    help: { keys: ["?"], help: "This help", act: openHelp, views: ALL },
   },
   "Files and findings": {
     ingest: { keys: ["i"], help: "Add files as a job", act: () => openIngest(), views: ALL },
@@ -143,9 +149,6 @@ export function bindKeys() {
       if (event.detail) focusView();
       if (event.detail < 2) run(action, event); // a double click would decide the next term too
     });
-  }
-  for (const dialog of document.querySelectorAll("dialog")) {
-    $("[data-close]", dialog)?.addEventListener("click", () => dialog.close());
   }
   fill($("#keys"), Object.entries(GROUPS).map(([title, actions]) =>
     el("section", {}, el("h3", {}, title), el("dl", {}, Object.values(actions).map(({ keys, shown, help }) => [

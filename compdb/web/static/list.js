@@ -4,8 +4,8 @@ import { ask } from "./api.js";
 import { $, el, fill, inTurn, number, percent, unseen } from "./dom.js";
 import { typingLanguage } from "./languages.js";
 import { warn, withdraw } from "./notices.js";
-import { activity, pendingIds } from "./saving.js";
-import { emit, isSame, nameOf, on, state, stateOf } from "./state.js";
+import { activity, isPending } from "./saving.js";
+import { decisionOf, emit, isSame, nameOf, on, state } from "./state.js";
 
 const PAGE = 60;
 const LOAD_AHEAD = 35;
@@ -21,7 +21,6 @@ let generation = 0; // answers to earlier filters are dropped
 let isLoading = false;
 let isComplete = false;
 let isOutdated = false;
-let doubles = []; // the keys of fetched rows that the list had already under another
 
 /** What the server said of the search: whether it was `widened`, and what may have been `meant`. */
 export const searched = {};
@@ -74,8 +73,9 @@ export function select(row) {
   elements.get(state.current)?.setAttribute("aria-selected", false);
   if (state.current) delete state.current.seen;
   state.current = row ?? null;
+  $("#pane").inert = false;
   if (row) {
-    row.seen = stateOf(row);
+    row.seen = decisionOf(row);
     const element = elementFor(row);
     element.setAttribute("aria-selected", true);
     list.setAttribute("aria-activedescendant", element.id);
@@ -124,7 +124,7 @@ function loadAhead() {
 /** Fetches the best rows that are not among the first `kept`, to follow those. */
 async function load(kept) {
   const mine = generation;
-  const skip = [...state.rows.slice(0, kept).map(({ key }) => key).filter(Boolean), ...doubles];
+  const skip = state.rows.slice(0, kept).flatMap(({ key, otherKeys = [] }) => [key, ...otherKeys]).filter(Boolean);
   const { stamp } = state;
   const wasOutdated = isOutdated;
   [isLoading, isOutdated] = [true, false];
@@ -154,27 +154,36 @@ function replaceTail(kept, fetched) {
   const { rows } = state;
   // The reviewer may have moved on while the server was answering.
   const inSight = Math.max(lastVisible(), position() + FIXED_AHEAD) + 1;
-  const stays = (row, at) => at < Math.max(kept, inSight) || row.isTouched;
+  const stays = (row, at) => at < Math.max(kept, inSight) || row.isEdited;
   const staying = rows.filter(stays);
   rows.forEach((row, at) => stays(row, at) || elementFor(row).remove());
-  const isKnown = (row) => staying.some((other) => other.key === row.key || isSame(other, row));
-  doubles.push(...fetched.filter(isKnown).map(({ key }) => key));
-  const added = fetched.filter((row) => !isKnown(row));
+  // A row that stays also stands for any fetched one of its term, but only while it is listed.
+  const added = fetched.filter((row) => {
+    const known = staying.find((other) => other.key === row.key || isSame(other, row));
+    if (known && known.key !== row.key) known.otherKeys = [...new Set(known.otherKeys).add(row.key)];
+    return !known;
+  });
   state.rows = [...staying, ...added];
   list.append(...added.map(elementFor));
   return added;
 }
 
-export function reload() {
-  emit("leaving");
+/** Lists anew. Unless the reviewer asked for that, pass `keepsSelected`: they may be typing on it. */
+export function reload({ keepsSelected = false } = {}) {
+  const kept = keepsSelected && state.current ? [state.current] : [];
+  if (!kept.length) emit("leaving");
   generation += 1;
-  Object.assign(state, { rows: [], current: null });
-  [isComplete, isOutdated, doubles] = [false, false, []];
-  list.replaceChildren();
-  list.removeAttribute("aria-activedescendant");
+  Object.assign(state, { rows: kept, current: kept[0] ?? null });
+  [isComplete, isOutdated] = [false, false];
+  list.replaceChildren(...kept.map(elementFor));
   list.setAttribute("aria-busy", true);
-  // The last term stays in sight through a short wait, so that typing a search does not flicker.
-  setTimeout(() => isLoading && !state.rows.length && emit("selected"), 300);
+  if (!kept.length) {
+    list.removeAttribute("aria-activedescendant");
+    // The last term stays in sight through a short wait, so that typing a search does not flicker.
+    $("#pane").inert = true;
+    const mine = generation;
+    setTimeout(() => mine === generation && !state.current && emit("selected"), 300);
+  }
   return load(0);
 }
 
@@ -182,8 +191,7 @@ export function reload() {
 const refresh = inTurn(async () => {
   const [{ rows, stamp }, before] = [state, activity()];
   const around = (at) => rows.slice(Math.max(0, at - NEAR), at + NEAR);
-  const pending = pendingIds();
-  const stale = [...new Set([...around(position()), ...around(lastVisible())])].filter((row) => row.stamp !== stamp && !pending.has(row.id));
+  const stale = [...new Set([...around(position()), ...around(lastVisible())])].filter((row) => row.stamp !== stamp && !isPending(row));
   const fresh = stale.length && (await ask("refreshed", { names: stale.map(nameOf) }).catch(() => null));
   if (!fresh || activity() !== before) return; // the answer may be older than the reviewer's last change
   stale.forEach((row, at) => {
@@ -192,10 +200,11 @@ const refresh = inTurn(async () => {
     const news = { ...fresh[at], probability, proposed };
     if (Object.keys(news).some((name) => JSON.stringify(news[name]) !== JSON.stringify(row[name]))) update(row, news);
     row.stamp = stamp;
+    if (row === state.current) row.seen ??= decisionOf(row);
   });
 });
 
-/** With `isDue`, the rows are known to be out of date before the pulse says so. */
+/** With `isDue`, refreshes them even though the pulse has reported no change yet. */
 export function refreshSoon(isDue = false) {
   if (isDue) for (const row of state.rows) row.stamp = null;
   refresh();

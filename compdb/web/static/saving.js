@@ -11,70 +11,65 @@ const TAB = crypto.randomUUID();
 
 let queue = [];
 let latest = 0;
+let numbered = 0;
 let failure = null;
 let retry;
 let answered = 0;
-let unsettled = 0; // changes that were refused, and await the reviewer's word
+let unsettled = 0; // conflicts that the reviewer has yet to settle
 let wasRefused = false;
 
 export const isAllSaved = () => !queue.length;
-export const pendingIds = () => new Set(queue.flatMap(({ changes }) => changes.map(({ id }) => id)));
+export const isPending = ({ term }) => queue.some(({ terms }) => terms?.includes(term));
 
 /** A mark that differs whenever a step has been made or answered since. */
 export const activity = () => `${answered}/${queue.length}`;
 
-const keep = (step) => remember(step.id, step);
+const keep = (item) => remember(item.id, item);
 
-/** `step` has what `compdb.web.steps.Step` has, a `title`, and for an undo the id that it `undoes`. */
-export function enqueue(step) {
+/**
+ * `step` is as compdb.dictionary.intents.Step. The `item` that holds it has a `title`, the `terms`
+ * that it changes, and the options of `perform`.
+ */
+export function enqueue(item, step) {
   latest = Math.max(latest + 1, Date.now());
   const { by, start } = state.setting;
-  Object.assign(step, { changes: step.changes ?? [], id: `queue/${latest}/${TAB}`, by, tab: TAB, start });
-  queue.push(step);
-  keep(step);
+  Object.assign(item, { step: { ...step, session: TAB, number: ++numbered }, id: `queue/${latest}/${TAB}`, by, tab: TAB, start });
+  queue.push(item);
+  keep(item);
   showStatus();
   send();
-  return step;
+  return item;
 }
 
-async function answerTo(step) {
-  if (step.isGivenUp) return { results: [], left: [], refusal: "You gave it up." };
+async function answerTo({ isGivenUp, step, dismiss, recall }) {
+  const refused = (refusal) => ({ conflicts: [], left: [], refusal });
+  if (isGivenUp) return refused("You gave it up.");
   try {
-    return await ask("save", { step: step.reverts ? { ...step, changes: [] } : step });
-  } catch (refusal) {
-    if (!refusal.isRefusal) throw refusal;
-    return { results: [], left: [], refusal: refusal.message };
+    return await ask("save", { step, dismiss, recall });
+  } catch (cause) {
+    if (!cause.isRefusal) throw cause;
+    return refused(cause.message);
   }
-}
-
-/** An undo takes back only what its step really did. One that was sent twice may not know that. */
-export function narrowUndo(undo, { isResent }, { operation, results, refusal }) {
-  undo.reverts = operation;
-  undo.changes = undo.changes.filter((change, at) => (operation || isResent) && !refusal && !results[at]?.problem);
 }
 
 const send = inTurn(async () => {
   clearTimeout(retry);
   try {
     while (queue.length) {
-      const [step] = queue;
-      const answer = await answerTo(step);
-      queue = queue.filter((other) => other !== step);
-      const undo = queue.find(({ undoes }) => undoes === step.id);
-      if (undo) {
-        narrowUndo(undo, step, answer);
-        keep(undo);
-      }
+      const [item] = queue;
+      const answer = await answerTo(item);
+      queue = queue.filter((other) => other !== item);
+      const isUndone = queue.some(({ step }) => step?.undoes && step.session === item.step?.session && step.undoes === item.step.number);
+      if (answer.refusal && item.draft && !isUndone) remember(item.draft.name, item.draft.value);
       [failure, wasRefused, answered] = [null, false, answered + 1];
-      emit("answered", { step, isUndone: Boolean(undo), ...answer });
-      remember(step.id, null);
+      emit("answered", { item, isUndone, ...answer });
+      remember(item.id, null);
       showStatus();
     }
     withdraw("unsaved");
     emit("saved");
   } catch (cause) {
     failure = cause;
-    if (queue.length) queue[0].isResent = true;
     // A step on which the server itself fails must not hold up the others for ever.
     const giveUp = () => {
       if (queue.length) queue[0].isGivenUp = true;
@@ -104,14 +99,22 @@ on("unsettled", (count) => {
 });
 on("refused", () => (wasRefused = true));
 
-/** Takes over the steps of tabs that were closed, or whose server has been restarted. */
-export async function adoptOrphans() {
+/**
+ * Takes over the steps of tabs that were closed, or whose server has been restarted. The server
+ * records each under the present reviewer's name, so another person's need `ofAnyone`.
+ */
+export async function adoptOrphans(ofAnyone = false) {
   await navigator.locks.request(storageKey("adopting"), async () => {
     const open = (await navigator.locks.query()).held.map(({ name }) => name);
-    const { start } = state.setting;
-    const orphans = remembered("queue/").map(recall).filter((step) => step && (step.start !== start || !open.includes(step.tab)));
-    for (const step of orphans) keep(Object.assign(step, { tab: TAB, start, isResent: true }));
-    queue.push(...orphans.filter(({ id }) => !queue.some((step) => step.id === id)));
+    const { start, by } = state.setting;
+    const orphans = remembered("queue/").map(recall).filter((item) => item && (item.start !== start || !open.includes(item.tab)));
+    const foreign = orphans.filter((item) => item.by !== by && !ofAnyone);
+    const own = orphans.filter((item) => !foreign.includes(item));
+    for (const item of own) keep(Object.assign(item, { tab: TAB, start, by }));
+    queue.push(...own.filter(({ id }) => !queue.some((item) => item.id === id)));
+    if (!foreign.length) return withdraw("foreign");
+    const text = `This browser keeps ${counted(foreign.length, "unsaved change")} by ${foreign[0].by}, until they open the page here again.`;
+    warn("foreign", text, { "Save under my name": () => adoptOrphans(true) });
   });
   if (queue.length && !failure) await send();
 }
@@ -123,7 +126,7 @@ export async function startSaving() {
   addEventListener("storage", ({ key, newValue }) => {
     const taken = newValue && queue.find(({ id }) => storageKey(id) === key);
     if (!taken) return;
-    queue = queue.filter((step) => step !== taken);
+    queue = queue.filter((item) => item !== taken);
     wasRefused = true;
     showStatus();
     warn("taken", "A newer tab has taken over the unsaved changes. Go on there.");

@@ -15,9 +15,11 @@ const events = new EventTarget();
 export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
 export const on = (name, act) => events.addEventListener(name, (event) => act(event.detail));
 
-/** The part of a row that a reviewer can change. */
-export const stateOf = ({ term, status, note, translations, fields, reason, entry, by, source }) =>
-  ({ term, status, note, translations, fields, reason, entry, by, source });
+/** What a row shows, without what only concerns its place in the list. */
+export const recordOf = ({ key, otherKeys, stamp, seen, isEdited, ...record }) => record;
+
+export const isDecisionPart = (key) => /^(status|by\/|source\/)/.test(key);
+export const decisionOf = ({ status, parts }) => ({ status, parts: Object.fromEntries(Object.entries(parts).filter(([key]) => isDecisionPart(key))) });
 
 /** By this the server finds a row's entry. A typed term means that spelling alone. */
 export const nameOf = ({ term, lemmas, entry, typed }) => ({ term, lemmas: typed ? null : lemmas, entry });

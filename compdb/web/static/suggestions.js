@@ -1,12 +1,12 @@
 // The selected term's translations and suggestions, a line for each language.
 
-import { perform, seenOf } from "./deciding.js";
+import { asSeen, perform } from "./deciding.js";
 import { $, counted, el, fill, kbd, percent, quoted, unseen } from "./dom.js";
 import { evidenceOf } from "./evidence.js";
+import { decision, firstSense, preferredIn, translation } from "./intents.js";
 import { chooseLanguages, languageName, shownLanguages, targets, typingLanguage } from "./languages.js";
 import { advance } from "./list.js";
 import { say } from "./notices.js";
-import { preferredIn, withForbidden, withPreferred } from "./renderings.js";
 import { on, state } from "./state.js";
 
 const SURE = 0.8;
@@ -42,9 +42,9 @@ export function adopt(suggestion = highlighted()) {
   if (!suggestion && state.current && evidenceOf(state.current)?.isPartial !== false) return say("The suggestions are still on their way.");
   if (!suggestion) return say(offered().length ? "Choose a suggestion with ← and →." : "There is no suggestion. T types a translation.");
   const [row, { language, text }] = [state.current, suggestion];
-  const fields = { status: "accepted", translations: withPreferred(seenOf(row), language, text, true) };
+  const accept = asSeen(row).status === "accepted" ? [] : [decision("accepted")];
   picked = null;
-  perform(`Accepted ${quoted(row.term)} as ${quoted(text)}`, [{ row, fields }]);
+  perform(`Accepted ${quoted(row.term)} as ${quoted(text)}`, [{ row, intents: [...accept, translation(language, text, "preferred", firstSense(row))] }]);
   if (!highlighted()) advance();
 }
 
@@ -52,7 +52,7 @@ export function forbid(suggestion = highlighted()) {
   if (!suggestion) return say("No suggestion is chosen.");
   const [row, { language, text }] = [state.current, suggestion];
   picked = null;
-  perform(`Forbade ${quoted(text)} for ${quoted(row.term)}`, [{ row, fields: { translations: withForbidden(seenOf(row), language, text) } }]);
+  perform(`Forbade ${quoted(text)} for ${quoted(row.term)}`, [{ row, intents: [translation(language, text, "forbidden")] }]);
 }
 
 /** The second click of a double click would land on the next suggestion. */

@@ -5,10 +5,12 @@ from itertools import combinations
 
 from compdb.database.browsing import Record, sentences_with
 from compdb.database.connection import Store
+from compdb.dictionary.intents import Name
+from compdb.dictionary.names import lemmas_of
+from compdb.review.rows import candidate_rows
+from compdb.review.translating import translations_for
 from compdb.score.explaining import ranking_reasons
 from compdb.text.counting.identity import ngram_id
-from compdb.web.rows import Name, candidate_rows, lemmas_of
-from compdb.web.translating import translations_for
 
 _OVERLAPS = {"longer": 4, "shorter": 3}  # a digit key for each
 _POOL = 20  # sentences from which the first ones are chosen
@@ -23,7 +25,7 @@ def evidence_for(
         store.run("use_indexes_only")
         lemmas = lemmas_of(store, names)
         ids = list(map(ngram_id, lemmas))
-        reasons = ranking_reasons(store, ids) if store.row("review_pulse").candidates else {}
+        reasons = ranking_reasons(store, ids) if store.row("change_marks").candidates else {}
         translations = translations_for(
             store, [name.term for name in names], to, (sentences + 1) // 2
         )

@@ -43,80 +43,35 @@ BEGIN
     END LOOP;
 END $$;
 
--- An entry's next state, with one field of a sense set; an empty or false value deletes it.
--- `path` is the field's name, after 'fields' if it has no column of its own.
-CREATE OR REPLACE FUNCTION compdb_internal.with_field(state jsonb, number integer, path text[], value jsonb, who text)
-RETURNS jsonb LANGUAGE plpgsql AS $$
-DECLARE
-    which jsonb := jsonb_build_object('sense', number);
-    sense jsonb := coalesce(jsonb_path_query_first(state, '$.senses[*] ? (@.sense == $sense)', which), which);
-    senses jsonb := jsonb_path_query_array(state, '$.senses[*] ? (@.sense != $sense)', which);
-BEGIN
-    value := CASE WHEN value NOT IN ('null', 'false', '""') THEN value END;
-    IF sense #> path IS NOT DISTINCT FROM value THEN
-        RETURN state;
-    END IF;
-    sense := jsonb_set('{"fields": {}}' || sense, path, coalesce(value, 'null')) #- ARRAY['field_sources', array_to_string(path, '.')];
-    sense := (SELECT jsonb_object_agg(name, item) FROM jsonb_each(jsonb_strip_nulls(sense)) AS own (name, item) WHERE item <> '{}');
-    IF sense - 'edited_by' <> which THEN
-        senses := senses || (sense || jsonb_build_object('edited_by', who));
-    END IF;
-    RETURN state || jsonb_build_object('senses', nullif(senses, '[]'));
-END $$;
-
--- An entry's next state, with one sense changed from `old` to `new`, both as `whole_entry` gives them.
-CREATE OR REPLACE FUNCTION compdb_internal.with_sense(state jsonb, number integer, old jsonb, new jsonb, who text)
-RETURNS jsonb LANGUAGE plpgsql AS $$
-DECLARE
-    name text;
-    item jsonb;
-    usage text;
+-- The intents that change a sense from `old` to `new`, both as `whole_entry` gives them.
+CREATE OR REPLACE FUNCTION compdb_internal.sense_intents(number integer, old jsonb, new jsonb)
+RETURNS SETOF jsonb LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM compdb_internal.check_object(new, 'a sense', '{
         "sense": "number", "concept": "string", "part_of_speech": "string", "domain": "string",
         "definition": "string", "do_not_translate": "boolean", "acronym": "string", "long_form": "string",
         "note": "string", "external_id": "string", "fields": "object", "translations": "array"}');
-    FOR name, item IN SELECT * FROM jsonb_each(new - '{sense, fields, translations}'::text[]) LOOP
-        state := compdb_internal.with_field(state, number, ARRAY[name], item, who);
-    END LOOP;
-    FOR name IN SELECT jsonb_object_keys(coalesce(old -> 'fields', '{}') || coalesce(nullif(new -> 'fields', 'null'), '{}'))
-                WHERE new ? 'fields' LOOP
-        state := compdb_internal.with_field(state, number, ARRAY['fields', name], to_jsonb(new -> 'fields' ->> name), who);
-    END LOOP;
-    FOR item IN SELECT jsonb_array_elements(nullif(new -> 'translations', 'null')) LOOP
-        PERFORM compdb_internal.check_object(
-            item, 'a translation', '{"language": "string", "translation": "string", "usage": "string"}');
-    END LOOP;
-    -- Deletions first, and the preferred last. What is unchanged stays its source's.
-    FOR item, usage IN
-        SELECT coalesce(wanted, stored), CASE WHEN wanted IS NOT NULL THEN wanted ->> 'usage' END
-        FROM jsonb_array_elements(old -> 'translations') AS stored
-        FULL JOIN (
-            SELECT '{"usage": "preferred"}' || jsonb_strip_nulls(given), place
-            FROM jsonb_array_elements(nullif(new -> 'translations', 'null')) WITH ORDINALITY AS listed (given, place)
-        ) AS listed (wanted, place) ON wanted = stored
-        WHERE new ? 'translations' AND (wanted IS NULL OR stored IS NULL)
-        ORDER BY wanted ->> 'usage' = 'preferred' NULLS FIRST, place DESC
-    LOOP
-        state := compdb_internal.translated(state, number, item ->> 'language', item ->> 'translation', usage, who);
-    END LOOP;
-    RETURN state;
-END $$;
-
--- No source holds the new spelling, so the entry becomes the person's, lest a sync withdraw it.
-CREATE OR REPLACE FUNCTION compdb_internal.respelled(state jsonb, typed text, known_lemmas text, who text)
-RETURNS jsonb LANGUAGE plpgsql AS $$
-BEGIN
-    IF EXISTS (SELECT FROM compdb_internal.entries WHERE term = typed) THEN
-        RAISE invalid_parameter_value USING MESSAGE = format('%L has an entry of its own. Edit that one, or undo it first.', typed);
-    ELSIF state ->> 'status' <> 'undecided' THEN
-        state := compdb_internal.decided(state, state ->> 'status', who);
-    END IF;
-    RETURN state - '{source, note_source, claims}'::text[] || jsonb_build_object(
-        'term', typed, 'lemmas', compdb_internal.checked_lemmas(typed, known_lemmas), 'provisional', known_lemmas IS NULL,
-        'title_cased', false,
-        'senses', (SELECT jsonb_agg(item - 'field_sources') FROM jsonb_array_elements(state -> 'senses') AS item),
-        'translations', (SELECT jsonb_agg(item - '{source, other_sources}'::text[]) FROM jsonb_array_elements(state -> 'translations') AS item));
+    PERFORM compdb_internal.check_object(item, 'a translation', '{"language": "string", "translation": "string", "usage": "string"}')
+    FROM jsonb_array_elements(nullif(new -> 'translations', 'null')) AS item;
+    RETURN QUERY
+    SELECT jsonb_build_object('kind', 'field', 'sense', number, 'name', name, 'value', value) FROM (
+        SELECT * FROM jsonb_each(new - '{sense, fields, translations}'::text[])
+        UNION ALL
+        SELECT 'fields.' || name, to_jsonb(new -> 'fields' ->> name)
+        FROM jsonb_object_keys(coalesce(old -> 'fields', '{}') || coalesce(nullif(new -> 'fields', 'null'), '{}')) AS name
+        WHERE new ? 'fields'
+    ) AS field (name, value);
+    -- Deletions come first, and the preferred translation last. Unchanged ones keep their source.
+    RETURN QUERY
+    SELECT jsonb_build_object('kind', 'translate', 'sense', number, 'language', coalesce(wanted, stored) -> 'language',
+        'text', coalesce(wanted, stored) -> 'translation', 'usage', wanted -> 'usage')
+    FROM jsonb_array_elements(old -> 'translations') AS stored
+    FULL JOIN (
+        SELECT '{"usage": "preferred"}' || jsonb_strip_nulls(given), place
+        FROM jsonb_array_elements(nullif(new -> 'translations', 'null')) WITH ORDINALITY AS listed (given, place)
+    ) AS listed (wanted, place) ON wanted = stored
+    WHERE new ? 'translations' AND (wanted IS NULL OR stored IS NULL)
+    ORDER BY wanted ->> 'usage' = 'preferred' NULLS FIRST, place DESC;
 END $$;
 
 CREATE OR REPLACE FUNCTION compdb_internal.edit_entry(
@@ -130,9 +85,9 @@ DECLARE
         "note": "string", "noted_by": "string", "stands_alone": "boolean", "senses": "array"}';
     changed text;
     sense record;
-    kind text := 'edit';
+    is_decided boolean := wanted ->> 'status' <> state ->> 'status';
+    intents jsonb;
 BEGIN
-    who := compdb_internal.person(who);
     PERFORM compdb_internal.check_object(wanted, 'an entry', keys), compdb_internal.check_object(coalesce(seen, '{}'), 'an entry', keys);
     SELECT string_agg(key, ', ' ORDER BY key) INTO changed FROM jsonb_each(seen) WHERE value <> current -> key;
     IF changed IS NOT NULL OR seen = '{}' AND NOT compdb_internal.is_blank(state) THEN
@@ -140,18 +95,13 @@ BEGIN
             'Someone changed %L meanwhile%s. Look at it again.', current ->> 'term', ' (' || changed || ')');
     END IF;
 
-    IF compdb_internal.tidy(wanted ->> 'term') <> state ->> 'term' THEN
-        state := compdb_internal.respelled(state, compdb_internal.tidy(wanted ->> 'term'), new_lemmas, who);
-    END IF;
-    IF wanted ->> 'status' <> state ->> 'status' THEN
-        kind := compdb_internal.kind_of(wanted ->> 'status');
-        state := CASE wanted ->> 'status' WHEN 'undecided' THEN compdb_internal.undecided(state, who)
-            ELSE compdb_internal.decided(state, wanted ->> 'status', who) END;
-    END IF;
-    IF wanted ? 'note' THEN
-        state := compdb_internal.noted(state, coalesce(wanted ->> 'note', ''), who);
-    END IF;
-    state := state || jsonb_strip_nulls(jsonb_build_object('stands_alone', wanted -> 'stands_alone'));
+    SELECT coalesce(jsonb_agg(intent) FILTER (WHERE is_wanted), '[]') INTO intents FROM (VALUES
+        (wanted ->> 'term' IS NOT NULL, jsonb_build_object('kind', 'respell', 'term', wanted -> 'term', 'lemmas', new_lemmas)),
+        (wanted ? 'note', jsonb_build_object('kind', 'note', 'text', coalesce(wanted ->> 'note', ''))),
+        (is_decided, jsonb_build_object(
+            'kind', CASE wanted ->> 'status' WHEN 'undecided' THEN 'clear' ELSE 'decide' END, 'status', wanted -> 'status')),
+        (wanted ->> 'stands_alone' IS NOT NULL, jsonb_build_object('kind', 'split', 'alone', wanted -> 'stands_alone'))
+    ) AS possible (is_wanted, intent);
     -- A sense without a number has that of its place in the list. One that is not listed is emptied.
     FOR sense IN
         SELECT number, old, coalesce(new, (SELECT jsonb_object_agg(key, NULL::text) FROM jsonb_object_keys(old) AS key)) AS new,
@@ -166,9 +116,11 @@ BEGIN
         IF sense.times > 1 THEN
             RAISE invalid_parameter_value USING MESSAGE = format('Two senses have the number %s. Give each its own.', sense.number);
         END IF;
-        state := compdb_internal.with_sense(state, compdb_internal.checked_sense(sense.number), sense.old, sense.new, who);
+        intents := intents || to_jsonb(ARRAY(
+            SELECT compdb_internal.sense_intents(compdb_internal.checked_sense(sense.number), sense.old, sense.new)));
     END LOOP;
-    PERFORM compdb_internal.write_entries(ARRAY[state], kind, who, NULL);
+    PERFORM compdb_internal.apply_intents(
+        ids, intents, CASE WHEN is_decided THEN compdb_internal.kind_of(wanted ->> 'status') ELSE 'edit' END, who);
     RETURN compdb_internal.whole_entry(ids[1]);
 END $$;
 

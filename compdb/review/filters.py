@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from compdb.database.connection import Store
-from compdb.web.snapshots import Id, Text
+from compdb.dictionary.intents import Id, Text
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Texts:
 
 @dataclass(frozen=True)
 class Filters:
+    """The search and the filters above the list."""
+
     search: Annotated[str, Field(max_length=200)] = ""
     status: Literal["undecided", "accepted", "untranslated", "rejected", "deferred", "all"] = (
         "undecided"
@@ -48,6 +50,6 @@ class Filters:
     def contents(self, store: Store) -> list[int] | None:
         return self.within.contents(store) if self.within else None
 
-    def shunned(self, store: Store) -> list[int]:
+    def excluded(self, store: Store) -> list[int]:
         """The ids of the documents whose terms are left out."""
         return self.not_within.documents(store) if self.not_within else []

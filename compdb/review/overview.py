@@ -5,10 +5,10 @@ from itertools import accumulate
 
 from compdb.database.browsing import Record
 from compdb.database.connection import Store
+from compdb.database.constants import WITH_WORD
+from compdb.review.filters import Filters, Texts
+from compdb.review.listing import Lister
 from compdb.score.model.likelihood import TESTED_WORDS
-from compdb.web.filters import Filters, Texts
-from compdb.web.listing import Lister
-from compdb.web.snapshots import WITH_WORD
 
 _RECENT = 50  # decisions in the moving share
 _FEWEST = 10  # a share of fewer says nothing
@@ -19,11 +19,11 @@ _SAMPLE = 400  # of each cluster
 def overview(store: Store, lister: Lister, filters: Filters) -> Record:
     """The clusters are the whole corpus's, and the rest follows the filters."""
     with store.transaction(snapshot=True):
-        ids = [entry.id for entry in lister.entries(store, replace(filters, status="all"))]
+        ids = [entry.id for entry in lister.entries(replace(filters, status="all"))]
         verdicts = store.value("review_verdicts", bulk_note=WITH_WORD, ids=ids)
         clusters = store.records("review_clusters")
         return {
-            "counts": lister.counts(store, filters),
+            "counts": lister.counts(filters),
             "text": store.records("review_extent", **vars(filters.within or Texts()))[0],
             "progress": progress(verdicts),
             "lengths": [

@@ -1,0 +1,60 @@
+"""Cuts an entry into the parts that people change independently, to tell where edits conflict.
+
+The keys are "status", "note", "by/PERSON", "source/SOURCE", "field/SENSE/NAME" and
+"translation/SENSE/LANGUAGE/TEXT". A part that the entry lacks has no key.
+"""
+
+from collections.abc import Iterable
+
+from compdb.dictionary.intents import Parts
+from compdb.dictionary.states import OTHER_FIELD, EntryState
+
+
+def parts_of(state: EntryState | None) -> Parts:
+    if state is None:
+        return {}
+    parts = {"note": state.note_and_reason[0]}
+    if state.status != "undecided":
+        parts["status"] = state.status
+        makers = [f"source/{state.source}"] if state.source else [f"by/{n}" for n in state.deciders]
+        parts |= dict.fromkeys(makers, state.status)
+    for sense in state.senses:
+        parts |= {f"field/{sense.sense}/{name}": str(v) for name, v in sense.values().items()}
+    for each in state.translations:
+        parts[f"translation/{each.sense}/{each.language}/{each.translation}"] = each.usage
+    return {key: value for key, value in parts.items() if value}
+
+
+def differences(old: Parts, new: Parts) -> dict[str, str | None]:
+    """The parts that differ, with their new values."""
+    return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+
+
+def is_decision(key: str) -> bool:
+    return key.startswith(("status", "by/", "source/"))
+
+
+def senses_in(parts: Parts) -> set[int]:
+    return {int(key.split("/")[1]) for key in parts if key.startswith(("field/", "translation/"))}
+
+
+def describe(keys: Iterable[str], state: EntryState) -> str:
+    """What these parts of an entry are now, in words."""
+    return "; ".join(dict.fromkeys(_describe(key, state) for key in keys))
+
+
+def _describe(key: str, state: EntryState) -> str:
+    value = parts_of(state).get(key)
+    match key.split("/", 3):
+        case ["term"]:
+            return f"it is now spelled “{state.term}”"
+        case _ if is_decision(key) and state.status == "undecided":
+            return "it has no decision now"
+        case _ if is_decision(key):
+            who = f"in {state.source}" if state.source else f"by {' and '.join(state.deciders)}"
+            reason = state.note_and_reason[1]
+            return f"it was {state.status} {who}" + f" ({reason.rstrip('.')})" * bool(reason)
+        case ["translation", _, language, text]:
+            return f"the {language} translation “{text}” is {value or 'deleted'}"
+    name = key.split("/", 2)[-1].removeprefix(OTHER_FIELD).replace("_", " ")
+    return f"its {name} is “{value}”" if value else f"its {name} was deleted"

@@ -19,9 +19,12 @@ log = logging.getLogger("compdb")
 # Advice names a command in backticks; a quoted word in it may hold one too.
 _COMMAND = re.compile(r"""`(compdb (?:'[^'\n]*'|"[^"\n]*"|[^`\n])*+)`""")
 _OPTION = re.compile(r"(?<!\S)--[a-z][a-z-]*")
+_QUOTATION = re.compile(r"“[^”]*”")
 # A colon before a command ends no clause, and nothing within a command or quotation marks does.
 _CLAUSE = re.compile(
-    rf"(?P<words>(?:{_COMMAND.pattern}|“[^”]*”|.)+?)(?P<end>[.;]\s+|:\s++(?!`)|\.?\Z)", re.DOTALL
+    rf"(?P<words>(?>{_COMMAND.pattern}|{_QUOTATION.pattern}|.)+?)"
+    r"(?P<end>[.;]\s+|:\s++(?!`)|\.?\Z)",
+    re.DOTALL,
 )
 # These are about a server, and `db stop` about the private one.
 _NOT_FOR = {"compdb db list": ["--corpus"], "compdb db stop": ["--corpus", "--db"]}
@@ -72,7 +75,8 @@ class Rewording:
         return "".join(words + end for words, end in clauses)
 
     def _cure(self, clause: str) -> str:
-        commands, options = _COMMAND.findall(clause), _OPTION.findall(clause)
+        advice = _QUOTATION.sub("", clause)
+        commands, options = _COMMAND.findall(advice), _OPTION.findall(advice)
         for name, cure in self.cures.items():
             if name in options or any(command.startswith(name) for command in commands):
                 return cure[:1].upper() + cure[1:] if clause[0].isupper() else cure

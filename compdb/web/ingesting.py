@@ -7,7 +7,7 @@ from compdb.corpus import Corpus
 from compdb.database.browsing import Record
 from compdb.dictionary.spelling import tidy
 from compdb.errors import UsageError
-from compdb.ingest.reports import IngestReport, count_actions
+from compdb.ingest.reports import count_actions
 from compdb.web.routing import Call, Routes, Typed
 from compdb.web.tasks import Task
 from compdb.web.uploads import DropId, Workspace, one_or_all
@@ -60,7 +60,7 @@ def ingest(
             task.enter("Scoring the terms")
             corpus.rescore()
         pairs = sum(sum(outcome.pairs.values()) for outcome in report.outcomes)
-        remarks = list(filter(None, map(reword, reversed(_remarks(report)))))
+        remarks = list(filter(None, map(reword, reversed(report.warnings()))))
         documents = count_actions(report.outcomes)
         return Ingested(label, documents, stored, report.growth, pairs, remarks)
 
@@ -76,16 +76,6 @@ def _label(corpus: Corpus, workspace: Workspace, job: str) -> str:
         if workspace.job_folder(other) == workspace.job_folder(label):
             raise UsageError(f"That name is too like the job “{other}”. Choose it, or another.")
     return label
-
-
-def _remarks(report: IngestReport) -> list[str]:
-    remarks = [f"Passed over: {n:,} {kind}" for kind, n in report.passed_over.items()]
-    stored = [each for each in report.outcomes if each.action != "failed"]
-    for each in [*stored, *report.failed]:
-        remarks += [f"{each.path}: skipped {n:,} in {tag}" for tag, n in each.skipped.items()]
-        remarks += [f"{each.path}: {n:,} unaligned in {tag}" for tag, n in each.unaligned.items()]
-        remarks += [f"{each.path}: {note}" for note in each.notes]
-    return report.notes + remarks
 
 
 def _with_its_files(folder: Path) -> list[Path]:

@@ -86,15 +86,15 @@ def measure(pages: list[Page], trial: Trial, seed: int) -> Counter[str]:
         sources, targets = (list(damaged(side, trial, chance)) for side in (own, given))
         matches = by_order([block for block, _ in sources], [block for block, _ in targets], "")
         whole = {numbers for _, numbers in targets}
-        for (block, numbers), match in zip(sources, matches, strict=True):
+        for (block, numbers), match in zip(sources, matches.targets, strict=True):
             truths = [other[number] for number in numbers]
             if (truth := " ".join(each.text for each in truths)) == block.text:
                 continue
             counts["blocks"] += 1
             counts["possible"] += numbers in whole or all((n,) in whole for n in numbers)
-            if match and match.text != block.text:
+            if match and match[0].text != block.text:
                 counts["kept"] += 1
-                counts["right"] += match.text in (truth, joined(truths).text.strip())
+                counts["right"] += match[0].text in (truth, joined(truths).text.strip())
     return counts
 
 

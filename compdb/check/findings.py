@@ -1,6 +1,7 @@
 """The report of a check of files."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
@@ -59,11 +60,16 @@ class TermReport:
 
 @dataclass
 class CheckReport:
+    """What a check of files found, and how much of them it read."""
+
     terms: list[TermReport] = field(default_factory=list)  # the most frequent first
     rates: list[Rate] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)  # why the check is not complete
     notes: list[str] = field(default_factory=list)
     dismissed: int = 0
+    # Each segment of the input is in one of these, once for each language and plural form.
+    checked: int = 0
+    passed_over: Counter[str] = field(default_factory=Counter)  # by reason, such as "locked"
     inputs: set[Path] = field(default_factory=set, repr=False)  # no report may replace these
     shelf: Shelf[Finding] = field(default_factory=Shelf, repr=False)
 
@@ -74,6 +80,14 @@ class CheckReport:
     @property
     def warnings(self) -> int:
         return sum(term.warnings for term in self.terms)
+
+    @property
+    def coverage(self) -> str:
+        """How many segments were checked and how many passed over, as a sentence."""
+        checked = f"Checked {self.checked:,} segment{'s' * (self.checked != 1)}"
+        reasons = ", ".join(f"{n:,} {reason}" for reason, n in self.passed_over.most_common())
+        passed_over = f"{self.passed_over.total():,}: {reasons}" if reasons else "none"
+        return f"{checked}, and passed over {passed_over}."
 
     def place(self, finding: Finding) -> str:
         """Its file and segment, without the folders that all checked files share."""
@@ -90,6 +104,10 @@ class CheckReport:
         """Errors first, then in the order of the files."""
         for severity in ("error", "warning"):
             yield from self.shelf.take((term.term, term.language, severity))
+
+    def dismissed_findings(self) -> Iterator[Finding]:
+        """Those that were kept out of the counts and the other findings."""
+        return iter(self.shelf.take("dismissed"))
 
     def findings(self) -> Iterator[Finding]:
         for term in self.terms:

@@ -55,9 +55,11 @@ class _Check:
         self.comparisons = Comparisons(self.ledger, self._memories)
 
     def add(self, segment: Segment) -> None:
-        version, language, path, id_, source, target = segment
+        version, language, path, id_, source, target, hashed = segment
         glossary = self._glossary(language)
-        blank = Finding("", None, language, None, None, path, id_, source, target or "")
+        blank = Finding(
+            "", None, language, None, None, path, id_, source, target or "", hashed=hashed
+        )
         self.ledger.count_segment(version, language, source)
         if target is None:
             self._add_unaligned(version, blank, glossary)

@@ -42,6 +42,7 @@ class Ledger:
         """False if a person has dismissed it."""
         if self._is_dismissed(finding):
             self.report.dismissed += 1
+            self.report.shelf.put("dismissed", finding)
             return False
         term, language = finding.term, finding.language
         for counts in (self.term(term, language), self.rate(version, language)):

@@ -1,57 +1,89 @@
-"""Notices and reports what a check leaves out of its files, so that nothing passes unread."""
+"""Accounts for what a check leaves out of its files, so that nothing passes unread."""
 
-from itertools import islice
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from enum import Enum
 from pathlib import Path
 
 from compdb.check.findings import CheckReport
+from compdb.check.mislabelled import may_be_in
 from compdb.notices import quoted
 from compdb.text.aligning import FoundParallel, ParallelReading, Translation
-from compdb.text.languages import profile
-from compdb.text.languages.tags import base_language
-from compdb.text.reading import files
-from compdb.text.reading.cleaning.which_language import is_testable, likelier_language
-from compdb.text.reading.formats import TEXT, format_of
+from compdb.text.aligning.mirroring import OTHER_LANGUAGE
 from compdb.text.reading.formats.bilingual import UNNAMED_LANGUAGE
 
-_BLOCKS_THAT_SHOW_A_LANGUAGE = 100
+_SAMPLE_SEGMENTS = 200
+# Files in a folder that may well be translations, though they name no languages.
+_MAY_BE_TRANSLATED = (".csv", ".tsv", OTHER_LANGUAGE)
 
 
-def has_translations(reading: ParallelReading) -> bool:
-    """A template, such as a POT file, has neither a target language nor any target's text."""
-    return any(
-        target.language or target.text
-        for block in reading.blocks()
-        for target in block.translations
-    )
+class Reason(Enum):
+    """Why a segment is passed over, in the words of the report."""
+
+    LOCKED = "locked"
+    OBSOLETE = "obsolete"
+    NO_WORDS = "without words"
+    UNUSED_FORM = "in a plural form that the language lacks"
+    NOT_ASKED_FOR = "in a language that was not asked for"
+    FOREIGN_SOURCE = "with a source in another language"
+    ORIGINAL = "in files without translations"
+    ONLY_IN_TRANSLATION = "only in the translation"
+    # These two are reported by their findings or their readers.
+    UNALIGNED = "not aligned"
+    UNREAD = "unreadable"
+    # The rest keep the files from passing.
+    NO_SOURCE = "without a source"
+    NO_TRANSLATION = "without a translation"
+    NO_LANGUAGE = "without a target language"
+    OWN_LANGUAGE = "labelled as the source's language"
+    OTHER_REGION = "in another region or script"
+    MISLABELLED = "perhaps not in the language named"
+    SWAPPED = "with source and target swapped"
 
 
-def is_swapped(reading: ParallelReading, language: str) -> bool:
-    """Whether the targets are in the corpus's language and the sources are not.
-
-    Such a file would pass, since hardly a term is found in its sources.
-    """
-    pairs = [
-        (block.text, target)
-        for block in islice(reading.blocks(), _BLOCKS_THAT_SHOW_A_LANGUAGE)
-        for target in block.translations[:1]
-        if target.language and target.text not in ("", block.text)
-    ]
-    if not pairs or not is_testable(language):
-        return False
-    others = {base_language(target.language) for _, target in pairs}
-    sources = " ".join(source for source, _ in pairs)
-    targets = " ".join(target.text for _, target in pairs)
-    return (
-        likelier_language(targets, language, others) == language
-        and likelier_language(sources, language, others) != language
-    )
+_CURES = {
+    Reason.NO_SOURCE: "Add the source, or correct the languages that the file names",
+    Reason.NO_TRANSLATION: "Have it translated, or take it out of the job",
+    Reason.NO_LANGUAGE: "Give --to LANGUAGE",
+    Reason.OWN_LANGUAGE: "Correct the target language that the file names",
+    Reason.OTHER_REGION: "Correct the language that the file names, or leave the file out. "
+    "To check that region too, add it to --to",
+    Reason.MISLABELLED: "Correct the language that the file names, or leave the file out",
+    Reason.SWAPPED: "Swap the two, or correct the languages that the file names",
+}
 
 
 class Omissions:
-    """What is `unchecked` keeps the files from passing; a note does not."""
+    """Fills in the report. What is `unchecked` keeps the files from passing; a note does not."""
 
     def __init__(self, report: CheckReport) -> None:
         self._report = report
+        self._counts: Counter[tuple[Path, Reason, str]] = Counter()
+        self._first: dict[tuple[Path, Reason, str], str | int | None] = {}
+        self._samples: dict[tuple[Path, Reason, str], list[str]] = defaultdict(list)
+
+    def of_segment(
+        self, path: Path, id_: str | int | None, reason: Reason, tag: str = "", text: str = ""
+    ) -> None:
+        """Give the text where the reason holds only if that is really in the tag's language."""
+        key = path, reason, tag
+        self._counts[key] += 1
+        self._first.setdefault(key, id_)
+        if text and len(self._samples[key]) < _SAMPLE_SEGMENTS:
+            self._samples[key].append(text)
+
+    def close(self, checked_languages: Collection[str]) -> None:
+        for key, count in self._counts.items():
+            path, reason, tag = key
+            sample = " ".join(self._samples[key])
+            if any(map(str.isalpha, sample)) and may_be_in(sample, tag, checked_languages):
+                reason = Reason.MISLABELLED
+            self._report.passed_over[reason.value] += count
+            if cure := _CURES.get(reason):
+                which = f"{count:,} segments are" if count > 1 else "1 segment is"
+                first = f"{'first at' if count > 1 else 'at'} {self._first[key]}"
+                named = f" ({tag})" if tag else ""
+                self.of_file(path, f"{which} {reason.value}{named}, {first}. {cure}")
 
     def of_file(self, path: Path, reason: str) -> None:
         self._report.unchecked.append(f"{path}: {reason}")
@@ -63,6 +95,15 @@ class Omissions:
             kinds = ", ".join(f"{number:,} {kind}" for kind, number in passed_over)
             self._report.notes.append(f"Passed over these files: {kinds}.")
 
+    def of_unrecognised(self, found: FoundParallel, folder: Path) -> None:
+        for kind in _MAY_BE_TRANSLATED:
+            if count := found.passed_over[kind]:
+                self.of_file(
+                    folder,
+                    f"{count:,} of its files ({kind}) may hold translations, but name no source "
+                    "and target. Check them one by one, or take them out of the folder",
+                )
+
     def of_pairing(self, found: FoundParallel, translation: Translation, *, is_whole: bool) -> None:
         """Unless the sources are whole folders, the user has chosen to check only some files."""
         self._report.unchecked += (
@@ -73,21 +114,12 @@ class Omissions:
         if is_whole:
             self._report.unchecked += (f"{path} has no source." for path in found.without_source)
 
-    def of_swapped(self, path: Path, language: str) -> None:
-        self.of_file(
-            path,
-            f"its translations seem to be in {profile(language).name}, and its sources not. "
-            "Swap the two, or correct the languages that the file names",
-        )
-
     def of_reading(self, reading: ParallelReading) -> None:
         for part in reading.unread:
             if UNNAMED_LANGUAGE not in part:
                 self.of_file(reading.path, part)
-        self._report.notes += (
-            f"{reading.path}: passed over {count:,} of its segments, whose source is in {name}."
-            for name, count in reading.foreign.items()
-        )
+        if reading.without_source:
+            self._report.passed_over[Reason.ONLY_IN_TRANSLATION.value] += reading.without_source
 
     def of_alignment(self, path: Path, unaligned: int, total: int) -> None:
         """Each term of an unaligned segment is a finding besides."""
@@ -97,28 +129,16 @@ class Omissions:
         elif unaligned:
             self._report.notes.append(message)
 
-    def of_monolingual(self, paths: list[Path], *, is_all: bool) -> None:
-        """A folder of bilingual files may also hold a read-me."""
-        others = []
-        for path in paths:
-            if not (format_of(path) or TEXT).is_bilingual:
-                others.append(path)
-            elif not files.size_of(path):
-                self.of_file(path, "it is empty. Ask for the file again")
-            elif is_all:
-                self.of_file(
-                    path, "it holds no translated segment. Check that it is the right file"
-                )
-            else:
-                others.append(path)
-        if others and is_all:
+    def of_originals(self, paths: list[Path], *, is_all: bool) -> None:
+        """A folder of bilingual files may also hold a read-me or a template."""
+        if paths and is_all:
             self._report.unchecked.append(
-                f"{others[0]} holds no translation. Name the source and its translation, "
-                f"as in `compdb check {quoted(others[0])} --translation de=PATH`."
+                f"{paths[0]} holds no translation. Name the source and its translation, "
+                f"as in `compdb check {quoted(paths[0])} --translation de=PATH`."
             )
-        elif others:
+        elif paths:
             self._report.notes.append(
-                f"Passed over {len(others):,} without translations, such as {others[0]}."
+                f"Passed over {len(paths):,} without translations, such as {paths[0]}."
             )
 
     def suggest_translation(self, roots: list[Path]) -> None:

@@ -83,6 +83,8 @@ def print_summary(report: "CheckReport", tell: Callable[[str], None]) -> None:
         note(f"Not checked: {reason}")
     for message in report.notes:
         note(message)
+    if report.checked or report.passed_over:
+        tell(report.coverage)
     if not report.rates:
         return
     totals = f"{counted(report.errors, 'error')} and {counted(report.warnings, 'warning')}"

@@ -238,10 +238,10 @@ def test_swapped_sides_never_pass(glossary, xliff, write, run):
 def test_a_folder_accounts_for_each_of_its_files(glossary, xliff, write, run, tmp_path):
     job = xliff([RIGHT], "job/a.xlf")
     write("job/app.pot", 'msgid "Shut the valve."\nmsgstr ""\n')
-    write("job/b.ttx", "")
+    write("job/b.png", "")
     result = run("check", job, job.parent, "--to", "de")
     assert result.status == 0 and "(1 term in 1 segment)" in result.out
-    assert "1 .ttx" in result.err and result.out.count("success rate") == 1
+    assert "1 .png" in result.err and result.out.count("success rate") == 1
     write("job/c.xlf", "")
     assert "c.xlf: it is empty" in glossary.check(job.parent).unchecked[0]
 

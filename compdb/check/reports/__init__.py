@@ -21,7 +21,7 @@ def check_report_path(path: Path, *, force: bool) -> None:
 def write_report(
     path: Path, report: CheckReport, *, force: bool = False, advise: Callable[[str], str] = str
 ) -> None:
-    """`advise` adds to a printed command the options that name the corpus."""
+    """`advise` rewords each path and message, as to add to a command the options that it needs."""
     if real_path(path) in report.inputs:
         raise UsageError(f"{path} is one of the checked files. Give the report another name.")
     check_report_path(path, force=force)

@@ -40,6 +40,7 @@ def write(file: BinaryIO, report: CheckReport, advise: Callable[[str], str]) -> 
             for name, value in finding.as_record().items()
             if name in _FINDINGS
         }
+        cells["path"] = _cell(sheet, advise(finding.path))
         cells["source"] = _marked(sheet, finding.source, finding.source_span)
         cells["target"] = _marked(sheet, finding.target, finding.target_span)
         sheet.append([cells.get(name) for name in _FINDINGS])
@@ -48,8 +49,10 @@ def write(file: BinaryIO, report: CheckReport, advise: Callable[[str], str]) -> 
     for rate in report.rates:
         share = WriteOnlyCell(sheet, rate.success_rate)
         share.number_format = "0.0%"
-        sheet.append([*(_cell(sheet, getattr(rate, name)) for name in list(_RATES)[:-1]), share])
-    remarks = [*(f"Not checked: {reason}" for reason in report.unchecked), *report.notes]
+        record = rate.as_record() | {"translation": advise(rate.translation)}
+        sheet.append([*(_cell(sheet, record[name]) for name in list(_RATES)[:-1]), share])
+    remarks = [report.coverage, *(f"Not checked: {advise(each)}" for each in report.unchecked)]
+    remarks += map(advise, report.notes)
     remarks += (f"{term.term}: {advise(term.advice)}" for term in report.terms if term.advice)
     if report.errors + report.warnings > rows:
         remarks.append(f"A sheet holds only the first {rows:,} findings.")

@@ -34,6 +34,7 @@ class Finding(NamedTuple):
     source_span: Span | None = None
     target_span: Span | None = None
     in_compound: bool = False  # the source has the term only as part of a compound
+    hashed: tuple[str, str] | None = None  # the source and target for `id`, if not those shown
 
     @property
     def severity(self) -> Severity:
@@ -42,7 +43,8 @@ class Finding(NamedTuple):
     @property
     def id(self) -> str:
         """The same wherever this term is found in this text. Dismissals name it."""
-        content = "\0".join((self.term or "", self.language, self.source, self.target))
+        texts = self.hashed or (self.source, self.target)
+        content = "\0".join((self.term or "", self.language, *texts))
         return _with_check_digits(_digest(content)[:_ID_DIGITS])
 
     def at(self, span: Span | None) -> "Finding":
@@ -50,7 +52,8 @@ class Finding(NamedTuple):
         return self._replace(found=self.target[slice(*span)] if span else None, target_span=span)
 
     def as_record(self) -> dict[str, object]:
-        return {"severity": self.severity, **self._asdict(), "id": self.id}
+        shown = {name: value for name, value in self._asdict().items() if name != "hashed"}
+        return {"severity": self.severity, **shown, "id": self.id}
 
 
 def is_finding_id(text: str) -> bool:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from compdb.errors import ReadError
 from compdb.runtime.batching import batches
 from compdb.text.aligning.lengths import lengths_agree
-from compdb.text.reading.blocks import Block, Target
-from compdb.text.reading.formats.messages import message_block
+from compdb.text.reading.blocks import Block
+from compdb.text.reading.formats.segment_sides import as_target, side_block
 from compdb.text.reading.parsing.decoding import open_text
 
 _SAMPLE_LINES = 2000
@@ -72,9 +72,11 @@ def line_blocks(
         for tag, lines in others:
             texts = [next(lines, "") for _ in stretch]
             if not _has_slipped([line for _, line in stretch], texts):
-                columns.append([Target(tag, message_block(text).text) for text in texts])
+                columns.append([as_target(side_block(Block(text), None), tag) for text in texts])
         for (number, line), *targets in zip(stretch, *columns, strict=True):
-            yield message_block(line)._replace(id=str(number), translations=tuple(targets))
+            yield side_block(Block(line), None)._replace(
+                id=str(number), translations=tuple(targets)
+            )
 
 
 def _has_slipped(sources: list[str], targets: list[str]) -> bool:

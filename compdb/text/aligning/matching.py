@@ -1,59 +1,99 @@
-"""Which block of a translation goes with each block of its source."""
+"""Which blocks of a translation go with each block of its source."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
 
 from compdb.text.analysis.sentences import split_block
 from compdb.text.reading.blocks import Block, Target
 from compdb.text.reading.formats.messages import joined
+from compdb.text.reading.formats.plurals import paired_keys
+from compdb.text.reading.formats.segment_sides import as_target
 
-Matches = list[Target | None]  # for each source block; None where it could not be aligned
+
+class Matches(NamedTuple):
+    """A translation's texts, divided among the blocks of its source."""
+
+    targets: list[list[Target]]  # for each source block; none where it could not be aligned
+    unused: int  # how many of the translation's blocks went with no source
 
 
 def by_key(sources: Sequence[Block], targets: Sequence[Block], language: str) -> Matches:
     """For string bundles. A key that the translation lacks is untranslated."""
-    texts = {block.id: block.text for block in targets if block.id}
-    if not any(block.id in texts for block in sources):
-        return [None] * len(sources)
+    texts = {block.key: as_target(block, language) for block in targets}
+    paired = paired_keys(dict.fromkeys(block.key for block in sources), texts, language)
+    if not paired:
+        return Matches([[] for _ in sources], len(targets))
 
-    def text_of(key: str) -> str:
-        # Languages differ in the plural forms that they have, but all have "other".
-        return texts.get(key) or texts.get(f"{key.rpartition('[')[0]}[other]", "")
+    def targets_of(key: str) -> list[Target]:
+        missing = Target(language, "", "unused" if key in paired else "translated")
+        return [texts[each] for each in paired.get(key, ())] or [missing]
 
-    return [Target(language, text_of(block.id)) if block.id else None for block in sources]
+    used = set(chain.from_iterable(paired.values()))
+    return Matches([targets_of(block.key) for block in sources], len(texts) - len(used))
 
 
-def by_source_text(sources: Sequence[Block], segments: Sequence[Block], language: str) -> Matches:
+def by_source(sources: Sequence[Block], targets: Sequence[Block], language: str) -> Matches:
     """For a translation that is a bilingual file, whose targets are all in the language."""
-    known: dict[str, dict[str | None, Target]] = defaultdict(dict)
-    for segment in segments:
-        for target in segment.translations[:1]:
-            known[segment.text][segment.id] = target._replace(language=language)
+    translated = [segment for segment in targets if segment.translations]
+    with_key: dict[str, list[int]] = defaultdict(list)
+    with_text: dict[str, list[int]] = defaultdict(list)
+    with_id: dict[tuple[str | None, str], list[int]] = defaultdict(list)
+    for place, segment in enumerate(translated):
+        with_key[segment.key].append(place)
+        with_text[segment.text].append(place)
+        with_id[segment.id, segment.text].append(place)
+    used: set[int] = set()
 
-    def target_of(text: str, name: str | None) -> Target | None:
-        if text not in known:
-            return None
-        return known[text].get(name) or next(iter(known[text].values()))
+    def targets_at(places: list[int]) -> list[Target]:
+        used.update(places)
+        found = (target for place in places for target in translated[place].translations)
+        return list(dict.fromkeys(target._replace(language=language) for target in found))
 
-    def pieced(text: str) -> Target | None:
-        """A paragraph is usually cut into sentences for translation."""
-        parts = [target_of(sentence, None) for sentence in split_block(text)]
-        found = [part for part in parts if part]
-        if not found or len(found) < len(parts):
-            return None
-        state = min((part.state for part in found), key=lambda state: state == "translated")
-        texts, drafts = [part.text for part in found], [part.draft for part in found]
-        return Target(language, " ".join(texts) * all(texts), state, " ".join(drafts) * all(drafts))
+    @cache
+    def of_text(text: str) -> list[Target]:
+        """A text that comes twice may have two translations. Nothing says which is where."""
+        return targets_at(with_text.get(text, []))
 
-    return [target_of(block.text, block.id) or pieced(block.text) for block in sources]
+    def targets_of(block: Block) -> list[Target]:
+        if block.key and (places := with_key.get(block.key)):
+            return targets_at(places)
+        if block.id and (places := with_id.get((block.id, block.text))):
+            return targets_at(places)
+        # A paragraph is usually cut into sentences for translation.
+        return of_text(block.text) or _joined(list(map(of_text, split_block(block.text))))
+
+    return Matches(list(map(targets_of, sources)), len(translated) - len(used))
+
+
+def _joined(sentences: list[list[Target]]) -> list[Target]:
+    """A paragraph's translation; and one more for each further translation of a sentence."""
+    paragraphs = []
+    for place in range(max(map(len, sentences)) if sentences and all(sentences) else 0):
+        parts = [targets[min(place, len(targets) - 1)] for targets in sentences]
+        texts, drafts = [part.text for part in parts], [part.draft for part in parts]
+        has_old_text = any(part.id_text is not None for part in parts)
+        paragraphs.append(
+            Target(
+                parts[0].language,
+                " ".join(texts) * all(texts),
+                min((part.state for part in parts), key=lambda state: state == "translated"),
+                " ".join(drafts) * all(drafts),
+                id_text=" ".join(p.id_text or p.text for p in parts) if has_old_text else None,
+            )
+        )
+    return paragraphs
 
 
 def by_order(sources: Sequence[Block], targets: Sequence[Block], language: str) -> Matches:
     """For documents, where either side may lack, add, join or divide blocks."""
     from compdb.text.aligning.trust import trusted_links
 
-    found = trusted_links(sources, targets) if sources and targets else {}
-    return [
-        Target(language, joined(targets[j] for j in found[i]).text.strip()) if i in found else None
-        for i in range(len(sources))
-    ]
+    links = trusted_links(sources, targets) if sources and targets else {}
+    texts = {i: joined(targets[j] for j in links[i]).text.strip() for i in links}
+    return Matches(
+        [[Target(language, texts[i])] if i in texts else [] for i in range(len(sources))],
+        len(targets) - len(set(chain.from_iterable(links.values()))),
+    )

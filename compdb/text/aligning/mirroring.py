@@ -15,6 +15,8 @@ from compdb.text.reading import Found, files, find_documents
 from compdb.text.reading.discovery import real_path
 from compdb.text.reading.formats import CONVERTIBLE, format_of
 
+OTHER_LANGUAGE = "in another language"  # why a file was passed over
+
 _WORDS = re.compile(r"[^\W_]+")
 _REGION = r"(?:[-_+](?:r?[a-z]{2}|han[st]|latn|cyrl|\d{3}))"
 _ANY_CODE = re.compile(rf"(?<![^\W_])([a-z]{{2}}){_REGION}?(?![^\W_])")
@@ -166,7 +168,7 @@ def _pass_over_other_languages(found: FoundParallel, among: list[Path], language
         return any(key != plain[path] and key in keys for key in others)
 
     kept = [path for path in found.files if not (path in plain and is_other(path))]
-    found.passed_over += Counter({"in another language": len(found.files) - len(kept)})
+    found.passed_over += Counter({OTHER_LANGUAGE: len(found.files) - len(kept)})
     found.files = kept
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Self
@@ -23,7 +23,7 @@ from compdb.text.reading.formats.bilingual import UNNAMED_LANGUAGE
 from compdb.text.reading.limits import check_size
 from compdb.text.reading.spool import Spool, blocks_in, packed
 
-_BLOCKS_THAT_SHOW_A_LANGUAGE = 200
+_SAMPLE_BLOCKS = 200
 
 
 @dataclass
@@ -32,6 +32,7 @@ class ParallelReading(Reading):
 
     # How many blocks have no translation attached, by the language that was given for the file.
     unaligned: dict[str, int] = field(default_factory=dict)
+    without_source: int = 0  # how many blocks of the translations were attached to none
 
 
 class ParallelReader:
@@ -82,50 +83,62 @@ class ParallelReader:
             if not is_aligned:
                 return self._of_document(next(self._sources.read([path])))
             own = LanguageFilter(self._language)
-            blocks = own.kept(normalized(lines.line_blocks(source, self._language, targets)))
-            return self._spooled(Reading(path), blocks, own)
+            blocks = own.marked(normalized(lines.line_blocks(source, self._language, targets)))
+            return replace(self._spooled(ParallelReading(path), blocks), foreign=own.skipped)
 
     def _of_document(self, reading: Reading) -> ParallelReading:
         translations = self._translations.get(reading.path)
+        if any(block.excluded == "key" for block in islice(reading.all_blocks(), _SAMPLE_BLOCKS)):
+            raise ReadError(
+                "its sources are keys, not text. Name the file that has the text in the corpus's "
+                "language, and give this one with --translation"
+            )
         if reading.error or not translations:
             return ParallelReading(**vars(reading))
         reading.unread = [note for note in reading.unread if UNNAMED_LANGUAGE not in note]
-        blocks: Iterable[Block] = reading.blocks()
+        result = ParallelReading(reading.path, None, reading.foreign, reading.unread)
+        blocks: Iterable[Block] = reading.all_blocks()
         for translation in translations:
             if translation.path == reading.path:
                 blocks = _named(blocks, translation.language)
             else:
-                blocks = self._attached(list(blocks), translation, reading)
-        return self._spooled(reading, blocks)
+                blocks = self._attached(list(blocks), translation, result)
+        return self._spooled(result, blocks)
 
     def _attached(
-        self, sources: list[Block], translation: Translation, reading: Reading
-    ) -> Iterator[Block]:
+        self, blocks: list[Block], translation: Translation, reading: ParallelReading
+    ) -> list[Block]:
         language, path = translation
-        samed = format_of(path) or TEXT
-        side = self._language if samed.is_bilingual else base_language(language)
+        is_bilingual = (format_of(path) or TEXT).is_bilingual
+        side = self._language if is_bilingual else base_language(language)
         if side not in self._targets:
             self._targets[side] = DocumentReader(side, choose=_translation_format)
         (other,) = self._targets[side].read([path])
         if other.error:
             raise _in_translation(path, other.error)
         reading.unread += (f"in {path}, {n}" for n in other.unread if UNNAMED_LANGUAGE not in n)
-        if samed.is_bilingual:
-            segments = [_only(block, language) for block in _named(other.blocks(), language)]
-            matches = matching.by_source_text(sources, segments, language)
+        if is_bilingual:
+            targets = [_only(block, language) for block in _named(other.all_blocks(), language)]
+            match = matching.by_source
         else:
             targets = list(other.blocks())
-            is_keyed = all(block.key for block in (*sources[:1], *targets[:1]))
+            is_keyed = all(block.key for block in (*blocks[:1], *targets[:1]))
             match = matching.by_key if is_keyed else matching.by_order
-            matches = match(sources, targets, language)
-        return (
-            block._replace(translations=(*_others(block, language), target)) if target else block
-            for block, target in zip(sources, matches, strict=True)
-        )
+        # A key pairs a string whatever its language. A manual's other languages are not translated.
+        places = [
+            place
+            for place, block in enumerate(blocks)
+            if not block.excluded or (block.key and block.excluded in ("foreign", "no words"))
+        ]
+        matches = match([blocks[place] for place in places], targets, language)
+        reading.without_source += matches.unused
+        for place, found in zip(places, matches.targets, strict=True):
+            if found:
+                others = _others(blocks[place], language)
+                blocks[place] = blocks[place]._replace(translations=(*others, *found))
+        return blocks
 
-    def _spooled(
-        self, reading: Reading, blocks: Iterable[Block], own: LanguageFilter | None = None
-    ) -> ParallelReading:
+    def _spooled(self, reading: ParallelReading, blocks: Iterable[Block]) -> ParallelReading:
         translations = self._translations[reading.path]
         unaligned: Counter[str] = Counter()
 
@@ -133,14 +146,15 @@ class ParallelReader:
             for block in blocks:
                 present = [target.language for target in block.translations]
                 for language, _ in translations:
-                    unaligned[language] += not serving_languages(language, present)
+                    unaligned[language] += not (
+                        block.excluded or serving_languages(language, present)
+                    )
                 yield block
 
         spool = Spool(packed(counted()), blocks_in)
         for translation in translations:
             _check_language(spool, translation, self._language)
-        foreign = own.skipped if own else reading.foreign
-        return ParallelReading(reading.path, None, foreign, reading.unread, spool, dict(+unaligned))
+        return replace(reading, _blocks=spool, unaligned=dict(+unaligned))
 
     def close(self) -> None:
         for reader in (self._sources, *self._targets.values()):
@@ -164,7 +178,7 @@ def _check_language(blocks: Iterable[Block], translation: Translation, own: str)
         return  # the script would be reported as its best-known language
     sample = " ".join(
         target.text
-        for block in islice(blocks, _BLOCKS_THAT_SHOW_A_LANGUAGE)
+        for block in islice(blocks, _SAMPLE_BLOCKS)
         for target in block.translations
         if target.language == language and target.text != block.text
     )
@@ -197,7 +211,8 @@ def _named(blocks: Iterable[Block], language: str) -> Iterator[Block]:
 
 def _only(block: Block, language: str) -> Block:
     same = [target for target in block.translations if same_language(target.language, language)]
-    return block._replace(translations=(*sorted(same, key=lambda t: t.language != language),))
+    tags = serving_languages(language, [t.language for t in same]) or [t.language for t in same]
+    return block._replace(translations=tuple(t for t in same if t.language == tags[0]))
 
 
 def _others(block: Block, language: str) -> Iterator[Target]:

@@ -5,7 +5,7 @@ from compdb.text.reading.discovery import Found, find_documents, is_document
 from compdb.text.reading.reader import DocumentReader, Reading, size_refusal
 
 # Raised whenever the same file would give other blocks, so that stored files are read again.
-VERSION = 2
+VERSION = 3
 
 __all__ = [
     "GAP",

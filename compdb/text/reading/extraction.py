@@ -34,7 +34,7 @@ def extract(
         with noting_unread() as unread:
             blocks = normalized(reader.read(path, language) if size else ())
             if not file_format.keeps_foreign:
-                blocks = language_filter.kept(blocks)
+                blocks = language_filter.marked(blocks)
             for batch in packed(blocks):
                 emit(batch)
     except ReadError:

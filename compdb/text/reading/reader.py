@@ -32,7 +32,11 @@ class Reading:
     _blocks: Iterable[Block] = field(default=(), repr=False)
 
     def blocks(self) -> Iterator[Block]:
-        """The blocks from the start, as often as asked; none after an error."""
+        """The blocks of text from the start, as often as asked; none after an error."""
+        return (block for block in self._blocks if not block.excluded)
+
+    def all_blocks(self) -> Iterator[Block]:
+        """The excluded ones too."""
         return iter(self._blocks)
 
 

@@ -58,8 +58,8 @@ def test_a_long_document_is_aligned_across_a_missing_chapter():
     sizes = [chance.randint(2, 60) for _ in range(1200)]
     sources = [Block(f"{'word ' * size}{n if n % 9 == 0 else ''}") for n, size in enumerate(sizes)]
     targets = [Block(block.text.replace("word", "Laute")) for block in sources]
-    matches = by_order(sources, targets[:300] + targets[700:], "de")
-    kept = {n: match.text for n, match in enumerate(matches) if match}
+    matches = by_order(sources, targets[:300] + targets[700:], "de").targets
+    kept = {n: match[0].text for n, match in enumerate(matches) if match}
     assert len(kept) > 700
     assert all(text == targets[n].text.strip() for n, text in kept.items())
 
@@ -67,7 +67,7 @@ def test_a_long_document_is_aligned_across_a_missing_chapter():
 def test_blocks_that_changed_places_go_by_their_ids():
     sources = [Block(text, id=f"p{n}") for n, text in enumerate(ENGLISH)]
     targets = [Block(text, id=f"p{n}") for n, text in enumerate(GERMAN)]
-    assert by_order(sources, targets[::-1], "de") == [Target("de", text) for text in GERMAN]
+    assert by_order(sources, targets[::-1], "de") == ([[Target("de", t)] for t in GERMAN], 0)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

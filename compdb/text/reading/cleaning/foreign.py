@@ -31,22 +31,27 @@ class LanguageFilter:
         """How many blocks were skipped, by the name of their language."""
         return {language_name(code): count for code, count in self._skipped.most_common()}
 
-    def kept(self, blocks: Iterable[Block]) -> Iterator[Block]:
+    def marked(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        """The blocks, with those in other languages marked as excluded."""
         if not which_language.is_testable(self._language):
             yield from blocks
             return
         for block, code in self._with_languages(blocks):
-            self._characters[code] += len(block.text) * (3 if code in _DENSE else 1)
-            if code == self._language:
-                yield block
-            else:
-                self._skipped[code] += 1
+            if not block.excluded:
+                self._characters[code] += len(block.text) * (3 if code in _DENSE else 1)
+                if code != self._language:
+                    self._skipped[code] += 1
+                    block = block._replace(excluded="foreign")
+            yield block
         self._refuse_if_foreign()
 
     def _with_languages(self, blocks: Iterable[Block]) -> Iterator[tuple[Block, str]]:
         before: str | None = None
         waiting: list[Block] = []
         for block in blocks:
+            if block.excluded:
+                yield block, self._language
+                continue
             code = self._language if block.tokens else clear_language(block.text, self._language)
             if code is None and block.translations:  # its file names its language
                 code = self._language

@@ -9,8 +9,8 @@ from compdb.text.reading.blocks import Block, MarkedSpan
 from compdb.text.reading.editing import fused
 
 _HYPHENS = ("-", "\u2010", "\xad")
-_LAST_LETTERS = re.compile(r"[^\W\d_]+$")
-_FIRST_LETTERS = re.compile(r"[^\W\d_]+")
+LAST_LETTERS = re.compile(r"[^\W\d_]+$")
+FIRST_LETTERS = re.compile(r"[^\W\d_]+")
 _LETTERS_THAT_ARE_WORDS = frozenset("AÀÅEÉÈIOUY")
 _LONGEST_HALF = 60
 # On the Zipf scale: 3 is once in a million words.
@@ -34,7 +34,11 @@ def begins_word(letter: str, rest: str, language: str, *, is_spaced: bool) -> bo
     if is_spaced:
         return False
     rest = rest.rstrip(".,;:")
-    return _zipf(letter + rest, language) >= _COMMON_ZIPF or _zipf(rest, language) < _KNOWN_ZIPF
+    return _zipf(letter + rest, language) >= _COMMON_ZIPF or not is_known(rest, language)
+
+
+def is_known(word: str, language: str) -> bool:
+    return _zipf(word, language) >= _KNOWN_ZIPF
 
 
 def _zipf(word: str, language: str) -> float:
@@ -81,8 +85,8 @@ class LineJoiner:
 
     def _joint(self, head: str, tail: str) -> str:
         """What stands between the two halves: nothing, the hyphen, or the hyphen and a space."""
-        before = _LAST_LETTERS.search(head[-_LONGEST_HALF:])
-        after = _FIRST_LETTERS.match(tail)
+        before = LAST_LETTERS.search(head[-_LONGEST_HALF:])
+        after = FIRST_LETTERS.match(tail)
         if not before or not after:
             return "-"
         left, right = before[0].lower(), after[0].lower()

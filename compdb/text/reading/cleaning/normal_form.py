@@ -4,12 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import TypeVar
 
 from compdb.text.reading.blocks import GAP, SPACED_GAP, Block, MarkedSpan, Target
 from compdb.text.reading.editing import edited, pieces, substituted
 from compdb.text.reading.unread import report_unread
 
 MAX_BLOCK_CHARACTERS = 20_000
+
+_Side = TypeVar("_Side", Block, Target)
 
 # Terminal colour codes, controls other than white space, soft hyphens and zero-width marks.
 _INVISIBLE = re.compile(
@@ -96,18 +99,27 @@ def cut_point(text: str, start: int, limit: int) -> int:
 
 
 def normalized(blocks: Iterable[Block | str]) -> Iterator[Block]:
-    """Clean the blocks and their translations, divide long ones and drop those without a word."""
+    """Clean the blocks and their translations, and divide long ones.
+
+    One without a word is dropped or, if it is a segment of a translation, marked as excluded.
+    """
     for given in blocks:
         block = Block(given) if isinstance(given, str) else given
         if block.tokens:
             yield block
             continue
         block = _normal(block)
+        if block.variants or block.id_text is not None:
+            block = _with_normal_variants(block)
         if block.translations:
             block = block._replace(translations=tuple(map(_normal_target, block.translations)))
         for piece in _divided(block):
-            if has_word(piece.text):
+            if has_word(piece.text) or piece.excluded:
                 yield piece._replace(spans=tuple(_tight_spans(piece))) if piece.spans else piece
+            elif not piece.text and any(has_word(target.text) for target in piece.translations):
+                yield piece._replace(excluded="no source")
+            elif piece.text and (piece.translations or piece.key):
+                yield piece._replace(excluded="no words")
 
 
 def _normal(block: Block) -> Block:
@@ -120,7 +132,16 @@ def _normal(block: Block) -> Block:
 
 
 def _normal_target(target: Target) -> Target:
-    return target._replace(text=_normal_text(target.text), draft=_normal_text(target.draft))
+    if target.draft:
+        target = target._replace(draft=_normal_text(target.draft))
+    if target.variants or target.id_text is not None:
+        target = _with_normal_variants(target)
+    return target._replace(text=_normal_text(target.text))
+
+
+def _with_normal_variants(side: _Side) -> _Side:
+    variants = tuple((selectors, _normal_text(text)) for selectors, text in side.variants)
+    return side._replace(variants=variants, id_text=side.id_text and _normal_text(side.id_text))
 
 
 def _normal_text(text: str) -> str:
@@ -134,7 +155,7 @@ def _lost_word(_: re.Match[str]) -> str:
 
 def _divided(block: Block) -> Iterable[Block]:
     # A piece of a segment would not be what its translation translates.
-    if len(block.text) <= MAX_BLOCK_CHARACTERS or block.translations:
+    if len(block.text) <= MAX_BLOCK_CHARACTERS or block.translations or block.key:
         return (block,)
     cuts = [0]
     while len(block.text) - cuts[-1] > MAX_BLOCK_CHARACTERS:

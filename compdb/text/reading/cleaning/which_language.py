@@ -7,11 +7,12 @@ reading process, and py3langid mistakes short labels two to three times as often
 import re
 from collections.abc import Mapping
 from functools import cache
-from math import log10
+from math import inf, log10
 
 from compdb.runtime.compiled import Parts, compiled
 from compdb.runtime.compiled.word_table import WordTable, packed_table
 from compdb.text.languages import all_profiles
+from compdb.text.languages.tags import script_of
 
 _FUNCTION_WORDS = {each.code: each.function_words for each in all_profiles() if each.function_words}
 _LONG_CHARACTERS = 50
@@ -45,7 +46,7 @@ _LONG_IN_OTHER_SCRIPT = 20
 _WORD = re.compile(r"[^\W\d_]{2,}")
 # On the Zipf scale, where 3 is once in a million words and wordfreq's small lists end.
 _UNLISTED_ZIPF = 2.5
-_CLEAR_LEAD = 1.0
+CLEAR_LEAD = 1.0
 _LEAST_POOLED_WORDS = 12
 
 
@@ -101,7 +102,24 @@ def likelier_language(text: str, own: str, others: set[str]) -> str | None:
         return None
     best = max(sorted(others), key=lambda other: _commonness(words, other))
     lead = _commonness(words, best) - _commonness(words, own)
-    return best if lead >= _CLEAR_LEAD else own if -lead >= _CLEAR_LEAD else None
+    return best if lead >= CLEAR_LEAD else own if -lead >= CLEAR_LEAD else None
+
+
+def language_lead(text: str, language: str, other: str) -> float:
+    """How much commoner the words are in one language than in another: 1 is ten times.
+
+    Infinite where the script decides, and 0 where nothing does.
+    """
+    if code := _other_script(text, 2):
+        fits = [script_of(each) == script_of(code) for each in (language, other)]
+        if fits[0] != fits[1]:
+            return inf if fits[0] else -inf
+    words = _WORD.findall(text.casefold())
+    return _commonness(words, language) - _commonness(words, other) if words else 0.0
+
+
+def has_word_list(language: str) -> bool:
+    return bool(_zipfs(language))
 
 
 def is_everyday(text: str, language: str) -> bool:
@@ -125,7 +143,7 @@ def pooled_language(texts: list[str], own: str) -> str | None:
         (*_foreign_words(own)[0], *_WITHOUT_FUNCTION_WORDS),
         key=lambda other: _commonness(words, other),
     )
-    return best if _commonness(words, best) - _commonness(words, own) >= _CLEAR_LEAD * 0.6 else None
+    return best if _commonness(words, best) - _commonness(words, own) >= CLEAR_LEAD * 0.6 else None
 
 
 def _commonness(words: list[str], language: str) -> float:
@@ -135,16 +153,17 @@ def _commonness(words: list[str], language: str) -> float:
 
 @cache
 def _zipfs(language: str) -> Mapping[str, str]:
-    """Empty for a language of another script, which its letters tell."""
+    """Empty for a language that wordfreq lacks, or that does not put spaces between its words."""
     from importlib.metadata import version
 
     def compile_() -> Parts:
-        from wordfreq import get_frequency_dict
+        from wordfreq import available_languages, get_frequency_dict
 
-        listed = get_frequency_dict("sh" if language == "hr" else language, "small")
+        code = "sh" if language in ("bs", "hr", "sr") else language
+        listed = get_frequency_dict(code, "small") if code in available_languages("small") else {}
         return packed_table({word: repr(log10(share) + 9) for word, share in listed.items()})
 
-    if not is_testable(language) and language not in _WITHOUT_FUNCTION_WORDS:
+    if language in ("ja", "ko", "zh"):
         return {}
     return WordTable(compiled(f"zipfs-{language}", version("wordfreq"), compile_))
 

@@ -76,8 +76,9 @@ CONVERTIBLE = {
     ".indd": ".idml",
     ".fm": ".mif",
     ".sdltm": ".tmx",
+    ".ttx": ".sdlxliff",
 }
-_MAKERS = {".indd": "InDesign", ".fm": "FrameMaker", ".sdltm": "Trados"}
+_MAKERS = {".indd": "InDesign", ".fm": "FrameMaker", ".sdltm": "Trados", ".ttx": "Trados"}
 
 _BY_EXTENSION = {extension: each for each in FORMATS for extension in each.extensions.split()}
 

@@ -1,15 +1,16 @@
 """Tables with a column for each language, with or without a header that names them."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from compdb.text.languages import profile
 from compdb.text.languages.tags import base_language, find_language
 from compdb.text.reading.blocks import Block
-from compdb.text.reading.formats.bilingual import Segment, Side
-from compdb.text.reading.unread import report_unread
+from compdb.text.reading.cleaning.normal_form import has_word
+from compdb.text.reading.cleaning.which_language import CLEAR_LEAD, language_lead, other_language
+from compdb.text.reading.formats.bilingual import Segment, Side, unread_segment
 
 Row = tuple[int, Sequence[str]]  # its number, from 1, and its cells
 
@@ -20,6 +21,18 @@ _TARGET = re.compile(r"(?<![a-z])(?:target|tgt|trg|translation|translated)(?![a-
 _FILLER = re.compile(r"(?<![a-z])(?:text|segment|sentence|string|language)(?![a-z])")
 # "id" and "no" are also the codes of Indonesian and Norwegian.
 _ID_HEADINGS = ("id", "no", "nr", "key", "#", "number", "name", "segment id", "string id")
+# Headings of further columns: those of remarks, and those of another version of the translation.
+_NOTE = re.compile(
+    "comment|note|remark|context|status|state|defini|descri|forbid|admit|domain|author|reviewer"
+    r"|translator|\bby\b|date|kommentar|merkung|notiz|kontext|remarque|opmerking",
+    re.IGNORECASE,
+)
+_REVISION = re.compile(
+    r"target|translat|review|revis|final|edit(?:ed|ing)|correct|\bmt\b|output", re.IGNORECASE
+)
+_MARKS = {"x", "y", "n", "yes", "no", "ok", "true", "false", "done", "ja", "nein", "oui", "non"}
+_WORD = re.compile(r"[^\W\d_]+")
+_SENTENCE_WORDS = 3
 
 
 class Layout(NamedTuple):
@@ -27,7 +40,7 @@ class Layout(NamedTuple):
 
     languages: dict[int, str]  # by column; empty where the table does not name it
     header: int = 0  # its row's number
-    width: int = 0
+    width: int = 0  # a row with text beyond it was cut at the wrong places; 0 for no limit
     id_column: int | None = None
 
 
@@ -82,16 +95,48 @@ def column_text(rows: Iterable[Row], column: int) -> str:
     return " ".join(cells[column] for _, cells in rows if column < len(cells))
 
 
-def table_segments(rows: Iterable[Row], layout: Layout, prefix: str = "") -> Iterator[Segment]:
+def table_segments(
+    rows: Iterable[Row], layout: Layout, language: str, prefix: str = ""
+) -> Iterator[Segment]:
+    headings: Sequence[str] = ()
     for number, cells in rows:
-        if number <= layout.header:
-            continue
-        if "".join(cells[layout.width :]).strip():
-            report_unread(
+        if number == layout.header:
+            headings = cells
+        elif number < layout.header:
+            yield from _pair_above_header(cells, layout)
+        elif layout.width and "".join(cells[layout.width :]).strip():
+            yield unread_segment(
                 "a row with more cells than the others", "Put quotes round a cell with a separator"
             )
-            continue
-        padded = [*cells, *[""] * (layout.width - len(cells))]
-        name = "" if layout.id_column is None else padded[layout.id_column].strip()
-        sides = [Side(tag, Block(padded[column])) for column, tag in layout.languages.items()]
-        yield Segment(name or f"{prefix}{number}", sides)
+        else:
+            texts = defaultdict(str, enumerate(cells))
+            name = "" if layout.id_column is None else texts.pop(layout.id_column, "").strip()
+            sides = [Side(tag, Block(texts.pop(n, ""))) for n, tag in layout.languages.items()]
+            yield Segment(name or f"{prefix}{number}", sides)
+            for column, text in texts.items():
+                heading = "".join(headings[column : column + 1]).strip()
+                if has_word(text) and _is_translation(text, heading, layout, language):
+                    yield unread_segment(
+                        f"the translation in the column {heading or column + 1}",
+                        "Head that column with its language alone, or as a comment",
+                    )
+
+
+def _pair_above_header(cells: Sequence[str], layout: Layout) -> Iterator[Segment]:
+    """Not a title: a row such as "English, Deutsch" may have been taken for the header."""
+    if all(len("".join(cells[n : n + 1]).split()) >= _SENTENCE_WORDS for n in layout.languages):
+        yield unread_segment("a row above the header", "Name the languages in the first row")
+
+
+def _is_translation(text: str, heading: str, layout: Layout, language: str) -> bool:
+    """Whether a cell outside the languages' columns is one all the same, as in "de (reviewed)"."""
+    if _NOTE.search(heading):
+        return False
+    targets = {base_language(tag) for tag in layout.languages.values() if tag} - {language}
+    named = {base_language(tag) for tag in map(find_language, _WORD.findall(heading)) if tag}
+    if named & targets or _REVISION.search(heading):
+        return text.strip().lower() not in _MARKS and any(map(str.isalpha, text))
+    if not targets:
+        return other_language(text, language) is not None
+    is_phrase = " " in text.strip() or not text.isascii()
+    return is_phrase and any(language_lead(text, each, language) >= CLEAR_LEAD for each in targets)

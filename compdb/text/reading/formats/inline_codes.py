@@ -8,8 +8,13 @@ from lxml import etree
 
 from compdb.text.reading.blocks import SPACED_GAP, Block, Marking
 from compdb.text.reading.editing import block_of, substituted
-from compdb.text.reading.formats.messages import BLOCK_BREAK, HTML_BLOCKS, LINE_BREAK, PLACEHOLDER
-from compdb.text.reading.parsing.xml import Element, attribute, local_name
+from compdb.text.reading.formats.messages import (
+    BASIC_PLACEHOLDER,
+    BLOCK_BREAK,
+    HTML_BLOCKS,
+    LINE_BREAK,
+)
+from compdb.text.reading.parsing.xml import Element, attribute, keeps_space, local_name
 
 _CONTAINERS = {"g", "hi", "mrk", "pc"}
 _OPENING = {"bpt", "bx", "sc"}
@@ -66,7 +71,15 @@ class SegmentText:
         if segment is None:
             return Block("")
         if len(segment) == 0 and not self._untranslatable:
-            return Block(_INDENTED_LINE.sub(" ", segment.text or ""))
+            block = Block(segment.text or "")
+        else:
+            block = self._with_codes(segment)
+        if not _INDENTED_LINE.search(block.text):  # as an XML formatter may have written it
+            return block
+        unindented = substituted(block, _INDENTED_LINE, " ")
+        return block._replace(id_text=unindented.text) if keeps_space(segment) else unindented
+
+    def _with_codes(self, segment: Element) -> Block:
         self._runs, self._subflows, self._markings = [], [segment], {}
         for flow in self._subflows:
             self._runs.append((BLOCK_BREAK, None))
@@ -77,7 +90,7 @@ class SegmentText:
     def _add(self, text: str | None) -> None:
         if text and not self._untranslatable:
             marking = next(reversed(self._markings.values()), None)
-            self._runs.append((_INDENTED_LINE.sub(" ", text), marking))
+            self._runs.append((text, marking))
 
     def _content(self, element: Element) -> None:
         self._add(element.text)
@@ -136,7 +149,7 @@ class SegmentText:
             return LINE_BREAK if "\n" in shown else BLOCK_BREAK if "\t" in shown else " "
         if (character := html5.get(shown.removeprefix("&"))) and shown.endswith(";"):
             return character
-        if PLACEHOLDER.fullmatch(shown) and not shown.strip("{}").isdigit():
+        if BASIC_PLACEHOLDER.fullmatch(shown) and not shown.strip("{}").isdigit():
             return SPACED_GAP
         stand_in = _stand_in(description)
         return _UNKNOWN_CODE if stand_in is None else stand_in

@@ -1,20 +1,21 @@
 """The prose of a program's string or a segment, which may hold HTML, placeholders and lines."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache
 from html import unescape
 
 from compdb.text.reading.blocks import SPACED_GAP, Block, MarkedSpan
-from compdb.text.reading.editing import Edit, edited, split, substituted
-from compdb.text.reading.formats.html import ROLES as HTML_ROLES
-from compdb.text.reading.formats.html import blocks_of_html
+from compdb.text.reading.editing import split, substituted
+from compdb.text.reading.formats import icu
 from compdb.text.reading.parsing.markup import hand_broken
 
 LINE_BREAK = "\v"
 BLOCK_BREAK = "\t"
 HTML_BLOCKS = "blockquote|dd|div|dl|dt|h[1-6]|hr|li|ol|p|table|td|th|tr|ul"
 
-PLACEHOLDER = re.compile(
+# Release 0.2.0 knew only these. The ids of findings depend on them, so add new kinds below.
+BASIC_PLACEHOLDER = re.compile(
     r"""
     %% | %\#@\w+@ | %(?:\(\w+\)|\d+\$)[-+0\#]*\d*(?:\.\d+)?l{0,2}[a-zA-Z@]   # %(name)s, %1$s
     | (?<!\d)%[-+0\#]*[\d*]*(?:\.[\d*]+)?(?:hh|ll|[hlzj])?[cdefgiopsuxX@]   # %s, %.2f; not "5%of"
@@ -24,60 +25,53 @@ PLACEHOLDER = re.compile(
     """,
     re.VERBOSE,
 )
+_FURTHER_PLACEHOLDER = r"""
+    (?<!\d)%(?!(?:hh|ll|[hlzj])[diouxX](?![A-Za-z]))[A-Za-z_][A-Za-z\d_]   # not %ld or %llu, but
+      (?:[A-Za-z\d_]*(?:[.-][A-Za-z\d_]+)*%(?![sd]\b) | [A-Za-z\d_]+)      # %count% and %arg
+    | %\d+\$\#@\w+@ | %<\w+>(?:[-+0\#]*\d*(?:\.\d+)?[dfs]\b)?               # %1$#@n@, %<PRIu64>
+    | (?<!\d)%(?:\d+\$[-+0\#']*\d*(?:\.\d+)?|(?:[-+0\#']*[\d*]*(?:\.[\d*]+)?(?=[A-Za-z]{1,3}\b)
+      (?<!%\d)))(?:hh|ll|[hljztLq])?[A-Za-z](?![A-Za-z\d])                  # %S, %'d, %1$zu, %Y
+    | (?<!\{)[$%\#]?\{[ ]*[$-]?\w[\w.-]*[ ]*\}                              # { count }, {$name}
+    | (?<![^\s("'„“«]):[a-z][a-z_]+\b                                      # Laravel's :name
+"""
+PLACEHOLDER = re.compile(f"{_FURTHER_PLACEHOLDER}|{BASIC_PLACEHOLDER.pattern}", re.VERBOSE)
 _ATTRIBUTES = r"(?:\s+[\w:-]+=[^<>]*|\s*/?)"
-_HTML_TAG = re.compile(
-    rf"</?(?:{HTML_BLOCKS}|{'|'.join(HTML_ROLES)})\b{_ATTRIBUTES}>", re.IGNORECASE
-)
 _TAG = re.compile(rf"</?([\w:-]+){_ATTRIBUTES}>")
 _END_TAG = re.compile(r"</([\w:-]+)>")
 _ENTITY = re.compile(r"&#?\w+;")
 _LINE_END = re.compile(r"\r?\n|(?<![\w:\\])\\n|\\n(?![a-z])")
 # A long line that stops in mid-sentence was wrapped, even before a capital.
 _WRAP = re.compile(rf"{LINE_BREAK}(?<=[^{LINE_BREAK}]{{45}}[\w,]{LINE_BREAK})(?=\w)")
-_CHOICE = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
-_CHOICE_PART = re.compile(rf"{_CHOICE.pattern}|[{{}}#]")
 _BLOCK_BREAKS = re.compile(BLOCK_BREAK)
-_SPECIAL = re.compile(r"[<&%{$\\\n\t\v]|__")
+_SPECIAL = re.compile(r"[<&%{$\\\n\t\v]|__|:[a-z]")
 _SENTENCE_ENDS = (".", "!", "?", "。", "！", "？")
 
 
-def message_blocks(message: str | Block) -> list[Block]:
+def message_blocks(message: str | Block, placeholder: re.Pattern[str] = PLACEHOLDER) -> list[Block]:
     """A block for each paragraph or line, with gaps for placeholders."""
     block = Block(message) if isinstance(message, str) else message
     if not _SPECIAL.search(block.text):
         return [block]
-    if _CHOICE.search(block.text):
-        block = edited(block, _choice_syntax(block.text))
-    if _HTML_TAG.search(block.text):
-        markup = _without_other_tags(block, keep=_HTML_TAG).text
+    block = icu.without_syntax(block)
+    if "<" in block.text and _html_tag().search(block.text):
+        from compdb.text.reading.formats.html import blocks_of_html
+
+        markup = _without_other_tags(block, keep=_html_tag()).text
         markup = markup.replace(LINE_BREAK, "<br>").replace(BLOCK_BREAK, "<hr>")
         parts = blocks_of_html(re.sub(r"\n\s*\n", "<hr>", markup))
     else:
         block = substituted(_without_other_tags(block), _ENTITY, lambda name: unescape(name[0]))
         block = substituted(substituted(block, _LINE_END, LINE_BREAK), _WRAP, " ")
         parts = [line for part in split(block, _BLOCK_BREAKS) for line in hand_broken(part)]
-    return [substituted(part, PLACEHOLDER, SPACED_GAP) for part in parts]
+    return [substituted(part, placeholder, SPACED_GAP) for part in parts]
 
 
-def _choice_syntax(text: str) -> Iterator[Edit]:
-    """Gaps for all but the wording of ICU's "{n, plural, one {# file} other {# files}}"."""
-    opened: list[str] = []
-    syntax_start = 0
-    for part in _CHOICE_PART.finditer(text):
-        is_in_choice = opened[-1:] == ["choice"]
-        if is_in_choice and part[0] in "{}":
-            yield syntax_start, part.end(), SPACED_GAP
-        if part[0] == "{":
-            opened.append("wording" if is_in_choice else "placeholder")
-        elif part[0] == "}":
-            if opened and opened.pop() == "wording":
-                syntax_start = part.start()
-        elif part[0] == "#":
-            if opened[-1:] == ["wording"]:
-                yield part.start(), part.end(), SPACED_GAP
-        elif not is_in_choice:
-            opened.append("choice")
-            syntax_start = part.start()
+@cache
+def _html_tag() -> re.Pattern[str]:
+    """Compiled on first use, since the HTML reader is slow to import."""
+    from compdb.text.reading.formats.html import ROLES
+
+    return re.compile(rf"</?(?:{HTML_BLOCKS}|{'|'.join(ROLES)})\b{_ATTRIBUTES}>", re.IGNORECASE)
 
 
 def _without_other_tags(block: Block, keep: re.Pattern[str] | None = None) -> Block:
@@ -92,9 +86,9 @@ def _without_other_tags(block: Block, keep: re.Pattern[str] | None = None) -> Bl
     return substituted(block, _TAG, replacement)
 
 
-def message_block(message: str | Block) -> Block:
+def message_block(message: str | Block, placeholder: re.Pattern[str] = PLACEHOLDER) -> Block:
     """The whole message as one block, so that it stays the counterpart of its translation."""
-    parts = message_blocks(message)
+    parts = message_blocks(message, placeholder)
     return parts[0] if len(parts) == 1 else joined(parts)
 
 

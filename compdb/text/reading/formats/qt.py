@@ -26,28 +26,34 @@ def read(path: Path, language: str) -> Iterator[Block]:
     root = parse_xml(path.read_bytes())
     source = declared_tag(root.get("sourcelanguage")) or "en"
     target = declared_tag(root.get("language")) or language_in_name(path)
-    return segment_blocks(_segments(root, source, target), language)
+    return segment_blocks(_segments(root, source, target, language), language)
 
 
-def _segments(root: Element, source: str, target: str) -> Iterator[Segment]:
+def _segments(root: Element, source: str, target: str, language: str) -> Iterator[Segment]:
+    is_original = same_language(source, target) and same_language(source, language)
     for number, message in enumerate(root.iter("message"), 1):
         translation = message.find("translation")
         kind = None if translation is None else translation.get("type")
         if kind in ("obsolete", "vanished"):
+            yield Segment(None, (), excluded="obsolete")
             continue
-        state: State = "draft" if kind == "unfinished" else "translated"
-        # One source serves all numbers. It is written as a plural, like the second form.
-        forms = message.findall("translation/numerusform")[:2] or [translation]
-        original, text = Block(_text(message.find("source"))), Block(_text(forms[-1]))
-        if same_language(source, target):
-            sides = [Side(source, text if text.text else original)]
+        original = _texts(message.find("source"))[0]
+        # One source serves all numbers.
+        forms = message.findall("translation/numerusform") or [translation]
+        if is_original:  # its second form is the plural
+            sides = [Side(source, Block(_texts(forms[:2][-1])[0] or original))]
         else:
-            sides = [Side(source, original), Side(target, text, state)]
-        yield Segment(message.get("id") or str(number), sides)
+            state: State = "draft" if kind == "unfinished" else "translated"
+            texts = dict.fromkeys(text for form in forms for text in _texts(form))
+            sides = [Side(source, Block(original)), *(Side(target, Block(t), state) for t in texts)]
+        context = message.getparent().findtext("name")
+        key = message.get("id") or f"{context}\x04{original}\x04{message.findtext('comment')}"
+        yield Segment(message.get("id") or str(number), sides, key=key)
 
 
-def _text(element: Element | None) -> str:
-    """Of several variants, the first is the longest."""
+def _texts(element: Element | None) -> list[str]:
+    """Its text, or its variants from the longest to the shortest."""
     if element is None:
-        return ""
-    return element.findtext("lengthvariant") or " ".join(element.itertext())
+        return [""]
+    variants = [each.text for each in element.iterchildren("lengthvariant") if each.text]
+    return variants or [" ".join(element.itertext())]

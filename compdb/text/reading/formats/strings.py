@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from compdb.text.reading.blocks import GAP, Block
-from compdb.text.reading.formats.access_keys import without_access_keys
 from compdb.text.reading.formats.messages import message_block
+from compdb.text.reading.formats.segment_sides import side_block
 from compdb.text.reading.language_hints import language_in_name
 
 Entry = tuple[str, str | Block]
@@ -25,8 +25,9 @@ _BUNDLE_NAME = re.compile(
 
 def bundle_blocks(entries: Iterable[Entry], language: str) -> Iterator[Block]:
     for key, message in entries:
-        if not (isinstance(message, str) and is_setting(message)):
-            yield without_access_keys(message_block(message), language)._replace(id=key, key=key)
+        if isinstance(message, str):
+            message = Block(message, excluded="no words" if is_setting(message) else None)
+        yield side_block(message, language)._replace(id=key, key=key, excluded=message.excluded)
 
 
 def is_setting(value: str) -> bool:

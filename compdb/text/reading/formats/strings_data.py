@@ -10,7 +10,8 @@ from typing import Any
 from compdb.errors import ReadError
 from compdb.text.languages.tags import find_language
 from compdb.text.reading.blocks import Block
-from compdb.text.reading.formats.bilingual import Segment, Side, segment_blocks
+from compdb.text.reading.formats.bilingual import Side, bundle_segments, segment_blocks
+from compdb.text.reading.formats.plurals import CATEGORIES
 from compdb.text.reading.formats.strings import (
     bundle_blocks,
     is_named_like_bundle,
@@ -27,7 +28,6 @@ _DESCRIBING_FIELDS = {
     *("character_limit", "comment", "context", "description", "developer_comment", "id"),
     *("meaning", "notes", "placeholders", *_TEXT_FIELDS),
 }
-_PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 _MANIFEST_KEYS = {
     "$schema",
     "apiVersion",
@@ -59,15 +59,14 @@ def read(path: Path, language: str) -> Iterator[Block]:
             "it holds settings or data, not a program's strings. If some of it is prose, "
             "save that as text; for a glossary, use `compdb dictionary import`"
         )
-    bundles = {tag: _strings(bundle) for tag, bundle in _by_language(data).items()}
+    bundles = {
+        tag: {key: Side(tag, Block(text)) for key, text in _strings(bundle).items()}
+        for tag, bundle in _by_language(data).items()
+    }
     if not bundles:
         return bundle_blocks(_strings(data).items(), language)
-    keys = dict.fromkeys(key for bundle in bundles.values() for key in bundle)
-    segments = (
-        Segment(key, [Side(tag, Block(bundle.get(key, ""))) for tag, bundle in bundles.items()])
-        for key in keys
-    )
-    return (block._replace(key=block.id or "") for block in segment_blocks(segments, language))
+    blocks = segment_blocks(bundle_segments(bundles, language), language)
+    return (block._replace(key=block.id or "") for block in blocks)
 
 
 def _by_language(data: Any) -> dict[str, Any]:
@@ -111,7 +110,7 @@ def _leaves(data: Any, key: str) -> Iterator[tuple[str, Any]]:
     elif key and (text := _text_of(data)) is not None:
         yield key, text
     else:
-        is_plural = "other" in data and data.keys() <= _PLURAL_FORMS
+        is_plural = "other" in data and data.keys() <= set(CATEGORIES)
         for name, value in data.items():
             if not name.startswith(("@", "_comment")):  # notes for translators
                 inner = f"{key}[{name}]" if is_plural else f"{key}.{name}" if key else name

@@ -44,15 +44,15 @@ def _resx(root: Element) -> Iterator[Entry]:
 
 def _android(root: Element) -> Iterator[Entry]:
     for resource in root.iterchildren("string", "string-array", "plurals"):
-        if resource.get("translatable") == "false":
-            continue
         name = ".".join(filter(None, (resource.get("name"), resource.get("product"))))
         items = {
             f"{name}[{item.get('quantity', number)}]": item
             for number, item in enumerate(children(resource, "item"))
         }
         for key, item in (items or {name: resource}).items():
-            if not _REFERENCE.fullmatch(text := " ".join(_markup(item).split())):
+            if resource.get("translatable") == "false":
+                yield key, Block("", excluded="untranslatable")
+            elif not _REFERENCE.fullmatch(text := " ".join(_markup(item).split())):
                 yield key, _ESCAPE.sub(_unescaped, text)
 
 

@@ -3,7 +3,8 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import TextIO
@@ -23,6 +24,9 @@ from compdb.text.reading.parsing.decoding import decode, open_text
 
 _HEAD_BYTES = 1 << 14
 _SEPARATORS = "\t;,|"
+_MAX_CELL_CHARACTERS = 10_000_000
+
+csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL_CHARACTERS))
 
 
 def recognises(path: Path) -> bool:
@@ -55,8 +59,8 @@ def _blocks(file: TextIO, language: str, *, is_csv: bool) -> Iterator[Block]:
             "it is not a table of texts and their translations. Head the columns with their "
             "languages, such as en and de; for a glossary, use `compdb dictionary import`"
         )
-    rows = _rows(file, separator, _is_quoted(file, separator))
-    return segment_blocks(table_segments(rows, layout), language)
+    rows = _rows(file, separator, _is_quoted(file, separator, layout.width))
+    return segment_blocks(table_segments(rows, layout, language), language)
 
 
 def _regularity(samples: dict[str, list[Row]], separator: str) -> float:
@@ -69,26 +73,43 @@ def _regularity(samples: dict[str, list[Row]], separator: str) -> float:
 
 
 def _sample(file: TextIO, separator: str) -> list[Row]:
-    try:
-        return list(islice(_rows(file, separator, is_quoted=True), SAMPLE_ROWS))
-    except csv.Error:
-        return list(islice(_rows(file, separator, is_quoted=False), SAMPLE_ROWS))
+    with suppress(csv.Error):
+        rows = list(islice(_rows(file, separator, is_quoted=True), SAMPLE_ROWS))
+        if separator != "\t" or not any("\t" in cell for _, cells in rows for cell in cells):
+            return rows
+    return list(islice(_rows(file, separator, is_quoted=False), SAMPLE_ROWS))
 
 
-def _is_quoted(file: TextIO, separator: str) -> bool:
+def _is_quoted(file: TextIO, separator: str, width: int) -> bool:
     """Spreadsheets quote tab-separated cells; to MT tools a quotation mark is only text."""
     number = 0
     try:
-        for number, _ in _rows(file, separator, is_quoted=True):  # noqa: B007
-            pass
-    except csv.Error:
+        for number, cells in _rows(file, separator, is_quoted=True):  # noqa: B007
+            if separator == "\t" and _joins_cells(cells, width):
+                return False
+    except csv.Error as error:
         if separator == "\t":
             return False
+        if "field limit" in str(error):
+            raise ReadError(
+                f"in row {number + 1} a cell is over the limit of {_MAX_CELL_CHARACTERS:,} "
+                "characters. Split it, or close its quotation mark"
+            ) from None
         raise ReadError(
             f"in row {number + 1} a quotation mark is not closed, or text follows it. "
             "Put the whole cell in quotes, and double the quotes inside it"
         ) from None
     return True
+
+
+def _joins_cells(cells: Sequence[str], width: int) -> bool:
+    """Whether two quotation marks in the text have made one cell of several, or of two rows."""
+    text = "\t".join(cells)
+    if "\n" not in text:
+        return len(cells) < width == text.count("\t") + 1
+    first, *_, last = text.split("\n")
+    are_whole_rows = min(first.count("\t"), last.count("\t")) + 1 >= width
+    return are_whole_rows or any("\t" in cell and "\n" in cell for cell in cells)
 
 
 def _rows(file: TextIO, separator: str, is_quoted: bool) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from compdb.text.reading.blocks import Block, State
+from compdb.text.reading.blocks import Block, Exclusion, State
 from compdb.text.reading.editing import substituted
 from compdb.text.reading.formats.bilingual import Segment, Side, declared_tag, segment_blocks
 from compdb.text.reading.formats.bilingual_states import is_locked, trados_state, xliff_state
@@ -42,7 +42,7 @@ def _segments(path: Path, language: str) -> Iterator[Segment]:
             is_xliff = True
         elif name == "tag-defs":
             tags = {tag.get("id", ""): tag[0].text or "" for tag in element if len(tag)}
-        elif _is_translatable(element):
+        elif element.get("restype") != "x-gettext-domain-header":
             yield from _unit_segments(element, language, tags)
     if not is_xliff:
         raise damaged("it holds no XLIFF")
@@ -55,6 +55,7 @@ def _unit_segments(unit: Element, language: str, tags: Mapping[str, str]) -> Ite
     target_language = _language(unit, "target", "trgLang")
     parts = list(_parts_of_2(unit) if local_name(unit) == "unit" else _parts_of_1(unit))
     is_trados = _child(unit, "seg-defs") is not None
+    excluded: Exclusion | None = None if _is_translatable(unit) else "untranslatable"
     matches = engine_matches(unit, target_language)
     for number, part in enumerate(parts, 1):
         source, target = _text(sources, part.source), _text(targets, part.target)
@@ -67,7 +68,8 @@ def _unit_segments(unit: Element, language: str, tags: Mapping[str, str]) -> Ite
         if match is not None:
             draft = _text(SegmentText(_original_data(match) or markup), _child(match, "target"))
         sides = Side(source_language, source), Side(target_language, target, part.state, draft)
-        yield Segment(name, sides, part.is_locked)
+        key = "" if source.text else unit.get("resname") or name or ""
+        yield Segment(name, sides, part.is_locked, key, excluded)
 
 
 def _original_data(holder: Element) -> dict[str, str]:
@@ -80,7 +82,8 @@ def _parts_of_1(unit: Element) -> Iterator[_Part]:
     sources, targets = _marked_segments(_child(unit, "seg-source")), _marked_segments(target)
     definitions = {each.get("id"): each for each in unit.iterfind("{*}seg-defs/{*}seg")}
     is_whole = not targets and target is not None and "".join(target.itertext()).strip()
-    if not sources or is_whole:
+    # Where the target's segments are not the source's, only the whole unit can be paired.
+    if not sources or is_whole or targets.keys() - sources.keys():
         yield _Part(unit.get("id"), _child(unit, "source"), target, state, locked)
         return
     for mid, source in sources.items():
@@ -121,7 +124,5 @@ def _child(element: Element, name: str) -> Element | None:
 
 def _is_translatable(unit: Element) -> bool:
     """The nearest `translate` attribute decides, but memoQ sets it on locked segments too."""
-    if unit.get("restype") == "x-gettext-domain-header":
-        return False
     flags = (element.get("translate") for element in (unit, *unit.iterancestors()))
     return next(filter(None, flags), "yes") != "no" or is_locked(unit)

@@ -25,6 +25,7 @@ from compdb.text.reading.formats.bilingual_tables import (
 )
 from compdb.text.reading.formats.messages import message_blocks
 from compdb.text.reading.limits import check_zip
+from compdb.text.reading.unread import report_unread
 
 
 def read(path: Path, language: str) -> Iterator[Block]:
@@ -38,17 +39,21 @@ def workbook_blocks(path: Path, language: str, *, is_memory: bool) -> Iterator[B
         path.open("rb") as file,
         closing(load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book,
     ):
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in sheets:
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        for sheet in book.worksheets:
             sheet.reset_dimensions()  # some programs declare too few rows
             rest = enumerate(sheet.iter_rows(), 1)
             first = list(islice(rest, SAMPLE_ROWS))
             sample: list[Row] = [(number, list(map(_text, cells))) for number, cells in first]
-            if layout := _layout(sample, language, is_memory):
+            layout = _layout(sample, language, is_memory and sheet in visible)
+            if sheet not in visible:
+                if layout:
+                    report_unread(f"the hidden sheet {sheet.title}", "Unhide it, or delete it")
+            elif layout:
                 has_pairs = True
-                rows = ((n, [*map(_text, cells[: layout.width])]) for n, cells in rest)
-                prefix = f"{sheet.title}!" if len(sheets) > 1 else ""
-                segments = table_segments(chain(sample, rows), layout, prefix)
+                rows = ((n, [*map(_text, cells)]) for n, cells in rest)
+                prefix = f"{sheet.title}!" if len(visible) > 1 else ""
+                segments = table_segments(chain(sample, rows), layout, language, prefix)
                 yield from segment_blocks(segments, language)
             else:
                 yield from _cell_blocks(sheet.title, (cells for _, cells in chain(first, rest)))
@@ -70,8 +75,7 @@ def _layout(sample: list[Row], language: str, is_memory: bool) -> Layout | None:
     layout = layout or bare_layout(sample, language)
     if layout is None or not any(same_language(tag, language) for tag in layout.languages.values()):
         return None
-    # A cell cannot spill into its neighbours, so a longer row is only one with a note.
-    return layout._replace(width=max(len(cells) for _, cells in sample))
+    return layout._replace(width=0)  # a cell cannot spill into its neighbours
 
 
 def _cell_blocks(sheet: str, rows: Iterator[tuple[Any, ...]]) -> Iterator[Block]:

@@ -14,6 +14,7 @@ Element: TypeAlias = etree._Element
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
+_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _BLANK = b" \t\r\n"
 _PROLOG = re.compile(rb"(?s)(?:\xef\xbb\xbf|\s|<\?.*?\?>|<!--.*?-->)*+(<!DOCTYPE\s+[^\s\[>]+)?")
 _SAFE: dict[str, Any] = {
@@ -92,3 +93,9 @@ def attribute(element: Element | None, name: str) -> str | None:
     """The attribute of that name, in any namespace."""
     items = () if element is None else element.items()
     return next((value for key, value in items if key.rpartition("}")[2] == name), None)
+
+
+def keeps_space(element: Element) -> bool:
+    """Whether `xml:space` says that the line breaks in its text are meant."""
+    said = (each.get(_XML_SPACE) for each in (element, *element.iterancestors()))
+    return next(filter(None, said), None) == "preserve"

@@ -107,7 +107,8 @@ def test_yaml_aliases_are_not_expanded(blocks):
             "a.xcstrings",
             """{"sourceLanguage": "en", "strings": {"Paper tray": {"localizations": {"de":
             {"stringUnit": {"state": "needs_review", "value": "Fach"}}}},
-            "%lld jams": {"localizations": {"de": {"variations": {"plural": {"other":
+            "%lld jams": {"localizations": {"de": {"variations": {"plural": {
+            "one": {"stringUnit": {"state": "translated", "value": "%lld Stau"}}, "other":
             {"stringUnit": {"state": "translated", "value": "%lld Staus"}}}}}}}}}""",
         ),
     ],
@@ -116,7 +117,7 @@ def test_yaml_aliases_are_not_expanded(blocks):
 def test_a_bilingual_bundle_brings_its_translations(shown, name, content):
     assert shown("translations", name, content) == [
         ((Target("de", "Fach", "draft"),), "Paper tray"),
-        ((Target("de", "Staus"),), "jams"),
+        ((Target("de", "Stau"), Target("de", "Staus")), "jams"),
     ]
 
 

@@ -58,10 +58,11 @@ class Connected:
     def _for_writing(
         self, *, create: bool = True, language: str | None = None, login: Login = "owner"
     ) -> Store:
-        from compdb.text.analysis.pipelines import pipeline_for
+        from compdb.text.analysis.pipelines import pipeline_folder, pipeline_for
 
-        if language:
-            pipeline_for(language)  # a mistyped language must not leave an empty corpus behind
+        # An unknown language, or a pipeline that cannot be fetched, must not create a corpus.
+        if language and (pipeline := pipeline_for(language)) == language.strip().lower():
+            pipeline_folder(pipeline)
         store = self._open(create) if login == "owner" else self.store(create=create)
         store.require(login)
         if login == "owner":

@@ -3,7 +3,7 @@
 from compdb.database.connection import Store
 from compdb.errors import UsageError
 from compdb.ingest.documents import retention
-from compdb.text.analysis.pipelines import language_of, pipeline_folder, pipeline_for
+from compdb.text.analysis.pipelines import language_of, pipeline_for
 
 
 def needs_change(store: Store, wanted: str) -> bool:
@@ -30,8 +30,6 @@ def language_after(store: Store | None, wanted: str | None) -> str:
 def choose_language(store: Store, wanted: str) -> None:
     if needs_change(store, wanted):
         pipeline = pipeline_for(wanted)
-        if pipeline == wanted:
-            pipeline_folder(pipeline)  # a mistyped name must not stick
         with store.writing():
             if needs_change(store, wanted):
                 retention.forget_all(store)  # it could not come back into this language

@@ -250,3 +250,13 @@ def test_other_languages(corpus, write, language, text, term, lemmas):
     assert frequency(corpus, lemmas) == 3
     with pytest.raises(UsageError, match="--corpus"):
         corpus.ingest(write("b.txt", "Hello."), language="en")
+
+
+def test_a_pipeline_that_cannot_be_fetched_creates_no_corpus(corpus, write, monkeypatch):
+    def fail(*_, **__):
+        raise CompdbError("Could not fetch it.")
+
+    monkeypatch.setattr("compdb.text.analysis.pipelines.fetch", fail)
+    monkeypatch.setattr(corpus, "_open", lambda create: pytest.fail("The corpus was opened."))
+    with pytest.raises(CompdbError, match="Could not fetch"):
+        corpus.ingest(write("a.txt", "Hola."), language="es_no_such_sm")

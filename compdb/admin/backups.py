@@ -68,6 +68,10 @@ def restore(
                 _replace(connection, address, path, manifest, revision)
         connection.execute(sql.SQL("VACUUM (ANALYZE, TRUNCATE off) {}").format(_tables(connection)))
     with closing(Store(address)) as store:
+        if purge:
+            with store.writing(), store.transaction():
+                store.run("erase_vanished_terms")
+                store.run("renew_statistics")
         finish_upgrade_if_possible(store)
     return manifest, copy
 

@@ -37,6 +37,10 @@ def ingest(
     paths: Paths,
     language: options.Language = None,
     label: options.Label = None,
+    relabel: Annotated[
+        bool | None,
+        typer.Option(help="Label unchanged files too. Default: only those named one by one."),
+    ] = None,
     translation: Annotated[
         list[str] | None,
         typer.Option(
@@ -69,6 +73,7 @@ def ingest(
         verbose,
         language=language,
         label=label,
+        relabel=relabel,
         translations=translation or (),
         replaces=replaces or (),
         replace=replace,

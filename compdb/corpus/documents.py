@@ -27,6 +27,7 @@ class Documents(Scores):
         *,
         language: str | None = None,
         label: str | None = None,
+        relabel: bool | None = None,
         replace: bool = False,
         replaces: PathLike | int | Iterable[PathLike | int] = (),
         translations: Mapping[str, PathLike] | Iterable[str] = (),
@@ -38,6 +39,9 @@ class Documents(Scores):
         confirm: Callable[[list[Outcome]], None] | None = None,
     ) -> IngestReport:
         """Add files and folders. A file that cannot be read is in the report's `failed`.
+
+        `label` goes to new and changed files, and to those that `paths` names one by one. With
+        `relabel` true it goes to all unchanged files, and with false to none of them.
 
         `replaces` names the documents of which these are the next version. `translations` gives a
         file or mirrored folder for each language, as `{"de": path}` or `["de=path"]`. `prune` also
@@ -57,6 +61,7 @@ class Documents(Scores):
             list(map(str, several(translations))),
             language_after(store, language),
             label=label or None,
+            relabel=relabel,
             replace=replace,
             replaces=several(replaces),
             prune=prune,
@@ -65,7 +70,8 @@ class Documents(Scores):
         )
         if replaces:
             store = self.store()
-        if not request.found.files and not (store and prune):
+        is_empty_job = label and not request.found.problems
+        if not (request.found.files or is_empty_job or (store and prune)):
             return job.nothing_read(request.found, dry_run=dry_run)
         if dry_run:
             return job.preview(store, request) if store else job.preview_new_corpus(request)
@@ -112,7 +118,8 @@ class Documents(Scores):
         watcher = Watcher(root, stop, rescan_seconds)
         for files in watcher.arrivals():
             try:
-                yield self.ingest(files, label=label, jobs=jobs), self.rescore(jobs=jobs)
+                ingested = self.ingest(files, label=label, relabel=False, jobs=jobs)
+                yield ingested, self.rescore(jobs=jobs)
             except ServerError as error:
                 log.warning("%s Trying again in %d seconds.", error, _RETRY_SECONDS)
                 watcher.retry(files)

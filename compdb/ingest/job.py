@@ -130,8 +130,9 @@ class _Ingest:
             log.info(
                 f"Resuming an unfinished ingest: {len(known):,} of {total:,} files are stored."
             )
+        renamed = [(step, old, names_after(step, [old], is_old=True)) for step, old in known]
         with store.transaction():
-            applying.update_names(edit, [(n, old, names_after(n, [old])) for n, old in known])
+            applying.update_names(edit, renamed)
 
         def narrowed(change: Change) -> Change:
             # A file before it with the old text will need all of that text's lines.
@@ -165,6 +166,8 @@ class _Ingest:
             applying.remove_documents(edit, [each.document for each in leaving if each.document])
             done = [outcome for outcome in report.outcomes if outcome.action != "unchanged"]
             edit.finish(count_actions(done) or "new label")
+            if request.label:
+                applying.note_label(store, request.label, report)
         report.operation = edit.operation
         report.notes += hints.give(gone={outcome.document for outcome in leaving})
 

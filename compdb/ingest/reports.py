@@ -52,6 +52,7 @@ class IngestReport:
     growth: int = 0  # of the corpus, in words; negative if it shrank
     operation: int | None = None  # what `compdb revert` takes; null if nothing changed
     notes: list[str] = field(default_factory=list)  # on more than one file
+    unlabelled: int = 0  # files that did not get the label, because they were stored already
 
     @property
     def failed(self) -> list[Outcome]:
@@ -88,6 +89,9 @@ class IngestReport:
             change = "grew" if self.growth > 0 else "shrank"
             words = counted(abs(self.growth), "word")
             sentences.append(f"The corpus {change} by {words} in {self.seconds:.1f} s.")
+        if self.unlabelled:
+            files = counted(self.unlabelled, "old file")
+            sentences.append(f"The label was not given to {files}. To do that, add --relabel.")
         if self.leaving or any(outcome.action == "replaced" for outcome in self.outcomes):
             sentences.append(f"To take this back: `compdb revert {self.operation}`")
         return " ".join(sentences)

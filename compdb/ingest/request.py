@@ -18,6 +18,7 @@ class Request:
     found: FoundParallel
     language: str
     label: str | None
+    relabel: bool | None
     replace: bool
     replaces: Sequence[Doc]
     prune: bool

@@ -91,6 +91,16 @@ JOIN compdb_internal.documents AS heir USING (content_id),
     LATERAL (SELECT ARRAY(SELECT label FROM unnest(gone.labels) AS label WHERE label <> ALL (heir.labels))) AS gained (labels)
 WHERE heir.id <> ALL (%(ids)b::bigint[]) AND cardinality(gained.labels) > 0;
 
+-- name: forget_empty_label
+DELETE FROM compdb_internal.empty_labels WHERE label = %(label)s;
+
+-- name: note_label_if_empty
+INSERT INTO compdb_internal.empty_labels
+SELECT %(label)s WHERE NOT EXISTS (SELECT FROM compdb_internal.documents WHERE labels @> ARRAY[%(label)s::text]);
+
+-- name: count_without_label
+SELECT count(*) FROM compdb_internal.documents WHERE id = ANY (%(ids)b::bigint[]) AND %(label)s <> ALL (labels);
+
 -- name: delete_documents
 DELETE FROM compdb_internal.documents WHERE id = ANY (%(ids)b::bigint[]) RETURNING content_id;
 

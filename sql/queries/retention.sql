@@ -112,9 +112,36 @@ USING unnest(%(ids)b::bigint[], %(until)b::bigint[]) AS given (id, until)
 WHERE document_id = given.id AND operation_id <= given.until
 RETURNING operation_id, before ->> 'path' AS path, before ->> 'digest' AS digest;
 
--- name: kept_versions_with_texts
-SELECT document_id AS id, max(operation_id) AS until FROM compdb_internal.document_changes
-WHERE before ->> 'digest' = ANY (%(digests)b::text[]) GROUP BY document_id;
+-- name: kept_versions_like
+-- Those whose text is mostly in these versions, which are given as for `erase_versions`.
+WITH version AS (
+    SELECT document_id, operation_id, texts FROM compdb_internal.document_changes
+    JOIN compdb_internal.kept_lines USING (operation_id) WHERE content_id = (before ->> 'content_id')::integer
+), erased AS (
+    SELECT DISTINCT unnest(texts) AS text FROM version
+    JOIN unnest(%(ids)b::bigint[], %(until)b::bigint[]) AS given (id, until) ON document_id = given.id AND operation_id <= until
+)
+SELECT document_id AS id, operation_id AS until
+FROM version CROSS JOIN unnest(texts) AS line LEFT JOIN erased ON erased.text = line
+GROUP BY 1, 2 HAVING 2 * sum(length(erased.text)) > sum(length(line));
+
+-- name: documents_mostly_within
+-- The other documents that have most of their lines in common with these.
+SELECT document.* FROM (
+    SELECT content_id, count(*) AS lines FROM compdb_internal.content_sentences
+    WHERE sentence_id IN (
+        SELECT sentence_id FROM compdb_internal.content_sentences JOIN compdb_internal.documents USING (content_id)
+        WHERE id = ANY (%(ids)b::bigint[])
+    )
+    GROUP BY content_id
+) AS shared JOIN compdb_internal.stored_documents AS document USING (content_id)
+WHERE id <> ALL (%(ids)b::bigint[])
+    AND 2 * lines > (SELECT max(position) FROM compdb_internal.content_sentences WHERE content_id = shared.content_id)
+ORDER BY id;
+
+-- name: ingested_after
+SELECT id FROM compdb_internal.documents
+WHERE id = ANY (%(ids)b::bigint[]) AND ingested_at > (SELECT ingested_at FROM compdb_internal.documents WHERE id = %(id)s);
 
 -- name: erase_unclaimed_text
 WITH pairs AS (
@@ -143,9 +170,52 @@ WHERE strpos(summary, ': ') > 0 AND (
 );
 
 -- name: erase_vanished_terms
--- The change feed still says that these ids are proposed no more, but not what they were.
+-- The change feed still says that these ids are proposed no more, but not what they were. A restore
+-- also writes such changes into the history.
 UPDATE compdb_internal.proposals AS proposal SET term = ''
 WHERE term <> '' AND NOT EXISTS (SELECT FROM compdb_internal.ngrams WHERE id = proposal.candidate_id);
+UPDATE compdb_internal.history SET term = ''
+WHERE change IN ('proposed', 'unproposed') AND term <> ''
+    AND NOT EXISTS (SELECT FROM compdb_internal.ngrams WHERE id = history.ngram_id);
+
+-- name: renew_statistics
+-- The planner's statistics quote whole values, which `pg_stats` shows. ANALYZE replaces them, but
+-- not those of an empty table or partial index. So a small table gets a blank row for the while,
+-- which no other session ever sees.
+DO $$
+DECLARE
+    target regclass;
+    is_small boolean;
+    blank tid;
+    deletions text[] := '{}';
+BEGIN
+    -- By name, so that `documents` finds the content that it refers to.
+    FOR target IN
+        SELECT oid FROM pg_class WHERE relnamespace = 'compdb_internal'::regnamespace AND relkind = 'r'
+            AND (relname = 'contents' OR relname IN (SELECT tablename FROM pg_stats WHERE schemaname = 'compdb_internal'))
+        ORDER BY relname
+    LOOP
+        EXECUTE format('SELECT NOT EXISTS (TABLE %%s OFFSET 1000)', target) INTO is_small;
+        IF is_small AND NOT EXISTS (SELECT FROM pg_trigger WHERE tgrelid = target AND NOT tgisinternal) THEN
+            BEGIN
+                EXECUTE (
+                    SELECT format(
+                        'INSERT INTO %%s (%%s) OVERRIDING SYSTEM VALUE VALUES (%%s) RETURNING ctid',
+                        target, string_agg(quote_ident(attname), ','),
+                        string_agg(CASE typcategory WHEN 'A' THEN '''{}''' WHEN 'D' THEN 'now()' ELSE '''1''' END, ',')
+                    )
+                    FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid
+                    WHERE attrelid = target AND attnum > 0 AND attnotnull AND attgenerated = ''
+                ) INTO blank;
+                deletions := format('DELETE FROM %%s WHERE ctid = %%L', target, blank) || deletions;
+            EXCEPTION WHEN integrity_constraint_violation OR data_exception THEN
+                NULL;  -- it is not empty, or holds no document's text
+            END;
+        END IF;
+        EXECUTE format('ANALYZE %%s', target);
+    END LOOP;
+    EXECUTE array_to_string(deletions, ';');
+END $$;
 
 -- name: paths_with_texts
 SELECT path FROM compdb_internal.stored_documents WHERE encode(digest, 'hex') = ANY (%(digests)b::text[]) ORDER BY path;

@@ -37,7 +37,8 @@ RETURN doc <> '' AND (
 );
 
 -- The documents that `doc` names, and how: by path or folder, by label, or by id. A path that a
--- document had before it moved, or that led to it by a link, still names it.
+-- document had before it moved, or that led to it by a link, still names it. A job that got
+-- no document gives one row of zeros, so that a filter by it finds nothing, and does not fail.
 CREATE OR REPLACE FUNCTION compdb_internal.documents_named(doc text)
 RETURNS TABLE (id bigint, content_id integer, kind integer) LANGUAGE sql STABLE
 BEGIN ATOMIC
@@ -50,6 +51,9 @@ BEGIN ATOMIC
     WHERE cardinality(links) > 0 AND compdb_internal.is_within(link, doc)
     UNION ALL
     SELECT id, content_id, 2 FROM compdb_internal.documents WHERE labels @> ARRAY[doc]
+    UNION ALL
+    SELECT 0, 0, 2 FROM compdb_internal.empty_labels
+    WHERE label = doc AND NOT EXISTS (SELECT FROM compdb_internal.documents WHERE labels @> ARRAY[doc])
     UNION ALL
     SELECT id, content_id, 3 FROM compdb_internal.documents
     WHERE id = substring(doc COLLATE "C" FROM '^[0-9]{1,18}$')::bigint;

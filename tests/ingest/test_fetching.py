@@ -56,8 +56,16 @@ def folder(write, tmp_path, monkeypatch):
 
 
 def fetched(folder, workers):
-    options = {"label": None, "replace": False, "replaces": (), "prune": False, "scheduler": None}
-    request = Request.of([str(folder / "en")], [f"de={folder / 'de'}"], "en", jobs=1, **options)
+    options = {"replace": False, "replaces": (), "prune": False, "scheduler": None}
+    request = Request.of(
+        [str(folder / "en")],
+        [f"de={folder / 'de'}"],
+        "en",
+        jobs=1,
+        label=None,
+        relabel=None,
+        **options,
+    )
     sizes = {str(path): files.size_of(path) for path in request.found.files}
     with Fetcher(request, "en") as fetcher, workers:
         return {

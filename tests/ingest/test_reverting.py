@@ -88,7 +88,7 @@ def test_a_revert_leaves_what_has_changed_since(corpus, write, tmp_path):
 
 
 def test_a_label_that_was_taken_off_comes_back(corpus, folder):
-    corpus.ingest(folder, label="later job")
+    corpus.ingest(folder, label="later job", relabel=True)
     before = listed(corpus)
     corpus.remove("job")
     revert(corpus)
@@ -154,7 +154,7 @@ def test_no_table_holds_a_word_of_what_was_purged(corpus, folder, write, left_by
         corpus.ingest(write("turbocharger/turbocharger.tmx", harmless), replace=True)
     elif left_by == "next version":
         corpus.ingest(write("next/a.tmx", harmless), replaces=path)
-        corpus.ingest(path.parents[1] / "next", label="plain job")
+        corpus.ingest(path.parents[1] / "next", label="plain job", relabel=True)
         corpus.remove("turbocharger job")
     elif left_by == "copy":
         corpus.ingest(copy := write("copy.tmx", memory(SECRET)))
@@ -167,6 +167,63 @@ def test_no_table_holds_a_word_of_what_was_purged(corpus, folder, write, left_by
         assert tables_holding(corpus, "turbocharger") == set()
     assert frequency(corpus, "drive belt") == 2
     assert corpus.verify().ok
+
+
+def statistics_holding(corpus, word):
+    rows = corpus.sql("SELECT tablename FROM pg_stats AS row WHERE row::text ~* %s", [word])
+    return {row["tablename"] for row in rows}
+
+
+@pytest.mark.parametrize("is_alone", [False, True])
+def test_a_purge_leaves_no_word_in_the_planners_statistics(corpus, write, is_alone):
+    if not is_alone:
+        corpus.ingest(write("other.tmx", memory([("Wash and " * 40 + "dry.", "Wasch " * 50)])))
+    write("turbocharger/turbocharger.txt", prose(2))
+    corpus.ingest(folder := write("turbocharger/turbocharger.tmx", memory(SECRET)).parent)
+    corpus.rescore()
+    corpus.sql("ANALYZE")
+    assert {"sentences", "pairs", "documents"} <= statistics_holding(corpus, "turbocharger")
+    corpus.remove(folder, purge=True)
+    assert statistics_holding(corpus, "turbocharger") == set()
+    assert len(corpus.documents()) == (not is_alone)
+    assert corpus.verify().ok
+
+
+@pytest.mark.parametrize("is_purged_at_once", [False, True])
+def test_a_purge_erases_the_terms_that_a_restore_reported(
+    corpus, folder, write, run, tmp_path, is_purged_at_once
+):
+    corpus.rescore()
+    run("db", "backup", backup := tmp_path / "backup.zip")
+    corpus.ingest(write("a.tmx", memory(SECRET)))
+    corpus.rescore()
+    assert run("db", "restore", backup, "--yes", *["--purge"] * is_purged_at_once).status == 0
+    if not is_purged_at_once:
+        assert tables_holding(corpus, "turbocharger") == {"history"}
+        corpus.remove(purge=True)
+    assert tables_holding(corpus, "turbocharger") == set()
+
+
+@pytest.mark.parametrize("prune", [False, True])
+def test_a_purge_erases_an_earlier_version_under_another_name(corpus, write, prune):
+    text = prose(3) + SECRET[0][0]
+    corpus.ingest(draft := write("inbox/draft.txt", text))
+    draft.unlink()
+    final = write("inbox/final.txt", text + " Wash up.")
+    assert actions(corpus.ingest(final.parent, prune=prune))[0] == "added"
+    corpus.remove(final, purge=True)
+    assert tables_holding(corpus, "turbocharger") == set()
+
+
+@pytest.mark.parametrize("other", ["is on disk", "is another job's", "lies elsewhere"])
+def test_a_purge_spares_and_names_a_similar_document(corpus, write, run, other):
+    first = write("shelf/a.txt" if other == "lies elsewhere" else "inbox/a.txt", prose(3))
+    corpus.ingest(first, label="first job" if other == "is another job's" else None)
+    if other != "is on disk":
+        first.unlink()
+    corpus.ingest(second := write("inbox/b.txt", prose(3) + "Wash up."))
+    assert f"still stored as {first}" in run("remove", "--purge", second).err
+    assert [path for _, path, _ in listed(corpus)] == [str(first)]
 
 
 def test_a_purge_of_nothing_named_erases_all_that_is_kept(corpus, folder, write, run):

@@ -74,6 +74,8 @@ Table(
     Index("ix_documents_moved", "id", postgresql_where=text("cardinality(former_paths) > 0")),
     Index("ix_documents_linked", "id", postgresql_where=text("cardinality(links) > 0")),
 )
+# Labels that an ingest had no document for, as in a week with nothing new. They name no text.
+Table("empty_labels", metadata, key("label", Text))
 Table(
     "sentences",
     metadata,

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Sequence
 
+from compdb.database.connection import Store
 from compdb.ingest.counting.revising import revision_of
 from compdb.ingest.documents.deciding import Change
 from compdb.ingest.documents.editing import Edit
 from compdb.ingest.planning.plan import Step
 from compdb.ingest.planning.records import Document, Names
+from compdb.ingest.reports import IngestReport
 from compdb.text import reading
 
 
@@ -97,6 +99,15 @@ def _add_documents(edit: Edit, contents: dict[Change, int]) -> None:
         change.names, change.outcome.document = change.names._replace(id=id_), id_
     edit.added([row.id for row in rows])
     edit.place({each.names.id: each.step.file.path for each in contents if each.step.occupant})
+
+
+def note_label(store: Store, label: str, report: IngestReport) -> None:
+    """Remember a label that no document has, and report the old files that did not get it."""
+    store.run("forget_empty_label", label=label)
+    if not report.failed:  # else an export of this job should fail too
+        store.run("note_label_if_empty", label=label)
+    old = [each.document for each in report.outcomes if each.action in ("unchanged", "updated")]
+    report.unlabelled = store.value("count_without_label", ids=old, label=label)
 
 
 def remove_documents(edit: Edit, ids: list[int]) -> None:

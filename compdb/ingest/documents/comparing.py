@@ -18,12 +18,21 @@ def share_kept_of(
     store: Store, stored: Document, lines: Iterable[Line], least_words: int = 0
 ) -> float:
     """See `share_kept`. Sentences of fewer than `least_words` are left out of both texts."""
-    stride = 1 + stored.words // _SAMPLE_WORDS
-    rows = store.rows("sampled_sentences", content=stored.content_id, stride=stride)
-    old = [row.text for row in rows if word_count(row.text) >= least_words]
+    stride = _stride(stored)
+    old = [text for text in sample_of(store, stored, stored) if word_count(text) >= least_words]
     sample = (line.text for line in lines if line.id % stride == 0)
     new = (text for text in sample if word_count(text) >= least_words)
     return share_kept(old, list(islice(new, _MOST_NEW_SENTENCES)))
+
+
+def sample_of(store: Store, stored: Document, old: Document) -> list[str]:
+    """The sentences of a document that are compared with those of `old`."""
+    rows = store.rows("sampled_sentences", content=stored.content_id, stride=_stride(old))
+    return [row.text for row in rows]
+
+
+def _stride(old: Document) -> int:
+    return 1 + old.words // _SAMPLE_WORDS
 
 
 def closest_documents(

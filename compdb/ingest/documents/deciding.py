@@ -79,7 +79,7 @@ class Decider:
             prepared=prepared,
             old=old,
             absorbed=earlier[1:],
-            names=names_after(step, earlier),
+            names=names_after(step, earlier, is_old=outcome.action in ("unchanged", "updated")),
             pairs=pairs,
             outcome=outcome,
         )

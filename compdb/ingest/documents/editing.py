@@ -81,9 +81,9 @@ class Edit:
         """The new content takes its unchanged lines from the base, which nothing else may hold."""
         self._revisions[content] = revision
 
-    def delete(self, ids: list[int], *, keep_text: bool = True) -> None:
+    def delete(self, ids: list[int]) -> None:
         if ids:
-            (self.keep if keep_text else self.remember)(ids)
+            self.keep(ids)
             drop_pairs(self.store, with_pairs(self.store, ids))
             self._touched |= {
                 row.content_id for row in self.store.rows("delete_documents", ids=ids)

@@ -31,7 +31,7 @@ def related_documents(store: Store, files: Sequence[File]) -> list[Document]:
     inodes = set(map(_inode, new)) - {None} if alike else set()
     for each in alike:
         has_left = each.superseded or (
-            each.path not in paths and (_is_gone(each.path) or _inode(each.path) in inodes)
+            each.path not in paths and (is_gone(each.path) or _inode(each.path) in inodes)
         )
         stored[each.id] = each._replace(has_left=has_left)
     return list(stored.values())
@@ -51,11 +51,11 @@ def prunable_documents(store: Store, roots: list[Path], steps: Sequence[Step]) -
                 # The folder itself has moved, if most of what it held did.
                 held = documents(store, "documents_under", folder=old)
                 inside += held if 2 * sum(each.id in followed for each in held) > len(held) else []
-    gone = [each for each in inside if each.path in paths or _is_gone(each.path)]
+    gone = [each for each in inside if each.path in paths or is_gone(each.path)]
     return gone + [each for each in linked if each.path in paths or not _is_linked(each, folders)]
 
 
-def _is_gone(path: str) -> bool:
+def is_gone(path: str) -> bool:
     try:
         size_of(Path(path))
     except OSError as error:
@@ -82,7 +82,7 @@ def _is_linked(document: Document, folders: list[Path]) -> bool:
 
 
 def _may_lead_to(link: str, path: str) -> bool:
-    if not _is_gone(link):
+    if not is_gone(link):
         return str(real_path(link)) == path
     # A link into a folder that is missing altogether may be one to a share that is not mounted.
     dangling = [each for each in (Path(link), *Path(link).parents) if each.is_symlink()][:1]

@@ -107,10 +107,14 @@ def earlier_versions(step: Step, kept: Mapping[int, float]) -> list[Document]:
     return [*versions[:1], *filter(is_needless, versions[1:])]
 
 
-def names_after(step: Step, earlier: Sequence[Document]) -> Names:
-    """The labels and other paths of the file's document. `earlier` are its earlier versions."""
+def names_after(step: Step, earlier: Sequence[Document], *, is_old: bool) -> Names:
+    """The labels and other paths of the file's document. `earlier` are its earlier versions.
+
+    A file that `is_old` (stored and unchanged) joins a new job only if the user asks for that.
+    """
     file = step.file
-    labels = _distinct([*(label for each in earlier for label in each.labels), file.label])
+    given = file.label if not is_old or file.relabel or step.is_successor else None
+    labels = _distinct([*(label for each in earlier for label in each.labels), given])
     former_paths = [path for each in earlier for path in each.former_paths]
     # The folder of a replaced version does not name what has replaced it.
     former_paths += [each.path for each in earlier[step.is_successor :]]

@@ -49,6 +49,7 @@ class File:
     link: str | None = None  # the path by which it was reached, if that is not its own
     # For each language of --translation, a digest of this file and those that translate it.
     translations: dict[str, str] = field(default_factory=dict)
+    relabel: bool = False  # whether it gets the label even if it is stored and unchanged
 
     def is_stored_as(self, document: Document) -> bool:
         """Whether reading it would give nothing new."""

@@ -29,7 +29,9 @@ def survey(request: Request) -> tuple[list[File], list[Outcome]]:
         parts = (route or path).parts
         depth = next((n for n in range(len(parts)) if parts[: len(parts) - n] in roots), 0)
         link = str(route) if route else None
-        opened.append(File(str(path), size, digest, request.label, depth, link, translations))
+        relabel = depth == 0 if request.relabel is None else request.relabel
+        label = request.label
+        opened.append(File(str(path), size, digest, label, depth, link, translations, relabel))
     return opened, failures
 
 

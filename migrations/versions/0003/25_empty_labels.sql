@@ -1,0 +1,1 @@
+CREATE TABLE compdb_internal.empty_labels (label text PRIMARY KEY);

@@ -1,5 +1,7 @@
 """The routes that check dropped translations against the dictionary."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +12,10 @@ from compdb.check.findings import CheckReport
 from compdb.check.reports import write_report
 from compdb.corpus import Corpus
 from compdb.database.browsing import Record
-from compdb.dictionary.intents import Name
+from compdb.dictionary.glossary.findings import Finding
+from compdb.dictionary.glossary.glossary import Glossary
+from compdb.dictionary.intents import Name, Text
+from compdb.errors import UsageError
 from compdb.notices import Rewording
 from compdb.text.languages.tags import serving_languages
 from compdb.web.routing import Call, Routes, Typed
@@ -23,6 +28,25 @@ MOST_FINDINGS = 5_000
 routes = Routes()
 
 
+@dataclass(frozen=True)
+class Segment:
+    """A source text with its translation."""
+
+    source: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Where a wording would go in the term's entry, and which segments have the term right."""
+
+    row: Record
+    language: str
+    sense: int
+    right_now: list[bool]
+    right_then: list[bool]
+
+
 @routes.post
 def check(call: Call, drop: DropId, to: Typed | None = None) -> Record:
     """Start to check a drop's files. They are kept until you check others."""
@@ -33,7 +57,7 @@ def check(call: Call, drop: DropId, to: Typed | None = None) -> Record:
 
     def work(corpus: Corpus) -> Record:
         task.enter("Checking")
-        return {"drop": drop, "to": to} | _shown(corpus, _checked(corpus, files, to), reword)
+        return {"drop": drop, "to": to} | _for_view(_checked(corpus, files, to), reword)
 
     state = task.start(drop, work, reword)
     if last and last["drop"] != drop:
@@ -53,40 +77,54 @@ def check_report(call: Call, drop: DropId, to: Typed | None = None) -> Response:
         return Response(path.read_bytes(), media_type="application/octet-stream")
 
 
+@routes.post
+def try_wording(call: Call, term: Text, to: Typed, wording: Text, segments: list[Segment]) -> Trial:
+    """What admitting a translation would do to some segments. Nothing is stored."""
+    (row,) = call.corpus.review().rows([Name(term)])
+    glossary = call.corpus.glossary(to)
+    usable = [each for each in row["translations"] if each["usage"] != "forbidden"]
+    tags = serving_languages(to, {each["language"] for each in usable})
+    if not tags or term not in glossary.terms:
+        raise UsageError(f"“{term}” has no translation into {to} to admit another beside.")
+    # Under the file's own tag, such as de-DE, it would displace the translations into de.
+    beside = next(each for each in usable if each["language"] == tags[0])
+    admitting = glossary.admitting(term, wording)
+    return Trial(
+        row,
+        beside["language"],
+        beside["sense"],
+        [_is_right(glossary, term, segment) for segment in segments],
+        [_is_right(admitting, term, segment) for segment in segments],
+    )
+
+
+def _is_right(glossary: Glossary, term: str, segment: Segment) -> bool:
+    verdicts = glossary.judge(segment.source, segment.target).verdicts
+    return {each.kind for each in verdicts if each.match.entry.term == term} == {"right"}
+
+
 def _checked(corpus: Corpus, files: Drop, to: str | None) -> CheckReport:
     return corpus.check([one_or_all(files.source)], translations=files.translations(to), to=to)
 
 
-def _shown(corpus: Corpus, report: CheckReport, reword: Rewording) -> Record:
-    terms = list({each.term for each in report.terms if each.term})
-    rows = dict(zip(terms, corpus.review().rows(list(map(Name, terms))), strict=True))
-    findings = (
-        finding.as_record()
-        | {
-            "path": reword(finding.path),
-            "usual": term.usual_wording,
-            "rival": term.term and _rival(rows[term.term], term.language),
-        }
-        for term in report.terms
-        for finding in report.findings_of(term)
-    )
+def _for_view(report: CheckReport, reword: Rewording) -> Record:
+    usual = {(each.term, each.language): each.usual_wording for each in report.terms}
+
+    def listed(findings: Iterator[Finding]) -> list[Record]:
+        return [
+            each.as_record()
+            | {"path": reword(each.path), "usual": usual.get((each.term, each.language))}
+            for each in islice(findings, MOST_FINDINGS)
+        ]
+
     return {
-        "findings": list(islice(findings, MOST_FINDINGS)),
-        "rows": rows,
+        "findings": listed(report.findings()),
+        "dismissed": listed(report.dismissed_findings()),
         "total": report.errors + report.warnings,
-        "dismissed": report.dismissed,
+        "coverage": report.coverage,
         "rates": [
-            {name: rate.as_record()[name] for name in ("language", "segments", "success_rate")}
-            for rate in report.rates
+            {"language": rate.language, "success_rate": rate.success_rate} for rate in report.rates
         ],
         "unchecked": list(map(reword, report.unchecked)),
         "notes": list(map(reword, report.notes)),
     }
-
-
-def _rival(row: Record, language: str) -> Record | None:
-    """The translation beside which a wording is admitted. Under the file's own tag, such as de-DE,
-    the wording would displace the entry's translations for the whole language."""
-    usable = [each for each in row["translations"] if each["usage"] != "forbidden"]
-    tags = serving_languages(language, {each["language"] for each in usable})
-    return next((each for tag in tags for each in usable if each["language"] == tag), None)

@@ -1,17 +1,17 @@
 """The route that adds dropped files to the corpus as a job."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from compdb.corpus import Corpus
 from compdb.database.browsing import Record
 from compdb.dictionary.spelling import tidy
 from compdb.errors import UsageError
-from compdb.ingest.reports import count_actions
 from compdb.web.routing import Call, Routes, Typed
 from compdb.web.tasks import Task
 from compdb.web.uploads import DropId, Workspace, one_or_all
 from compdb.web.wording import for_page
+
+_MOST_WARNINGS = 200
 
 routes = Routes()
 
@@ -21,11 +21,10 @@ class Ingested:
     """The result of an ingest's task."""
 
     job: str
-    documents: str  # such as "2 added, 1 replaced"
-    stored: int
-    words: int
-    pairs: int
-    remarks: list[str]
+    stored: int  # documents
+    summary: str
+    warnings: list[str]
+    more_warnings: int
 
 
 @routes.post
@@ -48,7 +47,8 @@ def ingest(
             with workspace.as_job(files, label) as folder:
                 task.enter("Reading the text")
                 report = corpus.ingest(
-                    [one_or_all(folder)] if translations else _with_its_files(folder),
+                    # Only of a file that is named does an ingest say why it cannot be read.
+                    [one_or_all(folder)] if translations else sorted(folder.iterdir()),
                     language=language,
                     label=label,
                     translations=translations,
@@ -59,10 +59,9 @@ def ingest(
         if stored := len(report.outcomes) - len(report.failed):
             task.enter("Scoring the terms")
             corpus.rescore()
-        pairs = sum(sum(outcome.pairs.values()) for outcome in report.outcomes)
-        remarks = list(filter(None, map(reword, reversed(report.warnings()))))
-        documents = count_actions(report.outcomes)
-        return Ingested(label, documents, stored, report.growth, pairs, remarks)
+        warnings = report.warnings(verbose=True)[::-1]  # the worst first
+        shown = list(map(reword, warnings[:_MOST_WARNINGS]))
+        return Ingested(label, stored, reword(report.summary()), shown, len(warnings) - len(shown))
 
     return task.start(drop, work, reword)
 
@@ -76,8 +75,3 @@ def _label(corpus: Corpus, workspace: Workspace, job: str) -> str:
         if workspace.job_folder(other) == workspace.job_folder(label):
             raise UsageError(f"That name is too like the job “{other}”. Choose it, or another.")
     return label
-
-
-def _with_its_files(folder: Path) -> list[Path]:
-    """An ingest says why it cannot read a file only if the file is named."""
-    return [folder, *(path for path in folder.iterdir() if path.is_file())]

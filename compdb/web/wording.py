@@ -9,6 +9,7 @@ from compdb.notices import Rewording
 _CURES = {
     "compdb review": "add translations in the Review view",
     "compdb rescore": "",  # the page rescores by itself
+    "compdb revert": "the History view can take this back",
     "compdb history": "the History view lists them",
     "compdb documents": "choose another in the Review view",
     "compdb db list": "reload the page to start it, or to open another",

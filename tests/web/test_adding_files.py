@@ -110,7 +110,7 @@ def test_nothing_is_left_from_the_last_use(empty_page, corpus):
     language = page.get_by_label("Language of that translation")
     drop(page, {"tank.txt": TANK})
     choose_translation(page, "ballon.txt", FRENCH, "French")
-    add(page, "job", "translated segment")
+    add(page, "job", "in fr")
     french = corpus.status()["pairs"]
 
     drop(page, {"tank.txt": TANK})

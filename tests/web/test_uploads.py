@@ -92,7 +92,7 @@ def test_revision_replaces_its_namesake_only_in_the_same_job(connect, corpus):
     client = connect()
     client.ingest("a/b", {"book/manual.txt": TEXT})
     revised = client.ingest("a/b", {"book/manual.txt": f"{TEXT} Check the rotor blade."})
-    assert revised["result"]["documents"] == "1 replaced"
+    assert "1 replaced" in revised["result"]["summary"]
     client.ingest("next", {"book/manual.txt": f"{TEXT} Check the rotor blade. Grease the hub."})
     stored = [(Path(each["path"]).parts[-3:], each["labels"]) for each in corpus.documents()]
     assert stored == [
@@ -104,7 +104,7 @@ def test_revision_replaces_its_namesake_only_in_the_same_job(connect, corpus):
 def test_document_is_stored_with_its_translation(connect):
     german = "Ölen Sie den Azimutmotor jedes Jahr. Der Azimutmotor dreht die Gondel in den Wind."
     task = connect().ingest("job", {"manual.txt": TEXT}, {"Handbuch.txt": german}, to="de")
-    assert task["result"]["pairs"] > 0
+    assert "in de" in task["result"]["summary"]
 
 
 def test_editor_decides_and_is_told_why_files_are_refused(connect, corpus, run, write):

@@ -144,7 +144,7 @@ def test_findings_are_dismissed_or_their_wording_admitted(page, manual):
     saved(page)
     assert ("de", "Kühlblech", "admitted") in translations(manual)
     choose(page, "Check again")
-    expect(page.locator("#verdicts")).to_contain_text("1 dismissed earlier")
+    expect(page.locator("#verdicts")).to_contain_text("1 dismissed")
     expect(page.locator("#verdicts")).to_contain_text("0 errors")
     assert len(manual.documents()) == 2
 

@@ -8,7 +8,7 @@ import { openEntry } from "./entry.js";
 import { translation } from "./intents.js";
 import { say, warn } from "./notices.js";
 import { isAllSaved } from "./saving.js";
-import { nameOf, on, state } from "./state.js";
+import { on, state } from "./state.js";
 import { focusView, showView } from "./views.js";
 
 const MEANINGS = {
@@ -26,6 +26,8 @@ const list = $("#findings");
 const wording = $("#wording input");
 let result = null;
 let current = null;
+let isOutdated = false; // an undo has reached back before the last check
+let isTrying = false; // the server is judging a wording
 
 const picker = new Picker($("#check .picker"), {
   source: ["A bilingual file, or a source", "Drop it here, or click to choose. XLIFF, TMX and PO hold both languages."],
@@ -33,7 +35,7 @@ const picker = new Picker($("#check .picker"), {
   language: "Target language, if the files do not name it",
 }, () => (picker.names("translation").length && !picker.language.value ? picker.language.focus() : picker.names("source").length && start()));
 
-const canAdmit = (finding) => Boolean(finding?.rival) && ["missing", "reworded"].includes(finding.kind);
+const canAdmit = (finding) => Boolean(finding) && !finding.settled && ["missing", "reworded"].includes(finding.kind);
 
 function sides(text, span) {
   const [characters, [from, to]] = [[...text], span ?? [0, 0]]; // the server counts code points
@@ -53,10 +55,11 @@ function drawSummary() {
   const open = result.findings.filter(({ settled }) => !settled);
   const errors = open.filter(({ severity }) => severity === "error").length;
   const rates = result.rates.filter(({ success_rate: rate }) => rate != null).map(({ language, success_rate: rate }) => `${(rate * 100).toFixed(1)}% of the terms were right in ${language}`);
-  const hidden = result.total - result.findings.length;
+  const dismissed = result.findings.filter(({ settled }) => settled === "dismissed").length;
   fill($("#verdicts"),
     el("p", {}, el("b", {}, `${counted(errors, "error")} and ${counted(open.length - errors, "warning")}`), " left", result.unchecked.length > 0 && ", but the check is not complete"),
-    el("p", { class: "hint" }, [...rates, result.dismissed > 0 && `${number(result.dismissed)} dismissed earlier`, hidden > 0 && `${number(hidden)} more in the report`].filter(Boolean).join(" · ")),
+    el("p", { class: "hint" }, [...rates, dismissed > 0 && `${number(dismissed)} dismissed`, result.unlisted > 0 && `${number(result.unlisted)} more in the report`].filter(Boolean).join(" · ")),
+    el("p", { class: "hint" }, result.coverage),
     result.unchecked.map((text) => el("p", { class: "unchecked text" }, `Not checked: ${text}`)),
     result.notes.map((text) => el("p", { class: "hint text" }, text)));
 }
@@ -79,7 +82,10 @@ function select(finding) {
     usual && [el("dt", {}, "Usual here"), el("dd", { class: "text" }, el("bdi", { lang: language }, usual), el("small", {}, " Most segments have this, so the dictionary may be wrong."))]);
   $("#wording").hidden = !canAdmit(current);
   $("[data-action=admit]").disabled = !canAdmit(current);
+  $("[data-action=dismiss]").hidden = settled === "dismissed";
+  $("[data-action=restore]").hidden = settled !== "dismissed";
   $("[data-action=findingEntry]").disabled = !term;
+  $("#wording .outcome").textContent = "";
   wording.value = found ?? "";
   wording.lang = language;
 }
@@ -90,51 +96,72 @@ export function moveFinding(steps) {
   if (all.length) select(all[Math.max(0, Math.min(all.length - 1, at + steps))]);
 }
 
-/** Marks findings as settled, and gives what takes that back. */
+/** Marks findings, goes on to the next open one, and gives what takes that back. */
 function settle(findings, how) {
-  const [first, own] = [current, result];
+  const [first, own, before] = [current, result, current.settled];
   const mark = (settled) => {
     for (const each of findings) drawRow(Object.assign(each, { settled }));
     drawSummary();
   };
   mark(how);
-  select(own.findings.slice(own.findings.indexOf(first)).find(({ settled }) => !settled));
+  const isOpen = ({ settled }) => !settled;
+  select(own.findings.slice(own.findings.indexOf(first)).find(isOpen) ?? own.findings.find(isOpen) ?? first);
   return () => {
-    mark(undefined);
-    if (result === own) select(first);
+    isOutdated = result !== own;
+    if (isOutdated) return;
+    mark(before);
+    select(first);
   };
 }
 
+/** The same term in the same text has one id, however often the segment occurs. */
+const withItsTwins = ({ id, settled }) => result.findings.filter((each) => each.id === id && each.settled === settled);
+const described = ({ term }) => `the finding on ${term ? quoted(term) : "a whole segment"}`;
+
 export function dismiss() {
-  if (!current || current.settled) return moveFinding(1);
-  const { id, term } = current;
-  const undone = settle(result.findings.filter((each) => each.id === id && !each.settled), "dismissed");
-  perform(`Dismissed the finding on ${term ? quoted(term) : "a whole segment"}`, [], { dismiss: [id], undone });
+  const finding = current;
+  if (!finding || finding.settled) return moveFinding(1);
+  perform(`Dismissed ${described(finding)}`, [], { dismiss: [finding.id], undone: settle(withItsTwins(finding), "dismissed") });
 }
 
-export function admit() {
-  const text = tidy(wording.value);
-  if (!canAdmit(current) || current.settled) return say("This finding has no wording to admit. W opens its entry.");
-  if (!text) {
-    wording.focus();
-    return say("Type the wording to admit, and press Enter.");
-  }
-  const { term, language, found, rival } = current;
-  const row = result.rows[term];
-  const isIt = (each) => each.language === rival.language && each.text.toLowerCase() === text.toLowerCase();
-  const known = row.translations.find(isIt);
-  if (known) return say(`${quoted(text)} is ${known.usage} already. W opens the entry.`);
-  const isAlike = (each) => each === current || (canAdmit(each) && !each.settled && each.term === term && each.language === language && each.found && [found, text].includes(each.found));
-  const undone = settle(result.findings.filter(isAlike), "admitted");
-  perform(`Admitted ${quoted(text)} for ${quoted(term)}`, [{ row, intents: [translation(rival.language, text, "admitted", rival.sense)] }], { undone });
+export function restore() {
+  const finding = current;
+  if (finding?.settled !== "dismissed") return;
+  perform(`Brought back ${described(finding)}`, [], { recall: [finding.id], undone: settle(withItsTwins(finding), undefined) });
+}
+
+function refuse(message) {
+  $("#wording .outcome").textContent = message;
+  say(message);
+  wording.focus();
+}
+
+/** The server judges the term's segments with the wording first, so only what it settles is marked. */
+export async function admit() {
+  const [finding, text] = [current, tidy(wording.value)];
+  if (!canAdmit(finding)) return say("This finding has no wording to admit. W opens its entry.");
+  if (!text) return refuse("Type the wording to admit, and press Enter.");
+  const { term, language: to } = finding;
+  const alike = [finding, ...result.findings.filter((each) => each !== finding && canAdmit(each) && each.term === term && each.language === to)];
+  const segments = alike.map(({ source, target }) => ({ source, target }));
+  isTrying = true;
+  const trial = await saved().then(() => ask("try_wording", { term, to, wording: text, segments })).finally(() => (isTrying = false));
+  if (current !== finding) return;
+  if (trial.right_now[0]) return again(result); // the dictionary has changed since the check
+  const known = trial.row.translations.find((each) => each.language === trial.language && each.text.toLowerCase() === text.toLowerCase());
+  if (known) return refuse(`${quoted(text)} is ${known.usage} already.`);
+  if (!trial.right_then[0]) return refuse(`${quoted(text)} is not in this translation, so it was not admitted.`);
+  const undone = settle(alike.filter((each, at) => trial.right_then[at]), "admitted");
+  perform(`Admitted ${quoted(text)} for ${quoted(term)}`, [{ row: trial.row, intents: [translation(trial.language, text, "admitted", trial.sense)] }], { undone });
 }
 
 export const editWording = () => canAdmit(current) && wording.select();
 
 export async function openFindingEntry() {
-  if (!current?.term) return;
+  const term = current?.term;
+  if (!term) return;
   await saved();
-  const [row] = await ask("refreshed", { names: [nameOf(result.rows[current.term])] });
+  const [row] = await ask("refreshed", { names: [{ term }] });
   openEntry(row);
 }
 
@@ -146,11 +173,19 @@ async function saved() {
   }
 }
 
+/** The last check's findings must not stand beside the failure of the next. */
+function forget() {
+  result = null;
+  fill(list);
+  $("#check").classList.remove("checked");
+}
+
 async function work(begin) {
   if (picker.isBusy) return;
   select(null);
   try {
-    result = await picker.follow("check", () => saved().then(begin));
+    const { findings, dismissed, total, ...rest } = await picker.follow("check", () => saved().then(begin));
+    result = { ...rest, unlisted: total - findings.length, findings: [...findings, ...dismissed.map((each) => ({ ...each, settled: "dismissed" }))] };
     result.findings.forEach((finding, at) => {
       finding.element = el("div", { role: "option", id: `finding-${at}`, "aria-selected": false, click: () => select(finding) });
       drawRow(finding);
@@ -163,6 +198,7 @@ async function work(begin) {
     if (result.rates.length) picker.reset();
     if (state.view === "check") focusView();
   } catch (failure) {
+    forget();
     picker.tell(failure.message);
   }
 }
@@ -181,7 +217,10 @@ $("#unchecked form").addEventListener("submit", (event) => {
   start();
 });
 $("#again").addEventListener("click", () => again(result));
-$("#another").addEventListener("click", () => select(null));
+$("#another").addEventListener("click", () => {
+  if (!picker.isBusy) picker.reset();
+  select(null);
+});
 $("#report").addEventListener("click", async () => {
   try {
     await saved();
@@ -194,6 +233,20 @@ $("#wording").addEventListener("submit", (event) => {
   event.preventDefault();
   list.focus();
   admit();
+});
+
+// Until the server has answered, another key would act on a finding that is about to be left.
+for (const type of ["keydown", "click"]) {
+  $("#check").addEventListener(type, (event) => {
+    if (!isTrying) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
+}
+
+on("saved", () => {
+  if (isOutdated && result) again(result);
+  isOutdated = false;
 });
 
 // After a reload, the files of the last check are still with the server.

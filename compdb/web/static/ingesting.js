@@ -1,7 +1,7 @@
 // Adds dropped files to the corpus as a job. The first files create the corpus.
 
 import { ask, taskOf, untilAnswered } from "./api.js";
-import { $, counted, el, fill, quoted } from "./dom.js";
+import { $, el, fill, number, quoted } from "./dom.js";
 import { Picker } from "./dropping.js";
 import { clearFilters } from "./filters.js";
 import { say, warn, withdraw } from "./notices.js";
@@ -60,16 +60,15 @@ export function openIngest(files = []) {
   if (files.length) picker.add(files);
 }
 
-function report({ job, documents, stored, words, pairs, remarks }) {
-  const gains = [words > 0 && counted(words, "new word"), pairs > 0 && counted(pairs, "translated segment")].filter(Boolean).join(" and ");
-  const summary = documents ? `Documents: ${documents}.${gains && ` They bring ${gains}.`}` : "No file that compdb can read was found.";
+function report({ job, stored, summary, warnings, more_warnings: more }) {
   if (stored) {
     reset();
     fields.review.value = job;
     offer("review");
     fields.review.focus();
   }
-  picker.tell([el("p", {}, el("b", {}, summary)), remarks.length > 0 && el("ul", { class: "report", tabindex: 0, "aria-label": "Remarks" }, remarks.map((text) => el("li", { class: "text" }, text)))]);
+  const lines = [...warnings, ...(more ? [`… and ${number(more)} more`] : [])].map((text) => el("li", { class: "text" }, text));
+  picker.tell([el("p", {}, el("b", {}, summary)), lines.length > 0 && el("ul", { class: "report", tabindex: 0, "aria-label": "Warnings" }, lines)]);
   say(summary);
 }
 

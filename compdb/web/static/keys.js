@@ -2,7 +2,7 @@
 
 import { openAdd } from "./adding.js";
 import { openBulk } from "./bulk.js";
-import { admit, dismiss, editWording, moveFinding, openFindingEntry } from "./checking.js";
+import { admit, dismiss, editWording, moveFinding, openFindingEntry, restore } from "./checking.js";
 import { decide, undo } from "./deciding.js";
 import { $, el, fill, kbd } from "./dom.js";
 import { edit } from "./editor.js";
@@ -95,6 +95,7 @@ const GROUPS = {
     admit: { keys: ["a"], help: "There: admit the wording", act: admit, views: ["check"] },
     wording: { keys: ["e"], help: "Correct the wording first", act: editWording, views: ["check"] },
     dismiss: { keys: ["d"], help: "Dismiss the finding", act: dismiss, views: ["check"] },
+    restore: { keys: ["Backspace"], help: "Bring a dismissed finding back", act: restore, views: ["check"] },
     findingEntry: { keys: ["w"], help: "Edit its entry", act: openFindingEntry, views: ["check"] },
   },
 };

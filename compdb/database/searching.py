@@ -25,11 +25,13 @@ class Search:
     patterns: list[str]
     variant_key: int | None
     index_words: list[str]  # a term that matches the patterns has one of them
-    uses: int  # of those words in the corpus
+    uses: int = 0  # of those words in the corpus
 
-    def exactly(self) -> "Search":
-        """Only the typed words themselves, and their variants."""
-        return Search(["^$"], self.variant_key, [], 0)
+    @classmethod
+    def among(cls, lemmas: list[str]) -> "Search":
+        """Exactly the terms with these lemmas."""
+        words = {max(each.split(), key=len) for each in lemmas}
+        return cls([f"^(?:{'|'.join(map(re.escape, lemmas))})$"], None, list(words))
 
 
 @cache
@@ -84,14 +86,26 @@ class Vocabulary:
         """Terms that have each typed word, also inside a word, whatever its accents, hyphens and
         number. The patterns also fit folded text, such as a translation."""
         from compdb.text.analysis.lemmas import lemmatiser
-        from compdb.text.counting.identity import variant_key
 
         typed, lemmatise = unicodedata.normalize("NFC", typed), lemmatiser(self._language)
         found = [self._word({word, lemmatise.lemma(word)}) for word in self._words_of(typed)]
         patterns, holders = zip(*found or [(re.escape(typed), set[str]())], strict=True)
         rarest = min(holders, key=self._uses_of)
-        key = variant_key(lemmatise.lemmas(typed))
-        return Search(list(patterns), key, list(rarest), self._uses_of(rarest))
+        return Search(list(patterns), self._variant_key(typed), list(rarest), self._uses_of(rarest))
+
+    def exactly(self, typed: str) -> Search:
+        """The terms that are the typed words and no more, whatever their accents, hyphens and
+        number."""
+        typed = unicodedata.normalize("NFC", typed)
+        words = [plain(word) for word in self._words_of(typed)]
+        lemmas = [self._having(f" {word} ") for word in words]
+        pattern = "[- /]?".join(
+            f"(?:{'|'.join([_loose(word), *map(re.escape, own)])})"
+            for word, own in zip(words, lemmas, strict=True)
+        )
+        rarest = min(filter(None, lemmas), key=self._uses_of, default=set[str]())
+        holders = rarest | self._having(f" {''.join(words)} ")
+        return Search([f"^{pattern}$"], self._variant_key(typed), list(holders))
 
     def whole_word(self, lemma: str) -> Search:
         """Terms that have exactly this word, between spaces or hyphens."""
@@ -112,6 +126,12 @@ class Vocabulary:
 
         meant = list(map(closest, words))
         return " ".join(meant) if meant != words else None
+
+    def _variant_key(self, typed: str) -> int:
+        from compdb.text.analysis.lemmas import lemmatiser
+        from compdb.text.counting.identity import variant_key
+
+        return variant_key(lemmatiser(self._language).lemmas(typed))
 
     def _words_of(self, typed: str) -> list[str]:
         from compdb.text.analysis.tokens import fold, is_word, token_spans

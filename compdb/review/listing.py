@@ -30,6 +30,7 @@ from compdb.text.languages.tags import serving_languages
 
 BULK_ROWS = 2_000
 _RECENT_WORDS = 50_000  # in more, new terms are common enough to be found by walking the ranking
+_COUNTED = 300  # matches of a search
 _EVERY_LENGTH = range(1, MAX_WORDS + 1)
 
 
@@ -60,17 +61,37 @@ class Lister:
             }
 
     def _rows(self, filters: Filters, limit: int, skip: Sequence[str]) -> list[Record]:
+        """A search gives the typed term itself, then those that have its words, and then those
+        with such a suggestion."""
+        if not (search := self._search(filters)):
+            return self._matching(filters, None, limit, skip)
+        # Whoever types a whole term wants to see it, also if it is decided.
+        widened = replace(filters, status="all") if filters.status == "undecided" else filters
+        rows = self._matching(widened, self._vocabulary().exactly(filters.search), limit, skip)
+        if not rows and filters == Filters(filters.search, filters.status, to=filters.to):
+            rows = [row for row in self._unranked(filters) if row["key"] not in skip]
+
+        def add(search: Search) -> None:
+            listed = [*skip, *(row["key"] for row in rows)]
+            rows.extend(self._matching(filters, search, limit - len(rows), listed))
+
+        add(search)
+        lemmas = len(rows) < limit and self.store.value(
+            "review_suggested", patterns=search.patterns
+        )
+        if lemmas:
+            add(Search.among(lemmas))
+        return rows
+
+    def _matching(
+        self, filters: Filters, search: Search | None, limit: int, skip: Sequence[str]
+    ) -> list[Record]:
         passed = {kind: [int(key[1:]) for key in skip if key[0] == kind] for kind in "ce"}
-        search = self._search(filters)
-        entries = []
+        rows: list[Record] = []
         if filters.status != "undecided":
             entries = self.entries(filters, search, limit, passed["e"])
-        elif search:  # whoever types a whole term wants to see it, also if it is decided
-            any_status = replace(filters, status="all")
-            found = self.entries(any_status, search.exactly(), limit, passed["e"])
-            entries = [entry for entry in found if entry.status != "undecided"]
-        named = rows_for(self.store, [Name(each.term, entry=each.id) for each in entries])
-        rows = [row | {"key": f"e{row['entry']}"} for row in named]
+            named = rows_for(self.store, [Name(each.term, entry=each.id) for each in entries])
+            rows += [row | {"key": f"e{row['entry']}"} for row in named]
         if filters.status in ("undecided", "all") and len(rows) < limit:
             is_wide = bool(search) or filters.status == "all"
             selection = replace(
@@ -82,30 +103,17 @@ class Lister:
                 skip=passed["c"],
             )
             found = candidate_rows(self.store, self._candidates(selection, filters))
-            if search and not skip:
-                found = self._with_exact_match(filters, selection, found)
             rows += [row | {"key": f"c{row['id']}"} for row in found]
         return rows
 
-    def _with_exact_match(
-        self, filters: Filters, selection: Selection, found: list[Record]
-    ) -> list[Record]:
-        """The very words that were typed come first, however low they score."""
-        assert selection.search
-        only = selection.search.exactly()
-        exact = candidate_rows(
-            self.store, self._candidates(replace(selection, search=only), filters)
-        )
-        is_unfiltered = filters == Filters(filters.search, filters.status, to=filters.to)
-        if not exact and is_unfiltered and entry_lemmas(self.store, [filters.search])[0]:
-            # Such as a run of words that is counted, but too rare to be a candidate.
-            [row] = rows_for(self.store, [Name(tidy(filters.search))])
-            exact = (
-                [row]
-                if row["frequency"] and row["proposed"] is None and not row["deciders"]
-                else []
-            )
-        return exact + [row for row in found if all(row["id"] != each["id"] for each in exact)]
+    def _unranked(self, filters: Filters) -> list[Record]:
+        """The typed words, if they are in the text but too rare or too long to be a candidate."""
+        term = tidy(filters.search)
+        if filters.status not in ("undecided", "all") or not entry_lemmas(self.store, [term])[0]:
+            return []
+        [row] = rows_for(self.store, [Name(term)])
+        is_wanted = row["frequency"] and row["proposed"] is None and not row["deciders"]
+        return [row | {"key": f"c{row['id']}"}] if is_wanted else []
 
     def entries(
         self,
@@ -134,9 +142,11 @@ class Lister:
 
     def counts(self, filters: Filters) -> Record:
         """Under all filters but status and search: the entries of each status, and the proposed
-        terms that are `left`. `matching` counts the entries that the search finds."""
-        filters = replace(filters, status="all")
+        terms that are `left`. The search has `matches` under all filters, or `more_matches` than
+        that, and finds so many `in_dictionary` whatever their status."""
         with self.store.transaction(snapshot=True):
+            found = self.page(filters, _COUNTED) if filters.search else {"rows": [], "more": False}
+            filters = replace(filters, status="all")
             entries = self.entries(filters)
             statuses = Counter(entry.status for entry in entries)
             selection = replace(self._selection(filters), proposed=True)
@@ -145,7 +155,9 @@ class Lister:
                 **{status: statuses[status] for status in ("accepted", "rejected", "deferred")},
                 "untranslated": sum(entry.is_untranslated for entry in entries),
                 "left": count_candidates(self.store, selection, self._place(filters)),
-                "matching": len(self.entries(filters, search)) if search else 0,
+                "matches": len({row["term"] for row in found["rows"]}),
+                "more_matches": found["more"],
+                "in_dictionary": len(self.entries(filters, search)) if search else 0,
             }
 
     def with_word(self, typed: str, filters: Filters) -> Record:

@@ -54,9 +54,11 @@ LATERAL (
 SELECT ARRAY(SELECT state::text FROM compdb_internal.entry_states(%(ids)s::bigint[]) AS state);
 
 -- name: review_counted
--- For each of `lemmas`, the candidate that stands for its variants, if there is one.
+-- For each of `lemmas`, the candidate that stands for its variants, if there is one. Most runs of over
+-- three words have no stored count, so those are looked for in the text.
 SELECT id::text, coalesce(ngram.lemmas, asked.lemmas) AS lemmas,
-    coalesce(score.joint_frequency, ngram.frequency) AS frequency, ngram.documents,
+    coalesce(score.joint_frequency, ngram.frequency, nullif(found.frequency, 0)) AS frequency,
+    coalesce(ngram.documents, nullif(found.documents, 0)) AS documents,
     score.probability, score.proposed, score.kind
 FROM unnest(%(lemmas)b::text[]) WITH ORDINALITY AS asked (lemmas, place)
 CROSS JOIN LATERAL (SELECT compdb_internal.ngram_id(asked.lemmas) OFFSET 0) AS own (ngram_id)
@@ -75,6 +77,10 @@ LEFT JOIN LATERAL (
     SELECT joint_frequency, probability, proposed, kind FROM compdb_internal.scores
     WHERE id = head.id AND ngram.frequency > 0 OFFSET 0
 ) AS score ON true
+CROSS JOIN LATERAL (
+    SELECT count(*), count(DISTINCT path) FROM compdb_internal.occurrences(asked.lemmas, NULL, NULL)
+    WHERE ngram.lemmas IS NULL AND regexp_count(asked.lemmas, ' ') >= 3
+) AS found (frequency, documents)
 ORDER BY asked.place;
 
 -- name: review_entries_in
@@ -106,7 +112,7 @@ WHERE CASE %(status)s::text
     AND (%(kind)s::text IS NULL OR %(kind)s::text = coalesce(
         (SELECT kind FROM compdb_internal.scores WHERE variant_key = entry.variant_key LIMIT 1), 'term'))
     AND (%(patterns)s::text[] IS NULL OR variant_key = %(variant_key)s::bigint
-        OR lemmas || ' ' || compdb_internal.fold(term) ~ ALL (%(patterns)s::text[])
+        OR lemmas ~ ALL (%(patterns)s::text[]) OR compdb_internal.fold(term) ~ ALL (%(patterns)s::text[])
         OR id IN (SELECT entry_id FROM compdb_internal.translations
                   WHERE compdb_internal.fold(translation) ~ ALL (%(patterns)s::text[])))
     AND (%(since)s::timestamptz IS NULL OR %(since)s::timestamptz <= (
@@ -114,6 +120,15 @@ WHERE CASE %(status)s::text
         WHERE id = ANY (entry.ngram_id || ARRAY(SELECT id FROM compdb_internal.scores WHERE variant_key = entry.variant_key))))
 ORDER BY term <> %(typed)s COLLATE "C", variant_key IS DISTINCT FROM %(variant_key)s::bigint, decided_at DESC, id DESC
 LIMIT %(limit)s;
+
+-- name: review_suggested
+-- The lemmas of the terms with a suggestion that matches a search, the surest first.
+SELECT ARRAY(
+    SELECT coalesce((SELECT lemmas FROM compdb_internal.entries WHERE term = found.term COLLATE "C"),
+                    (SELECT lemmas FROM compdb_internal.scores WHERE id = candidate_id), term COLLATE "C")
+    FROM compdb.suggestions AS found WHERE compdb_internal.fold(translation) ~ ALL (%(patterns)s::text[])
+    ORDER BY confidence DESC LIMIT 200
+);
 
 -- name: is_in_text
 SELECT EXISTS (SELECT FROM compdb_internal.occurrences(%(lemmas)s, 1, NULL))

@@ -9,6 +9,7 @@ from compdb.database import selection
 from compdb.dictionary.files import read_terms
 from compdb.review import overview
 from compdb.review.filters import Filters
+from tests.web.conftest import MANUAL
 
 LABEL = "<b>job</b>"
 JOB = {"label": LABEL}
@@ -98,6 +99,35 @@ def test_search_finds_translations_and_looks_beyond_the_filters(ask, manual):
     assert (
         ask("rows", filters={"search": "windkarft"}, limit=9, skip=[]).json["meant"] == "windkraft"
     )
+
+
+@pytest.mark.parametrize("status", ["undecided", "all"])
+def test_whole_term_comes_first_without_its_accents(terms, manual, status):
+    manual.accept("façade cleaning", "énergie")
+    manual.accept("énergie éolienne")
+    assert terms(search="facade", status=status)[0] == "façade"
+    assert terms(search="facade panels", status=status)[0] == "façade panel"
+    assert terms(search="energie", status=status)[0] == "énergie"
+
+
+def test_search_finds_suggestions_and_counts_its_matches(corpus):
+    corpus.ingest(MANUAL.with_name("memory.tmx"))
+    corpus.rescore()
+    review, filters = corpus.review(), Filters("warmepumpe")
+    page = review.page(filters, 60)
+    assert "heat pump" in [row["term"] for row in page["rows"]] and not page["widened"]
+    assert review.counts(filters)["matches"] == len(page["rows"])
+    corpus.accept("heat pump")
+    [row] = review.page(Filters("warmepumpe", "accepted"), 60)["rows"]
+    assert row["term"] == "heat pump"
+
+
+def test_long_phrase_in_the_text_has_its_count(ask, terms):
+    phrase = "motor turns the nacelle"
+    row = ask("spelled", spelling=phrase).json["row"]
+    assert (row["frequency"], row["documents"]) == (1, 1)
+    assert terms(search=phrase) == [phrase]
+    assert ask("spelled", spelling="nacelle turns the motor").json["row"]["frequency"] is None
 
 
 def test_any_status_has_every_entry_once(ask, terms, manual):

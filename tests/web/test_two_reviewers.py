@@ -201,3 +201,48 @@ def test_undo_leaves_what_the_other_has_added(seats, entry):
     expect(banner(a.page)).to_contain_text("“heat sink” (accepted also by B)")
     expect(a.page.locator("#verdict")).to_have_text("Accepted by B")
     assert entry() == ("accepted", "B", None, {"de": "Kühlkörper"})
+
+
+def test_correction_begun_before_the_others_is_a_conflict(seats, entry):
+    a, b = seats
+    press(a.page, "a")
+    expect(b.page.locator("#verdict")).to_have_text("Accepted by A")
+    b.page.locator("#editor [name=term]").fill("cooling fin")
+    press(a.page, "Home")
+    write(a.page, "e", "heatsink")
+    write(a.page, "t", "Kühlkörper")
+    saved(a.page)
+    expect(b.page.locator("#translations")).to_contain_text("Kühlkörper")
+    press(b.page, "Enter")
+    expect(banner(b.page)).to_contain_text("it is now spelled “heatsink”")
+    assert entry("heatsink") == ("accepted", "A", None, {"de": "Kühlkörper"})
+    choose(b.page, "Use mine")
+    saved(b.page)
+    assert entry("cooling fin") == ("accepted", "B", None, {"de": "Kühlkörper"})
+
+
+def test_translation_of_a_term_that_was_just_rejected_is_a_conflict(seats, entry):
+    a, b = seats
+    press(b.page, "a", "Home", "t")
+    b.page.keyboard.type("Kühlkörper")
+    expect(a.page.locator("#verdict")).to_have_text("Accepted by B")
+    press(a.page, "Home", "r")
+    saved(a.page)
+    press(b.page, "Enter")
+    expect(banner(b.page)).to_contain_text("it was rejected by A")
+    choose(b.page, "Use mine")
+    saved(b.page)
+    assert entry() == ("accepted", "B", None, {"de": "Kühlkörper"})
+
+
+def test_change_of_mind_asks_before_it_overrules_someone_who_agreed(seats, entry):
+    a, _ = seats
+    for seat in seats:
+        press(seat.page, "a")
+        saved(seat.page)
+    expect(a.page.locator("#list .accepted")).to_have_count(1)
+    press(a.page, "Home")
+    expect(a.page.locator("#verdict")).to_have_text("Accepted by A and B")
+    press(a.page, "Home", "r")
+    expect(banner(a.page)).to_contain_text("it was accepted by A and B")
+    assert entry()[0] == "accepted"

@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { $, counted, el, fill, inTurn, number, pause } from "./dom.js";
-import { setFilter } from "./filters.js";
+import { setFilter, withLanguage } from "./filters.js";
 import { searched } from "./list.js";
 import { say } from "./notices.js";
 import { emit, on, state } from "./state.js";
@@ -11,15 +11,15 @@ const REST = 4; // times as long as a count took, so that a large corpus is not 
 
 export const decidedOf = ({ accepted, rejected, deferred }) => accepted + rejected + deferred;
 
-function aboutSearch({ matching }) {
-  const { status } = state.filters;
-  if (searched.widened) return "None passes the filters. These do match:";
-  if (!matching || status !== "undecided") return null;
+function aboutSearch({ matches, more_matches: hasMore, in_dictionary: decided }) {
+  const count = [el("b", {}, `${number(matches)}${hasMore ? "+" : ""}`), matches === 1 ? " match" : " matches"];
+  if (searched.widened) return [count, ", none under the filters"];
   const click = () => {
     setFilter("status", "all");
     $("#list").focus();
   };
-  return el("button", { class: "link", click }, `Show also ${number(matching)} in the dictionary`);
+  const hasOthers = decided > 0 && state.filters.status === "undecided";
+  return [count, hasOthers && [" · ", el("button", { class: "link", click }, `show ${number(decided)} in the dictionary`)]];
 }
 
 function aboutWork(counts) {
@@ -34,13 +34,13 @@ function aboutWork(counts) {
 
 function draw() {
   const { counts, filters } = state;
-  fill($("#counts"), counts && ((filters.search && aboutSearch(counts)) || aboutWork(counts)));
+  fill($("#counts"), counts && (filters.search ? aboutSearch : aboutWork)(counts));
   $(".columns").style.setProperty("--share", counts ? decidedOf(counts) / (counts.left + decidedOf(counts) || 1) : 0);
 }
 
 const recount = inTurn(async () => {
   const [{ filters, counts: before }, started] = [state, performance.now()];
-  const counts = await ask("counts", { filters }).catch(() => null);
+  const counts = await ask("counts", { filters: withLanguage(filters) }).catch(() => null);
   if (!counts || filters !== state.filters) return;
   state.counts = counts;
   draw();
@@ -56,5 +56,6 @@ on("filtered", () => {
   recount();
 });
 on("saved", recount);
+on("languages", () => state.counts && recount());
 on("outdated", recount);
 on("listed", draw);

@@ -28,6 +28,9 @@ export function describeFilters() {
   return [fields.status.selectedOptions[0].text, describeTerms(), search && `matching “${search}”`].filter(Boolean).join(" · ");
 }
 
+/** "Not translated" is always about the language that is typed into, wherever it is counted. */
+export const withLanguage = (filters) => ({ ...filters, to: typingLanguage() || null });
+
 function texts({ value }) {
   const [, kind, name] = value.match(/^(\w+):(.*)$/s) ?? [];
   return kind ? { [kind]: name } : null;

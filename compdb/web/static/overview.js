@@ -2,14 +2,16 @@
 
 import { ask } from "./api.js";
 import { WORTHWHILE, clusterChart, progressChart } from "./charts.js";
+import { decidedOf } from "./counts.js";
 import { $, counted, el, fill, number } from "./dom.js";
-import { describeTerms } from "./filters.js";
+import { describeTerms, withLanguage } from "./filters.js";
 import { on, state } from "./state.js";
 
 const view = $("#overview");
 let words = 2;
 
-function advice({ decisions, recent, recent_accepts: accepts, fewest }) {
+function advice({ decisions, recent, recent_accepts: accepts, fewest }, counts) {
+  if (!counts.left && decidedOf(counts)) return [el("b", {}, "Finished:"), " every proposed term here is decided."];
   if (decisions < fewest) return `After ${fewest} decisions, this shows how often you accept, and so when to stop.`;
   const share = accepts / recent;
   const verdict =
@@ -21,10 +23,10 @@ function advice({ decisions, recent, recent_accepts: accepts, fewest }) {
 
 const blank = (text) => el("p", { class: "blank" }, text);
 
-function progressCard(progress) {
+function progressCard(progress, counts) {
   return el("section", { class: "card" },
     el("header", {}, el("h2", {}, "Progress")),
-    el("p", {}, advice(progress)),
+    el("p", {}, advice(progress, counts)),
     progress.curve.length ? progressChart(progress) : blank(`${counted(progress.decisions, "decision")} so far`),
     el("p", { class: "hint" }, "Everyone’s decisions count, but not imports or rejections by word."));
 }
@@ -58,18 +60,19 @@ function clusterCard(lengths) {
 
 async function refresh() {
   try {
-    const { counts, text, progress, lengths } = await ask("summary", { filters: state.filters });
+    const filters = withLanguage({ ...state.filters, search: "" });
+    const { counts, text, progress, lengths } = await ask("summary", { filters });
     const figure = (kind, value, label) => el("div", { class: kind }, el("dt", {}, label), el("dd", {}, number(value)));
     fill(view,
       el("h2", { class: "scope text" }, describeTerms() || "The whole corpus"),
       el("dl", { class: "figures" },
         figure("", counts.left, "Proposed, still undecided"),
         figure("accepted", counts.accepted, "Accepted"),
-        figure("", counts.untranslated, "Accepted, not translated"),
+        figure("", counts.untranslated, `Accepted, not translated${filters.to ? ` into ${filters.to}` : ""}`),
         figure("rejected", counts.rejected, "Rejected"),
         figure("deferred", counts.deferred, "Deferred"),
         figure("", text.words, `Words in ${counted(text.documents, "document")}`)),
-      el("div", { class: "cards" }, progressCard(progress), clusterCard(lengths)));
+      el("div", { class: "cards" }, progressCard(progress, counts), clusterCard(lengths)));
   } catch (failure) {
     fill(view, blank(failure.message));
   }

@@ -145,7 +145,7 @@ class Lister:
         terms that are `left`. The search has `matches` under all filters, or `more_matches` than
         that, and finds so many `in_dictionary` whatever their status."""
         with self.store.transaction(snapshot=True):
-            found = self.page(filters, _COUNTED) if filters.search else {"rows": [], "more": False}
+            found = self.page(filters, _COUNTED) if filters.search else {}
             filters = replace(filters, status="all")
             entries = self.entries(filters)
             statuses = Counter(entry.status for entry in entries)
@@ -155,8 +155,8 @@ class Lister:
                 **{status: statuses[status] for status in ("accepted", "rejected", "deferred")},
                 "untranslated": sum(entry.is_untranslated for entry in entries),
                 "left": count_candidates(self.store, selection, self._place(filters)),
-                "matches": len({row["term"] for row in found["rows"]}),
-                "more_matches": found["more"],
+                "matches": len({row["term"] for row in found.get("rows", ())}),
+                "more_matches": found.get("more", False),
                 "in_dictionary": len(self.entries(filters, search)) if search else 0,
             }
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from compdb import Corpus
-from tests.web.driving import banner, choose, drop, press, ready
+from tests.web.driving import banner, drop, press, ready
 
 NOTE = {"note.txt": "Oil the slewing ring. The slewing ring hums."}
 
@@ -45,7 +45,6 @@ def test_server_that_stops_while_the_page_starts_is_reported(server, visit):
     expect(banner(page)).to_contain_text("The list could not be loaded")
     expect(banner(page)).to_contain_text("is kept in this browser")
     page.unroute("**/api/**")
-    choose(page, "Try again")
     expect(banner(ready(page))).to_be_empty()
 
 

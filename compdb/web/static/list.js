@@ -214,6 +214,7 @@ on("outdated", () => {
   isOutdated = true;
   loadAhead();
 });
-on("pulse", () => refreshSoon());
+// This also fills a list that could not be loaded while the server was down.
+on("pulse", () => generation > 0 && loadAhead());
 on("languages", () => state.rows.forEach(draw));
 list.addEventListener("scroll", loadAhead, { passive: true });

@@ -21,3 +21,4 @@ compdb suggest --to de --adopt
 status=0
 compdb check "$examples/safety.de.xlf" || status=$?
 [ "$status" = 3 ]
+compdb corrections "$examples/post-edited.de.xlf"

@@ -44,7 +44,7 @@ def contexts(
     for path in dict.fromkeys(row["path"] for row in rows):
         print(printable(path))
         for row in (row for row in rows if row["path"] == path):
-            print(_both_sides(row, row["language"]) if to else f"  {_marked(row)}")
+            print(_both_sides(row, row["language"]) if to else f"  {marked(row)}")
 
 
 @command(app)
@@ -161,10 +161,10 @@ def _print_adoption(adoption: "Adoption") -> None:
 
 def _both_sides(row: Row, language: str, indent: int = 2) -> str:
     label = f"{language}: " if language else ""
-    return f"{' ' * indent}{_marked(row)}\n{' ' * indent}  {label}{_marked(row, 'target_')}"
+    return f"{' ' * indent}{marked(row)}\n{' ' * indent}  {label}{marked(row, 'target_')}"
 
 
-def _marked(row: Row, side: str = "") -> str:
+def marked(row: Row, side: str = "") -> str:
     before, match, after = (row[side + part] for part in ("before", "match", "after"))
     if not match:
         return printable(before + after)

@@ -1,6 +1,7 @@
 """The Python API. Each method imports what it needs, so that light commands start quickly."""
 
 from compdb.corpus.checking import Checking
+from compdb.corpus.correcting import Correcting
 from compdb.corpus.dictionary import Dictionary
 from compdb.corpus.documents import Documents
 from compdb.corpus.exporting import Exporting
@@ -10,7 +11,9 @@ from compdb.corpus.scores import Scores
 from compdb.corpus.translating import Translating
 
 
-class Corpus(Documents, Scores, Translating, Dictionary, Exporting, Checking, Queries, Reviewing):
+class Corpus(
+    Documents, Scores, Translating, Dictionary, Exporting, Checking, Correcting, Queries, Reviewing
+):
     """One corpus, for one thread. It connects on first use; the first write creates it.
 
     `url` and `name` default to COMPDB_URL and COMPDB_CORPUS. Expected failures raise `CompdbError`.

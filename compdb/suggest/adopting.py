@@ -74,7 +74,7 @@ def _lacking(terms: Sequence[str], known: Terms, language: str) -> list[str]:
 
 def _reason_to_leave(term: str, known: Terms, confidence: float | None, least: float) -> str | None:
     entry = known.entries.get(term)
-    if not entry or not entry.is_accepted:
+    if not entry or entry.status != "accepted":
         return "not accepted"
     if confidence is None:
         return "no suggestion"

@@ -14,11 +14,11 @@ from compdb.text.matching import Listed, Matcher
 
 
 class Entry(NamedTuple):
-    """What adoption needs to know of a term's entry."""
+    """The dictionary's entry for a term."""
 
     id: int
     term: str
-    is_accepted: bool
+    status: str
     do_not_translate: bool
     senses: int
 
@@ -30,7 +30,7 @@ class Terms:
         self._store, self.terms = store, list(dict.fromkeys(terms))
         rows = store.rows("entries_of_terms", terms=self.terms)
         self.entries = {
-            spelling: Entry(row.id, row.term, row.is_accepted, row.do_not_translate, row.senses)
+            spelling: Entry(row.id, row.term, row.status, row.do_not_translate, row.senses)
             for row in rows
             for spelling in (row.typed, row.term)
         }

@@ -45,7 +45,7 @@ ORDER BY place, length(source), id;
 SELECT id, compdb_internal.path_of_pair(id) AS path FROM unnest(%(ids)s::bigint[]) AS id;
 
 -- name: entries_of_terms
-SELECT typed, entry.id, entry.term, entry.status = 'accepted' AS is_accepted,
+SELECT typed, entry.id, entry.term, entry.status,
     entry.status <> 'undecided' AND compdb_internal.is_contested(entry) AS is_contested,
     EXISTS (SELECT FROM compdb_internal.senses WHERE entry_id = entry.id AND do_not_translate) AS do_not_translate,
     (SELECT count(*) FROM (
@@ -58,8 +58,9 @@ FROM unnest(%(terms)b::text[]) AS typed,
 WHERE entry.id = found.id AND EXISTS (SELECT FROM compdb_internal.entries);
 
 -- name: translations_of_entries
+-- The preferred ones come first.
 SELECT DISTINCT entry_id, language, translation, usage FROM compdb_internal.translations
-WHERE entry_id = ANY (%(ids)s::bigint[]) ORDER BY 1, 2, 3;
+WHERE entry_id = ANY (%(ids)s::bigint[]) ORDER BY 1, 4 DESC, 2, 3;
 
 -- name: entries_and_rivals
 SELECT own.id AS entry_id, rival.id, rival.term, rival.lemmas, rival.stands_alone, rival.title_cased

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from compdb.suggest.model.associations import Associations
 from compdb.suggest.model.segments import Side, source_side
@@ -11,6 +11,7 @@ from compdb.suggest.model.uses import Use
 from compdb.text.analysis.tokens import fold
 from compdb.text.languages import Profile, profile
 from compdb.text.languages.citation import Attested, german
+from compdb.text.languages.citation.any_language import cite_by_lexicon
 from compdb.text.languages.wording import wording
 
 # How much a use's form counts, against one in running text whose term has the same number.
@@ -27,6 +28,7 @@ def citation_form(phrase: str, uses: Sequence[Use], associations: Associations) 
     """Each form in use is cited by its language's rules, and votes for the result. If a segment is
     the phrase alone, its target is the form already."""
     language = profile(associations.memory.language)
+    cite = language.cite or partial(cite_by_lexicon, language=language.code)
     exact = [use for use in uses if use.occurrence.is_only(phrase)]
     forms = _weighed_forms(phrase, exact or uses, associations)
     is_ordinary = not any(word.istitle() for word in phrase.split()) and not phrase.isupper()
@@ -35,7 +37,7 @@ def citation_form(phrase: str, uses: Sequence[Use], associations: Associations) 
     votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for form, weight in forms:
         if weight >= least:
-            text = language.cite(form) if language.cite and not exact else form.text
+            text = form.text if exact else cite(form)
             weight *= 1 if text.lower() == form.text.lower() else _AFTER_A_CHANGE
             if is_ordinary:
                 text = _in_running_text(text, phrase, form, own_capitals, language)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -92,3 +93,34 @@ class ListMemory:
     def _in_tier(self, lemma: str, tier: int) -> list[Indexed]:
         rows = self._holding.get(lemma, [])
         return rows[: bisect_left(rows, tier_limit(tier), key=lambda row: row.id)]
+
+
+class JoinedMemory:
+    """Several memories as one, since their counts add up. It has the first one's language."""
+
+    def __init__(self, memories: Sequence[Memory]) -> None:
+        self._memories = memories
+        self.source_language, self.language = memories[0].source_language, memories[0].language
+        self.size = sum(memory.size for memory in memories)
+
+    def lemma_counts(self, lemmas: Sequence[str]) -> list[int]:
+        return list(map(sum, zip(*(m.lemma_counts(lemmas) for m in self._memories), strict=True)))
+
+    def stem_counts(self, stems: NDArray[np.int64]) -> NDArray[np.int64]:
+        return np.sum([memory.stem_counts(stems) for memory in self._memories], axis=0)
+
+    def samples(self, tiers: Mapping[str, int]) -> list[Sample]:
+        return [
+            Sample(sum(each.pairs for each in parts), b"".join(each.stems for each in parts))
+            for parts in zip(*(memory.samples(tiers) for memory in self._memories), strict=True)
+        ]
+
+    def pairs_with(self, runs: Sequence[Run]) -> list[list[Indexed]]:
+        found = zip(runs, *(memory.pairs_with(runs) for memory in self._memories), strict=True)
+        return [sorted(chain(*parts))[: run.limit] for run, *parts in found]
+
+    def pairs_with_only(self, runs: Sequence[str], limit: int) -> list[list[Indexed]]:
+        found = zip(
+            *(memory.pairs_with_only(runs, limit) for memory in self._memories), strict=True
+        )
+        return [list(chain(*parts))[:limit] for parts in found]

@@ -30,6 +30,7 @@ _LEAST_OTHER = 0.01
 _ROWS_TO_FILTER = 5_000
 _MOST_CELLS = 400_000  # source words by target words by pairs, in one array
 
+Place = tuple[Pair, int, int]  # with a phrase's offsets in the source
 Filter = Callable[[Occurrence], bool]
 
 
@@ -96,7 +97,16 @@ class Translator:
         pooled = pool(found, *self._scored(found, phrase), phrase, self.memory)
         return self.best_of(phrase, pooled, built_in_weights().translations, forbidden)
 
-    def locate_all(self, phrase: str, places: Sequence[tuple[Pair, int, int]]) -> list[Alignment]:
+    def suggest_from(self, phrase: str, places: Sequence[Place]) -> list[Suggestion]:
+        """As `suggest`, from just these pairs. They need not be in the memory."""
+        found = sorted(filter(None, (self._occurrence(*place) for place in places)), key=_cells)
+        if not (found := next(_chunks(found), [])):
+            return []
+        pooled = pool(found, *self._scored(found, phrase), phrase, self.memory)
+        whole = [each for each in found if each.is_whole_segment]
+        return self.best_of(phrase, pooled, built_in_weights().translations, whole=whole)
+
+    def locate_all(self, phrase: str, places: Sequence[Place]) -> list[Alignment]:
         """The phrase's translation in each pair, given its source offsets. The pairs need not be in
         the memory."""
         found = [self._occurrence(*place) for place in places]
@@ -108,7 +118,7 @@ class Translator:
             for occurrence, (pair, start, end) in zip(found, places, strict=True)
         ]
 
-    def uses(self, phrase: str, limit: int | None = None) -> list[tuple[Pair, int, int]]:
+    def uses(self, phrase: str, limit: int | None = None) -> list[Place]:
         """The pairs that hold the phrase, with its offsets; with `limit`, a fair sample."""
         return [
             (Pair(self.memory.language, row.source, row.target), *occurrence.span)
@@ -129,7 +139,12 @@ class Translator:
         return next(_chunks(by_size), [])
 
     def best_of(
-        self, phrase: str, pooled: Pool, chooser: Chooser, forbidden: Iterable[str] = ()
+        self,
+        phrase: str,
+        pooled: Pool,
+        chooser: Chooser,
+        forbidden: Iterable[str] = (),
+        whole: Sequence[Occurrence] | None = None,
     ) -> list[Suggestion]:
         language, options = self.memory.language, []
         if pooled.keys:
@@ -138,7 +153,8 @@ class Translator:
             # If every "pump" is a "heat pump", no count can tell whether "Wärmepumpe" means both.
             chances[pooled.may_be_of_a_longer_term()] /= 2
             options = list(map(Option, pooled.keys, chances.tolist(), pooled.uses))
-        options = with_whole_segments(phrase, options, self._whole_segments(phrase), language)
+        whole = self._whole_segments(phrase) if whole is None else whole
+        options = with_whole_segments(phrase, options, whole, language)
         refused = {translation_key(text, language) for text in forbidden}
         suggestions: dict[str, Suggestion] = {}
         for _, chance, every_use in sorted(options, key=lambda option: -option.chance):

@@ -5,6 +5,7 @@ simplemma's dictionaries also undo tense and comparison, which would turn "build
 """
 
 import re
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 from compdb.runtime.compiled import Parts, compiled
@@ -43,6 +44,16 @@ class Lemmatiser:
 @cache
 def lemmatiser(language: str) -> Lemmatiser:
     return Lemmatiser(language)
+
+
+@cache
+def lemma_table(language: str) -> Mapping[str, str]:
+    """simplemma's lemma for each form, with capitals as they are. Empty if it has no dictionary."""
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return (
+        _CompiledDictionaries().get_dictionary(language) if language in SUPPORTED_LANGUAGES else {}
+    )
 
 
 @cache

@@ -20,10 +20,10 @@ class Attested(NamedTuple):
 
 @cache
 def lexicon(language: str) -> Mapping[str, str]:
-    """simplemma's lemma for each form, with capitals as they are. Loading takes a second or so."""
-    from simplemma.strategies.dictionaries.dictionary_factory import DEFAULT_DICTIONARY_FACTORY
+    """simplemma's lemma for each form, with capitals as they are. Empty if it has none."""
+    from compdb.text.analysis.lemmas import lemma_table
 
-    return DEFAULT_DICTIONARY_FACTORY.get_dictionary(language)
+    return lemma_table(language)
 
 
 def frequency(word: str, language: str) -> float:

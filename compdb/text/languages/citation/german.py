@@ -15,9 +15,8 @@ _WEAK = re.compile(
     r"(?:name|buchstabe|kunde|experte|kollege|mensch|[ae]nt|ist|automat|gra(?:f|ph))$"
 )
 _ONLY_PLURAL = re.compile(r"(?:daten|kosten|medien|leute)$")
-_PARTICLE = re.compile(
-    r" Sie [^,.;:!?]*? (ab|an|auf|aus|ein|fest|her|hinzu|nach|um|vor|zu|zurück)(?:[,.;:!]| und |$)"
-)
+_PARTICLES = "ab|an|auf|aus|bereit|dar|ein|fest|frei|her|hinzu|hoch|nach|um|vor|zu|zurück"
+_PARTICLE = re.compile(rf" Sie [^,.;:!?]*? ({_PARTICLES})(?:[,.;:!]| und |$)")
 _SHORTEST_PART = 3
 _RARE = 2e-7  # the frequency of a word that is too rare to be listed
 
@@ -54,6 +53,12 @@ def cite(form: Attested) -> str:
             words[place] = (found[1].lower() if found[1].isalpha() else found[1]) + ending
     words[head] = noun
     return " ".join(words)
+
+
+def with_particle(verb: str, after: str) -> str:
+    """Adds the particle that ends the verb's clause: "zeigt es an" has "anzeigen"."""
+    particle = re.match(rf"[^,.;:!?]*? ({_PARTICLES})(?:[,.;:!?]| und | oder |$)", after)
+    return particle[1] + verb if particle and particle[1] + verb in lexicon("de") else verb
 
 
 def keeps_its_capital(word: str, start: int, text: str, form: Attested) -> bool:

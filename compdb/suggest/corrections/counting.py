@@ -1,0 +1,106 @@
+"""Counts the corrected terms in all segments, and keeps a few examples of each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit, Phrase
+from compdb.suggest.corrections.mining import is_habit
+from compdb.suggest.model.translator import Alignment
+from compdb.suggest.suggesting import sides_of
+
+_EXAMPLES = 3
+_RARE = 0.34
+_CLEAREST_LENGTH = 70  # characters of an example's source
+
+Example = dict[str, str | int]
+
+
+@dataclass
+class Tally:
+    """What all segments say about one term and translation."""
+
+    found: CorrectedTerm
+    uses: int = 0
+    present: int = 0  # uses whose final text has the translation
+    otherwise: int = 0  # uses that lack it, unless they may be part of a longer term
+    corrected: int = 0  # uses that have it, and whose draft lacks it
+    words: int = 0  # that the post-editors put in for it
+    machines: Counter[str] = field(default_factory=Counter)
+    examples: dict[tuple[bool, int, str], Example] = field(default_factory=dict)  # by unclearness
+
+    @property
+    def machine(self) -> str | None:
+        """The engine's commonest word, of those that were aligned with the term."""
+        return next((text for text, _ in self.machines.most_common(1)), None)
+
+
+def tallies_of(found: Iterable[CorrectedTerm], edits: Iterable[Edit]) -> list[Tally]:
+    """One for each phrase that is still a habit after all segments, the costliest first."""
+    tallies: dict[tuple[str, Phrase], list[Tally]] = defaultdict(list)
+    for each in found:
+        tallies[each.language, each.phrase].append(Tally(each))
+    for edit in edits:
+        language, open_stems = edit.segment.language, dict(edit.new_stems)
+        listed = [phrase for phrase in edit.mentions if (language, phrase) in tallies]
+        # A part ranks above its whole, so it claims a corrected word first.
+        for phrase in sorted(listed, key=lambda phrase: len(phrase.key)):
+            for tally in tallies[language, phrase]:
+                _count(tally, edit, open_stems)
+    best = (max(rivals, key=lambda tally: tally.present) for rivals in tallies.values())
+    habits = [
+        t for t in best if is_habit(t.found.phrase, t.present + t.otherwise, t.present, t.corrected)
+    ]
+    habits = [tally for tally in habits if not _is_rewording(tally)]
+    return sorted(habits, key=_rank)
+
+
+def _is_rewording(tally: Tally) -> bool:
+    """The engine nearly always has the translation, and otherwise has no one noun in its place."""
+    commonest = max(tally.machines.values(), default=0)
+    is_rare = tally.corrected < _RARE * tally.present
+    is_scattered = commonest < max(LEAST_CORRECTIONS, tally.corrected / 2)
+    return is_rare and (is_scattered or tally.found.phrase.part_of_speech != "noun")
+
+
+def _rank(tally: Tally) -> tuple[int, bool, float, str]:
+    """Of equally costly ones, the likeliest to be right and a term."""
+    found = tally.found
+    sureness = found.confidence * tally.present / tally.uses
+    return -tally.corrected, found.phrase.part_of_speech != "noun", -sureness, found.term
+
+
+def _count(tally: Tally, edit: Edit, open_stems: dict[str, tuple[int, int]]) -> None:
+    """`open_stems` are the new words that no other term has claimed."""
+    found, segment = tally.found, edit.segment
+    place = edit.in_final(found.translation, found.phrase)
+    tally.uses += edit.repeats
+    if not place:
+        tally.otherwise += edit.repeats * edit.mentions[found.phrase].is_bare
+        return
+    tally.present += edit.repeats
+    if edit.in_draft(found.translation, found.phrase):
+        return
+    tally.corrected += edit.repeats
+    for stem in [stem for stem, (start, _) in open_stems.items() if place[0] <= start < place[1]]:
+        tally.words += edit.repeats
+        del open_stems[stem]
+    wrote = None
+    for text in found.machines:
+        if wrote := edit.in_draft(text, found.phrase):
+            tally.machines[text] += edit.repeats
+            break
+    unclearness = not wrote, abs(len(segment.source) - _CLEAREST_LENGTH), segment.source
+    if len(tally.examples) < _EXAMPLES or unclearness < max(tally.examples):
+        start, end = wrote or (0, 0)
+        spans = edit.mentions[found.phrase].span, place
+        tally.examples[unclearness] = {
+            "path": segment.path,
+            "segment": segment.id,
+            **sides_of(Alignment(segment.source, segment.final, *spans, 1, "")),
+            "draft": segment.draft,
+            "draft_before": segment.draft[:start],
+            "draft_match": segment.draft[start:end],
+            "draft_after": segment.draft[end:],
+        }
+        tally.examples = dict(sorted(tally.examples.items())[:_EXAMPLES])

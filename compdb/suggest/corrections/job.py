@@ -1,0 +1,138 @@
+"""`compdb corrections`: reads the files, finds and counts the terms, and asks the dictionary."""
+
+import pickle
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from itertools import accumulate
+from tempfile import TemporaryFile
+from typing import IO
+
+from compdb.database.connection import Store
+from compdb.errors import UsageError
+from compdb.runtime.batching import batches_by_size
+from compdb.suggest.corrections.counting import Tally, tallies_of
+from compdb.suggest.corrections.edits import Edit, PostEdit, analysed
+from compdb.suggest.corrections.mining import Miner
+from compdb.suggest.corrections.reading import PostEditReader
+from compdb.suggest.corrections.report import Correction, CorrectionReport, Standing
+from compdb.suggest.memory import StoredMemory, memory_sizes
+from compdb.suggest.model.memory import JoinedMemory, ListMemory, Memory
+from compdb.suggest.model.pooling import translation_key
+from compdb.suggest.model.translator import Translator
+from compdb.suggest.terms import Terms
+from compdb.text.aligning import Pair, Translation
+from compdb.text.analysis.pipelines import language_of
+from compdb.text.languages.tags import serving_languages
+
+CHARACTERS_AT_ONCE = 400_000  # of source text: about 5,000 segments
+_FIRST_ROWS = (10, 50, 200)
+
+
+def corrections(
+    store: Store | None,
+    pipeline: str,
+    paths: Sequence[str],
+    finals: Sequence[Translation],
+    drafts: Sequence[Translation],
+    wanted: Sequence[str],
+) -> CorrectionReport:
+    """`store` is None where there is no corpus yet."""
+    reader = PostEditReader(language_of(pipeline), wanted)
+    report = report_on(reader.read(paths, finals, drafts), pipeline, store)
+    report.problems = list(dict.fromkeys(reader.problems))
+    report.passed_over, report.inputs = dict(reader.passed_over), reader.inputs
+    if not report.segments:
+        more = f" The same or other faults hold for {len(report.problems) - 1:,} more."
+        nothing = "The files hold no segment in that language. Check the paths and --to."
+        raise UsageError((report.problems or [nothing])[0] + more * (len(report.problems) > 1))
+    return report
+
+
+def report_on(
+    segments: Iterable[PostEdit], pipeline: str, store: Store | None = None
+) -> CorrectionReport:
+    report, miners = CorrectionReport(language_of(pipeline)), defaultdict[str, Miner](Miner)
+    with TemporaryFile() as file:
+        edits: list[Edit] = []
+        for batch in batches_by_size(segments, CHARACTERS_AT_ONCE, lambda s: len(s.source) + 20):
+            # The last batch stays in memory, which spares a small job the disk.
+            pickle.dump(edits, file)
+            edits.clear()
+            edits = analysed(batch, pipeline)
+            report.segments += len(batch)
+            report.changed += sum(segment.draft != segment.final for segment in batch)
+            report.corrected_words += sum(len(edit.new_stems) * edit.repeats for edit in edits)
+            for language in dict.fromkeys(segment.language for segment in batch):
+                own = [edit for edit in edits if edit.segment.language == language]
+                with store.transaction(snapshot=True) if store else nullcontext():
+                    miners[language].mine(own, _translator(own, report.source_language, store))
+        found = [each for miner in miners.values() for each in miner.found]
+        tallies = tallies_of(found, _all_edits(file, edits) if found else ())
+    known = Terms(store, [tally.found.term for tally in tallies]) if store else None
+    shares = [
+        words / max(report.corrected_words, 1) for words in accumulate(t.words for t in tallies)
+    ]
+    report.rows = [_row(*both, known) for both in zip(tallies, shares, strict=True)]
+    report.found = len(tallies)
+    report.prevented = {rows: [0.0, *shares[:rows]][-1] for rows in _FIRST_ROWS}
+    return report
+
+
+def _all_edits(file: IO[bytes], last: list[Edit]) -> Iterator[Edit]:
+    yield from last
+    last.clear()
+    end = file.tell()
+    file.seek(0)
+    while file.tell() < end:
+        yield from pickle.load(file)
+
+
+def _translator(edits: list[Edit], source_language: str, store: Store | None) -> Translator:
+    """Both the drafts and the final texts show which words translate which."""
+    language = edits[0].segment.language
+    pairs = (
+        Pair(language, edit.segment.source, target)
+        for edit in edits
+        for target in (edit.segment.final, edit.segment.draft)
+    )
+    memory: Memory = ListMemory(pairs, source_language, language)
+    if store and (tags := serving_languages(language, memory_sizes(store))):
+        store.run("use_indexes_only")
+        memory = JoinedMemory([memory, *(StoredMemory(store, tag) for tag in tags)])
+    return Translator(memory)
+
+
+def _row(tally: Tally, prevented: float, known: Terms | None) -> Correction:
+    found = tally.found
+    standing, expected = _standing(found.term, found.language, found.translation, known)
+    return Correction(
+        found.term,
+        found.language,
+        found.translation,
+        tally.machine,
+        tally.corrected,
+        tally.uses,
+        found.phrase.part_of_speech,
+        found.confidence,
+        standing,
+        expected,
+        round(prevented, 4),
+        list(tally.examples.values()),
+    )
+
+
+def _standing(
+    term: str, language: str, translation: str, known: Terms | None
+) -> tuple[Standing, str | None]:
+    if not known or not (entry := known.entries.get(term)):
+        return "missing", None
+    allowed = known.allowed(term, language) or [entry.term] * entry.do_not_translate
+    key, expected = translation_key(translation, language), next(iter(allowed), None)
+    forbidden = {translation_key(text, language) for text in known.forbidden(term, language)}
+    if entry.status == "rejected":
+        return "disagrees", None
+    if key in (translation_key(text, language) for text in allowed):
+        # An engine is given only the translations of accepted terms.
+        return "ignored" if entry.status == "accepted" else "missing", expected
+    return "disagrees" if allowed or key in forbidden else "missing", expected

@@ -1,0 +1,243 @@
+"""Finds the corrected terms in post-edits.
+
+Counts pick the phrases whose segments keep gaining the same word. The method of `suggest` then says
+what translates each in the final texts, and what did in the drafts.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit, Phrase
+from compdb.suggest.corrections.overlaps import without_overlaps
+from compdb.suggest.corrections.words import parts_of
+from compdb.suggest.model.pooling import translation_key
+from compdb.suggest.model.translator import Translator
+from compdb.text.aligning.pairs import Pair
+from compdb.text.analysis.lemmas import word_list
+from compdb.text.analysis.tokens import fold
+from compdb.text.languages.citation import frequency, lexicon
+from compdb.text.languages.citation.any_language import infinitive_of
+from compdb.text.languages.tags import base_language
+from compdb.text.languages.wording import wording
+
+_MOST_CANDIDATES = 1_000  # that are aligned
+_MOST_TRIES = 3  # batches in which one phrase is aligned
+_ALIGNED_SEGMENTS = 12  # for each
+_LEAST_DICE = 0.15
+_SURE_DICE = 0.75  # makes up for a low confidence, as a small memory gives
+_LEAST_CONFIDENCE = 0.4
+_AS_A_PART = 0.6  # of the confidence in a compound
+# The share of its uses whose final text has the same translation. Style varies; terms do not.
+_LEAST_CONSISTENCY = {"noun": 0.5, "verb": 0.65, "adjective": 0.75}
+# Commoner words of general text are style: "use", "show"; "new", "available".
+_MOST_FREQUENCY = {"verb": 3.5e-4, "adjective": 2e-5}
+_MOST_FREQUENCY_OF_A_MODIFIER = 1e-4
+
+
+class Miner:
+    """Collects the corrected terms of one language, a batch of edits at a time."""
+
+    def __init__(self) -> None:
+        self._found: dict[Phrase, list[CorrectedTerm]] = defaultdict(list)
+        self._tries = Counter[Phrase]()
+
+    @property
+    def found(self) -> list[CorrectedTerm]:
+        """A phrase may have rival translations, from different batches."""
+        return [each for rivals in self._found.values() for each in rivals]
+
+    def mine(self, edits: Sequence[Edit], translator: Translator) -> None:
+        batch, habits = _Batch(edits, translator), {}
+        for phrase, changed in batch.candidates()[:_MOST_CANDIDATES]:
+            # Translations from earlier batches come first, since aligning is the slow step.
+            habit = batch.best_habit(self._found[phrase])
+            if not habit and self._tries[phrase] < _MOST_TRIES:
+                self._tries[phrase] += 1
+                habit = batch.best_habit(batch.translations(phrase, changed))
+            if habit:
+                habits[habit[0]] = habit[1]
+        for each, corrected in without_overlaps(habits).items():
+            if each not in self._found[each.phrase]:
+                self._add(each, corrected, translator)
+
+    def _add(self, found: CorrectedTerm, corrected: list[Edit], translator: Translator) -> None:
+        drafts = [(edit, edit.segment.draft) for edit in corrected]
+        machines = [text for text, _ in _aligned(found.phrase, found.term, drafts, translator)]
+        # A part that several of the engine's compounds share is its word for the term.
+        parts = Counter(p for t in machines for p in {*parts_of(t, base_language(found.language))})
+        machines[:0] = sorted((p for p in parts if parts[p] > 1), key=lambda p: (-len(p), p))[:1]
+        own, *others = (translation_key(t, found.language) for t in (found.translation, *machines))
+        # If it is the same word, the post-editors changed its form, and no entry would help.
+        if own not in others[:1]:
+            self._found[found.phrase].append(found._replace(machines=tuple(machines)))
+
+
+def is_habit(phrase: Phrase, uses: int, present: int, corrected: int) -> bool:
+    """Of a phrase's `uses`, a translation is `present` in some, and was `corrected` to in some."""
+    least = _LEAST_CONSISTENCY[phrase.part_of_speech]
+    return corrected >= LEAST_CORRECTIONS and present >= least * uses
+
+
+class _Batch:
+    """Some edits of one language, indexed by their phrases."""
+
+    def __init__(self, edits: Sequence[Edit], translator: Translator) -> None:
+        self._translator, self._language = translator, translator.memory.language
+        self._uses: dict[Phrase, list[Edit]] = defaultdict(list)
+        self._roots = {edit: edit.roots() for edit in edits}
+        self._holding = Counter(root for roots, _ in self._roots.values() for root in roots)
+        for edit in edits:
+            for phrase in edit.mentions:
+                self._uses[phrase].append(edit)
+
+    def candidates(self) -> list[tuple[Phrase, list[Edit]]]:
+        """The likeliest first, each with the edits that gained the root which goes best with it."""
+        scored = []
+        for phrase, uses in self._uses.items():
+            if len(uses) < LEAST_CORRECTIONS:
+                continue
+            gained = Counter(root for edit in uses for root in self._roots[edit][1])
+            dice = {r: self._dice(r, uses) for r, n in gained.items() if n >= LEAST_CORRECTIONS}
+            best = max(dice, key=lambda root: (gained[root] * dice[root] ** 2, root), default="")
+            if dice.get(best, 0) >= _LEAST_DICE and not _is_style(
+                phrase, self._uses, self._translator.memory.source_language
+            ):
+                changed = [edit for edit in uses if best in self._roots[edit][1]]
+                scored.append((gained[best] * dice[best] ** 2, phrase, changed))
+        return [each[1:] for each in sorted(scored, key=lambda each: -each[0])]
+
+    def translations(self, phrase: Phrase, changed: list[Edit]) -> list[CorrectedTerm]:
+        """What is aligned with the phrase, and the parts of that: "storage" has "Speicher" in
+        "Speicherort" and "Datenspeicher"."""
+        uses, language = self._uses[phrase], self._language
+        term = _spelling(phrase, uses, self._translator.memory.source_language)
+        finals = [(edit, edit.segment.final) for edit in changed]
+        chances: dict[str, float] = defaultdict(float)
+        for text, confidence in _aligned(phrase, term, finals, self._translator):
+            if phrase.part_of_speech != "noun":
+                chances[text] += confidence
+                continue
+            chances[_singular(text, (e.segment.final for e in uses), language)] += confidence
+            for part in dict.fromkeys(
+                () if " " in text else parts_of(text, base_language(language))
+            ):
+                chances[part] += confidence * _AS_A_PART
+        return [
+            CorrectedTerm(phrase, language, term, text, round(min(chance, 1), 3))
+            for text, chance in chances.items()
+            if (chance >= _LEAST_CONFIDENCE or self._goes_only_with(text, uses))
+            and _may_translate(text, phrase, base_language(language))
+        ]
+
+    def best_habit(self, rivals: list[CorrectedTerm]) -> tuple[CorrectedTerm, list[Edit]] | None:
+        """The translation that accounts best for the final texts, if it is a habit, and the edits
+        in which it was corrected."""
+        best, habit = 0.0, None
+        for each in rivals:
+            phrase, uses = each.phrase, self._uses[each.phrase]
+            present = [edit for edit in uses if edit.in_final(each.translation, phrase)]
+            corrected = [edit for edit in present if not edit.in_draft(each.translation, phrase)]
+            counted = {*present, *(edit for edit in uses if edit.mentions[phrase].is_bare)}
+            score = (
+                len(present) ** 2
+                * (each.confidence + 0.5)
+                * self._closeness(each.translation, uses)
+            )
+            if score > best:
+                is_one = is_habit(phrase, len(counted), len(present), len(corrected))
+                best, habit = score, (each, corrected) if is_one else None
+        return habit
+
+    def _dice(self, root: str, uses: list[Edit]) -> float:
+        both = sum(root in self._roots[edit][0] for edit in uses)
+        return 2 * both / (len(uses) + self._holding[root])
+
+    def _closeness(self, text: str, uses: list[Edit]) -> float:
+        """How closely its most telling word goes with the phrase of these uses."""
+        words = wording(self._language).words(text)
+        return max((self._dice(word.stem, uses) for word in words if not word.is_stop), default=0)
+
+    def _goes_only_with(self, text: str, uses: list[Edit]) -> bool:
+        words = [word for word in wording(self._language).words(text) if not word.is_stop]
+        return all(self._dice(word.stem, uses) >= _SURE_DICE for word in words)
+
+
+def _is_style(phrase: Phrase, uses: dict[Phrase, list[Edit]], language: str) -> bool:
+    """A very common verb or adjective, or such an adjective before a noun that is also used alone.
+
+    A word that mostly opens its segment is taken for a verb, as in "Show totals".
+    """
+    mentions = [edit.mentions[phrase] for edit in uses[phrase]]
+    first, *rest = mentions[0].lemmas.split(" ")
+    kind, commonness = phrase.part_of_speech, frequency(first, language)
+    if not rest:
+        opens = 2 * sum(not mention.span[0] for mention in mentions) > len(mentions)
+        if kind == "noun" and opens and Phrase(phrase.key, "verb") in uses:
+            kind = "verb"
+        return commonness > _MOST_FREQUENCY.get(kind, 1)
+    is_adjective = Phrase(first.replace("-", ""), "adjective") in uses[phrase][0].mentions
+    noun = uses.get(Phrase("".join(rest).replace("-", ""), "noun"), ())
+    is_loose = len(noun) > 1.5 * len(mentions)
+    return is_adjective and is_loose and commonness > _MOST_FREQUENCY_OF_A_MODIFIER
+
+
+def _aligned(
+    phrase: Phrase, term: str, targets: list[tuple[Edit, str]], translator: Translator
+) -> list[tuple[str, float]]:
+    """The phrase's translations in these targets, in citation form, with their confidences."""
+    language = translator.memory.language
+    places = [
+        (Pair(language, edit.segment.source, target), *edit.mentions[phrase].span)
+        for edit, target in targets[:_ALIGNED_SEGMENTS]
+    ]
+    found = translator.suggest_from(term, places)
+    if phrase.part_of_speech != "verb":
+        return [(each.translation, each.confidence) for each in found]
+    # A verb's forms have different stems, so they add up only as infinitives.
+    verbs: dict[str, float] = defaultdict(float)
+    for each in found:
+        uses = [(use.text, use.target.partition(use.text)[2]) for use in each.examples]
+        if verb := infinitive_of(uses, base_language(language)):
+            verbs[verb] += each.confidence
+    return sorted(verbs.items(), key=lambda item: -item[1])
+
+
+def _may_translate(text: str, phrase: Phrase, language: str) -> bool:
+    """Where nouns have capitals, a noun's translation has one. Else the tagger may have erred, and
+    then the translation must at least be a lemma."""
+    if phrase.part_of_speech != "noun" or not wording(language).profile.capitalises_nouns:
+        return True
+    last = text.rpartition(" ")[2]
+    return not last.islower() or (lexicon(language).get(last) == last and last.endswith("n"))
+
+
+def _singular(text: str, targets: Iterable[str], language: str) -> str:
+    """One word's lemma, if a target has that too. A plural may have stood for a singular."""
+    lemma = lexicon(base_language(language)).get(text, text)
+    if lemma == text or len(lemma) > len(text) or lemma[0] != text[0]:
+        return text
+    whole = re.compile(rf"\b{re.escape(lemma)}\b")
+    return lemma if any(map(whole.search, targets)) else text
+
+
+def _spelling(phrase: Phrase, uses: list[Edit], language: str) -> str:
+    """In the singular, and with no capitals that a heading may have given it."""
+    mentions = [(edit.segment.source, edit.mentions[phrase]) for edit in uses]
+    lemmas = Counter(mention.lemmas for _, mention in mentions).most_common(1)[0][0]
+    written = Counter(source[slice(*mention.span)] for source, mention in mentions)
+    if phrase.part_of_speech == "verb":
+        return lemmas
+    plainest = min(written, key=lambda text: (sum(map(str.isupper, text)), -written[text], text))
+    if len(plainest.split()) != len(lemmas.split()):
+        return plainest
+    keeps_capitals, words = wording(language).profile.capitalises_nouns, []
+    for word, lemma in zip(plainest.split(), lemmas.split(), strict=True):
+        is_ordinary = word[1:].islower() and not keeps_capitals and word_list(language)(lemma)
+        words.append(word.lower() if is_ordinary else word)
+    head = 0 if wording(language).profile.head_first or "of" in words else -1
+    lemma = lemmas.split()[head]
+    if fold(words[head]) != lemma:
+        same = words[head][: len(lemma)]
+        words[head] = same if fold(same) == lemma else lemma
+    return " ".join(words)

@@ -1,0 +1,53 @@
+"""What the words of two targets may share, though they are spelt differently."""
+
+import re
+from functools import lru_cache
+
+from compdb.text.languages import profile
+from compdb.text.languages.citation import lexicon
+from compdb.text.languages.citation.any_language import infinitive_of
+from compdb.text.languages.wording import wording
+
+_SHORTEST_PART = 4
+_LONGEST_COMPOUND = 40
+_LINKS = ("", "s", "n", "en", "es", "e")
+
+
+@lru_cache(maxsize=1 << 16)
+def roots_of(word: str, language: str) -> frozenset[str]:
+    """The stems of a word, of its lemma, and of the parts of a compound."""
+    lemma = lexicon(language).get(word) or lexicon(language).get(word.lower(), word)
+    forms = [word, lemma, *parts_of(word, language)]
+    if word.islower() and profile(language).verb_infixes:
+        forms.append(infinitive_of([(word, "")], language) or word)
+    return frozenset(map(wording(language).stem, forms))
+
+
+@lru_cache(maxsize=1 << 16)
+def parts_of(word: str, language: str) -> list[str]:
+    """The lemmas into which a hyphen or a closed compound's joint may cut a word in two."""
+    if "-" in word:
+        pieces = [part for cut in re.finditer("-", word) for part in _halves(word, cut.start(), 1)]
+        return [_lemma(piece, language) or piece for piece in pieces if len(piece) > 2]
+    if not profile(language).closed_compounds or len(word) > _LONGEST_COMPOUND:
+        return []
+    parts = []
+    for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
+        start, end = _halves(word, cut, 0)
+        if last := _lemma(end, language):
+            starts = (_lemma(start.removesuffix(link), language) for link in _LINKS)
+            first = min(filter(None, starts), key=len, default=None)
+            # A long first part may be a compound that the list lacks.
+            if first or (len(start) > 2 * _SHORTEST_PART and len(end) > _SHORTEST_PART):
+                parts += [first or start.removesuffix("s"), last]
+    return parts
+
+
+def _halves(word: str, cut: int, gap: int) -> tuple[str, str]:
+    return word[:cut], word[cut + gap :]
+
+
+def _lemma(part: str, language: str) -> str | None:
+    is_capitalised = profile(language).capitalises_nouns
+    lemma = lexicon(language).get(part.capitalize() if is_capitalised else part.lower())
+    return lemma if lemma and len(part) >= _SHORTEST_PART and len(lemma) <= len(part) else None

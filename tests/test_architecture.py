@@ -6,7 +6,7 @@ import compdb
 # A part may import those on earlier lines. A module is in the part with its longest prefix.
 LAYERS = [
     {"errors", "notices"},
-    {"runtime", "engines"},
+    {"runtime"},
     {"text.languages"},
     {"text.reading"},
     {"text.analysis"},
@@ -15,6 +15,7 @@ LAYERS = [
     {"dictionary.glossary", "score.model", "suggest.model"},
     {"database.postgres"},
     {"database"},
+    {"engines"},
     {"dictionary"},
     {"suggest"},
     {"ingest", "score", "check"},

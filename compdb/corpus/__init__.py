@@ -4,6 +4,7 @@ from compdb.corpus.checking import Checking
 from compdb.corpus.correcting import Correcting
 from compdb.corpus.dictionary import Dictionary
 from compdb.corpus.documents import Documents
+from compdb.corpus.engines import Engines
 from compdb.corpus.exporting import Exporting
 from compdb.corpus.queries import Queries
 from compdb.corpus.reviewing import Reviewing
@@ -12,7 +13,16 @@ from compdb.corpus.translating import Translating
 
 
 class Corpus(
-    Documents, Scores, Translating, Dictionary, Exporting, Checking, Correcting, Queries, Reviewing
+    Documents,
+    Scores,
+    Translating,
+    Dictionary,
+    Exporting,
+    Checking,
+    Correcting,
+    Engines,
+    Queries,
+    Reviewing,
 ):
     """One corpus, for one thread. It connects on first use; the first write creates it.
 

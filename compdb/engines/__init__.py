@@ -1,1 +1,1 @@
-"""Talks to outside services. Nothing here touches the database."""
+"""Asks outside services: OpenAI-compatible language models, and DeepL."""

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 
 from compdb.errors import UsageError
 
+_LONGEST_QUOTE = 300
+
 
 def key_from(variable: str) -> str:
     """Keys come from the environment alone, so that no table, log or shell history has them."""
@@ -18,7 +20,7 @@ def key_from(variable: str) -> str:
     return key
 
 
-def checked_url(url: str) -> str:
+def checked_url(url: str, *, allow_http: bool = False) -> str:
     """Refuses a URL that would send a key and the client's text across a network unencrypted."""
     try:
         parts = urlsplit(url.strip())
@@ -29,12 +31,18 @@ def checked_url(url: str) -> str:
         raise UsageError(
             "The service's URL is malformed. Write it as https://HOST/PATH, without a key in it."
         )
-    if parts.scheme == "http" and not _is_this_machine(parts.hostname or ""):
+    if parts.scheme == "http" and not allow_http and not _is_this_machine(parts.hostname or ""):
         raise UsageError(
-            f"The key and the text would travel to {parts.hostname} unencrypted. Use https://, or "
-            "a tunnel to this machine."
+            f"The key and the text would travel to {parts.hostname} unencrypted. Use https:// or "
+            "a tunnel. For an engine on a network that you trust, add --allow-http."
         )
     return parts.geturl().rstrip("/") + "/"
+
+
+def quoted_answer(said: str, key: str | None) -> str:
+    """A server's words for a message: on one line, short, and without the key."""
+    said = said.replace(key, "KEY") if key else said
+    return " ".join(said.split())[:_LONGEST_QUOTE].rstrip(".")
 
 
 def _is_this_machine(host: str) -> bool:

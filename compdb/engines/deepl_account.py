@@ -1,11 +1,13 @@
 """A DeepL account, through DeepL's own client and its retries."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from compdb.engines.access import checked_url
+from compdb.engines.access import quoted_answer
+from compdb.engines.questions import Question, Task
 from compdb.errors import EngineError
+from compdb.text.languages.tags import base_language, tag_parts
 
 try:
     import deepl
@@ -15,7 +17,8 @@ except ImportError:
         "DeepL's client is not installed. Install the extra deepl, or run: pip install deepl"
     ) from None
 
-_LONGEST_QUOTE = 300  # of a server's answer
+# DeepL wants a region or script for these targets, and takes none for any other.
+_TARGETS = {"en": ("US", "GB"), "pt": ("BR", "PT"), "zh": ("Hans", "Hant")}
 
 
 class Direction(NamedTuple):
@@ -36,13 +39,27 @@ class StoredGlossary(NamedTuple):
 class DeepLAccount:
     """Each method that changes a glossary makes one request, so no failure leaves half a change."""
 
-    def __init__(self, key: str, server_url: str | None) -> None:
-        url = None if server_url is None else checked_url(server_url)
+    def __init__(self, key: str, url: str | None) -> None:
         self._client = deepl.DeepLClient(key, server_url=url, send_platform_info=False)
         self._key = key
 
     def close(self) -> None:
         self._client.close()
+
+    def answers(self, task: Task, questions: Sequence[Question]) -> dict[int, object]:
+        assert task.as_translation and task.target
+        languages = base_language(task.source), _target_code(task.target)
+        return {
+            at: self._translate(*task.as_translation(question), *languages)
+            for at, question in enumerate(questions)
+        }
+
+    def _translate(self, text: str, context: str, source: str, target: str) -> str:
+        with self._explaining():
+            translated = self._client.translate_text(
+                text, source_lang=source, target_lang=target, context=context or None
+            )
+            return str(translated)
 
     def glossaries(self) -> list[StoredGlossary]:
         """The oldest first."""
@@ -87,10 +104,18 @@ class DeepLAccount:
         try:
             yield
         except deepl.DeepLException as error:
-            said = " ".join(str(error).replace(self._key, "KEY").split())[:_LONGEST_QUOTE]
-            raise EngineError(_explained(error, said.rstrip("."))) from None
+            raise EngineError(_explained(error, quoted_answer(str(error), self._key))) from None
         except (AttributeError, LookupError, TypeError, ValueError):
             raise EngineError("The server does not answer as DeepL does. Check its URL.") from None
+
+
+def _target_code(tag: str) -> str:
+    language, script, region, _ = tag_parts(tag)
+    if language not in _TARGETS:
+        return language
+    usual, other = _TARGETS[language]
+    is_usual = script == usual if language == "zh" else region in ("", usual)
+    return f"{language}-{usual if is_usual else other}"
 
 
 def _explained(error: deepl.DeepLException, said: str) -> str:

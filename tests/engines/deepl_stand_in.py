@@ -21,6 +21,7 @@ class StandIn(ThreadingHTTPServer):
         self.glossaries = {}
         self.faults = {}
         self.methods = []
+        self.translated = []  # each request's body; the translation is its text backwards
         self.released = threading.Event()
 
     def add(self, name, dictionaries):
@@ -47,6 +48,10 @@ class StandIn(ThreadingHTTPServer):
     def answer(self, method, id_, given):
         if method == "GET" and not id_:
             return 200, {"glossaries": list(map(self.describe, self.glossaries))}
+        if "text" in given:
+            self.translated.append(given)
+            made = {"text": given["text"][0][::-1], "detected_source_language": "EN"}
+            return 200, {"translations": [made | {"billed_characters": 1}]}
         if method == "POST":
             (dictionary,) = given["dictionaries"]
             given |= dictionary

@@ -43,7 +43,7 @@ def corrections(
     report.problems = list(dict.fromkeys(reader.problems))
     report.passed_over, report.inputs = dict(reader.passed_over), reader.inputs
     if not report.segments:
-        more = f" The same or other faults hold for {len(report.problems) - 1:,} more."
+        more = f" Nor could {len(report.problems) - 1:,} more be used."
         nothing = "The files hold no segment in that language. Check the paths and --to."
         raise UsageError((report.problems or [nothing])[0] + more * (len(report.problems) > 1))
     return report

@@ -66,7 +66,8 @@ class Miner:
         machines = [text for text, _ in _aligned(found.phrase, found.term, drafts, translator)]
         # A part that several of the engine's compounds share is its word for the term.
         parts = Counter(p for t in machines for p in {*parts_of(t, base_language(found.language))})
-        machines[:0] = sorted((p for p in parts if parts[p] > 1), key=lambda p: (-len(p), p))[:1]
+        shared = [part for part in parts if parts[part] > 1 and " " not in found.term]
+        machines[:0] = sorted(shared, key=lambda part: (-len(part), part))[:1]
         own, *others = (translation_key(t, found.language) for t in (found.translation, *machines))
         # If it is the same word, the post-editors changed its form, and no entry would help.
         if own not in others[:1]:

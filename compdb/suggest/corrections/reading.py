@@ -89,6 +89,7 @@ class PostEditReader:
             for target in named if finals else block.translations:
                 language = target.language or next(iter([*self._wanted, *drafted]), "")
                 if self._wanted and not any(serving_languages(w, [language]) for w in self._wanted):
+                    reasons["in another language"] += 1
                     continue
                 draft = target.draft
                 if tags := [tag for tag in drafted if serving_languages(tag, [language])]:
@@ -98,7 +99,9 @@ class PostEditReader:
                     yield PostEdit(
                         language, block.text, draft, target.text, str(path), block.id or number
                     )
-        if not reasons.pop("", 0):
+        # A folder may hold files of several languages, of which the user has chosen one.
+        is_unwanted = reasons.pop("in another language", 0) and not reasons
+        if not reasons.pop("", 0) and not is_unwanted:
             self.problems.append(f"{path}: {_why_nothing(reasons, drafted)}")
         self.passed_over += reasons
 

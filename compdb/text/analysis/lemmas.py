@@ -5,14 +5,12 @@ simplemma's dictionaries also undo tense and comparison, which would turn "build
 """
 
 import re
-from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from compdb.runtime.compiled import Parts, compiled
-from compdb.runtime.compiled.word_table import WordTable, packed_table
 from compdb.text.analysis.tokens import MARK, fold, is_word, token_spans
 from compdb.text.languages import profile
 from compdb.text.languages.base import Lookup
+from compdb.text.languages.citation import lexicon
 
 # "APIs", "MP3s", "I/Os", "OSes". Once the word is folded, nothing tells these from "DNS".
 _ACRONYM_PLURAL = re.compile(r"(.*[A-Z]/?[A-Z0-9]+)(?:s|(?<=[SX])es)")
@@ -47,16 +45,6 @@ def lemmatiser(language: str) -> Lemmatiser:
 
 
 @cache
-def lemma_table(language: str) -> Mapping[str, str]:
-    """simplemma's lemma for each form, with capitals as they are. Empty if it has no dictionary."""
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-    return (
-        _CompiledDictionaries().get_dictionary(language) if language in SUPPORTED_LANGUAGES else {}
-    )
-
-
-@cache
 def word_list(language: str) -> Lookup:
     """simplemma's dictionary of a language."""
     from simplemma.strategies import DictionaryLookupStrategy
@@ -74,16 +62,6 @@ def word_list(language: str) -> Lookup:
 
 
 class _CompiledDictionaries:
-    """simplemma's own form takes seconds to unpack, in each process."""
+    """Gives simplemma the compiled form of its dictionaries."""
 
-    def __init__(self) -> None:
-        self.get_dictionary = cache(self._table)
-
-    def _table(self, lang: str) -> WordTable:
-        from simplemma import __version__
-        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
-
-        def compile_() -> Parts:
-            return packed_table(DefaultDictionaryFactory().get_dictionary(lang))
-
-        return WordTable(compiled(f"words-{lang}", __version__, compile_))
+    get_dictionary = staticmethod(lambda lang: lexicon(lang))

@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from compdb.runtime.compiled import Parts, compiled
+from compdb.runtime.compiled.word_table import WordTable, packed_table
+
 
 class Attested(NamedTuple):
     """A translation as one sentence has it, with its context."""
@@ -20,10 +23,20 @@ class Attested(NamedTuple):
 
 @cache
 def lexicon(language: str) -> Mapping[str, str]:
-    """simplemma's lemma for each form, with capitals as they are. Empty if it has none."""
-    from compdb.text.analysis.lemmas import lemma_table
+    """simplemma's lemma for each form, with capitals as they are. Empty if it has no dictionary.
 
-    return lemma_table(language)
+    Its own form takes seconds to unpack in each process, so a compiled one is kept.
+    """
+    from simplemma import __version__
+    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    def compile_() -> Parts:
+        return packed_table(DefaultDictionaryFactory().get_dictionary(language))
+
+    if language not in SUPPORTED_LANGUAGES:
+        return {}
+    return WordTable(compiled(f"words-{language}", __version__, compile_))
 
 
 def frequency(word: str, language: str) -> float:

@@ -103,7 +103,7 @@ def test_a_killed_ingest(corpus, inbox, victim, moment):
     process = ingest_held_midway(corpus, inbox, moment)
     children = psutil.Process(process.pid).children()
     if victim == "worker":
-        next(child for child in children if "popen_loky" in " ".join(child.cmdline())).kill()
+        next(child for child in children if "workers.process" in " ".join(child.cmdline())).kill()
     else:
         process.send_signal(signal.SIGKILL if victim == "command" else signal.SIGINT)
         process.wait(120)
@@ -161,7 +161,7 @@ def test_ctrl_c_reaches_workers_that_are_starting(corpus, inbox, write, monkeypa
     started = inbox.with_name("started")
     slow_start = f"""
 import os, sys, time
-if "popen_loky" in " ".join(sys.orig_argv):
+if "workers.process" in " ".join(sys.orig_argv):
     open({str(started)!r}, "w").close()
     while os.path.exists({str(started)!r}):
         time.sleep(0.01)

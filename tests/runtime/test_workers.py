@@ -16,6 +16,18 @@ def die_once(mark):
     return "done"
 
 
+class DiesWhenSent:
+    def __init__(self, mark):
+        self.mark = mark
+
+    def __reduce__(self):
+        return str, (die_once(self.mark),)
+
+
+def long_answer(mark):
+    return bytes(10_000_000), DiesWhenSent(mark)
+
+
 def wait_for(mark, log):
     with log.open("a") as file:
         file.write("started\n")
@@ -39,6 +51,11 @@ def test_a_death_costs_only_its_own_task(tmp_path):
         (tmp_path / "go").touch()
         other.result()
     assert (tmp_path / "log").read_text() == "started\n"
+
+
+def test_a_worker_that_dies_in_mid_answer_is_replaced(tmp_path):
+    with start_workers(2) as workers:
+        assert workers.submit(long_answer, tmp_path / "died").result()[1] == "done"
 
 
 def test_a_task_that_kills_every_worker_fails_alone():

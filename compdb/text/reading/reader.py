@@ -12,7 +12,7 @@ from compdb.text.reading.blocks import Block
 from compdb.text.reading.extraction import extract
 from compdb.text.reading.files import size_of, unpacked
 from compdb.text.reading.formats import Format, format_of, why_not_read
-from compdb.text.reading.isolation.process import ReadingProcess
+from compdb.text.reading.isolation import ReadingProcess
 from compdb.text.reading.limits import check_size
 from compdb.text.reading.spool import Spool, blocks_in
 

@@ -64,6 +64,7 @@ class Target:
     source: str | None = None
     other_sources: tuple[str, ...] = ()
     decided_by: str | None = None
+    adopted_from: str | None = None
 
     @property
     def key(self) -> tuple[int, str, str]:

@@ -9,7 +9,8 @@ FROM compdb_internal.entries AS entry;
 
 CREATE OR REPLACE VIEW compdb.translations AS
 SELECT translation.entry_id, entry.term COLLATE "default", translation.language,
-    translation.translation, translation.usage, translation.sense, translation.source, translation.decided_by
+    translation.translation, translation.usage, translation.sense, translation.source, translation.decided_by,
+    translation.adopted_from
 FROM compdb_internal.translations AS translation
 JOIN compdb_internal.entries AS entry ON entry.id = translation.entry_id;
 
@@ -88,6 +89,8 @@ COMMENT ON COLUMN compdb.translations.usage IS 'preferred, admitted or forbidden
 COMMENT ON COLUMN compdb.translations.sense IS 'Which sense of the entry it translates. Each has one preferred translation in a language.';
 COMMENT ON COLUMN compdb.translations.source IS 'The import that set it; null for a person''s.';
 COMMENT ON COLUMN compdb.translations.decided_by IS 'Who set it.';
+COMMENT ON COLUMN compdb.translations.adopted_from IS
+    '''memory'' if suggest --adopt set it, and nobody has set it since; null for one that was typed, chosen or imported.';
 
 COMMENT ON VIEW compdb.senses IS
     'One row for each sense of an entry; most entries have one.';

@@ -22,9 +22,9 @@ BEGIN
 END $$;
 
 -- A null `use` deletes the translation. A null `number` means the senses that have the translation;
--- for a new one the first sense, or all senses if it is forbidden.
+-- for a new one the first sense, or all senses if it is forbidden. `origin` is for an adopted one.
 CREATE OR REPLACE FUNCTION compdb_internal.translated(
-    state jsonb, number integer, code text, target text, use text, who text
+    state jsonb, number integer, code text, target text, use text, who text, origin text DEFAULT NULL
 ) RETURNS jsonb LANGUAGE plpgsql AS $$
 DECLARE
     stored compdb_internal.translations[] := ARRAY(
@@ -74,13 +74,15 @@ BEGIN
                 LATERAL (SELECT sense = ANY (senses) AND language = code) AS near (is_near),
                 LATERAL (SELECT is_near AND usage = 'preferred' AND use IS NOT DISTINCT FROM usage AND translation <> target) AS rival (is_replaced)
             WHERE CASE WHEN is_replaced THEN NOT compdb_internal.corrects(target, translation)
-                       WHEN is_near AND translation = target THEN usage IS NOT DISTINCT FROM use AND source IS NULL
+                       WHEN is_near AND translation = target THEN usage IS NOT DISTINCT FROM use AND coalesce(source, adopted_from) IS NULL
                        ELSE true END
             UNION ALL
-            SELECT jsonb_build_object('sense', own, 'language', code, 'translation', target, 'usage', use, 'decided_by', who)
+            SELECT jsonb_build_object('sense', own, 'language', code, 'translation', target, 'usage', use, 'decided_by', who,
+                'adopted_from', origin)
             FROM unnest(senses) AS own
             WHERE use IS NOT NULL AND NOT EXISTS (
-                SELECT FROM unnest(stored) WHERE (sense, language, translation, usage) = (own, code, target, use) AND source IS NULL)
+                SELECT FROM unnest(stored) WHERE (sense, language, translation, usage) = (own, code, target, use)
+                    AND coalesce(source, adopted_from) IS NULL)
         ) AS items (item)
     ));
 END $$;

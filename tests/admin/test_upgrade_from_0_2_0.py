@@ -43,6 +43,8 @@ def assert_whole(corpus, before, clone, write):
             query = f"SELECT target FROM parallel_concordance('heat pump', '{language}')"
             assert corpus.sql(query) == fresh.sql(query) != []
     assert corpus.verify().ok
+    adopted = corpus.sql("SELECT term FROM translations WHERE adopted_from IS NOT NULL")
+    assert adopted == [{"term": "buffer tank"}]
     assert corpus.suggest("heat pump", to="de")[0]["translation"] == "Wärmepumpe"
     served = "SELECT translation FROM translations_of('heat pump', %s) WHERE usage = 'preferred'"
     for language, translation in {"zh-Hans": "热泵", "nb": "varmepumpe"}.items():

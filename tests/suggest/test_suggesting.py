@@ -144,6 +144,24 @@ def test_adopting_fills_only_gaps_and_can_be_reverted(translated, run, tmp_path)
     assert translated.sql(stored) == before
 
 
+def test_an_adopted_translation_is_marked_until_a_person_sets_it(translated):
+    marked = "SELECT term FROM translations WHERE adopted_from = 'memory' ORDER BY term"
+    translated.accept("heat pump", "buffer tank")
+    translated.set_translation("flow switch", "de", "Durchflussschalter")
+    translated.adopt(to="de")
+    translated.set_translation("buffer tank", "fr", "ballon tampon")
+    translated.set_translation("heat pump", "de", "Wärmepumpe")
+    assert translated.sql(marked) == [{"term": "buffer tank"}]
+    translated.revert("last")
+    assert translated.sql(marked) == [{"term": "buffer tank"}, {"term": "heat pump"}]
+
+
+def test_a_frequent_terms_whole_segment_is_found_beyond_its_sample(corpus, memory):
+    pairs = [(f"Open tray {n} now.", f"Öffnen Sie jetzt Fach {n}.") for n in range(400)]
+    corpus.ingest(memory("a.tmx", [*pairs, ("Tray:", "Fach (oben):")]))
+    assert texts(corpus.suggest("tray"))[0] == "Fach (oben)"
+
+
 def test_a_reader_suggests_and_an_editor_adopts(translated, run):
     translated.accept("heat pump")
     urls = [run("db", "url", login, "--json").json["url"] for login in ("--reader", "--editor")]

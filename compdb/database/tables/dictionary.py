@@ -87,6 +87,7 @@ Table(
     Column("other_sources", ARRAY(Text)),  # they hold it too, and keep it when `source` drops it
     Column("sense", Integer, primary_key=True, autoincrement=False, server_default="1"),
     Column("decided_by", Text),
+    Column("adopted_from", Text),  # what suggested it, if nobody chose it singly
     Index("ix_translations_language", "language"),
 )
 # The file behind each source that was named after one.

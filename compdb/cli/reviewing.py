@@ -1,5 +1,6 @@
 """The command that serves the review page."""
 
+import signal
 import threading
 from typing import Annotated
 
@@ -37,6 +38,7 @@ def review(
     actor = person((by or "").strip()) or "reviewer"
     with ReviewServer(Corpora(call.db, call.name), actor, port) as server:
         try:
+            signal.signal(signal.SIGTERM, signal.default_int_handler)  # to delete the dropped files
             new = f"There is no {where} yet. Its first files, added on the page, create it."
             note(f"{f'Reviewing {where}.' if exists else new} Press Ctrl-C to stop.")
             if call.json:

@@ -57,7 +57,9 @@ def check(call: Call, drop: DropId, to: Typed | None = None) -> Record:
 
     def work(corpus: Corpus) -> Record:
         task.enter("Checking")
-        return {"drop": drop, "to": to} | _for_view(_checked(corpus, files, to), reword)
+        view = _for_view(_checked(corpus, files, to), reword)
+        names = sorted(path.name for path in files.source.iterdir())
+        return view | {"drop": drop, "to": to, "files": names}
 
     state = task.start(drop, work, reword)
     if last and last["drop"] != drop:

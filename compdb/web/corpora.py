@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from secrets import token_hex
 from typing import Any, TypeVar
 
@@ -22,9 +22,10 @@ class ServedCorpus:
         self.server_id = server_id  # differs at each start
         self.workspace = Workspace(locate(url, name), server_id)
         self.open: Callable[[], Corpus] = lambda: Corpus(url, name)
-        self.rescorer = Rescorer(self.open)
+        self.rescorer = Rescorer(self.borrow)
         self._idle: deque[Corpus] = deque()
         self._shared: dict[type, Any] = {}
+        self._is_closed = False
 
     @contextmanager
     def borrow(self) -> Iterator[Corpus]:
@@ -37,16 +38,20 @@ class ServedCorpus:
             yield corpus
         finally:
             self._idle.append(corpus)
+            if self._is_closed:  # a rescore may outlast the server
+                self.close()
 
     def shared(self, kind: type[T]) -> T:
         """This corpus's one instance of a class, such as a cache. It must be safe for threads."""
         return self._shared.get(kind) or self._shared.setdefault(kind, kind())
 
     def close(self) -> None:
+        self._is_closed = True
         self.rescorer.stop()
         self.workspace.close()
-        while self._idle:
-            self._idle.pop().close()
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
 
 
 class Corpora:

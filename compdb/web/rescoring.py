@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 from compdb.corpus import Corpus
 from compdb.errors import CompdbError
@@ -15,9 +16,9 @@ _RETRY_SECONDS = 30
 class Rescorer:
     """Gathers the requests of a few seconds into one rescore. When idle, it has no thread."""
 
-    def __init__(self, open_corpus: Callable[[], Corpus]) -> None:
+    def __init__(self, borrow: Callable[[], AbstractContextManager[Corpus]]) -> None:
         self.problem: str | None = None  # why the last rescore failed
-        self._open_corpus = open_corpus
+        self._borrow = borrow
         self._is_requested = self._is_running = False
         self._lock, self._stopping = threading.Lock(), threading.Event()
 
@@ -44,7 +45,7 @@ class Rescorer:
         """Gives the seconds to rest: as long as it took, which leaves requests half of the time."""
         started = time.monotonic()
         try:
-            with self._open_corpus() as corpus:
+            with self._borrow() as corpus:
                 if corpus.login() == "owner":  # an editor may not rescore
                     corpus.rescore()
         except Exception as error:

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from compdb.database.browsing import Record
 from compdb.database.selection import KINDS
+from compdb.text.languages import all_profiles
 from compdb.web.routing import Call, Routes
 
 routes = Routes()
@@ -47,7 +48,6 @@ def setting(call: Call) -> Record:
 @routes.post
 def choices(call: Call) -> Record:
     """The server's `corpora`, and the `languages` that a new one can have."""
-    from compdb.text.languages import all_profiles
-
-    languages = {each.code: each.name for each in all_profiles() if each.pipeline}
+    profiles = sorted(all_profiles(), key=lambda each: each.name)
+    languages = {each.code: each.name for each in profiles if each.pipeline}
     return {"corpora": call.corpus.corpora(), "languages": languages}

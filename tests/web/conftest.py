@@ -8,16 +8,14 @@ import threading
 from collections import defaultdict
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
-from compdb.web.app import API, create_app
 from compdb.web.corpora import Corpora
 from compdb.web.guard import Guard
 from compdb.web.server import ReviewServer
+from tests.web.driving import Client
 
 MANUAL = Path(__file__).parents[2] / "examples" / "manual.md"
 BULLETIN = """\
@@ -63,20 +61,6 @@ def manual(_ingested):
 
 def corpora_with(corpus, url=None):
     return Corpora(url or os.environ.get("COMPDB_TEST_URL"), corpus.address.corpus)
-
-
-class Client:
-    """Makes one person's requests on a corpus, without a browser or a socket."""
-
-    def __init__(self, corpora, actor):
-        self.served = corpora[corpora.default.corpus]
-        guard = Guard(create_app(corpora), actor)
-        base = f"http://127.0.0.1/{guard.token}{API}/corpora/{corpora.default.corpus}"
-        self.http = TestClient(guard, base)
-
-    def __call__(self, route, **fields):
-        response = self.http.post(route, json=fields)
-        return SimpleNamespace(status_code=response.status_code, json=response.json())
 
 
 @pytest.fixture

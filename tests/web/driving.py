@@ -1,6 +1,26 @@
-"""What a person does at the page."""
+"""What a person does at the page, and what the page asks of the server."""
 
+from types import SimpleNamespace
+
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect
+
+from compdb.web.app import API, create_app
+from compdb.web.guard import Guard
+
+
+class Client:
+    """Makes one person's requests on a corpus, without a browser or a socket."""
+
+    def __init__(self, corpora, actor):
+        self.corpora = corpora
+        guard = Guard(create_app(corpora), actor)
+        base = f"http://127.0.0.1/{guard.token}{API}/corpora/{corpora.default.corpus}"
+        self.http = TestClient(guard, base)
+
+    def __call__(self, route, **fields):
+        response = self.http.post(route, json=fields)
+        return SimpleNamespace(status_code=response.status_code, json=response.json())
 
 
 def press(page, *keys):

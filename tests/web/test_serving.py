@@ -56,6 +56,14 @@ def test_other_origins_and_host_names_are_refused(server, pulse):
     assert fetch(url, method="POST", Host=own, Origin=f"http://{own}").status == 200
 
 
+def test_the_api_describes_itself(reviewer):
+    client = reviewer("tester")
+    paths = client.http.get("../../openapi.json").json()["paths"]
+    assert paths["/api/v1/corpora/{corpus}/upload"].keys() == {"put"}
+    check = paths["/api/v1/corpora/{corpus}/check"]["post"]
+    assert check["description"] and check["requestBody"]["required"]
+
+
 def test_page_may_load_nothing_from_elsewhere(server):
     policy = fetch(server.url).headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'")
@@ -68,19 +76,22 @@ def test_address_given_to_the_browser_works_once(server):
     assert fetch(url).status == 403
 
 
-def test_command_prints_its_address_and_listens_on_loopback(manual):
+@pytest.mark.parametrize("exists", [True, False])
+def test_command_prints_its_address_and_listens_on_loopback(manual, exists):
+    name = manual.address.corpus if exists else "unknown"
     server = ["--db", url] if (url := os.environ.get("COMPDB_TEST_URL")) else []
     command = [sys.executable, "-m", "compdb", "review", "--no-browser", "--port", "0", *server]
     with subprocess.Popen(
-        [*command, "--corpus", manual.address.corpus], stdout=subprocess.PIPE, text=True
+        [*command, "--corpus", name], stdout=subprocess.PIPE, text=True
     ) as process:
         try:
             url = process.stdout.readline().strip()
-            assert fetch(url).headers["Location"] == f"?corpus={manual.address.corpus}"
+            assert fetch(url).headers["Location"] == f"?corpus={name}"
             sockets = psutil.Process(process.pid).net_connections()
             assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
         finally:
             process.terminate()
+    assert process.returncode == 0 or sys.platform == "win32"
 
 
 @pytest.mark.usefixtures("corpus")

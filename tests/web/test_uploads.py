@@ -6,13 +6,16 @@ from pathlib import Path
 import pytest
 
 from compdb.text.reading.limits import MAX_FILE_BYTES
+from tests.web.driving import Client
 
 TEXT = "Oil the yaw motor every year. The yaw motor turns the nacelle into the wind."
+GERMAN = "Ölen Sie den Azimutmotor jedes Jahr. Der Azimutmotor dreht die Gondel in den Wind."
 
 
 class Dropper:
     def __init__(self, client):
-        self.workspace, self._client = client.served.workspace, client
+        self.corpora, self._client = client.corpora, client
+        self.workspace = client.corpora[client.corpora.default.corpus].workspace
 
     def ask(self, route, **fields):
         return self._client(route, **fields).json
@@ -101,9 +104,23 @@ def test_revision_replaces_its_namesake_only_in_the_same_job(connect, corpus):
     ]
 
 
+def test_two_jobs_never_share_a_folder(connect):
+    client = connect()
+    client.ingest("a/b", {"manual.txt": TEXT})
+    assert "too like the job “a/b”" in client.ingest("a:b", {"manual.txt": "Other."})["error"]
+
+
+def test_a_drop_and_its_task_are_their_actors_alone(connect, corpus):
+    client = connect()
+    drop = client.drop({"manual.txt": TEXT})
+    other = Dropper(Client(client.corpora, "other"))
+    assert "Drop them again" in other.ask("check", drop=drop)["error"]
+    assert client.run("check", drop=drop)["result"]["files"] == ["manual.txt"]
+    assert other.ask("task", kind="check") is None
+
+
 def test_document_is_stored_with_its_translation(connect):
-    german = "Ölen Sie den Azimutmotor jedes Jahr. Der Azimutmotor dreht die Gondel in den Wind."
-    task = connect().ingest("job", {"manual.txt": TEXT}, {"Handbuch.txt": german}, to="de")
+    task = connect().ingest("job", {"manual.txt": TEXT}, {"Handbuch.txt": GERMAN}, to="de")
     assert "in de" in task["result"]["summary"]
 
 
@@ -114,10 +131,10 @@ def test_editor_decides_and_is_told_why_files_are_refused(connect, corpus, run, 
     filters = {"within": {"label": "job"}, "search": "yaw motor"}
     row = client.ask("rows", filters=filters, limit=1, skip=[])["rows"][0]
     assert client.ask("details", names=[row], sentences=1, filters=filters, to=[])[0]["sentences"]
-    change = {"seen": row, "wanted": row | {"term": "yaw drive"}}
-    operation = client.ask("save", step={"by": "editor", "changes": [change]})["operation"]
+    edit = {"name": row, "intents": [{"kind": "correct", "term": "yaw drive"}]}
+    assert client.ask("save", step={"edits": [edit]})["conflicts"] == []
     assert client.ask("summary", filters=filters)["counts"]["rejected"] == 1
     assert client.ask("export", filters={}, wish={"what": "accepted", "format": "csv"})["written"]
-    assert client.ask("revert", operation=operation, dry_run=False)["reverted"]
+    assert client.ask("revert", operation=corpus.history()[0]["id"], dry_run=False)["reverted"]
     assert not client.ask("setting")["is_owner"]
     assert "owner" in client.ingest("job", {"more.txt": TEXT})["error"]

@@ -20,6 +20,7 @@ const MEANINGS = {
   inconsistent: "Most other segments translate the term differently.",
   unaligned: "No translation could be aligned with this segment.",
 };
+const NAMED_FILES = 3;
 const MARKS = { dismissed: "✕", admitted: "✓" };
 
 const list = $("#findings");
@@ -33,7 +34,7 @@ const picker = new Picker($("#check .picker"), {
   source: ["A bilingual file, or a source", "Drop it here, or click to choose. XLIFF, TMX and PO hold both languages."],
   translation: ["The source’s translation", "Only where that is a file of its own, such as a second DOCX."],
   language: "Target language, if the files do not name it",
-}, () => (picker.names("translation").length && !picker.language.value ? picker.language.focus() : picker.names("source").length && start()));
+}, () => (picker.names("translation").length && !picker.language.value ? picker.language.focus() : picker.names("source").length && start()), { startsOver: true });
 
 const canAdmit = (finding) => Boolean(finding) && !finding.settled && ["missing", "reworded"].includes(finding.kind);
 
@@ -57,6 +58,7 @@ function drawSummary() {
   const rates = result.rates.filter(({ success_rate: rate }) => rate != null).map(({ language, success_rate: rate }) => `${(rate * 100).toFixed(1)}% of the terms were right in ${language}`);
   const dismissed = result.findings.filter(({ settled }) => settled === "dismissed").length;
   fill($("#verdicts"),
+    el("p", { class: "text" }, result.files.slice(0, NAMED_FILES).join(", "), result.files.length > NAMED_FILES && ", …"),
     el("p", {}, el("b", {}, `${counted(errors, "error")} and ${counted(open.length - errors, "warning")}`), " left", result.unchecked.length > 0 && ", but the check is not complete"),
     el("p", { class: "hint" }, [...rates, dismissed > 0 && `${number(dismissed)} dismissed`, result.unlisted > 0 && `${number(result.unlisted)} more in the report`].filter(Boolean).join(" · ")),
     el("p", { class: "hint" }, result.coverage),
@@ -194,7 +196,7 @@ async function work(begin) {
     $("#check").classList.add("checked");
     drawSummary();
     select(result.findings[0]);
-    say(`${$("#verdicts p").textContent}.`);
+    say(`${$("#verdicts b").parentNode.textContent}.`);
     if (result.rates.length) picker.reset();
     if (state.view === "check") focusView();
   } catch (failure) {
@@ -208,7 +210,6 @@ const again = ({ drop, to }) => work(() => ask("check", { drop, to }));
 
 export function checkFiles(files) {
   showView("check");
-  if (!picker.isBusy) picker.reset();
   picker.add(files);
 }
 

@@ -32,10 +32,12 @@ export class Picker {
   #lists = {};
   #place;
   #added;
+  #startsOver;
 
-  /** `place` is a fieldset. `added` is called when files have been added. */
-  constructor(place, { language, ...labels }, added) {
-    [this.#place, this.#added] = [place, added];
+  /** `place` is a fieldset. `added` is called after each choice of files. With `startsOver`, new
+   * sources replace the old ones and their translation; otherwise they add up. */
+  constructor(place, { language, ...labels }, added, { startsOver = false } = {}) {
+    [this.#place, this.#added, this.#startsOver] = [place, added, startsOver];
     this.language = el("input", { list: "targets", size: 10, maxlength: 40, placeholder: "de, German", spellcheck: false });
     this.progress = el("progress", { hidden: "", "aria-label": "Progress" });
     this.outcome = el("div", { class: "outcome", role: "status" });
@@ -73,6 +75,10 @@ export class Picker {
     if (this.isBusy) return warn("busy", "The last files are still being read. Drop these again when that has ended.");
     withdraw("busy");
     if (new Set(files.map(({ name }) => name)).size < files.length) return this.tell("Two of those files have one name. Rename one, or drop their folders.");
+    if (this.#startsOver && side === "source" && this.#files.source.size) {
+      if (this.#files.translation.size) this.reset();
+      this.#files.source.clear();
+    }
     for (const { name, file } of files) this.#files[side].set(name, file);
     this.#list(side);
     this.tell("");

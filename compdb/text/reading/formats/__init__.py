@@ -99,6 +99,8 @@ def why_not_read(path: Path) -> str:
             f"the old {extension} format is not read. "
             f"Open it in Office or LibreOffice and save it as {CONVERTIBLE[extension]}"
         )
+    if extension == ".tbx":
+        return "it is a termbase, not a document. Use `compdb dictionary import FILE`"
     kind = f"{extension} files" if extension else "files without an extension"
     usual = ".docx .html .md .pdf .xlf or .tmx"
     return f"{kind} are not read. If it is plain text, rename it to .txt; else save it as {usual}"

@@ -11,6 +11,7 @@ from compdb.notices import quoted
 from compdb.text.aligning import FoundParallel, ParallelReading, Translation
 from compdb.text.aligning.mirroring import OTHER_LANGUAGE
 from compdb.text.reading.formats.bilingual import UNNAMED_LANGUAGE
+from compdb.text.reading.unread import is_about_other_file
 
 _SAMPLE_SEGMENTS = 200
 # Files in a folder that may well be translations, though they name no languages.
@@ -116,7 +117,9 @@ class Omissions:
 
     def of_reading(self, reading: ParallelReading) -> None:
         for part in reading.unread:
-            if UNNAMED_LANGUAGE not in part:
+            if is_about_other_file(part):
+                self._report.notes.append(f"{reading.path}: {part}.")
+            elif UNNAMED_LANGUAGE not in part:
                 self.of_file(reading.path, part)
         if reading.without_source:
             self._report.passed_over[Reason.ONLY_IN_TRANSLATION.value] += reading.without_source

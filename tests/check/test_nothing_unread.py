@@ -12,6 +12,8 @@ from xml.sax.saxutils import escape
 import pytest
 from openpyxl import Workbook, load_workbook
 
+from tests.text.reading import makers
+
 SOURCE = "Clean the heat sink before you start, step {}."
 RIGHT = "Reinigen Sie den Kühlkörper, bevor Sie beginnen, Schritt {}."
 WRONG = "Reinigen Sie die Hitzesenke, bevor Sie beginnen, Schritt {}."
@@ -281,3 +283,13 @@ def test_both_translations_of_a_repeated_sentence_are_checked(glossary, write, x
     manual = write("a.md", f"{source}\n\nWait. {source}")
     job = xliff([(source, RIGHT.format(1)), ("Wait.", "Warten."), (source, WRONG.format(1))])
     assert glossary.check(manual, translations=[f"de={job}"]).errors
+
+
+def test_an_embedded_object_is_named_and_does_not_fail_the_check(glossary, tmp_path):
+    drawing = '<w:object><w:OLEObject ProgID="Visio"/></w:object>'
+    source, target = tmp_path / "en.docx", tmp_path / "de.docx"
+    for path, text in ((source, SOURCE), (target, RIGHT)):
+        path.write_bytes(makers.docx(makers.paragraph(makers.run(text.format(1)), drawing)))
+    report = glossary.check(source, translations=[f"de={target}"])
+    assert (report.checked, report.unchecked) == (1, [])
+    assert "an embedded object" in report.notes[0]

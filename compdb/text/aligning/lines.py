@@ -1,21 +1,21 @@
 """Text files in which each line translates the same line of another, streamed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from compdb.errors import ReadError
 from compdb.runtime.batching import batches
-from compdb.text.aligning.lengths import lengths_agree
-from compdb.text.reading.blocks import Block
+from compdb.text.aligning.slips import Slips
+from compdb.text.reading.blocks import Block, Target
 from compdb.text.reading.formats.segment_sides import as_target, side_block
 from compdb.text.reading.parsing.decoding import open_text
+from compdb.text.reading.unread import report_unread
 
 _SAMPLE_LINES = 2000
 _WRAPPED_WIDTHS = range(45, 161)
-_LINES_JUDGED_TOGETHER = 20
-_LEAST_MISFITS = 4
+_LINES_JUDGED_TOGETHER = 100
 
 
 class Shape(NamedTuple):
@@ -66,23 +66,22 @@ def line_blocks(
 ) -> Iterator[Block]:
     """A block for each line. Where the files have slipped apart, it has no translation."""
     numbered = enumerate(_lines(source, language), 1)
-    others = [(tag, _lines(path, tag)) for tag, path in translations]
-    for stretch in batches(numbered, _LINES_JUDGED_TOGETHER):
-        columns = []
-        for tag, lines in others:
-            texts = [next(lines, "") for _ in stretch]
-            if not _has_slipped([line for _, line in stretch], texts):
-                columns.append([as_target(side_block(Block(text), None), tag) for text in texts])
-        for (number, line), *targets in zip(stretch, *columns, strict=True):
-            yield side_block(Block(line), None)._replace(
-                id=str(number), translations=tuple(targets)
-            )
-
-
-def _has_slipped(sources: list[str], targets: list[str]) -> bool:
-    both = [pair for pair in zip(sources, targets, strict=True) if all(pair)]
-    misfits = sum(not lengths_agree(*pair, tolerance=1.7) for pair in both)
-    return misfits >= _LEAST_MISFITS and misfits * 4 > len(both)
+    others = [(tag, _lines(path, tag), Slips()) for tag, path in translations]
+    for batch in batches(numbered, _LINES_JUDGED_TOGETHER):
+        targets: list[list[Target]] = [[] for _ in batch]
+        for tag, lines, slips in others:
+            texts = [next(lines, "") for _ in batch]
+            was_in_step = not slips.shift
+            are_paired = slips.are_paired([line for _, line in batch], texts)
+            if was_in_step and slips.shift:
+                report_unread(
+                    f"the {tag} lines that are off by {abs(slips.shift)}",
+                    f"Look for a missing or extra one in lines {batch[0][0]:,} to {batch[-1][0]:,}",
+                )
+            for own, text in compress(zip(targets, texts, strict=True), are_paired):
+                own.append(as_target(side_block(Block(text), None), tag))
+        for (number, line), own in zip(batch, targets, strict=True):
+            yield side_block(Block(line), None)._replace(id=str(number), translations=tuple(own))
 
 
 def _lines(path: Path, language: str) -> Iterator[str]:

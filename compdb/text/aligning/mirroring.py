@@ -102,6 +102,7 @@ def find_parallel(
             (path, tag)
             for path in found.files
             if all(each.language != tag for each in found.translations.get(path, ()))
+            and not _is_bilingual(path)
         )
     if found.files and not found.translations and not found.problems:
         raise UsageError(
@@ -111,12 +112,17 @@ def find_parallel(
     return found
 
 
+def _is_bilingual(path: Path) -> bool:
+    kind = format_of(path)
+    return kind is not None and kind.is_bilingual
+
+
 def _may_hold_pairs(translation: Translation) -> bool:
     """Whether the file may be given as its own translation, to name its language."""
     kind = format_of(translation.path)
     if kind and kind.module == ".xlsx":
         return not _has_code(translation.path.name, translation.language)
-    return kind is not None and kind.is_bilingual
+    return _is_bilingual(translation.path)
 
 
 def _may_be_bundle(path: Path) -> bool:
@@ -178,8 +184,9 @@ def _matches(
     """Each source's translation: by the same name, or else by ever less of the name."""
     if translation.path in sources:
         return {translation.path: translation.path}
-    if len(sources) == 1 and translation.path in targets:
-        return dict.fromkeys(sources, translation.path)
+    documents = [path for path in sources if not _is_bilingual(path)] or [*sources]
+    if len(documents) == 1 and translation.path in targets:
+        return {documents[0]: translation.path}
     codes = _codes(language, translation.language)
     keys: list[Callable[[Path], Hashable]] = [
         lambda name: name,

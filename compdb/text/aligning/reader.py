@@ -22,6 +22,7 @@ from compdb.text.reading.formats import TABLE, TEXT, Format, format_of
 from compdb.text.reading.formats.bilingual import UNNAMED_LANGUAGE
 from compdb.text.reading.limits import check_size
 from compdb.text.reading.spool import Spool, blocks_in, packed
+from compdb.text.reading.unread import noting_unread
 
 _SAMPLE_BLOCKS = 200
 
@@ -84,7 +85,9 @@ class ParallelReader:
                 return self._of_document(next(self._sources.read([path])))
             own = LanguageFilter(self._language)
             blocks = own.marked(normalized(lines.line_blocks(source, self._language, targets)))
-            return replace(self._spooled(ParallelReading(path), blocks), foreign=own.skipped)
+            with noting_unread() as unread:
+                reading = self._spooled(ParallelReading(path), blocks)
+            return replace(reading, foreign=own.skipped, unread=unread)
 
     def _of_document(self, reading: Reading) -> ParallelReading:
         translations = self._translations.get(reading.path)

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 _MOST_NOTES = 10
+_INCLUDED = "text that it takes from other files"
+_EMBEDDED = "an embedded object"
 _parts: ContextVar[Counter[tuple[str, str]]] = ContextVar("unread parts")
 
 
@@ -16,7 +18,16 @@ def report_unread(part: str, cure: str = "") -> None:
 
 def report_inclusion() -> None:
     """Said once for a file, and in the same words for every file."""
-    _parts.get(Counter())["text that it takes from other files", "Ingest those too"] = 1
+    _parts.get(Counter())[_INCLUDED, "Name those files too"] = 1
+
+
+def report_embedded_object() -> None:
+    report_unread(_EMBEDDED, "Save it as a file of its own, and name that too")
+
+
+def is_about_other_file(note: str) -> bool:
+    """Whether the part is a document in its own right, so that this one was still read whole."""
+    return _INCLUDED in note or _EMBEDDED in note
 
 
 @contextmanager

@@ -141,3 +141,38 @@ def test_a_table_without_a_header_is_named_as_its_own_translation(write, read, n
     assert reading.unread == []
     if name != "a.txt":
         assert "--translation" in read(name).unread[0]
+
+
+PARTS = [
+    *[("valve", "Ventil"), ("hose", "Schlauch"), ("belt", "Riemen"), ("gear", "Zahnrad")],
+    *[("seal", "Dichtung"), ("shaft", "Welle"), ("cover", "Deckel"), ("spring", "Feder")],
+]
+STEPS = [("Clean", "säubern"), ("Remove", "abbauen"), ("Check", "prüfen"), ("Oil", "schmieren")]
+
+
+def like_sentences(count):
+    """Of one length, and with no number, name or cognate."""
+    chance = random.Random(count)
+    drawn = ((chance.choice(STEPS), *chance.sample(PARTS, 2)) for _ in range(count))
+    return [
+        (f"{do[0]} the {one[0]} and the {other[0]}.", f"{one[1]} und {other[1]} bitte {do[1]}.")
+        for do, one, other in drawn
+    ]
+
+
+@pytest.mark.parametrize("count", [12, 40, 203])
+@pytest.mark.parametrize("shift", [0, 1, -1, 2])
+def test_lines_of_like_length_that_are_all_off_are_not_paired(write, read, count, shift):
+    english, german = zip(*like_sentences(count), strict=True)
+    write("en.txt", "\n".join(english)), write("de.txt", "\n".join(german[shift:] + german[:shift]))
+    reading = read("en.txt", "de=de.txt")
+    assert reading.unaligned == ({"de": count} if shift else {})
+    assert [f"off by {abs(shift)}" in note for note in reading.unread] == [True] * bool(shift)
+
+
+def test_a_memory_beside_a_document_needs_no_translation(write, find):
+    manual, translation = write("manual.md"), write("Handbuch.md")
+    write("memory.tmx")
+    found = find("manual.md memory.tmx", "de=Handbuch.md")
+    assert found.translations == {manual: [("de", translation)]}
+    assert (len(found.files), found.untranslated) == (2, [])

@@ -73,6 +73,12 @@ def test_a_file_without_the_corpus_language_names_those_it_has(read, name):
     [
         ("Open %s files in %1$d or %.2f seconds", ["Open … files in … or … seconds"]),
         ("Open {0} or {name} or {{ x }} or ${y} or %1 files", ["Open … or … or … or … or … files"]),
+        ("The %count% jobs of %site.name% in %arg now", ["The … jobs of … in … now"]),
+        ("Open %S or %'d or %1$zu or %<PRIu64> files", ["Open … or … or … or … files"]),
+        ("Open { count } or { $name } or :folder files", ["Open … or … or … files"]),
+        ("%sDone: %ld%% of %dx%d at %H", ["Done: … of … x … at"]),
+        ("Drag&drop the Tool&bar, r&d or N&o", ["Drag&drop the Toolbar, r&d or No"]),
+        ("See http://a.example/?b=1&valve=2 &now", ["See http://a.example/?b=1&valve=2 now"]),
         ("A 100% cotton filter at 5% of load", ["A 100% cotton filter at 5% of load"]),
         ("Save &As, E&xit or _Open", ["Save As, Exit or Open"]),
         ("Print pre_view", ["Print preview"]),
@@ -91,6 +97,26 @@ def test_a_file_without_the_corpus_language_names_those_it_has(read, name):
 )
 def test_placeholders_and_markup_are_dropped_from_a_message(blocks, message, expected):
     assert blocks("a.pot", f'msgid "{message}"\nmsgstr ""\n') == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "text_of_0_2"),
+    [
+        ("<source>Open %count% files</source>", "Open … files", "Open … ount% files"),
+        ("<source>Use drag&amp;drop.</source>", "Use drag&drop.", "Use dragdrop."),
+        ('<source xml:space="preserve">Tray\n  Toner</source>', "Tray … Toner", "Tray Toner"),
+        ("<source>Open %s &amp;files</source>", "Open … files", None),
+    ],
+)
+def test_the_text_that_ids_of_findings_are_hashed_from_stays(read, source, text, text_of_0_2):
+    unit = f"<trans-unit>{source}{source.replace('source', 'target')}</trans-unit>"
+    (block,) = read("a.xlf", xliff(unit)).blocks()
+    for side in (block, *block.translations):
+        assert (side.text, side.id_text) == (text, text_of_0_2)
+
+
+def test_a_long_cell_is_read(blocks):
+    assert len(blocks("a.csv", f'en,de\n"{"A valve. " * 20_000}",Ventil')[0]) > 150_000
 
 
 def test_both_plural_forms_are_read(blocks):

@@ -136,7 +136,8 @@ def _normal_target(target: Target) -> Target:
         target = target._replace(draft=_normal_text(target.draft))
     if target.variants or target.id_text is not None:
         target = _with_normal_variants(target)
-    return target._replace(text=_normal_text(target.text))
+    text = _normal_text(target.text)
+    return target if text == target.text else target._replace(text=text)
 
 
 def _with_normal_variants(side: _Side) -> _Side:

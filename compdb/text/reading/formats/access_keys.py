@@ -8,7 +8,7 @@ from compdb.text.reading.blocks import Block
 from compdb.text.reading.cleaning.hyphens import FIRST_LETTERS, LAST_LETTERS, is_known
 from compdb.text.reading.editing import edited, substituted
 
-_MARKS = re.compile("[&_~]")
+KEY_MARKS = re.compile("[&_~]")
 # Not "R&D", "max_size" or "~user/notes".
 _CERTAIN = re.compile(
     r"(?<![^\s(\"'’/-])[&_~](?=[^\W\d_]+\b(?![/\\]))|(?<=\w)&(?=[^\W\dA-Z_])|(?<=[a-z])&(?=[A-Z]\b)"
@@ -27,7 +27,7 @@ def without_access_keys(
 
     `keeps_and` keeps each ampersand that is text, as in "drag&drop" or in an address.
     """
-    if not _MARKS.search(block.text):
+    if not KEY_MARKS.search(block.text):
         return block
 
     def replacement(mark: re.Match[str]) -> str:
@@ -53,8 +53,8 @@ def _is_text(ampersand: re.Match[str], language: str, is_expected: bool) -> bool
         return len(text.split(maxsplit=_LABEL_WORDS)) > _LABEL_WORDS
     if profile(language).closed_compounds and _is_label(text):  # "Datei&name"
         return False
-    if len(left[0]) == len(right[0]) == 1:  # "r&d", unlike "N&o" and "O&K"
-        return not (left[0] + right[0]).istitle() and not is_known(left[0] + right[0], language)
+    if len(left[0]) == len(right[0]) == 1:
+        return left[0].islower()  # "r&d", unlike "N&o"
     halves = (left[0].lower(), right[0].lower())
     are_words = all(len(half) > 2 and half in _common_words(language) for half in halves)
     return are_words and not is_known("".join(halves), language)

@@ -30,9 +30,9 @@ def read(path: Path, language: str) -> Iterable[Block | str]:
     if name == "html":
         return html.read(path, language)
     if "docbook" in declared:
-        return docbook.blocks(root)
+        return docbook.blocks(root, path.parent)
     if "dtd dita" in declared or name in _DITA_ROOTS or _DITA_BODIES & set(map(local_name, root)):
-        return dita.blocks(root)
+        return dita.blocks(root, path.parent)
     if next(root.iter("{*}para", "{*}simpara"), None) is not None:
-        return docbook.blocks(root)
-    return unknown_xml.blocks(root)
+        return docbook.blocks(root, path.parent)
+    return unknown_xml.blocks(root, path.parent)

@@ -1,5 +1,6 @@
 """AsciiDoc. Its own Python implementation is under the GPL, and runs the commands in a file."""
 
+import csv
 import re
 from collections.abc import Iterator
 from itertools import takewhile
@@ -14,7 +15,9 @@ from compdb.text.reading.unread import report_inclusion
 _VERBATIM = re.compile(r"-{4,}|\.{4,}|\+{4,}|/{4,}|```.*")
 _CONTAINER = re.compile(r"={4,}|\*{4,}|_{4,}|--")
 _TABLE = re.compile(r"[|,:!]={3,}")
-_VERBATIM_STYLE = re.compile(r"source|listing|literal|comment|pass|stem|\w+math|plantuml|ditaa|,")
+_VERBATIM_STYLE = re.compile(
+    r"(?:source|listing|literal|comment|pass|stem|asciimath|latexmath|plantuml|ditaa)(?![\w-])|,"
+)
 _BLOCK_ATTRIBUTES = re.compile(r"\[(?:\[([^\],]+)[^\]]*\]|([^\[\]]*(?:\[[^\]]*\][^\[\]]*)*))\]")
 _ID = re.compile(r"(?:#|\bid=[\"']?)([\w-]+)")
 _ATTRIBUTE_ENTRY = re.compile(r":!?(\w[\w-]*)!?:(?: +(.*))?")
@@ -23,9 +26,13 @@ _NO_TEXT = re.compile(r"\w+::\S*\[.*\]|\+|'{3,}|<{3,}|---|\*\*\*")
 _HEADING = re.compile(r"(?:={1,6}|#{1,6}) +(.*?)(?: =+)?")
 _UNDERLINE = re.compile(r"([=~^+-])\1+")
 _CAPTION = re.compile(r"\.(?=[^\s.])(.*)")
-_ITEM = re.compile(r"\s*(?:\*{1,5}|-|\.{1,5}|\d+\.|<(?:\d+|\.)>)\s+(?:\[[ x*]\] )?(.*)")
+_ITEM = re.compile(
+    r"\s*(?:\*{1,5}|[-•]|\.{1,5}|(?:\d+|[a-zA-Z])\.|[ivxIVX]+\)|<(?:\d+|\.)>)\s+(?:\[[ x*]\] )?(.*)"
+)
 _DEFINITION = re.compile(r"\s*(\S.{0,200}?)(?::{2,4}|;;)(?:\s+(.*))?")
 _ADMONITION = re.compile(r"^(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): |^> ")
+_TABLE_OPTION = re.compile(r"\b(format|separator)=[\"']?([^\"',\s]+)")
+_SEPARATORS = {"csv": ",", "tsv": "\t", "dsv": ":"}
 _CELL_OPTIONS = r"(?:\d*\.?\d+[+*])?[<^>]?(?:\.[<^>])?[adehlmsv]?"
 
 
@@ -127,14 +134,14 @@ class _Parser:
         return "\n".join(lines)
 
     def _table(self, separator: str, lines: list[str], style: str) -> Iterator[Block]:
-        mark = re.escape("," if "format=csv" in style.replace('"', "") else separator)
-        cut = re.compile(rf"(?:(?<!\S){_CELL_OPTIONS})?(?<!\\){mark}", re.MULTILINE)
+        options = dict(_TABLE_OPTION.findall(style))
+        table_format = options.get("format") or {",": "csv", ":": "dsv"}.get(separator, "psv")
+        separator = options.get("separator") or _SEPARATORS.get(table_format, separator)
         has_head = lines[1:2] == [""] or "header" in style.replace("noheader", "")
         head, body = (lines[:1], lines[1:]) if has_head else ([], lines)
         parts: dict[Kind, list[str]] = {"table head": head, "cell": body}
         for kind, rows in parts.items():
-            text = ("\n" if mark in (r"\|", "!") else "\n\n").join(rows)
-            for cell in cut.split(text):
+            for cell in _cells(rows, table_format, separator.replace("\\t", "\t")):
                 inner = _Parser(self._attributes, is_in_cell=True).blocks(cell.strip())
                 yield from (block._replace(kind=kind) for block in inner)
 
@@ -146,6 +153,15 @@ class _Parser:
             self._id = None
         for note in notes:
             yield from blocks_of_html(note)
+
+
+def _cells(rows: list[str], table_format: str, separator: str) -> list[str]:
+    if table_format in ("csv", "tsv"):
+        lines = (f"{row}\n" for row in rows)
+        table = csv.reader(lines, delimiter=separator[0], skipinitialspace=True)
+        return [cell for row in table for cell in row]
+    cut = re.compile(rf"(?:(?<!\S){_CELL_OPTIONS})?(?<!\\){re.escape(separator)}", re.MULTILINE)
+    return cut.split(("\n\n" if table_format == "dsv" else "\n").join(rows))
 
 
 def _preprocessed(text: str) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from compdb.errors import ReadError
 from compdb.text.languages.tags import base_language, normal_tag, same_language
 from compdb.text.reading.blocks import Block, Exclusion, State
+from compdb.text.reading.formats.access_keys import KEY_MARKS
 from compdb.text.reading.formats.messages import message_block
 from compdb.text.reading.formats.plurals import paired_keys
 from compdb.text.reading.formats.segment_sides import as_target, side_block
@@ -141,7 +142,7 @@ def _blocks(segment: Segment, language: str) -> Iterator[Block]:
 
 def _block(segment: Segment, own: Side, others: Sequence[Side], language: str) -> Block:
     block = side_block(own.message, language)
-    has_access_key = block.text != own.message.text and (
+    has_access_key = bool(KEY_MARKS.search(own.message.text)) and (
         block.text != message_block(own.message).text
     )
     targets = []

@@ -9,6 +9,7 @@ from compdb.text.reading.parsing.xml import Element, local_name, parse_xml
 from compdb.text.reading.parsing.xml_prose import (
     holders_of_text,
     is_empty,
+    mark_line_breaks,
     unknown_role,
     xml_blocks,
 )
@@ -48,11 +49,12 @@ _TABLE_HEADS = {"chhead", "prophead", "sthead", "thead"}
 
 
 def read(path: Path, language: str) -> list[Block]:
-    return blocks(parse_xml(path.read_bytes()))
+    return blocks(parse_xml(path.read_bytes()), path.parent)
 
 
-def blocks(root: Element) -> list[Block]:
-    return xml_blocks(root, partial(_meaning, holders_of_text(root)), root.get("id"))
+def blocks(root: Element, folder: Path) -> list[Block]:
+    mark_line_breaks(root, "lines")
+    return xml_blocks(root, partial(_meaning, holders_of_text(root)), root.get("id"), folder)
 
 
 def _meaning(holders: set[Element], element: Element) -> Meaning:

@@ -10,7 +10,7 @@ from compdb.text.reading.parsing.package import Package, text_runs_only
 from compdb.text.reading.parsing.styles import from_inserted_symbols, is_symbol_font
 from compdb.text.reading.parsing.xml import Element, attribute, local_name
 from compdb.text.reading.parsing.xml_prose import xml_blocks
-from compdb.text.reading.unread import report_unread
+from compdb.text.reading.unread import report_embedded_object
 
 _ROLES = roles(gap="fld oMath oMathPara", line_break="br", unseen="Fallback")
 # Date, footer, header and slide number.
@@ -39,7 +39,7 @@ def figure_blocks(package: Package, part: str) -> Iterator[Block]:
 def report_embedded(program: str | None) -> None:
     """Report an object that another program put into the document."""
     if not _WITHOUT_PROSE.search(program or ""):
-        report_unread("an embedded object", "Save it as a file of its own, and ingest that")
+        report_embedded_object()
 
 
 def _meaning(element: Element) -> Role | Meaning:

@@ -21,7 +21,9 @@ _ROLES = {
     "Table": Role.BLOCK,
     "CrossReferenceSource": Role.APART,
 }
-_PAGE_AND_SECTION_CODES = ("18", "19")  # of <?ACE 18?>
+# What <?ACE 8?> and the like stand for: the end of a nested style, a footnote's number, "indent to
+# here" and the right indent tab. Any other, such as a page number, is a gap.
+_SPECIAL_CHARACTERS = {"3": "", "4": "", "7": "", "8": "\t"}
 _TAB = re.compile("[\t\u2029]")
 _FORCED_BREAK = re.compile("\u2028")
 _CONTENTS_STYLE = re.compile(r"\bTOC\b|^Index (?:Level|Section)")
@@ -62,17 +64,17 @@ def _keep_content_only(story: Element) -> None:
             shown = node.get("ResultText", "")
             node.text = SPACED_GAP if shown.startswith("<") or not shown else shown
         elif name == "Content":
-            _mark_page_numbers(node)
+            _put_in_special_characters(node)
         elif name not in ("", "AppliedFont"):
             node.text = None
         if local_name(node.getparent()) != "Content":
             node.tail = None
 
 
-def _mark_page_numbers(content: Element) -> None:
+def _put_in_special_characters(content: Element) -> None:
     for code in content:
-        if not local_name(code) and code.text in _PAGE_AND_SECTION_CODES:
-            code.tail = SPACED_GAP + (code.tail or "")
+        if getattr(code, "target", None) == "ACE":
+            code.tail = _SPECIAL_CHARACTERS.get(code.text.strip(), SPACED_GAP) + (code.tail or "")
 
 
 def _meaning(element: Element) -> Role | Meaning:

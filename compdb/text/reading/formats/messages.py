@@ -6,7 +6,7 @@ from functools import cache
 from html import unescape
 
 from compdb.text.reading.blocks import SPACED_GAP, Block, MarkedSpan
-from compdb.text.reading.editing import split, substituted
+from compdb.text.reading.editing import edited, split, substituted
 from compdb.text.reading.formats import icu
 from compdb.text.reading.parsing.markup import hand_broken
 
@@ -26,7 +26,8 @@ BASIC_PLACEHOLDER = re.compile(
     re.VERBOSE,
 )
 _FURTHER_PLACEHOLDER = r"""
-    (?<!\d)%(?!(?:hh|ll|[hlzj])[diouxX](?![A-Za-z]))[A-Za-z_][A-Za-z\d_]   # not %ld or %llu, but
+    (?<!\d)%(?!(?:hh|ll|[hlzj])[diouxX](?![A-Za-z])|[cds][A-Z_])        # not %llu or "%sDone", but
+      [A-Za-z_][A-Za-z\d_]
       (?:[A-Za-z\d_]*(?:[.-][A-Za-z\d_]+)*%(?![sd]\b) | [A-Za-z\d_]+)      # %count% and %arg
     | %\d+\$\#@\w+@ | %<\w+>(?:[-+0\#]*\d*(?:\.\d+)?[dfs]\b)?               # %1$#@n@, %<PRIu64>
     | (?<!\d)%(?:\d+\$[-+0\#']*\d*(?:\.\d+)?|(?:[-+0\#']*[\d*]*(?:\.[\d*]+)?(?=[A-Za-z]{1,3}\b)
@@ -34,7 +35,10 @@ _FURTHER_PLACEHOLDER = r"""
     | (?<!\{)[$%\#]?\{[ ]*[$-]?\w[\w.-]*[ ]*\}                              # { count }, {$name}
     | (?<![^\s("'„“«]):[a-z][a-z_]+\b                                      # Laravel's :name
 """
-PLACEHOLDER = re.compile(f"{_FURTHER_PLACEHOLDER}|{BASIC_PLACEHOLDER.pattern}", re.VERBOSE)
+# The first character is tested once, instead of by each alternative.
+PLACEHOLDER = re.compile(
+    rf"(?=[%{{$\#:_])(?:{_FURTHER_PLACEHOLDER}|{BASIC_PLACEHOLDER.pattern})", re.VERBOSE
+)
 _ATTRIBUTES = r"(?:\s+[\w:-]+=[^<>]*|\s*/?)"
 _TAG = re.compile(rf"</?([\w:-]+){_ATTRIBUTES}>")
 _END_TAG = re.compile(r"</([\w:-]+)>")
@@ -43,16 +47,19 @@ _LINE_END = re.compile(r"\r?\n|(?<![\w:\\])\\n|\\n(?![a-z])")
 # A long line that stops in mid-sentence was wrapped, even before a capital.
 _WRAP = re.compile(rf"{LINE_BREAK}(?<=[^{LINE_BREAK}]{{45}}[\w,]{LINE_BREAK})(?=\w)")
 _BLOCK_BREAKS = re.compile(BLOCK_BREAK)
-_SPECIAL = re.compile(r"[<&%{$\\\n\t\v]|__|:[a-z]")
+MARKUP = re.compile(r"[<&%{$\\\n\t\v]|__|:[a-z]")  # without one of these, a message is plain
 _SENTENCE_ENDS = (".", "!", "?", "。", "！", "？")
 
 
 def message_blocks(message: str | Block, placeholder: re.Pattern[str] = PLACEHOLDER) -> list[Block]:
     """A block for each paragraph or line, with gaps for placeholders."""
     block = Block(message) if isinstance(message, str) else message
-    if not _SPECIAL.search(block.text):
+    if not MARKUP.search(block.text):
         return [block]
     block = icu.without_syntax(block)
+    if "%<" in block.text:  # before "%<count>d" is taken for a tag
+        found = (each for each in placeholder.finditer(block.text) if each[0].startswith("%<"))
+        block = edited(block, ((*each.span(), SPACED_GAP) for each in found))
     if "<" in block.text and _html_tag().search(block.text):
         from compdb.text.reading.formats.html import blocks_of_html
 

@@ -26,7 +26,8 @@ _TABLE_PARTS: dict[str, Kind] = {
     "TblF": "cell",
 }
 _LEFT_OUT_CONDITION = re.compile(r"TRACK_CHANGES_DELETED|^Comment$")
-_GENERATED_STYLE = re.compile(r"(?:TOC|IX|LOF|LOT)$")
+# FrameMaker adds a suffix for the lines of a contents list or index: "Level1IX", not "APPENDIX".
+_GENERATED_STYLE = re.compile(r"TOC$|(?<![A-Z ])(?:IX|LOF|LOT)$")
 _FONT_CHANGE = re.compile(r"<(?!\$)[^<>]*>")
 _TAB = re.compile("\t")
 

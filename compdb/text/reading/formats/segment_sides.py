@@ -2,12 +2,19 @@
 
 from compdb.text.reading.blocks import Block, State, Target
 from compdb.text.reading.formats import icu
-from compdb.text.reading.formats.access_keys import without_access_keys
-from compdb.text.reading.formats.messages import BASIC_PLACEHOLDER, PLACEHOLDER, message_block
+from compdb.text.reading.formats.access_keys import KEY_MARKS, without_access_keys
+from compdb.text.reading.formats.messages import (
+    BASIC_PLACEHOLDER,
+    MARKUP,
+    PLACEHOLDER,
+    message_block,
+)
 
 
 def side_block(message: Block, language: str | None, *, expects_key: bool = False) -> Block:
     """`language` is None for plain lines, which have no access keys."""
+    if not (MARKUP.search(message.text) or KEY_MARKS.search(message.text)):
+        return message
 
     def prose(raw: str | Block) -> Block:
         block = message_block(raw)

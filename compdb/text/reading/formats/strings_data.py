@@ -39,6 +39,7 @@ _MANIFEST_KEYS = {
 }
 _METADATA_KEYS = {"author", "description", "license", "name", "summary", "title", "version"}
 _NO_STRING = re.compile(r"[-+]?[\d.][\d._]*|true|false")
+_SETTINGS = ("@", "$", "_", "smartling")
 _NOTHING = ("", "null", "~")
 
 
@@ -95,26 +96,42 @@ def _is_bundle(data: Any, *, is_expected: bool) -> bool:
 
 
 def _strings(data: Any) -> dict[str, str]:
-    leaves = _leaves(data, "")
+    leaves = _leaves(data, "", keeps_notes=not _has_only_objects(data))
     return {key: text for key, text in leaves if isinstance(text, str) and not is_setting(text)}
 
 
-def _leaves(data: Any, key: str) -> Iterator[tuple[str, Any]]:
+def _has_only_objects(data: Any) -> bool:
+    """Whether each string is an object, as in Chrome's format, where a description is a note.
+
+    In i18next's, an object with a message and a description is just two strings.
+    """
+    if (text := _text_of(data)) is not None:
+        return "{{" not in text or "message" not in data  # i18next's placeholders
+    if isinstance(data, dict):
+        data = [value for name, value in data.items() if not name.startswith(_SETTINGS)]
+    return isinstance(data, list) and all(map(_has_only_objects, data))
+
+
+def _leaves(data: Any, key: str, *, keeps_notes: bool = False) -> Iterator[tuple[str, Any]]:
     if isinstance(data, list):
         for number, item in enumerate(data):
             is_named = _text_of(item) is not None and "id" in item
-            yield from _leaves(item, str(item["id"]) if is_named else f"{key}[{number}]")
+            inner = str(item["id"]) if is_named else f"{key}[{number}]"
+            yield from _leaves(item, inner, keeps_notes=keeps_notes)
     elif not isinstance(data, dict):
         if data is not None:
             yield key, data
     elif key and (text := _text_of(data)) is not None:
         yield key, text
+        if keeps_notes and "defaultMessage" not in data:
+            others = (name for name in data if data[name] is not text and name != "id")
+            yield from ((f"{key}.{name}", data[name]) for name in others)
     else:
         is_plural = "other" in data and data.keys() <= set(CATEGORIES)
         for name, value in data.items():
             if not name.startswith(("@", "_comment")):  # notes for translators
                 inner = f"{key}[{name}]" if is_plural else f"{key}.{name}" if key else name
-                yield from _leaves(value, inner)
+                yield from _leaves(value, inner, keeps_notes=keeps_notes)
 
 
 def _text_of(data: Any) -> str | None:

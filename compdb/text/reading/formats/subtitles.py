@@ -10,12 +10,16 @@ from compdb.text.reading.blocks import GAP, Block
 from compdb.text.reading.editing import block_of
 from compdb.text.reading.limits import damaged
 from compdb.text.reading.parsing.decoding import read_text
+from compdb.text.reading.unread import report_unread
 
 _TIME = r"(?:\d+:)?\d\d?:\d\d?(?:[.,]\d+)?"
 # Its text runs to a blank line or, where that was forgotten, to the next cue.
 _CUE = re.compile(
-    rf"^[ \t]*({_TIME}) *--> *({_TIME}).*((?:\n(?![ \t]*(?:\d+ *\n)?{_TIME} *-->).+)*)", re.M
+    rf"^[ \t]*({_TIME})[ \t]*-->[ \t]*({_TIME}).*"
+    rf"((?:\n(?![ \t]*(?:\d+[ \t]*\n)?{_TIME}[ \t]*-->).+)*)",
+    re.MULTILINE,
 )
+_ARROW = re.compile(r"^[ \t]*\d[\d:.,;\s]{3,20}-+>", re.MULTILINE)
 _MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}|\{/?[biu]\}|[♪♫]")
 _EMPHASIS = re.compile(r"<([bi])(?:\.[^<>]*)?>([^<>]*)</\1>", re.IGNORECASE)
 _SOUND = re.compile(r"\[[^\[\]]*\]")
@@ -40,6 +44,8 @@ def read(path: Path, language: str) -> Iterator[Block]:
     lines = list(_lines(content))
     if not lines and "-->" not in content and content.strip()[:6] not in ("", "WEBVTT"):
         raise damaged("it holds no subtitles")
+    for _ in range(len(_ARROW.findall(content)) - len(_CUE.findall(content))):
+        report_unread("a cue whose times are malformed", "Write them as 00:01:02.500")
     # Without full stops, only a capital shows where a cue starts afresh.
     is_punctuated = sum(bool(_SENTENCE_END.search(line.text)) for line in lines) * 5 > len(lines)
     run: list[_Line] = []

@@ -1,6 +1,7 @@
 """XML in a vocabulary that is not known, read by the names that many vocabularies share."""
 
 from functools import partial
+from pathlib import Path
 
 from compdb.text.reading.blocks import Block, Kind, Marking
 from compdb.text.reading.parsing.markup import Meaning, Role, named, roles
@@ -8,6 +9,7 @@ from compdb.text.reading.parsing.xml import Element, attribute, local_name
 from compdb.text.reading.parsing.xml_prose import (
     holders_of_text,
     is_empty,
+    mark_line_breaks,
     unknown_role,
     xml_blocks,
 )
@@ -33,8 +35,9 @@ _ROLES = roles(
 )
 
 
-def blocks(root: Element) -> list[Block]:
-    found = xml_blocks(root, partial(_meaning, holders_of_text(root)))
+def blocks(root: Element, folder: Path) -> list[Block]:
+    mark_line_breaks(root)
+    found = xml_blocks(root, partial(_meaning, holders_of_text(root)), folder=folder)
     # A lone word is more likely a value than prose.
     return [block for block in found if len(block.text.split()) > 1]
 

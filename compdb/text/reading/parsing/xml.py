@@ -1,4 +1,4 @@
-"""Parsing XML without reading any other file."""
+"""Parsing XML. The parser opens no other file."""
 
 import re
 from collections.abc import Iterator

@@ -1,32 +1,44 @@
 """The prose of an XML tree, given the role of each element."""
 
-import re
 from collections.abc import Callable
-from functools import cached_property
-from html import unescape
-from html.entities import html5
+from itertools import chain
+from pathlib import Path
 
 from lxml import etree
 
-from compdb.text.reading.blocks import SPACED_GAP, Block
+from compdb.text.reading.blocks import Block
+from compdb.text.reading.parsing.entities import Entities
 from compdb.text.reading.parsing.markup import BlockBuilder, Meaning, Role
 from compdb.text.reading.parsing.xml import Element, local_name
-from compdb.text.reading.unread import report_inclusion, report_unread
 
 # Blocks stand for an element whose text is kept elsewhere.
 MeaningOf = Callable[[Element], Role | Meaning | list[Block]]
 
-_LONGEST_ENTITY = 200
-_TAG = re.compile(r"<[^<>]*>")
-_REFERENCE = re.compile(r"&[\w.-]+;")
+_KEPT_BREAK = "\u2028"  # XML cannot hold the vertical tab that `BlockBuilder` takes
 
 
-def xml_blocks(root: Element, meaning_of: MeaningOf, first_id: str | None = None) -> list[Block]:
-    """The blocks within an element, whose own meaning is not asked."""
-    walk = _Walk(root, meaning_of)
+def xml_blocks(
+    root: Element, meaning_of: MeaningOf, first_id: str | None = None, folder: Path | None = None
+) -> list[Block]:
+    """The blocks within an element, whose own meaning is not asked.
+
+    `folder` is that of the document, where files that declare its entities may lie.
+    """
+    walk = _Walk(Entities(root, folder), meaning_of)
     walk.builder.enter(Meaning(Role.BLOCK, id=first_id))
     walk.content(root)
     return walk.builder.finish()
+
+
+def mark_line_breaks(root: Element, *names: str) -> None:
+    """Where `xml:space` or one of these elements says that line breaks are meant, keep them."""
+    marked = root.xpath("descendant-or-self::*[@xml:space='preserve']")
+    for outer in chain(marked, *(root.iter(f"{{*}}{name}") for name in names)):
+        for element in outer.iter():
+            if local_name(element) and element.text:
+                element.text = element.text.replace("\n", _KEPT_BREAK)
+            if element is not outer and element.tail:
+                element.tail = element.tail.replace("\n", _KEPT_BREAK)
 
 
 def is_empty(element: Element) -> bool:
@@ -55,37 +67,24 @@ def unknown_role(element: Element, holders: set[Element], known: dict[str, Role]
 
 
 class _Walk:
-    def __init__(self, root: Element, meaning_of: MeaningOf) -> None:
+    def __init__(self, entities: Entities, meaning_of: MeaningOf) -> None:
         self.builder = BlockBuilder()
-        self._root = root
+        self._entities = entities
         self._meaning_of = meaning_of
 
     def content(self, element: Element) -> None:
-        self.builder.add(element.text)
+        self._add(element.text)
         for child in element:
             if child.tag is etree.Entity:
-                self.builder.add(self._entity(child.name))
+                self.builder.add(self._entities.text(child.name))
             elif isinstance(child.tag, str):
                 if isinstance(meaning := self._meaning_of(child), list):
                     self.builder.insert(meaning)
                 elif self.builder.enter(meaning):
                     self.content(child)
                     self.builder.leave()
-            self.builder.add(child.tail)
+            self._add(child.tail)
 
-    def _entity(self, name: str) -> str:
-        """A character, or a short phrase that this very file declares; else a gap."""
-        if name not in self._declared and f"{name};" in html5:
-            return html5[f"{name};"]
-        if (declared := self._declared.get(name)) is None:
-            report_inclusion()
-            return SPACED_GAP
-        if len(declared) > _LONGEST_ENTITY or _REFERENCE.search(unescape(declared)):
-            report_unread("a long or nested entity", "Export the file with its entities expanded")
-            return SPACED_GAP
-        return unescape(_TAG.sub("", declared))
-
-    @cached_property
-    def _declared(self) -> dict[str, str | None]:
-        dtd = self._root.getroottree().docinfo.internalDTD
-        return {} if dtd is None else {each.name: each.content for each in dtd.iterentities()}
+    def _add(self, text: str | None) -> None:
+        if text:
+            self.builder.add(text.replace(_KEPT_BREAK, "\v"))

@@ -65,21 +65,25 @@ class Rewording:
         for folder in self.folders:
             message = message.replace(f"{folder}{os.sep}", "")
             message = message.replace(str(folder), "the dropped files")
-        clauses: list[tuple[str, str]] = []
+        clauses: list[tuple[str, str]] = []  # the words of each, and what ends it
         for clause in _CLAUSE.finditer(message):
-            words = self._cure(clause["words"]) if clauses else clause["words"]
-            if words:
-                clauses.append((words, clause["end"]))
-            else:
-                clauses[-1] = clauses[-1][0], clause["end"]
+            words = clause["words"]
+            if clauses and (cure := self._cure(words)) is not None:
+                before, end = clauses[-1]
+                if not cure or cure.lower() == before.lower():
+                    clauses[-1] = before, clause["end"]
+                    continue
+                words = cure[0].upper() + cure[1:] if end.startswith(".") else cure
+            clauses.append((words, clause["end"]))
         return "".join(words + end for words, end in clauses)
 
-    def _cure(self, clause: str) -> str:
+    def _cure(self, clause: str) -> str | None:
+        """None for a clause that names no option or command."""
         advice = _QUOTATION.sub("", clause)
         commands, options = _COMMAND.findall(advice), _OPTION.findall(advice)
         for name, cure in self.cures.items():
             if name in options or any(command.startswith(name) for command in commands):
-                return cure[:1].upper() + cure[1:] if clause[0].isupper() else cure
+                return cure
         if commands and self.other_commands:
             return self.other_commands(clause)
-        return "" if commands or options else clause
+        return "" if commands or options else None

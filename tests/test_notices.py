@@ -23,6 +23,7 @@ CURES = {"--to": "type it in the field", "compdb rescore": ""}
             "a.po: it has two languages; type it in the field. Nothing was read",
             "a.po: it has two languages. Nothing was read",
         ),
+        ("No. `compdb x --to a` does. Give --to.", "No. Type it in the field.", "No."),
         ("It is stale. Run `compdb rescore --full`.", "It is stale.", "It is stale."),
         ("It exists. Give --force, or --total.", "It exists.", "It exists."),
         (

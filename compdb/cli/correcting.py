@@ -76,16 +76,13 @@ def corrections(
     (note if call.json else say)(report.summary)
     if len(rows) < report.found:
         note(f"These are {len(rows):,} of {report.found:,} terms. Ask for more with -n.")
-    if report.passed_over:
-        reasons = ", ".join(f"{count:,} {why}" for why, count in report.passed_over.items())
-        note(f"Segments passed over: {reasons}.")
     if output:
         note(
             f"Wrote {output}. Set each term's status, mark the translations to take, and run "
             f"`compdb dictionary import {quoted(output)}`."
         )
-    for problem in report.problems:
-        note(problem)
+    for text in report.notes:
+        note(text)
     if report.problems:
         raise typer.Exit(1)
 

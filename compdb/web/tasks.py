@@ -1,4 +1,4 @@
-"""Work that outlasts its request: an ingest or a check of dropped files."""
+"""Work that outlasts its request: reading dropped files."""
 
 import json
 import threading
@@ -14,7 +14,7 @@ from compdb.errors import CompdbError, ConflictError
 from compdb.notices import Rewording, log
 from compdb.web.routing import Call, Routes
 
-Kind = Literal["ingest", "check"]
+Kind = Literal["ingest", "check", "corrections"]
 
 routes = Routes()
 
@@ -50,7 +50,7 @@ class Task:
             self._running.acquire(timeout=1)
         except Timeout:
             raise ConflictError(
-                f"The last {self._kind} is still running. Try again when it has ended."
+                "The last files are still being read. Try again when it has ended."
             ) from None
         self._drop = drop
         self._states.write_bytes(b"")
@@ -88,5 +88,5 @@ class Task:
 
 @routes.post
 def task(call: Call, kind: Kind) -> Record | None:
-    """The state of your latest ingest or check."""
+    """The state of your latest task of this kind."""
     return Task(call, kind).state()

@@ -28,7 +28,7 @@ from compdb.text.reading.limits import MAX_FILE_BYTES, MAX_PARTS, MAX_UNPACKED_B
 
 DropId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 Size = Annotated[int, Field(ge=0)]
-Side = Literal["source", "translation"]
+Side = Literal["source", "translation", "machine"]
 
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069<>:"/\\|?*]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
@@ -58,8 +58,9 @@ class Drop:
 
     def __init__(self, folder: Path) -> None:
         self.source, self.translation = folder / "source", folder / "translation"
+        self.machine = folder / "machine"  # an MT engine's drafts
         self._folder = folder
-        # Mirrors the two sides. For each file that is not complete yet, it holds the size.
+        # Mirrors the sides. For each file that is not complete yet, it holds the size.
         self._expected = folder / "expected"
 
     def expect(self, uploads: Sequence[Upload]) -> None:
@@ -89,13 +90,13 @@ class Drop:
         if not self.source.exists() or any(path.is_file() for path in self._expected.rglob("*")):
             raise NotFoundError("The files are not here, or not all of them. Drop them again.")
 
-    def translations(self, to: str | None) -> list[str]:
+    def translations(self, to: str | None, side: Side = "translation") -> list[str]:
         """The translation, as `Corpus.ingest` and `Corpus.check` take it."""
-        if not self.translation.exists():
+        if not (self._folder / side).exists():
             return []
         if not to:
             raise UsageError("Name the language of the translation.")
-        return [f"{require_language(to)}={one_or_all(self.translation)}"]
+        return [f"{require_language(to)}={one_or_all(self._folder / side)}"]
 
     def discard(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)

@@ -14,6 +14,7 @@ _CURES = {
     "compdb documents": "choose another in the Review view",
     "compdb db list": "reload the page to start it, or to open another",
     "--replaces": "a revision replaces a document if it has the same name and job",
+    "--machine": "put the engine's output in the third box, and name its language",
     "--translation": (
         "put the source in the first box and its translation in the second, and name the "
         "translation's language"

@@ -23,7 +23,7 @@ from compdb.suggest.model.translator import Translator
 from compdb.suggest.terms import Terms
 from compdb.text.aligning import Pair, Translation
 from compdb.text.analysis.pipelines import language_of
-from compdb.text.languages.tags import serving_languages
+from compdb.text.languages.tags import is_abroad, serving_languages
 
 CHARACTERS_AT_ONCE = 400_000  # of source text: about 5,000 segments
 _FIRST_ROWS = (10, 50, 200)
@@ -75,6 +75,10 @@ def report_on(
     ]
     report.rows = [_row(*both, known) for both in zip(tallies, shares, strict=True)]
     report.found = len(tallies)
+    stored = store.value("translation_languages") if store else []
+    for tag in miners:
+        # A region such as de-CH has words of its own, which must not replace those of de.
+        report.stored_as[tag] = tag if is_abroad(tag) else [*serving_languages(tag, stored), tag][0]
     report.prevented = {rows: [0.0, *shares[:rows]][-1] for rows in _FIRST_ROWS}
     return report
 

@@ -140,7 +140,9 @@ def _why_nothing(reasons: Counter[str], drafted: list[str]) -> str:
     if reasons["in an unnamed language"]:
         return "it does not name its target language. Give --to LANGUAGE."
     if reasons["without a draft"] and drafted:
-        return "no draft in its language could be paired with it. Check the path of --machine."
+        return (
+            "no draft in its language could be paired with it. Give the right one with --machine."
+        )
     if reasons["without a draft"]:
         return f"it holds no draft of an MT engine. {_GIVE_DRAFTS}"
     return _NO_FINAL

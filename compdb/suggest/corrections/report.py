@@ -40,6 +40,13 @@ class CorrectionReport:
     passed_over: dict[str, int] = field(default_factory=dict)  # segments, by reason
     problems: list[str] = field(default_factory=list)  # files that could not be used
     inputs: set[Path] = field(default_factory=set)
+    # For each language, its tag in the dictionary, which may be de where a file has de-DE.
+    stored_as: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def notes(self) -> list[str]:
+        reasons = ", ".join(f"{count:,} {why}" for why, count in self.passed_over.items())
+        return [f"Segments passed over: {reasons}."] * bool(reasons) + self.problems
 
     @property
     def summary(self) -> str:

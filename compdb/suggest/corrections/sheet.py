@@ -24,15 +24,15 @@ def write_sheet(path: Path, report: CorrectionReport, *, force: bool = False) ->
         raise UsageError(f"{path} is one of the files that were read. Give the sheet another name.")
     write_file(
         path,
-        list(map(_row, report.rows)),
+        [_row(row, report.stored_as[row.language]) for row in report.rows],
         format=check_sheet_path(path, force=force),
         language=report.source_language,
-        to=list(dict.fromkeys(row.language for row in report.rows)),
+        to=list(report.stored_as.values()),
         force=force,
     )
 
 
-def _row(row: Correction) -> ExportRow:
+def _row(row: Correction, language: str) -> ExportRow:
     example = row.examples[0]
     source, draft, final = (
         "{}[{}]{}".format(*(example[side + part] for part in ("before", "match", "after")))
@@ -51,5 +51,5 @@ def _row(row: Correction) -> ExportRow:
         part_of_speech=row.part_of_speech,
         frequency=row.uses,
         example="\n".join(lines),
-        suggestions=(Suggestion(row.language, row.translation, row.confidence),),
+        suggestions=(Suggestion(language, row.translation, row.confidence),),
     )

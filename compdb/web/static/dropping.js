@@ -24,11 +24,9 @@ export async function dropped({ dataTransfer }) {
 
 export const hasFiles = ({ dataTransfer }) => dataTransfer.types.includes("Files");
 
-const noFiles = () => ({ source: new Map(), translation: new Map() });
-
 /** The part of a form that takes source files and, if they have none inside, their translation. */
 export class Picker {
-  #files = noFiles(); // for each side, by name
+  #files = {}; // for each side, by name
   #lists = {};
   #place;
   #added;
@@ -64,6 +62,7 @@ export class Picker {
       event.stopPropagation();
       this.add(await dropped(event), side);
     };
+    this.#files[side] = new Map();
     this.#lists[side] = el("ul", { class: "names", "aria-label": `Chosen: ${title}` });
     return el("div", { class: "zone", drop },
       el("label", {}, el("b", {}, title), el("span", { class: "hint" }, hint), el("input", { type: "file", multiple: "", class: "unseen", change })),
@@ -102,8 +101,11 @@ export class Picker {
   }
 
   reset() {
-    [this.#files, this.language.value] = [noFiles(), ""];
-    for (const side of Object.keys(this.#files)) this.#list(side);
+    this.language.value = "";
+    for (const [side, files] of Object.entries(this.#files)) {
+      files.clear();
+      this.#list(side);
+    }
     this.tell("");
   }
 

@@ -3,6 +3,7 @@
 import { openAdd } from "./adding.js";
 import { openBulk } from "./bulk.js";
 import { admit, dismiss, editWording, moveFinding, openFindingEntry, restore } from "./checking.js";
+import { moveCorrection, openCorrectionEntry, takeCorrection } from "./corrections.js";
 import { decide, undo } from "./deciding.js";
 import { $, el, fill, kbd } from "./dom.js";
 import { edit } from "./editor.js";
@@ -19,7 +20,7 @@ import { adopt, forbid, pick } from "./suggestions.js";
 import { focusView, showView } from "./views.js";
 
 const SHOWN_AS = { ArrowDown: "↓", ArrowUp: "↑", ArrowLeft: "←", ArrowRight: "→", PageDown: "Page Down", PageUp: "Page Up", Escape: "Esc", " ": "Space" };
-const LISTS = ["review", "check"];
+const LISTS = ["review", "check", "corrections"];
 const ALL = [...LISTS, "history", "overview"];
 const DIGITS = [..."1234567"];
 
@@ -32,7 +33,7 @@ function inList(act) {
 
 /** Its key also leads back from a view. */
 const toggling = (view) => ({ key }) => showView(key && state.view === view ? "review" : view);
-const moving = (steps) => () => (state.view === "check" ? moveFinding : move)(steps);
+const moving = (steps) => () => ({ check: moveFinding, corrections: moveCorrection }[state.view] ?? move)(steps);
 
 function scrollEvidence(event) {
   const evidence = [$("#evidence"), $("#pane")].find((each) => each.scrollHeight > each.clientHeight) ?? document.documentElement;
@@ -97,6 +98,12 @@ const GROUPS = {
     dismiss: { keys: ["d"], help: "Dismiss the finding", act: dismiss, views: ["check"] },
     restore: { keys: ["Backspace"], help: "Bring a dismissed finding back", act: restore, views: ["check"] },
     findingEntry: { keys: ["w"], help: "Edit its entry", act: openFindingEntry, views: ["check"] },
+  },
+  "Post-edits": {
+    corrections: { keys: ["p"], help: "Find corrected terms, and back", act: toggling("corrections"), views: ALL },
+    take: { keys: ["y"], help: "There: accept with the final translation", act: () => takeCorrection({ forbids: false }), views: ["corrections"] },
+    takeAndForbid: { keys: ["v"], help: "The same, and forbid the engine’s", act: () => takeCorrection({ forbids: true }), views: ["corrections"] },
+    correctionEntry: { keys: ["w"], help: "Edit its entry", act: openCorrectionEntry, views: ["corrections"] },
   },
 };
 const ACTIONS = Object.assign({ review: { keys: [], act: () => showView("review") } }, ...Object.values(GROUPS));

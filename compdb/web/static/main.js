@@ -5,6 +5,7 @@ import { CORPUS } from "./api.js";
 import { checkFiles } from "./checking.js";
 import { showConflicts } from "./conflicts.js";
 import "./corpora.js";
+import { compareFiles } from "./corrections.js";
 import { $, pause } from "./dom.js";
 import { dropped, hasFiles } from "./dropping.js";
 import { resumeDraft } from "./editor.js";
@@ -31,13 +32,14 @@ function bindTheme() {
   apply();
 }
 
-/** Files dropped onto the check are checked, and anywhere else they are offered for a job. */
+/** A view that reads files takes those dropped onto it. Anywhere else they are offered for a job. */
 function bindDrops() {
   addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
   addEventListener("drop", async (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    (state.view === "check" && !$("#ingest").open ? checkFiles : openIngest)(await dropped(event));
+    const own = !$("#ingest").open && { check: checkFiles, corrections: compareFiles }[state.view];
+    (own || openIngest)(await dropped(event));
   });
 }
 

@@ -1,6 +1,6 @@
 """The commands that show and edit one dictionary entry."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -8,7 +8,7 @@ from compdb.cli.deciding import Name
 from compdb.cli.framework import Call, command, group
 from compdb.cli.importing import dictionary
 from compdb.cli.output import note, print_fields, print_json
-from compdb.errors import UsageError
+from compdb.errors import NotFoundError, UsageError
 
 app = group("")
 
@@ -41,15 +41,12 @@ def translate(
     by: Name = None,
 ) -> None:
     """Add a translation, change its usage or delete it. A term with no entry is accepted."""
-    from compdb.dictionary.deciding import find_entry
-
-    store = call.corpus.store()
-    entry = call.corpus.entry(term) if delete else find_entry(store, term)
+    entry = call.corpus.entry(term) if delete else _found(call, term)
     if entry and not delete:
         sense = _chosen_sense(entry, sense)
     use = None if delete else usage
     call.corpus.set_translation(term, language, translation, use, by=by, sense=sense)
-    edited = find_entry(store, term)
+    edited = _found(call, term)
     _print_entry(call, edited)
     if edited == entry:
         note("Nothing was changed.")
@@ -81,36 +78,50 @@ def edit(
     by: Name = None,
 ) -> None:
     """Change an entry's spelling, note or fields. An empty text deletes a note or field."""
+    from compdb.dictionary import intents
+
     entry = call.corpus.entry(term)
-    changes = _given(term=spelling, status=status, note=remark)
-    values = _given(
-        part_of_speech=part_of_speech,
-        domain=domain,
-        definition=definition,
-        acronym=acronym,
-        long_form=long_form,
-        do_not_translate=do_not_translate,
-    )
-    if values or fields or delete_sense:
-        number = _chosen_sense(entry, sense)
-        senses = {each["sense"]: each for each in entry["senses"]}
-        old = senses.pop(number, {"sense": number, "fields": {}})
-        new = old | values | {"fields": old["fields"] | dict(map(_field, fields or []))}
-        changes["senses"] = [*senses.values(), *[new] * (not delete_sense)]
-    if not changes:
+    given: dict[str, Any] = {
+        "part_of_speech": part_of_speech,
+        "domain": domain,
+        "definition": definition,
+        "acronym": acronym,
+        "long_form": long_form,
+        "do_not_translate": do_not_translate,
+    } | dict(map(_field, fields or []))
+    wanted: list[intents.Intent] = [
+        intents.SetField(_chosen_sense(entry, sense), name, value)
+        for name, value in given.items()
+        if value is not None
+    ]
+    if delete_sense:
+        wanted.append(intents.DeleteSense(_chosen_sense(entry, sense)))
+    if spelling is not None:
+        wanted.append(intents.Respell(spelling))
+    if remark is not None:
+        wanted.append(intents.SetNote(remark))
+    if status is not None and status != entry["status"]:
+        verdict = cast(intents.Verdict, status)  # SQL refuses an unknown one
+        wanted.append(intents.Clear() if status == "undecided" else intents.Decide(verdict))
+    if not wanted and status is None:
         raise UsageError("Say what to change, such as --domain TEXT. --help lists it all.")
-    _print_entry(call, call.corpus.edit_entry(entry["term"], changes, by=by, seen=entry))
+    name = intents.Name(entry["term"], entry=entry["id"])
+    call.corpus.apply(intents.Step([intents.Edit(name, wanted)]), by=by)
+    _print_entry(call, _found(call, spelling or entry["term"]))
 
 
-def _given(**values: Any) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if value is not None}
+def _found(call: Call, term: str) -> dict[str, Any] | None:
+    try:
+        return call.corpus.entry(term)
+    except NotFoundError:
+        return None
 
 
 def _field(typed: str) -> tuple[str, str]:
     name, sign, text = typed.partition("=")
     if not (name.strip() and sign):
         raise UsageError(f"--field takes a name and a text, as in client=Acme, not '{typed}'.")
-    return name.strip(), text.strip()
+    return f"fields.{name.strip()}", text.strip()
 
 
 def _chosen_sense(entry: dict[str, Any], number: int | None) -> int:

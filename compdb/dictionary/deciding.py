@@ -76,12 +76,8 @@ def fill_translations(
         ]
 
 
-def find_entry(store: Store, term: str) -> WholeEntry | None:
-    return store.value("whole_entry", **_named(store, term))
-
-
 def require_entry(store: Store, term: str) -> WholeEntry:
-    if entry := find_entry(store, term):
+    if entry := store.value("whole_entry", **_named(store, term)):
         return entry
     similar = ", ".join(
         f"'{row.term}'" for row in store.rows("similar_entries", **_named(store, term))

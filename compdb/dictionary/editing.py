@@ -6,8 +6,8 @@ what its author saw, or if the entry has since become another term or lost its a
 
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, cast
+from dataclasses import replace
+from typing import NamedTuple, cast
 
 from pydantic_core import to_json
 
@@ -19,10 +19,12 @@ from compdb.dictionary.intents import (
     Conflict,
     Correct,
     Decide,
+    DeleteSense,
     Edit,
     Intent,
     Name,
     Parts,
+    Respell,
     SetField,
     SetNote,
     Step,
@@ -49,18 +51,11 @@ from compdb.text.languages.tags import require_language
 _KINDS = {"accepted": "accept", "rejected": "reject", "deferred": "defer", "clear": "undo"}
 
 
-@dataclass(frozen=True)
-class _Respell:
-    term: str
-    lemmas: str
-    kind: Literal["respell"] = "respell"
-
-
 class _Change(NamedTuple):
     """Intents for one locked entry. An edit makes one, or two if it corrects a term to another."""
 
     state: EntryState
-    intents: list[Intent | _Respell]
+    intents: list[Intent]
     seen: Parts
 
 
@@ -93,7 +88,7 @@ class _Editor:
 
     def work_out(self, edits: list[Edit]) -> tuple[list[EntryState], list[Conflict]]:
         """The states to save, and the edits that conflict."""
-        states = self._lock([edit.name for edit in edits])
+        states = self._lock([edit.name for edit in edits], [_verdict(edit) for edit in edits])
         edits = self._with_own_changes_seen(edits, states)
         plans = list(map(self._plan, edits, states))
         results = iter(self._edited([change for plan in plans for change in plan]))
@@ -109,10 +104,10 @@ class _Editor:
                     raise UsageError(f"Two edits name “{new.term}”. Give it one, with all intents.")
         return list(saved.values()), conflicts
 
-    def _lock(self, names: list[Name]) -> list[EntryState]:
+    def _lock(self, names: list[Name], verdicts: list[str | None]) -> list[EntryState]:
         """A term without an entry gets a blank state."""
         store = self._store
-        ids = entry_ids(store, names, lemmas_of(store, names))
+        ids = entry_ids(store, names, lemmas_of(store, names), verdicts)
         locked = lock_states(store, filter(None, ids))
         terms = [name.term if name.lemmas else checked_term(store, name.term) for name in names]
         return [
@@ -138,39 +133,50 @@ class _Editor:
 
     def _plan(self, edit: Edit, state: EntryState) -> list[_Change]:
         seen = edit.seen or {}
-        rest = [_checked(each) for each in edit.intents if not isinstance(each, Correct)]
-        own = _Change(state, [*_with_free_senses(rest, seen, parts_of(state))], seen)
+        rest: list[Intent] = [each for each in edit.intents if not isinstance(each, Correct)]
+        own = _Change(state, _with_free_senses(rest, seen, parts_of(state)), seen)
         correction = next((each for each in edit.intents if isinstance(each, Correct)), None)
         if correction is None:
             return [own]
         term = checked_term(self._store, correction.term)
-        [other] = self._lock([Name(term)])
+        [other] = self._lock([Name(term)], [None])
         is_variant = variant_key(other.lemmas) == variant_key(state.lemmas)
         stays = not is_variant and self._store.value("is_in_text", lemmas=state.lemmas)
         if other.term == state.term or not (other.id or stays):
-            respelling = _Respell(term, entry_lemmas(self._store, [term])[0])
-            return [own._replace(intents=[respelling, *own.intents])]
+            return [own._replace(intents=[Respell(term), *own.intents])]
         [wanted] = self._edited([own])
         status = "accepted" if stays else wanted.status
-        moved: list[Intent | _Respell] = [*_content(wanted)]
+        moved = _content(wanted)
         if status != "undecided":
             moved.append(Decide(cast(Verdict, status)))
         rejection = Decide("rejected", f"{CORRECTED}“{other.term}”.")
-        left: list[Intent | _Respell] = [rejection] if stays else [*_erasure(state)]
-        return [own._replace(intents=left), _Change(other, moved, correction.seen)]
+        erasure: list[Intent] = [Clear(), SetNote(""), *map(DeleteSense, state.sense_numbers())]
+        return [
+            own._replace(intents=[rejection] if stays else erasure),
+            _Change(other, moved, correction.seen),
+        ]
 
     def _edited(self, changes: list[_Change]) -> list[EntryState]:
-        pairs = (b"[%s,%s]" % (serialised(each.state), to_json(each.intents)) for each in changes)
-        text = f"[{b','.join(pairs).decode()}]"
-        return parse_states(self._store.value("edited_states", pairs=text, by=self._by))
+        pairs = [(serialised(each.state), [*map(self._for_sql, each.intents)]) for each in changes]
+        text = b",".join(
+            b"[%s,%s]" % (state, to_json(intents)) for state, intents in pairs
+        ).decode()
+        return parse_states(self._store.value("edited_states", pairs=f"[{text}]", by=self._by))
+
+    def _for_sql(self, intent: Intent) -> dict[str, object]:
+        """With what only Python can work out: a spelling's lemmas, and a language's tag."""
+        match intent:
+            case Respell(term):
+                return vars(intent) | {"lemmas": entry_lemmas(self._store, [term])[0]}
+            case Translate(language, usage=usage) if usage:
+                return vars(intent) | {"language": require_language(language)}
+            case SetField(_, name, value) if not is_field(name, value):
+                raise UsageError(f"A sense has no field “{name}” that takes {value!r}.")
+        return vars(intent)
 
 
-def _checked(intent: Intent) -> Intent:
-    if isinstance(intent, SetField) and not is_field(intent.name, intent.value):
-        raise UsageError(f"A sense has no field “{intent.name}” that takes {intent.value!r}.")
-    if isinstance(intent, Translate) and intent.usage:
-        return replace(intent, language=require_language(intent.language))
-    return intent
+def _verdict(edit: Edit) -> str | None:
+    return next((each.status for each in edit.intents if isinstance(each, Decide)), None)
 
 
 def _with_free_senses(intents: list[Intent], seen: Parts, now: Parts) -> list[Intent]:
@@ -186,7 +192,7 @@ def _with_free_senses(intents: list[Intent], seen: Parts, now: Parts) -> list[In
     ]
 
 
-def _content(state: EntryState) -> list[SetNote | SetField | Translate]:
+def _content(state: EntryState) -> list[Intent]:
     """The intents that give another entry this one's note, fields and translations."""
     note = state.note_and_reason[0]
     return [
@@ -196,15 +202,6 @@ def _content(state: EntryState) -> list[SetNote | SetField | Translate]:
             Translate(t.language, t.translation, cast(Usage, t.usage), t.sense)
             for t in state.translations
         ),
-    ]
-
-
-def _erasure(state: EntryState) -> list[Intent]:
-    return [
-        Clear(),
-        SetNote(""),
-        *(SetField(s.sense, name, None) for s in state.senses for name in s.values()),
-        *(Translate(t.language, t.translation, None, t.sense) for t in state.translations),
     ]
 
 
@@ -265,4 +262,4 @@ def _agrees(intent: Intent, conflicting: list[str], is_unwanted: bool) -> bool:
         return f"field/{intent.sense}/{intent.name}" not in conflicting
     if isinstance(intent, Translate):
         return all(key.split("/")[:3:2] != ["translation", intent.language] for key in conflicting)
-    return True
+    return isinstance(intent, Decide | Clear)

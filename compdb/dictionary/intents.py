@@ -54,6 +54,14 @@ class SetField:
 
 
 @dataclass(frozen=True)
+class DeleteSense:
+    """Delete a sense's fields and translations."""
+
+    sense: Number
+    kind: Literal["delete sense"] = "delete sense"
+
+
+@dataclass(frozen=True)
 class Translate:
     """Add a translation or change its usage, as `Corpus.set_translation` does. None deletes it."""
 
@@ -65,11 +73,19 @@ class Translate:
 
 
 @dataclass(frozen=True)
-class Correct:
-    """Give the term another spelling.
+class Respell:
+    """Rename the entry. The new spelling must have no entry of its own."""
 
-    If the old words are in the text and the new ones are other words, the old term is rejected and
-    its content goes to the new one. A spelling that has an entry is merged into that entry, and
+    term: Text
+    kind: Literal["respell"] = "respell"
+
+
+@dataclass(frozen=True)
+class Correct:
+    """Put another term in this one's place. Mostly that is `Respell`.
+
+    But if the old words are in the text and the new ones are other words, the old term is rejected
+    and its content goes to the new one. A spelling that has an entry is merged into that entry, and
     `seen` is what the person saw of it.
     """
 
@@ -79,7 +95,8 @@ class Correct:
 
 
 Intent = Annotated[
-    Decide | Clear | SetNote | SetField | Translate | Correct, Field(discriminator="kind")
+    Decide | Clear | SetNote | SetField | DeleteSense | Translate | Respell | Correct,
+    Field(discriminator="kind"),
 ]
 
 

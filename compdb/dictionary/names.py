@@ -24,7 +24,11 @@ def lemmas_of(store: Store, names: Sequence[Name]) -> list[str]:
     return [name.lemmas or next(typed) for name in names]
 
 
-def entry_ids(store: Store, names: Sequence[Name], lemmas: list[str]) -> list[int | None]:
+def entry_ids(
+    store: Store, names: Sequence[Name], lemmas: list[str], verdicts: Sequence[str | None]
+) -> list[int | None]:
+    """A verdict can change what a typed term means: to accept "White House" leaves a rejected
+    "white house" alone."""
     with store.transaction():
         store.run("use_indexes_only")
         return store.value(
@@ -32,5 +36,6 @@ def entry_ids(store: Store, names: Sequence[Name], lemmas: list[str]) -> list[in
             terms=[name.term for name in names],
             lemmas=lemmas,
             ids=[name.entry for name in names],
+            verdicts=list(verdicts),
             are_typed=[not name.lemmas for name in names],
         )

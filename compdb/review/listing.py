@@ -173,10 +173,10 @@ class Lister:
         return {"rows": rows[:BULK_ROWS], "more": len(rows) > BULK_ROWS, "reason": reason}
 
     def spelled(self, typed: str) -> Record:
-        """The `row` that a decision on a spelling goes to, and terms that are `similar` to it."""
+        """The `row` that accepting a spelling would change, and terms that are `similar` to it."""
         term = checked_term(self.store, typed)
         with self.store.transaction(snapshot=True):
-            [row] = rows_for(self.store, [Name(term)])
+            [row] = rows_for(self.store, [Name(term)], "accepted")
             similar = [
                 each.term for each in self.store.rows("similar_entries", lemmas=row["lemmas"])
             ]

@@ -10,10 +10,10 @@ from compdb.dictionary.parts import parts_of
 from compdb.dictionary.states import EntryState, parse_state
 
 
-def rows_for(store: Store, names: Sequence[Name]) -> list[Record]:
+def rows_for(store: Store, names: Sequence[Name], verdict: str | None = None) -> list[Record]:
     with store.transaction(snapshot=True):
         lemmas = lemmas_of(store, names)
-        ids = entry_ids(store, names, lemmas)
+        ids = entry_ids(store, names, lemmas, [verdict] * len(names))
         states = {s.id: s for s in map(parse_state, store.value("review_states", ids=ids))}
         counted = store.records("review_counted", lemmas=lemmas)
     return [

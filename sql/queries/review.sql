@@ -41,11 +41,11 @@ SELECT coalesce(array_agg(coalesce(
             compdb_internal.ngram_id(asked.lemmas),
             coalesce((SELECT variant_key FROM compdb_internal.scores WHERE id = compdb_internal.ngram_id(asked.lemmas)), own.key),
             asked.term)).id END,
-        (compdb_internal.entries_named(ARRAY[asked.term], ARRAY[asked.lemmas], NULL, false))[1]
+        (compdb_internal.entries_named(ARRAY[asked.term], ARRAY[asked.lemmas], verdict, false))[1]
     ) END
 ) ORDER BY place), '{}')
-FROM unnest(%(terms)b::text[], %(lemmas)b::text[], %(ids)s::bigint[], %(are_typed)b::boolean[])
-    WITH ORDINALITY AS asked (term, lemmas, id, is_typed, place),
+FROM unnest(%(terms)b::text[], %(lemmas)b::text[], %(ids)s::bigint[], %(are_typed)b::boolean[], %(verdicts)s::text[])
+    WITH ORDINALITY AS asked (term, lemmas, id, is_typed, verdict, place),
 LATERAL (
     SELECT compdb_internal.variant_key(asked.lemmas), compdb_internal.variant_key(compdb_internal.fold(asked.term)) OFFSET 0
 ) AS own (key, guessed_key);

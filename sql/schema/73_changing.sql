@@ -7,6 +7,7 @@ CREATE OR REPLACE FUNCTION compdb_internal.edited(state jsonb, intents jsonb, wh
 LANGUAGE plpgsql AS $$
 DECLARE
     intent jsonb;
+    item jsonb;
     old_status text;
 BEGIN
     who := compdb_internal.person(who);
@@ -24,6 +25,12 @@ BEGIN
             coalesce(regexp_match(intent ->> 'name', '^(fields)\.(.*)'), ARRAY[intent ->> 'name']), intent -> 'value', who);
         WHEN 'translate' THEN state := compdb_internal.translated(
             state, (intent ->> 'sense')::integer, intent ->> 'language', intent ->> 'text', intent ->> 'usage', who);
+        WHEN 'delete sense' THEN
+            FOR item IN SELECT jsonb_path_query(state, '$.translations[*] ? (@.sense == $sense)', intent) LOOP
+                state := compdb_internal.translated(state, (item -> 'sense')::integer, item ->> 'language', item ->> 'translation', NULL, who);
+            END LOOP;
+            state := state || jsonb_build_object(
+                'senses', nullif(jsonb_path_query_array(state, '$.senses[*] ? (@.sense != $sense)', intent), '[]'));
         END CASE;
         IF intent ->> 'reason' IS NOT NULL OR old_status = 'rejected' AND state ->> 'status' <> old_status THEN
             state := compdb_internal.with_reason(state, intent ->> 'reason', who);

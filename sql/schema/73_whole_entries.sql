@@ -102,10 +102,9 @@ BEGIN
             'kind', CASE wanted ->> 'status' WHEN 'undecided' THEN 'clear' ELSE 'decide' END, 'status', wanted -> 'status')),
         (wanted ->> 'stands_alone' IS NOT NULL, jsonb_build_object('kind', 'split', 'alone', wanted -> 'stands_alone'))
     ) AS possible (is_wanted, intent);
-    -- A sense without a number has that of its place in the list. One that is not listed is emptied.
+    -- A sense without a number has that of its place in the list. One that is not listed is deleted.
     FOR sense IN
-        SELECT number, old, coalesce(new, (SELECT jsonb_object_agg(key, NULL::text) FROM jsonb_object_keys(old) AS key)) AS new,
-            count(*) OVER (PARTITION BY number) AS times
+        SELECT number, old, new, count(*) OVER (PARTITION BY number) AS times
         FROM (SELECT (old -> 'sense')::integer, old FROM jsonb_array_elements(current -> 'senses') AS old) AS stored (number, old)
         FULL JOIN (
             SELECT CASE jsonb_typeof(new -> 'sense') WHEN 'number' THEN (new -> 'sense')::integer ELSE place::integer END, new
@@ -116,8 +115,8 @@ BEGIN
         IF sense.times > 1 THEN
             RAISE invalid_parameter_value USING MESSAGE = format('Two senses have the number %s. Give each its own.', sense.number);
         END IF;
-        intents := intents || to_jsonb(ARRAY(
-            SELECT compdb_internal.sense_intents(compdb_internal.checked_sense(sense.number), sense.old, sense.new)));
+        intents := intents || CASE WHEN sense.new IS NULL THEN jsonb_build_object('kind', 'delete sense', 'sense', sense.number)
+            ELSE to_jsonb(ARRAY(SELECT compdb_internal.sense_intents(compdb_internal.checked_sense(sense.number), sense.old, sense.new))) END;
     END LOOP;
     PERFORM compdb_internal.apply_intents(
         ids, intents, CASE WHEN is_decided THEN compdb_internal.kind_of(wanted ->> 'status') ELSE 'edit' END, who);

@@ -250,6 +250,12 @@ def test_typed_words_that_differ_in_capitals_stay_two_entries(corpus, a, one, ot
     assert statuses(corpus) == {one: "accepted", other: "rejected"}
 
 
+def test_name_is_added_beside_its_rejected_words_as_by_the_command(corpus, a):
+    corpus.reject("white house")
+    a.save(corpus.review().spelled("White House")["row"] | {"lemmas": None}, ACCEPT)
+    assert statuses(corpus) == {"white house": "rejected", "White House": "accepted"}
+
+
 def test_phrase_is_one_entry_in_any_capitals(corpus, a):
     corpus.accept("heat sink")
     assert a.look("HEAT SINK") == a.look("heat sink")

@@ -54,6 +54,5 @@ dialog.addEventListener("submit", (event) => {
   const row = shown ?? { ...BLANK, term, id: `typed ${term}`, typed: true };
   const seen = recordOf(row);
   reveal(row);
-  const intents = [decision("accepted"), ...(row.term === term ? [] : [{ kind: "correct", term }])];
-  if (seen.status !== "accepted") perform(`Added ${quoted(term)}`, [{ row: state.current, intents, seen }]);
+  if (seen.status !== "accepted") perform(`Added ${quoted(row.term)}`, [{ row: state.current, intents: [decision("accepted")], seen }]);
 });

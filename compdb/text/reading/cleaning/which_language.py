@@ -97,11 +97,7 @@ def likelier_language(text: str, own: str, others: set[str]) -> str | None:
     """Which of these a text of any length is in, if its words are much commoner in one."""
     if code := _other_script(text, 2):
         return code
-    words = _WORD.findall(text.casefold())
-    if not words:
-        return None
-    best = max(sorted(others), key=lambda other: _commonness(words, other))
-    lead = _commonness(words, best) - _commonness(words, own)
+    lead, best = max((language_lead(text, other, own), other) for other in others)
     return best if lead >= CLEAR_LEAD else own if -lead >= CLEAR_LEAD else None
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from compdb.text.reading.blocks import SPACED_GAP, Block
-from compdb.text.reading.editing import Edit, edited
 
 # Text, and choices. A choice has its branches by selector, such as "n=few".
 _Parts = list["str | dict[str, _Parts]"]
@@ -17,41 +16,25 @@ _MOST_VARIANTS = 200
 
 def without_syntax(message: Block) -> Block:
     """The text of all branches, with gaps between them."""
-    return edited(message, _syntax(message.text)) if _CHOICE.search(message.text) else message
-
-
-def _syntax(text: str) -> Iterator[Edit]:
-    opened: list[str] = []
-    syntax_start = 0
-    for part in _SYNTAX.finditer(text):
-        is_in_choice = opened[-1:] == ["choice"]
-        if is_in_choice and part[0] in "{}":
-            yield syntax_start, part.end(), SPACED_GAP
-        if part[0] == "{":
-            opened.append("branch" if is_in_choice else "placeholder")
-        elif part[0] == "}":
-            if opened and opened.pop() == "branch":
-                syntax_start = part.start()
-        elif part[0] == "#":
-            if opened[-1:] == ["branch"]:
-                yield part.start(), part.end(), SPACED_GAP
-        elif not is_in_choice:
-            opened.append("choice")
-            syntax_start = part.start()
+    return Block(_text(_parsed(message.text), None)) if _CHOICE.search(message.text) else message
 
 
 def variants(message: str) -> dict[str, str]:
     """The whole message once for each branch, by its selectors. Other choices take `other`."""
     if not _CHOICE.search(message):
         return {}
-    parts = _parsed(iter(_SYNTAX.split(message)), is_branch=False)
+    parts = _parsed(message)
     paths = dict.fromkeys(_paths(parts, ()))
     if len(paths) > _MOST_VARIANTS:  # it is checked as one text
         return {}
     return {" ".join(path): _text(parts, path) for path in paths}
 
 
-def _parsed(pieces: Iterator[str], *, is_branch: bool) -> _Parts:
+def _parsed(message: str) -> _Parts:
+    return _parts(iter(_SYNTAX.split(message)), is_branch=False)
+
+
+def _parts(pieces: Iterator[str], *, is_branch: bool) -> _Parts:
     parts: _Parts = []
     depth = 0
     for piece in pieces:
@@ -71,7 +54,7 @@ def _branches(variable: str, pieces: Iterator[str]) -> dict[str, _Parts]:
         if piece == "}":
             break
         if piece == "{":
-            found[selector] = _parsed(pieces, is_branch=True)
+            found[selector] = _parts(pieces, is_branch=True)
         elif words := piece.split():
             selector = words[-1]  # "offset:1" may stand before it
     # One language's "=1" is another's "one".
@@ -87,11 +70,14 @@ def _paths(parts: _Parts, outer: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
             yield from _paths(branch, path)
 
 
-def _text(parts: _Parts, path: tuple[str, ...]) -> str:
+def _text(parts: _Parts, path: tuple[str, ...] | None) -> str:
+    """With the branches that the path selects or, for None, with all."""
     texts = []
     for part in parts:
         if isinstance(part, str):
             texts.append(part)
+        elif path is None:
+            texts.append(SPACED_GAP.join(["", *(_text(each, None) for each in part.values()), ""]))
         elif part:
             chosen = max(part, key=lambda name: (name in path, name.endswith("=other")))
             texts.append(_text(part[chosen], path))

@@ -293,3 +293,11 @@ def test_an_embedded_object_is_named_and_does_not_fail_the_check(glossary, tmp_p
     report = glossary.check(source, translations=[f"de={target}"])
     assert (report.checked, report.unchecked) == (1, [])
     assert "an embedded object" in report.notes[0]
+
+
+def test_text_between_a_targets_segments_is_read(glossary, write):
+    file = trados([Part([Unit(SOURCE, RIGHT)])])["a.sdlxliff"]
+    assert not glossary.check(write("a.sdlxliff", file)).errors
+    assert glossary.check(
+        write("b.sdlxliff", file.replace("</target>", f"{WRONG}</target>"))
+    ).errors

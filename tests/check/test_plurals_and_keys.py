@@ -177,3 +177,19 @@ def test_files_whose_sources_are_keys_are_paired_by_key(pairs, name):
 def test_keys_never_pass_for_a_source(glossary, write, name):
     report = glossary.check(write(name, KEYED[name]("de", KORB)))
     assert "its sources are keys" in report.unchecked[0]
+
+
+@pytest.mark.parametrize("write_file", [keyed_po, keyed_xliff])
+def test_plain_words_may_be_keys_too(pairs, write_file):
+    name = "a.po" if write_file is keyed_po else "a.xlf"
+    english = {"welcome": "Welcome to the shop", "1001": "The cart is empty.", "ok": "ok"}
+    german = {"1001": "Der Korb ist leer.", "ok": "Gut", "welcome": "Willkommen im Laden"}
+    found = pairs(name, write_file("en", english), "de", write_file("de", german))
+    assert found == [(english[key], german[key]) for key in english]
+
+
+def test_a_template_whose_plural_is_its_singular_gets_every_form(pairs):
+    template = po("", plural("%d sheep", "%d sheep", "", ""))
+    translation = po("ru", plural("%d sheep", "%d sheep", "%d aa", "%d bb", "%d cc"))
+    found = pairs("a.pot", template, "ru", translation)
+    assert sorted(found) == [("sheep", "aa"), ("sheep", "bb"), ("sheep", "cc")]

@@ -42,9 +42,11 @@ def by_source(sources: Sequence[Block], targets: Sequence[Block], language: str)
     with_text: dict[str, list[int]] = defaultdict(list)
     with_id: dict[tuple[str | None, str], list[int]] = defaultdict(list)
     for place, segment in enumerate(translated):
-        with_key[segment.key].append(place)
+        if segment.key:
+            with_key[segment.key].append(place)
         with_text[segment.text].append(place)
         with_id[segment.id, segment.text].append(place)
+    paired = paired_keys(dict.fromkeys(block.key for block in sources), with_key, language)
     used: set[int] = set()
 
     def targets_at(places: list[int]) -> list[Target]:
@@ -58,10 +60,10 @@ def by_source(sources: Sequence[Block], targets: Sequence[Block], language: str)
         return targets_at(with_text.get(text, []))
 
     def targets_of(block: Block) -> list[Target]:
-        if block.key and (places := with_key.get(block.key)):
-            return targets_at(places)
         if block.id and (places := with_id.get((block.id, block.text))):
             return targets_at(places)
+        if block.key and (keys := paired.get(block.key)):
+            return targets_at([place for key in keys for place in with_key[key]])
         # A paragraph is usually cut into sentences for translation.
         return of_text(block.text) or _joined(list(map(of_text, split_block(block.text))))
 

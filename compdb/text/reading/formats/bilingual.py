@@ -23,6 +23,8 @@ _KEY = re.compile(
     r"|[a-z]+(?:[A-Z][a-z\d]+)+|[a-z]+(?:-[a-z\d]+){2,}",
     re.ASCII,
 )
+# "welcome" or "1001" is a key only where it stands for a sentence.
+_PLAIN_KEY = re.compile(r"[a-z\d-]+")
 _SEGMENTS_THAT_SHOW_KEYS = 200
 
 
@@ -107,6 +109,8 @@ def _source_is_key(segment: Segment) -> bool:
     if segment.key is None or len(segment.sides) < 2:
         return False
     source, target = segment.sides[0].message.text, segment.sides[-1].message.text
+    if _PLAIN_KEY.fullmatch(source) and target[:1].isupper() and target.count(" ") > 1:
+        return True
     looks_like_key = _KEY.fullmatch(source) if source else segment.key
     return bool(looks_like_key) and target != source and not _KEY.fullmatch(target)
 

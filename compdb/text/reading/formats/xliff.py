@@ -5,7 +5,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from lxml import etree
+
 from compdb.text.reading.blocks import Block, Exclusion, State
+from compdb.text.reading.cleaning.normal_form import has_word
 from compdb.text.reading.editing import substituted
 from compdb.text.reading.formats.bilingual import Segment, Side, declared_tag, segment_blocks
 from compdb.text.reading.formats.bilingual_states import is_locked, trados_state, xliff_state
@@ -17,6 +20,10 @@ from compdb.text.reading.parsing.xml import XML_LANG, Element, children, local_n
 
 # Phrase writes its codes as text: {b>bold<b}, {1>link<1}, and {j} where segments were joined.
 _PHRASE_PAIR = re.compile(r"\{(?:\d+|[biu_^]{1,4})>|<(?:\d+|[biu_^]{1,4})\}|\{j\}")
+_OUTSIDE_SEGMENTS = etree.XPath(
+    ".//text()[not(ancestor::*[@mtype='seg'])]"
+    "[not(contains(' bpt ept it ph ', concat(' ', local-name(..), ' ')))]"
+)
 
 
 class _Part(NamedTuple):
@@ -68,8 +75,8 @@ def _unit_segments(unit: Element, language: str, tags: Mapping[str, str]) -> Ite
         if match is not None:
             draft = _text(SegmentText(_original_data(match) or markup), _child(match, "target"))
         sides = Side(source_language, source), Side(target_language, target, part.state, draft)
-        key = "" if source.text else unit.get("resname") or name or ""
-        yield Segment(name, sides, part.is_locked, key, excluded)
+        key = source.text or unit.get("resname") or name or ""
+        yield Segment(name, sides, part.is_locked, key if " " not in key else "", excluded)
 
 
 def _original_data(holder: Element) -> dict[str, str]:
@@ -81,9 +88,8 @@ def _parts_of_1(unit: Element) -> Iterator[_Part]:
     state, locked = xliff_state(unit, target), is_locked(unit)
     sources, targets = _marked_segments(_child(unit, "seg-source")), _marked_segments(target)
     definitions = {each.get("id"): each for each in unit.iterfind("{*}seg-defs/{*}seg")}
-    is_whole = not targets and target is not None and "".join(target.itertext()).strip()
     # Where the target's segments are not the source's, only the whole unit can be paired.
-    if not sources or is_whole or targets.keys() - sources.keys():
+    if not sources or targets.keys() - sources.keys() or _has_unsegmented_text(unit, target):
         yield _Part(unit.get("id"), _child(unit, "source"), target, state, locked)
         return
     for mid, source in sources.items():
@@ -97,6 +103,15 @@ def _parts_of_2(unit: Element) -> Iterator[_Part]:
         source, target = _child(segment, "source"), _child(segment, "target")
         locked = is_locked(segment) or is_locked(unit)
         yield _Part(segment.get("id"), source, target, xliff_state(segment, target), locked)
+
+
+def _has_unsegmented_text(unit: Element, target: Element | None) -> bool:
+    """Whether the target has words outside its segments, other than those of the source."""
+    if target is None:
+        return False
+    outside = {text.strip() for text in _OUTSIDE_SEGMENTS(target) if has_word(text)}
+    source = _child(unit, "seg-source")
+    return bool(outside) and bool(outside - {text.strip() for text in _OUTSIDE_SEGMENTS(source)})
 
 
 def _marked_segments(side: Element | None) -> dict[str, Element]:

@@ -30,6 +30,10 @@ _CLAUSE = re.compile(
 _NOT_FOR = {"compdb db list": ["--corpus"], "compdb db stop": ["--corpus", "--db"]}
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def quoted(word: object) -> str:
     """A term, name or path as the user's shell needs it in a command."""
     return list2cmdline([str(word)]) if sys.platform == "win32" else shlex.quote(str(word))

@@ -12,6 +12,7 @@ from decimal import Decimal
 from typing import Any
 
 from compdb.cli.framework import Call
+from compdb.notices import counted as counted
 
 # An n-gram's id has 63 bits, which most JSON readers would round.
 _LARGEST_EXACT = 2**53
@@ -110,10 +111,6 @@ def _shown(message: str) -> str:
     if "`compdb " in message and Call.current:
         message = Call.current.advise(message)
     return "\n".join(map(printable, message.split("\n")))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 class Notes(logging.Handler):

@@ -44,7 +44,7 @@ class Hints:
                     return
 
     def give(self, gone: Container[int | None]) -> list[str]:
-        """One for each folder. A file that is not part of one gets a note of its own."""
+        """A hint for each folder that is a next version. Any other similar file gets a note."""
         by_move = defaultdict(list)
         for outcome, stored in self._alike:
             if stored.id not in gone:

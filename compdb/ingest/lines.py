@@ -15,6 +15,8 @@ _ENTRY = Struct("<II")  # of a markup: a line's position, and the size of the ma
 
 
 class Line(NamedTuple):
+    """One sentence at its place in a text."""
+
     position: int
     sentence: str | Sentence  # raw text, unless it came with its own tags
     opens_block: bool

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from compdb.notices import counted
+
 Progress = Callable[[int, int], None]  # how much is done, and how much there is
 Action = Literal[
     "added",
@@ -21,7 +23,7 @@ Action = Literal[
 ]
 _PLURALS = {"copy": "copies", "name reused": "names reused"}
 _MOST_ALIKE = 3  # files that are named one by one for the same reason
-_MOST_NOTES, _MOST_ERRORS = 8, 20
+_MOST_LINES = 8  # of notes, and of errors
 
 
 @dataclass
@@ -66,14 +68,16 @@ class IngestReport:
         """A line for each thing to attend to, the worst last. `verbose` names every file."""
         lines = []
         if self.passed_over:
-            kinds = ", ".join(f"{n:,} {kind}" for kind, n in self.passed_over.most_common())
-            lines.append(f"Passed over: {kinds}.")
+            named = self.passed_over.most_common(None if verbose else _MOST_LINES)
+            kinds = ", ".join(f"{number:,} {kind}" for kind, number in named)
+            rest = self.passed_over.total() - sum(number for _, number in named)
+            lines.append(f"Passed over: {kinds}{f', and {rest:,} more' if rest else ''}.")
         for group in [[outcome] for outcome in self.outcomes] if verbose else [self.outcomes]:
             lines += _left_out(group)
         stored = [outcome for outcome in self.outcomes if outcome.action != "failed"]
-        lines += _notes(stored, "", None if verbose else _MOST_NOTES)
+        lines += _notes(stored, "", None if verbose else _MOST_LINES)
         lines += self.notes
-        lines += _notes(self.failed, "Error: ", None if verbose else _MOST_ERRORS)
+        lines += _notes(self.failed, "Error: ", None if verbose else _MOST_LINES)
         return lines
 
     def summary(self) -> str:
@@ -129,7 +133,7 @@ def _notes(outcomes: list[Outcome], prefix: str, most: int | None) -> Iterator[s
         lines += [f"{prefix}{_some(group)}: {note}" for group in groups]
     yield from lines[:most]
     if most and len(lines) > most:
-        yield f"{prefix}... and {len(lines) - most:,} more, which ingest --verbose would list."
+        yield f"{prefix}... and {len(lines) - most:,} more. To list them all, add --verbose."
 
 
 def _some(outcomes: list[Outcome]) -> str:
@@ -142,7 +146,3 @@ def _by_language(counts: Iterable[Mapping[str, int]], noun: str) -> str:
     for each in counts:
         total.update(each)
     return ", ".join(f"{counted(n, noun)} in {language}" for language, n in total.most_common())
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

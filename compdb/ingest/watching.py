@@ -27,7 +27,7 @@ def _signature(path: Path) -> Signature | None:
 
 
 def _open_for_writing(paths: set[Path]) -> set[Path]:
-    """Those that a process in sight is writing. Only Linux tells this cheaply."""
+    """Those that a process visible in /proc has open for writing. Only Linux has that."""
     wanted, found = set(map(str, paths)), set()
     for descriptors in Path("/proc").glob("[0-9]*/fd"):
         try:
@@ -40,6 +40,8 @@ def _open_for_writing(paths: set[Path]) -> set[Path]:
 
 
 class Watcher:
+    """Watches one folder, and hands out each version of a file once."""
+
     def __init__(self, folder: Path, stop: threading.Event, rescan_seconds: float) -> None:
         self._folder, self._stop, self._rescan_seconds = folder, stop, rescan_seconds
         self._handed_out: dict[Path, Signature] = {}
@@ -109,11 +111,14 @@ class Watcher:
         return sorted(rested)
 
     def _rest(self, path: Path) -> float:
-        """Our own user's writers can be seen. A file that is empty or changes again may grow."""
+        """How long a file must stay unchanged before it is ingested.
+
+        A short time will do for a new file of this user, since /proc shows whether it is open.
+        """
         try:
             status = path.stat()
-            is_in_sight = status.st_uid == Path("/proc/self").stat().st_uid
+            is_ours = status.st_uid == Path("/proc/self").stat().st_uid
         except OSError:
             return _REST_SECONDS
         is_new = status.st_size and path not in self._handed_out
-        return _SHORT_REST_SECONDS if is_in_sight and is_new else _REST_SECONDS
+        return _SHORT_REST_SECONDS if is_ours and is_new else _REST_SECONDS

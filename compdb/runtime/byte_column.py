@@ -12,7 +12,7 @@ Ints = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class ByteColumn:
-    """Each item is a stretch of `buffer`. They may overlap, and lie in any order."""
+    """Byte strings, each a slice of `buffer`. They may overlap, and lie in any order."""
 
     buffer: NDArray[np.uint8]
     starts: Ints

@@ -99,7 +99,7 @@ def test_what_is_too_large_to_travel_is_read_nearby(folder, tmp_path, monkeypatc
 
 def test_a_worker_with_other_readers_is_refused():
     with pytest.raises(CompdbError, match="same compdb on every worker"):
-        preparing.prepare(preparing.Order("en", reading.VERSION + 1, {}), None)
+        preparing.prepare(preparing.ReadRequest("en", reading.VERSION + 1, {}), None)
 
 
 def test_the_task_loads_neither_the_database_driver_nor_the_commands():

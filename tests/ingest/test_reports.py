@@ -72,3 +72,13 @@ def test_an_oversized_file_is_refused_unread(corpus, tmp_path, monkeypatch):
     report = corpus.ingest(tmp_path)
     assert actions(report) == ["failed"]
     assert "over the limit" in report.failed[0].notes[0]
+
+
+def test_a_long_list_gets_a_count_and_a_few_examples(corpus, write, tmp_path):
+    for number in range(12):
+        write(f"a.type{number}", "x")
+    write("a.txt", prose(1))
+    report = corpus.ingest(tmp_path)
+    (line,) = report.warnings()
+    assert (line.count(".type"), line.endswith("and 4 more.")) == (8, True)
+    assert report.warnings(verbose=True)[0].count(".type") == 12

@@ -12,7 +12,7 @@ _BATCH_TEXTS = 200
 
 @dataclass(eq=False)
 class Text:
-    """Lines to count. The last three fields are filled in as they are counted."""
+    """LineColumns to count. The last three fields are filled in as they are counted."""
 
     lines: Callable[[], Iterable[Line]]
     content: int | None = None  # to store the lines under; None if they are counted already
@@ -41,7 +41,7 @@ Batch = list[Part]  # many small texts, or one part of a large one
 
 def _parts(text: Text) -> Iterator[Part]:
     part, lines = Part(text), iter(text.lines())
-    # Weighing lines one by one would take longer than all else that this process does with them.
+    # Words are counted for many lines at once: line by line, that would be the slowest step here.
     while some := list(islice(lines, 1 + BATCH_WORDS // 500)):
         if part.words >= BATCH_WORDS:
             part.is_last = False

@@ -20,12 +20,14 @@ _MOST_OCCURRENCES = np.iinfo(np.int32).max
 
 
 class Stamp(NamedTuple):
+    """What a merge records with its rows."""
+
     now: int  # the `first_seen` of new rows, as PostgreSQL sends it
     is_listed: bool  # whether the next rescore wants a list of the changes
     wave: int = 0  # a stored row with this stamp has counted the same document already
 
 
-class Summary(NamedTuple):
+class MergeSummary(NamedTuple):
     """What the other tables need to know of a merge."""
 
     totals: Ints  # for each length: the change in n-grams, frequency and evidence
@@ -35,18 +37,20 @@ class Summary(NamedTuple):
     replaced: int  # rows
 
 
-class Merged(NamedTuple):
+class MergedRows(NamedTuple):
+    """The new rows of one range of ids."""
+
     rows: bytes  # for the statement `copy_counts`
-    summary: Summary
+    summary: MergeSummary
 
 
 def merge_pieces(
     pieces: Sequence[bytes], texts: Sequence[int], taken: dict[str, Any], stamp: Stamp
-) -> Merged:
+) -> MergedRows:
     return merge_rows(summed([*map(unpack, pieces)], texts), taken, stamp)
 
 
-def merge_rows(change: Delta, taken: dict[str, Any], stamp: Stamp) -> Merged:
+def merge_rows(change: Delta, taken: dict[str, Any], stamp: Stamp) -> MergedRows:
     """`taken` is what the statement `take_counts` gave for the ids of the change."""
     stored = stored_counts(taken)
     if stamp.wave:
@@ -64,14 +68,14 @@ def merge_rows(change: Delta, taken: dict[str, Any], stamp: Stamp) -> Merged:
 
     changes = change.frequency, change.counts["evidence"]
     totals = [by_length(result) - by_length(stored), *(by_length(change, c) for c in changes)]
-    summary = Summary(
+    summary = MergeSummary(
         np.column_stack(totals),
         spellings_of(change),
         change.acronyms,
         np.array([change.ids, *changes]) if stamp.is_listed else None,
         len(stored.ids),
     )
-    return Merged(_rows(result, first_seen, stamp.wave), summary)
+    return MergedRows(_rows(result, first_seen, stamp.wave), summary)
 
 
 def stored_counts(columns: dict[str, Any]) -> Delta:

@@ -9,7 +9,7 @@ import numpy as np
 from compdb.database.connection import Store
 from compdb.ingest.counting.merging import merge
 from compdb.ingest.counting.revising import correct_documents
-from compdb.ingest.counting.stored_text import Link, in_pages, links_of, occurrences_in
+from compdb.ingest.counting.stored_text import StoredLine, in_pages, links_of, occurrences_in
 from compdb.ingest.lines import marks_by_position
 from compdb.text.counting.delta import tally
 
@@ -22,12 +22,12 @@ def settle_markup(store: Store, contents: list[int]) -> None:
         for page in in_pages(
             link for link in links if link.marks != wanted.get(link.position, b"")
         ):
-            _mark_anew(store, page, [wanted.get(link.position, b"") for link in page])
+            _replace_marks(store, page, [wanted.get(link.position, b"") for link in page])
         store.run("set_markup_digest", content=content, markup=markup)
 
 
-def _mark_anew(store: Store, old: list[Link], marks: list[bytes]) -> None:
-    """As a revision of these lines, in which no sentence enters the corpus or leaves it."""
+def _replace_marks(store: Store, old: list[StoredLine], marks: list[bytes]) -> None:
+    """Count the lines with their new marks, and subtract them with their old ones."""
     new = [link._replace(marks=packed) for link, packed in zip(old, marks, strict=True)]
     added, removed = occurrences_in(store, new), occurrences_in(store, old)
     # Adding first keeps every count above zero.

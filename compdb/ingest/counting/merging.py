@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from compdb.database.connection import Store
-from compdb.ingest.counting.count_rows import Stamp, Summary, merge_rows
+from compdb.ingest.counting.count_rows import MergeSummary, Stamp, merge_rows
 from compdb.text.counting.delta import Delta
 from compdb.text.counting.token_table import Ints
 
-# Past a share of the corpus, a full rescore is as cheap as following a list of changes. A large
-# corpus gets there sooner, since rows that are fetched one by one miss the server's cache.
+# Once this share of the corpus has changed, a full rescore is as cheap as following a list of
+# changes. In a large corpus that is so sooner, since rows fetched one by one miss the cache.
 _SHARE_WORTH_LISTING, _SHARE_IN_A_LARGE_CORPUS, _WORDS_WORTH_LISTING = 0.15, 0.04, 200_000
 
 
@@ -40,8 +40,8 @@ def take_counts(store: Store, ids: Ints, hidden_wave: int | None = None) -> dict
     return store.columns("take_counts", ids=ids, wave=hidden_wave)._asdict()
 
 
-def record(store: Store, summaries: Sequence[Summary]) -> None:
-    """Complete a merge, in the tables that are small enough for one writer."""
+def record(store: Store, summaries: Sequence[MergeSummary]) -> None:
+    """Finish a merge: update the totals, spellings and acronyms, and the rescore's queue."""
     totals = np.sum([summary.totals for summary in summaries], axis=0)
     lengths = np.flatnonzero(totals.any(axis=1))
     ngrams, frequency, evidence = totals[lengths].T

@@ -14,7 +14,7 @@ import numpy as np
 
 from compdb.database.connection import Store
 from compdb.ingest.counting.stored_text import (
-    Link,
+    StoredLine,
     links_of,
     occurrences_in,
     sentences_at,
@@ -40,12 +40,12 @@ class Revision:
 
     base: Document
     added: list[Line]
-    removed: list[Link]
+    removed: list[StoredLine]
     kept: list[tuple[int, int, bool, bytes]]  # new position, sentence id, opens_block and marks
 
 
 def revision_of(store: Store, base: Document, lines: Iterable[Line]) -> Revision | None:
-    """None where too much has changed."""
+    """The differences between a stored document and new lines; None if they are too many."""
     if base.words > _MOST_WORDS:
         return None
     unmatched = defaultdict(list)
@@ -80,7 +80,7 @@ def finish_revisions(store: Store, revisions: dict[int, Revision]) -> None:
             opens=np.array(opens),
             marks=list(kept_marks),
         )
-        added = [Link(content, n, id_, marks) for n, _, _, marks, id_ in revision.added]
+        added = [StoredLine(content, n, id_, marks) for n, _, _, marks, id_ in revision.added]
         words = revision.base.words - sum(map(words_in, sentences_at(store, revision.removed)))
         store.run("add_content_words", contents=[content], words=[words])
         changes[content] = occurrences_in(store, added), occurrences_in(store, revision.removed)
@@ -96,12 +96,15 @@ def finish_revisions(store: Store, revisions: dict[int, Revision]) -> None:
 def correct_documents(
     store: Store, content: int, changed: set[int], added: Occurrences, removed: Occurrences
 ) -> None:
-    """Call this once both have been counted, and the added lines stand at `changed`."""
+    """Correct the `documents` count of changed n-grams that also occur in unchanged lines.
+
+    Both changes must have been counted. `changed` are the positions of the added lines.
+    """
     new, old = (
         dict(zip(each.ids.tolist(), each.lemmas.texts(), strict=True)) for each in (added, removed)
     )
     ids = sorted(new.keys() ^ old.keys())
-    # One that occurs only once in the corpus, in an added line, is in no line that stays.
+    # An n-gram whose only occurrence in the corpus is in an added line need not be looked for.
     own = np.array([id_ in new for id_ in ids], np.int64)
     (doubtful,) = store.columns("ngrams_beyond", ids=np.array(ids, np.int64), occurrences=own)
     wanted = {id_: new.get(id_) or old[id_] for id_ in doubtful.tolist()}
@@ -111,7 +114,7 @@ def correct_documents(
         store.columns("correct_documents", ids=np.array(staying), changes=changes)
 
 
-def _found_in(store: Store, links: Iterator[Link], wanted: dict[int, str]) -> Iterator[int]:
+def _found_in(store: Store, links: Iterator[StoredLine], wanted: dict[int, str]) -> Iterator[int]:
     """Those of the `wanted` n-grams that occur in the lines."""
     size, language = _FIRST_PAGE, store.language
     while wanted and (page := list(islice(links, size))):
@@ -130,7 +133,7 @@ def _found_in(store: Store, links: Iterator[Link], wanted: dict[int, str]) -> It
 
 
 def _runs(sentence: Sentence) -> Iterator[tuple[str, ...]]:
-    """Those of up to three lemmas."""
+    """All runs of one to three lemmas."""
     first = sentence.lemmas.split(" ")
     second, third = first[1:], first[2:]
     return chain(

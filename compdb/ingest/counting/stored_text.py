@@ -18,7 +18,7 @@ from compdb.text.counting.occurrences import Occurrences, find_occurrences
 _PAGE_SENTENCES = 3000
 
 
-class Link(NamedTuple):
+class StoredLine(NamedTuple):
     """A stored line, without its sentence."""
 
     content: int
@@ -36,11 +36,11 @@ def words_in(sentence: Sentence) -> int:
     return len(lemmas) - lemmas.count(MARK)
 
 
-def links_of(store: Store, content: int) -> Iterator[Link]:
+def links_of(store: Store, content: int) -> Iterator[StoredLine]:
     after = -1
     while True:
         rows = store.rows("page_of_links", content=content, after=after, rows=_PAGE_SENTENCES)
-        yield from map(Link._make, rows)
+        yield from map(StoredLine._make, rows)
         if len(rows) < _PAGE_SENTENCES:
             return
         after = rows[-1].position
@@ -52,8 +52,8 @@ def release(store: Store, contents: list[int]) -> None:
     store.run("delete_contents", contents=contents)
 
 
-def subtract(store: Store, links: Iterable[Link]) -> None:
-    """The lines of each content come together, and are taken for one document."""
+def subtract(store: Store, links: Iterable[StoredLine]) -> None:
+    """Take lines out of the counts. Those of one content must be consecutive."""
     for page, seen in _pages(links):
         found, ids = occurrences_in(store, page), [link.id for link in page]
         uses = Counter(ids)
@@ -62,19 +62,19 @@ def subtract(store: Store, links: Iterable[Link]) -> None:
         merge(store, tally(found, np.array([link.content for link in page]), leaving, -1, seen))
 
 
-def sentences_at(store: Store, links: list[Link]) -> list[Sentence]:
+def sentences_at(store: Store, links: list[StoredLine]) -> list[Sentence]:
     known = known_sentences(store, list({link.id for link in links})) if links else {}
     return [known[link.id] for link in links]
 
 
-def occurrences_in(store: Store, links: list[Link]) -> Occurrences:
+def occurrences_in(store: Store, links: list[StoredLine]) -> Occurrences:
     marks = [link.marks for link in links]
     return find_occurrences(sentences_at(store, links), store.language, marks)
 
 
-def _pages(links: Iterable[Link]) -> Iterator[tuple[list[Link], SeenNgrams | None]]:
-    """Many short texts on one page, or a long one on several, with what they have seen."""
-    short: list[Link] = []
+def _pages(links: Iterable[StoredLine]) -> Iterator[tuple[list[StoredLine], SeenNgrams | None]]:
+    """Many short texts on one page, or a long one on several, which share a `SeenNgrams`."""
+    short: list[StoredLine] = []
     for _, text in groupby(links, lambda link: link.content):
         page = list(islice(text, _PAGE_SENTENCES))
         if len(page) < _PAGE_SENTENCES:
@@ -91,5 +91,5 @@ def _pages(links: Iterable[Link]) -> Iterator[tuple[list[Link], SeenNgrams | Non
         yield short, None
 
 
-def in_pages(links: Iterable[Link]) -> Iterator[list[Link]]:
+def in_pages(links: Iterable[StoredLine]) -> Iterator[list[StoredLine]]:
     return batches(links, _PAGE_SENTENCES)

@@ -25,7 +25,7 @@ class Round:
 
     batches: list[Batch] = field(default_factory=list)
     sentences: dict[int, Any] = field(default_factory=dict)  # `Tagged`, after `await_tags`
-    # Those that are stored or about to be. The round before may still remove some.
+    # The sentences that are stored, or in the round before. That round may still remove some.
     known: list[int] = field(default_factory=list)
     tasks: list[tuple[list[int], Future[list[Tagged]]]] = field(default_factory=list)
 
@@ -74,17 +74,17 @@ class Tagging:
             nothing: Future[list[Tagged]] = Future()
             nothing.set_result([])
             return nothing
-        self._analyser = self._analyser or self._claim_analyser()
+        self._analyser = self._analyser or self._check_analyser()
         self.tagged += len(raw)
         return self._workers.submit(tag, raw, self._pipeline, self._analyser)
 
-    def _claim_analyser(self) -> str:
-        claimed, installed = self._store.row("corpus").analyser, analyser_version(self._pipeline)
-        if claimed is None:
+    def _check_analyser(self) -> str:
+        recorded, installed = self._store.row("corpus").analyser, analyser_version(self._pipeline)
+        if recorded is None:
             self._store.run("set_analyser", analyser=installed)
-        elif claimed != installed:
+        elif recorded != installed:
             raise CompdbError(
-                f"This corpus was analysed with {claimed}, but {installed} is installed, and "
+                f"This corpus was analysed with {recorded}, but {installed} is installed, and "
                 "their counts must not be mixed. Run `compdb rebuild` first."
             )
         return installed

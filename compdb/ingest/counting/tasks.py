@@ -29,33 +29,35 @@ def tag(raw: list[str], pipeline: str, analyser: str) -> list[Tagged]:
     return [sentence[:] for sentence in tagger(pipeline).analyse(raw)]
 
 
-class Lines(NamedTuple):
-    """Those of a batch, as columns."""
+class LineColumns(NamedTuple):
+    """The lines of a batch, as columns."""
 
     contents: Ints
     positions: Ints
     ids: Ints
     opens_block: NDArray[np.bool_]
-    uses: Ints  # at the line with which a sentence enters the corpus; zero at any other
+    uses: Ints  # of a sentence that is new to the corpus, at its first line; otherwise zero
     marks: list[bytes]
     sentences: list[Tagged]
 
 
-class Piece(NamedTuple):
+class RangeDelta(NamedTuple):
     """What a batch changes in one range of ids."""
 
     ids: Ints
     delta: bytes
 
 
-class Counted(NamedTuple):
-    pieces: list[Piece]
+class CountedBatch(NamedTuple):
+    """A batch's changes to the counts, and its rows for the tables of text."""
+
+    pieces: list[RangeDelta]
     words: Ints  # of each line
     sentences: bytes  # for the statement `copy_sentences`
     links: bytes  # for `copy_links`
 
 
-def count(lines: Lines, language: str, ranges: int) -> Counted:
+def count(lines: LineColumns, language: str, ranges: int) -> CountedBatch:
     sentences = [*map(Sentence._make, lines.sentences)]
     found = find_occurrences(sentences, language, lines.marks)
     delta = tally(found, lines.contents, lines.uses > 0)
@@ -65,15 +67,15 @@ def count(lines: Lines, language: str, ranges: int) -> Counted:
         Numbers(lines.ids, ">i8"),
         Numbers(lines.opens_block, "?"),
     ]
-    return Counted(
-        [Piece(piece.ids, pack(piece)) for piece in split(delta, ranges)],
+    return CountedBatch(
+        [RangeDelta(piece.ids, pack(piece)) for piece in split(delta, ranges)],
         np.bincount(found.sentence[found.words[found.ngram] == 1], minlength=len(sentences)),
         _new_sentences(lines, sentences),
         binary_rows(links, [Strings(ByteColumn.of(lines.marks))]),
     )
 
 
-def _new_sentences(lines: Lines, sentences: list[Sentence]) -> bytes:
+def _new_sentences(lines: LineColumns, sentences: list[Sentence]) -> bytes:
     places = np.flatnonzero(lines.uses)
     places = places[np.argsort(lines.ids[places])]
     new = [sentences[place] for place in places.tolist()]

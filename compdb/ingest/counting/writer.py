@@ -12,7 +12,7 @@ from compdb.ingest.counting.batches import Batch, Text
 from compdb.ingest.counting.lanes import OneLane
 from compdb.ingest.counting.merging import record, stamp_for
 from compdb.ingest.counting.tagging import Round
-from compdb.ingest.counting.tasks import Lines, count
+from compdb.ingest.counting.tasks import LineColumns, count
 from compdb.ingest.lines import texts_of
 from compdb.runtime.workers import Workers
 from compdb.text.counting.occurrences import collision
@@ -84,7 +84,7 @@ class Writer(ExitStack):
         record(store, wait())
 
     def _use_sentences(self, ids: Ints, known: list[int]) -> Ints:
-        """Gives the `uses` of `Lines`, and adds to those of the sentences that are stored."""
+        """Count the new uses of stored sentences. Returns `LineColumns.uses`, for the others."""
         distinct, firsts, times = np.unique(ids, return_index=True, return_counts=True)
         asked = np.isin(distinct, np.array(known, np.int64))
         (stored,) = self._store.columns("use_sentences", ids=distinct[asked], uses=times[asked])
@@ -92,7 +92,7 @@ class Writer(ExitStack):
         uses[firsts] = times * ~np.isin(distinct, stored)
         return uses
 
-    def _columns(self, batch: Batch, tagged: Round, ids: Ints, uses: Ints) -> Lines:
+    def _columns(self, batch: Batch, tagged: Round, ids: Ints, uses: Ints) -> LineColumns:
         lines = [line for part in batch for line in part.lines]
         positions, _, opens_block, marks, keys = zip(*lines, strict=True)
         sentences = [*map(tagged.sentences.__getitem__, keys)]
@@ -100,7 +100,7 @@ class Writer(ExitStack):
             if text != sentence[0]:
                 raise collision(text, sentence[0])
         contents = [part.text.content or 0 for part in batch]
-        return Lines(
+        return LineColumns(
             np.repeat(contents, [len(part.lines) for part in batch]),
             np.array(positions),
             ids,
@@ -117,4 +117,4 @@ class Writer(ExitStack):
         self._store.run("add_content_words", contents=list(words), words=list(words.values()))
         self._finish(texts)
         self.close()
-        self._lanes.tidy()
+        self._lanes.clean_up()

@@ -114,8 +114,8 @@ def remove_documents(edit: Edit, ids: list[int]) -> None:
     """Their labels pass to any copies that stay."""
     if ids:
         edit.store.run("use_indexes_only")
-        heirs = [Names(*row) for row in edit.store.rows("pass_labels_on", ids=ids)]
-        edit.remember([heir.id for heir in heirs])
-        edit.rename(heirs)
+        copies = [Names(*row) for row in edit.store.rows("pass_labels_on", ids=ids)]
+        edit.remember([copy.id for copy in copies])
+        edit.rename(copies)
         edit.delete(ids)
         edit.settle()

@@ -10,7 +10,7 @@ from compdb.ingest.documents.comparing import closest_documents, share_kept_of
 from compdb.ingest.documents.pairs import FilePairs, missing_pairs
 from compdb.ingest.planning.plan import LEAST_KEPT, Step, earlier_versions, names_after
 from compdb.ingest.planning.records import Document, Names
-from compdb.ingest.reading.fetching import Prepared
+from compdb.ingest.reading.fetching import PreparedFile
 from compdb.ingest.reports import Outcome
 
 
@@ -19,7 +19,7 @@ class Change(Text):
     """What one file does to the stored documents."""
 
     step: Step
-    prepared: Prepared
+    prepared: PreparedFile
     old: Document | None  # the document that it is; None for a new one
     absorbed: list[Document]  # others that it makes needless
     names: Names
@@ -36,7 +36,7 @@ class Decider:
         self.taken = {step.document.id for step in steps if step.document}
         self.first_paths: dict[bytes, str] = {}  # of each text so far, by its digest
 
-    def decide(self, step: Step, prepared: Prepared, stored_as: str | None) -> Change:
+    def decide(self, step: Step, prepared: PreparedFile, stored_as: str | None) -> Change:
         """`stored_as` is the path of a stored document with the same text."""
         file, summary = step.file, prepared.summary
         free = [each for each in step.candidates if each.id not in self.taken]
@@ -84,14 +84,14 @@ class Decider:
             outcome=outcome,
         )
 
-    def _share_kept(self, stored: Document, prepared: Prepared) -> float:
+    def _share_kept(self, stored: Document, prepared: PreparedFile) -> float:
         if missing_pairs(self._store, stored, prepared):
             return 0
         if stored.digest == prepared.summary.digest:
             return 1
         return share_kept_of(self._store, stored, prepared.lines)
 
-    def _replaced_by(self, prepared: Prepared) -> Document | None:
+    def _replaced_by(self, prepared: PreparedFile) -> Document | None:
         """With --replaces, the predecessor of a file that was both renamed and revised."""
         if among := [each.id for each in self._replaced if each.id not in self.taken]:
             ids = (line.id for line in prepared.lines)
@@ -103,7 +103,7 @@ class Decider:
     def _has_markup(self, stored: Document, markup: bytes) -> bool:
         return self._store.value("has_same_markup", id=stored.id, markup=markup)
 
-    def _why_both_stay(self, stored: Document, prepared: Prepared) -> str:
+    def _why_both_stay(self, stored: Document, prepared: PreparedFile) -> str:
         pairs = missing_pairs(self._store, stored, prepared)
         return (
             "seems to be no revision of the document stored under this name"

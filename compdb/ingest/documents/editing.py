@@ -28,7 +28,7 @@ class Edit:
         self._revisions: dict[int, Revision] = {}  # by their new content
 
     def remember(self, ids: list[int]) -> None:
-        """Call this before documents change."""
+        """Save the documents' state for a revert. Call this before they change."""
         self._record(ids, existed=True)
 
     def added(self, ids: list[int]) -> None:
@@ -41,7 +41,7 @@ class Edit:
             self.store.run("remember_documents", operation=self.operation, ids=ids, existed=existed)
 
     def keep(self, ids: list[int]) -> None:
-        """Call this before documents lose their text, markup or pairs."""
+        """Save their text, markup and pairs too. Call this before they lose those."""
         self.remember(ids)
         if ids:
             self.store.run("keep_texts", operation=self.operation, ids=ids)
@@ -90,7 +90,7 @@ class Edit:
             }
 
     def settle(self) -> None:
-        """Subtract what has left. Doing so last lets all that stays keep its `first_seen`."""
+        """Subtract the text that has left. This comes last, so that n-grams keep `first_seen`."""
         store, touched = self.store, sorted(self._touched)
         self._record(self._added, existed=False)
         if self._revisions:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from compdb.database.connection import Store
 from compdb.ingest.documents.editing import with_pairs
 from compdb.ingest.planning.records import Document, File
-from compdb.ingest.reading.fetching import Prepared
+from compdb.ingest.reading.fetching import PreparedFile
 from compdb.notices import quoted
 from compdb.suggest import storing
 from compdb.suggest.model.indexing import pair_id
@@ -23,7 +23,7 @@ class FilePairs:
     """
 
     def __init__(
-        self, store: Store, file: File, prepared: Prepared, earlier: Sequence[Document]
+        self, store: Store, file: File, prepared: PreparedFile, earlier: Sequence[Document]
     ) -> None:
         self._store, self._file, self._prepared, self._earlier = store, file, prepared, earlier
         self._dropped = Counter[str]()
@@ -42,7 +42,7 @@ class FilePairs:
         return storing.set_pairs(self._store, document, self._pairs()).pairs
 
     def notes(self) -> list[str]:
-        """On the pairs that `store_for` could not carry over."""
+        """On the pairs that `store_for` had to drop."""
         return [
             f"{number:,} of its pairs in {language} left with the sentences that changed. To align "
             f"it anew: `compdb ingest {quoted(self._file.path)} --translation {language}=PATH`"
@@ -51,11 +51,11 @@ class FilePairs:
 
     def _pairs(self) -> Iterator[Pair]:
         self._dropped.clear()
-        # Read whole, because storing pairs changes the pages that they are read by.
-        yield from list(self._carried_over())
+        # Fetch them all first: they are read page by page from the table that is about to change.
+        yield from list(self._inherited())
         yield from self._prepared.pairs
 
-    def _carried_over(self) -> Iterator[Pair]:
+    def _inherited(self) -> Iterator[Pair]:
         if not self.digests.keys() - self._file.translations.keys():
             return
         present = {sentence_id(line.text) for line in self._prepared.lines}
@@ -71,7 +71,7 @@ class FilePairs:
                     self._dropped[pair.language] += 1
 
 
-def missing_pairs(store: Store, stored: Document, prepared: Prepared) -> str | None:
+def missing_pairs(store: Store, stored: Document, prepared: PreparedFile) -> str | None:
     """Says so if a file has far fewer pairs than a stored memory, as a partial export has."""
     if not with_pairs(store, [stored.id]):
         return None

@@ -24,7 +24,7 @@ _MOST_NAMED = 5
 
 
 def remove(store: Store, docs: Sequence[Doc]) -> list[dict[str, Any]]:
-    """All or none."""
+    """Remove all these documents, or none if a name is unknown."""
     with store.writing(), store.transaction():
         leaving, spared = _choose(store, {doc: documents_named(store, doc) for doc in docs})
         edit = Edit(store, "remove", [stored.path for stored in leaving])
@@ -61,7 +61,7 @@ def purge(store: Store, docs: Sequence[Doc]) -> list[dict[str, Any]]:
 def _similar_documents(
     store: Store, leaving: list[Document]
 ) -> tuple[list[Document], list[Document]]:
-    """Of the documents that are mostly these ones' text: their earlier versions, and the others.
+    """The documents with mostly the same text as `leaving`: earlier versions, and the others.
 
     A file that was renamed and changed at once was added as a new document. Its earlier version lay
     in the same folder, is gone from there, and has no job or language of its own.
@@ -142,7 +142,8 @@ def _named_now_or_once(
 def _choose(store: Store, named: dict[Doc, list[Any]]) -> tuple[list[Document], list[Names]]:
     """The documents that leave, and the names that remain to those that stay.
 
-    A job's label spares what another job has too, and a folder what has moved out of it.
+    A document that is named by a label stays if it has other labels, and one that is named by a
+    folder stays if it has moved out of that folder.
     """
     ids = list({row.id for rows in named.values() for row in rows})
     by_id = {each.id: each for each in documents(store, "documents_with_ids", ids=ids)}

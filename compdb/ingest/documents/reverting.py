@@ -20,7 +20,7 @@ from compdb.suggest.storing import set_pairs
 State = dict[str, Any]  # JSON from the view `document_states`; empty where there is no document
 
 
-class _Change(NamedTuple):
+class _States(NamedTuple):
     """A document before an operation, after it, and now."""
 
     id: int
@@ -51,7 +51,7 @@ def revert_documents(store: Store, operation_id: int) -> RevertedDocuments:
         )
     revert = _Revert(store, operation_id)
     for id_, before, after, now, markup in changes:
-        revert.consider(_Change(id_, before or {}, after or {}, now or {}, markup))
+        revert.consider(_States(id_, before or {}, after or {}, now or {}, markup))
     revert.carry_out()
     return revert.result
 
@@ -60,7 +60,7 @@ def _text(state: State) -> tuple[Any, ...]:
     return state["digest"], state["markup"], state["pairs"]
 
 
-def _taken_back(name: str, before: State, after: State, now: State) -> list[str]:
+def _reverted_names(name: str, before: State, after: State, now: State) -> list[str]:
     """A list of names without the operation's changes to it, but with any later ones."""
     if now[name] == after[name]:
         return before[name]
@@ -76,12 +76,12 @@ class _Revert:
         self._edit = Edit(store, "revert")
         self._analyser = store.row("corpus").analyser
         self._leaving: list[int] = []
-        self._returning: list[_Change] = []
+        self._returning: list[_States] = []
         self._names: list[Names] = []
         self._paths: dict[int, str] = {}
         self.result = RevertedDocuments()
 
-    def consider(self, change: _Change) -> None:
+    def consider(self, change: _States) -> None:
         before, after, now = change.before, change.after, change.now
         if not (before or after):
             return
@@ -98,13 +98,13 @@ class _Revert:
         else:
             self.result.reverted.append((before or now)["path"])
 
-    def _take_out(self, change: _Change) -> str | None:
+    def _take_out(self, change: _States) -> str | None:
         if others := [each for each in change.now["labels"] if each not in change.after["labels"]]:
             return f"it has been ingested for {others[-1]} since"
         self._leaving.append(change.id)
         return None
 
-    def _bring_back(self, change: _Change) -> str | None:
+    def _bring_back(self, change: _States) -> str | None:
         before = change.before
         for twin in self._store.rows("twins_since", path=before["path"], operation=self._operation):
             if _text(twin.state) == _text(before):
@@ -119,10 +119,10 @@ class _Revert:
         self._paths[change.id] = before["path"]
         return None
 
-    def _change_back(self, change: _Change) -> str | None:
+    def _change_back(self, change: _States) -> str | None:
         before, after, now = change.before, change.after, change.now
         labels, former_paths = (
-            _taken_back(name, before, after, now) for name in ("labels", "former_paths")
+            _reverted_names(name, before, after, now) for name in ("labels", "former_paths")
         )
         moves_back = before["path"] != after["path"] == now["path"]
         returns = _text(before) != _text(after)
@@ -158,14 +158,14 @@ class _Revert:
             dates = [change.before["ingested_at"] for change in self._returning]
             store.run("backdate_ngrams", seen=min(dates))
 
-    def _kept_lines(self, change: _Change) -> Iterator[Line]:
+    def _kept_lines(self, change: _States) -> Iterator[Line]:
         before = change.before
         kept = retention.kept_lines(self._store, self._operation, before["content_id"])
         lines = with_markup(kept, change.markup)
         is_outdated = before["analyser"] != self._analyser and not before["pretagged"]
         return split_again(lines) if is_outdated else lines
 
-    def _restore(self, change: _Change) -> int | None:
+    def _restore(self, change: _States) -> int | None:
         """Gives the content that its lines must be stored under, if they are not stored."""
         store, edit, before = self._store, self._edit, change.before
         if change.now:

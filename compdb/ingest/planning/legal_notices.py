@@ -21,7 +21,7 @@ _WORDING = re.compile(
     r"|auteursrecht|rechten voorbehouden|handelsmerk|aansprakelijk|vertrouwelijk|verveelvoudig"
     r")"
 )
-_LONGEST_GAP = 80  # words between two sentences of one notice that show it to be one
+_LONGEST_GAP = 80  # at most so many words between two legal sentences belong to the notice too
 
 
 def is_legal(sentence: str) -> bool:
@@ -29,7 +29,7 @@ def is_legal(sentence: str) -> bool:
 
 
 def legal_notices(sentences: Sequence[str]) -> Iterator[str]:
-    """Those of some consecutive sentences that belong to a notice."""
+    """The sentences of a passage that belong to a notice."""
     between: list[str] = []
     gap = _LONGEST_GAP + 1
     for sentence in sentences:

@@ -21,8 +21,8 @@ MOST_BYTES = 8 << 20  # of a task's files, and of its result, that travel in mem
 _BATCH_CHARACTERS = 1 << 16
 
 
-class Order(NamedTuple):
-    """Paths are strings, since a worker may have another kind of system."""
+class ReadRequest(NamedTuple):
+    """Files for a worker to read. Paths are strings, since it may run on another system."""
 
     language: str
     reader: int  # see `reading.VERSION`
@@ -30,7 +30,7 @@ class Order(NamedTuple):
 
 
 @dataclass
-class Summary:
+class FileSummary:
     """What is known of a file that was read, apart from its lines and pairs."""
 
     error: str | None
@@ -46,8 +46,10 @@ class Summary:
     pair_sizes: list[int] = field(default_factory=list)
 
 
-class Parcel(NamedTuple):
-    summaries: list[Summary]
+class ReadResult(NamedTuple):
+    """A worker's answer to a `ReadRequest`."""
+
+    summaries: list[FileSummary]
     batches: bytes | None  # none if they are too many to travel in memory
 
 
@@ -67,33 +69,36 @@ def close_readers() -> None:
         _readers.by_language.popitem()[1].close()
 
 
-def prepare(order: Order, overflow: Path | None) -> Parcel:
-    """Batches that are too many for the parcel go to the file `overflow`, or nowhere."""
-    if order.reader != reading.VERSION:
+def prepare(request: ReadRequest, overflow: Path | None) -> ReadResult:
+    """Batches that are too many for the result go to the file `overflow`, or nowhere."""
+    if request.reader != reading.VERSION:
         raise CompdbError(
             f"A worker has version {reading.VERSION} of the file readers, but this command has "
-            f"{order.reader}. Install the same compdb on every worker."
+            f"{request.reader}. Install the same compdb on every worker."
         )
     _readers.translations.clear()
-    for path, others in order.files.items():
+    for path, others in request.files.items():
         _readers.translations[Path(path)] = [Translation(tag, Path(at)) for tag, at in others]
-    if order.language not in _readers.by_language:
-        _readers.by_language[order.language] = ParallelReader(order.language, _readers.translations)
-    readings = _readers.by_language[order.language].read(_readers.translations)
+    language, translations = request.language, _readers.translations
+    if language not in _readers.by_language:
+        _readers.by_language[language] = ParallelReader(language, translations)
+    readings = _readers.by_language[language].read(translations)
     with SpooledTemporaryFile(MOST_BYTES) as out:
         summaries = [_summarise(each, out) for each in readings]
         size = out.tell()
         out.seek(0)
         if size <= MOST_BYTES:
-            return Parcel(summaries, out.read())
+            return ReadResult(summaries, out.read())
         if overflow:
             overflow.parent.mkdir(0o700, exist_ok=True)
             with overflow.open("wb") as file:
                 shutil.copyfileobj(out, file)
-        return Parcel(summaries, None)
+        return ReadResult(summaries, None)
 
 
-def prepare_copies(order: Order, copies: dict[str, tuple[tuple[str, ...], bytes]]) -> Parcel:
+def prepare_copies(
+    request: ReadRequest, copies: dict[str, tuple[tuple[str, ...], bytes]]
+) -> ReadResult:
     """For a worker that cannot see the files: it is given the parts of each path, and the bytes."""
     with TemporaryDirectory(prefix="compdb-") as folder:
         here = {}
@@ -103,18 +108,18 @@ def prepare_copies(order: Order, copies: dict[str, tuple[tuple[str, ...], bytes]
             here[path] = str(copy)
         files = {
             here[path]: [(language, here[other]) for language, other in others]
-            for path, others in order.files.items()
+            for path, others in request.files.items()
         }
-        parcel = prepare(order._replace(files=files), None)
-    for summary, (path, others) in zip(parcel.summaries, order.files.items(), strict=True):
+        result = prepare(request._replace(files=files), None)
+    for summary, (path, others) in zip(result.summaries, request.files.items(), strict=True):
         for named in (path, *(other for _, other in others)):
             summary.error = summary.error and summary.error.replace(here[named], named)
             summary.unread = [note.replace(here[named], named) for note in summary.unread]
-    return parcel
+    return result
 
 
-def _summarise(read: ParallelReading, out: IO[bytes]) -> Summary:
-    summary = Summary(read.error, read.foreign, read.unread, read.unaligned)
+def _summarise(read: ParallelReading, out: IO[bytes]) -> FileSummary:
+    summary = FileSummary(read.error, read.foreign, read.unread, read.unaligned)
     digest, markup, has_translations = sha256(), [], False
 
     def blocks() -> Iterator[reading.Block]:

@@ -20,6 +20,8 @@ def packed_table(words: Mapping[str, str]) -> Parts:
 
 
 class WordTable(Mapping[str, str]):
+    """A read-only hash table in the bytes that `packed_table` gives."""
+
     def __init__(self, parts: Parts) -> None:
         self._lines, self._starts = parts["lines"], parts["starts"]
         self._buckets = len(self._starts) // 4 - 1

@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 
 class Workers:
-    """This one runs each task at once, in this process."""
+    """The interface of all executors. This base class runs each task at once, in this process."""
 
     width = 1  # how many tasks run at a time
     is_local = True  # whether they see this machine's files

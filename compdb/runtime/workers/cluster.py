@@ -11,6 +11,8 @@ from compdb.runtime.workers.base import Result, Workers, workers_died
 
 
 class ClusterWorkers(Workers):
+    """Runs tasks on a Dask cluster, whose workers may not see this machine's files."""
+
     is_local = False
 
     def __init__(self, scheduler: str) -> None:

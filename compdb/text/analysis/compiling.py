@@ -39,7 +39,7 @@ def compile_pipeline(pipeline: Path, with_nouns: bool) -> Parts:
     if not (nlp.has_pipe("tagger") or nlp.has_pipe("morphologizer")):
         raise UsageError(f"The pipeline {pipeline.parent.name} has no tagger. Name one that has.")
     parts = {"nouns": "\n".join(_sure_nouns(pipeline) if with_nouns else ()).encode()}
-    # Each means that a part is missing or has another shape.
+    # Each of these errors means that a part is missing or has another shape.
     with suppress(LookupError, AttributeError, TypeError, ValueError):
         arrays = {name: np.array(array, order="C") for name, array in _arrays(nlp)}
         if _agree(nlp, arrays):
@@ -59,7 +59,7 @@ def _sure_nouns(pipeline: Path) -> list[str]:
     listed, rules = (lookups.get_table(name, {}) for name in ("lemma_index", "lemma_rules"))
     adjectives, endings = set(listed.get("adj", ())), rules.get("adj", ())
     nouns = set(listed.get("noun", ())).difference(adjectives, listed.get("adv", ()))
-    for inflected, plain in endings:  # "lower" is a noun only by the way
+    for inflected, plain in endings:  # "lower" is listed as a noun, but is mostly an adjective
         ending_so = [noun for noun in nouns if noun.endswith(inflected)]
         nouns -= {noun for noun in ending_so if noun.removesuffix(inflected) + plain in adjectives}
     return [noun for noun in nouns if len(noun) >= _SHORTEST_NOUN and noun.isalpha()]

@@ -39,6 +39,8 @@ class Maxout:
 
 
 class Embedding:
+    """Turns pieces of text into the vectors that the network starts from."""
+
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
         self._features = list(

@@ -17,6 +17,8 @@ _ACRONYM_PLURAL = re.compile(r"(.*[A-Z]/?[A-Z0-9]+)(?:s|(?<=[SX])es)")
 
 
 class Lemmatiser:
+    """Gives the lemmas of one language, and caches them."""
+
     def __init__(self, language: str) -> None:
         self.language = language
         self._profile = profile(language)

@@ -22,6 +22,8 @@ _EMBEDDED_AT_ONCE = 2048
 
 
 class Network(Protocol):
+    """A part-of-speech model, whether compiled or run by spaCy."""
+
     def tag(self, pieces: Sequence[Piece], numbers: Ints, lengths: Ints, wanted: Flags) -> Ints:
         """The Universal tags at the `wanted` places of some sentences, which lie end to end.
 
@@ -37,7 +39,7 @@ def arrays_in(parts: Parts) -> Arrays:
 
 
 class ConvolutionalNetwork:
-    """`compdb.text.analysis.compiling` makes its arrays."""
+    """A compiled `Network`, from the arrays that `compdb.text.analysis.compiling` makes."""
 
     def __init__(self, arrays: Arrays) -> None:
         self._embed = Embedding(arrays)

@@ -41,7 +41,7 @@ _RECORD = Struct("=4i")
 _IS_HEAD, _IS_MARK, _IS_SURE_NOUN, _ENDS_COMPOUND = 1, 2, 4, 8
 
 
-def _mended(role: int, tag: str) -> str:
+def _corrected(role: int, tag: str) -> str:
     if role & _IS_MARK:
         return "PUNCT"
     if role & _IS_SURE_NOUN and tag in ("ADJ", "ADV", "INTJ", "SYM"):
@@ -51,7 +51,9 @@ def _mended(role: int, tag: str) -> str:
     return "X" if tag == "PUNCT" else tag
 
 
-_MENDED = np.array([[TAG[_mended(role, tag)] for tag in TAGS] for role in range(16)], np.uint8)
+_CORRECTED = np.array(
+    [[TAG[_corrected(role, tag)] for tag in TAGS] for role in range(16)], np.uint8
+)
 
 
 class _Memo(dict[str, _Value]):
@@ -64,7 +66,7 @@ class _Memo(dict[str, _Value]):
 
 
 class Tagger(threading.local):
-    """Each thread has its own memory of chunks."""
+    """Tokenises, lemmatises and tags sentences. Each thread has its own cache of chunks."""
 
     def __init__(self, pipeline: str) -> None:
         self._language = language_of(pipeline)
@@ -77,13 +79,13 @@ class Tagger(threading.local):
         self._nouns = frozenset(parts["nouns"].decode().split())
         self._clitics = re.compile(rules.clitics) if rules.clitics else None
         self._lemma = lemmatiser(self._language).lemma
-        self._forget()
+        self._clear_cache()
 
-    def _forget(self) -> None:
+    def _clear_cache(self) -> None:
         self._chunks = _Memo(self._add_chunk)
-        # Those of all chunks, end to end. Objects of their own would lie all over the memory.
+        # All chunks' lemmas and records, end to end. Separate objects would be slower to gather.
         self._lemmas, self._records = bytearray(), bytearray()
-        self._ends = array("q", [0, 0])  # of each chunk's, in bytes and in records
+        self._ends = array("q", [0, 0])  # where each chunk's lemmas and records end
         self._tokens = _Memo(self._describe_token)
         self._numbers: dict[Piece, int] = {}
         self.network.forget()
@@ -96,7 +98,7 @@ class Tagger(threading.local):
 
     def _analyse(self, texts: list[str]) -> list[Sentence]:
         if len(self._chunks) > _MOST_CHUNKS:
-            self._forget()
+            self._clear_cache()
         # The line feed tells a sentence's last chunk from one that a space follows.
         chunks = ("\n ".join(texts) + "\n").split(" ")
         known = np.fromiter(map(self._chunks.__getitem__, chunks), np.int64, len(chunks))
@@ -125,7 +127,7 @@ class Tagger(threading.local):
         guessed[wanted] = self.network.tag(
             list(self._numbers), numbers, np.diff(piece_starts), wanted
         )
-        tags = _MENDED[roles, guessed][is_head].tobytes()
+        tags = _CORRECTED[roles, guessed][is_head].tobytes()
         return [
             Sentence(text, lemmas[a:b][:-1].decode(), tags[start:end], spans[4 * start : 4 * end])
             for text, (a, b), (start, end) in zip(

@@ -42,6 +42,8 @@ def universal_tags(doc: Doc) -> list[int]:
 
 
 class WholePipeline:
+    """A `Network` that runs the spaCy pipeline itself."""
+
     def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
 

@@ -14,25 +14,27 @@ if TYPE_CHECKING:
     from compdb.text.counting.occurrences import Occurrences
 
 
-class Counter(NamedTuple):
+class CounterColumn(NamedTuple):
+    """One column of the counts, and what each occurrence adds to it."""
+
     name: str
     weights: Callable[[Occurrences], Any]  # one for each occurrence, or one for all
     is_sparse: bool = True  # zero in most rows, and then stored as null, which takes no room
     every_line: bool = False  # repeats count too: one sentence may be marked up in several ways
 
 
-def _cue(name: str, every_line: bool = False) -> Counter:
+def _cue(name: str, every_line: bool = False) -> CounterColumn:
     """The occurrences for which `compdb.text.counting.cues` finds this."""
-    return Counter(name, lambda found: found.cues[name], every_line=every_line)
+    return CounterColumn(name, lambda found: found.cues[name], every_line=every_line)
 
 
 MARKUP = (
     _cue("heading", every_line=True),  # in a heading, a caption or a table's head
-    _cue("title", every_line=True),  # it is all of one, but for a number or an article
+    _cue("title", every_line=True),  # the whole heading, but for a number or an article
     _cue("defined", every_line=True),
     _cue("emphasised", every_line=True),
     _cue("labelled", every_line=True),  # marked as a label of a user interface
-    _cue("code", every_line=True),  # one of its words is
+    _cue("code", every_line=True),  # one of its words is marked as code
 )
 WORDING = (
     _cue("capitalised"),  # a whole run of capitalised words in running text
@@ -42,14 +44,14 @@ WORDING = (
     _cue("phrasal"),  # a verb with its particle
 )
 COUNTERS = (
-    Counter("evidence", lambda found: 1, is_sparse=False),
+    CounterColumn("evidence", lambda found: 1, is_sparse=False),
     # Its tags or its wording could make it a term.
-    Counter("shaped", lambda found: found.shaped, is_sparse=False),
+    CounterColumn("shaped", lambda found: found.shaped, is_sparse=False),
     # Hashes of the longer runs that hold it. No variance means that it is always in the same one.
-    Counter("left_sum", lambda found: found.left_extension),
-    Counter("left_squares", lambda found: found.left_extension.astype(int) ** 2),
-    Counter("right_sum", lambda found: found.right_extension),
-    Counter("right_squares", lambda found: found.right_extension.astype(int) ** 2),
+    CounterColumn("left_sum", lambda found: found.left_extension),
+    CounterColumn("left_squares", lambda found: found.left_extension.astype(int) ** 2),
+    CounterColumn("right_sum", lambda found: found.right_extension),
+    CounterColumn("right_squares", lambda found: found.right_extension.astype(int) ** 2),
     *MARKUP,
     *WORDING,
 )

@@ -29,6 +29,8 @@ _CAPITALISED = (re.compile("C(?:f{0,2}C)+"), re.compile("C+"))
 
 
 class Cues:
+    """The cues of some sentences, ready to be looked up for any run of words."""
+
     def __init__(
         self,
         tokens: TokenTable,

@@ -20,6 +20,8 @@ from compdb.text.counting.token_table import Ints
 
 @dataclass(frozen=True)
 class Delta:
+    """Signed changes to the counts of some n-grams, as columns."""
+
     # One item for each n-gram that changes, in the order of their ids.
     ids: Ints
     words: Ints
@@ -76,7 +78,7 @@ def tally(
     frequency = np.bincount(ngram[counted], minlength=size)
     kept = np.flatnonzero(frequency)
 
-    def total(counter: counters.Counter) -> Ints:
+    def total(counter: counters.CounterColumn) -> Ints:
         weights = np.broadcast_to(counter.weights(found), fresh.shape)
         chosen = np.flatnonzero((counted if counter.every_line else fresh) & (weights != 0))
         return sign * np.bincount(ngram[chosen], weights[chosen], size).astype(np.int64)[kept]

@@ -30,6 +30,8 @@ _EXTENDING = [*_NOUNS, TAG["ADJ"]]
 
 @dataclass(frozen=True)
 class Occurrences:
+    """The n-grams of some sentences and each place where they occur, as columns."""
+
     # One item for each distinct n-gram, in the order of their ids.
     ids: Ints
     words: Ints

@@ -43,7 +43,7 @@ def split(delta: Delta, ranges: int) -> Iterator[Delta]:
 
 
 def pack(delta: Delta) -> bytes:
-    """For the way from one worker to another. The process between them need not look inside."""
+    """Serialise a delta for another worker, so that the main process only passes bytes on."""
     return pickle.dumps(_converted(vars(delta), _narrowed))
 
 

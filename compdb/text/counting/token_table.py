@@ -83,5 +83,5 @@ class TokenTable:
 
 
 def _numbered(texts: list[str], numbers: dict[str, int]) -> Ints:
-    """For each text, the place where it first occurs. `numbers` is filled with these."""
+    """Each text's kind: the index of its first occurrence. `numbers` is filled with these."""
     return np.fromiter(map(numbers.setdefault, texts, count()), np.int64, len(texts))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from compdb.database.browsing import Record
 from compdb.dictionary.intents import Name
+from compdb.review.downloading import Choices, Download, download
 from compdb.review.evidence import evidence_for
 from compdb.review.filters import Filters
 from compdb.review.listing import Lister
@@ -25,6 +26,9 @@ class Review(Lister):
 
     def overview(self, filters: Filters) -> Record:
         return overview(self.store, self, filters)
+
+    def download(self, filters: Filters, choices: Choices) -> Download:
+        return download(self, filters, choices)
 
     def target_languages(self) -> list[str]:
         return target_tags(self.store)

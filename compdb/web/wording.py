@@ -20,7 +20,7 @@ _CURES = {
         "translation's language"
     ),
     "--language": "start a corpus in that language, by a click on this corpus's name",
-    "--to": "type the right one in the language field",
+    "--to": "give the language that you mean in the language field",
     "--domain": "choose a domain",
     "compdb ingest": "use “Add files”",
 }

@@ -159,13 +159,13 @@ def test_glossary_is_the_jobs_and_says_what_it_left_out(ask, manual):
     manual.accept("heat sink")
     manual.set_translation("heat pump", "de-AT", "Wärmepumpe")
     manual.set_translation("yaw motor", "de", "Azimutmotor")
-    wish = {"what": "accepted", "format": "deepl", "to": "German"}
-    file = ask("export", filters={"within": JOB, "search": "other"}, wish=wish).json
+    choices = {"what": "accepted", "format": "deepl", "to": "German"}
+    file = ask("export", filters={"within": JOB, "search": "other"}, choices=choices).json
     assert b64decode(file["content"]).decode() == "yaw motor\tAzimutmotor\n"
     assert [each["term"] for each in file["left_out"]] == ["heat sink"]
-    file = ask("export", filters={}, wish=wish | {"to": "de-CH"}).json
+    file = ask("export", filters={}, choices=choices | {"to": "de-CH"}).json
     assert "Translations into de-AT are not de-CH, and are left out." in file["warnings"]
-    gone = ask("export", filters={"within": {"label": "gone"}}, wish=wish)
+    gone = ask("export", filters={"within": {"label": "gone"}}, choices=choices)
     assert "has been removed" in gone.json["error"]
 
 
@@ -239,8 +239,8 @@ def test_share_is_of_the_last_fifty():
 def test_export_reads_back(ask, manual, tmp_path, format):
     manual.accept("heat pump")
     manual.set_translation("flux capacitor", "de", "Fluxkompensator")
-    wish = {"what": "shown", "format": format, "limit": 10, "to": "de"}
-    file = ask("export", filters={"status": "accepted"}, wish=wish).json
+    choices = {"what": "shown", "format": format, "limit": 10, "to": "de"}
+    file = ask("export", filters={"status": "accepted"}, choices=choices).json
     (path := tmp_path / f"terms.{format}").write_bytes(b64decode(file["content"]))
     assert sorted(read_terms(path, "en")) == ["flux capacitor", "heat pump"]
     assert file["written"] == 2

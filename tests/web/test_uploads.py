@@ -119,6 +119,14 @@ def test_a_drop_and_its_task_are_their_actors_alone(connect, corpus):
     assert other.ask("task", kind="check") is None
 
 
+def test_a_memory_may_come_with_a_document_and_its_translation(connect, corpus):
+    memory = (Path(__file__).parents[2] / "examples" / "memory.tmx").read_text(encoding="utf-8")
+    files = {"manual.txt": TEXT, "memory.tmx": memory}
+    task = connect().ingest("job", files, {"Handbuch.txt": GERMAN}, to="de")
+    assert task["result"]["stored"] == 2
+    assert "Azimutmotor" in str(corpus.sql("SELECT * FROM compdb_internal.pairs"))
+
+
 def test_document_is_stored_with_its_translation(connect):
     task = connect().ingest("job", {"manual.txt": TEXT}, {"Handbuch.txt": GERMAN}, to="de")
     assert "in de" in task["result"]["summary"]
@@ -134,7 +142,9 @@ def test_editor_decides_and_is_told_why_files_are_refused(connect, corpus, run, 
     edit = {"name": row, "intents": [{"kind": "correct", "term": "yaw drive"}]}
     assert client.ask("save", step={"edits": [edit]})["conflicts"] == []
     assert client.ask("summary", filters=filters)["counts"]["rejected"] == 1
-    assert client.ask("export", filters={}, wish={"what": "accepted", "format": "csv"})["written"]
+    assert client.ask("export", filters={}, choices={"what": "accepted", "format": "csv"})[
+        "written"
+    ]
     assert client.ask("revert", operation=corpus.history()[0]["id"], dry_run=False)["reverted"]
     assert not client.ask("setting")["is_owner"]
     assert "owner" in client.ingest("job", {"more.txt": TEXT})["error"]

@@ -53,7 +53,10 @@ function listOf(title, lines) {
   return lines.length > 0 && [el("h3", {}, `${title} (${number(lines.length)})`), el("ul", {}, lines.slice(0, NAMED).map((line) => el("li", { class: "text" }, line)), rest)];
 }
 
-const leftOut = (file) => file.left_out.map(({ term, reason }) => `${term}: ${reason}`);
+const leftOut = (file) => [
+  ...file.left_out.map(({ term, reason }) => `${term}: ${reason}`),
+  ...file.not_in_text.map((term) => `${term}: added or corrected by hand, but not in this text`),
+];
 
 function choices() {
   return {
@@ -70,7 +73,7 @@ async function make() {
   if (!isAllSaved()) return clear("Waiting until your changes are saved…");
   if (isGlossary() && !fields.into.value.trim()) return clear("Name the glossary’s language.");
   const [mine, chosen] = [(latest += 1), choices()];
-  const answer = await ask("export", { filters, wish: chosen }).catch((failure) => failure);
+  const answer = await ask("export", { filters, choices: chosen }).catch((failure) => failure);
   if (mine !== latest) return;
   if (answer instanceof Error) {
     clear(answer.message);
@@ -81,7 +84,7 @@ async function make() {
   const more = answer.more ? " More pass the filters: raise “At most” for them." : "";
   outcome.textContent = answer.written ? `The file holds ${counted(answer.written, "term")}.${more}` : "No term passes, so the file would be empty.";
   fill($(".report", dialog), answer.warnings.map((text) => el("p", {}, text)), listOf("Left out", leftOut(answer)), listOf("Without a translation", answer.untranslated));
-  fields.list.hidden = !answer.left_out.length;
+  fields.list.hidden = !leftOut(answer).length;
   fields.confirm.disabled = !answer.written;
   if (document.activeElement === $("h2", dialog)) fields.confirm.focus();
   return described;
@@ -99,7 +102,7 @@ async function save() {
   isDownloading = false;
   if (!file?.written) return;
   download(file.name + file.suffix, decoded(file.content));
-  say(`Exported ${counted(file.written, "term")}${file.left_out.length ? `, and left out ${number(file.left_out.length)}` : ""}.`);
+  say(`Exported ${counted(file.written, "term")}${leftOut(file).length ? `, and left out ${number(leftOut(file).length)}` : ""}.`);
   if (description() === before) dialog.close();
   else outcome.textContent = `Downloaded, with the latest changes. ${outcome.textContent}`;
 }

@@ -40,11 +40,6 @@ function scrollEvidence(event) {
   evidence.scrollBy(0, (event.shiftKey ? -0.8 : 0.8) * evidence.clientHeight);
 }
 
-function openHelp() {
-  $("#help").showModal();
-  for (const each of [$("#help"), $("#help form"), $("#keys")]) each.scrollTop = 0; // the focus goes to a button at its end
-}
-
 // `repeats`: holding the key down goes on. `views`: where it works, if not in the review alone.
 // `listOnly`: elsewhere the key has a job of its own, such as scrolling or pressing a button.
 const GROUPS = {
@@ -87,7 +82,7 @@ const GROUPS = {
     more: { keys: ["m"], help: "More sentences", act: moreSentences },
     history: { keys: ["h"], help: "History, and back", act: toggling("history"), views: ALL },
     overview: { keys: ["o"], help: "Overview, and back", act: toggling("overview"), views: ALL },
-    help: { keys: ["?"], help: "This help", act: openHelp, views: ALL },
+    help: { keys: ["?"], help: "This help", act: () => $("#help").showModal(), views: ALL },
   },
   "Files and findings": {
     ingest: { keys: ["i"], help: "Add files as a job", act: () => openIngest(), views: ALL },

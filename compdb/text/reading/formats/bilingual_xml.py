@@ -24,10 +24,10 @@ _LONGEST_REFERENCE = 10
 
 def units(path: Path, *names: str) -> Iterator[Element]:
     with path.open("rb") as file:
-        yield from stream_elements(_without_controls(file), *names)
+        yield from stream_elements(without_controls(file), *names)
 
 
-def _without_controls(file: BufferedReader) -> Iterator[bytes]:
+def without_controls(file: BufferedReader) -> Iterator[bytes]:
     """Without the control characters that XML forbids, and without embedded originals."""
     # Latin-1 leaves the bytes of any other encoding as they are.
     start = file.peek()[:4]

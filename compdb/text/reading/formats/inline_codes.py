@@ -105,9 +105,9 @@ class SegmentText:
 
     def _container(self, element: Element) -> None:
         kind = element.get("mtype")
-        if kind == "x-sdl-deleted" or attribute(element, "tctype") == "del":
+        if _is_deleted(element):
             return
-        if kind == "protected" or element.get("translate") == "no":
+        if not holds_prose(element):
             self._add(SPACED_GAP)
             return
         description = self._description(element)
@@ -162,6 +162,16 @@ class SegmentText:
     def _mark(self, opener: object, description: str) -> None:
         if marking := next((how for names, how in _MARKINGS if names.search(description)), None):
             self._markings[opener] = marking
+
+
+def holds_prose(element: Element) -> bool:
+    """Whether an inline element marks up words to translate, rather than being a code."""
+    is_protected = element.get("mtype") == "protected" or element.get("translate") == "no"
+    return local_name(element) in _CONTAINERS and not is_protected and not _is_deleted(element)
+
+
+def _is_deleted(element: Element) -> bool:
+    return element.get("mtype") == "x-sdl-deleted" or attribute(element, "tctype") == "del"
 
 
 def _stand_in(description: str) -> str | None:

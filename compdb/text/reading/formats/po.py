@@ -17,10 +17,10 @@ from compdb.text.reading.formats.messages import PLACEHOLDER
 from compdb.text.reading.language_hints import language_in_name
 from compdb.text.reading.parsing.decoding import read_text
 
-_STRING = r'"(?:[^"\\\n]|\\.|\\\n)*+"'
-_STATEMENT = re.compile(
+STRING = r'"(?:[^"\\\n]|\\.|\\\n)*+"'
+STATEMENT = re.compile(
     rf"(?P<comments>(?:#.*\s*)++)|\b(?P<keyword>msg\w++|domain)\s*+(?:\[\s*(?P<form>\d+)\s*\])?"
-    rf"(?P<strings>(?:\s*{_STRING})++)"
+    rf"(?P<strings>(?:\s*{STRING})++)"
 )
 _LINE_END = re.compile(r"[ \t]*\n")
 _OBSOLETE = re.compile(r"^#~", re.MULTILINE)
@@ -115,7 +115,7 @@ def _catalogue(path: Path, language: str) -> tuple[polib.POFile, int]:
     # UTF-8 is also what polib answers for a file that declares nothing.
     is_declared = charset.lower() not in ("utf-8", "utf8", "ascii", "us-ascii")
     text = path.read_text(charset, "replace") if is_declared else read_text(path, language)
-    tidy = _STATEMENT.sub(lambda statement: _tidied(statement, charset), text)
+    tidy = STATEMENT.sub(lambda statement: _tidied(statement, charset), text)
     try:
         # polib opens its argument if that names a file; the line feeds see to it that it does not.
         return polib.pofile(tidy + "\n\n"), len(_OBSOLETE_MESSAGE.findall(text))
@@ -131,7 +131,7 @@ def _tidied(statement: re.Match[str], charset: str) -> str:
         return ("#, fuzzy" if _FUZZY.search(own) else "") + line_ends
     if statement["keyword"] == "domain":
         return line_ends
-    text = "".join(string[1:-1] for string in re.findall(_STRING, statement["strings"]))
+    text = "".join(string[1:-1] for string in re.findall(STRING, statement["strings"]))
     text = _ODDITY.sub(lambda oddity: _plain(oddity, charset), text)
     form = f"[{statement['form']}]" if statement["form"] else ""
     if not _LINE_END.match(statement.string, statement.end()):

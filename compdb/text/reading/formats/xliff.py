@@ -19,14 +19,14 @@ from compdb.text.reading.limits import damaged
 from compdb.text.reading.parsing.xml import XML_LANG, Element, children, local_name
 
 # Phrase writes its codes as text: {b>bold<b}, {1>link<1}, and {j} where segments were joined.
-_PHRASE_PAIR = re.compile(r"\{(?:\d+|[biu_^]{1,4})>|<(?:\d+|[biu_^]{1,4})\}|\{j\}")
+PHRASE_PAIR = re.compile(r"\{(?:\d+|[biu_^]{1,4})>|<(?:\d+|[biu_^]{1,4})\}|\{j\}")
 _OUTSIDE_SEGMENTS = etree.XPath(
     ".//text()[not(ancestor::*[@mtype='seg'])]"
     "[not(contains(' bpt ept it ph ', concat(' ', local-name(..), ' ')))]"
 )
 
 
-class _Part(NamedTuple):
+class Part(NamedTuple):
     """One segment of a unit."""
 
     id: str | None
@@ -60,16 +60,11 @@ def _unit_segments(unit: Element, language: str, tags: Mapping[str, str]) -> Ite
     sources, targets = SegmentText(markup), SegmentText(markup)
     source_language = _language(unit, "source", "srcLang") or language
     target_language = _language(unit, "target", "trgLang")
-    parts = list(_parts_of_2(unit) if local_name(unit) == "unit" else _parts_of_1(unit))
-    is_trados = _child(unit, "seg-defs") is not None
+    parts = named_parts(unit)
     excluded: Exclusion | None = None if _is_translatable(unit) else "untranslatable"
     matches = engine_matches(unit, target_language)
-    for number, part in enumerate(parts, 1):
+    for number, (name, part) in enumerate(parts, 1):
         source, target = _text(sources, part.source), _text(targets, part.target)
-        if is_trados:  # it numbers the segments through the file, and shows those numbers
-            name = part.id and part.id.replace("_x0020_", " ")
-        else:
-            name = unit.get("id") if len(parts) == 1 else f"{unit.get('id')}/{part.id or number}"
         match = matches.get(part.id or str(number), matches.get(None) if len(parts) == 1 else None)
         draft = None
         if match is not None:
@@ -79,30 +74,40 @@ def _unit_segments(unit: Element, language: str, tags: Mapping[str, str]) -> Ite
         yield Segment(name, sides, part.is_locked, key if " " not in key else "", excluded)
 
 
+def named_parts(unit: Element) -> list[tuple[str | None, Part]]:
+    """A unit's segments, each with the name by which its translator knows it."""
+    parts = list(_parts_of_2(unit) if local_name(unit) == "unit" else _parts_of_1(unit))
+    if _child(unit, "seg-defs") is not None:  # Trados numbers the segments through the file
+        return [(part.id and part.id.replace("_x0020_", " "), part) for part in parts]
+    if len(parts) == 1:
+        return [(unit.get("id"), parts[0])]
+    return [(f"{unit.get('id')}/{part.id or n}", part) for n, part in enumerate(parts, 1)]
+
+
 def _original_data(holder: Element) -> dict[str, str]:
     return {each.get("id", ""): each.text or "" for each in holder.iterfind("{*}originalData/*")}
 
 
-def _parts_of_1(unit: Element) -> Iterator[_Part]:
+def _parts_of_1(unit: Element) -> Iterator[Part]:
     target = _child(unit, "target")
     state, locked = xliff_state(unit, target), is_locked(unit)
     sources, targets = _marked_segments(_child(unit, "seg-source")), _marked_segments(target)
     definitions = {each.get("id"): each for each in unit.iterfind("{*}seg-defs/{*}seg")}
     # Where the target's segments are not the source's, only the whole unit can be paired.
     if not sources or targets.keys() - sources.keys() or _has_unsegmented_text(unit, target):
-        yield _Part(unit.get("id"), _child(unit, "source"), target, state, locked)
+        yield Part(unit.get("id"), _child(unit, "source"), target, state, locked)
         return
     for mid, source in sources.items():
         if (own := definitions.get(mid.replace("_x0020_", " "))) is not None:
             state, locked = trados_state(own.get("conf")), is_locked(own)
-        yield _Part(mid, source, targets.get(mid), state, locked)
+        yield Part(mid, source, targets.get(mid), state, locked)
 
 
-def _parts_of_2(unit: Element) -> Iterator[_Part]:
+def _parts_of_2(unit: Element) -> Iterator[Part]:
     for segment in children(unit, "segment"):
         source, target = _child(segment, "source"), _child(segment, "target")
         locked = is_locked(segment) or is_locked(unit)
-        yield _Part(segment.get("id"), source, target, xliff_state(segment, target), locked)
+        yield Part(segment.get("id"), source, target, xliff_state(segment, target), locked)
 
 
 def _has_unsegmented_text(unit: Element, target: Element | None) -> bool:
@@ -121,7 +126,7 @@ def _marked_segments(side: Element | None) -> dict[str, Element]:
 
 def _text(reader: SegmentText, side: Element | None) -> Block:
     block = reader.read(side)
-    return substituted(block, _PHRASE_PAIR, lambda code: " " if code[0] == "{j}" else "")
+    return substituted(block, PHRASE_PAIR, lambda code: " " if code[0] == "{j}" else "")
 
 
 def _language(unit: Element, side: str, on_root: str) -> str:

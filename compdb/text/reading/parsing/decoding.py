@@ -16,12 +16,12 @@ _SAMPLE_BYTES = 8 * _PIECE_BYTES
 
 def decode(data: bytes, language: str = "") -> str:
     """Return the text of a file's bytes, whatever its encoding, without a byte order mark."""
-    return _decoded(data, _encoding(data, language))
+    return _decoded(data, encoding_of(data, language))
 
 
 def decode_page(data: bytes) -> str:
     """As `decode`, for HTML. chardet honours a declared charset unless that is ruled out."""
-    return _decoded(data, _encoding(data, "", any_era=True))
+    return _decoded(data, encoding_of(data, "", any_era=True))
 
 
 def read_text(path: Path, language: str) -> str:
@@ -31,7 +31,7 @@ def read_text(path: Path, language: str) -> str:
 
 def open_text(path: Path, language: str) -> TextIO:
     """Open a file whose text is to be taken piece by piece."""
-    encoding = _encoding(_sample(path), language, max_bytes=_SAMPLE_BYTES)
+    encoding = encoding_of(_sample(path), language, max_bytes=_SAMPLE_BYTES)
     return path.open(encoding=encoding, errors="replace")
 
 
@@ -50,7 +50,7 @@ def _decoded(data: bytes, encoding: str) -> str:
     return data.decode(encoding, errors="replace").removeprefix("\ufeff")
 
 
-def _encoding(data: bytes, language: str, *, any_era: bool = False, max_bytes: int = 0) -> str:
+def encoding_of(data: bytes, language: str, *, any_era: bool = False, max_bytes: int = 0) -> str:
     if not (any_era or data.translate(None, _PLAIN)):
         return "cp1252"  # as chardet would say, after loading its models
     from chardet import EncodingEra, detect

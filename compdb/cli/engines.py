@@ -1,17 +1,29 @@
 """The commands that allow a corpus to use outside engines, and the options that name one."""
 
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from compdb.cli.framework import Call, command, group
 from compdb.cli.output import counted, note, print_json, say, show
 
+if TYPE_CHECKING:
+    from compdb.engines.asking import EngineReport
+
 app = group("")
 engine = group("Allow this corpus to use a language model or DeepL.")
 app.add_typer(engine, name="engine")
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="Your name for the engine.")]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help="Say what would be sent to the engine, and stop.")
+]
+
+
+def say_what_would_be_sent(reports: Sequence["EngineReport"]) -> None:
+    lines = [f"Would send {report.describe()}." for report in reports if report.questions]
+    say("\n".join(lines) or "Nothing would be sent: there is nothing new to ask.")
 
 
 @command(engine)

@@ -18,9 +18,9 @@ class Corpus(
     Translating,
     Dictionary,
     Exporting,
+    Engines,
     Checking,
     Correcting,
-    Engines,
     Queries,
     Reviewing,
 ):

@@ -22,7 +22,11 @@ class EngineError(CompdbError):
 
 
 class NotFoundError(CompdbError):
-    """A corpus, document or term does not exist."""
+    """Something that was named does not exist, such as a document or a term."""
+
+
+class NoCorpusError(NotFoundError):
+    """The corpus itself does not exist."""
 
 
 class ConflictError(CompdbError):

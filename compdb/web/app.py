@@ -56,7 +56,8 @@ def create_app(corpora: Corpora) -> FastAPI:
     async def explain(request: Request, error: CompdbError) -> Response:
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 503)
         address = getattr(request.state, "address", corpora.default)
-        return JSONResponse({"error": for_page(address)(str(error))}, status)
+        message = for_page(address)(str(error))
+        return JSONResponse({"error": message, "kind": type(error).__name__}, status)
 
     @app.exception_handler(RequestValidationError)
     async def refuse(_: Request, error: RequestValidationError) -> Response:

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from compdb import Corpus
-from tests.web.driving import banner, drop, press, ready
+from tests.web.driving import banner, drop, press, ready, saved
 
 NOTE = {"note.txt": "Oil the slewing ring. The slewing ring hums."}
 
@@ -63,6 +63,18 @@ def test_each_part_says_that_the_server_does_not_answer(page, keys, place):
     answer_only(page)
     press(page, *keys)
     expect(page.locator(place)).to_contain_text("compdb does not answer")
+
+
+def test_a_change_waits_while_its_corpus_is_missing(page, manual, decisions, monkeypatch):
+    def missing(*_, **__):
+        raise manual.address.not_found()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Corpus, "apply", missing)
+        press(page, "a")
+        expect(banner(page)).to_contain_text("This browser keeps your changes")
+    saved(page)
+    assert list(decisions().values()) == ["accepted"]
 
 
 def test_ingest_is_followed_through_lost_answers_and_a_reload(

@@ -11,7 +11,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from compdb.database.postgres.home import HOST, OWNER, Home, default_home
-from compdb.errors import NotFoundError, UsageError
+from compdb.errors import NoCorpusError, UsageError
 from compdb.notices import quoted, with_options
 
 DEFAULT_CORPUS = "compdb"
@@ -79,9 +79,9 @@ class Address:
         """Make the commands that a message names apply to this corpus."""
         return with_options(text, dict(self.options))
 
-    def not_found(self, near: Sequence[str] = ()) -> NotFoundError:
+    def not_found(self, near: Sequence[str] = ()) -> NoCorpusError:
         guess = f" Did you mean {' or '.join(f'--corpus {quoted(name)}' for name in near)}?"
-        return NotFoundError(
+        return NoCorpusError(
             f"There is no {self.describe()}.{guess if near else ''} `compdb db list` shows the "
             "corpora, and `compdb ingest PATH` creates one."
         )

@@ -14,10 +14,12 @@ const CAUSES = {
 };
 
 class Failure extends Error {
-  constructor(status, message) {
-    super(message ?? CAUSES[status] ?? `compdb failed with status ${status}; its terminal says why.`);
+  constructor(status, { error, kind } = {}) {
+    super(error ?? CAUSES[status] ?? `compdb failed with status ${status}; its terminal says why.`);
     this.status = status;
-    this.isRefusal = [400, 404, 409].includes(status); // no retry would cure it
+    this.isNoCorpus = kind === "NoCorpusError";
+    // No retry would cure a refusal. A corpus may come back, as from a backup.
+    this.isRefusal = [400, 404, 409].includes(status) && !this.isNoCorpus;
   }
 }
 
@@ -26,8 +28,7 @@ async function send(method, address, type, body) {
   const options = { method, headers: { "Content-Type": type }, body, signal: AbortSignal.timeout(PATIENCE) };
   const response = await fetch(`${API}/${address}`, options).catch(unanswered);
   if (response.ok) return (response.headers.get("Content-Type") === JSON_TYPE ? response.json() : response.blob()).catch(unanswered);
-  const { error } = await response.json().catch(() => ({}));
-  throw new Failure(response.status, error);
+  throw new Failure(response.status, await response.json().catch(() => ({})));
 }
 
 // A NUL, or the half of a surrogate pair that a cut emoji leaves, could never be stored.

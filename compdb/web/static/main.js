@@ -50,7 +50,7 @@ async function awaitCorpus() {
     try {
       await loadSetting();
     } catch (failure) {
-      if (failure.status !== 404) throw failure;
+      if (!failure.isNoCorpus) throw failure;
       if (state.view !== "corpora") showView("corpora");
       await Promise.race([loaded, pause(CORPUS_POLL)]);
     }

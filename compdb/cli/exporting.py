@@ -1,5 +1,7 @@
 """The command that writes terms to a file."""
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +17,9 @@ app = group("")
 @command(app)
 def export(
     call: Call,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="The file to write, or - for standard output.")
+    ],
     accepted: options.Accepted = False,
     everything: options.Everything = False,
     n: options.Limit = None,
@@ -28,6 +32,12 @@ def export(
     to: Annotated[
         list[str] | None,
         typer.Option(metavar="LANGUAGE", help="Only these translations, such as de or de,fr."),
+    ] = None,
+    source: Annotated[
+        str | None,
+        typer.Option(
+            "--from", metavar="LANGUAGE", help="Write the dictionary from another of its languages."
+        ),
     ] = None,
     domain: Annotated[
         str | None,
@@ -49,9 +59,10 @@ def export(
     """
     from compdb.dictionary.files import choose_format
 
-    accepted = accepted or choose_format(file, format).glossary
+    path = None if str(file) == "-" else file
+    accepted = choose_format(path, format).glossary or accepted or source is not None
     report = call.corpus.export(
-        file,
+        path or sys.stdout.buffer,
         accepted=accepted,
         n=n,
         by=by or ("frequency" if accepted else "probability"),
@@ -62,18 +73,22 @@ def export(
         since=options.parse_since(since),
         proposed=not everything,
         to=to,
+        source=source,
         domain=domain,
         format=format,
         force=force,
     )
-    if call.json:
-        print_json(report)
-        return
-    what = counted(report.written, "accepted term" if accepted else "candidate")
-    print(f"Wrote {what} to {printable(report.path)}.")
-    if report.untranslated:
-        print(f"\n{len(report.untranslated):,} with no translation, or none for some sense:")
-        print("\n".join(map(printable, report.untranslated)))
-    print_skipped(report.skipped)
+    for warning in report.warnings:
+        note(warning)
+    with redirect_stdout(sys.stdout if path else sys.stderr):
+        if call.json:
+            print_json(report)
+            return
+        what = counted(report.written, "accepted term" if accepted else "candidate")
+        print(f"Wrote {what} to {printable(report.path) if path else 'standard output'}.")
+        if report.untranslated:
+            print(f"\n{len(report.untranslated):,} with no translation, or none for some sense:")
+            print("\n".join(map(printable, report.untranslated)))
+        print_skipped(report.skipped)
     if not report.written and not accepted and not everything:
         note("No proposed candidate matches. Add --all for the other candidates.")

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from compdb.corpus.connected import Connected, PathLike
 from compdb.corpus.selecting import selection_of
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 class Exporting(Connected):
     def export(
         self,
-        path: PathLike,
+        path: PathLike | BinaryIO,
         *,
         accepted: bool = False,
         n: int | None = None,
@@ -33,18 +34,23 @@ class Exporting(Connected):
         not_within: PathLike | Iterable[PathLike | int] = (),
         domain: str | None = None,
         kinds: str | Iterable[str] = (),
+        source: str | None = None,
     ) -> ExportReport:
-        """Write the proposed candidates, or with `accepted` the dictionary."""
+        """Write the proposed candidates, or with `accepted` the dictionary.
+
+        `path` may be an open binary file. `source` is another of the dictionary's languages to
+        translate from.
+        """
         from compdb.dictionary.exporting import export
 
-        store = self.store() if accepted else self._for_scores()
         selection = selection_of(n, by, words, kinds, within, not_within, since, proposed)
         return export(
-            store,
-            Path(path),
+            self.store(),
+            Path(path) if isinstance(path, str | os.PathLike) else path,
             selection=selection,
             accepted=accepted,
             to=to,
+            source=source,
             domain=domain,
             format=format,
             force=force,

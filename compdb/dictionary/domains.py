@@ -1,29 +1,23 @@
-"""Chooses among a term's senses by their domain."""
+"""Finds the stored domains that a user means by a name."""
 
-from collections.abc import Iterable, Sequence
-
-from compdb.dictionary.files import ExportRow
+from compdb.database.connection import Store
 from compdb.errors import NotFoundError
 
 _NAMED_DOMAINS = 20
 
 
-def require_domain(domain: str, stored: Iterable[str]) -> None:
-    """A mistyped domain would silently leave out every term that has several senses."""
-    known = sorted({name for text in stored for name in _names(text)})
-    if not any(_is_in(name, domain) for name in known):
-        choices = f"Choose from: {', '.join(known[:_NAMED_DOMAINS])}." if known else "None has one."
-        raise NotFoundError(f"No entry has the domain '{domain}'. {choices}")
+def domains_named(store: Store, name: str) -> list[str]:
+    """A sense may list several, as in "keyboards; software", and is then in each.
 
-
-def in_domain(rows: Sequence[ExportRow], domain: str) -> list[ExportRow]:
-    """A term with a sense in the domain loses its other senses. Every other term stays whole."""
-    placed = {row.term for row in rows if _is_in(row.domain, domain)}
-    return [row for row in rows if row.term not in placed or _is_in(row.domain, domain)]
-
-
-def _is_in(stored: str | None, domain: str) -> bool:
-    return domain.strip().casefold() in map(str.casefold, _names(stored or ""))
+    An unknown name is an error, since it would silently leave out every term with several senses.
+    """
+    stored = {text: _names(text) for text in store.value("sense_domains")}
+    wanted = name.strip().casefold()
+    if found := [text for text, names in stored.items() if wanted in map(str.casefold, names)]:
+        return found
+    known = sorted({each for names in stored.values() for each in names})
+    choices = f"Choose from: {', '.join(known[:_NAMED_DOMAINS])}." if known else "None has one."
+    raise NotFoundError(f"No entry has the domain '{name}'. {choices}")
 
 
 def _names(text: str) -> list[str]:

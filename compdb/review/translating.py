@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from compdb.database.browsing import Record
 from compdb.database.connection import Store
-from compdb.suggest.memory import distinct_languages, memory_sizes
+from compdb.suggest.memory import memory_sizes
 from compdb.suggest.suggesting import parallel_contexts, suggest
-from compdb.text.languages.tags import serving_languages
+from compdb.text.languages.tags import distinct_languages, serving_languages
 
 
 def target_tags(store: Store) -> list[str]:

@@ -5,13 +5,8 @@ from collections.abc import Iterable
 
 from compdb.database.connection import Store
 from compdb.database.constants import MAX_TERM_LENGTH
-from compdb.database.selection import (
-    Selection,
-    check_order,
-    contents_named,
-    select_candidates,
-    start_of,
-)
+from compdb.database.selection import Selection, select_candidates
+from compdb.dictionary.exporting import accepted_entries
 from compdb.errors import UsageError
 from compdb.suggest.model.readings import MAX_PHRASE_WORDS
 from compdb.suggest.model.segments import source_side
@@ -27,18 +22,7 @@ def choose_terms(
         return typed_terms(store, typed)
     if not accepted:
         return [row["term"] for row in select_candidates(store, selection)]
-    check_order(selection.by)
-    rows = store.records(
-        "accepted_entries",
-        contents=contents_named(store, selection.within),
-        shunned=contents_named(store, selection.not_within),
-        words=list(selection.words) if selection.words else None,
-        kinds=list(selection.kinds) or None,
-        since=start_of(selection.since),
-        by=selection.by,
-        limit=selection.limit,
-    )
-    return [row["term"] for row in rows]
+    return [row["term"] for row in accepted_entries(store, selection)]
 
 
 def typed_terms(store: Store, typed: str | Iterable[str]) -> list[str]:

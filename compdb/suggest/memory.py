@@ -1,6 +1,6 @@
 """The stored pairs of one language, as a `compdb.suggest.model.memory.Memory`."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from compdb.suggest.model.indexing import Indexed
 from compdb.suggest.model.memory import Run, Sample
 from compdb.suggest.tiers import search_keys
 from compdb.text.analysis.tokens import MARK
-from compdb.text.languages.tags import is_abroad, serving_languages
+from compdb.text.languages.tags import distinct_languages, serving_languages
 
 
 class StoredMemory:
@@ -58,16 +58,6 @@ class StoredMemory:
 def memory_sizes(store: Store) -> dict[str, int]:
     """How many distinct pairs are stored, by target language."""
     return {row.language: row.pairs for row in store.rows("memories")}
-
-
-def distinct_languages(tags: Collection[str]) -> list[str]:
-    """Without a tag such as de-DE, where de is there too and means the same."""
-    return [
-        tag
-        for tag in tags
-        if is_abroad(tag)
-        or not any(len(other) < len(tag) for other in serving_languages(tag, tags))
-    ]
 
 
 def serving_memories(store: Store, wanted: Sequence[str]) -> dict[str, list[str]]:

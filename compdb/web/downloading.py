@@ -24,5 +24,5 @@ def export(call: Call, filters: Filters, choices: Choices) -> Record:
         "left_out": [{"term": s.term, "reason": reword(s.reason)} for s in file.report.skipped],
         "not_in_text": file.not_in_text,
         "untranslated": file.report.untranslated,
-        "warnings": list(map(reword, file.warnings)),
+        "warnings": list(map(reword, file.report.warnings)),
     }

@@ -1,6 +1,6 @@
 -- name: accepted_entries
 -- Each with its frequency in the corpus or, if they are given, in the texts `contents`.
-SELECT entry.term, entry.lemmas, entry.status, candidate.id, coalesce(used.frequency, 0) AS frequency,
+SELECT entry.id AS entry_id, entry.term, entry.lemmas, entry.status, candidate.id, coalesce(used.frequency, 0) AS frequency,
     CASE WHEN used.frequency IS NULL THEN 0
          ELSE (SELECT documents FROM compdb_internal.ngrams WHERE id = candidate.id) END AS documents,
     head.probability, likelihood.ln_lambda, (
@@ -19,8 +19,8 @@ LEFT JOIN LATERAL (
 LEFT JOIN LATERAL (SELECT ln_lambda FROM compdb_internal.likelihoods WHERE id = head.id LIMIT 1) AS likelihood ON true
 WHERE entry.status = 'accepted'
     AND (%(contents)s::integer[] IS NULL OR used.entry_id IS NOT NULL)
-    AND (%(shunned)s::integer[] IS NULL
-         OR entry.id NOT IN (SELECT entry_id FROM compdb_internal.entries_in(%(shunned)s::integer[])))
+    AND (%(excluded)s::integer[] IS NULL
+         OR entry.id NOT IN (SELECT entry_id FROM compdb_internal.entries_in(%(excluded)s::integer[])))
     AND (%(since)s::timestamptz IS NULL OR entry.decided_at >= %(since)s::timestamptz)
     AND (%(kinds)s::text[] IS NULL OR coalesce(head.kind, 'term') = ANY (%(kinds)s::text[]))
     AND (%(words)s::integer[] IS NULL
@@ -29,20 +29,20 @@ ORDER BY CASE %(by)s::text WHEN 'probability' THEN head.probability WHEN 'ln-lam
     DESC NULLS LAST, used.frequency DESC NULLS LAST, entry.term
 LIMIT %(limit)s;
 
--- name: translated_but_open_entries
--- Entries that only lack a decision to be in a glossary for `languages`.
-SELECT entry.term, entry.status FROM compdb_internal.entries AS entry
-WHERE entry.status IN ('undecided', 'deferred')
+-- name: entries_awaiting_a_decision
+-- Those that lack only a decision to be in a glossary for `languages`.
+SELECT entry.term, entry.held_back FROM compdb_internal.approved_entries AS entry
+WHERE entry.held_back <> 'rejected'
     AND EXISTS (
         SELECT FROM compdb_internal.translations
         WHERE entry_id = entry.id AND usage <> 'forbidden' AND language = ANY (%(languages)s::text[]))
     AND (%(contents)s::integer[] IS NULL
          OR EXISTS (SELECT FROM compdb_internal.entry_occurrences(entry.id, 1, %(contents)s::integer[])))
-    AND (%(shunned)s::integer[] IS NULL
-         OR NOT EXISTS (SELECT FROM compdb_internal.entry_occurrences(entry.id, 1, %(shunned)s::integer[])))
+    AND (%(excluded)s::integer[] IS NULL
+         OR NOT EXISTS (SELECT FROM compdb_internal.entry_occurrences(entry.id, 1, %(excluded)s::integer[])))
 ORDER BY entry.term;
 
--- name: exported_usage
+-- name: exported_examples
 -- For each term, its other spellings and one sentence: of the first few, one that spells the term
 -- as given and is about a line long. A spelling with an entry of its own is no variant.
 SELECT wanted.term, ARRAY(
@@ -85,3 +85,15 @@ SELECT coalesce(array_agg(DISTINCT domain), '{}') FROM compdb_internal.senses WH
 SELECT term, language, translation, confidence FROM compdb.suggestions
 WHERE term = ANY (%(terms)b::text[]) AND language = ANY (%(languages)s::text[])
 ORDER BY term, language, rank;
+
+-- name: served_terms
+SELECT term, translation, reason, senses
+FROM compdb_internal.served_terms(%(target)s::text, %(origin)s::text, %(domains)s::text[]);
+
+-- name: dictionary_version
+-- Ids do not give the order of commits, so the operations are counted. A rematch is no operation.
+SELECT concat_ws('-', (SELECT id FROM compdb_internal.installation),
+    (SELECT count(*) FROM compdb_internal.operations WHERE kind <> 'ingest'), (SELECT max(id) FROM compdb_internal.history));
+
+-- name: terms_in_conflict
+SELECT ARRAY(SELECT DISTINCT term FROM compdb.conflicts WHERE holds_back);

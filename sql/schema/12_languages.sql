@@ -44,20 +44,24 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN (compdb_internal.tag_parts(tag)).language;
 
 CREATE OR REPLACE FUNCTION compdb_internal.serving_languages(wanted text, stored text[]) RETURNS text[]
-LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
-    WITH kin AS (
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
+    RETURN ARRAY(WITH kin AS (
         SELECT tag, each.region, own.region AS own_region, own.home, wanted LIKE '%-' || own.script AS names_script
         FROM compdb_internal.tag_parts(wanted) AS own, unnest(stored) AS tag, compdb_internal.tag_parts(tag) AS each
         WHERE (each.language, each.script) = (own.language, own.script)
     )
-    SELECT ARRAY(
         SELECT tag FROM kin
         WHERE region IN (own_region, '') OR own_region = '' AND (
             names_script AND region = home OR (SELECT count(DISTINCT nullif(region, '')) FROM kin) = 1)
-        ORDER BY tag <> wanted, region <> own_region, tag COLLATE "C")
-$$;
+        ORDER BY tag <> wanted, region <> own_region, tag COLLATE "C");
+END $$;
 
 -- Whether what is forbidden under one tag concerns the other: always, but between two regions or scripts.
 CREATE OR REPLACE FUNCTION compdb_internal.tags_overlap(one text, other text) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN one = other OR compdb_internal.serving_languages(one, ARRAY[other]) <> '{}';
+
+CREATE OR REPLACE FUNCTION compdb_internal.is_abroad(tag text) RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN (compdb_internal.tag_parts(tag)).region NOT IN ('', (compdb_internal.tag_parts(tag)).home);

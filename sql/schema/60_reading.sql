@@ -213,8 +213,8 @@ BEGIN
     RETURN QUERY
     SELECT entry.id, entry.term COLLATE "default", used.frequency
     FROM compdb_internal.entries_in(compdb_internal.contents_named(doc)) AS used,
-        LATERAL (SELECT * FROM compdb_internal.entries WHERE id = used.entry_id LIMIT 1) AS entry
-    WHERE entry.status = 'accepted';
+        LATERAL (SELECT * FROM compdb_internal.approved_entries WHERE id = used.entry_id LIMIT 1) AS entry
+    WHERE entry.held_back IS NULL;
 END $$;
 
 COMMENT ON FUNCTION compdb.lookup(text) IS
@@ -224,7 +224,7 @@ COMMENT ON FUNCTION compdb.concordance(text, bigint) IS
     'A term''s occurrences as path, before, match, after. Each distinct sentence comes before any repeat. A null max_rows gives all.';
 
 COMMENT ON FUNCTION compdb.glossary_of(text) IS
-    'The accepted entries that occur in a document, folder or job. frequency_here counts all spellings. doc is as for terms_in, which is far slower, since it also describes every candidate.';
+    'The accepted entries that occur in a document, folder or job, but for those that an open conflict rejects. frequency_here counts all spellings. doc is as for terms_in, which is far slower, since it also describes every candidate.';
 
 COMMENT ON FUNCTION compdb.terms_in(text) IS
     'The candidates of a document, and every accepted entry that occurs in it, with the columns of candidates and frequency_here. doc is a path or folder as in documents, else a label, else an id; an unknown one is an error.';

@@ -6,7 +6,7 @@ import os
 import pytest
 from lxml import etree
 
-from compdb.dictionary.files import ExportRow, Translation, choose_format, read_file, write_file
+from compdb.dictionary.files import ExportRow, Translation, choose_format, read_file, render
 
 SCHEMAS = {
     "tbx": ["TBXBasiccoreStructV02.dtd", "TBXBasicRNGV02.rng"],
@@ -70,7 +70,7 @@ def test_tbx_exports_are_valid(data, tmp_path, format):
         ),
     ]
     path = tmp_path / "out.tbx"
-    write_file(path, rows, format=choose_format(path, format), language="en")
+    path.write_bytes(render(rows, choose_format(path, format), "en")[0])
     for name in SCHEMAS[format]:
         schema = str(data / "samples/schemas" / name)
         validator = etree.DTD(schema) if name.endswith(".dtd") else etree.RelaxNG(file=schema)

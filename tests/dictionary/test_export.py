@@ -260,6 +260,10 @@ def test_stale_scores_are_mentioned(manuals, run, tmp_path):
         (["new.csv", "--in", "nothing"], 1, "No document"),
         (["absent/new.csv"], 1, "does not exist"),
         (["new.doc"], 2, "--format"),
+        (["kept.csv", "--force", "--format", "tbx"], 1, "nothing to export"),
+        (["new.tsv", "--format", "deepl"], 2, "Give --to"),
+        (["new.tsv", "--format", "omegat", "--to", "de,fr"], 2, "holds one target language"),
+        (["new.tsv", "--from", "de", "--to", "de"], 2, "Both languages are de"),
         (["new.csv", "--to", "not a language"], 2, "Unknown language"),
     ],
 )
@@ -268,3 +272,12 @@ def test_a_failed_export_writes_nothing(corpus, run, write, tmp_path, arguments,
     result = run("export", tmp_path / arguments[0], "--accepted", *arguments[1:])
     assert (result.status, message in result.err) == (status, True)
     assert (list(tmp_path.iterdir()), kept.read_text()) == ([kept], "a week's work")
+
+
+def test_an_export_to_standard_output_reports_on_standard_error(corpus, run):
+    corpus.set_translation("hub", "de-DE", "Nabe")
+    corpus.accept("blade")
+    result = run("export", "-", "--format", "deepl", "--to", "de")
+    assert (result.status, result.out) == (0, "hub\tNabe\n")
+    assert all(text in result.err for text in ("stand in for de", "Wrote 1", "blade"))
+    assert "--format" in run("export", "-", "--accepted").err

@@ -9,8 +9,7 @@ from compdb.dictionary.files.records import (
     TermFile,
     Translation,
 )
-from compdb.dictionary.files.writers import choose_format, write_file
-from compdb.dictionary.files.writers.destination import check_destination
+from compdb.dictionary.files.writers import choose_format, render
 
 __all__ = [
     "Entry",
@@ -19,9 +18,8 @@ __all__ = [
     "Suggestion",
     "TermFile",
     "Translation",
-    "check_destination",
     "choose_format",
     "read_file",
     "read_terms",
-    "write_file",
+    "render",
 ]

@@ -210,7 +210,16 @@ def _with_label(head: Reading, label: str, source: str | None, remarks: bool) ->
     return replace(head, remark=remark, mark=head.mark or doubt)
 
 
-def has_remark(translation: str, source: str) -> bool:
+def meant_translation(text: str, source: str) -> str | None:
+    """The word that a stored cell prefers; None if it says anything against that word."""
+    term = read_cell(source, remarks=False)[0].text
+    first = next(iter(read_cell(text, term)), None)
+    if not first or first.mark not in (None, "preferred", "accepted", "untranslatable"):
+        return None
+    return None if _has_remark(first.text, term) else first.text
+
+
+def _has_remark(translation: str, source: str) -> bool:
     """Whether it ends in brackets that its term lacks, and that could not be read."""
     found = _LABEL.search(translation)
     if not found or _BRACKETED.search(source) or _PART_OF_TERM.fullmatch(found[1]):

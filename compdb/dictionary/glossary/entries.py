@@ -23,3 +23,4 @@ class ServedTerm(NamedTuple):
     translation: str | None  # the one for an MT engine
     reason: str | None  # why there is none
     senses: tuple[ServedSense, ...]
+    is_reread: bool = False  # `translation` is only a part of the stored text

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from compdb.dictionary.files.records import ExportRow, Suggestion
-from compdb.dictionary.files.writers import Format, choose_format, write_file
-from compdb.dictionary.files.writers.destination import check_destination
+from compdb.dictionary.files.writers import Format, choose_format, render
+from compdb.dictionary.files.writers.destination import check_destination, replacing
 from compdb.errors import UsageError
 from compdb.suggest.corrections.report import Correction, CorrectionReport
 
@@ -22,14 +22,11 @@ def write_sheet(path: Path, report: CorrectionReport, *, force: bool = False) ->
     """Each translation is a suggestion, so it is imported only where a reviewer takes it."""
     if path.resolve() in report.inputs:
         raise UsageError(f"{path} is one of the files that were read. Give the sheet another name.")
-    write_file(
-        path,
-        [_row(row, report.stored_as[row.language]) for row in report.rows],
-        format=check_sheet_path(path, force=force),
-        language=report.source_language,
-        to=list(report.stored_as.values()),
-        force=force,
-    )
+    rows = [_row(row, report.stored_as[row.language]) for row in report.rows]
+    to = {tag: [tag] for tag in report.stored_as.values()}
+    content, _ = render(rows, check_sheet_path(path, force=force), report.source_language, to)
+    with replacing(path, force=force) as file:
+        file.write(content)
 
 
 def _row(row: Correction, language: str) -> ExportRow:

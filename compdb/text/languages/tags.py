@@ -5,7 +5,7 @@ script and region. `sql/schema/12_languages.sql` gets the same tables from `cldr
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -81,6 +81,15 @@ def is_abroad(tag: str) -> bool:
     return tag_parts(tag).region not in ("", tag_parts(tag).home)
 
 
+def distinct_languages(tags: Collection[str]) -> list[str]:
+    """Without a tag such as de-DE, where de is there too and means the same."""
+    return [
+        tag
+        for tag in tags
+        if is_abroad(tag) or tag == min(serving_languages(tag, tags), key=lambda t: (len(t), t))
+    ]
+
+
 def serving_languages(wanted: str, stored: Iterable[str]) -> list[str]:
     """The stored tags that may stand for `wanted`, best first.
 
@@ -107,10 +116,21 @@ def target_languages(given: str | Iterable[str] | None, own: str) -> list[str]:
     tags = list(dict.fromkeys(map(require_language, names)))
     for tag in tags:
         if same_language(tag, own):
-            raise UsageError(
-                f"--to names the translations' language, and {tag} is the corpus's own."
-            )
+            raise UsageError(f"{tag} is the corpus's own language. Give another with --to.")
     return tags
+
+
+def language_pair(
+    to: str | Iterable[str] | None, source: str | None, own: str
+) -> tuple[list[str], str | None]:
+    """The tags of `--to` and `--from`. The latter is None if it is `own`, the corpus's language."""
+    origin = None if source is None else require_language(source)
+    if origin is None or same_language(origin, own):
+        return target_languages(to, own), None
+    tags = target_languages(to, "") or [own]
+    if origin in tags:
+        raise UsageError(f"Both languages are {origin}. Give another with --to.")
+    return tags, origin
 
 
 def require_language(text: str) -> str:

@@ -1,6 +1,7 @@
 import pytest
 
-from compdb.dictionary.files import choose_format, read_file, write_file
+from compdb.dictionary.files import choose_format, read_file, render
+from compdb.text.languages.tags import serving_languages, target_languages
 
 
 @pytest.fixture
@@ -15,10 +16,12 @@ def read(tmp_path):
 
 @pytest.fixture
 def write(tmp_path):
-    def write(name, rows, format=None, **options):
+    def write(name, rows, format=None, to=None):
         path = tmp_path / name
-        chosen = choose_format(path, format)
-        skipped = write_file(path, rows, format=chosen, language="en", **options)
+        stored = {each.language for row in rows for each in row.translations}
+        languages = {tag: serving_languages(tag, stored) for tag in target_languages(to, "en")}
+        content, skipped = render(rows, choose_format(path, format), "en", languages, path.suffix)
+        path.write_bytes(content)
         return path, {item.term: item.reason for item in skipped}
 
     return write

@@ -20,7 +20,7 @@ SUGGESTED = ExportRow(
 @pytest.fixture
 def review(write):
     def review(row, to=None, **typed):
-        path, _ = write("a.xlsx", [row], to=to, force=True)
+        path, _ = write("a.xlsx", [row], to=to)
         book = openpyxl.load_workbook(path)
         cells = {top.value: cell for top, cell in zip(*book.active, strict=True)}
         shown = {name: cell.value for name, cell in cells.items()}

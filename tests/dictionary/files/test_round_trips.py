@@ -14,7 +14,7 @@ from compdb.dictionary.files import (
     Translation,
     choose_format,
     read_file,
-    write_file,
+    render,
 )
 
 # Each is something that a reader could take for more than text.
@@ -81,7 +81,9 @@ def whole(entry):
 def test_a_dictionary_comes_back_whole(format, rows):
     with TemporaryDirectory() as folder:
         path = Path(folder, f"terms.{format.removesuffix('3')}")
-        assert write_file(path, rows, format=choose_format(path, format), language="en") == []
+        content, skipped = render(rows, choose_format(path, format), "en")
+        assert skipped == []
+        path.write_bytes(content)
         found = read_file(path, "en")
     assert {(e.term, e.concept): whole(e) for e in found.entries} == {
         (row.term, row.concept): whole(row) for row in rows

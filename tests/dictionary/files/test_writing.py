@@ -10,7 +10,7 @@ from lxml import etree
 
 from compdb.dictionary.files import Entry, ExportRow, Translation, read_file
 from compdb.dictionary.files.cells import guard, unguard
-from compdb.errors import CompdbError, NotFoundError, UsageError
+from compdb.errors import NotFoundError, UsageError
 
 ROUND_TRIP = [
     ("a.csv", None),
@@ -120,22 +120,16 @@ def test_a_term_that_xml_cannot_hold_is_listed(write, name):
         ("amazon", "a.csv", 'en,de\nyaw drive,Azimutantrieb\n"=3"" pipe, bent",Rohr\n'),
     ],
 )
-def test_an_mt_glossary_holds_one_preferred_translation_or_says_why_not(
-    write, format, name, expected
-):
+def test_an_mt_glossary_holds_what_the_service_can_take(write, format, name, expected):
     rows = [
         ROWS[0],
         german('=3" pipe, bent', "Rohr"),
-        german("next page", "nächste Seite", status="rejected"),
-        german("hub", "Hub", usage="forbidden"),
-        german("bank", "Bank", "Ufer"),
         german("a\tb", "c"),
         german("long", "ä" * 513),
     ]
     path, skipped = write(name, rows, format, to="de")
     assert path.read_bytes() == expected.encode()
-    assert list(skipped) == ["next page", "hub", "bank", "a\tb", "long"]
-    assert skipped["bank"] == "2 preferred de translations: Bank, Ufer"
+    assert list(skipped) == ["a\tb", "long"]
 
 
 def test_amazon_takes_one_of_two_terms_that_differ_in_case(write):
@@ -163,16 +157,9 @@ def test_omegat_glossary(write):
     assert list(skipped) == ["#1 bearing"]
 
 
-def test_a_file_is_replaced_only_by_force_and_only_by_a_whole_one(write, tmp_path):
-    path = tmp_path / "a.tbx"
-    path.write_text("a week's work")
-    with pytest.raises(CompdbError, match="--force"):
-        write("a.tbx", ROWS)
+def test_a_tbx_file_may_not_be_empty(write):
     with pytest.raises(NotFoundError, match="nothing to export"):
-        write("a.tbx", [], force=True)
-    assert (path.read_text(), list(tmp_path.iterdir())) == ("a week's work", [path])
-    write("a.tbx", ROWS, force=True)
-    assert path.read_bytes().startswith(b"<?xml")
+        write("a.tbx", [])
 
 
 @pytest.mark.parametrize(
@@ -181,7 +168,6 @@ def test_a_file_is_replaced_only_by_force_and_only_by_a_whole_one(write, tmp_pat
         ("a.doc", None, "Give --format"),
         ("a.csv", "trados", "Choose from"),
         ("a.xlsx", "google", "must end in .tsv or .csv"),
-        ("a.tsv", "deepl", "Give --to"),
     ],
 )
 def test_wrong_usage_names_the_cure(write, name, format, message):

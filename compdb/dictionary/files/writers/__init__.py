@@ -1,15 +1,14 @@
 """Writes term files. A new format is one function and one line in FORMATS."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 
 from compdb.dictionary.files.records import ExportRow, Skipped
 from compdb.dictionary.files.writers import glossaries, tables, tbx, workbook
-from compdb.dictionary.files.writers.destination import replacing
 from compdb.dictionary.files.writers.target import Target, Writer
 from compdb.errors import UsageError
-from compdb.text.languages.tags import serving_languages, target_languages
 
 
 @dataclass(frozen=True)
@@ -25,14 +24,18 @@ class Format:
     def glossary(self) -> bool:
         return self.languages is not None
 
+    @property
+    def for_engines(self) -> bool:
+        return isinstance(self.write, glossaries.Service)
+
     def check_languages(self, to: Sequence[str]) -> None:
         if self.languages and not to:
             raise UsageError(f"A {self.name} glossary needs its language. Give --to LANGUAGE.")
         if self.languages and len(to) > self.languages:
             most = "one target language" if self.languages == 1 else f"{self.languages} at most"
             raise UsageError(
-                f"--to names {len(to)} languages, but a {self.name} glossary holds {most}. "
-                "Export a file for each."
+                f"A {self.name} glossary holds {most}, not {len(to)}. "
+                "Export a file for each language."
             )
 
 
@@ -50,43 +53,34 @@ FORMATS = (
 )
 
 
-def choose_format(path: Path, name: str | None = None) -> Format:
+def choose_format(path: Path | None, name: str | None = None) -> Format:
     """The format of that name, else the one that the file's extension stands for."""
-    suffix = path.suffix.lower()
+    suffix = path.suffix.lower() if path else None
     choices = ", ".join(known.name for known in FORMATS)
     for known in FORMATS:
         if name is None and suffix in known.suffixes and not known.glossary:
             return known
         if name is not None and name.lower() == known.name:
             # These tools go by the extension, and would misread the file under another.
-            if known.glossary and suffix not in known.suffixes:
+            if path and known.glossary and suffix not in known.suffixes:
                 endings = " or ".join(known.suffixes)
                 raise UsageError(f"The name of a {known.name} glossary must end in {endings}.")
             return known
     if name is None:
-        raise UsageError(f"Cannot tell the format of {path.name}. Give --format: {choices}.")
+        what = path.name if path else "the output"
+        raise UsageError(f"Cannot tell the format of {what}. Give --format: {choices}.")
     raise UsageError(f"Unknown format {name!r}. Choose from: {choices}.")
 
 
-def write_file(
-    path: Path,
+def render(
     rows: Sequence[ExportRow],
-    *,
     format: Format,
     language: str,
-    to: str | Sequence[str] | None = None,
-    stored: Iterable[str] | None = None,
-    force: bool = False,
-) -> list[Skipped]:
-    """Write the file wholly or not at all, and return the rows that its format cannot take.
-
-    `stored` has the languages of the whole dictionary, which may be more than those of the rows.
-    """
-    wanted = target_languages(to, language)
-    format.check_languages(wanted)
-    tags = set(stored or (t.language for row in rows for t in row.translations))
-    serving = {tag: serving_languages(tag, tags) for tag in wanted}
-    with replacing(path, force=force) as file:
-        target = Target(file, path.suffix.lower(), language, serving)
-        format.write(target, rows)
-    return target.skipped
+    to: Mapping[str, list[str]] | None = None,
+    suffix: str | None = None,
+) -> tuple[bytes, list[Skipped]]:
+    """The file's content, and the rows that its format cannot take. `to` is as in `Target`."""
+    file = BytesIO()
+    target = Target(file, (suffix or format.suffixes[0]).lower(), language, dict(to or {}))
+    format.write(target, rows)
+    return file.getvalue(), target.skipped

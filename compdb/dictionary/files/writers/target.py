@@ -10,10 +10,6 @@ from compdb.dictionary.files.records import ExportRow, Skipped
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class PartlySkipped(Skipped):
-    """The term is in the file, but without one of its languages."""
-
-
 @dataclass(slots=True)
 class Target:
     """An open file, the languages to write, and the rows that the format could not take.

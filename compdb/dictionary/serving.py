@@ -1,0 +1,106 @@
+"""Loads what engines and checks may get. `sql/schema/62_serving.sql` decides that."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from compdb.database.connection import Store
+from compdb.dictionary.domains import domains_named
+from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
+from compdb.text.languages.tags import same_language
+
+# Two of SQL's reasons for giving no translation, to which this module has something to add.
+_SENSES_REASON = "its senses differ"
+_CELL_REASON = "its translation is a list, or has a remark: "
+# Words alone, which `read_cell` would leave as they are. This spares a stream its import.
+_PLAIN = re.compile(r"\w+([-']\w+)*")
+
+
+class Served(Mapping[str, ServedTerm]):
+    """The dictionary for one pair of languages, by source term. It can be pickled.
+
+    A term is decoded only when it is asked for, so that a large dictionary loads quickly.
+    """
+
+    def __init__(self, rows: Iterable[tuple[str, str | None, str | None, str]]) -> None:
+        self._rows = {row[0]: row[1:] for row in rows}
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._rows)
+
+    def __contains__(self, term: object) -> bool:
+        return term in self._rows
+
+    def __getitem__(self, term: str) -> ServedTerm:
+        translation, reason, packed = self._rows[term]
+        senses = _senses(packed)
+        if reason == _SENSES_REASON:
+            reason += _differences(term, senses)
+        return _as_meant(ServedTerm(term, translation, reason, senses))
+
+
+def load_served(
+    store: Store, to: str, source: str | None = None, domain: str | None = None
+) -> Served:
+    """Every accepted term or, with `source`, every word of that language that stands for one."""
+    own = store.language
+    target, origin = (tag if tag and not same_language(tag, own) else None for tag in (to, source))
+    domains = None if domain is None else domains_named(store, domain)
+    return Served(store.rows("served_terms", target=target, origin=origin, domains=domains))
+
+
+def dictionary_version(store: Store) -> str:
+    """A cheap text that differs whenever `load_served` or an entry's lemmas would."""
+    return store.value("dictionary_version")
+
+
+def _senses(packed: str) -> tuple[ServedSense, ...]:
+    said: dict[tuple[int, int], tuple[list[str | None], dict[str, list[str]]]] = {}
+    for entry_id, number, *details, usage, words in json.loads(packed):
+        _, by_usage = said.setdefault((int(entry_id), int(number or 1)), (details, {}))
+        by_usage.setdefault(usage, []).append(words)
+    senses: dict[object, ServedSense] = {}
+    for (entry_id, _), ((is_kept, *details), by_usage) in sorted(said.items()):
+        preferred, admitted, forbidden = (
+            tuple(sorted(set(by_usage.get(usage, ()))))
+            for usage in ("preferred", "admitted", "forbidden")
+        )
+        first = preferred[0] if preferred else None
+        sense = ServedSense(entry_id, first, admitted, forbidden, is_kept == "true", *details)
+        senses.setdefault(sense[1:], sense)  # from another language, synonyms are one sense
+    return tuple(senses.values())
+
+
+def _differences(term: str, senses: tuple[ServedSense, ...]) -> str:
+    offers = {(term if s.do_not_translate else s.preferred, s.domain): None for s in senses}
+    named = [f"{text} ({domain})" if domain else text for text, domain in offers if text]
+    has_domains = len({domain for text, domain in offers if text}) > 1
+    cure = "choose with --domain" if has_domains else "give them domains, or keep one"
+    return f": {', '.join(named)}; {cure}"
+
+
+def _as_meant(served: ServedTerm) -> ServedTerm:
+    """A translation that was typed, or imported by release 0.1.0, may be a whole cell.
+
+    Of "Quellcode; Quelltext" an engine gets the first word. SQL cannot read cells, and gives none.
+    """
+    is_cell = (served.reason or "").startswith(_CELL_REASON) and len(served.senses) == 1
+    text = (served.reason or "").removeprefix(_CELL_REASON) if is_cell else served.translation
+    if not text or _PLAIN.fullmatch(text):
+        return served
+    from compdb.dictionary.files.meaning import meant_translation
+
+    meant = meant_translation(text, served.term)
+    if meant == served.translation:
+        return served
+    forbidden = {word.casefold() for sense in served.senses for word in sense.forbidden}
+    if not meant or meant.casefold() in forbidden:
+        return served._replace(translation=None, reason=_CELL_REASON + text)
+    senses = tuple(
+        sense._replace(preferred=meant) if text in (sense.preferred, *sense.admitted) else sense
+        for sense in served.senses
+    )
+    return ServedTerm(served.term, meant, None, senses, is_reread=meant != text)

@@ -11,13 +11,11 @@ from compdb.check.memories import Memories
 from compdb.check.segments import Segment, Segments
 from compdb.check.watched import Undecided
 from compdb.database.connection import Store
-from compdb.dictionary.glossaries import load_glossary
+from compdb.dictionary.glossaries import direction, lacking, load_glossary
 from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.glossary import Glossary, Judgement
 from compdb.text.aligning import Pair, parse_translations
-from compdb.text.languages.tags import serving_languages, target_languages
-
-_ADD = "Add some with `compdb review`, `compdb suggest --adopt` or `compdb dictionary import FILE`."
+from compdb.text.languages.tags import base_language, serving_languages
 
 
 def check(
@@ -25,12 +23,13 @@ def check(
     paths: Sequence[str],
     translations: Iterable[str],
     to: str | Iterable[str] | None,
+    source: str | None = None,
     *,
     with_dismissed: bool,
 ) -> CheckReport:
-    language = store.language
-    wanted, given = target_languages(to, language), parse_translations(translations, language)
-    job = _Check(store, with_dismissed)
+    source, wanted = direction(store, to, source)
+    language = base_language(source)
+    given, job = parse_translations(translations, language), _Check(store, source, with_dismissed)
     for segment in Segments(language, wanted, job.ledger.report).read(paths, given):
         job.add(segment)
     with store.transaction(snapshot=True):
@@ -45,11 +44,13 @@ def check(
 
 
 class _Check:
-    def __init__(self, store: Store, with_dismissed: bool) -> None:
-        self._glossary = cache(lambda to: load_glossary(store, to, with_dismissed=with_dismissed))
-        self._languages: list[str] = store.value("checked_languages")
-        self._undecided = Undecided.of(store)
-        self._memories = Memories(store)
+    def __init__(self, store: Store, source: str, with_dismissed: bool) -> None:
+        self._store, self._source = store, source
+        self._glossary = cache(
+            lambda to: load_glossary(store, to, source, with_dismissed=with_dismissed)
+        )
+        self._undecided = Undecided.of(store) if source == store.language else Undecided([], source)
+        self._memories = Memories(store, base_language(source))
         self._unaligned: Counter[str] = Counter()
         self.ledger = Ledger(lambda finding: self._glossary(finding.language).is_dismissed(finding))
         self.comparisons = Comparisons(self.ledger, self._memories)
@@ -107,11 +108,7 @@ class _Check:
                 f"{path}: nothing could be aligned with {count:,} of the uses of terms. "
                 "Read those segments, and dismiss the findings that are fine."
             )
-        for language in present:
-            if not serving_languages(language, self._languages):
-                has = ", ".join(self._languages)
-                cure = f"It has {has}: add some, or choose with --to." if has else _ADD
-                yield f"The dictionary has no translations into {language}. {cure}"
+        yield from lacking(self._store, self._source, *present)
         if not report.unchecked:
             for language in wanted:
                 if not any(serving_languages(language, [tag]) for tag in present):

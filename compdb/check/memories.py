@@ -16,9 +16,9 @@ _MOST_CHARACTERS = 3_000_000
 class Memories:
     """The stored memory, or the checked files themselves where they are the larger."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, source_language: str) -> None:
         self._store = store
-        self.source_language = store.language
+        self.source_language = source_language
         self._pairs: dict[str, set[Pair]] = defaultdict(set)
         self._characters: dict[str, int] = defaultdict(int)
         self._translators: dict[str, Translator] = {}
@@ -33,7 +33,8 @@ class Memories:
         """Ask only when all pairs have been added."""
         if language not in self._translators:
             pairs = self._pairs.pop(language, set())
-            sizes = memory_sizes(self._store)
+            is_own = self.source_language == self._store.language
+            sizes = memory_sizes(self._store) if is_own else {}
             larger = [tag for tag in serving_languages(language, sizes) if sizes[tag] >= len(pairs)]
             self._translators[language] = Translator(
                 StoredMemory(self._store, larger[0])

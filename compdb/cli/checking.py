@@ -14,6 +14,8 @@ from compdb.cli.check_report import (
 from compdb.cli.deciding import Name
 from compdb.cli.framework import Call, command, group
 from compdb.cli.output import counted, note, print_json, print_table, say
+from compdb.cli.streaming import answer_lines, pair_in
+from compdb.errors import UsageError
 
 app = group("")
 
@@ -23,6 +25,10 @@ To = Annotated[
     list[str] | None,
     typer.Option("--to", metavar="LANGUAGE", help="Only this target language. Default: all."),
 ]
+From = Annotated[
+    str | None,
+    typer.Option("--from", metavar="LANGUAGE", help="The source language. Default: the corpus's."),
+]
 
 
 @command(app)
@@ -30,7 +36,7 @@ def check(
     call: Call,
     paths: Annotated[
         list[str],
-        typer.Argument(metavar="PATH", help="Bilingual files, or sources with --translation."),
+        typer.Argument(metavar="PATH", help="Bilingual files, sources with --translation, or -."),
     ],
     translations: Annotated[
         list[str] | None,
@@ -41,6 +47,7 @@ def check(
         ),
     ] = None,
     to: To = None,
+    source: From = None,
     output: Annotated[
         list[Path] | None,
         typer.Option("--output", "-o", metavar="FILE", help="Also write an .xlsx or .html report."),
@@ -54,14 +61,19 @@ def check(
 ) -> None:
     """Check translations against the dictionary.
 
+    With -, each JSON line of standard input, with source and target, gets a line of findings.
     Exits with 3 if there are errors, and otherwise with 1 if something could not be checked.
     """
+    if "-" in paths:
+        if len(paths) > 1 or translations or output or rates:
+            raise UsageError("A stream gets only lines. Give - without files, reports or --rates.")
+        raise typer.Exit(_check_stream(call, ",".join(to or ()), source, with_dismissed))
     from compdb.check.reports import check_report_path, write_report
 
     for path in output or ():
         check_report_path(path, force=force)
     report = call.corpus.check(
-        paths, translations=translations or (), to=to, with_dismissed=with_dismissed
+        paths, translations=translations or (), to=to, source=source, with_dismissed=with_dismissed
     )
     for path in output or ():
         write_report(path, report, force=force, advise=call.advise)
@@ -75,6 +87,27 @@ def check(
     print_summary(report, note if call.json else say)
     if report.errors or report.unchecked:
         raise typer.Exit(HAS_ERRORS if report.errors else 1)
+
+
+def _check_stream(call: Call, to: str, source: str | None, with_dismissed: bool) -> int:
+    """Gives the exit status."""
+    from msgspec.json import encode
+
+    glossary, has_errors, is_blind = call.corpus.current_glossary(to, source), False, False
+
+    def answer(line: str, number: int) -> bytes:
+        nonlocal has_errors, is_blind
+        source, target, id_ = pair_in(line)
+        place = {"path": "-", "segment": number if id_ is None else id_}
+        findings = glossary().check(source, target, with_dismissed=with_dismissed)
+        has_errors |= any(finding.severity == "error" for finding in findings)
+        record = {"id": place["segment"], "findings": [f.as_record() | place for f in findings]}
+        # No findings would pass for a clean check.
+        is_blind |= bool(glossary.lacking)
+        return encode(record | {"error": glossary.lacking[0]} if glossary.lacking else record)
+
+    bad = answer_lines(answer)
+    return HAS_ERRORS if has_errors else int(bool(bad) or is_blind)
 
 
 @command(app)

@@ -10,19 +10,22 @@ from compdb.corpus.connected import Connected, PathLike, several
 if TYPE_CHECKING:
     from compdb.check.findings import CheckReport
     from compdb.check.stored import Variation
+    from compdb.dictionary.glossaries import CurrentGlossary
     from compdb.dictionary.glossary.glossary import Glossary
 
 
 class Checking(Connected):
     """Finds the dictionary's terms in text, and checks their translations."""
 
-    def glossary(self, to: str) -> Glossary:
-        """The dictionary as it is now, for translating into a language."""
-        from compdb.dictionary.glossaries import load_glossary
-        from compdb.text.languages.tags import target_languages
+    def glossary(self, to: str, source: str | None = None) -> Glossary:
+        """The dictionary as it is now, from `source` or the corpus's language into `to`."""
+        return self.current_glossary(to, source)()
 
-        (language,) = target_languages([to], self.store().language)
-        return load_glossary(self.store(), language)
+    def current_glossary(self, to: str, source: str | None = None) -> CurrentGlossary:
+        """For a long-running program: call the result for a glossary that follows all changes."""
+        from compdb.dictionary.glossaries import CurrentGlossary
+
+        return CurrentGlossary(self.store, to, source)
 
     def check(
         self,
@@ -30,6 +33,7 @@ class Checking(Connected):
         *,
         translations: Iterable[str] = (),
         to: str | Iterable[str] | None = None,
+        source: str | None = None,
         with_dismissed: bool = False,
     ) -> CheckReport:
         """Check bilingual files, or sources with `translations` such as "de=manual/de"."""
@@ -37,7 +41,7 @@ class Checking(Connected):
 
         named = list(map(str, several(paths)))
         given = [translations] if isinstance(translations, str) else translations
-        return check(self.store(), named, given, to, with_dismissed=with_dismissed)
+        return check(self.store(), named, given, to, source, with_dismissed=with_dismissed)
 
     def dismiss(self, *ids: str, by: str | None = None, undo: bool = False) -> int:
         """Keep findings out of later checks, or bring them back. Says how many that changed."""

@@ -29,5 +29,8 @@ WHERE status = 'accepted';
 -- name: dismissals
 SELECT coalesce(array_agg(id), '{}') FROM compdb_internal.dismissals;
 
+-- name: dismissals_version
+SELECT sum(hashtextextended(id, 0)) FROM compdb_internal.dismissals;
+
 -- name: dismiss
 SELECT compdb_internal.dismiss(%(ids)s::text[], %(by)s, %(undo)s);

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from compdb.text.analysis.lemmas import word_list
+from compdb.text.analysis.lemmas import lemmatiser, word_list
 from compdb.text.languages.wording import is_unspaced, without_accents, wording
 
 SHORTEST_BASE = 3
@@ -94,16 +94,21 @@ class Forms:
         pattern, letters = self.as_written(word), self.plain(word)
         if word.isupper() or not letters.isalpha() or is_unspaced(word):
             return pattern
-        pattern = pattern._replace(lemmas=(letters, self.lemma(word) or letters))
+        lemma = self.lemma(word)
+        # The word list takes "Pumpe" for a form of "Pump", which the profile knows better.
+        if lemma and self.profile.capitalises_nouns and word[0].isupper():
+            lemma = (
+                letters if plain(lemmatiser(self.profile.code).lemma(word)) == letters else lemma
+            )
+        pattern = pattern._replace(lemmas=(letters, lemma or letters))
         if not self.profile.inflections:
             stem = self.wording.stem(self.recased(word))
             shorter = {stem, _FINAL_VOWEL.sub("", letters)}
             return self._with_bases(pattern._replace(stem=stem), shorter)
         shorter = {letters.removesuffix(ending) for ending in self.profile.inflections}
-        lemma = self.lemma(word) if is_head else None
-        if lemma == letters:
+        if is_head and lemma == letters:
             shorter = set()
-        elif lemma:
+        elif is_head and lemma:
             shorter.add(lemma)
         return self._with_bases(pattern, shorter)
 

@@ -60,11 +60,11 @@ class Glossary:
             ]
         return list(map(self._match, uses))
 
-    def check(self, source: str, target: str) -> list[Finding]:
-        """The findings on one segment that nobody has dismissed."""
+    def check(self, source: str, target: str, *, with_dismissed: bool = False) -> list[Finding]:
+        """The findings on one segment, without those that somebody has dismissed."""
         segment = Finding("", None, self.language, None, None, "", 1, source, target)
         findings = self.findings(segment, self.judge(source, target))
-        if not self.dismissed:
+        if with_dismissed or not self.dismissed:
             return findings
         return [finding for finding in findings if not self.is_dismissed(finding)]
 
@@ -148,9 +148,9 @@ class Glossary:
             found = self._finder.find(text)
             elided = [match for match in found if match.form == "elided"]
             settled = {match[1:3] for match in matches if match.entry.term not in terms}
-            found = [m for m in found if m.form != "elided" and m[1:3] not in settled]
-            # Of two with the same words the first wins, and only the finder sees a verb's prefix.
-            matches = [m for m in found if m.form == "conjugated"] + matches + found
+            # For one word the finder knows better: "Drücken Sie" has the lemma of "Druck".
+            matches = [m for m in matches if " " in m.entry.term or m.entry.stands_alone]
+            matches += (m for m in found if m.form != "elided" and m[1:3] not in settled)
         uses = longest(
             match
             for match in matches

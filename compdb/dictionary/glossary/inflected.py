@@ -16,6 +16,7 @@ from compdb.dictionary.glossary.phrases import find_inflected, phrase
 from compdb.dictionary.glossary.sentence import Place, Sentence
 from compdb.dictionary.glossary.verbs import find_conjugated
 from compdb.text.analysis.lemmas import lemmatiser, word_list
+from compdb.text.languages import profile
 from compdb.text.languages.wording import is_unspaced
 from compdb.text.matching import Listed, Match
 from compdb.text.matching.capitals import fits, in_context
@@ -131,7 +132,11 @@ class InflectedFinder:
     def _is_other_word(self, sentence: Sentence, word: int, term: str) -> bool:
         """A "Drucker" is no "Druck", "drücken" is not "drucken", and "das Laden" is no verb."""
         spelled = sentence.spelled[word]
-        if self._is_small_in_german(term) and _is_noun(sentence, word):
+        if self._is_small_in_german(term):
+            if _is_noun(sentence, word):
+                return True
+            spelled = spelled.lower()
+        elif spelled != term and _is_command(sentence, word):
             return True
         ours, theirs = _lemmas(term, self._language), _lemmas(spelled, self._language)
         return bool(ours and theirs) and ours.isdisjoint(theirs)
@@ -177,6 +182,13 @@ def _is_noun(sentence: Sentence, word: int) -> bool:
     return is_capital and word > 0 and not sentence.gap(word).strip()
 
 
+def _is_command(sentence: Sentence, word: int) -> bool:
+    """As in "Speichern Sie", which is no plural of "Speicher"."""
+    follows = sentence.spelled[word + 1 : word + 2]
+    is_addressed = not sentence.forms.profile.addresses.isdisjoint(follows)
+    return is_addressed and not _is_noun(sentence, word) and sentence.gap(word + 1) == " "
+
+
 def _is_elided(sentence: Sentence, term: str, place: Place) -> bool:
     """Whether it lies across the items of a list."""
     conjunctions, own = sentence.forms.conjunctions, phrase(term, sentence.language).words
@@ -189,6 +201,7 @@ def _is_elided(sentence: Sentence, term: str, place: Place) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _lemmas(word: str, language: str) -> set[str]:
     """All that it may be a form of; none if the word list lacks it."""
-    lookup = word_list(language)
-    listed = set(filter(None, (lookup(word), lookup(word.lower()))))
-    return listed and listed | {word.lower(), lemmatiser(language).lemma(word)}
+    if not (listed := word_list(language)(word)):
+        return set()
+    is_noun = word[0].isupper() or not profile(language).capitalises_nouns
+    return {listed, word.lower(), lemmatiser(language).lemma(word) if is_noun else listed}

@@ -22,12 +22,12 @@ from compdb.dictionary.glossary.findings import Finding
 from compdb.runtime.batching import batches
 from compdb.suggest.model.indexing import stem_id
 from compdb.suggest.model.pooling import translation_key
-from compdb.suggest.model.translator import Alignment, Translator
+from compdb.suggest.model.translator import Translator
 from compdb.text.aligning import Pair
 from compdb.text.analysis.tokens import Span
 from compdb.text.languages.wording import wording
 
-_LEAST_CONFIDENCE = 0.15  # below it, no words are named as what the translator wrote
+_LEAST_CONFIDENCE = 0.4  # below it, no words are named as what the translator wrote
 _LEAST_FOR_NEW_WORDS = 0.01
 _USES_AT_ONCE = 500
 _SPELLINGS = 20
@@ -66,8 +66,8 @@ class Comparisons:
         counts: Counter[str] = Counter()
         for batch in batches(self.failed.take((term, language)), _USES_AT_ONCE):
             located = translator.locate_all(term, [_use(draft.finding) for draft in batch])
-            for (version, finding), wrote in zip(batch, located, strict=True):
-                if _is_credible(wrote, translator):
+            for (version, finding, taken), wrote in zip(batch, located, strict=True):
+                if _is_credible(wrote, translator, taken):
                     finding = finding.at(wrote.target_span)
                 is_open = self._ledger.record(version, finding)
                 if is_open and finding.found and finding.kind == "missing":
@@ -111,17 +111,26 @@ class Comparisons:
             for number, span in sorted(
                 use for other in wordings[1:] for use in other.spans.items()
             ):
-                version, finding = drafts[number]
+                version, finding, _ = drafts[number]
                 finding = finding._replace(kind="inconsistent", expected=wordings[0].text)
                 self._ledger.record(version, finding.at(span))
 
 
-def _is_credible(wrote: Alignment, translator: Translator) -> bool:
-    """A word that the memory has never seen gets little confidence, though it is often the one."""
-    if not _LEAST_FOR_NEW_WORDS <= wrote.confidence < _LEAST_CONFIDENCE:
-        return wrote.confidence >= _LEAST_CONFIDENCE
-    stems = [stem_id(stem) for stem in wording(translator.memory.language).stems(wrote.text)]
-    return not translator.associations.stem_counts(np.array(stems, np.int64)).all()
+def _is_credible(wrote: Rendering, translator: Translator, taken: Sequence[Span]) -> bool:
+    """Whether to name some words as what stands for a term. `taken` translate other terms."""
+    start, end = wrote.target_span or (0, 0)
+    if wrote.confidence < _LEAST_FOR_NEW_WORDS or any(a <= start and end <= b for a, b in taken):
+        return False
+    if wrote.confidence >= _LEAST_CONFIDENCE:
+        return True
+    # A word that the memory has never seen gets little confidence, so it must be the only one.
+    words = wording(translator.memory.language).words(wrote.target)
+    stems = np.array([stem_id(word.stem) for word in words], np.int64)
+    counts = translator.associations.stem_counts(stems)
+    new = [
+        word for word, count in zip(words, counts, strict=True) if not count and not word.is_stop
+    ]
+    return bool(new) and all(start <= word.start < end for word in new)
 
 
 def _use(finding: Finding) -> Use:

@@ -69,7 +69,9 @@ class _Check:
         self._count(version, blank, glossary, judgement)
         for finding in glossary.findings(blank, judgement):
             if finding.term and not finding.found:
-                self.comparisons.failed.put((finding.term, language), Draft(version, finding))
+                taken = tuple(v.span for v in judgement.verdicts if v.span and v.kind == "right")
+                draft = Draft(version, finding, taken)
+                self.comparisons.failed.put((finding.term, language), draft)
             else:
                 self.ledger.record(version, finding)
         if judgement.is_untranslated:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from compdb.check.findings import CheckReport, Rate, TermReport
 from compdb.dictionary.glossary.findings import Finding
+from compdb.text.analysis.tokens import Span
 
 
 class Draft(NamedTuple):
@@ -14,6 +15,7 @@ class Draft(NamedTuple):
 
     version: str  # the path that was given for its translation
     finding: Finding
+    taken: tuple[Span, ...] = ()  # the target's words that rightly translate other terms
 
 
 class Ledger:

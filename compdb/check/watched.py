@@ -29,5 +29,5 @@ class Undecided:
                 for entry, start, end, _ in self._matcher.find(prose.text)
             ]
         plain = [use for use in accepted if use.form == "plain"]
-        uses = longest(use for use in plain + found if not is_identifier(use, source))
+        uses = longest([use for use in plain + found if not is_identifier(use, source)])
         return list({use.entry: use for use in reversed(uses)}.values())

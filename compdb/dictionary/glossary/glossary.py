@@ -152,10 +152,12 @@ class Glossary:
             matches = [m for m in matches if " " in m.entry.term or m.entry.stands_alone]
             matches += (m for m in found if m.form != "elided" and m[1:3] not in settled)
         uses = longest(
-            match
-            for match in matches
-            if match.entry.term in terms
-            and (match.form != "conjugated" or self._is_used_as_verb(match, text))
+            [
+                match
+                for match in matches
+                if self._advice(match.entry.term)
+                and (match.form != "conjugated" or self._is_used_as_verb(match, text))
+            ]
         )
         return _with_elided(uses, elided) if elided else uses
 

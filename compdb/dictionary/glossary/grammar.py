@@ -15,11 +15,14 @@ from compdb.text.matching.capitals import in_context
 
 _INNER_CAPITAL = re.compile("[a-z][A-Z]")
 _WORD_BEFORE = re.compile(r"([^\W\d_]{3,}) $")
+_SENTENCE_END = re.compile(r"[.!:](?!\w)")
+_LONGEST_HEADING = 300
 _BEFORE_A_VERB = {"AUX", "PART", "PRON"}
 _AFTER_A_VERB = {"DET", "PRON"}
 _BEFORE_A_NOUN = {"ADJ", "ADP", "DET"}
 _AFTER_A_NOUN = {"ADJ", "AUX", "NOUN", "PROPN", "VERB"}
 _LONGEST_WORD = 40
+_TAGGED_NEIGHBOURS = 5  # words on either side, beyond which the tagger hardly looks
 
 
 def is_identifier(match: Match, text: str) -> bool:
@@ -48,15 +51,14 @@ def only_spells_noun(text: str, start: int, end: int, pipeline: str) -> bool:
     language, spelled = language_of(pipeline), text[start:end]
     if _belongs_to_neighbour(text, start, end, language):
         return True
-    if follows_article(text, start, language) and " " not in spelled and "-" not in spelled:
+    if not _may_be_verb(text, start, end, language):
         return False
-    if " " in spelled and not _has_verbal_neighbour(text, start, end, pipeline):
-        return False
-    sentence, start = _sentence_at(text, start, end)
+    sentence, at = _sentence_at(text, start, end)
     # A capital makes a label, which stays a name even if it is a command: "choose Wrap Text".
-    if any(word[0].isupper() for word in spelled.split()[start == 0 :]):
+    if any(word[0].isupper() for word in spelled.split()[at == 0 :]):
         return False
-    return _is_verb_here(sentence, start, start + len(spelled), pipeline)
+    is_heading = not _SENTENCE_END.search(text, end, end + _LONGEST_HEADING)
+    return _is_verb_here(sentence, at, at + len(spelled), pipeline, is_heading)
 
 
 def _belongs_to_neighbour(text: str, start: int, end: int, language: str) -> bool:
@@ -68,18 +70,33 @@ def _belongs_to_neighbour(text: str, start: int, end: int, language: str) -> boo
     return word_list(language)(fold(before[1] + first)) is not None
 
 
-def _has_verbal_neighbour(text: str, start: int, end: int, pipeline: str) -> bool:
-    """Most phrases follow an article or precede no object, which spares the tagger."""
-    rules = profile(language_of(pipeline))
-    before = word_before(text, start)
-    after = text[end : end + _LONGEST_WORD].split()[:1]
+def _may_be_verb(text: str, start: int, end: int, language: str) -> bool:
+    """The words and their neighbours settle most uses, which spares the slow tagger."""
+    rules, words = profile(language), text[start:end].lower().split()
+    if "-" in words[0] and len(words) == 1:
+        return True
+    if not any(_has_gerund(word, language) for word in (words[0], words[-1])):
+        return False
+    before, after = word_before(text, start), text[end : end + _LONGEST_WORD].split()[:1]
+    if len(words) == 1:
+        return not follows_article(text, start, language)
     opening = rules.function_words - rules.linking_words
     return not (opening.isdisjoint(before) and rules.linking_words.isdisjoint(after))
 
 
+@lru_cache(maxsize=1 << 14)
+def _has_gerund(word: str, language: str) -> bool:
+    lookup, ending = word_list(language), profile(language).gerund
+    base = lookup(word) or word
+    stems = (base, base[:-1], base + base[-1])
+    return not ending or any(lookup(stem + ending) for stem in stems)
+
+
 def _sentence_at(text: str, start: int, end: int) -> tuple[str, int]:
-    """The sentence round some words, and where they start in it."""
+    """The near part of the sentence round some words, and where they start in it."""
     spelled, before, after = in_context(text, start, end)
+    before = " ".join(before.split(" ")[-_TAGGED_NEIGHBOURS - 1 :])
+    after = " ".join(after.split(" ")[: _TAGGED_NEIGHBOURS + 1])
     text, done = before + spelled + after, 0
     found = text, len(before)
     for sentence in split_block(text):
@@ -90,7 +107,7 @@ def _sentence_at(text: str, start: int, end: int) -> tuple[str, int]:
 
 
 @lru_cache(maxsize=64)
-def _is_verb_here(sentence: str, start: int, end: int, pipeline: str) -> bool:
+def _is_verb_here(sentence: str, start: int, end: int, pipeline: str, is_heading: bool) -> bool:
     """The tagger takes many a noun for a verb, so the neighbours must agree with it."""
     from compdb.text.analysis.tagger import tagger
 
@@ -115,7 +132,7 @@ def _is_verb_here(sentence: str, start: int, end: int, pipeline: str) -> bool:
         )
         if opens_clause and (after == "DET" or (has_particle and before != "AUX")):
             return True
-        if before == "EDGE" and after == "ADP" and not sentence.endswith((".", "!", ":")):
+        if before == "EDGE" and after == "ADP" and is_heading:
             return False  # a heading or label: "Report on sales"
         if "-" in words[first]:  # the tagger makes an adjective of "right-click"
             return before not in _BEFORE_A_NOUN and after not in _AFTER_A_NOUN

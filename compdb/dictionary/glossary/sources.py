@@ -1,9 +1,10 @@
 """Finds the dictionary's terms in a source by their lemmas, which is all that English needs."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from compdb.dictionary.glossary.markup import GAP
-from compdb.text.analysis.lemmas import lemmatiser, word_list
+from compdb.text.analysis.lemmas import word_list
 from compdb.text.languages import profile
 from compdb.text.matching.matcher import HEAD_LETTERS, Listed, Matcher, Token
 
@@ -17,6 +18,7 @@ class SourceMatcher(Matcher):
         super().__init__(language, entries)
         self._is_verb = is_verb
         self._profile = profile(language)
+        self._listed = lru_cache(maxsize=1 << 16)(word_list(language))
         self._particles = {particle[:HEAD_LETTERS] for particle in self._profile.particles}
 
     def tokens(self, chunk: str) -> list[Token]:
@@ -25,16 +27,16 @@ class SourceMatcher(Matcher):
             word = chunk[token.start : token.end]
             if token.lemma.endswith("'s"):
                 # As two tokens, they still spell the "driver's" of "driver's seat".
-                joint, owner = token.end - 2, lemmatiser(self.language).lemma(word[:-2])
+                joint, owner = token.end - 2, self._lemma(word[:-2])
                 tokens.append(self.token(token.start, joint, owner))
                 token = self.token(joint, token.end, "'s")
             elif self._profile.lemmas_find_terms and word.isalpha():
-                token.verb = self._as_verb(word, token)
+                token.verb = self._as_verb(word.lower(), token)
             tokens.append(token)
         return tokens
 
     def _as_verb(self, word: str, token: Token) -> Token | None:
-        infinitive = word_list(self.language)(word.lower())
+        infinitive = self._listed(word)
         if not infinitive or infinitive == token.lemma:
             return None
         verb = self.token(token.start, token.end, infinitive)

@@ -77,6 +77,7 @@ class Profile:
     negations: frozenset[str] = frozenset()  # prefixes: "unsteril" is not "steril"
     infinitive: str = ""  # a pattern for the ending that conjugation replaces, with its accents
     verb_infixes: frozenset[str] = frozenset()  # before the root: an(ge)meldet, an(zu)melden
+    gerund: str = ""  # an ending with which the word list has every verb
     addresses: frozenset[str] = frozenset()  # follow the verb of a command: "Drücken Sie"
     aspect_prefixes: frozenset[str] = frozenset()  # make a verb perfective: (от)редактировать
     aspect_changes: Endings = ()  # a pattern in a verb's root, and what the other aspect has there

@@ -5,17 +5,17 @@ several entries qualify, the closest takes the words for itself.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
+from itertools import chain
 from operator import itemgetter
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from compdb.text.analysis.lemmas import lemmatiser
 from compdb.text.analysis.tokens import MARK, fold, token_spans
 from compdb.text.counting.identity import MAX_WORDS, variant_key
 from compdb.text.matching.capitals import case_distance, fits, in_context
 
-_MOST_CHUNKS = 100_000  # that are remembered
-_LONGEST_CHUNK = 100
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 100_000, 100
 HEAD_LETTERS = 4  # the letters of a token that show whether it may continue a key
 _LAST_CHARACTER = "\U0010ffff"
 
@@ -39,20 +39,36 @@ class Match(NamedTuple):
     form: Literal["plain", "conjugated", "in compound", "elided"] = "plain"
 
 
+_Value = TypeVar("_Value")
+_Described = tuple[str, str, list[Listed], Set[str]]
+
+
 class Token:
     """A token within its chunk, which is what stands between two spaces."""
 
-    __slots__ = ("end", "entries", "followers", "head", "key", "lemma", "start", "verb")
+    __slots__ = ("advance", "end", "entries", "followers", "head", "key", "lemma", "start", "verb")
 
-    def __init__(
-        self, start: int, end: int, lemma: str, entries: list[Listed], followers: set[str]
-    ) -> None:
+    def __init__(self, start: int, end: int, lemma: str, described: _Described) -> None:
         self.start, self.end, self.lemma = start, end, lemma
-        self.key = _key(lemma)
-        self.head = self.key[:HEAD_LETTERS]
-        self.entries = entries  # those whose key is this token alone
-        self.followers = followers  # the heads of the tokens that may come next in a key
+        # `entries` have its key alone. In longer keys, a token with one of these heads follows it.
+        self.key, self.head, self.entries, self.followers = described
+        self.advance = 0  # from its chunk to that of the next token
         self.verb: Token | None = None  # the same token, read as a form of a verb
+
+
+class _Memo(dict[str, _Value]):
+    """A bounded cache, which is quicker to read than `lru_cache`."""
+
+    def __init__(self, compute: Callable[[str], _Value]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: str) -> _Value:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        value = self._compute(key)
+        if len(key) <= _LONGEST_REMEMBERED:
+            self[key] = value
+        return value
 
 
 def _key(lemmas: str) -> str:
@@ -67,88 +83,83 @@ class Matcher:
         keyed = sorted([(_key(entry.lemmas), entry) for entry in entries], key=itemgetter(0))
         self._keys = list(map(itemgetter(0), keyed))
         self._entries = list(map(itemgetter(1), keyed))
-        self._chunks: dict[str, list[Token]] = {}
-        self._lemmas: dict[str, tuple[list[Listed], set[str]]] = {}
+        self._chunks, self._lemmas = _Memo(self._chunk), _Memo(self._describe)
+        self._lemma = lemmatiser(language).lemma
 
     def find(self, text: str) -> list[Match]:
-        """Every match, those inside a longer one included."""
-        tokens: list[Token] = []
-        offsets: list[int] = []  # of each token's chunk
-        known, offset = self._chunks.get, 0
-        for chunk in text.split(" "):
-            for token in known(chunk) or self._remember(chunk):
-                tokens.append(token)
-                offsets.append(offset)
-            offset += len(chunk) + 1
+        """Every match in the order of the text, those inside a longer one included."""
+        tokens = [*chain.from_iterable(map(self._chunks.__getitem__, text.split(" "))), _END]
         matches: list[Match] = []
-        following = [*tokens[1:], _END]
-        for first, token in enumerate(tokens):
-            if token.entries or following[first].head in token.followers:
-                self._extend(text, tokens, offsets, first, token, matches.append)
+        offset = following = 0
+        for token in tokens:
+            following += 1
+            if token.entries or (token.followers and tokens[following].head in token.followers):
+                self._extend(token, "plain", text, offset, tokens, following, matches)
             if token.verb:
-                self._extend(text, tokens, offsets, first, token.verb, matches.append)
+                self._extend(token.verb, "conjugated", text, offset, tokens, following, matches)
+            offset += token.advance
         return matches
 
     def tokens(self, chunk: str) -> list[Token]:
-        lemma = lemmatiser(self.language).lemma
         spans = token_spans(chunk, self.language)
-        return [self.token(start, end, lemma(chunk[start:end])) for start, end in spans]
+        return [self.token(start, end, self._lemma(chunk[start:end])) for start, end in spans]
 
     def token(self, start: int, end: int, lemma: str) -> Token:
-        if not (known := self._lemmas.get(lemma)):
-            known = self._lemmas[lemma] = self._describe(lemma)
-        return Token(start, end, lemma, *known)
+        return Token(start, end, lemma, self._lemmas[lemma])
 
-    def _remember(self, chunk: str) -> list[Token]:
-        if max(len(self._chunks), len(self._lemmas)) > _MOST_CHUNKS:
-            self._chunks.clear()
-            self._lemmas.clear()
-        tokens = self.tokens(chunk)
-        if len(chunk) <= _LONGEST_CHUNK:
-            self._chunks[chunk] = tokens
+    def _chunk(self, chunk: str) -> list[Token]:
+        """One with no token gets a blank, which a term may run across."""
+        tokens = self.tokens(chunk) or [self.token(0, 0, "")]
+        last = tokens[-1]
+        last.advance = (last.verb or last).advance = len(chunk) + 1
         return tokens
 
-    def _describe(self, lemma: str) -> tuple[list[Listed], set[str]]:
-        """The entries that are this lemma alone, and how the longer keys go on after it."""
-        if lemma == MARK:
-            return [], set()
+    def _describe(self, lemma: str) -> _Described:
         key, keys = _key(lemma), self._keys
         first = bisect_left(keys, key)
-        longer, end = bisect_right(keys, key, first), bisect_left(keys, key + _LAST_CHARACTER)
-        rests = {each[len(key) : len(key) + HEAD_LETTERS] for each in keys[longer:end]}
-        heads = {rest[:size] for rest in rests for size in range(1, HEAD_LETTERS + 1)}
-        return self._entries[first:longer], heads
+        if lemma in (MARK, "") or first == len(keys) or not keys[first].startswith(key):
+            return key, key[:HEAD_LETTERS], [], frozenset()
+        longer = bisect_right(keys, key, first)
+        end = bisect_left(keys, key + _LAST_CHARACTER, longer)
+        heads = rests = set(
+            map(itemgetter(slice(len(key), len(key) + HEAD_LETTERS)), keys[longer:end])
+        )
+        for size in range(HEAD_LETTERS - 1, -1, -1):
+            rests = set(map(itemgetter(slice(size)), rests))
+            heads |= rests
+        return key, key[:HEAD_LETTERS], self._entries[first:longer], heads
 
     def _extend(
         self,
-        text: str,
-        tokens: list[Token],
-        offsets: list[int],
-        first: int,
         token: Token,
-        add: Callable[[Match], None],
+        form: Literal["plain", "conjugated"],
+        text: str,
+        offset: int,
+        tokens: list[Token],
+        following: int,
+        matches: list[Match],
     ) -> None:
-        """Add the matches that begin with one token."""
-        form: Literal["plain", "conjugated"] = "plain" if token is tokens[first] else "conjugated"
-        start, last, keys = offsets[first] + token.start, first, self._keys
-        key, lemmas, entries = token.key, token.lemma, token.entries
+        """Add the matches that begin with a token, whose chunk is at `offset`."""
+        start, key, lemmas, keys = offset + token.start, token.key, token.lemma, self._keys
+        entries, goes_on = token.entries, tokens[following].head in token.followers
         while True:
-            if entries:
-                end = offsets[last] + tokens[last].end
-                if entry := self._closest(entries, lemmas, text, start, end):
-                    add(Match(entry, start, end, form))
-            last += 1
-            if last == len(tokens) or (
-                last == first + 1 and tokens[last].head not in token.followers
-            ):
+            end = offset + token.end
+            if entries and (entry := self._closest(entries, lemmas, text, start, end)):
+                matches.append(Match(entry, start, end, form))
+            if not goes_on:
                 return
-            key += tokens[last].key
-            place = bisect_left(keys, key)
-            if place == len(keys) or not keys[place].startswith(key):
-                return
-            lemmas = f"{lemmas} {tokens[last].lemma}"
-            is_key = keys[place] == key
-            entries = self._entries[place : bisect_right(keys, key, place)] if is_key else []
+            offset += token.advance
+            token, following, entries = tokens[following], following + 1, []
+            if token.lemma:
+                key += token.key
+                place = bisect_left(keys, key)
+                if place == len(keys) or not keys[place].startswith(key):
+                    return
+                lemmas, after = f"{lemmas} {token.lemma}", place
+                while after < len(keys) and keys[after] == key:
+                    after += 1
+                entries = self._entries[place:after]
+                goes_on = after < len(keys) and keys[after].startswith(key)
 
     def _closest(
         self, entries: list[Listed], lemmas: str, text: str, start: int, end: int
@@ -182,11 +193,13 @@ class Matcher:
         )
 
 
-_END = Token(0, 0, "", [], set())
+_END = Token(0, 0, "\n", ("\n", "\n", [], frozenset()))
 
 
-def longest(matches: Iterable[Match]) -> list[Match]:
+def longest(matches: list[Match]) -> list[Match]:
     """Of matches that overlap, the longest, and of those the first. They come in text order."""
+    if len(matches) < 2:
+        return matches
     kept: list[Match] = []
     overlapping: list[Match] = []
     reach = 0
@@ -195,11 +208,14 @@ def longest(matches: Iterable[Match]) -> list[Match]:
             kept += overlapping if len(overlapping) == 1 else _longest_of(overlapping)
             overlapping = []
         overlapping.append(match)
-        reach = max(reach, match.end)
+        if match.end > reach:
+            reach = match.end
     return kept + (overlapping if len(overlapping) < 2 else _longest_of(overlapping))
 
 
 def _longest_of(matches: list[Match]) -> list[Match]:
+    if len(matches) == 2:  # as most often
+        return [min(matches, key=lambda match: match.start - match.end)]
     kept: list[Match] = []
     taken: set[int] = set()
     for match in sorted(matches, key=lambda match: match.start - match.end):

@@ -165,6 +165,7 @@ PROFILE = Profile(
     plural_endings=_PLURALS,
     lemma=_lemma,
     lemmas_find_terms=True,
+    gerund="ing",
     linking_words=words("a an of the"),
     clues=_CLUES,
     stem_changes=(("fe?$", "ve"), ("[ei]x$", "ice"), ("is$", "es"), ("oot(h?)$", r"eet\1")),

@@ -22,7 +22,7 @@ from compdb.dictionary.glossary.findings import Finding
 from compdb.runtime.batching import batches
 from compdb.suggest.model.indexing import stem_id
 from compdb.suggest.model.pooling import translation_key
-from compdb.suggest.model.translator import Translator
+from compdb.suggest.model.translator import Alignment, Translator
 from compdb.text.aligning import Pair
 from compdb.text.analysis.tokens import Span
 from compdb.text.languages.wording import wording
@@ -116,7 +116,7 @@ class Comparisons:
                 self._ledger.record(version, finding.at(span))
 
 
-def _is_credible(wrote: Rendering, translator: Translator, taken: Sequence[Span]) -> bool:
+def _is_credible(wrote: Alignment, translator: Translator, taken: Sequence[Span]) -> bool:
     """Whether to name some words as what stands for a term. `taken` translate other terms."""
     start, end = wrote.target_span or (0, 0)
     if wrote.confidence < _LEAST_FOR_NEW_WORDS or any(a <= start and end <= b for a, b in taken):

@@ -1,5 +1,6 @@
 """The commands that check translations against the dictionary."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +15,7 @@ from compdb.cli.check_report import (
 from compdb.cli.deciding import Name
 from compdb.cli.framework import Call, command, group
 from compdb.cli.output import counted, note, print_json, print_table, say
-from compdb.cli.streaming import answer_lines, pair_in
+from compdb.cli.streaming import Pair, answer_lines, pair_in
 from compdb.errors import UsageError
 
 app = group("")
@@ -95,18 +96,20 @@ def _check_stream(call: Call, to: str, source: str | None, with_dismissed: bool)
 
     glossary, has_errors, is_blind = call.corpus.current_glossary(to, source), False, False
 
-    def answer(line: str, number: int) -> bytes:
+    def answer(pairs: dict[int, Pair]) -> Iterator[bytes]:
         nonlocal has_errors, is_blind
-        source, target, id_ = pair_in(line)
-        place = {"path": "-", "segment": number if id_ is None else id_}
-        findings = glossary().check(source, target, with_dismissed=with_dismissed)
-        has_errors |= any(finding.severity == "error" for finding in findings)
-        record = {"id": place["segment"], "findings": [f.as_record() | place for f in findings]}
-        # No findings would pass for a clean check.
-        is_blind |= bool(glossary.lacking)
-        return encode(record | {"error": glossary.lacking[0]} if glossary.lacking else record)
+        segments = [pair[:2] for pair in pairs.values()]
+        found = glossary().check_all(segments, with_dismissed=with_dismissed)
+        # Without it, no findings would pass for a clean check.
+        blindness = {"error": glossary.lacking[0]} if glossary.lacking else {}
+        is_blind |= bool(blindness)
+        for (number, pair), findings in zip(pairs.items(), found, strict=True):
+            has_errors |= any(finding.severity == "error" for finding in findings)
+            place = {"path": "-", "segment": number if pair.id is None else pair.id}
+            rows = [finding.as_record() | place for finding in findings]
+            yield encode({"id": place["segment"], "findings": rows, **blindness})
 
-    bad = answer_lines(answer)
+    bad = answer_lines(pair_in, answer)
     return HAS_ERRORS if has_errors else int(bool(bad) or is_blind)
 
 

@@ -77,7 +77,7 @@ def match(
     pattern = template_named(template or "opus-cat")
     glossary = call.corpus.current_glossary(to, source)
 
-    def answer(text: str, target: str | None) -> bytes:
+    def answer(text: str, target: str | None = None) -> bytes:
         terms = glossary().match(text, target)
         if is_tags:
             # A source from JSON may hold line ends, which would put the answers out of step.
@@ -89,11 +89,12 @@ def match(
             return encode({"text": text, "prompt": prompt(terms)})
         return prompt(terms).encode() if is_prompt else encode({"text": text, "terms": terms})
 
+    if pairs:
+        bad = answer_lines(pair_in, lambda lines: [answer(*pair[:2]) for pair in lines.values()])
+        raise typer.Exit(int(bad > 0))
     if text is None or is_stream:
-        bad = answer_lines(
-            lambda line, _: answer(*pair_in(line)[:2]) if pairs else answer(line, None)
-        )
-        raise typer.Exit(bool(bad))
+        bad = answer_lines(str, lambda lines: map(answer, lines.values()))
+        raise typer.Exit(int(bad > 0))
     if any("\ud800" <= character <= "\udfff" for character in text + pattern):
         raise UsageError("The text is not valid Unicode. Type it again.")
     if format_ or template or call.json or not sys.stdout.isatty():

@@ -2,9 +2,9 @@
 
 import sys
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from io import BufferedIOBase
-from typing import Any, cast
+from typing import NamedTuple, TypeVar, cast
 
 from compdb.cli.output import counted, note
 
@@ -12,34 +12,47 @@ LONGEST_LINE = 10_000_000  # bytes
 _BLOCK = 1 << 16
 _PAIR = 'Write one JSON object on each line, such as {"source": "...", "target": "..."}'
 
+_Request = TypeVar("_Request")
+
+
+class Pair(NamedTuple):
+    """A line of JSON input."""
+
+    source: str
+    target: str
+    id: str | int | None
+
 
 class BadLine(Exception):
     """Says what is wrong with one line of input."""
 
 
-def answer_lines(answer: Callable[[str, int], bytes]) -> int:
-    """`answer` gets each line and its number. Says how many lines were bad."""
+def answer_lines(
+    parse: Callable[[str], _Request], answer: Callable[[dict[int, _Request]], Iterable[bytes]]
+) -> int:
+    """`answer` gets the good lines that came together, by their numbers. Counts the bad ones."""
     from msgspec.json import encode
 
     if sys.stdin.isatty():
         note("Reading standard input, line by line. End it with Ctrl-D.")
-    out, number, bad = sys.stdout.buffer, 0, 0
+    number = bad = 0
     for lines in _arrivals(cast(BufferedIOBase, sys.stdin.buffer)):
-        for line in lines:
-            number += 1
+        requests, answers, first = {}, {}, number + 1
+        for number, line in enumerate(lines, first):
             try:
-                out.write(answer(_text(line), number) + b"\n")
+                requests[number] = parse(_text(line))
             except BadLine as error:
-                bad += 1
-                out.write(encode({"error": str(error), "line": number}) + b"\n")
-        out.flush()
+                answers[number] = encode({"error": str(error), "line": number})
+        bad += len(answers)
+        answers.update(zip(requests, answer(requests), strict=True))
+        sys.stdout.buffer.write(b"\n".join(map(answers.__getitem__, sorted(answers))) + b"\n")
+        sys.stdout.buffer.flush()
     if bad:
         note(f"{counted(bad, 'line')} of {number:,} could not be read, and got an error as answer.")
     return bad
 
 
-def pair_in(line: str) -> tuple[str, str, Any]:
-    """The source, the target and the id, if any, of a JSON line."""
+def pair_in(line: str) -> Pair:
     from msgspec import DecodeError, json
 
     try:
@@ -51,7 +64,7 @@ def pair_in(line: str) -> tuple[str, str, Any]:
             raise BadLine(f"It has no string named {name}. {_PAIR}.")
     if not isinstance(id_ := record.get("id"), str | int | None):
         raise BadLine("Its id is neither a string nor a whole number.")
-    return record["source"], record["target"], id_
+    return Pair(record["source"], record["target"], id_)
 
 
 def _arrivals(stream: BufferedIOBase) -> Iterator[list[bytes]]:

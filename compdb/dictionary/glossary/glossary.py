@@ -49,24 +49,32 @@ class Glossary:
     def match(self, text: str, target: str | None = None) -> list[TermMatch]:
         """The terms of a text, in its order. With `target`, those that it translates rightly."""
         if target is None:
-            uses = self.uses(text)
-        else:
-            uses, verdicts, _ = self.judge(text, target)
-            right = {v.match.entry: v for v in verdicts if v.kind == "right" and v.success == 1}
-            return [
-                self._match(use).translated(right[use.entry].translation)
-                for use in uses
-                if use.entry in right
-            ]
-        return list(map(self._match, uses))
+            return list(map(self._match, self.uses(text)))
+        uses, verdicts, _ = self.judge(text, target)
+        right = {v.match.entry: v for v in verdicts if v.kind == "right" and v.success == 1}
+        return [
+            self._match(use).translated(right[use.entry].translation)
+            for use in uses
+            if use.entry in right
+        ]
 
-    def check(self, source: str, target: str, *, with_dismissed: bool = False) -> list[Finding]:
+    def check(self, source: str, target: str) -> list[Finding]:
         """The findings on one segment, without those that somebody has dismissed."""
-        segment = Finding("", None, self.language, None, None, "", 1, source, target)
-        findings = self.findings(segment, self.judge(source, target))
-        if with_dismissed or not self.dismissed:
-            return findings
-        return [finding for finding in findings if not self.is_dismissed(finding)]
+        return self.check_all([(source, target)])[0]
+
+    def check_all(
+        self, segments: Sequence[tuple[str, str]], *, with_dismissed: bool = False
+    ) -> list[list[Finding]]:
+        """The same for many sources and targets, which is about twice as fast."""
+        return [
+            [
+                finding
+                for finding in self.findings(blank, judgement)
+                if with_dismissed or not self.is_dismissed(finding)
+            ]
+            for segment, judgement in zip(segments, self.judge_all(segments), strict=True)
+            for blank in [Finding("", None, self.language, None, None, "", 1, *segment)]
+        ]
 
     def admitting(self, term: str, translation: str) -> Glossary:
         """What the glossary would be with one more admitted translation. Nothing is stored."""
@@ -82,17 +90,26 @@ class Glossary:
         return [_as_given(use, prose) for use in uses] if prose.edits else uses
 
     def judge(self, source: str, target: str) -> Judgement:
-        ours, theirs = prose_of(source), prose_of(target)
-        uses = self._uses(ours.text)
-        verdicts = self._judge.verdicts(ours.text, theirs.text, uses)
-        is_untranslated = self._judge.is_untranslated(ours.text, theirs.text, verdicts)
-        if ours.edits or theirs.edits:
-            uses = [_as_given(use, ours) for use in uses]
-            verdicts = [
-                v._replace(match=_as_given(v.match, ours), span=v.span and theirs.original(*v.span))
-                for v in verdicts
-            ]
-        return Judgement(uses, verdicts, is_untranslated)
+        return self.judge_all([(source, target)])[0]
+
+    def judge_all(self, segments: Sequence[tuple[str, str]]) -> list[Judgement]:
+        proses = [(prose_of(source), prose_of(target)) for source, target in segments]
+        plain = [(ours.text, theirs.text, self._uses(ours.text)) for ours, theirs in proses]
+        judgements = []
+        for (ours, theirs), (*_, uses), verdicts in zip(
+            proses, plain, self._judge.all_verdicts(plain), strict=True
+        ):
+            is_untranslated = self._judge.is_untranslated(ours.text, theirs.text, verdicts)
+            if ours.edits or theirs.edits:
+                uses = [_as_given(use, ours) for use in uses]
+                verdicts = [
+                    v._replace(
+                        match=_as_given(v.match, ours), span=v.span and theirs.original(*v.span)
+                    )
+                    for v in verdicts
+                ]
+            judgements.append(Judgement(uses, verdicts, is_untranslated))
+        return judgements
 
     def findings(self, segment: Finding, judgement: Judgement) -> list[Finding]:
         """`segment` is a finding with only its place and text filled in."""
@@ -115,7 +132,9 @@ class Glossary:
 
     def is_dismissed(self, finding: Finding) -> bool:
         """An untranslated segment also is where the findings on all its terms are."""
-        if finding.term or not self.dismissed or finding.id in self.dismissed:
+        if not self.dismissed:
+            return False
+        if finding.term or finding.id in self.dismissed:
             return finding.id in self.dismissed
         verdicts = self.judge(finding.source, finding.target).verdicts
         ids = {finding._replace(term=v.match.entry.term).id for v in verdicts if v.kind != "right"}

@@ -1,12 +1,14 @@
 """Tells a use of a term from words that only happen to spell it."""
 
 import re
+from collections.abc import Callable, Collection
 from functools import lru_cache
+from typing import NamedTuple
 
 from compdb.dictionary.glossary.rules import follows_article, word_before
 from compdb.text.analysis.lemmas import word_list
 from compdb.text.analysis.pipelines import language_of
-from compdb.text.analysis.sentences import split_block
+from compdb.text.analysis.sentences import Sentence, split_block
 from compdb.text.analysis.tags import TAGS
 from compdb.text.analysis.tokens import fold
 from compdb.text.languages import profile
@@ -43,22 +45,40 @@ def _surroundings(match: Match, text: str) -> str:
     return before + spelled + after
 
 
-def only_spells_noun(text: str, start: int, end: int, pipeline: str) -> bool:
-    """Whether the words of a noun are part of another phrase here, or a verb.
+class Excerpt(NamedTuple):
+    """Some words that only the tagger can tell from a verb, with their neighbours."""
 
-    This may run the tagger, so ask only about a use whose translation is lacking.
-    """
-    language, spelled = language_of(pipeline), text[start:end]
+    text: str
+    start: int
+    end: int
+    is_heading: bool
+
+
+def only_spells_noun(
+    text: str, start: int, end: int, language: str, is_verb: Callable[[Excerpt], bool]
+) -> bool:
+    """Whether the words of a noun are part of another phrase here, or a verb."""
     if _belongs_to_neighbour(text, start, end, language):
         return True
     if not _may_be_verb(text, start, end, language):
         return False
     sentence, at = _sentence_at(text, start, end)
     # A capital makes a label, which stays a name even if it is a command: "choose Wrap Text".
-    if any(word[0].isupper() for word in spelled.split()[at == 0 :]):
+    if any(word[0].isupper() for word in text[start:end].split()[at == 0 :]):
         return False
     is_heading = not _SENTENCE_END.search(text, end, end + _LONGEST_HEADING)
-    return _is_verb_here(sentence, at, at + len(spelled), pipeline, is_heading)
+    return is_verb(Excerpt(sentence, at, at + end - start, is_heading))
+
+
+def are_verbs(excerpts: Collection[Excerpt], pipeline: str) -> dict[Excerpt, bool]:
+    """Many together cost the tagger little more than one."""
+    from compdb.text.analysis.tagger import tagger
+
+    tagged = tagger(pipeline).analyse([excerpt.text for excerpt in excerpts])
+    return {
+        excerpt: _is_verb(excerpt, sentence, language_of(pipeline))
+        for excerpt, sentence in zip(excerpts, tagged, strict=True)
+    }
 
 
 def _belongs_to_neighbour(text: str, start: int, end: int, language: str) -> bool:
@@ -106,15 +126,11 @@ def _sentence_at(text: str, start: int, end: int) -> tuple[str, int]:
     return found
 
 
-@lru_cache(maxsize=64)
-def _is_verb_here(sentence: str, start: int, end: int, pipeline: str, is_heading: bool) -> bool:
+def _is_verb(excerpt: Excerpt, tagged: Sentence, language: str) -> bool:
     """The tagger takes many a noun for a verb, so the neighbours must agree with it."""
-    from compdb.text.analysis.tagger import tagger
-
-    (tagged,) = tagger(pipeline).analyse([sentence])
-    spans, language = tagged.offsets(), language_of(pipeline)
+    (sentence, start, end, is_heading), spans = excerpt, tagged.offsets()
     tags = ["EDGE", *(TAGS[tag] for tag in tagged.tags), "EDGE", "EDGE"]
-    words = ["", *(sentence[slice(*span)] for span in spans), ""]
+    words = ["", *(sentence[slice(*span)] for span in spans), "", ""]
     inside = [number for number, span in enumerate(spans, 1) if start <= span[0] < end]
     if not inside:
         return False
@@ -128,7 +144,8 @@ def _is_verb_here(sentence: str, start: int, end: int, pipeline: str, is_heading
         has_particle = words[last + 1] in profile(language).particles and (
             is_after_subject
             or words[last + 1] not in clues.prepositions
-            or tags[last + 2] in ("ADP", "CCONJ", "EDGE", "PART", "PUNCT", "SCONJ")
+            or tags[last + 2] in ("ADP", "CCONJ", "EDGE", "PART", "SCONJ")
+            or words[last + 2] in (".", ",", ";")
         )
         if opens_clause and (after == "DET" or (has_particle and before != "AUX")):
             return True

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from compdb.dictionary.glossary import grammar, spelling
+from compdb.dictionary.glossary import spelling
+from compdb.dictionary.glossary.grammar import Excerpt, are_verbs, is_identifier, only_spells_noun
 from compdb.dictionary.glossary.phrases import (
     find_inflected,
     find_respelled,
@@ -41,11 +42,42 @@ class Judge(NamedTuple):
     pipeline: str | None  # tags the source, to tell nouns from verbs
 
     def verdicts(self, source: str, target: str, matches: Sequence[Match]) -> list[Verdict]:
+        return self.all_verdicts([(source, target, matches)])[0]
+
+    def all_verdicts(
+        self, segments: Sequence[tuple[str, str, Sequence[Match]]]
+    ) -> list[list[Verdict]]:
+        """Doubtful uses count as nouns at first. They are then tagged together, which is much
+        quicker, and the few segments with a verb among them are judged again."""
+        doubts: list[set[Excerpt]] = []
+
+        def put_off(excerpt: Excerpt) -> bool:
+            doubts[-1].add(excerpt)
+            return False
+
+        verdicts = []
+        for segment in segments:
+            doubts.append(set())
+            verdicts.append(self._verdicts(*segment, put_off))
+        if (pipeline := self.pipeline) and any(doubts):
+            verbs = are_verbs(set().union(*doubts), pipeline)
+
+            def is_verb(excerpt: Excerpt) -> bool:
+                return (verbs if excerpt in verbs else are_verbs([excerpt], pipeline))[excerpt]
+
+            for number, own in enumerate(doubts):
+                if any(map(is_verb, own)):
+                    verdicts[number] = self._verdicts(*segments[number], is_verb)
+        return verdicts
+
+    def _verdicts(
+        self, source: str, target: str, matches: Sequence[Match], is_verb: Callable[[Excerpt], bool]
+    ) -> list[Verdict]:
         uses: dict[Listed, list[Match]] = defaultdict(list)
         for match in matches:
             rule = self.rule(match.entry.term)
             if (rule.has_translation or rule.forbidden) and not (
-                grammar.is_identifier(match, source) and source[match.start : match.end] in target
+                is_identifier(match, source) and source[match.start : match.end] in target
             ):
                 uses[match.entry].append(match)
         if not uses:
@@ -53,7 +85,7 @@ class Judge(NamedTuple):
         if all(" " not in source[use.start : use.end] for own in uses.values() for use in own):
             target = target.replace("_", " ")  # a program's "EndDate" may become "date_de_fin"
         sentence = Sentence(target, self.language)
-        terms = [_Term(self, own, source, sentence) for own in uses.values()]
+        terms = [_Term(self, own, source, sentence, is_verb) for own in uses.values()]
         if len(terms) > 1:
             _leave_to_longer_terms(terms)
         taken = Places(place for term in terms for place in term.translations)
@@ -102,10 +134,17 @@ def _leave_to_longer_terms(terms: list["_Term"]) -> None:
 class _Term:
     """One entry in one segment. `taken` are the places of the segment's right translations."""
 
-    def __init__(self, judge: Judge, uses: list[Match], source: str, target: Sentence) -> None:
+    def __init__(
+        self,
+        judge: Judge,
+        uses: list[Match],
+        source: str,
+        target: Sentence,
+        is_verb: Callable[[Excerpt], bool],
+    ) -> None:
         # A use as a word of its own is the one to report.
         self.uses = sorted(uses, key=lambda use: use.form == "in compound")
-        self._judge = judge
+        self._language, self._is_verb = judge.source_language, is_verb
         self._rule = judge.rule(uses[0].entry.term)
         self._source = source
         self._target = target
@@ -236,7 +275,7 @@ class _Term:
 
     def _needs_translation(self, use: Match) -> bool:
         if self._rule.is_verb:
-            is_noun = follows_article(self._source, use.start, self._judge.source_language)
+            is_noun = follows_article(self._source, use.start, self._language)
             return self._rule.may_be_noun or not is_noun
         spelled = self._spelled(use)
         # No ordinary word has capitals inside, and a hyphen binds even a verb: "right-click it".
@@ -245,10 +284,9 @@ class _Term:
 
     def _only_spells_term(self, use: Match) -> bool:
         # In German the capital has settled it.
-        pipeline = self._judge.pipeline
-        if not pipeline or profile(self._judge.source_language).capitalises_nouns:
-            return False
-        return grammar.only_spells_noun(self._source, use.start, use.end, pipeline)
+        return not profile(self._language).capitalises_nouns and only_spells_noun(
+            self._source, use.start, use.end, self._language, self._is_verb
+        )
 
     def _spelled(self, use: Match) -> str:
         return self._source[use.start : use.end]

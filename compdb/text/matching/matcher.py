@@ -90,9 +90,8 @@ class Matcher:
         """Every match in the order of the text, those inside a longer one included."""
         tokens = [*chain.from_iterable(map(self._chunks.__getitem__, text.split(" "))), _END]
         matches: list[Match] = []
-        offset = following = 0
-        for token in tokens:
-            following += 1
+        offset = 0
+        for following, token in enumerate(tokens, 1):
             if token.entries or (token.followers and tokens[following].head in token.followers):
                 self._extend(token, "plain", text, offset, tokens, following, matches)
             if token.verb:

@@ -25,6 +25,7 @@ _SEPARATORS = re.compile(r"[\s\x21-\x2f\x3a-\x40\x5b-\x60\u2010-\u2027]+")
 _HYPHENS = ("-", "‐", "‑")
 _LIST_MARK = re.compile("[,/]")
 _CLAUSE_END = re.compile("[.,;:!?()]")
+_SURE_LETTERS, _LEAST_COMPOUND = 6, 7
 _LONGEST_ENDING = 3
 _LONGEST_CLAUSE = 40  # words between a verb and its prefix
 
@@ -91,34 +92,45 @@ class InflectedFinder:
         return self._forms.inflected(word, False).bases + self._forms.inflected(word, True).bases
 
     def _places(self, sentence: Sentence, entry: Listed) -> list[Place]:
-        places = find_inflected(sentence, entry.term)
         if " " in entry.term or not self._is_verb(entry):
-            return places
-        # A verb whose prefix stands apart needs more proof than in a target.
-        start = self._forms.plain(entry.term)[:2]
+            return find_inflected(sentence, entry.term)
+        # Whole words only, and not the rest of a verb whose prefix stands apart.
+        letters = self._forms.plain(entry.term)
         return [
             place
-            for place in {*places, *find_conjugated(sentence, entry.term)}
-            if sentence.plain[place.first].startswith(start)
-            or self._forms.lemma(sentence.spelled[place.first]) == self._forms.plain(entry.term)
+            for place in find_conjugated(sentence, entry.term)
+            for word in [sentence.plain[place.first]]
+            if is_unspaced(word)
+            or (
+                place.first == place.last
+                and len(word) <= len(letters) + _LONGEST_ENDING + 1
+                and (word[:2] == letters[:2] or place in sentence.as_verbs.get(letters, ()))
+            )
         ]
 
     def _match(self, sentence: Sentence, entry: Listed, place: Place) -> Match | None:
         start, end = sentence.span(place)
-        context = in_context(sentence.text, start, end)
-        if not fits(entry.term, entry.title_cased, context, self._language):
+        context, size = in_context(sentence.text, start, end), place.end - place.start
+        before, after = sentence.edges(place)
+        is_last = not after or self._forms.can_inflect(size, after)
+        is_german = self._forms.profile.capitalises_nouns
+        if not fits(entry.term, entry.title_cased or is_german, context, self._language):
+            return None
+        # "weg" is not "Weg", but "druckluftbetrieben" has "Druckluft".
+        is_noun = is_german and entry.term.istitle() and not entry.title_cased
+        if is_noun and context.spelled.islower() and (is_last or size < _SURE_LETTERS):
             return None
         if _is_elided(sentence, entry.term, place):
             return Match(entry, start, end, "elided")
-        before, after = sentence.edges(place)
-        is_last = self._forms.can_inflect(place.end - place.start, after) or not after
         if before or not is_last:
-            # Only nouns: "Auswahl" is no use of "aus", nor "Druckluft" of "drucken".
-            if self._is_verb(entry) or self._is_small_in_german(entry.term):
+            # Short parts are too often chance: "Dia|log", "Um|lauf".
+            rests = [rest for rest in (before, "" if is_last else after) if rest]
+            is_chance = min(map(len, rests)) + size < _LEAST_COMPOUND
+            if self._is_small_in_german(entry.term) or (is_chance and not is_unspaced(rests[0])):
                 return None
             start = sentence.offset(place.first, len(before))
-            size = len(sentence.plain[place.last]) - len(after)
-            end = end if is_last else sentence.offset(place.last, size)
+            letters = len(sentence.plain[place.last]) - len(after)
+            end = end if is_last else sentence.offset(place.last, letters)
             return Match(entry, start, end, "in compound")
         if place.first == place.last and self._is_other_word(sentence, place.first, entry.term):
             return None
@@ -130,13 +142,15 @@ class InflectedFinder:
         return self._forms.profile.capitalises_nouns and term.islower()
 
     def _is_other_word(self, sentence: Sentence, word: int, term: str) -> bool:
-        """A "Drucker" is no "Druck", "drücken" is not "drucken", and "das Laden" is no verb."""
+        """A "Drucker" is no "Druck", "drücken" is not "drucken", and "Wert" is not "wert"."""
         spelled = sentence.spelled[word]
         if self._is_small_in_german(term):
-            if _is_noun(sentence, word):
+            if _is_noun(sentence, word) and not (spelled.lower() == term and term.endswith("n")):
                 return True
             spelled = spelled.lower()
-        elif spelled != term and _is_command(sentence, word):
+        elif spelled in (term, term + "s"):
+            return False
+        elif _is_infinitive(sentence, word):
             return True
         ours, theirs = _lemmas(term, self._language), _lemmas(spelled, self._language)
         return bool(ours and theirs) and ours.isdisjoint(theirs)
@@ -182,11 +196,14 @@ def _is_noun(sentence: Sentence, word: int) -> bool:
     return is_capital and word > 0 and not sentence.gap(word).strip()
 
 
-def _is_command(sentence: Sentence, word: int) -> bool:
-    """As in "Speichern Sie", which is no plural of "Speicher"."""
-    follows = sentence.spelled[word + 1 : word + 2]
-    is_addressed = not sentence.forms.profile.addresses.isdisjoint(follows)
-    return is_addressed and not _is_noun(sentence, word) and sentence.gap(word + 1) == " "
+def _is_infinitive(sentence: Sentence, word: int) -> bool:
+    """As in "Speichern Sie" and "beim Speichern", which are no plural of "Speicher"."""
+    rules, small = sentence.forms.profile, sentence.spelled[word].lower()
+    if not rules.capitalises_nouns or word_list(rules.code)(small) != small:
+        return False
+    follows_article = not rules.before_infinitives.isdisjoint(sentence.plain[word - 1 : word])
+    is_addressed = not rules.after_imperatives.isdisjoint(sentence.spelled[word + 1 : word + 2])
+    return follows_article or (is_addressed and not _is_noun(sentence, word))
 
 
 def _is_elided(sentence: Sentence, term: str, place: Place) -> bool:

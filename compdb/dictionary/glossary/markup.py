@@ -11,7 +11,10 @@ from compdb.text.analysis.tokens import Span
 GAP = " … "  # stands for a variable, as in the text of files; a term may go on after it
 _BREAK = " ¦ "  # no term crosses this
 
-_MAY_HAVE_MARKUP = re.compile(r"[<&%{$@/*_]|www\.")
+# One set of characters at the start makes for a quick search.
+_MAY_HAVE_MARKUP = re.compile(
+    r"[<&%{$@*_:.](?:(?<=[<&%{$@])|(?<=\*\*|__)|(?<=:)[a-z/]|(?<=www\.)|(?<=\.)[a-z]{2,3}/)"
+)
 _END_TAG = re.compile(r"</([\w:-]+)>")
 _URL_CHARACTER = r"[!#-;=?-~\u00c0-\u052f]"
 _ADDRESS = rf"""

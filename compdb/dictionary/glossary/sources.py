@@ -1,6 +1,7 @@
 """Finds the dictionary's terms in a source by their lemmas, which is all that English needs."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from compdb.dictionary.glossary.markup import GAP
@@ -8,9 +9,11 @@ from compdb.text.analysis.lemmas import word_list
 from compdb.text.languages import profile
 from compdb.text.matching.matcher import HEAD_LETTERS, Listed, Matcher, Token
 
+_PART = re.compile("[^-]+")
+
 
 class SourceMatcher(Matcher):
-    """Also finds a term in "safety … valve", "the valve's seat" and "switched off"."""
+    """Also finds terms in "safety … valve", "the valve's seat", "valve-like" and "switched off"."""
 
     def __init__(
         self, language: str, entries: Iterable[Listed], is_verb: Callable[[Listed], bool]
@@ -30,10 +33,20 @@ class SourceMatcher(Matcher):
                 joint, owner = token.end - 2, self._lemma(word[:-2])
                 tokens.append(self.token(token.start, joint, owner))
                 token = self.token(joint, token.end, "'s")
-            elif self._profile.lemmas_find_terms and word.isalpha():
-                token.verb = self._as_verb(word.lower(), token)
+            elif self._profile.lemmas_find_terms and "-" in word:
+                token.others = [(part, "in compound") for part in self._parts(chunk, token)]
+            elif self._profile.lemmas_find_terms and (verb := self._as_verb(word.lower(), token)):
+                token.others = [(verb, "conjugated")]
             tokens.append(token)
         return tokens
+
+    def _parts(self, chunk: str, token: Token) -> Iterator[Token]:
+        """The nouns among the words that hyphens join."""
+        for word in _PART.finditer(chunk, token.start, token.end):
+            part = self.token(*word.span(), self._lemma(word[0]))
+            part.followers = frozenset()
+            if part.entries and not all(map(self._is_verb, part.entries)):
+                yield part
 
     def _as_verb(self, word: str, token: Token) -> Token | None:
         infinitive = self._listed(word)

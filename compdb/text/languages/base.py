@@ -78,7 +78,9 @@ class Profile:
     infinitive: str = ""  # a pattern for the ending that conjugation replaces, with its accents
     verb_infixes: frozenset[str] = frozenset()  # before the root: an(ge)meldet, an(zu)melden
     gerund: str = ""  # an ending with which the word list has every verb
-    addresses: frozenset[str] = frozenset()  # follow the verb of a command: "Drücken Sie"
+    # Where nouns have capitals, these show that a word with one is a verb all the same.
+    before_infinitives: frozenset[str] = frozenset()  # "beim Speichern"
+    after_imperatives: frozenset[str] = frozenset()  # "Speichern Sie"
     aspect_prefixes: frozenset[str] = frozenset()  # make a verb perfective: (от)редактировать
     aspect_changes: Endings = ()  # a pattern in a verb's root, and what the other aspect has there
     derivations: frozenset[str] = frozenset()  # endings that make another part of speech

@@ -5,7 +5,7 @@ several entries qualify, the closest takes the words for itself.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import chain
 from operator import itemgetter
 from typing import Literal, NamedTuple, TypeVar
@@ -18,6 +18,8 @@ from compdb.text.matching.capitals import case_distance, fits, in_context
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 100_000, 100
 HEAD_LETTERS = 4  # the letters of a token that show whether it may continue a key
 _LAST_CHARACTER = "\U0010ffff"
+
+Form = Literal["plain", "conjugated", "in compound", "elided"]
 
 
 class Listed(NamedTuple):
@@ -36,7 +38,7 @@ class Match(NamedTuple):
     entry: Listed
     start: int
     end: int
-    form: Literal["plain", "conjugated", "in compound", "elided"] = "plain"
+    form: Form = "plain"
 
 
 _Value = TypeVar("_Value")
@@ -46,14 +48,24 @@ _Described = tuple[str, str, list[Listed], Set[str]]
 class Token:
     """A token within its chunk, which is what stands between two spaces."""
 
-    __slots__ = ("advance", "end", "entries", "followers", "head", "key", "lemma", "start", "verb")
+    __slots__ = (
+        "advance",
+        "end",
+        "entries",
+        "followers",
+        "head",
+        "key",
+        "lemma",
+        "others",
+        "start",
+    )
 
     def __init__(self, start: int, end: int, lemma: str, described: _Described) -> None:
         self.start, self.end, self.lemma = start, end, lemma
         # `entries` have its key alone. In longer keys, a token with one of these heads follows it.
         self.key, self.head, self.entries, self.followers = described
         self.advance = 0  # from its chunk to that of the next token
-        self.verb: Token | None = None  # the same token, read as a form of a verb
+        self.others: Sequence[tuple[Token, Form]] = ()  # further ways to read it, or its parts
 
 
 class _Memo(dict[str, _Value]):
@@ -87,15 +99,16 @@ class Matcher:
         self._lemma = lemmatiser(language).lemma
 
     def find(self, text: str) -> list[Match]:
-        """Every match in the order of the text, those inside a longer one included."""
+        """Every match, those inside a longer one included."""
         tokens = [*chain.from_iterable(map(self._chunks.__getitem__, text.split(" "))), _END]
         matches: list[Match] = []
         offset = 0
         for following, token in enumerate(tokens, 1):
             if token.entries or (token.followers and tokens[following].head in token.followers):
                 self._extend(token, "plain", text, offset, tokens, following, matches)
-            if token.verb:
-                self._extend(token.verb, "conjugated", text, offset, tokens, following, matches)
+            for other, form in token.others:
+                other.advance = token.advance
+                self._extend(other, form, text, offset, tokens, following, matches)
             offset += token.advance
         return matches
 
@@ -109,8 +122,7 @@ class Matcher:
     def _chunk(self, chunk: str) -> list[Token]:
         """One with no token gets a blank, which a term may run across."""
         tokens = self.tokens(chunk) or [self.token(0, 0, "")]
-        last = tokens[-1]
-        last.advance = (last.verb or last).advance = len(chunk) + 1
+        tokens[-1].advance = len(chunk) + 1
         return tokens
 
     def _describe(self, lemma: str) -> _Described:
@@ -131,7 +143,7 @@ class Matcher:
     def _extend(
         self,
         token: Token,
-        form: Literal["plain", "conjugated"],
+        form: Form,
         text: str,
         offset: int,
         tokens: list[Token],

@@ -66,6 +66,7 @@ def spelled(glossary, text):
     ("text", "expected"),
     [
         ("Open both relief valves.", [("relief valve", "relief valves")]),
+        ("A valve-like part", [("valve", "valve")]),
         ("The valve's seat", [("valve", "valve")]),
         ("The driver’s seats", [("driver's seat", "driver’s seats")]),
         (
@@ -135,6 +136,8 @@ def test_any_markup_gives_spans_of_words_and_survives_tagging(source, target):
         ("Sie wird angezogen.", [("anziehen", "angezogen", "plain")]),
         ("Drücken Sie den Ventilator weg.", []),
         ("Der Drucker steht.", []),
+        ("Hilfe beim Drucken", [("drucken", "Drucken", "plain")]),
+        ("ventilgesteuert", [("Ventil", "ventil", "in compound")]),
         ("Drucken Sie es.", [("drucken", "Drucken", "plain")]),
     ],
 )

@@ -109,7 +109,8 @@ PROFILE = Profile(
     negations=words("nicht un"),
     infinitive="en|(?<=e[lr])n",
     verb_infixes=words("ge zu"),
-    addresses=words("Sie"),
+    before_infinitives=words("beim das vom zum"),
+    after_imperatives=words("Sie"),
     derivations=words("ation bar ieren ierung isch lich t ung"),
     linking_words=words(
         "an das dem den der des die ein eine einem einen einer eines fur vom von zum zur"

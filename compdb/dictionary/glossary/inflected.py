@@ -101,10 +101,11 @@ class InflectedFinder:
             for place in find_conjugated(sentence, entry.term)
             for word in [sentence.plain[place.first]]
             if is_unspaced(word)
+            or letters == self._forms.lemma(sentence.written(place).lower())
             or (
                 place.first == place.last
-                and len(word) <= len(letters) + _LONGEST_ENDING + 1
-                and (word[:2] == letters[:2] or place in sentence.as_verbs.get(letters, ()))
+                and len(word) <= len(letters) + _LONGEST_ENDING
+                and word[:2] == letters[:2]
             )
         ]
 

@@ -5,36 +5,29 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 
-import numpy as np
-
 from compdb.check.ledger import Draft, Ledger
 from compdb.check.memories import Memories
+from compdb.check.naming import with_found
 from compdb.check.shelf import Shelf
 from compdb.check.wordings import (
     MOST_USES,
-    Use,
     Wording,
     commonest_spelling,
     may_vary,
+    use_of,
     wordings_of,
 )
 from compdb.dictionary.glossary.findings import Finding
-from compdb.runtime.batching import batches
-from compdb.suggest.model.indexing import stem_id
 from compdb.suggest.model.pooling import translation_key
-from compdb.suggest.model.translator import Alignment, Translator
-from compdb.text.aligning import Pair
 from compdb.text.analysis.tokens import Span
-from compdb.text.languages.wording import wording
 
-_LEAST_CONFIDENCE = 0.4  # below it, no words are named as what the translator wrote
-_LEAST_FOR_NEW_WORDS = 0.01
-_USES_AT_ONCE = 500
 _SPELLINGS = 20
 _MOST_TERMS = 500  # whose wordings are ranked, for each language; more would outlast the check
 
 
 class Comparisons:
+    """Keeps the uses of terms until all segments are read, and then records their findings."""
+
     def __init__(self, ledger: Ledger, memories: Memories) -> None:
         self._ledger = ledger
         self._memories = memories
@@ -64,15 +57,11 @@ class Comparisons:
         translator = self._memories.translator(language)
         spellings: dict[str, list[str]] = defaultdict(list)
         counts: Counter[str] = Counter()
-        for batch in batches(self.failed.take((term, language)), _USES_AT_ONCE):
-            located = translator.locate_all(term, [_use(draft.finding) for draft in batch])
-            for (version, finding, taken), wrote in zip(batch, located, strict=True):
-                if _is_credible(wrote, translator, taken):
-                    finding = finding.at(wrote.target_span)
-                is_open = self._ledger.record(version, finding)
-                if is_open and finding.found and finding.kind == "missing":
-                    counts[wrote.key] += 1
-                    spellings[wrote.key] += [wrote.text] * (counts[wrote.key] <= _SPELLINGS)
+        for version, finding, _ in with_found(term, self.failed.take((term, language)), translator):
+            is_open = self._ledger.record(version, finding)
+            if is_open and finding.found and finding.kind == "missing":
+                counts[key := translation_key(finding.found, language)] += 1
+                spellings[key] += [finding.found] * (counts[key] <= _SPELLINGS)
         own = self._ledger.term(term, language)
         for key, count in counts.most_common(1):
             if count > 1 and 2 * count > own.segments:
@@ -81,7 +70,7 @@ class Comparisons:
                 own.usual_wording = next(cited, None) or commonest_spelling(spellings[key])
 
     def _own_wordings(self, term: str, findings: Sequence[Finding]) -> list[Wording]:
-        uses, language = list(map(_use, findings)), findings[0].language
+        uses, language = list(map(use_of, findings)), findings[0].language
         if not may_vary(uses, self._memories.source_language):
             return []
         self._compared[language] += 1
@@ -114,27 +103,6 @@ class Comparisons:
                 version, finding, _ = drafts[number]
                 finding = finding._replace(kind="inconsistent", expected=wordings[0].text)
                 self._ledger.record(version, finding.at(span))
-
-
-def _is_credible(wrote: Alignment, translator: Translator, taken: Sequence[Span]) -> bool:
-    """Whether to name some words as what stands for a term. `taken` translate other terms."""
-    start, end = wrote.target_span or (0, 0)
-    if wrote.confidence < _LEAST_FOR_NEW_WORDS or any(a <= start and end <= b for a, b in taken):
-        return False
-    if wrote.confidence >= _LEAST_CONFIDENCE:
-        return True
-    # A word that the memory has never seen gets little confidence, so it must be the only one.
-    words = wording(translator.memory.language).words(wrote.target)
-    stems = np.array([stem_id(word.stem) for word in words], np.int64)
-    counts = translator.associations.stem_counts(stems)
-    new = [
-        word for word, count in zip(words, counts, strict=True) if not count and not word.is_stop
-    ]
-    return bool(new) and all(start <= word.start < end for word in new)
-
-
-def _use(finding: Finding) -> Use:
-    return Pair(finding.language, finding.source, finding.target), *(finding.source_span or (0, 0))
 
 
 def _allowed_wordings(findings: Sequence[Finding]) -> list[Wording]:

@@ -6,6 +6,7 @@ from functools import cache
 
 from compdb.check.comparing import Comparisons
 from compdb.check.findings import CheckReport
+from compdb.check.judging import judged
 from compdb.check.ledger import Draft, Ledger
 from compdb.check.memories import Memories
 from compdb.check.segments import Segment, Segments
@@ -16,6 +17,7 @@ from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.glossary import Glossary, Judgement
 from compdb.text.aligning import Pair, parse_translations
 from compdb.text.languages.tags import base_language, serving_languages
+from compdb.text.matching import Match
 
 
 def check(
@@ -30,8 +32,9 @@ def check(
     source, wanted = direction(store, to, source)
     language = base_language(source)
     given, job = parse_translations(translations, language), _Check(store, source, with_dismissed)
-    for segment in Segments(language, wanted, job.ledger.report).read(paths, given):
-        job.add(segment)
+    segments = Segments(language, wanted, job.ledger.report).read(paths, given)
+    for segment, judgement in judged(segments, job.glossary):
+        job.add(segment, judgement)
     with store.transaction(snapshot=True):
         store.run("use_indexes_only")
         job.comparisons.finish()
@@ -44,32 +47,33 @@ def check(
 
 
 class _Check:
+    """Adds each judged segment to the report, or keeps its uses of terms for comparison."""
+
     def __init__(self, store: Store, source: str, with_dismissed: bool) -> None:
         self._store, self._source = store, source
-        self._glossary = cache(
+        self.glossary = cache(
             lambda to: load_glossary(store, to, source, with_dismissed=with_dismissed)
         )
         self._undecided = Undecided.of(store) if source == store.language else Undecided([], source)
         self._memories = Memories(store, base_language(source))
         self._unaligned: Counter[str] = Counter()
-        self.ledger = Ledger(lambda finding: self._glossary(finding.language).is_dismissed(finding))
+        self.ledger = Ledger(lambda finding: self.glossary(finding.language).is_dismissed(finding))
         self.comparisons = Comparisons(self.ledger, self._memories)
 
-    def add(self, segment: Segment) -> None:
+    def add(self, segment: Segment, judgement: Judgement) -> None:
         version, language, path, id_, source, target, hashed = segment
-        glossary = self._glossary(language)
+        glossary = self.glossary(language)
         blank = Finding(
             "", None, language, None, None, path, id_, source, target or "", hashed=hashed
         )
         self.ledger.count_segment(version, language, source)
         if target is None:
-            self._add_unaligned(version, blank, glossary)
+            self._add_unaligned(version, blank, glossary, judgement.uses)
             return
-        judgement = glossary.judge(source, target)
         self._count(version, blank, glossary, judgement)
+        taken = tuple(v.span for v in judgement.verdicts if v.span and v.kind == "right")
         for finding in glossary.findings(blank, judgement):
             if finding.term and not finding.found:
-                taken = tuple(v.span for v in judgement.verdicts if v.span and v.kind == "right")
                 draft = Draft(version, finding, taken)
                 self.comparisons.failed.put((finding.term, language), draft)
             else:
@@ -95,8 +99,10 @@ class _Check:
                 used = glossary.finding(blank, kind, use).at(span)._replace(expected=translation)
                 self.comparisons.allowed.put(key, Draft(version, used))
 
-    def _add_unaligned(self, version: str, blank: Finding, glossary: Glossary) -> None:
-        for term, use in {use.entry.term: use for use in glossary.uses(blank.source)[::-1]}.items():
+    def _add_unaligned(
+        self, version: str, blank: Finding, glossary: Glossary, uses: list[Match]
+    ) -> None:
+        for term, use in {use.entry.term: use for use in reversed(uses)}.items():
             if glossary.rule(term).has_translation or glossary.rule(term).forbidden:
                 self.ledger.term(term, blank.language).segments += 1
                 finding = glossary.finding(blank, "unaligned", use)

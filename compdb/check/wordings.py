@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.phrases import find_inflected, find_respelled, find_reworded
 from compdb.dictionary.glossary.sentence import Places, Sentence
 from compdb.suggest.model.translator import Alignment
@@ -27,6 +28,10 @@ class Wording(NamedTuple):
 
     text: str
     spans: dict[int, Span]  # by the number of the use
+
+
+def use_of(finding: Finding) -> Use:
+    return Pair(finding.language, finding.source, finding.target), *(finding.source_span or (0, 0))
 
 
 def may_vary(uses: Sequence[Use], source_language: str) -> bool:

@@ -1,0 +1,67 @@
+"""Names the words that stand in a target where a term's translation is missing."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, repeat
+
+import numpy as np
+
+from compdb.check.ledger import Draft
+from compdb.check.wordings import use_of
+from compdb.suggest.model.indexing import stem_id
+from compdb.suggest.model.translator import Alignment, Translator
+from compdb.text.analysis.tokens import Span
+from compdb.text.languages.wording import wording
+
+_LEAST_CONFIDENCE = 0.4  # below it, a third of the words named in small files were wrong
+_LEAST_FOR_NEW_WORDS = 0.01
+_SURE = 0.8  # such words are taken in the term's other segments too
+_BATCH_SIZES = (12, 24, 48, 96)
+_LARGEST_BATCH = 500
+_MOST_KNOWN = 50
+
+
+def with_found(term: str, drafts: Iterable[Draft], translator: Translator) -> Iterator[Draft]:
+    """The drafts in their order, with `found` filled in where that is fairly sure.
+
+    Aligning is slow, so it is spared a segment that has words which were sure in an earlier one.
+    """
+    remaining, known = iter(drafts), dict[str, re.Pattern[str]]()
+    for size in chain(_BATCH_SIZES, repeat(_LARGEST_BATCH)):
+        if not (batch := list(islice(remaining, size))):
+            return
+        spans = [_known_words(draft, known) for draft in batch]
+        unknown = [number for number, span in enumerate(spans) if not span]
+        aligned = translator.locate_all(term, [use_of(batch[n].finding) for n in unknown])
+        for number, words in zip(unknown, aligned, strict=True):
+            if _is_credible(words, translator, batch[number].taken):
+                spans[number] = words.target_span
+                if words.confidence >= _SURE and len(known) < _MOST_KNOWN:
+                    known[words.text] = re.compile(rf"(?<![\w-]){re.escape(words.text)}(?![\w-])")
+        for draft, span in zip(batch, spans, strict=True):
+            yield draft._replace(finding=draft.finding.at(span))
+
+
+def _known_words(draft: Draft, known: dict[str, re.Pattern[str]]) -> Span | None:
+    target = draft.finding.target
+    present = sorted((text for text in known if text in target), key=len, reverse=True)
+    spans = (found.span() for text in present for found in known[text].finditer(target))
+    return next((span for span in spans if not _is_taken(span, draft.taken)), None)
+
+
+def _is_taken(span: Span, taken: Sequence[Span]) -> bool:
+    return any(start <= span[0] and span[1] <= end for start, end in taken)
+
+
+def _is_credible(words: Alignment, translator: Translator, taken: Sequence[Span]) -> bool:
+    span = words.target_span
+    if not span or words.confidence < _LEAST_FOR_NEW_WORDS or _is_taken(span, taken):
+        return False
+    if words.confidence >= _LEAST_CONFIDENCE:
+        return True
+    # A word that the memory has never seen gets little confidence, so it must be the only one.
+    every = wording(translator.memory.language).words(words.target)
+    stems = np.array([stem_id(word.stem) for word in every], np.int64)
+    counts = translator.associations.stem_counts(stems)
+    new = [word for word, seen in zip(every, counts, strict=True) if not seen and not word.is_stop]
+    return bool(new) and all(span[0] <= word.start < span[1] for word in new)

@@ -162,8 +162,10 @@ class Glossary:
         return self.rule(entry.term).is_verb
 
     def _uses(self, text: str) -> list[Match]:
-        matches, elided, terms = self._matcher.find(text), [], self.terms
-        if self._finder:
+        matches, terms = self._matcher.find(text), self.terms
+        if not self._finder:
+            elided = [match for match in self._matcher.elided(text) if match.entry.term in terms]
+        else:
             found = self._finder.find(text)
             elided = [match for match in found if match.form == "elided"]
             settled = {match[1:3] for match in matches if match.entry.term not in terms}

@@ -7,8 +7,9 @@ from functools import lru_cache
 from compdb.dictionary.glossary.markup import GAP
 from compdb.text.analysis.lemmas import word_list
 from compdb.text.languages import profile
-from compdb.text.matching.matcher import HEAD_LETTERS, Listed, Matcher, Token
+from compdb.text.matching.matcher import HEAD_LETTERS, Listed, Match, Matcher, Token
 
+_LONGEST_WORD = 40
 _PART = re.compile("[^-]+")
 
 
@@ -22,7 +23,26 @@ class SourceMatcher(Matcher):
         self._is_verb = is_verb
         self._profile = profile(language)
         self._listed = lru_cache(maxsize=1 << 16)(word_list(language))
+        conjunctions = "|".join(sorted(self._profile.conjunctions))
+        self._coordination = re.compile(rf" (?:{conjunctions}) (?=(\w+)([- ])(\w+))")
         self._particles = {particle[:HEAD_LETTERS] for particle in self._profile.particles}
+
+    def elided(self, text: str) -> list[Match]:
+        """The "input device" of "input and output devices", and "pre- or post-heating"."""
+        matches = []
+        for found in self._coordination.finditer(text):
+            before = text[max(found.start() - _LONGEST_WORD, 0) : found.start()].rpartition(" ")[2]
+            other, joint, shared = found.groups()
+            if other in self._profile.function_words or before.endswith("-") != (joint == "-"):
+                continue
+            start, shift = found.start() - len(before), found.start(3) - len(before.rstrip("-")) - 1
+            words = f"{before.rstrip('-')} {shared}"
+            matches += [
+                Match(match.entry, start + match.start, shift + match.end, "elided")
+                for match in self.find(words)
+                if match.form == "plain" and match.start < len(before) < match.end - 1
+            ]
+        return matches
 
     def tokens(self, chunk: str) -> list[Token]:
         tokens = []

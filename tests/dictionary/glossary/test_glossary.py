@@ -67,6 +67,9 @@ def spelled(glossary, text):
     [
         ("Open both relief valves.", [("relief valve", "relief valves")]),
         ("A valve-like part", [("valve", "valve")]),
+        ("(heat and wash sinks)", [("heat sink", "heat and wash sinks")]),
+        ("heat- or cold-sinks", [("heat sink", "heat- or cold-sinks")]),
+        ("heat and the sink", []),
         ("The valve's seat", [("valve", "valve")]),
         ("The driver’s seats", [("driver's seat", "driver’s seats")]),
         (

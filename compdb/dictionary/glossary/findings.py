@@ -33,7 +33,7 @@ class Finding(NamedTuple):
     target: str
     source_span: Span | None = None
     target_span: Span | None = None
-    in_compound: bool = False  # the source has the term only as part of a compound
+    in_compound: bool = False  # the source has the term only as part of a compound or list
     hashed: tuple[str, str] | None = None  # the source and target for `id`, if not those shown
 
     @property

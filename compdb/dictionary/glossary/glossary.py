@@ -127,7 +127,9 @@ class Glossary:
             term=use.entry.term,
             expected=self.rule(use.entry.term).expected,
             source_span=(use.start, use.end),
-            in_compound=use.form == "in compound",
+            # Only a hyphen makes an ellipsis certain: "left or right page" may be no "left page".
+            in_compound=use.form == "in compound"
+            or (use.form == "elided" and " " in use.entry.term),
         )
 
     def is_dismissed(self, finding: Finding) -> bool:

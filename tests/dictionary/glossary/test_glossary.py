@@ -170,6 +170,8 @@ def test_a_part_of_a_compound_that_lacks_its_translation_is_a_warning():
         return [(each.kind, each.severity) for each in GERMAN.check(source, "Open the flap.")]
 
     assert severities("Sicherheitsventil öffnen.") == [("missing", "warning")]
+    assert severities("Rote und grüne Tasten") == [("missing", "warning")]
+    assert severities("Netzteil und -kabel") == [("missing", "error")]
     assert severities("Sicherheitsventil und Ventil öffnen.") == [("missing", "error")]
 
 

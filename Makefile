@@ -35,9 +35,10 @@ lowest: $(VENV)/.developing
 acceptance: $(VENV)/.developing
 	COMPDB_DATA="$(DATA)" $(BIN)/pytest tests/acceptance/test_*.py
 
-bench: $(VENV)/.developing $(MANUALS) $(MEMORY) build/jate build/eflomal
+bench: $(VENV)/.developing $(MANUALS) $(MEMORY) build/jate build/eflomal build/flashtext build/release
 	$(BIN)/python -m scripts.bench --manuals "$(MANUALS)" --jate build/jate/bin/python \
-		--memory "$(MEMORY)" --eflomal build/eflomal/bin/eflomal-align
+		--memory "$(MEMORY)" --eflomal build/eflomal/bin/eflomal-align \
+		--flashtext build/flashtext/bin/python --release build/release/bin/compdb
 
 docs: $(VENV)/.developing
 	$(BIN)/python -m scripts.write_reference
@@ -70,6 +71,16 @@ build/linux-doc/%:
 build/jate:
 	$(PYTHON) -m venv $@
 	$@/bin/pip install --quiet jate==3.2.0
+
+build/flashtext:
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet flashtext==2.7
+
+# Release 0.2.0, from this repository's history.
+build/release:
+	$(PYTHON) -m venv $@
+	git archive --format=tar.gz --prefix=compdb/ --output=$@/compdb.tar.gz 9f73bfa
+	$@/bin/pip install --quiet $@/compdb.tar.gz
 
 build/memories/en-%: | $(VENV)/.developing
 	mkdir -p build/libreoffice && cd build/libreoffice \

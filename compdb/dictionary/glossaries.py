@@ -1,5 +1,6 @@
 """Loads a `Glossary` from the corpus, and keeps one up to date."""
 
+import gc
 from collections.abc import Callable, Iterable
 from time import monotonic
 
@@ -96,5 +97,7 @@ class CurrentGlossary:
             if version != self._version:
                 self._glossary = load_glossary(store, self._language, self._source)
                 self.lacking = lacking(store, self._source, self._language)
+                if self._version:
+                    gc.collect()  # the old one's caches refer to it, and it is large
                 self._version = version
         self._next_look = monotonic() + _SECONDS_BETWEEN_LOOKS

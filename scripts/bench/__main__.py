@@ -1,4 +1,4 @@
-"""python -m scripts.bench [--manuals FOLDER] [--jate PYTHON] [--memory FOLDER] [--eflomal FILE]"""
+"""python -m scripts.bench [--manuals FOLDER] [--memory FOLDER] [the peers: see --help]"""
 
 import os
 import tempfile
@@ -18,10 +18,13 @@ def main(
     jate: Path | None = None,
     memory: Path | None = None,
     eflomal: Path | None = None,
+    flashtext: Path | None = None,
+    release: Path | None = None,
 ) -> None:
     """Measure on the .txt files under --manuals, and on --memory from scripts.suggestions.
 
-    --jate is a Python that has JATE installed, and --eflomal is eflomal-align.
+    --jate and --flashtext are Pythons that have those installed, --eflomal is eflomal-align, and
+    --release is the command of compdb 0.2.0.
     """
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
@@ -35,7 +38,7 @@ def main(
             if memory:
                 compdb("warm-up", "extract", _EXAMPLES / "manual.md", _EXAMPLES / "memory.tmx")
                 memories.measure(memory, eflomal, work)
-                checking.measure(memory, work)
+                checking.measure(memory, work, flashtext, release)
         finally:
             postgres.stop(postgres.locate())
 

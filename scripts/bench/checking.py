@@ -6,6 +6,7 @@ import random
 import re
 from pathlib import Path
 
+from scripts.bench import matching
 from scripts.bench.running import compdb, report
 from scripts.suggestions.examples import language_of, read_pairs
 from scripts.suggestions.libreoffice import write_memory
@@ -14,7 +15,7 @@ _FEW, _MANY = 500, 50_000
 _HAS_ERRORS = 3
 
 
-def measure(folder: Path, work: Path) -> None:
+def measure(folder: Path, work: Path, flashtext: Path | None, release: Path | None) -> None:
     """The dictionary is those of the folder's `labels.tsv` that are phrases of its memory."""
     pairs, chance = read_pairs(folder), random.Random(0)
     memory = write_memory(work / "checked.tmx", pairs)
@@ -30,6 +31,8 @@ def measure(folder: Path, work: Path) -> None:
     while len(entries) < _MANY:
         entries.setdefault(" ".join(chance.sample(words, 2)).lower(), f"Wort{len(entries)}")
     _import("many entries", entries, language_of(folder), work)
+
+    matching.measure("many entries", pairs, work, flashtext, release)
 
     ingesting = compdb("checked", "ingest", memory)
     few = compdb("few entries", "check", memory, status=_HAS_ERRORS)

@@ -12,13 +12,12 @@ from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
 from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.markup import Prose, prose_of
 from compdb.dictionary.glossary.matches import TermMatch, advice_of
-from compdb.dictionary.glossary.rules import Rule, follows_article, rule_of
-from compdb.dictionary.glossary.sources import SourceMatcher
+from compdb.dictionary.glossary.rules import Rule, rule_of
+from compdb.dictionary.glossary.sources import SourceTerms
 from compdb.text.languages import profile
-from compdb.text.matching import Listed, Match, longest
+from compdb.text.matching import Listed, Match
 
 if TYPE_CHECKING:
-    from compdb.dictionary.glossary.inflected import InflectedFinder
     from compdb.dictionary.glossary.judging import Judge, Verdict
 
 
@@ -83,6 +82,8 @@ class Glossary:
         changed = {term: served._replace(senses=(first, *others))}
         return replace(self, terms=ChainMap(changed, self.terms))  # type: ignore[arg-type]
 
+    # The rest serves the check of files, and is no part of the stable API.
+
     def uses(self, text: str) -> list[Match]:
         """Of overlapping terms, only the longest."""
         prose = prose_of(text)
@@ -133,7 +134,7 @@ class Glossary:
         )
 
     def is_dismissed(self, finding: Finding) -> bool:
-        """An untranslated segment also is where the findings on all its terms are."""
+        """Release 0.2.0 had a finding for each term of an untranslated segment. Those count too."""
         if not self.dismissed:
             return False
         if finding.term or finding.id in self.dismissed:
@@ -153,54 +154,19 @@ class Glossary:
         return cache(rule)
 
     @cached_property
-    def _advice(self) -> Callable[[str], tuple[Any, ...] | None]:
-        return cache(lambda term: advice_of(self.terms[term]) if term in self.terms else None)
+    def _advice(self) -> Callable[[str], tuple[Any, ...]]:
+        return cache(lambda term: advice_of(self.terms[term]))
 
     def _match(self, use: Match) -> TermMatch:
         entry, start, end, form = use
-        return TermMatch(entry.term, start, end, form, *self._advice(entry.term) or ())
-
-    def _is_verb(self, entry: Listed) -> bool:
-        return self.rule(entry.term).is_verb
-
-    def _uses(self, text: str) -> list[Match]:
-        matches, terms = self._matcher.find(text), self.terms
-        if not self._finder:
-            elided = [match for match in self._matcher.elided(text) if match.entry.term in terms]
-        else:
-            found = self._finder.find(text)
-            elided = [match for match in found if match.form == "elided"]
-            settled = {match[1:3] for match in matches if match.entry.term not in terms}
-            # For one word the finder knows better: "Drücken Sie" has the lemma of "Druck".
-            matches = [m for m in matches if " " in m.entry.term or m.entry.stands_alone]
-            matches += (m for m in found if m.form != "elided" and m[1:3] not in settled)
-        uses = longest(
-            [
-                match
-                for match in matches
-                if self._advice(match.entry.term)
-                and (match.form != "conjugated" or self._is_used_as_verb(match, text))
-            ]
-        )
-        return _with_elided(uses, elided) if elided else uses
-
-    def _is_used_as_verb(self, match: Match, text: str) -> bool:
-        is_noun = follows_article(text, match.start, self.source_language)
-        return self._is_verb(match.entry) and not is_noun
+        return TermMatch(entry.term, start, end, form, *self._advice(entry.term))
 
     @cached_property
-    def _matcher(self) -> SourceMatcher:
-        entries = [entry for entry in self.entries if entry.lemmas]
-        return SourceMatcher(self.source_language, entries, self._is_verb)
+    def _uses(self) -> Callable[[str], list[Match]]:
+        def is_verb(entry: Listed) -> bool:
+            return self.rule(entry.term).is_verb
 
-    @cached_property
-    def _finder(self) -> InflectedFinder | None:
-        if profile(self.source_language).lemmas_find_terms:
-            return None
-        from compdb.dictionary.glossary.inflected import InflectedFinder
-
-        entries = (e for e in self.entries if e.term in self.terms and not e.stands_alone)
-        return InflectedFinder(self.source_language, entries, self._is_verb)
+        return SourceTerms(self.source_language, self.entries, set(self.terms), is_verb).uses
 
     @cached_property
     def _judge(self) -> Judge:
@@ -211,14 +177,6 @@ class Glossary:
 
 def _as_given(use: Match, prose: Prose) -> Match:
     return Match(use.entry, *prose.original(use.start, use.end), use.form)
-
-
-def _with_elided(uses: list[Match], elided: list[Match]) -> list[Match]:
-    """These share words with their neighbours, and hide only the parts of compounds."""
-    elided = longest(elided)
-    covered = {at for match in elided for at in range(match.start, match.end)}
-    uses = [use for use in uses if use.form != "in compound" or use.start not in covered]
-    return sorted(uses + elided, key=lambda use: use.start)
 
 
 def glossary_of(

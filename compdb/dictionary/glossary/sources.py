@@ -1,77 +1,64 @@
-"""Finds the dictionary's terms in a source by their lemmas, which is all that English needs."""
+"""Decides which of the dictionary's terms a source uses."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from __future__ import annotations
 
-from compdb.dictionary.glossary.markup import GAP
-from compdb.text.analysis.lemmas import word_list
+from collections.abc import Callable, Container, Sequence
+from typing import TYPE_CHECKING
+
+from compdb.dictionary.glossary.lemma_finder import LemmaFinder
+from compdb.dictionary.glossary.rules import follows_article
 from compdb.text.languages import profile
-from compdb.text.matching.matcher import HEAD_LETTERS, Listed, Match, Matcher, Token
+from compdb.text.matching import Listed, Match, longest
 
-_LONGEST_WORD = 40
-_PART = re.compile("[^-]+")
+if TYPE_CHECKING:
+    from compdb.dictionary.glossary.form_finder import FormFinder
 
 
-class SourceMatcher(Matcher):
-    """Also finds terms in "safety … valve", "the valve's seat", "valve-like" and "switched off"."""
+class SourceTerms:
+    """Lemmas find English terms. Other languages also need the search that a target gets."""
 
     def __init__(
-        self, language: str, entries: Iterable[Listed], is_verb: Callable[[Listed], bool]
+        self,
+        language: str,
+        entries: Sequence[Listed],
+        accepted: Container[str],
+        is_verb: Callable[[Listed], bool],
     ) -> None:
-        super().__init__(language, entries)
-        self._is_verb = is_verb
-        self._profile = profile(language)
-        self._listed = lru_cache(maxsize=1 << 16)(word_list(language))
-        conjunctions = "|".join(sorted(self._profile.conjunctions))
-        self._coordination = re.compile(rf" (?:{conjunctions}) (?=(\w+)([- ])(\w+))")
-        self._particles = {particle[:HEAD_LETTERS] for particle in self._profile.particles}
+        self._language, self._accepted, self._is_verb = language, accepted, is_verb
+        self._by_lemmas = LemmaFinder(language, (e for e in entries if e.lemmas), is_verb)
+        self._by_forms: FormFinder | None = None
+        if not profile(language).lemmas_find_terms:
+            from compdb.dictionary.glossary import form_finder
 
-    def elided(self, text: str) -> list[Match]:
-        """The "input device" of "input and output devices", and "pre- or post-heating"."""
-        matches = []
-        for found in self._coordination.finditer(text):
-            before = text[max(found.start() - _LONGEST_WORD, 0) : found.start()].rpartition(" ")[2]
-            other, joint, shared = found.groups()
-            if other in self._profile.function_words or before.endswith("-") != (joint == "-"):
-                continue
-            start, shift = found.start() - len(before), found.start(3) - len(before.rstrip("-")) - 1
-            words = f"{before.rstrip('-')} {shared}"
-            matches += [
-                Match(match.entry, start + match.start, shift + match.end, "elided")
-                for match in self.find(words)
-                if match.form == "plain" and match.start < len(before) < match.end - 1
-            ]
-        return matches
+            own = (e for e in entries if e.term in accepted and not e.stands_alone)
+            self._by_forms = form_finder.FormFinder(language, own, is_verb)
 
-    def tokens(self, chunk: str) -> list[Token]:
-        tokens = []
-        for token in super().tokens(chunk) if chunk != GAP.strip() else ():
-            word = chunk[token.start : token.end]
-            if token.lemma.endswith("'s"):
-                # As two tokens, they still spell the "driver's" of "driver's seat".
-                joint, owner = token.end - 2, self._lemma(word[:-2])
-                tokens.append(self.token(token.start, joint, owner))
-                token = self.token(joint, token.end, "'s")
-            elif self._profile.lemmas_find_terms and "-" in word:
-                token.others = [(part, "in compound") for part in self._parts(chunk, token)]
-            elif self._profile.lemmas_find_terms and (verb := self._as_verb(word.lower(), token)):
-                token.others = [(verb, "conjugated")]
-            tokens.append(token)
-        return tokens
+    def uses(self, text: str) -> list[Match]:
+        """In the order of the text. Of overlapping ones the longest wins, ellipses aside."""
+        matches, accepted = self._by_lemmas.find(text), self._accepted
+        if self._by_forms:
+            found = self._by_forms.find(text)
+            elided = [match for match in found if match.form == "elided"]
+            lost = {match[1:3] for match in matches if match.entry.term not in accepted}
+            # For one word the forms say more: "Drücken Sie" has the lemma of "Druck".
+            matches = [m for m in matches if " " in m.entry.term or m.entry.stands_alone]
+            matches += (m for m in found if m.form != "elided" and m[1:3] not in lost)
+        elif elided := self._by_lemmas.elided(text):
+            elided = [match for match in elided if match.entry.term in accepted]
+        uses = [
+            match
+            for match in matches
+            if match.entry.term in accepted
+            and (match.form != "conjugated" or self._is_used_as_verb(match, text))
+        ]
+        return _with_elided(longest(uses), longest(elided)) if elided else longest(uses)
 
-    def _parts(self, chunk: str, token: Token) -> Iterator[Token]:
-        """The nouns among the words that hyphens join."""
-        for word in _PART.finditer(chunk, token.start, token.end):
-            part = self.token(*word.span(), self._lemma(word[0]))
-            part.followers = frozenset()
-            if part.entries and not all(map(self._is_verb, part.entries)):
-                yield part
+    def _is_used_as_verb(self, match: Match, text: str) -> bool:
+        return self._is_verb(match.entry) and not follows_article(text, match.start, self._language)
 
-    def _as_verb(self, word: str, token: Token) -> Token | None:
-        infinitive = self._listed(word)
-        if not infinitive or infinitive == token.lemma:
-            return None
-        verb = self.token(token.start, token.end, infinitive)
-        may_be_phrasal = not verb.followers.isdisjoint(self._particles)
-        return verb if may_be_phrasal or any(map(self._is_verb, verb.entries)) else None
+
+def _with_elided(uses: list[Match], elided: list[Match]) -> list[Match]:
+    """These share words with their neighbours, and hide only the parts of compounds."""
+    covered = {at for match in elided for at in range(match.start, match.end)}
+    uses = [use for use in uses if use.form != "in compound" or use.start not in covered]
+    return sorted(uses + elided, key=lambda use: use.start)

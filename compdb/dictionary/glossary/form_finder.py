@@ -30,7 +30,7 @@ _LONGEST_ENDING = 3
 _LONGEST_CLAUSE = 40  # words between a verb and its prefix
 
 
-class InflectedFinder:
+class FormFinder:
     """Finds any of many terms in the sentences of one language."""
 
     def __init__(

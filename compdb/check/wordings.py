@@ -35,9 +35,9 @@ def use_of(finding: Finding) -> Use:
 
 
 def may_vary(uses: Sequence[Use], source_language: str) -> bool:
-    """A quick look, which spares most terms the slow one.
+    """A quick test, which spares most terms the slow alignment.
 
-    Targets that share about as many letters as their sources do share the term's translation too.
+    If the targets have about as many letters in common as the sources, they agree on the term.
     """
     if len({pair.target for pair, _, _ in uses}) < 2:
         return False

@@ -72,7 +72,7 @@ class CurrentGlossary:
             raise UsageError("A glossary has one target language. Name it with --to.")
         self._language = targets[0]
         self._version: object = None
-        self._is_cut_off = False
+        self._is_cut_off, self._next_look = False, 0.0
         self.lacking: list[str] = []  # why it has no translations, if so
         self._refresh()
         for message in self.lacking:

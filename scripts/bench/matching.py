@@ -11,7 +11,7 @@ from compdb.text.aligning import Pair
 from compdb.text.analysis.pipelines import pipeline_folder
 from scripts.bench.running import report
 
-_PEERS = Path(__file__).with_name("matching_peers.py")
+_PEERS = str(Path(__file__).with_name("matching_peers.py"))
 _SPACY_SHARE = 10  # it reads only every tenth sentence, and its time is scaled
 _RUNS = 5
 
@@ -21,16 +21,17 @@ def measure(
 ) -> None:
     """`work` has the corpus's entries in `entries.csv`, and the pairs in `checked.tmx`."""
     options = ["--corpus", corpus, "--to", pairs[0].language]
-    compdb, entries = [sys.executable, "-m", "compdb"], work / "entries.csv"
+    compdb = [sys.executable, "-m", "compdb"]
+    entries, memory = str(work / "entries.csv"), str(work / "checked.tmx")
     match = [*compdb, "match", *options]
     sentences = [pair.source for pair in pairs]
     matching = median(_seconds(match, sentences) for _ in range(_RUNS))
     if flashtext:
-        peer = [flashtext, _PEERS, "flashtext", entries]
+        peer = [str(flashtext), _PEERS, "flashtext", entries]
         exact = median(_seconds(peer, sentences) for _ in range(_RUNS))
         figure = f"{matching / exact:.2f} times the time ({matching:.2f} s)"
         report(f"match of {len(pairs):,} lines, against flashtext", figure)
-    peer = [sys.executable, _PEERS, "phrases", entries, pipeline_folder("en_core_web_sm")]
+    peer = [sys.executable, _PEERS, "phrases", entries, str(pipeline_folder("en_core_web_sm"))]
     by_lemmas = _seconds(peer, sentences[::_SPACY_SHARE]) * _SPACY_SHARE
     report("match, against spaCy's PhraseMatcher", f"{by_lemmas / matching:.0f} times as fast")
     starts = [
@@ -40,16 +41,16 @@ def measure(
     report("match's first answer, against status", f"{median(starts):.2f} times the time")
     if release:
         own = ["--corpus", "released"]
-        _whole([release, "dictionary", "import", entries, *own])
-        before = _whole([release, "check", work / "checked.tmx", "--json", *own])
+        _whole([str(release), "dictionary", "import", entries, *own])
+        before = _whole([str(release), "check", memory, "--json", *own])
         lines = [json.dumps({"source": pair.source, "target": pair.target}) for pair in pairs]
         stream = _whole([*compdb, "check", "-", *options], lines)
         report("check -, against 0.2.0 on a file", f"{before / stream:.2f} times as fast")
-        file = _whole([*compdb, "check", work / "checked.tmx", "--json", *options])
+        file = _whole([*compdb, "check", memory, "--json", *options])
         report("check of a file, against 0.2.0", f"{before / file:.2f} times as fast")
 
 
-def _whole(command: list[str | Path] | list[str], lines: list[str] | None = None) -> float:
+def _whole(command: list[str], lines: list[str] | None = None) -> float:
     started, text = time.perf_counter(), "\n".join(lines or ()).encode()
     done = subprocess.run(command, input=text, capture_output=True)
     if done.returncode not in (0, 3):
@@ -64,7 +65,7 @@ def _first_answer(command: list[str], line: str) -> float:
         return time.perf_counter() - started
 
 
-def _seconds(command: list[str | Path] | list[str], lines: list[str]) -> float:
+def _seconds(command: list[str], lines: list[str]) -> float:
     """From the answer to a first line, when it has loaded, to the end."""
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as stream:
         _ask(stream, "")

@@ -36,7 +36,7 @@ class WordPattern(NamedTuple):
 
 
 class Forms:
-    """One language's inflection. Get it from `forms`."""
+    """Knows how one language inflects and compounds its words. Get it from `forms`."""
 
     def __init__(self, language: str) -> None:
         self.wording = wording(language)
@@ -69,7 +69,7 @@ class Forms:
         # Where no list of endings says otherwise, "carte" is too much more than "car".
         return self.is_ending(ending) and len(ending) < max(size - 1, 1)
 
-    def goes_on(self, written: str) -> bool:
+    def is_next_part(self, written: str) -> bool:
         """Whether the rest of a compound is a word, give or take its linking letters."""
         links = [written[:size] for size in range(_LONGEST_ENDING)]
         return any(

@@ -1,4 +1,4 @@
-"""Gives a verdict on each term of a segment."""
+"""Decides, for each term of a source, whether the target translates it rightly."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -87,9 +87,9 @@ class Judge(NamedTuple):
         sentence = Sentence(target, self.language)
         terms = [_Term(self, own, source, sentence, is_verb) for own in uses.values()]
         if len(terms) > 1:
-            _leave_to_longer_terms(terms)
+            _drop_parts_of_longer_translations(terms)
         taken = Places(place for term in terms for place in term.translations)
-        # Where one term's translation is lacking, another's surplus may be standing in for it.
+        # If a term has more translations than uses, the extra ones may reword a missing term.
         needed = taken
         if not all(term.translations for term in terms):
             needed = Places(p for term in terms for p in list(term.translations)[: len(term.uses)])
@@ -115,7 +115,7 @@ class Judge(NamedTuple):
         return spelling.is_prose(source, self.source_language, self.language)
 
 
-def _leave_to_longer_terms(terms: list["_Term"]) -> None:
+def _drop_parts_of_longer_translations(terms: list["_Term"]) -> None:
     """The "Ventil" of "Sicherheitsventil" is not also the translation of a second valve."""
     claimed = Places(
         place
@@ -165,7 +165,9 @@ class _Term:
             return Verdict(self.uses[0], "untranslated")
         if not (use := self._real_use()):
             return None
-        return self._near_miss(use, taken) if self._rule.allowed else self._changed_name(use)
+        return (
+            self._reworded_or_missing(use, taken) if self._rule.allowed else self._changed_name(use)
+        )
 
     def _verdict(self, kind: Kind, place: Place, translation: str | None = None) -> Verdict:
         right = [each for each in self.translations if kind == "right" or not each.overlaps(place)]
@@ -206,14 +208,16 @@ class _Term:
             if not places and not self.translations:
                 places = find_respelled(self._target, text)
             for place in places:
-                if any(self._excuses(right, place, text) for right in taken.overlapping(place)):
+                if any(
+                    self._is_allowed_part(right, place, text) for right in taken.overlapping(place)
+                ):
                     continue
-                # Where the source's words are no term, a form of the translation may be chance.
+                # If the source has a verb here, only the exact forbidden word counts.
                 if self._target.written(place) == text or self._real_use():
                     return self._verdict("forbidden", place, text)
         return None
 
-    def _excuses(self, right: Place, wrong: Place, forbidden: str) -> bool:
+    def _is_allowed_part(self, right: Place, wrong: Place, forbidden: str) -> bool:
         """A forbidden word may be part of a right translation: "Schirm" of "Bildschirm"."""
         if right in self.translations and right.overlaps(wrong):
             written = self._target.written(right.through(wrong))
@@ -240,11 +244,11 @@ class _Term:
             for place in find_written(self._target, spelled):
                 is_same = self._target.written(place).casefold() == spelled.casefold()
                 if is_same and not any(
-                    self._explains(right, place) for right in taken.overlapping(place)
+                    self._accounts_for(right, place) for right in taken.overlapping(place)
                 ):
                     yield place
 
-    def _explains(self, right: Place, copy: Place) -> bool:
+    def _accounts_for(self, right: Place, copy: Place) -> bool:
         """A copy may be part of a translation, or a form of one: "sterile" of "steril"."""
         if right.covers(copy) and right != copy:
             return True
@@ -260,7 +264,7 @@ class _Term:
         changed = find_written(self._target, self._term)
         return Verdict(use, "translated", self._target.span(changed[0]) if changed else None)
 
-    def _near_miss(self, use: Match, taken: Places) -> Verdict:
+    def _reworded_or_missing(self, use: Match, taken: Places) -> Verdict:
         target = self._target
         is_made_a_verb = not self._rule.is_verb and self._only_spells_term(use)
         for text in self._rule.allowed:

@@ -181,11 +181,11 @@ def _is_ellipsis(
     return bool(others) and (
         inner[0] in own.conjunctions
         or inner[-1] in own.conjunctions
-        or (is_list and (others != inner or _goes_on(sentence, right)))
+        or (is_list and (others != inner or _list_continues(sentence, right)))
     )
 
 
-def _goes_on(sentence: Sentence, place: Place) -> bool:
+def _list_continues(sentence: Sentence, place: Place) -> bool:
     """Whether a list continues after a place."""
     following = sentence.plain[place.last + 1 : place.last + 2]
     has_comma = sentence.gap(place.last + 1).startswith(",")
@@ -203,12 +203,16 @@ def _together(
         near = [between(places, anchor.first - reach, anchor.first + reach) for places in parts]
         for chosen in _choices(near, []):
             stretch = min(chosen).through(max(chosen, key=lambda place: place.end))
-            if _is_tight(sentence, stretch, chosen, may_insert and chosen == sorted(chosen)):
+            if _is_close_together(
+                sentence, stretch, chosen, may_insert and chosen == sorted(chosen)
+            ):
                 return stretch
     return None
 
 
-def _is_tight(sentence: Sentence, stretch: Place, parts: list[Place], may_insert: bool) -> bool:
+def _is_close_together(
+    sentence: Sentence, stretch: Place, parts: list[Place], may_insert: bool
+) -> bool:
     """Whether only stop words lie between the parts or, with `may_insert`, one other word."""
     own, inside = sentence.forms, range(stretch.first, stretch.last + 1)
     if not all(map(sentence.is_soft_gap, inside[1:])):
@@ -229,8 +233,8 @@ def _is_tight(sentence: Sentence, stretch: Place, parts: list[Place], may_insert
     if len(parts) > 1 and not own.is_derivation(sentence.edges(ordered[-1])[1]):
         return False
     stop_words = sum(sentence.words[word].is_stop for word in inner)
-    strangers = len(inner) - stop_words
-    return stop_words + strangers <= _MOST_STOP_WORDS and strangers <= may_insert
+    other_words = len(inner) - stop_words
+    return stop_words + other_words <= _MOST_STOP_WORDS and other_words <= may_insert
 
 
 def _choices(parts: list[list[Place]], chosen: list[Place]) -> Iterator[list[Place]]:

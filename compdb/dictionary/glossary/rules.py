@@ -45,7 +45,7 @@ def rule_of(served: ServedTerm, source_language: str, language: str) -> Rule:
 
 
 def is_infinitive(word: str, language: str) -> bool:
-    """By its ending alone, so some nouns are too."""
+    """Judged by its ending alone, so some nouns pass too."""
     rules = profile(language)
     if not rules.infinitive or not word.isalpha():
         return False
@@ -54,7 +54,7 @@ def is_infinitive(word: str, language: str) -> bool:
 
 
 def follows_article(text: str, start: int, language: str) -> bool:
-    """Then a verb is a noun, or describes one: "the setting", "a closed valve"."""
+    """After an article a verb is a noun, or describes one: "the setting", "a closed valve"."""
     return not profile(language).linking_words.isdisjoint(word_before(text, start))
 
 

@@ -24,6 +24,7 @@ _SURE_LETTERS = 5  # a shorter word may lie inside another by chance, as "Tor" d
 _LONG_TEXT = 5_000  # letters, from which on an index is quicker than a search for each word
 _GRAM = 4
 _LONGEST_COMPOUND = 40
+_LONGEST_WORD = 200  # letters; anything longer is data, and would be slow to take apart
 ELLIPSIS_WORDS = 8
 
 
@@ -140,7 +141,7 @@ class Sentence:
         found: dict[int, Place] = {}
         for base in pattern.bases:
             for place in self.runs(base):
-                if place.start not in found and self._stands_apart(place, pattern):
+                if place.start not in found and self._is_real_use(place, pattern):
                     found[place.start] = place
         others = list(self._elided(pattern)) if self.ellipses else []
         if pattern.stem:
@@ -186,6 +187,8 @@ class Sentence:
             end = start + len(letters)
             first = bisect_right(self._starts, start) - 1
             last = bisect_right(self._starts, end - 1, first) - 1
+            if self._starts[last + 1] - self._starts[first] > len(letters) + _LONGEST_WORD:
+                continue
             if first == last or all(map(_JOINT.fullmatch, map(self.gap, range(last, first, -1)))):
                 yield Place(first, last, start, end)
 
@@ -208,7 +211,7 @@ class Sentence:
             starts[self.letters[start : start + _GRAM]].append(start)
         return starts
 
-    def _stands_apart(self, place: Place, pattern: WordPattern) -> bool:
+    def _is_real_use(self, place: Place, pattern: WordPattern) -> bool:
         """Whether the letters are a word or a part of a compound, and not there by chance."""
         before, after = self.edges(place)
         if not before and not after:
@@ -254,7 +257,7 @@ class Sentence:
         if is_last or (is_sure and self._is_derived(place, pattern)):
             return True
         # A short rest may be a mere suffix, as in "Ventil|ator".
-        return (is_sure and len(after) >= _SURE_LETTERS) or self.forms.goes_on(written_after)
+        return (is_sure and len(after) >= _SURE_LETTERS) or self.forms.is_next_part(written_after)
 
     def _is_derived(self, place: Place, pattern: WordPattern) -> bool:
         is_long_enough = place.end - place.start > SHORTEST_BASE

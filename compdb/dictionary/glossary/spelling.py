@@ -27,17 +27,17 @@ def is_copy(source: str, target: str) -> bool:
 
 
 def is_prose(text: str, language: str, target_language: str) -> bool:
-    """As against a name or a line of code. It needs a function word that the target lacks."""
+    """Whether it is no name or code: it has a function word that the target language lacks."""
     words = text.split()
-    telling = profile(language).function_words - wording(target_language).stop_words
+    markers = profile(language).function_words - wording(target_language).stop_words
     if len(words) < _FEWEST_PROSE_WORDS:
         return False
     is_sentence = words[0].istitle() and words[1].islower()
-    return not telling.isdisjoint(words) or (is_sentence and words[0].lower() in telling)
+    return not markers.isdisjoint(words) or (is_sentence and words[0].lower() in markers)
 
 
 def find_name(sentence: Sentence, name: str) -> list[Place]:
-    """It keeps its capitals, though a heading or the start of a sentence may add some."""
+    """A name that keeps its capitals, though a heading or the start of a sentence may add some."""
     letters = _letters(name)
     spellings = (letters, letters[:1].upper() + letters[1:], letters.upper())
 

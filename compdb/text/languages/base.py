@@ -26,6 +26,8 @@ def without_short_ending(word: str, lookup: Lookup) -> str:
 
 @dataclass(frozen=True)
 class Profile:
+    """All that compdb knows about one language."""
+
     code: str
     name: str  # in English
     pipeline: str | None = None  # the spaCy pipeline that `--language` means

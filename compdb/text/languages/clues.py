@@ -1,4 +1,4 @@
-"""The words by which a source language gives its terms away. Write them all as lemmas.
+"""The words that signal a term in a source language. Write them all as lemmas.
 
 The built-in numbers of the ranking are fitted to these, so refit them after a change. The cues are
 counted, so changing one also needs a higher `compdb.text.analysis.VERSION`.
@@ -10,8 +10,10 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Clues:
+    """The words and habits of a language that the ranking reads."""
+
     # Cues: words that stand beside a term.
-    capitalises_nouns: bool = False  # so that a capital gives no name away
+    capitalises_nouns: bool = False  # so a capital does not signal a name
     declines: bool = False  # its terms need `Profile.cite` to get their headword
     naming: frozenset[str] = frozenset()  # as in "is called a tablespace"
     widgets: frozenset[str] = frozenset()  # as in "the Save As button"

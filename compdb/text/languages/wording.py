@@ -33,6 +33,8 @@ _COMMONEST = 30  # words that stand for stop words where a profile lists none
 
 
 class Word(NamedTuple):
+    """A word of a text, by its offsets."""
+
     start: int
     end: int
     stem: str
@@ -40,7 +42,7 @@ class Word(NamedTuple):
 
 
 class Wording:
-    """One language's way with words. Get it from `wording`."""
+    """Cuts one language's text into words, and stems them. Get it from `wording`."""
 
     def __init__(self, language: str) -> None:
         self.profile = profile(language)

@@ -26,7 +26,7 @@ PATTERNS = {
     "initial": f"(?<!{_ALPHANUMERIC}){CAPITAL}(?={SMALL})",
 }
 _RE = {name: re.compile(pattern) for name, pattern in PATTERNS.items()}
-# A termbase that writes everything in capitals means nothing by those of a longer word.
+# In a termbase that is all in capitals, only a word this short is taken for an acronym.
 LONGEST_ACRONYM = 4
 _CONTEXT = 300  # characters on either side, so that a long text costs no more for each word
 
@@ -39,7 +39,7 @@ class Context(NamedTuple):
     after: str
 
     @property
-    def is_shouted(self) -> bool:
+    def is_all_capitals(self) -> bool:
         sentence = self.before + self.spelled + self.after
         return not _RE["small"].search(sentence) and len(_RE["part"].findall(sentence)) > 1
 
@@ -85,11 +85,11 @@ def fits(term: str, title_cased: bool, context: Context, language: str) -> bool:
         word, text = fixed[0], context.spelled
         if _RE["all_capitals"].match(word):
             is_function_word = fold(word) in profile(language).function_words
-            if not text.startswith(word) or (is_function_word and context.is_shouted):
+            if not text.startswith(word) or (is_function_word and context.is_all_capitals):
                 return False
         elif len(text) < len(word) or not _RE["capital"].match(text):  # "Window" is not Windows
             return False
-    return context.is_shouted or not any(
+    return context.is_all_capitals or not any(
         ours != theirs and fold(ours) == fold(theirs) and ours not in written
         for ours in filter(_RE["symbol"].match, words)
         for theirs in filter(_RE["symbol"].match, written)
@@ -97,8 +97,8 @@ def fits(term: str, title_cased: bool, context: Context, language: str) -> bool:
 
 
 def case_distance(term: str, context: Context) -> int:
-    """How far an entry's capitals are from those of the text that its position does not explain."""
-    if context.is_shouted:
+    """The difference in the number of capitals, without those of headings and sentence starts."""
+    if context.is_all_capitals:
         meant = ""
     elif not _RE["running_text"].search(context.before + context.spelled + context.after):
         meant = _RE["initial"].sub("", context.spelled)

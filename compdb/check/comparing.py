@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 
-from compdb.check.ledger import Draft, Ledger
+from compdb.check.disk_lists import DiskLists
 from compdb.check.memories import Memories
 from compdb.check.naming import with_found
-from compdb.check.shelf import Shelf
+from compdb.check.report_builder import Draft, ReportBuilder
 from compdb.check.wordings import (
     MOST_USES,
     Wording,
@@ -28,18 +28,18 @@ _MOST_TERMS = 500  # whose wordings are ranked, for each language; more would ou
 class Comparisons:
     """Keeps the uses of terms until all segments are read, and then records their findings."""
 
-    def __init__(self, ledger: Ledger, memories: Memories) -> None:
-        self._ledger = ledger
+    def __init__(self, builder: ReportBuilder, memories: Memories) -> None:
+        self._builder = builder
         self._memories = memories
         self._scopes: dict[tuple[str, str], int] = {}
         self._compared: Counter[str] = Counter()
         # Each is by term and language.
-        self.failed: Shelf[Draft] = Shelf()
-        self.allowed: Shelf[Draft] = Shelf()  # `expected` is the translation that was used
-        self.untranslated: Shelf[Draft] = Shelf()  # the dictionary has none
+        self.failed: DiskLists[Draft] = DiskLists()
+        self.allowed: DiskLists[Draft] = DiskLists()  # `expected` is the translation that was used
+        self.untranslated: DiskLists[Draft] = DiskLists()  # the dictionary has none
 
     def finish(self) -> None:
-        self._scopes |= self._ledger.scopes()
+        self._scopes |= self._builder.scopes()
         for term, language in self.failed.sizes:
             self._name_wordings(term, language)
         for term, language in self.allowed.sizes:
@@ -47,7 +47,7 @@ class Comparisons:
         for (term, language), _ in self.untranslated.sizes.most_common():
             self._compare(self.untranslated, term, language, partial(self._own_wordings, term))
         if max(self._compared.values(), default=0) > _MOST_TERMS:
-            self._ledger.report.notes.append(
+            self._builder.report.notes.append(
                 f"Of the terms with no translation, only the {_MOST_TERMS} commonest doubtful ones "
                 "were compared. For all, ingest the files and run `compdb inconsistencies`."
             )
@@ -57,12 +57,12 @@ class Comparisons:
         translator = self._memories.translator(language)
         spellings: dict[str, list[str]] = defaultdict(list)
         counts: Counter[str] = Counter()
-        for version, finding, _ in with_found(term, self.failed.take((term, language)), translator):
-            is_open = self._ledger.record(version, finding)
+        for version, finding, _ in with_found(term, self.failed.get((term, language)), translator):
+            is_open = self._builder.record(version, finding)
             if is_open and finding.found and finding.kind == "missing":
                 counts[key := translation_key(finding.found, language)] += 1
                 spellings[key] += [finding.found] * (counts[key] <= _SPELLINGS)
-        own = self._ledger.term(term, language)
+        own = self._builder.term(term, language)
         for key, count in counts.most_common(1):
             if count > 1 and 2 * count > own.segments:
                 suggested = (each.translation for each in translator.suggest(term))
@@ -80,19 +80,19 @@ class Comparisons:
 
     def _compare(
         self,
-        shelf: Shelf[Draft],
+        uses: DiskLists[Draft],
         term: str,
         language: str,
         wordings_in: Callable[[Sequence[Finding]], list[Wording]],
     ) -> None:
         """Report the uses of a term that differ from most."""
-        if shelf.sizes[term, language] < 2:
+        if uses.sizes[term, language] < 2:
             return
         scopes: dict[int, list[Draft]] = defaultdict(list)
-        for draft in islice(shelf.take((term, language)), MOST_USES):
+        for draft in islice(uses.get((term, language)), MOST_USES):
             scopes[self._scopes[draft.version, language]].append(draft)
-        own = self._ledger.term(term, language)
-        own.segments = own.segments or shelf.sizes[term, language]
+        own = self._builder.term(term, language)
+        own.segments = own.segments or uses.sizes[term, language]
         for drafts in scopes.values():
             if len({draft.finding.target for draft in drafts}) < 2:
                 continue
@@ -102,7 +102,7 @@ class Comparisons:
             ):
                 version, finding, _ = drafts[number]
                 finding = finding._replace(kind="inconsistent", expected=wordings[0].text)
-                self._ledger.record(version, finding.at(span))
+                self._builder.record(version, finding.at(span))
 
 
 def _allowed_wordings(findings: Sequence[Finding]) -> list[Wording]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
-from compdb.check.shelf import Shelf
+from compdb.check.disk_lists import DiskLists
 from compdb.dictionary.glossary.findings import Finding
 from compdb.notices import quoted
 
@@ -71,7 +71,7 @@ class CheckReport:
     checked: int = 0
     passed_over: Counter[str] = field(default_factory=Counter)  # by reason, such as "locked"
     inputs: set[Path] = field(default_factory=set, repr=False)  # no report may replace these
-    shelf: Shelf[Finding] = field(default_factory=Shelf, repr=False)
+    stored: DiskLists[Finding] = field(default_factory=DiskLists, repr=False)
 
     @property
     def errors(self) -> int:
@@ -103,11 +103,11 @@ class CheckReport:
     def findings_of(self, term: TermReport) -> Iterator[Finding]:
         """Errors first, then in the order of the files."""
         for severity in ("error", "warning"):
-            yield from self.shelf.take((term.term, term.language, severity))
+            yield from self.stored.get((term.term, term.language, severity))
 
     def dismissed_findings(self) -> Iterator[Finding]:
         """Those that were kept out of the counts and the other findings."""
-        return iter(self.shelf.take("dismissed"))
+        return iter(self.stored.get("dismissed"))
 
     def findings(self) -> Iterator[Finding]:
         for term in self.terms:

@@ -7,8 +7,8 @@ from functools import cache
 from compdb.check.comparing import Comparisons
 from compdb.check.findings import CheckReport
 from compdb.check.judging import judged
-from compdb.check.ledger import Draft, Ledger
 from compdb.check.memories import Memories
+from compdb.check.report_builder import Draft, ReportBuilder
 from compdb.check.segments import Segment, Segments
 from compdb.check.watched import Undecided
 from compdb.database.connection import Store
@@ -32,13 +32,13 @@ def check(
     source, wanted = direction(store, to, source)
     language = base_language(source)
     given, job = parse_translations(translations, language), _Check(store, source, with_dismissed)
-    segments = Segments(language, wanted, job.ledger.report).read(paths, given)
+    segments = Segments(language, wanted, job.builder.report).read(paths, given)
     for segment, judgement in judged(segments, job.glossary):
         job.add(segment, judgement)
     with store.transaction(snapshot=True):
         store.run("use_indexes_only")
         job.comparisons.finish()
-    report = job.ledger.close()
+    report = job.builder.close()
     report.unchecked = list(dict.fromkeys([*report.unchecked, *job.gaps(report, wanted)]))
     if report.rates and not report.unchecked and not any(rate.terms for rate in report.rates):
         report.notes.append("None of the dictionary's translated terms occurs in these files.")
@@ -57,8 +57,10 @@ class _Check:
         self._undecided = Undecided.of(store) if source == store.language else Undecided([], source)
         self._memories = Memories(store, base_language(source))
         self._unaligned: Counter[str] = Counter()
-        self.ledger = Ledger(lambda finding: self.glossary(finding.language).is_dismissed(finding))
-        self.comparisons = Comparisons(self.ledger, self._memories)
+        self.builder = ReportBuilder(
+            lambda finding: self.glossary(finding.language).is_dismissed(finding)
+        )
+        self.comparisons = Comparisons(self.builder, self._memories)
 
     def add(self, segment: Segment, judgement: Judgement) -> None:
         version, language, path, id_, source, target, hashed = segment
@@ -66,7 +68,7 @@ class _Check:
         blank = Finding(
             "", None, language, None, None, path, id_, source, target or "", hashed=hashed
         )
-        self.ledger.count_segment(version, language, source)
+        self.builder.count_segment(version, language, source)
         if target is None:
             self._add_unaligned(version, blank, glossary, judgement.uses)
             return
@@ -77,7 +79,7 @@ class _Check:
                 draft = Draft(version, finding, taken)
                 self.comparisons.failed.put((finding.term, language), draft)
             else:
-                self.ledger.record(version, finding)
+                self.builder.record(version, finding)
         if judgement.is_untranslated:
             return
         self._memories.add(Pair(language, source, target))
@@ -89,10 +91,10 @@ class _Check:
     def _count(
         self, version: str, blank: Finding, glossary: Glossary, judgement: Judgement
     ) -> None:
-        rate = self.ledger.rate(version, blank.language)
+        rate = self.builder.rate(version, blank.language)
         for use, kind, span, translation, success in judgement.verdicts:
             rule, key = glossary.rule(use.entry.term), (use.entry.term, blank.language)
-            self.ledger.term(*key).segments += not judgement.is_untranslated
+            self.builder.term(*key).segments += not judgement.is_untranslated
             rate.terms += rule.has_translation
             rate.successes += success
             if kind == "right" and len(rule.allowed) > 1 and rule.senses == 1:
@@ -104,9 +106,9 @@ class _Check:
     ) -> None:
         for term, use in {use.entry.term: use for use in reversed(uses)}.items():
             if glossary.rule(term).has_translation or glossary.rule(term).forbidden:
-                self.ledger.term(term, blank.language).segments += 1
+                self.builder.term(term, blank.language).segments += 1
                 finding = glossary.finding(blank, "unaligned", use)
-                self._unaligned[blank.path] += self.ledger.record(version, finding)
+                self._unaligned[blank.path] += self.builder.record(version, finding)
 
     def gaps(self, report: CheckReport, wanted: Sequence[str]) -> Iterator[str]:
         """What keeps the files from passing as clean, though it is no error of theirs."""

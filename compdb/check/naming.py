@@ -6,7 +6,7 @@ from itertools import chain, islice, repeat
 
 import numpy as np
 
-from compdb.check.ledger import Draft
+from compdb.check.report_builder import Draft
 from compdb.check.wordings import use_of
 from compdb.suggest.model.indexing import stem_id
 from compdb.suggest.model.translator import Alignment, Translator

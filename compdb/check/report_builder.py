@@ -18,7 +18,7 @@ class Draft(NamedTuple):
     taken: tuple[Span, ...] = ()  # the target's words that rightly translate other terms
 
 
-class Ledger:
+class ReportBuilder:
     """Builds the report as the findings arrive."""
 
     def __init__(self, is_dismissed: Callable[[Finding], bool]) -> None:
@@ -44,13 +44,13 @@ class Ledger:
         """False if a person has dismissed it."""
         if self._is_dismissed(finding):
             self.report.dismissed += 1
-            self.report.shelf.put("dismissed", finding)
+            self.report.stored.put("dismissed", finding)
             return False
         term, language = finding.term, finding.language
         for counts in (self.term(term, language), self.rate(version, language)):
             counts.errors += finding.severity == "error"
             counts.warnings += finding.severity == "warning"
-        self.report.shelf.put((term, language, finding.severity), finding)
+        self.report.stored.put((term, language, finding.severity), finding)
         return True
 
     def scopes(self) -> dict[tuple[str, str], int]:

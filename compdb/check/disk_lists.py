@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 Item = TypeVar("Item")
 
 
-class Shelf(Generic[Item]):
+class DiskLists(Generic[Item]):
     """Items under keys, in a temporary file that goes with the object."""
 
     def __init__(self) -> None:
@@ -25,8 +25,8 @@ class Shelf(Generic[Item]):
         self._file.execute("INSERT INTO items VALUES (?, ?)", (number, pickle.dumps(item)))
         self.sizes[key] += 1
 
-    def take(self, key: Hashable) -> Iterator[Item]:
-        """The key's items in the order of their arrival. They stay on the shelf."""
+    def get(self, key: Hashable) -> Iterator[Item]:
+        """The key's items in the order of their arrival."""
         query = "SELECT item FROM items WHERE key = ? ORDER BY rowid"
         for (item,) in self._file.execute(query, (self._numbers.get(key),)):
             yield pickle.loads(item)

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 
 from compdb.database.connection import Store
@@ -9,13 +10,14 @@ from compdb.dictionary.glossary.glossary import Glossary, glossary_of
 from compdb.dictionary.serving import dictionary_version, load_served
 from compdb.errors import CompdbError, UsageError
 from compdb.notices import log
+from compdb.text.analysis.lemmas import word_list
 from compdb.text.languages.tags import (
     require_language,
     same_language,
     serving_languages,
     target_languages,
 )
-from compdb.text.matching import Listed
+from compdb.text.matching.matcher import Listed, in_key_order
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _ADD = "Add some with `compdb review`, `compdb suggest --adopt` or `compdb dictionary import FILE`."
@@ -55,11 +57,15 @@ def load_glossary(
     with store.transaction(snapshot=True):
         own, pipeline, _ = store.row("corpus")
         dismissed = frozenset(() if with_dismissed else store.value("dismissals"))
-        terms = load_served(store, language, source)
         if source and not same_language(source, own):
-            return glossary_of(source, language, terms, dismissed)
-        entries = list(map(Listed._make, zip(*store.row("entries_to_match"), strict=True)))
-    return Glossary(own, language, terms, entries, pipeline, dismissed)
+            return glossary_of(source, language, load_served(store, language, source), dismissed)
+        columns = store.row("entries_to_match")
+        # A stream's first answer waits for this, so Python works while the server does.
+        with ThreadPoolExecutor(1) as thread:
+            terms = thread.submit(load_served, store, language)
+            entries = in_key_order(map(Listed._make, zip(*columns, strict=True)))
+            word_list(own)("word")  # loads it
+            return Glossary(own, language, terms.result(), entries, pipeline, dismissed)
 
 
 class CurrentGlossary:

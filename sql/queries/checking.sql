@@ -22,9 +22,11 @@ WHERE proposed AND variant_of IS NULL AND (words > 1 OR %(single_words)s)
 SELECT EXISTS (SELECT FROM compdb_internal.entries WHERE status = 'accepted');
 
 -- name: checked_languages
-SELECT coalesce(array_agg(DISTINCT language), '{}')
-FROM compdb_internal.translations JOIN compdb_internal.entries ON entries.id = entry_id
-WHERE status = 'accepted';
+SELECT ARRAY(
+    SELECT tag FROM unnest(compdb_internal.stored_languages()) AS tag
+    WHERE EXISTS (
+        SELECT FROM compdb_internal.translations JOIN compdb_internal.entries ON entries.id = entry_id
+        WHERE language = tag AND status = 'accepted' OFFSET 0));
 
 -- name: dismissals
 SELECT coalesce(array_agg(id), '{}') FROM compdb_internal.dismissals;

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from compdb.dictionary.glossary.lemma_finder import LemmaFinder
@@ -25,7 +26,7 @@ class SourceTerms:
         is_verb: Callable[[Listed], bool],
     ) -> None:
         self._language, self._accepted, self._is_verb = language, accepted, is_verb
-        self._by_lemmas = LemmaFinder(language, (e for e in entries if e.lemmas), is_verb)
+        self._by_lemmas = LemmaFinder(language, filter(attrgetter("lemmas"), entries), is_verb)
         self._by_forms: FormFinder | None = None
         if not profile(language).lemmas_find_terms:
             from compdb.dictionary.glossary import form_finder

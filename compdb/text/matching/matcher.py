@@ -87,14 +87,24 @@ def _key(lemmas: str) -> str:
     return lemmas.replace(" ", "").replace("-", "")
 
 
+def _keys(entries: list[Listed]) -> list[str]:
+    return _key("\0".join(map(itemgetter(2), entries))).split("\0") if entries else []
+
+
+def in_key_order(entries: Iterable[Listed]) -> list[Listed]:
+    """A matcher is quicker to make from these."""
+    return sorted(entries, key=lambda entry: _key(entry.lemmas))
+
+
 class Matcher:
     """Finds entries in texts. The time for one hardly grows with the number of entries."""
 
     def __init__(self, language: str, entries: Iterable[Listed]) -> None:
         self.language = language
-        keyed = sorted([(_key(entry.lemmas), entry) for entry in entries], key=itemgetter(0))
-        self._keys = list(map(itemgetter(0), keyed))
-        self._entries = list(map(itemgetter(1), keyed))
+        self._entries = list(entries)
+        self._keys = _keys(self._entries)
+        if self._keys != sorted(self._keys):
+            self._entries, self._keys = in_key_order(self._entries), sorted(self._keys)
         self._chunks, self._lemmas = _Memo(self._chunk), _Memo(self._describe)
         self._lemma = lemmatiser(language).lemma
 

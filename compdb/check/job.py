@@ -12,11 +12,11 @@ from compdb.check.report_builder import Draft, ReportBuilder
 from compdb.check.segments import Segment, Segments
 from compdb.check.watched import Undecided
 from compdb.database.connection import Store
-from compdb.dictionary.glossaries import direction, lacking, load_glossary
+from compdb.dictionary.glossaries import lacking, load_glossary
 from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.glossary import Glossary, Judgement
 from compdb.text.aligning import Pair, parse_translations
-from compdb.text.languages.tags import base_language, serving_languages
+from compdb.text.languages.tags import base_language, language_pair, serving_languages
 from compdb.text.matching import Match
 
 
@@ -29,8 +29,8 @@ def check(
     *,
     with_dismissed: bool,
 ) -> CheckReport:
-    source, wanted = direction(store, to, source)
-    language = base_language(source)
+    wanted, source = language_pair(to, source, store.language)
+    language = base_language(source or store.language)
     given, job = parse_translations(translations, language), _Check(store, source, with_dismissed)
     segments = Segments(language, wanted, job.builder.report).read(paths, given)
     for segment, judgement in judged(segments, job.glossary):
@@ -49,13 +49,13 @@ def check(
 class _Check:
     """Adds each judged segment to the report, or keeps its uses of terms for comparison."""
 
-    def __init__(self, store: Store, source: str, with_dismissed: bool) -> None:
+    def __init__(self, store: Store, source: str | None, with_dismissed: bool) -> None:
         self._store, self._source = store, source
         self.glossary = cache(
             lambda to: load_glossary(store, to, source, with_dismissed=with_dismissed)
         )
-        self._undecided = Undecided.of(store) if source == store.language else Undecided([], source)
-        self._memories = Memories(store, base_language(source))
+        self._undecided = Undecided([], source) if source else Undecided.of(store)
+        self._memories = Memories(store, base_language(source or store.language))
         self._unaligned: Counter[str] = Counter()
         self.builder = ReportBuilder(
             lambda finding: self.glossary(finding.language).is_dismissed(finding)

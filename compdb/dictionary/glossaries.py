@@ -1,7 +1,7 @@
 """Loads a `Glossary` from the corpus, and keeps one up to date."""
 
 import gc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 
@@ -12,10 +12,9 @@ from compdb.errors import CompdbError, UsageError
 from compdb.notices import log
 from compdb.text.analysis.lemmas import word_list
 from compdb.text.languages.tags import (
-    require_language,
+    language_pair,
     same_language,
     serving_languages,
-    target_languages,
 )
 from compdb.text.matching.matcher import Listed, in_key_order
 
@@ -23,41 +22,26 @@ _SECONDS_BETWEEN_LOOKS = 0.5
 _ADD = "Add some with `compdb review`, `compdb suggest --adopt` or `compdb dictionary import FILE`."
 
 
-def direction(
-    store: Store, to: str | Iterable[str] | None, source: str | None
-) -> tuple[str, list[str]]:
-    """The source language and the target languages, from what the user typed."""
-    own = store.language
-    tag = own if source is None else require_language(source)
-    if same_language(tag, own):
-        return own, target_languages(to, own)
-    targets = target_languages(to, "")
-    if any(same_language(tag, target) for target in targets):
-        raise UsageError(
-            f"{tag} is both the source and the target language. Change --from or --to."
-        )
-    return tag, targets
-
-
-def lacking(store: Store, *languages: str) -> list[str]:
+def lacking(store: Store, *languages: str | None) -> list[str]:
     """A message for each of these languages in which the dictionary has no words."""
-    stored = store.value("checked_languages")
+    stored, own = store.value("checked_languages"), store.language
     has = ", ".join(stored)
     cure = f"It has {has}: add some, or choose with --to or --from." if has else _ADD
     return [
         f"The dictionary has no translations into {language}. {cure}"
         for language in languages
-        if not same_language(language, store.language) and not serving_languages(language, stored)
+        if language and not same_language(language, own) and not serving_languages(language, stored)
     ]
 
 
 def load_glossary(
     store: Store, language: str, source: str | None = None, *, with_dismissed: bool = False
 ) -> Glossary:
+    """`source` is None for the corpus's own language."""
     with store.transaction(snapshot=True):
         own, pipeline, _ = store.row("corpus")
         dismissed = frozenset(() if with_dismissed else store.value("dismissals"))
-        if source and not same_language(source, own):
+        if source:
             return glossary_of(source, language, load_served(store, language, source), dismissed)
         columns = store.row("entries_to_match")
         # A stream's first answer waits for this, so Python works while the server does.
@@ -73,7 +57,7 @@ class CurrentGlossary:
 
     def __init__(self, connect: Callable[[], Store], to: str, source: str | None) -> None:
         self._connect = connect
-        self._source, targets = direction(connect(), [to], source)
+        targets, self._source = language_pair(to, source, connect().language)
         if len(targets) != 1:
             raise UsageError("A glossary has one target language. Name it with --to.")
         self._language = targets[0]

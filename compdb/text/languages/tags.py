@@ -135,7 +135,8 @@ def language_pair(
 
 def require_language(text: str) -> str:
     """The tag of a language that the user gave as an option."""
-    tag = find_language(text) or normal_tag(text)
+    is_code = len(text) == 2 and text.isascii()  # which spares loading CLDR's names
+    tag = normal_tag(text) if is_code else find_language(text) or normal_tag(text)
     if not tag:
         raise UsageError(f"Unknown language {text!r}. Give a code such as de or pt-BR.")
     return tag

@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 
+from compdb.database.postgres.home import default_home
 from compdb.errors import NotFoundError
 from tests.ingest.inputs import NOTICE, actions, listed, prose
 from tests.texts import frequency
@@ -118,6 +119,15 @@ def test_a_job_keeps_its_text_when_a_copy_is_revised(corpus, manual, label, seco
     assert texts_of(corpus, "job 1") == [BALL_JOINT]
     assert frequency(corpus, "tie rod") == 1
     assert corpus.verify().ok
+
+
+def test_a_job_of_the_page_keeps_its_text_though_its_files_are_deleted(corpus, manual):
+    job = (corpus.address.home or default_home()).path / "uploads" / corpus.address.slug / "job"
+    corpus.ingest(manual(job), label="job")
+    shutil.rmtree(job)
+    assert actions(corpus.ingest(manual("mine"))) == ["copy"] * 2
+    corpus.ingest(manual("mine", TIE_ROD))
+    assert texts_of(corpus, "job") == [BALL_JOINT]
 
 
 def test_a_next_version_replaces_nothing_unasked_though_the_last_is_deleted(corpus, manual):

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from compdb.database.connection import Store
+from compdb.database.postgres.home import default_home
 from compdb.database.selection import Doc, documents_named
+from compdb.ingest.planning.paths import lies_in
 from compdb.ingest.planning.plan import Step, moves_of
 from compdb.ingest.planning.records import Document, File
 from compdb.text.reading.discovery import real_path
@@ -29,7 +31,11 @@ def related_documents(store: Store, files: Sequence[File]) -> list[Document]:
     alike = documents(store, "documents_like", paths=list(new), digests=list(new.values()))
     # One file can have two paths, as under two mount points.
     inodes = set(map(_inode, new)) - {None} if alike else set()
+    # The page deletes the files that it is given, which is no sign that they have moved.
+    uploads = [str(((store.address.home or default_home()).path / "uploads").resolve())]
     for each in alike:
+        if files[0].label not in each.labels and lies_in(each.path, uploads):
+            continue
         has_left = each.superseded or (
             each.path not in paths and (is_gone(each.path) or _inode(each.path) in inodes)
         )

@@ -1,9 +1,10 @@
-"""The methods of `Corpus` that write files."""
+"""The methods of `Corpus` that write files, or send a glossary to an MT service."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -11,12 +12,16 @@ from typing import TYPE_CHECKING, BinaryIO
 from compdb.corpus.connected import Connected, PathLike
 from compdb.corpus.selecting import selection_of
 from compdb.database.selection import Order
+from compdb.errors import UsageError
 
 if TYPE_CHECKING:
     from compdb.dictionary.exporting import ExportReport
+    from compdb.dictionary.pushing import PushReport
 
 
 class Exporting(Connected):
+    """The ways out for candidates and the dictionary."""
+
     def export(
         self,
         path: PathLike | BinaryIO,
@@ -55,3 +60,27 @@ class Exporting(Connected):
             format=format,
             force=force,
         )
+
+    def push(
+        self,
+        service: str,
+        *,
+        to: str | Sequence[str],
+        source: str | None = None,
+        within: PathLike | Iterable[PathLike | int] = (),
+        domain: str | None = None,
+        dry_run: bool = False,
+        server_url: str | None = None,
+    ) -> list[PushReport]:
+        """Make a glossary at "deepl" equal to the export. The key is in DEEPL_AUTH_KEY."""
+        if service != "deepl":
+            raise UsageError(f"compdb can push to deepl, but not to {service!r}. Export a file.")
+        from compdb.dictionary.pushing import push
+        from compdb.engines.access import checked_url, key_from
+        from compdb.engines.deepl_account import DeepLAccount
+
+        url = server_url if server_url is not None else os.environ.get("DEEPL_SERVER_URL")
+        url = None if url is None else checked_url(url)
+        selection = selection_of(None, "frequency", None, (), within, (), None, True)
+        with closing(DeepLAccount(key_from("DEEPL_AUTH_KEY"), url)) as account:
+            return push(self.store(), account, to, source, selection, domain, dry_run=dry_run)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -35,6 +34,10 @@ class ExportReport:
     skipped: list[Skipped] = field(default_factory=list)  # wholly, or in one of several languages
     untranslated: list[str] = field(default_factory=list)  # written, but lack a language of `to`
     warnings: list[str] = field(default_factory=list)
+
+
+class EmptyGlossaryError(NotFoundError):
+    """No entry may go to an MT engine."""
 
 
 def export(
@@ -93,7 +96,7 @@ def export(
     report.skipped += unfit + waiting
     report.written = len({row.term for row in rows} - {item.term for item in unfit})
     if chosen.for_engines and not report.written:
-        raise NotFoundError(_why_empty(wanted, report.skipped))
+        raise EmptyGlossaryError(_why_empty(wanted, report.skipped))
     if accepted:
         report.untranslated = _untranslated(rows, serving, report.skipped)
     if isinstance(destination, Path):
@@ -102,17 +105,6 @@ def export(
     else:
         destination.write(content)
     return report
-
-
-def deepl_entries(
-    store: Store, selection: Selection, to: str, source: str | None, domain: str | None
-) -> tuple[dict[str, str], ExportReport]:
-    """The rows of the DeepL export, as each term's translation."""
-    file = BytesIO()
-    report = export(
-        store, file, selection=selection, to=to, source=source, domain=domain, format="deepl"
-    )
-    return dict(line.split("\t") for line in file.getvalue().decode().splitlines()), report
 
 
 def accepted_entries(store: Store, selection: Selection) -> list[Record]:

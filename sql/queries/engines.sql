@@ -22,3 +22,14 @@ INSERT INTO compdb_internal.engine_answers (task, question, engine, model, promp
 SELECT %(task)s, question, %(engine)s, %(model)s, %(version)s, term, %(language)s, answer
 FROM unnest(%(questions)s::bytea[], %(terms)s::text[], %(answers)s::text[]) AS new (question, term, answer)
 ORDER BY question ON CONFLICT DO NOTHING;
+
+-- name: erase_purged_answers
+-- Nothing ties a segment to a document, so all answers about segments go.
+DELETE FROM compdb_internal.engine_answers AS answered
+WHERE term IS NULL OR NOT (
+    EXISTS (SELECT FROM compdb_internal.entries WHERE entries.term = answered.term)
+    OR EXISTS (
+        SELECT FROM compdb_internal.ngrams
+        WHERE id = (SELECT compdb_internal.ngram_id(compdb_internal.lemmas_of(answered.term COLLATE "default")))
+    )
+);

@@ -189,3 +189,15 @@ def test_only_the_owner_sees_or_adds_engines(corpus, model, run):
     assert "owner" in run("engine", "add", "x", "--url", model.url, "--model", "m", *editor).err
     for table in ("engines", "engine_answers"):
         assert "permission denied" in run("sql", f"TABLE compdb_internal.{table}", *editor).err
+
+
+def test_a_purge_erases_the_answers_about_its_text(corpus, model, shout, write):
+    secret = write("secret.txt", "The flux capacitor drives the heat pump.")
+    corpus.ingest([secret, write("open.txt", "Clean the heat pumps.")], jobs=1)
+    corpus.accept("drain plug")
+    shout(["flux capacitor", "heat pump", "drain plug"])
+    segment = Question("the flux capacitor drives", ("segment",))
+    ask(corpus.store(), engine_named(corpus.store(), "mt"), SHOUT, [segment])
+    corpus.remove(secret, purge=True)
+    left = corpus.sql("SELECT answer FROM compdb_internal.engine_answers ORDER BY 1")
+    assert [row["answer"] for row in left] == ["DRAIN PLUG", "HEAT PUMP"]

@@ -105,6 +105,7 @@ def erase_traces(store: Store) -> None:
     """Erase purged words from what a rescore leaves behind."""
     with store.writing(), store.transaction():
         store.run("erase_vanished_terms")
+        store.run("erase_purged_answers")
         erase_stale_suggestions(store)
         store.run("renew_statistics")
     if copies := copies_of(store.address):

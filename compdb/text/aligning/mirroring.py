@@ -50,7 +50,7 @@ def parse_translations(values: Iterable[str], language: str) -> list[Translation
         tag, path = require_language(name), real_path(typed)
         if same_language(tag, language):
             raise UsageError(
-                f"--translation names the translation's language, and {tag} is the corpus's own. "
+                f"The translation cannot be in {tag}, the corpus's own language. "
                 f"Name the {language} files first, and then give theirs with --translation."
             )
         if not files.exists(path):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -132,13 +132,14 @@ def _keyed_blocks(segment: Segment, language: str) -> Iterator[Block]:
 
 
 def _blocks(segment: Segment, language: str) -> Iterator[Block]:
-    own = [side for side in segment.sides if same_language(side.language, language)]
+    sides = segment.sides
+    if sides and same_language(sides[0].language, language):
+        yield _block(segment, sides[0], sides[1:], language)
+        return
+    own = [side for side in sides if same_language(side.language, language)]
     # A translation into the language may have several plural forms, each of which is text.
-    is_translation = bool(own) and own[0] is not segment.sides[0]
-    texts = (
-        [side for side in own if side.language == own[0].language] if is_translation else own[:1]
-    )
-    others = [side for side in segment.sides if all(side is not text for text in texts)]
+    texts = [side for side in own if side.language == own[0].language]
+    others = [side for side in sides if not texts or side.language != texts[0].language]
     for text in texts or [Side(language, Block(""))]:
         if text.state != "unused":
             yield _block(segment, text, others, language)
@@ -151,15 +152,14 @@ def _block(segment: Segment, own: Side, others: Sequence[Side], language: str) -
     )
     targets = []
     for side in others:
-        read = partial(
-            side_block, language=base_language(side.language), expects_key=has_access_key
-        )
+        code = base_language(side.language)
         # Read backwards, a pair is only as sure as its translation, which is the block's side.
         state = side.state if own.state == "translated" else own.state
         if same_language(side.language, language):  # such as en-GB beside en-US
             state = "unused"
-        draft = read(side.draft).text if side.draft else ""
-        targets.append(as_target(read(side.message), side.language, state, draft))
+        text = side_block(side.message, code, expects_key=has_access_key)
+        draft = side.draft and side_block(side.draft, code, expects_key=has_access_key).text
+        targets.append(as_target(text, side.language, state, draft or ""))
     return block._replace(
         id=segment.id,
         key=segment.key or "",

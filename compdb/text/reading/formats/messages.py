@@ -48,6 +48,7 @@ _LINE_END = re.compile(r"\r?\n|(?<![\w:\\])\\n|\\n(?![a-z])")
 _WRAP = re.compile(rf"{LINE_BREAK}(?<=[^{LINE_BREAK}]{{45}}[\w,]{LINE_BREAK})(?=\w)")
 _BLOCK_BREAKS = re.compile(BLOCK_BREAK)
 MARKUP = re.compile(r"[<&%{$\\\n\t\v]|__|:[a-z]")  # without one of these, a message is plain
+_MORE_THAN_PLACEHOLDERS = re.compile(r"[<&\\\n\t\v]")
 _SENTENCE_ENDS = (".", "!", "?", "。", "！", "？")
 
 
@@ -66,6 +67,8 @@ def message_blocks(message: str | Block, placeholder: re.Pattern[str] = PLACEHOL
         markup = _without_other_tags(block, keep=_html_tag()).text
         markup = markup.replace(LINE_BREAK, "<br>").replace(BLOCK_BREAK, "<hr>")
         parts = blocks_of_html(re.sub(r"\n\s*\n", "<hr>", markup))
+    elif not _MORE_THAN_PLACEHOLDERS.search(block.text):
+        parts = [block]
     else:
         block = substituted(_without_other_tags(block), _ENTITY, lambda name: unescape(name[0]))
         block = substituted(substituted(block, _LINE_END, LINE_BREAK), _WRAP, " ")

@@ -94,6 +94,8 @@ class FormFinder:
     def _places(self, sentence: Sentence, entry: Listed) -> list[Place]:
         if " " in entry.term or not self._is_verb(entry):
             return find_inflected(sentence, entry.term)
+        if is_unspaced(entry.term) and (places := find_inflected(sentence, entry.term)):
+            return places
         # Whole words only, and not the rest of a verb whose prefix stands apart.
         letters = self._forms.plain(entry.term)
         return [

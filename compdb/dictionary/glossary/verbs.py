@@ -16,9 +16,14 @@ _LONGEST_VERB = 40
 
 
 def find_conjugated(sentence: Sentence, translation: str) -> list[Place]:
-    """Its verb, with a prefix that may stand apart: "anmelden" in "Melden Sie sich an"."""
+    """Its verb, with a prefix that may stand apart: "anmelden" in "Melden Sie sich an".
+
+    Its other words may stand anywhere, as in "Switch the pump off".
+    """
     language = sentence.language
-    verb = _head(translation, language)
+    verb, others = _verb_of(translation, language)
+    if not all(sentence.places(sentence.forms.inflected(word, False)) for word in others):
+        return []
     places = [place for each in _aspects(verb, language) for place in _forms_of(sentence, each, "")]
     for prefix, rest in _separations(verb, language):
         places += _forms_of(sentence, rest, prefix)
@@ -40,6 +45,17 @@ def find_as_verb(sentence: Sentence, noun: str) -> list[Place]:
         for place in sentence.runs(root)
         if not sentence.edges(place)[0] or sentence.written(place).islower()
     )
+
+
+def _verb_of(translation: str, language: str) -> tuple[str, list[str]]:
+    """The verb among its words, and the others that carry meaning."""
+    own, words = forms(language), list(phrase(translation, language).words)
+    if not words:
+        return "", []
+    infinitives = [word for word in words if is_infinitive(word, language)] or words[:1]
+    words.remove(verb := infinitives[0 if own.profile.head_first else -1])
+    particles = own.profile.particles
+    return verb, [word for word in words if word in particles or not own.wording.is_stop_word(word)]
 
 
 def _head(translation: str, language: str) -> str:

@@ -168,5 +168,13 @@ PROFILE = Profile(
     gerund="ing",
     linking_words=words("a an of the"),
     clues=_CLUES,
-    stem_changes=(("fe?$", "ve"), ("[ei]x$", "ice"), ("is$", "es"), ("oot(h?)$", r"eet\1")),
+    inflections=words("s es"),
+    derivations=words("al ation e ed er ing ion ment"),
+    stem_changes=(
+        ("y$", "ie"),
+        ("fe?$", "ve"),
+        ("[ei]x$", "ice"),
+        ("is$", "es"),
+        ("oot(h?)$", r"eet\1"),
+    ),
 )

@@ -39,8 +39,11 @@ def is_rather_in(text: str, tag: str, wanted: Iterable[str], own: str) -> bool:
     )
 
 
-def may_be_in(sample: str, tag: str, others: Iterable[str]) -> bool:
+def may_be_in(texts: Iterable[str], tag: str, others: Iterable[str]) -> bool:
     """Whether the text of a whole file, labelled with the tag, could be in one of the others."""
+    sample = " ".join(texts)
+    if not any(map(str.isalpha, sample)):
+        return False
     labelled = base_language(tag)
     least_lead = 0 if has_word_list(labelled) else -CLEAR_LEAD
     return any(

@@ -6,7 +6,7 @@ from enum import Enum
 from pathlib import Path
 
 from compdb.check.findings import CheckReport
-from compdb.check.mislabelled import may_be_in
+from compdb.check.mislabelled import is_rather_in, may_be_in
 from compdb.notices import quoted
 from compdb.text.aligning import FoundParallel, ParallelReading, Translation
 from compdb.text.aligning.mirroring import OTHER_LANGUAGE
@@ -39,6 +39,7 @@ class Reason(Enum):
     OWN_LANGUAGE = "labelled as the source's language"
     OTHER_REGION = "in another region or script"
     MISLABELLED = "perhaps not in the language named"
+    UNPAIRED = "in a file that holds translated text but does not pair it"
     SWAPPED = "with source and target swapped"
 
 
@@ -50,6 +51,8 @@ _CURES = {
     Reason.OTHER_REGION: "Correct the language that the file names, or leave the file out. "
     "To check that region too, add it to --to",
     Reason.MISLABELLED: "Correct the language that the file names, or leave the file out",
+    Reason.UNPAIRED: "Correct the language that the file names, save it as XLIFF, or leave it out. "
+    "If it translates another file, give it with --translation",
     Reason.SWAPPED: "Swap the two, or correct the languages that the file names",
 }
 
@@ -76,14 +79,20 @@ class Omissions:
     def close(self, checked_languages: Collection[str]) -> None:
         for key, count in self._counts.items():
             path, reason, tag = key
-            sample = " ".join(self._samples[key])
-            if any(map(str.isalpha, sample)) and may_be_in(sample, tag, checked_languages):
+            texts = self._samples[key]
+            if reason is Reason.ORIGINAL and (
+                may_be_in(texts, tag, checked_languages)
+                # A document may have source and translation side by side, as in a review table.
+                or any(is_rather_in(text, tag, checked_languages, tag) for text in texts)
+            ):
+                reason = Reason.UNPAIRED
+            elif may_be_in(texts, tag, checked_languages):
                 reason = Reason.MISLABELLED
             self._report.passed_over[reason.value] += count
             if cure := _CURES.get(reason):
                 which = f"{count:,} segments are" if count > 1 else "1 segment is"
                 first = f"{'first at' if count > 1 else 'at'} {self._first[key]}"
-                named = f" ({tag})" if tag else ""
+                named = f" ({tag})" if tag and reason is not Reason.UNPAIRED else ""
                 self.of_file(path, f"{which} {reason.value}{named}, {first}. {cure}")
 
     def of_file(self, path: Path, reason: str) -> None:

@@ -301,3 +301,11 @@ def test_text_between_a_targets_segments_is_read(glossary, write):
     assert glossary.check(
         write("b.sdlxliff", file.replace("</target>", f"{WRONG}</target>"))
     ).errors
+
+
+def test_a_document_beside_the_job_passes_only_without_translated_text(glossary, write, xliff):
+    job = xliff([(SOURCE, RIGHT)], "job/a.xlf").parent
+    write("job/notes.md", f"{SOURCE}\n\n" * 3)
+    assert glossary.check(job).unchecked == []
+    write("job/notes.md", f"{SOURCE}\n\n" * 3 + "Reinigen Sie die Hitzesenke.")
+    assert "holds translated text" in glossary.check(job).unchecked[0]

@@ -169,7 +169,7 @@ PROFILE = Profile(
     linking_words=words("a an of the"),
     clues=_CLUES,
     inflections=words("s es"),
-    derivations=words("al ation e ed er ing ion ment"),
+    derivations=words("ation e ed ing ion ment"),
     stem_changes=(
         ("y$", "ie"),
         ("fe?$", "ve"),

@@ -99,7 +99,7 @@ class Dictionary(History):
         with dictionary_operation(store, "revert", None, by, step.session, step.number):
             store.run("wait_for_other_steps")
             undone = operation_of_step(store, step.session, step.undoes, by)
-            if undone is None or operation_of_step(store, step.session, step.number, by):
+            if undone is None or operation_of_step(store, step.session, step.number):
                 return StepReport()
             return StepReport(left=self.revert(undone, by=by).left)
 

@@ -72,7 +72,7 @@ def _apply(store: Store, step: Step, by: str) -> list[Conflict]:
     kind = kinds[0] if len(kinds) == 1 else "translate" if named == {"translate"} else "edit"
     with dictionary_operation(store, kind, step.summary, by, step.session, step.number):
         editor = _Editor(store, by, step.session)
-        is_repeated = operation_of_step(store, step.session, step.number, by) is not None
+        is_repeated = operation_of_step(store, step.session, step.number) is not None
         if is_repeated and len(step.edits) == 1:
             return []
         states, conflicts = editor.work_out(step.edits)

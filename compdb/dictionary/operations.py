@@ -55,8 +55,10 @@ def current_operation(store: Store) -> int | None:
     return store.value("current_operation")
 
 
-def operation_of_step(store: Store, session: str | None, step: int | None, by: str) -> int | None:
-    """The operation that a person's numbered step made, if it has made one."""
+def operation_of_step(
+    store: Store, session: str | None, step: int | None, by: str | None = None
+) -> int | None:
+    """The operation that a numbered step made, if any. With `by`, only if it is that person's."""
     return store.value("operation_of_step", session=session, step=step, by=by)
 
 

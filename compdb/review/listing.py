@@ -1,7 +1,7 @@
 """The rows of the list, and their numbers, under the page's filters."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -29,7 +29,7 @@ from compdb.text.counting.identity import MAX_WORDS
 from compdb.text.languages.tags import serving_languages
 
 BULK_ROWS = 2_000
-_RECENT_WORDS = 50_000  # in more, new terms are common enough to be found by walking the ranking
+_RECENT_WORDS = 50_000  # above this many new words, walking the ranking finds new terms sooner
 _COUNTED = 300  # matches of a search
 _EVERY_LENGTH = range(1, MAX_WORDS + 1)
 
@@ -63,7 +63,7 @@ class Lister:
     def _rows(self, filters: Filters, limit: int, skip: Sequence[str]) -> list[Record]:
         """A search gives the typed term itself, then those that have its words, and then those
         with such a suggestion."""
-        if not (search := self._search(filters)):
+        if not filters.search.strip():
             return self._matching(filters, None, limit, skip)
         # Whoever types a whole term wants to see it, also if it is decided.
         widened = replace(filters, status="all") if filters.status == "undecided" else filters
@@ -71,16 +71,11 @@ class Lister:
         if not rows and filters == Filters(filters.search, filters.status, to=filters.to):
             rows = [row for row in self._unranked(filters) if row["key"] not in skip]
 
-        def add(search: Search) -> None:
+        for search in self._searches(filters):
             listed = [*skip, *(row["key"] for row in rows)]
-            rows.extend(self._matching(filters, search, limit - len(rows), listed))
-
-        add(search)
-        lemmas = len(rows) < limit and self.store.value(
-            "review_suggested", patterns=search.patterns
-        )
-        if lemmas:
-            add(Search.among(lemmas))
+            rows += self._matching(filters, search, limit - len(rows), listed)
+            if len(rows) == limit:
+                break
         return rows
 
     def _matching(
@@ -141,23 +136,27 @@ class Lister:
         )
 
     def counts(self, filters: Filters) -> Record:
-        """Under all filters but status and search: the entries of each status, and the proposed
-        terms that are `left`. The search has `matches` under all filters, or `more_matches` than
-        that, and finds so many `in_dictionary` whatever their status."""
+        """The entries of each status and the proposed terms that are `left`, ignoring the search.
+
+        `matches` counts the search's rows, up to a limit; `more_matches` says that it was reached.
+        `in_dictionary` counts the entries of any status that the search finds.
+        """
         with self.store.transaction(snapshot=True):
             found = self.page(filters, _COUNTED) if filters.search else {}
             filters = replace(filters, status="all")
             entries = self.entries(filters)
             statuses = Counter(entry.status for entry in entries)
             selection = replace(self._selection(filters), proposed=True)
-            search = self._search(filters)
+            matching = {
+                e.id for each in self._searches(filters) for e in self.entries(filters, each)
+            }
             return {
                 **{status: statuses[status] for status in ("accepted", "rejected", "deferred")},
                 "untranslated": sum(entry.is_untranslated for entry in entries),
                 "left": count_candidates(self.store, selection, self._place(filters)),
                 "matches": len({row["term"] for row in found.get("rows", ())}),
                 "more_matches": found.get("more", False),
-                "in_dictionary": len(self.entries(filters, search)) if search else 0,
+                "in_dictionary": len(matching),
             }
 
     def with_word(self, typed: str, filters: Filters) -> Record:
@@ -200,9 +199,12 @@ class Lister:
     def _candidates(self, selection: Selection, filters: Filters) -> list[Record]:
         return select_candidates(self.store, selection, self._place(filters))
 
-    def _search(self, filters: Filters) -> Search | None:
-        typed = filters.search.strip()
-        return self._vocabulary().containing(typed) if typed else None
+    def _searches(self, filters: Filters) -> Iterator[Search]:
+        """For the terms that have the typed words, and then for those whose suggestions do."""
+        if typed := filters.search.strip():
+            yield (search := self._vocabulary().containing(typed))
+            if lemmas := self.store.value("review_suggested", patterns=search.patterns):
+                yield Search.among(lemmas)
 
     def _vocabulary(self) -> Vocabulary:
         return self._cache.get(

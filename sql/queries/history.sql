@@ -22,7 +22,7 @@ SELECT (compdb_internal.current_operation()).id;
 
 -- name: operation_of_step
 SELECT id FROM compdb_internal.operations
-WHERE session = %(session)s AND step = %(step)s AND done_by = compdb_internal.person(%(by)s);
+WHERE session = %(session)s AND step = %(step)s AND done_by = coalesce(btrim(%(by)s), done_by);
 
 -- name: session_changes
 -- What one client's steps have done to some entries, in order.

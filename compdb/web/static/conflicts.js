@@ -3,7 +3,7 @@
 
 import { perform } from "./deciding.js";
 import { counted, el } from "./dom.js";
-import { warn, withdraw } from "./notices.js";
+import { say, warn, withdraw } from "./notices.js";
 import { emit, isSame, on, recall, remember, remembered, state, storageKey } from "./state.js";
 import { focusView } from "./views.js";
 
@@ -14,7 +14,10 @@ function settle(names, side) {
   const conflicts = names.map(recall).filter(Boolean);
   for (const name of names) remember(name, null);
   const open = conflicts.filter((each) => each[side].intents.length);
-  if (!open.length) emit("refused");
+  if (!open.length) {
+    emit("refused");
+    say("Kept theirs.");
+  }
   for (const id of new Set(open.map((each) => each.id))) {
     const own = open.filter((each) => each.id === id);
     const edits = own.map(({ [side]: { name, seen, intents }, title }) =>

@@ -28,7 +28,8 @@ const PREVIEWS = {
   note: ({ reason }, { text }) => ({ note: text.slice(0, text.length - reason.length).trim() }),
   correct: (row, { term }) => ({ term, typed: true, entry: null }),
   field: ({ fields }, set) => ({ fields: [...fields.filter(({ sense, name }) => sense !== set.sense || name !== set.name), ...(set.value ? [set] : [])] }),
-  translate(row, { language, text, usage, sense = firstSense(row) }) {
+  translate(row, { language, text, usage, sense }) {
+    sense ??= firstSense(row);
     const isNear = (each) => each.sense === sense && each.language === language;
     const others = row.translations.filter((each) => !isNear(each) || each.text !== text)
       .map((each) => (isNear(each) && usage === "preferred" && each.usage === usage ? { ...each, usage: "admitted" } : each));

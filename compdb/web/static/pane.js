@@ -16,7 +16,7 @@ function drawHeading(row, facts) {
   $("#term").textContent = row.term;
   $("#reason").textContent = row.status === "rejected" ? row.reason : "";
   const who = row.source ? `in ${row.source}` : `by ${row.deciders.join(" and ")}`;
-  $("#verdict").className = row.status;
+  $("#verdict").className = `verdict ${row.status}`;
   $("#verdict").textContent = row.status === "undecided" ? "" : `${capitalised(row.status)} ${who}`;
   const seen = facts && day(new Date(facts.first_seen));
   fill($("#facts"), [

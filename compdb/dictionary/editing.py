@@ -1,18 +1,17 @@
 """Applies a person's edits, unless they would overwrite what that person has not seen.
 
-SQL works out each entry's next state. An edit conflicts if that changes a part which differs from
-what its author saw, or if the entry has since become another term or lost its acceptance.
+SQL works out each entry's next state, and `edit_conflicts` decides whether it may be saved.
 """
 
+import json
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, cast
 
-from pydantic_core import to_json
-
 from compdb.database.connection import Store
 from compdb.database.constants import CORRECTED
+from compdb.dictionary.edit_conflicts import Outcome, conflict_of
 from compdb.dictionary.files.records import Usage
 from compdb.dictionary.intents import (
     Clear,
@@ -34,7 +33,7 @@ from compdb.dictionary.intents import (
 from compdb.dictionary.matching import entry_lemmas
 from compdb.dictionary.names import checked_term, entry_ids, lemmas_of
 from compdb.dictionary.operations import dictionary_operation, operation_of_step
-from compdb.dictionary.parts import describe, differences, is_decision, parts_of, senses_in
+from compdb.dictionary.parts import Differences, differences, parts_of, senses_in
 from compdb.dictionary.states import (
     EntryState,
     is_field,
@@ -89,18 +88,22 @@ class _Editor:
     def work_out(self, edits: list[Edit]) -> tuple[list[EntryState], list[Conflict]]:
         """The states to save, and the edits that conflict."""
         states = self._lock([edit.name for edit in edits], [_verdict(edit) for edit in edits])
-        edits = self._with_own_changes_seen(edits, states)
-        plans = list(map(self._plan, edits, states))
+        own = self._own_changes(edits, states)
+        plans = [
+            self._plan(edit, state, _seen(edit, state, own[state.id] | own[state.term]))
+            for edit, state in zip(edits, states, strict=True)
+        ]
         results = iter(self._edited([change for plan in plans for change in plan]))
         saved: dict[int | str, EntryState] = {}
         conflicts = []
         for place, (edit, plan) in enumerate(zip(edits, plans, strict=True)):
-            made = [(change, next(results)) for change in plan]
-            if conflict := _conflict(place, edit, made):
+            outcomes = [Outcome(each.state, next(results), each.seen) for each in plan]
+            if conflict := conflict_of(place, edit, *outcomes):
                 conflicts.append(conflict)
                 continue
-            for change, new in made:
-                if parts_of(saved.setdefault(change.state.id or new.term, new)) != parts_of(new):
+            for old, new, _ in outcomes:
+                earlier = saved.setdefault(old.id or new.term, new)
+                if earlier is not new and parts_of(earlier) != parts_of(new):
                     raise UsageError(f"Two edits name “{new.term}”. Give it one, with all intents.")
         return list(saved.values()), conflicts
 
@@ -115,24 +118,22 @@ class _Editor:
             for id_, term, lemmas in zip(ids, terms, entry_lemmas(store, terms), strict=True)
         ]
 
-    def _with_own_changes_seen(self, edits: list[Edit], states: list[EntryState]) -> list[Edit]:
-        """A part counts as seen if it is as this session last left it."""
-        own: dict[int | str | None, dict[str, str | None]] = defaultdict(dict)
-        ids, terms = [each.id for each in states], [each.term for each in states]
-        for row in self._store.rows("session_changes", session=self._session, ids=ids, terms=terms):
-            before, after = (parts_of(text and parse_state(text)) for text in row[2:])
-            own[row.entry_id] |= differences(before, after)
-            own[row.term] |= differences(before, after)
-        known = []
-        for edit, state in zip(edits, states, strict=True):
-            now, mine = parts_of(state), own[state.id] | own[state.term]
-            seen = now if edit.seen is None else edit.seen
-            merged = seen | {key: value for key, value in mine.items() if now.get(key) == value}
-            known.append(replace(edit, seen={key: value for key, value in merged.items() if value}))
-        return known
+    def _own_changes(
+        self, edits: list[Edit], states: list[EntryState]
+    ) -> dict[int | str | None, Differences]:
+        """What this session last did to each part of the entries, by id and by spelling."""
+        own: dict[int | str | None, Differences] = defaultdict(dict)
+        stale = [s for edit, s in zip(edits, states, strict=True) if edit.seen != parts_of(s)]
+        names = {"ids": [each.id for each in stale], "terms": [each.term for each in stale]}
+        for row in (
+            self._store.rows("session_changes", session=self._session, **names) if stale else ()
+        ):
+            changed = differences(*(parts_of(text and parse_state(text)) for text in row[2:]))
+            own[row.entry_id] |= changed
+            own[row.term] |= changed
+        return own
 
-    def _plan(self, edit: Edit, state: EntryState) -> list[_Change]:
-        seen = edit.seen or {}
+    def _plan(self, edit: Edit, state: EntryState, seen: Parts) -> list[_Change]:
         rest: list[Intent] = [each for each in edit.intents if not isinstance(each, Correct)]
         own = _Change(state, _with_free_senses(rest, seen, parts_of(state)), seen)
         correction = next((each for each in edit.intents if isinstance(each, Correct)), None)
@@ -158,9 +159,7 @@ class _Editor:
 
     def _edited(self, changes: list[_Change]) -> list[EntryState]:
         pairs = [(serialised(each.state), [*map(self._for_sql, each.intents)]) for each in changes]
-        text = b",".join(
-            b"[%s,%s]" % (state, to_json(intents)) for state, intents in pairs
-        ).decode()
+        text = ",".join(f"[{state.decode()},{json.dumps(intents)}]" for state, intents in pairs)
         return parse_states(self._store.value("edited_states", pairs=f"[{text}]", by=self._by))
 
     def _for_sql(self, intent: Intent) -> dict[str, object]:
@@ -173,6 +172,15 @@ class _Editor:
             case SetField(_, name, value) if not is_field(name, value):
                 raise UsageError(f"A sense has no field “{name}” that takes {value!r}.")
         return vars(intent)
+
+
+def _seen(edit: Edit, state: EntryState, own: Differences) -> Parts:
+    """A part also counts as seen if it is still as the session itself left it."""
+    now = parts_of(state)
+    merged = (
+        now if edit.seen is None else edit.seen | {k: v for k, v in own.items() if now.get(k) == v}
+    )
+    return {key: value for key, value in merged.items() if value}
 
 
 def _verdict(edit: Edit) -> str | None:
@@ -203,63 +211,3 @@ def _content(state: EntryState) -> list[Intent]:
             for t in state.translations
         ),
     ]
-
-
-def _overwritten(change: _Change, new: EntryState) -> list[str]:
-    """The unseen parts that a change alters. To agree with a decision overwrites nothing."""
-    now, agrees = parts_of(change.state), new.status == change.state.status
-    unseen = differences(change.seen, now)
-    altered = (key for key in differences(now, parts_of(new)) if key in unseen)
-    return [key for key in altered if not (agrees and is_decision(key))]
-
-
-def _conflict(place: int, edit: Edit, made: list[tuple[_Change, EntryState]]) -> Conflict | None:
-    (own, new), *others = made
-    state, now, intents = own.state, parts_of(own.state), edit.intents
-    keys, unseen = _overwritten(own, new), differences(own.seen, now)
-    correction = next((each for each in intents if isinstance(each, Correct)), None)
-    is_correction = correction is not None
-    if correction:
-        is_respelled = state.term not in (edit.name.term, correction.term)
-    else:
-        is_respelled = state.id == edit.name.entry and not _are_variants(state.term, edit.name.term)
-    if state.id and is_respelled:
-        keys = ["term", *keys]
-    if others or (keys and is_correction):  # moving an entry takes all of it along
-        keys += [key for key in unseen if key in now or is_decision(key)]
-    # A translation of a term that is no longer accepted would reach no glossary.
-    adds = is_correction or any(isinstance(each, SetField | Translate) for each in intents)
-    if adds and "status" in unseen and new.status != "accepted" and not others:
-        keys.append("status")
-        if own.seen.get("status") == "accepted":
-            intents = [Decide("accepted"), *intents]
-    problem = keys and f"“{edit.name.term}” was changed meanwhile: {describe(keys, state)}."
-    for other, merged in others:
-        if clashes := not problem and _overwritten(other, merged):
-            facts, seen = describe(clashes, other.state), parts_of(other.state)
-            problem = f"“{other.state.term}” has an entry already: {facts}."
-            intents = [replace(i, seen=seen) if isinstance(i, Correct) else i for i in intents]
-    if not problem:
-        return None
-    name = Name(state.term, edit.name.lemmas, state.id)
-    is_unwanted = is_correction or "term" in keys or any(map(is_decision, keys))
-    agreeing = [each for each in edit.intents if _agrees(each, keys, is_unwanted)]
-    return Conflict(place, problem, Edit(name, intents, now), Edit(name, agreeing, now))
-
-
-def _are_variants(one: str, other: str) -> bool:
-    return variant_key(one.lower()) == variant_key(other.lower())
-
-
-def _agrees(intent: Intent, conflicting: list[str], is_unwanted: bool) -> bool:
-    """Whether an intent still holds if the other person's changes stay. Where those were about the
-    term itself, only a note does. Translations into one language stand or fall together."""
-    if isinstance(intent, SetNote):
-        return "note" not in conflicting
-    if is_unwanted:
-        return False
-    if isinstance(intent, SetField):
-        return f"field/{intent.sense}/{intent.name}" not in conflicting
-    if isinstance(intent, Translate):
-        return all(key.split("/")[:3:2] != ["translation", intent.language] for key in conflicting)
-    return isinstance(intent, Decide | Clear)

@@ -4,10 +4,13 @@ The keys are "status", "note", "by/PERSON", "source/SOURCE", "field/SENSE/NAME" 
 "translation/SENSE/LANGUAGE/TEXT". A part that the entry lacks has no key.
 """
 
+import re
 from collections.abc import Iterable
 
 from compdb.dictionary.intents import Parts
 from compdb.dictionary.states import OTHER_FIELD, EntryState
+
+Differences = dict[str, str | None]  # the new value of each part that differs
 
 
 def parts_of(state: EntryState | None) -> Parts:
@@ -25,8 +28,7 @@ def parts_of(state: EntryState | None) -> Parts:
     return {key: value for key, value in parts.items() if value}
 
 
-def differences(old: Parts, new: Parts) -> dict[str, str | None]:
-    """The parts that differ, with their new values."""
+def differences(old: Parts, new: Parts) -> Differences:
     return {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
 
 
@@ -35,7 +37,7 @@ def is_decision(key: str) -> bool:
 
 
 def senses_in(parts: Parts) -> set[int]:
-    return {int(key.split("/")[1]) for key in parts if key.startswith(("field/", "translation/"))}
+    return {int(m[1]) for key in parts if (m := re.match(r"(?:field|translation)/(\d{1,9})/", key))}
 
 
 def describe(keys: Iterable[str], state: EntryState) -> str:

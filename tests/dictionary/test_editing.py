@@ -162,6 +162,14 @@ def test_translation_of_a_term_that_is_no_longer_accepted_is_a_conflict(corpus, 
     )
 
 
+def test_respelling_to_other_words_takes_no_unseen_translation_along(corpus, a, b):
+    corpus.accept("flux capacitor")
+    seen = a.look("flux capacitor")
+    a.save(seen, GERMAN)
+    assert "“Kühlkörper” is preferred" in b.save(seen, Correct("warp coil")).problem
+    assert not b.save(seen, Correct("flux-capacitor"))
+
+
 def test_edit_does_not_follow_an_entry_into_other_words(corpus, a, b):
     corpus.accept("flux capacitor")
     seen = a.look("flux capacitor")

@@ -18,7 +18,7 @@ Name = Annotated[
 Note = Annotated[str | None, typer.Option("--note", help="A remark to keep with the entry.")]
 
 
-def _as_meant(call: Call, terms: list[str]) -> list[str]:
+def _unambiguous(call: Call, terms: list[str]) -> list[str]:
     """Refuses a phrase without its quotes, which would overwrite the entries of its words."""
     phrase = " ".join(terms)
     if len(terms) > 1 and phrase.split() == terms and call.corpus.lookup(phrase):
@@ -56,19 +56,19 @@ def _show(call: Call, entries: list[dict[str, Any]]) -> None:
 @command(app)
 def accept(call: Call, terms: Terms, by: Name = None, remark: Note = None) -> None:
     """Accept terms into the dictionary."""
-    _show(call, call.corpus.accept(*_as_meant(call, terms), by=by, note=remark))
+    _show(call, call.corpus.accept(*_unambiguous(call, terms), by=by, note=remark))
 
 
 @command(app)
 def reject(call: Call, terms: Terms, by: Name = None, remark: Note = None) -> None:
     """Mark candidates as no terms."""
-    _show(call, call.corpus.reject(*_as_meant(call, terms), by=by, note=remark))
+    _show(call, call.corpus.reject(*_unambiguous(call, terms), by=by, note=remark))
 
 
 @command(app)
 def undo(call: Call, terms: Terms, by: Name = None) -> None:
     """Take the last decision on each term back; the one before it returns."""
-    entries = call.corpus.undo(*_as_meant(call, terms), by=by)
+    entries = call.corpus.undo(*_unambiguous(call, terms), by=by)
     _show(call, entries)
     for entry in entries:
         if entry["status"] != "undecided":
@@ -83,7 +83,9 @@ def split(call: Call, terms: Terms, by: Name = None) -> None:
     "login" is then counted, proposed and decided apart from "log in".
     """
     show(
-        call, call.corpus.split(*_as_meant(call, terms), by=by), ["term", "status", "stands_alone"]
+        call,
+        call.corpus.split(*_unambiguous(call, terms), by=by),
+        ["term", "status", "stands_alone"],
     )
     note("Run `compdb rescore` to count and rank it by itself.")
 

@@ -50,15 +50,15 @@ def conflict_of(
     """`target` is the other entry, where a correction moves the term's content to one."""
     state, intents, keys = own.old, edit.intents, own.overwritten()
     correction = next((each for each in intents if isinstance(each, Correct)), None)
+    adds = any(isinstance(each, Correct | SetField | Translate) for each in intents)
     if _is_respelled(state, edit.name, correction):
         keys.insert(0, "term")
     if target or not _are_variants(state.term, own.new.term):  # all of it goes to other words
         keys += [key for key in own.unseen() if key in parts_of(state) or is_decision(key)]
-    elif correction or any(isinstance(each, SetField | Translate) for each in intents):
-        if own.new.status != "accepted" and "status" in own.unseen():  # no glossary would get it
-            keys.append("status")
-            if own.seen.get("status") == "accepted":
-                intents = [Decide("accepted"), *intents]
+    elif adds and own.new.status != "accepted" and "status" in own.unseen():
+        keys.append("status")  # no glossary would get what it adds
+        if own.seen.get("status") == "accepted":
+            intents = [Decide("accepted"), *intents]
     if keys:
         problem = f"“{edit.name.term}” was changed meanwhile: {describe(keys, state)}."
     elif target and (replaced := target.overwritten()):

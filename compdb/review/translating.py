@@ -37,7 +37,7 @@ def translations_for(
 
 
 def _pairs(contexts: list[Record], limit: int) -> list[Record]:
-    """Segments that have several languages come first, and every language has its turn."""
+    """Segments with several languages come first, and the languages then take turns."""
     by_source: dict[str, list[Record]] = defaultdict(list)
     turns: dict[str, int] = defaultdict(int)
     for context in contexts:

@@ -1,4 +1,4 @@
--- Which entry a person means by a term. Never a plural or variant of it: those are guesses.
+-- Which entry a person means by a term. A plural or variant of it is never assumed.
 
 -- Whether two spellings differ only as a heading makes them: "Dialog Box", "DIALOG BOX" and
 -- "dialog box", but not "mW laser" and "MW laser". A single word's capital counts (Windows,
@@ -22,9 +22,9 @@ BEGIN
 END $$;
 
 -- For each tidy term, the id of the entry with that spelling, else of the only one that differs as
--- a heading would, else null. A `verdict` that contradicts the latter does not mean it where the
--- capitals may be the point: "active directory" against an accepted "Active Directory", and the
--- reverse against a rejected one.
+-- a heading would, else null. The latter is skipped if `verdict` contradicts it and the capitals may
+-- matter: rejecting "active directory" leaves an accepted "Active Directory" alone, and accepting
+-- "White House" leaves a rejected "white house".
 CREATE OR REPLACE FUNCTION compdb_internal.entries_named(
     terms text[], readings text[], verdict text, from_title_cased boolean
 ) RETURNS bigint[] LANGUAGE plpgsql STABLE

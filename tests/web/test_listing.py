@@ -211,7 +211,7 @@ def test_rejection_by_word_takes_whole_words_under_the_filters(ask):
 
     assert "heat pump" in preview("heat") and "backup heater" not in preview("heat")
     assert preview("heat", within=JOB) == ["heat sink"]
-    assert ask("with_word", word="heat pump", filters={}).json == {"error": "Type one word."}
+    assert ask("with_word", word="heat pump", filters={}).json["error"] == "Type one word."
 
 
 def test_progress_counts_single_decisions_by_people(ask, manual, write):

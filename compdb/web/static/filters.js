@@ -8,7 +8,7 @@ import { emit, on, state } from "./state.js";
 
 const form = $("#filters");
 const fields = form.elements;
-const NAMES = ["search", "status", "scope", "shunned", "words", "kind", "age", "since"];
+const NAMES = ["search", "status", "scope", "excluded", "words", "kind", "age", "since"];
 let loaded = Promise.resolve();
 
 const isSet = (name) => fields[name].value !== (name === "status" ? "undecided" : "");
@@ -17,7 +17,7 @@ export const hasFilters = () => NAMES.some(isSet);
 const chosen = (names) => names.filter(isSet).map((name) => fields[name].selectedOptions[0].text);
 
 /** The chosen job or document, and the one that is left out; empty for the whole corpus. */
-export const describeTexts = () => [...chosen(["scope"]).map((name) => `In ${name}`), ...chosen(["shunned"])].join(" · ");
+export const describeTexts = () => [...chosen(["scope"]).map((name) => `In ${name}`), ...chosen(["excluded"])].join(" · ");
 
 /** All but the status and the search. */
 export const describeTerms = () =>
@@ -51,7 +51,7 @@ function apply(options) {
     words: Number(fields.words.value) || null,
     kind: fields.kind.value || null,
     within: texts(fields.scope),
-    not_within: texts(fields.shunned),
+    not_within: texts(fields.excluded),
     since: since(),
     to: (fields.status.value === "untranslated" && typingLanguage()) || null,
   };
@@ -99,7 +99,7 @@ function offer(field, ...options) {
 on("setting", () => {
   const { documents, labels, kinds } = state.setting;
   const group = (label, options) => options.length > 0 && el("optgroup", { label }, options);
-  for (const [field, prefix] of [[fields.scope, ""], [fields.shunned, "Not in "]]) {
+  for (const [field, prefix] of [[fields.scope, ""], [fields.excluded, "Not in "]]) {
     offer(field,
       group("Jobs", labels.map((label) => el("option", { value: `label:${label}` }, prefix + label))),
       group("Documents", documents.map(({ id, path }) => el("option", { value: `document:${id}` }, prefix + documentName(path)))));

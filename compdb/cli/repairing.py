@@ -32,6 +32,10 @@ def repair(
     to: Annotated[
         str | None, typer.Option(metavar="LANGUAGE", help="For a file that names no language.")
     ] = None,
+    source: Annotated[
+        str | None,
+        typer.Option("--from", metavar="LANGUAGE", help="The source's, if not the corpus's."),
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Overwrite OUT if it exists.")] = False,
     dry_run: DryRun = False,
 ) -> None:
@@ -46,6 +50,7 @@ def repair(
             engine=engine,
             translation=translation,
             to=to,
+            source=source,
             force=force,
             dry_run=dry_run,
             progress=progress,

@@ -53,6 +53,7 @@ class Engines(Checking):
         engine: str,
         translation: str | None = None,
         to: str | None = None,
+        source: str | None = None,
         force: bool = False,
         dry_run: bool = False,
         progress: Progress | None = None,
@@ -65,14 +66,14 @@ class Engines(Checking):
 
         store = self._for_engines()
         asked = registry.engine_named(store, engine)
-        given = parse_translations([translation] if translation else [], store.language)
+        given = parse_translations([translation] if translation else [], source or store.language)
 
         def check(draft: Path) -> CheckReport:
             versions = [f"{each.language}={draft}" for each in given]
-            return self.check(path if given else draft, translations=versions, to=to)
+            return self.check(path if given else draft, translations=versions, to=to, source=source)
 
         draft = given[0].path if given else real_path(path)
-        job = Repair(store, asked, draft, not given, check, lambda to: self.glossary(to))
+        job = Repair(store, asked, draft, not given, check, lambda to: self.glossary(to, source))
         return job.run(Path(output), force=force, dry_run=dry_run, progress=progress)
 
     def _for_engines(self) -> Store:

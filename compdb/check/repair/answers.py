@@ -17,8 +17,8 @@ from compdb.engines.questions import Question, Task
 MAX_SEGMENT_CHARACTERS = 4000
 
 _INSTRUCTIONS = """
-You are a post-editor. Each item has a {source} source, its {target} translation, the client's \
-terminology, and the errors that a terminology check found. Its answer is the whole translation \
+You are a post-editor. Each item has a source in {source}, its translation into {target}, the \
+client's terminology, and the errors that a check found. Its answer is the whole translation \
 again, as a string, with those errors mended.
 - Put each required term where the translation has other words for it. Inflect it as the sentence \
 needs, and make articles, adjectives and verbs agree. It may be part of a compound.

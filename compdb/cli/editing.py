@@ -25,8 +25,16 @@ def _text(help: str, *names: str) -> Any:
 
 @command(dictionary)
 def show(call: Call, term: Term) -> None:
-    """Show an entry whole: its decision, senses, fields and translations."""
-    _print_entry(call, call.corpus.entry(term))
+    """Show an entry whole: its decision, senses, fields and translations.
+
+    TERM may also be one of its translations.
+    """
+    entry, others = _found(call, term), []
+    if not entry and (rows := call.corpus.terms_translated_as(term)):
+        term, *others = dict.fromkeys(row["term"] for row in rows)
+    _print_entry(call, entry or call.corpus.entry(term))
+    if others:
+        note(f"It is also a translation of {', '.join(map(repr, others))}.")
 
 
 @command(dictionary)

@@ -69,7 +69,11 @@ def import_(
     else:
         _print_import(report)
     if report.conflicts:
-        note("Where they conflict, the stored decisions stay. To take the file's, add --overwrite.")
+        note(
+            "Where they conflict, the stored decisions stay, but engines get nothing that the file "
+            "forbids or rejects. See `compdb dictionary conflicts`, or add --overwrite to take the "
+            "file's."
+        )
     if dry_run:
         note("This was a dry run: nothing was changed.")
     elif report.operation:

@@ -9,6 +9,7 @@ from compdb.corpus.exporting import Exporting
 from compdb.corpus.queries import Queries
 from compdb.corpus.reviewing import Reviewing
 from compdb.corpus.scores import Scores
+from compdb.corpus.termbase import Termbase
 from compdb.corpus.translating import Translating
 
 
@@ -23,6 +24,7 @@ class Corpus(
     Correcting,
     Queries,
     Reviewing,
+    Termbase,
 ):
     """One corpus, for one thread. It connects on first use; the first write creates it.
 

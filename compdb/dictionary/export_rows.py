@@ -8,6 +8,7 @@ from compdb.database.browsing import Record
 from compdb.database.connection import Store
 from compdb.dictionary.domains import domains_named
 from compdb.dictionary.files import Entry, ExportRow, Skipped, Suggestion, Translation
+from compdb.dictionary.files.fingerprints import fingerprint_cell
 from compdb.dictionary.files.meaning import read_cell
 from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
 from compdb.dictionary.loading import StoredSense, load_entries
@@ -41,6 +42,11 @@ def stored_rows(
         _suggestions(store, terms, list(to)),
         _examples(store, records, contents),
     )
+    origin = store.value("sheet_origin")
+
+    def marked(row: ExportRow, sense: int) -> ExportRow:
+        return replace(row, as_exported=fingerprint_cell(origin, sense, row))
+
     # Each concept stands where its first term would.
     concepts: dict[object, list[ExportRow]] = defaultdict(list)
     for number, record in enumerate(records):
@@ -65,9 +71,10 @@ def stored_rows(
             if to:
                 values["translations"] = tuple(t for t in sense.translations if t.language in tags)
             values["long_form"] = sense.long_form or row.long_form
-            concepts[sense.concept or number].append(replace(row, source=sense.source, **values))
+            filled = replace(row, source=sense.source, **values)
+            concepts[sense.concept or number].append(marked(filled, sense.sense))
         if not own:
-            concepts[number].append(row)
+            concepts[number].append(marked(row, 1))
     return [row for synonyms in concepts.values() for row in synonyms]
 
 

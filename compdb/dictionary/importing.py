@@ -6,7 +6,7 @@ import psycopg
 
 from compdb.database.connection import Store
 from compdb.database.constants import MAX_TERM_LENGTH
-from compdb.dictionary.files import Skipped, read_file
+from compdb.dictionary.files import Skipped, TermFile, read_file
 from compdb.dictionary.incoming import GivenTerm, gather
 from compdb.dictionary.matching import entry_lemmas
 from compdb.dictionary.merging import Merger
@@ -38,23 +38,28 @@ def import_dictionary(
         raise UsageError("--sync needs --source NAME: it withdraws what that source once held.")
     store.require("editor")  # also for a dry run, which writes and rolls back
     report = ImportReport(source and source.strip(), dry_run)
-    terms, has_statuses = _read(path, store.language, column, to, report)
+    # To a source, a sheet is a list like any other.
+    origin = "" if source else store.value("sheet_origin")
+    terms, found = _read(path, store.language, column, to, report, origin)
     terms = _with_words(terms, entry_lemmas(store, [given.term for given in terms]), report)
     with store.transaction():
         now = store.value("begin_import")
-        if not (report.source or has_statuses):
+        is_returned = any(sense.exported for given in terms for sense in given.senses)
+        if not (report.source or found.has_statuses or is_returned):
             report.source = _source_of_file(store, path)
         merger = Merger(report.source, person(by) or store.connection.info.user, now, overwrite)
         kind = "sync" if sync else "import"
-        merged, withdrawn = plan_import(store, terms, merger, report, sync=sync)
+        merged, withdrawn = plan_import(
+            store, terms, merger, report, sync=sync, columns=found.columns
+        )
         cause = f"imported from {report.source or path.name}"
         save_states(store, merged, kind, merger.by, cause)
         save_states(store, withdrawn, kind, merger.by, f"withdrawn by {report.source}")
         _warn_of_other_spellings(store, report.added)
         if dry_run:
             raise psycopg.Rollback
-        origin = path.name + f" as {report.source}" * (report.source not in (None, path.name))
-        report.operation = finish_operation(store, f"{origin}: {report.summary()}")
+        named = path.name + f" as {report.source}" * (report.source not in (None, path.name))
+        report.operation = finish_operation(store, f"{named}: {report.summary()}")
     return report
 
 
@@ -65,24 +70,29 @@ def preview_new_corpus(
     from compdb.text.analysis.pipelines import language_of, pipeline_for
 
     language, report = language_of(pipeline_for(language)), ImportReport(dry_run=True)
-    terms, has_statuses = _read(path, language, column, to, report)
+    terms, found = _read(path, language, column, to, report)
     terms = _with_words(terms, [lemmatiser(language).lemmas(each.term) for each in terms], report)
-    report.source = None if has_statuses else path.name
+    report.source = None if found.has_statuses else path.name
     report.added = sorted(given.term for given in terms if not given.is_blank)
     report.blank = len(terms) - len(report.added)
     return report
 
 
 def _read(
-    path: Path, language: str, column: str | None, to: str | None, report: ImportReport
-) -> tuple[list[GivenTerm], bool]:
+    path: Path,
+    language: str,
+    column: str | None,
+    to: str | None,
+    report: ImportReport,
+    origin: str = "",
+) -> tuple[list[GivenTerm], TermFile]:
     found = read_file(path, language, column=column, to=to)
     for warning in found.warnings:
         log.warning("%s", warning)
     if not found.entries:
         # A failed export leaves an empty file, which must not withdraw a whole source.
         raise ReadError(f"{path} holds no terms, so nothing was changed. Check the file.")
-    incoming = gather(found.entries)
+    incoming = gather(found.entries, origin)
     report.skipped = incoming.skipped
     remarks = {
         "Terms with several preferred translations into one language; the first is kept as "
@@ -94,7 +104,7 @@ def _read(
     for remark, terms in remarks.items():
         if terms:
             log.warning("%s: %d, such as '%s'.", remark, len(terms), terms[0])
-    return incoming.terms, found.has_statuses
+    return incoming.terms, found
 
 
 def _with_words(terms: list[GivenTerm], lemmas: list[str], report: ImportReport) -> list[GivenTerm]:

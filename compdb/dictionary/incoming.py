@@ -9,6 +9,7 @@ from typing import Any
 
 from compdb.database.constants import MAX_TERM_LENGTH
 from compdb.dictionary.files import Entry, Skipped, Translation
+from compdb.dictionary.files.fingerprints import Fingerprint
 from compdb.dictionary.files.records import join_notes
 from compdb.dictionary.spelling import tidy
 from compdb.dictionary.states import FIELDS, OTHER_FIELD
@@ -20,12 +21,17 @@ _TELL_SENSES_APART = ("external_id", "domain", "part_of_speech", "definition")
 
 @dataclass(slots=True)
 class GivenSense:
+    """What a file says about one sense of a term."""
+
     values: dict[str, Any]  # as in `Sense.values`
     translations: list[Translation]
+    exported: Fingerprint | None = None  # what the row held when this corpus exported it
 
 
 @dataclass(slots=True)
 class GivenTerm:
+    """What a file says about one term."""
+
     term: str
     status: str | None
     senses: list[GivenSense]
@@ -43,12 +49,15 @@ class GivenTerm:
 
 @dataclass
 class Incoming:
+    """A file's terms, and what its user should hear about them."""
+
     terms: list[GivenTerm] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     rivalled: list[str] = field(default_factory=list)  # terms with rival preferred translations
 
 
-def gather(rows: list[Entry]) -> Incoming:
+def gather(rows: list[Entry], origin: str = "") -> Incoming:
+    """With `origin`, the rows that this corpus exported are known as such."""
     by_term: dict[str, list[Entry]] = defaultdict(list)
     for row in rows:
         by_term[tidy(row.term)].append(row)
@@ -64,9 +73,18 @@ def gather(rows: list[Entry]) -> Incoming:
                 f"The file has {term!r} both {statuses[0]} and {statuses[1]}. Keep one of the rows."
             )
         senses = [
-            GivenSense(_values(own, concepts), _translations(term, own, incoming))
+            GivenSense(
+                _values(own, concepts),
+                _translations(term, own, incoming),
+                Fingerprint.parse(own[0].as_exported, origin, term),
+            )
             for own in _by_sense(same)
         ]
+        numbers = set()
+        for sense in senses:  # a copy of an exported row is a new sense
+            if sense.exported and sense.exported.sense in numbers:
+                sense.exported = None
+            numbers.add(sense.exported and sense.exported.sense)
         candidate = next((row.candidate_id for row in same if row.candidate_id), None)
         incoming.terms.append(GivenTerm(term, statuses[0] if statuses else None, senses, candidate))
     return incoming

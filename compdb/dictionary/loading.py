@@ -85,5 +85,6 @@ def _values(entry: Any, sense: Any) -> dict[str, Any]:
         "do_not_translate": bool(sense.do_not_translate),
         "acronym": sense.acronym,
         "long_form": sense.long_form,
+        "synonym_usage": sense.synonym_usage,
         "fields": tuple(sorted((sense.fields or {}).items())),
     }

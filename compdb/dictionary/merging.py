@@ -2,9 +2,11 @@
 
 Unless told to overwrite, a source changes only what it said itself, and a person's sheet only
 what a source said. Whatever else the file contradicts stays, and is reported as a conflict.
+Conflicts about a status or a translation are kept with the entry until someone settles them.
 """
 
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Any
 
 from compdb.dictionary.incoming import GivenSense, GivenTerm
@@ -16,6 +18,7 @@ from compdb.dictionary.states import (
     Decision,
     Deletion,
     EntryState,
+    KeptConflict,
     Sense,
     Target,
 )
@@ -41,21 +44,77 @@ class Merger:
     now: str
     overwrite: bool
     conflicts: list[Conflict] = field(default_factory=list)
+    # With --sync, the languages in which the source no longer says what the file leaves out.
+    synced_languages: set[str] = field(default_factory=set)
 
     def merge(self, state: EntryState, given: GivenTerm, numbers: list[int]) -> None:
-        """`numbers` are those of the given senses. A row whose status is in conflict is left out
-        with all that it holds."""
+        """`numbers` are those of the given senses."""
+        earlier, state.conflicts = state.conflicts, []
         self._claim(state, given)
-        if not self._decide(state, given):
-            return
+        if self._decide(state, given):
+            self._merge_senses(state, given, numbers)
+        else:
+            self._keep_bans(state, given)
+        if earlier:
+            state.conflicts = self._renewed(earlier, state.conflicts, given)
+
+    def _renewed(
+        self, earlier: list[KeptConflict], new: list[KeptConflict], given: GivenTerm
+    ) -> list[KeptConflict]:
+        """What its author has now said otherwise is over. What was settled stays so."""
+        listed = [each for sense in given.senses for each in sense.translations]
+        words = {(each.language, each.text) for each in listed}
+        preferred = {each.language for each in listed if each.usage == "preferred"}
+
+        def is_over(old: KeptConflict) -> bool:
+            if (old.source, old.said_by) != (self.source, self.source or self.by):
+                return False
+            if old.language is None:
+                return given.status is not None
+            is_replaced = old.said == "preferred" and old.language in preferred
+            is_listed = (old.language, old.translation) in words
+            return is_replaced or is_listed or old.language in self.synced_languages
+
+        raised = dict.fromkeys(new)
+        known = {replace(old, settled_by=None): old for old in earlier}
+        kept = [old for key, old in known.items() if key in raised or not is_over(old)]
+        return kept + [each for each in raised if each not in known]
+
+    def _keep_bans(self, state: EntryState, given: GivenTerm) -> None:
+        """A row whose status is in conflict is left out, but what it forbids must not be served."""
+        listed = (each for sense in given.senses for each in sense.translations)
+        banned = {(t.language, fold(t.text)) for t in listed if t.usage == "forbidden"}
+        for old in state.translations:
+            if old.usage != "forbidden" and (old.language, fold(old.translation)) in banned:
+                self._keep(state, replace(old, usage="forbidden"))
+
+    def _merge_senses(self, state: EntryState, given: GivenTerm, numbers: list[int]) -> None:
         has_several = len({*numbers, *state.sense_numbers()}) > 1
-        if has_several and len(numbers) > 1 and self.source and state.note_source == self.source:
-            state.note = state.noted_by = state.note_source = None  # it moves to its sense
+        senses, translations = state.senses_by_number(numbers), state.translations_by_sense()
+        if len(numbers) > 1:
+            self._shared_note(state, [senses[number] for number in numbers], given.senses)
         for number, sense in zip(numbers, given.senses, strict=True):
-            self._merge_sense(state, state.sense(number), sense, given.status, has_several)
+            state.translations = translations[number]  # each sense is merged with its own alone
+            self._merge_sense(state, senses[number], sense, given.status, has_several)
+        state.translations = [target for own in translations.values() for target in own]
+        state.drop_empty_senses()
         if self._may_replace_id(state) or not state.external_id:
             state.external_id = self._first_id(state, given, numbers) or state.external_id
-        state.drop_empty_senses()
+
+    def _shared_note(self, state: EntryState, stored: list[Sense], given: list[GivenSense]) -> None:
+        """The lines that the notes of all senses begin with are the entry's note."""
+        notes = [sense.values.get("note") for sense in given]
+        if notes == [shown_note(state.note, sense.note) for sense in stored]:
+            return
+        if self.source and state.note_source == self.source:
+            state.note = state.noted_by = state.note_source = None
+        lines = zip(*((note or "").split("\n") for note in notes), strict=False)
+        shared = "\n".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, lines))
+        if shared and (not state.note or self._may_replace(state.note_source)):
+            state.note, state.noted_by, state.note_source = shared, self.by, self.source
+        for sense in given if shared and shared == state.note else ():
+            if rest := sense.values.pop("note").removeprefix(shared).strip():
+                sense.values["note"] = rest
 
     def _merge_sense(
         self,
@@ -100,6 +159,20 @@ class Merger:
     def _refuse(self, term: str, in_file: object, stored: object, held_by: str | None) -> None:
         self.conflicts.append(Conflict(term, str(in_file), str(stored), held_by or "a person"))
 
+    def _keep(self, state: EntryState, said: Target | str) -> None:
+        """Keep a conflict about a translation or a status."""
+        kept = KeptConflict(str(said), self.source or self.by, self.source)
+        if isinstance(said, Target):
+            words = said.language, said.translation, said.sense
+            kept = KeptConflict(said.usage, kept.said_by, self.source, *words)
+        state.conflicts.append(kept)
+
+    def _refuse_translation(
+        self, state: EntryState, new: Target, stored: object, held_by: str | None
+    ) -> None:
+        self._refuse(state.term, new, stored, held_by)
+        self._keep(state, new)
+
     def _claim(self, state: EntryState, given: GivenTerm) -> None:
         """Also where someone else has the last word: `undo` and `--sync` fall back on it."""
         if self.source and given.status:
@@ -117,6 +190,7 @@ class Merger:
         elif state.status != "undecided" and not self._may_replace(state.source):
             stored = state.status + f" as {state.term}" * (state.term != given.term)
             self._refuse(given.term, given.status, stored, state.source or state.decided_by)
+            self._keep(state, given.status)
             return False
         state.decide(Decision(given.status, self.by, self.now, self.source))
         return True
@@ -167,7 +241,7 @@ class Merger:
         if self._may_replace(holder):
             sense.set("do_not_translate", None)
             return True
-        self._refuse(state.term, new, "do not translate", holder or sense.edited_by)
+        self._refuse_translation(state, new, "do not translate", holder or sense.edited_by)
         return False
 
     def _translate(
@@ -189,12 +263,13 @@ class Merger:
         banned = [
             old
             for old in near
-            if old.usage == "forbidden" != new.usage and old.translation not in listed
+            if (old.usage == "forbidden") != (new.usage == "forbidden")
+            and old.translation not in listed
             if not same and fold(old.translation) == fold(new.translation)
         ]
         for old in (same, rival, *banned):
             if old and not self._may_replace(old.source):
-                self._refuse(state.term, new, old, old.source or old.decided_by)
+                self._refuse_translation(state, new, old, old.source or old.decided_by)
                 return
         for old in near:
             is_dropped = old.translation not in listed and self._may_replace(old.source)
@@ -211,7 +286,7 @@ class Merger:
         deletion = _deletion_of(state, new)
         if not deletion or self.overwrite or new.usage == "forbidden":
             return False
-        self._refuse(state.term, new, "deleted", deletion.deleted_by)
+        self._refuse_translation(state, new, "deleted", deletion.deleted_by)
         return True
 
     def _demoted(self, old: Target) -> Target | None:

@@ -1,10 +1,13 @@
 """Works out the states that a file's terms give the dictionary, and reports them."""
 
+from collections.abc import Set
+
 from compdb.database.connection import Store
 from compdb.dictionary.capitalising import is_name, is_title_cased
 from compdb.dictionary.incoming import GivenSense, GivenTerm
 from compdb.dictionary.merging import Merger
 from compdb.dictionary.reports import ImportReport
+from compdb.dictionary.returned_sheets import keep_changes_only
 from compdb.dictionary.sense_matching import match_senses
 from compdb.dictionary.states import EntryState, lock_states, serialised
 from compdb.dictionary.withdrawing import Withdrawer
@@ -12,7 +15,13 @@ from compdb.text.counting.identity import variant_key
 
 
 def plan_import(
-    store: Store, terms: list[GivenTerm], merger: Merger, report: ImportReport, *, sync: bool
+    store: Store,
+    terms: list[GivenTerm],
+    merger: Merger,
+    report: ImportReport,
+    *,
+    sync: bool,
+    columns: Set[str] = frozenset(),
 ) -> tuple[list[EntryState], list[EntryState]]:
     """The states that differ afterwards: of listed terms, and of those that a sync withdraws."""
     title_cased = is_title_cased(terms)
@@ -23,10 +32,13 @@ def plan_import(
     states = lock_states(store, [*filter(None, ids), *held])
     withdrawer = Withdrawer.for_file(terms, merger.source or "", merger.by, merger.now)
 
+    merger.synced_languages = withdrawer.languages if sync else set()
+
     merged = []
     for place, (given, entry_id) in enumerate(zip(terms + reworded, ids, strict=True)):
         state = states.pop(entry_id or 0, None)
-        if state is None and given.is_blank:
+        is_blank = given.is_blank
+        if state is None and is_blank:
             report.blank += 1
             continue
         if state is None:
@@ -35,6 +47,10 @@ def plan_import(
         before, content, decision = serialised(state), state.content(), state.decision
         conflicts = len(merger.conflicts)
         numbers = match_senses(state, given.senses)
+        keep_changes_only(state, given, numbers, columns, merger.by, merger.now)
+        if state.id is None and given.is_blank:  # removed since the export, and not touched
+            report.blank += 1
+            continue
         if sync:
             withdrawer.from_listed(state, dict(zip(numbers, given.senses, strict=True)))
         merger.merge(state, given, numbers)
@@ -49,8 +65,8 @@ def plan_import(
         elif state.content() != content:
             report.changed.append(state.term)
         elif len(merger.conflicts) == conflicts:
-            report.blank += given.is_blank
-            report.known += not given.is_blank
+            report.blank += is_blank
+            report.known += not is_blank
             report.confirmed += state.decision != decision
 
     for state in states.values():

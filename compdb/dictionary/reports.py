@@ -8,6 +8,8 @@ from compdb.dictionary.merging import Conflict
 
 @dataclass
 class ImportReport:
+    """What an import changed or, in a dry run, would change."""
+
     source: str | None = None  # None where the file's statuses count as a person's decisions
     dry_run: bool = False
     added: list[str] = field(default_factory=list)

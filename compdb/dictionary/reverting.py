@@ -93,7 +93,8 @@ class _Reversal:
         self._claims()
         self._fields()
         self._translations()
-        self._deletions()
+        self._items("deletions")
+        self._items("conflicts")
         self._decision()
 
     def _may_restore(self, part: Callable[[EntryState], Any], otherwise: str) -> bool:
@@ -159,13 +160,12 @@ class _Reversal:
         if now != {target.key: target for target in self.now.translations}:
             self.now.translations = list(now.values())
 
-    def _deletions(self) -> None:
-        before, after, now = self.before.deletions, self.after.deletions, self.now.deletions
-        if now == after:
-            self.now.deletions = before
-        else:
-            kept = [each for each in now if each in before or each not in after]
-            self.now.deletions = kept + [each for each in before if each not in (*after, *now)]
+    def _items(self, name: str) -> None:
+        """A list of the state in which each item stands for itself."""
+        before, after, now = (getattr(s, name) for s in (self.before, self.after, self.now))
+        kept = [each for each in now if each in before or each not in after]
+        kept += [each for each in before if each not in (*after, *now)]
+        setattr(self.now, name, before if now == after else kept)
 
     def _decision(self) -> None:
         before, after, now = self.before, self.after, self.now

@@ -1,6 +1,7 @@
 """An entry's whole state, as `sql/schema/44_entry_states.sql` gives and takes it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -22,6 +23,7 @@ FIELDS = (
     "do_not_translate",
     "acronym",
     "long_form",
+    "synonym_usage",
     "note",
     "external_id",
 )
@@ -83,6 +85,19 @@ class Deletion:
     deleted_by: str
 
 
+@dataclass(frozen=True, slots=True)
+class KeptConflict:
+    """A status, or a translation's usage, that a file gave an entry and that was not taken."""
+
+    said: str
+    said_by: str
+    source: str | None = None
+    language: str | None = None
+    translation: str | None = None
+    sense: int | None = None
+    settled_by: str | None = None
+
+
 @dataclass(slots=True)
 class Sense:
     """The fields of one meaning of a term."""
@@ -95,6 +110,7 @@ class Sense:
     do_not_translate: bool | None = None
     acronym: str | None = None
     long_form: str | None = None
+    synonym_usage: str | None = None
     note: str | None = None
     external_id: str | None = None
     fields: dict[str, str] = field(default_factory=dict)
@@ -137,6 +153,7 @@ class EntryState:
     senses: list[Sense] = field(default_factory=list)  # those that have a field
     translations: list[Target] = field(default_factory=list)
     deletions: list[Deletion] = field(default_factory=list)
+    conflicts: list[KeptConflict] = field(default_factory=list)
 
     @classmethod
     def blank(cls, term: str, lemmas: str, by: str, now: str) -> "EntryState":
@@ -223,6 +240,19 @@ class EntryState:
                 return sense
         self.senses.append(Sense(number))
         return self.senses[-1]
+
+    def senses_by_number(self, numbers: Iterable[int]) -> dict[int, Sense]:
+        """As `sense`, for many at once. It has the entry's other senses too."""
+        senses = {sense.sense: sense for sense in self.senses}
+        senses |= {number: Sense(number) for number in numbers if number not in senses}
+        self.senses = list(senses.values())
+        return senses
+
+    def translations_by_sense(self) -> defaultdict[int, list[Target]]:
+        found = defaultdict(list)
+        for target in self.translations:
+            found[target.sense].append(target)
+        return found
 
     def drop_empty_senses(self) -> None:
         self.senses = [sense for sense in self.senses if sense.values()]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from compdb.dictionary.incoming import GivenSense, GivenTerm
 from compdb.dictionary.merging import released
-from compdb.dictionary.states import EntryState
+from compdb.dictionary.states import EntryState, Sense
 
 
 @dataclass
@@ -41,25 +41,24 @@ class Withdrawer:
         translated = {target.sense for target in state.translations}
         for sense in state.senses:
             if sense.sense in senses:
-                self._drop_fields(
-                    state, sense.sense, self.fields - senses[sense.sense].values.keys()
-                )
+                self._drop_fields(sense, self.fields - senses[sense.sense].values.keys())
             elif sense.sense not in translated:
                 is_gone = sense.sense in had_translations or self.fields & sense.values().keys()
-                self._drop_fields(state, sense.sense, set(sense.values()) if is_gone else set())
+                self._drop_fields(sense, set(sense.values()) if is_gone else set())
         if "note" in self.fields and not any("note" in sense.values for sense in senses.values()):
             self._drop_note(state)
         state.drop_empty_senses()
 
     def from_unlisted(self, state: EntryState) -> None:
         state.claims = [claim for claim in state.claims if claim.source != self.source]
+        state.conflicts = [each for each in state.conflicts if each.source != self.source]
         kept = (released(target, self.source) for target in state.translations)
         state.translations = list(filter(None, kept))
         # Someone else's translation still needs the fields that say which sense it is of.
         translated = {target.sense for target in state.translations}
         for sense in state.senses:
             if sense.sense not in translated:
-                self._drop_fields(state, sense.sense, set(sense.values()))
+                self._drop_fields(sense, set(sense.values()))
         state.drop_empty_senses()
         if state.source == self.source:
             translators = [t.decided_by for t in state.translations if t.source is None]
@@ -67,8 +66,7 @@ class Withdrawer:
         if state.status == "undecided":
             self._drop_note(state)
 
-    def _drop_fields(self, state: EntryState, number: int, names: set[str]) -> None:
-        sense = state.sense(number)
+    def _drop_fields(self, sense: Sense, names: set[str]) -> None:
         for name in names & sense.field_sources.keys():
             if sense.field_sources[name] == self.source:
                 sense.set(name, None)

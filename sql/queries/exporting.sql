@@ -97,3 +97,10 @@ SELECT concat_ws('-', (SELECT id FROM compdb_internal.installation),
 
 -- name: terms_in_conflict
 SELECT ARRAY(SELECT DISTINCT term FROM compdb.conflicts WHERE holds_back);
+
+-- name: terms_translated_as
+SELECT * FROM compdb.terms_translated_as(%(words)s, %(language)s);
+
+-- name: sheet_origin
+-- What the sheets of this corpus are known by. A copy of it under another name has another.
+SELECT encode(sha256(convert_to(id || current_database(), 'UTF8')), 'hex') FROM compdb_internal.corpus;

@@ -17,6 +17,7 @@ ORDER BY place;
 -- name: entries_of_source
 SELECT ARRAY(
     SELECT id FROM compdb_internal.entries WHERE %(source)s IN (source, note_source)
+    UNION SELECT id FROM compdb_internal.entries WHERE conflicts @> jsonb_build_array(jsonb_build_object('source', %(source)s::text))
     UNION SELECT entry_id FROM compdb_internal.claims WHERE source = %(source)s
     UNION SELECT entry_id FROM compdb_internal.translations WHERE source = %(source)s OR %(source)s = ANY (other_sources)
     UNION SELECT entry_id FROM compdb_internal.senses, jsonb_each_text(field_sources) WHERE value = %(source)s
@@ -27,3 +28,7 @@ SELECT candidate.id, term, lemmas
 FROM unnest(%(ids)b::bigint[]) AS wanted (id),
     LATERAL (SELECT id, term, lemmas, status FROM compdb_internal.described WHERE id = wanted.id LIMIT 1) AS candidate
 WHERE status = 'undecided';
+
+-- name: open_conflicts
+SELECT * FROM compdb.conflicts WHERE %(ids)s::bigint[] IS NULL OR entry_id = ANY (%(ids)s::bigint[])
+ORDER BY NOT holds_back, term, language, translation, said_by;

@@ -17,7 +17,8 @@ JOIN compdb_internal.entries AS entry ON entry.id = translation.entry_id;
 CREATE OR REPLACE VIEW compdb.senses AS
 SELECT entry.id AS entry_id, entry.term COLLATE "default", numbered.sense, stored.concept, stored.part_of_speech,
     stored.domain, stored.definition, coalesce(stored.do_not_translate, false) AS do_not_translate,
-    stored.acronym, stored.long_form, stored.note, stored.external_id, coalesce(stored.fields, '{}') AS fields
+    stored.acronym, stored.long_form, stored.note, stored.external_id, coalesce(stored.fields, '{}') AS fields,
+    stored.synonym_usage
 FROM compdb_internal.entries AS entry
 CROSS JOIN LATERAL unnest(coalesce(nullif(ARRAY(
     SELECT sense FROM compdb_internal.senses WHERE entry_id = entry.id
@@ -107,6 +108,7 @@ COMMENT ON COLUMN compdb.senses.long_form IS 'What the term stands for, if it is
 COMMENT ON COLUMN compdb.senses.note IS 'A remark on this sense alone.';
 COMMENT ON COLUMN compdb.senses.external_id IS 'Its id in its source, where the entry has several senses.';
 COMMENT ON COLUMN compdb.senses.fields IS 'Any other fields, as an object of texts.';
+COMMENT ON COLUMN compdb.senses.synonym_usage IS 'admitted or forbidden, where translations into the corpus''s language should use a synonym instead.';
 
 COMMENT ON VIEW compdb.history IS
     'Every change to the dictionary.';

@@ -59,6 +59,7 @@ RETURN concat('sense ' || nullif(sense, 1) || ', ');
 CREATE OR REPLACE FUNCTION compdb_internal.fields_of(state jsonb) RETURNS TABLE (name text, value text)
 LANGUAGE sql STABLE AS $$
     VALUES ('note', state ->> 'note'), ('id', state ->> 'external_id'),
+        ('open conflicts', nullif(jsonb_array_length(jsonb_path_query_array(state, '$.conflicts[*] ? (!exists(@.settled_by))')), 0)::text),
         ('also decided by', nullif(array_to_string(compdb_internal.seconders(state), ', '), ''))
     UNION ALL
     SELECT compdb_internal.sense_prefix((sense -> 'sense')::integer)
@@ -150,11 +151,11 @@ BEGIN
 
     INSERT INTO compdb_internal.entries AS stored (
         id, ngram_id, variant_key, provisional, term, lemmas, status, source, decided_by, decided_at, earlier_decisions,
-        external_id, note, noted_by, note_source, stands_alone, title_cased, deletions
+        external_id, note, noted_by, note_source, stands_alone, title_cased, deletions, conflicts
     )
     SELECT entry_id, compdb_internal.ngram_id(lemmas), compdb_internal.variant_key(lemmas), provisional, new.term,
         lemmas, status, source, decided_by, decided_at, earlier_decisions,
-        external_id, note, noted_by, note_source, stands_alone, title_cased, deletions
+        external_id, note, noted_by, note_source, stands_alone, title_cased, deletions, conflicts
     FROM unnest(changes), jsonb_populate_record(NULL::compdb_internal.entries, after) AS new
     WHERE after IS NOT NULL
     ON CONFLICT (id) DO UPDATE SET
@@ -163,7 +164,7 @@ BEGIN
         decided_by = excluded.decided_by, decided_at = excluded.decided_at,
         earlier_decisions = excluded.earlier_decisions, external_id = excluded.external_id, note = excluded.note,
         noted_by = excluded.noted_by, note_source = excluded.note_source, stands_alone = excluded.stands_alone,
-        title_cased = excluded.title_cased, deletions = excluded.deletions;
+        title_cased = excluded.title_cased, deletions = excluded.deletions, conflicts = excluded.conflicts;
 
     ids := ARRAY(SELECT entry_id FROM unnest(changes) WHERE before ?| '{claims, senses, translations}');
     DELETE FROM compdb_internal.claims WHERE entry_id = ANY (ids);

@@ -141,7 +141,7 @@ RETURNS TABLE (entry_id bigint, sense integer, words text, usage text, held_back
         WITH member AS (
             SELECT entry.id, sense, entry.term COLLATE "default", coalesce(concept, concat(entry.id, '/', sense)) AS concept,
                 -- Imports before release 0.3.0 kept this in the note alone.
-                coalesce(term_usage, CASE WHEN coalesce(described.note, entry.note) LIKE 'deprecated term%' THEN 'forbidden' END) AS usage
+                coalesce(synonym_usage, CASE WHEN coalesce(described.note, entry.note) LIKE 'deprecated term%' THEN 'forbidden' END) AS usage
             FROM compdb_internal.approved_entries AS entry JOIN (
                 compdb_internal.approved_senses AS described
                 FULL JOIN (SELECT DISTINCT entry_id, sense FROM compdb_internal.approved_translations) AS translated USING (entry_id, sense)
@@ -249,6 +249,18 @@ BEGIN
         ORDER BY own.sense, own.usage <> 'preferred', own.usage, own.translation;
     END LOOP;
 END $$;
+
+CREATE OR REPLACE FUNCTION compdb.terms_translated_as(translation text, language text DEFAULT NULL)
+RETURNS SETOF compdb.translations LANGUAGE sql STABLE SECURITY DEFINER ROWS 2 SET search_path = pg_catalog, pg_temp AS $$
+    SELECT * FROM compdb.translations AS own
+    WHERE CASE WHEN length(own.translation) = (SELECT length(compdb_internal.tidy($1)))
+            THEN compdb_internal.fold(own.translation) = (SELECT compdb_internal.fold(compdb_internal.tidy($1))) END
+        AND ($2 IS NULL OR compdb_internal.tags_overlap(own.language, compdb_internal.language_tag($2)))
+    ORDER BY array_position('{preferred, admitted}', own.usage), own.entry_id, own.sense, own.language
+$$;
+
+COMMENT ON FUNCTION compdb.terms_translated_as(text, text) IS
+    'The rows of translations, as stored, that have these words in any capitals: the way from a German word to its entries. Preferred ones come first.';
 
 COMMENT ON VIEW compdb.mt_glossary IS
     'All that an MT engine may get: each accepted term with its one translation. It leaves out what anyone forbids or rejects, and terms whose senses differ. It has each stored tag, and its bare language. Every query works out a whole language, so join or copy it; for one term use translations_of.';

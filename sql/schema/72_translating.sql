@@ -42,7 +42,7 @@ BEGIN
             'Unknown usage %L. Choose from: preferred, admitted, forbidden.', use);
     END IF;
     code := compdb_internal.language_tag(code);
-    IF use IS NOT NULL AND split_part(code, '-', 1) = (SELECT language FROM compdb_internal.corpus) THEN
+    IF use IS NOT NULL AND compdb_internal.base_language(code) = (SELECT language FROM compdb_internal.corpus) THEN
         RAISE invalid_parameter_value USING MESSAGE = format(
             '%s is the corpus''s own language. Name that of the translation.', code);
     END IF;

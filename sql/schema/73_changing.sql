@@ -32,6 +32,9 @@ BEGIN
             state := state || jsonb_build_object(
                 'senses', nullif(jsonb_path_query_array(state, '$.senses[*] ? (@.sense != $sense)', intent), '[]'));
         END CASE;
+        IF intent ->> 'kind' IN ('decide', 'translate') THEN
+            state := compdb_internal.settled(state, compdb_internal.language_tag(intent ->> 'language'), compdb_internal.tidy(intent ->> 'text'), who);
+        END IF;
         IF intent ->> 'reason' IS NOT NULL OR old_status = 'rejected' AND state ->> 'status' <> old_status THEN
             state := compdb_internal.with_reason(state, intent ->> 'reason', who);
         END IF;

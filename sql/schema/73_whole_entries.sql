@@ -50,7 +50,7 @@ BEGIN
     PERFORM compdb_internal.check_object(new, 'a sense', '{
         "sense": "number", "concept": "string", "part_of_speech": "string", "domain": "string",
         "definition": "string", "do_not_translate": "boolean", "acronym": "string", "long_form": "string",
-        "note": "string", "external_id": "string", "fields": "object", "translations": "array"}');
+        "note": "string", "external_id": "string", "synonym_usage": "string", "fields": "object", "translations": "array"}');
     PERFORM compdb_internal.check_object(item, 'a translation', '{"language": "string", "translation": "string", "usage": "string"}')
     FROM jsonb_array_elements(nullif(new -> 'translations', 'null')) AS item;
     RETURN QUERY

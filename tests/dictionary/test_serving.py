@@ -231,3 +231,26 @@ def test_a_deprecated_synonym_is_never_the_target(corpus, load, glossary):
         "Primärknoten"
     ].senses
     assert (sense.preferred, sense.forbidden) == ("primary", ("master",))
+
+
+def test_the_synonym_marked_preferred_is_the_target(load, glossary):
+    load("en,usage,en,usage,de\ncooler,admitted,heat sink,preferred,Kühler\n")
+    assert glossary("en", "de")[0] == ["Kühler=heat sink"]
+
+
+def test_a_stored_translation_leads_to_its_entry(corpus, load, run):
+    load(TERMBASE)
+    assert run("dictionary", "show", "taste", "--json").json["term"] == "key"
+    result = run("dictionary", "show", "Schloss")
+    assert ("castle" in result.out, "'lock'" in result.err) == (True, True)
+    assert corpus.sql("SELECT term FROM terms_translated_as('CHÂTEAU', 'fr-CA')") == [
+        {"term": "castle"}
+    ]
+    assert corpus.terms_translated_as("château", "de") == []
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl"])
+def test_a_sheet_from_another_language_is_not_imported_as_terms(corpus, load, run, tmp_path, name):
+    load(TERMBASE)
+    assert run("export", tmp_path / name, "--from", "de").status == 0
+    assert "exported from another language" in run("dictionary", "import", tmp_path / name).err

@@ -73,7 +73,7 @@ Table(
     Column("fields", JSONB),  # any others, by name
     Column("field_sources", JSONB),  # the source of each field that no person set
     Column("edited_by", Text),  # the last person who set one
-    Column("term_usage", Text),  # the term's own usage among its synonyms
+    Column("synonym_usage", Text),  # the term's own usage among its synonyms
 )
 Table(
     "translations",

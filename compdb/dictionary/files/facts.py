@@ -22,6 +22,7 @@ def facts_of(row: ExportRow) -> Iterator[str]:
         "do_not_translate": "yes" if row.do_not_translate else None,
         "acronym": row.acronym,
         "long_form": row.long_form,
+        "synonym_usage": row.synonym_usage,
         "candidate_id": row.candidate_id,
         "frequency": row.frequency,
         "probability": None if row.probability is None else round(row.probability, 4),

@@ -52,6 +52,8 @@ _NAMES = {
     "concept_id": "conceptid entryid cid eid",
     "concept": "concept",
     "candidate_id": "candidateid",
+    "synonym_usage": "synonymusage",
+    "as_exported": "asexported",
     # What an export adds from the corpus. In any other file they are plain fields.
     "derived": "frequency documents probability lnlambda example variants kind confidence",
     "suggestion": "suggestion",
@@ -71,7 +73,7 @@ _EXPORTED = re.compile(
 _HINTS = {
     "usage": re.compile("status|statut|authori[sz]ation|verwendbar|zulässig"),
     "forbidden": re.compile(
-        "forbid|verbot|deprecat|blacklist|blocklist|donotuse|prohibit|negativeterm"
+        "forbid|verbot|deprecat|blacklist|blocklist|donotuse|prohibit|negativ(eterm|benennung)"
     ),
     "approved": re.compile("(?<!un)(?<!not)(approved|accepted)$|^use(in|for)mt$"),
 }

@@ -83,6 +83,10 @@ def read_cell(text: str, source: str | None = None, *, remarks: bool = True) -> 
     """
     if text.startswith("'") and _is_reread(text.lstrip("'"), source):
         return [Reading(text[1:])]
+    return _read_unprotected(text, source, remarks)
+
+
+def _read_unprotected(text: str, source: str | None, remarks: bool = True) -> list[Reading]:
     if len(text) > _MAX_LENGTH or text == source:
         return [Reading(text)]
     text = text.replace("_x000D_", "").replace("\N{SOFT HYPHEN}", "").strip(_INVISIBLE)
@@ -107,7 +111,8 @@ def protect(text: str, source: str | None = None) -> str:
 
 
 def _is_reread(text: str, source: str | None) -> bool:
-    return read_cell(text, source) != [Reading(text)]
+    forms = [text] if text[:1].isalnum() else [text, f"'{text}"]
+    return any(_read_unprotected(form, source) != [Reading(form)] for form in forms)
 
 
 def _says_keep(text: str, source: str) -> bool:

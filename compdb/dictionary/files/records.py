@@ -9,13 +9,15 @@ Status = Literal["accepted", "rejected", "deferred"]
 Usage = Literal["preferred", "admitted", "forbidden"]
 USAGES: tuple[Usage, ...] = ("preferred", "admitted", "forbidden")
 # The attributes of an entry that are plain text about its sense.
-DETAILS = ("part_of_speech", "domain", "definition", "acronym", "long_form")
+DETAILS = ("part_of_speech", "domain", "definition", "acronym", "long_form", "synonym_usage")
 
 _LINE_WRAP = re.compile(r"[\n\r\v\f\x85\u2028\u2029]")
 
 
 @dataclass(frozen=True, slots=True)
 class Translation:
+    """A term's word in another language."""
+
     language: str
     text: str
     usage: Usage = "preferred"
@@ -40,6 +42,8 @@ class Entry:
     long_form: str | None = None  # where the term itself is the acronym
     fields: tuple[tuple[str, str], ...] = ()  # every other column or field, under its own name
     candidate_id: int | None = None  # the candidate that an exported row stood for
+    synonym_usage: str | None = None  # admitted or forbidden, where the term is not the one to use
+    as_exported: str | None = None  # see `fingerprints`
 
     def translated(self, language: str, usage: Usage = "preferred") -> list[str]:
         return [t.text for t in self.translations if (t.language, t.usage) == (language, usage)]
@@ -71,6 +75,8 @@ class ExportRow(Entry):
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
+    """A term that was not read or written, and why."""
+
     term: str
     reason: str
 
@@ -82,6 +88,7 @@ class TermFile:
     entries: list[Entry] = field(default_factory=list)
     concepts: int = 0  # its rows, or a termbase's concepts
     has_statuses: bool = False  # it records decisions, where other files only list terms
+    columns: set[str] = field(default_factory=set)  # of an exported sheet: "note", "de admitted"
     warnings: list[str] = field(default_factory=list)
 
 

@@ -30,6 +30,7 @@ _WORDS: dict[Mark, str] = {
     "notrecommended donotuse dontuse neveruse nottobeused dnu prohibited banned blocked avoid "
     "blacklist blacklisted blocklist blocklisted notallowed notpermitted disallowed negative "
     "bad wrong incorrect invalid taboo verboten abgelehnt gesperrt veraltet unzulässig unwort "
+    "negativ unerwünscht unerwünschte verbotene abgelehnte gesperrte veraltete unzulässige "
     "nichtverwenden nichtbenutzen nichterlaubt nichtzugelassen nichtempfohlen vermeiden "
     "interdit déconseillé proscrit obsolète désuet àéviter nepasutiliser verboden verouderd "
     "afgeraden nietgebruiken prohibido obsoleto desaconsejado nousar vietato",
@@ -64,7 +65,7 @@ def find_mark(text: str) -> Mark | None:
     # memoQ's word for a forbidden term; without its ending it would be French for no.
     if word == "nonterm":
         return "forbidden"
-    return _MARKS.get(word) or _MARKS.get(word.removesuffix("term"))
+    return _MARKS.get(word) or _MARKS.get(re.sub("(term|terminus|benennung|begriff)$", "", word))
 
 
 def find_truth(text: str) -> bool | None:

@@ -219,3 +219,40 @@ def test_an_exports_kept_fields_mark_nothing(write, name):
     row = ExportRow("hub", translations=(Translation("de", "Nabe"),), fields=fields)
     (entry,) = read_file(write(name, [row])[0], "en").entries
     assert (entry.translated("de"), entry.fields) == (["Nabe"], fields)
+
+
+@pytest.mark.parametrize(
+    ("comment", "usage"),
+    [
+        ("rejected by client", "admitted"),
+        ("Client rejected this in March", "admitted"),
+        ("REJECTED", "admitted"),
+        ("vom Kunden abgelehnt", "admitted"),
+        ("not approved by legal", "admitted"),
+        ("the customer doesn't want it", "admitted"),
+        ("Negativbenennung", "admitted"),
+        ("A rejected packet is sent again", "preferred"),
+        ("approved by client", "preferred"),
+    ],
+)
+def test_a_comment_that_turns_the_row_down_keeps_it_from_engines(read, comment, usage):
+    (entry,) = read(f"en,de,comment\nhub,Nabe,{comment}\n").entries
+    assert entry.translated("de", usage) == ["Nabe"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "tag"),
+    [("id", "id"), ("no", "no"), ("ceb", "ceb"), ("Norwegian_Bokmål", "nb"), ("Elvish", None)],
+)
+def test_a_languages_markers_never_go_to_the_one_before_it(read, heading, tag):
+    (entry,) = read(
+        f"id,en,forbidden,de,forbidden,{heading},forbidden\n7,valve,no,Ventil,no,katup,yes\n"
+    ).entries
+    found = [(each.language, each.usage) for each in entry.translations]
+    assert found == [("de", "preferred"), *[(tag, "forbidden")] * bool(tag)]
+    assert entry.external_id == "7"
+
+
+def test_a_last_column_of_numbers_is_no_indonesian(read):
+    assert read("en,de,id\nvalve,Ventil,T-7\n").entries[0].external_id == "T-7"
+    assert read("en,de,id\nvalve,Ventil,katup\n").entries[0].translated("id") == ["katup"]

@@ -69,7 +69,15 @@ def test_each_synonym_is_an_entry_with_the_concepts_translations(tmp_path, conte
     }
     assert found.entries == [
         Entry("yaw drive", "accepted", None, "t9", translations, **shared),
-        Entry("yaw motor", "accepted", "deprecated term", "t9", translations, **shared),
+        Entry(
+            "yaw motor",
+            "accepted",
+            "deprecated term",
+            "t9",
+            translations,
+            **shared,
+            synonym_usage="forbidden",
+        ),
     ]
 
 

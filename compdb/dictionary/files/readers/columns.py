@@ -1,5 +1,6 @@
 """Which column of a table holds what, and of which term it speaks."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,8 +12,12 @@ from compdb.dictionary.files.readers.request import Request
 from compdb.dictionary.files.records import Usage
 from compdb.dictionary.files.vocabulary import find_mark, find_truth, squash
 from compdb.errors import ReadError
-from compdb.text.languages.tags import same_language
+from compdb.text.languages.tags import find_language, normal_tag, same_language, script_of
 
+FROM_ANOTHER_LANGUAGE = (
+    "it was exported from another language, and has the corpus's own among its translations. "
+    "Export it from the corpus's language instead"
+)
 _COMPANIONS = ("suggestion", "more_suggestions", "take", "stored_as")
 _ONLY_EXPORTS_HAVE = {"candidateid", "lnlambda"}
 _PLAIN_YES_NO = {"yes", "no", "y", "n", "true", "false", "ja", "nein", "oui", "non", "nee"}
@@ -20,6 +25,8 @@ _PLAIN_YES_NO = {"yes", "no", "y", "n", "true", "false", "ja", "nein", "oui", "n
 
 @dataclass(frozen=True, slots=True)
 class FieldColumn:
+    """A column that says something about a term or a row."""
+
     index: int
     role: str
     name: str
@@ -55,6 +62,20 @@ class Layout:
     def decides(self) -> bool:
         return any(column.role in DECIDING for column in self.fields)
 
+    def columns(self, rows: Sequence[Cells]) -> set[str]:
+        """What it has a column for, so that a cleared cell is told from a removed column."""
+        found = {
+            f"fields.{column.name.removeprefix(KEEP)}"
+            if column.role in ("kept", "other")
+            else column.role
+            for column in self.fields
+        }
+        for column in self.targets:
+            stored_as = self.companions.get(column.language or "", {}).get("stored_as")
+            tags = {column.language, *(cell_of(row, stored_as) for row in rows)}
+            found |= {f"{tag} {column.usage or 'preferred'}" for tag in tags}
+        return found
+
 
 def layout_from_header(rows: Sequence[Cells], index: int, request: Request) -> Layout:
     header, body = rows[index], [row for row in rows[index + 1 :] if row != rows[index]]
@@ -65,9 +86,16 @@ def layout_from_header(rows: Sequence[Cells], index: int, request: Request) -> L
             f"Rows above the heading {header[sources[0].index]!r} were not read."
         )
     labels = {column: guess_label(name) for column, name in enumerate(header)}
+    layout.exported = bool(_ONLY_EXPORTS_HAVE & set(map(squash, header)))
+    if not layout.exported:
+        _find_more_languages(header, body, labels, layout)
+    elif any(
+        label.role == "translation" and same_language(label.language or "", request.language)
+        for label in labels.values()
+    ):
+        raise ReadError(FROM_ANOTHER_LANGUAGE)
     roles = {label.role: column for column, label in reversed(labels.items())}
     layout.language, layout.source_language = roles.get("language"), roles.get("source_language")
-    layout.exported = bool(_ONLY_EXPORTS_HAVE & set(map(squash, header)))
     layout.exported |= "take" in roles and labels[roles["take"]].language is not None
     if "translatable" in roles:  # Lokalise repeats only some terms under their language.
         layout.fallback = roles.get("term")
@@ -83,6 +111,46 @@ def layout_from_header(rows: Sequence[Cells], index: int, request: Request) -> L
                 others[column] = label
     _place_fields(layout, header, others, contents, request)
     return layout
+
+
+def _find_more_languages(
+    header: Cells, body: Sequence[Cells], labels: dict[int, Label], layout: Layout
+) -> None:
+    """Relabel the columns whose place or content shows them to be languages, such as `id` and `no`.
+
+    Otherwise the markers after one would go to the language before it.
+    """
+    names = [name.casefold() for name in header] + [""]
+    known = [column for column, label in labels.items() if label.role == "text"]
+    # The headings that follow each language, in the exports of memoQ and Phrase.
+    following = {names[column + 1] for column in known if column + 1 not in known} - {""}
+    following = {name for name in following if names.count(name) > 1}
+    for column in range(min(known, default=len(header)), len(header)):
+        if column in known or names[column] in following:
+            continue
+        cells = {cell_of(row, column) for row in body} - {""}
+        has_words = not any(
+            re.search(r"\d|_", cell) or find_truth(cell) is not None for cell in cells
+        )
+        leads_block = names[column + 1] in following and labels[column].role in (
+            "other",
+            "id",
+            "kept",
+        )
+        tag = find_language(names[column])
+        if leads_block and not tag:
+            tag = normal_tag(names[column])
+        is_code = tag and script_of(tag) and not all(map(str.isdigit, cells or ["x"]))
+        if is_code and (leads_block or (cells and has_words)):
+            labels[column] = Label("text", tag)
+        elif leads_block and labels[column].role == "other":
+            layout.warnings.append(
+                f"{header[column]!r} stands where a language would, but is none that compdb knows. "
+                "Its markers decide nothing. Head the column with a code, such as de."
+            )
+            end = min((each for each in known if each > column), default=len(header))
+            repeated = (each for each in range(column, end) if names[each] in names[:column])
+            labels.update(dict.fromkeys(repeated, Label("kept")))
 
 
 def _place_terms(

@@ -14,7 +14,7 @@ from compdb.dictionary.files.vocabulary import Mark, find_mark, squash
 from compdb.errors import ReadError
 from compdb.text.languages.tags import same_language
 
-_OWN_ROLES = ("note", "id", "concept_id", "concept", "candidate_id", *DETAILS)
+_OWN_ROLES = ("note", "id", "concept_id", "concept", "candidate_id", "as_exported", *DETAILS)
 _SHORT_TYPES = ("acronym", "abbreviation", "abbrev", "initialism", "abkürzung")
 
 
@@ -81,6 +81,14 @@ def _entry(
     acronym, long_form = (None, partner) if word.is_short else (partner, None)
     is_alone = all(same_language(t.language, word.term.language) for t in concept.terms)
     is_deprecated = "forbidden" in word.marks or ("forbidden" in shared and is_alone)
+    # Of synonyms, the one marked preferred is the one to translate into, else the first unmarked.
+    best = min(
+        sources,
+        key=lambda w: (
+            [m in w.marks for m in ("forbidden", "admitted")] + ["preferred" not in w.marks]
+        ),
+    )
+    standing = "admitted" if best.reading.text != reading.text else None
     remark = reading.remark if values(fields, "domain") else None
     return Entry(
         reading.text,
@@ -96,6 +104,8 @@ def _entry(
         long_form=first("long_form") or reading.long_form or long_form,
         fields=_kept(word, targets, concept),
         candidate_id=_candidate_id(first("candidate_id")),
+        synonym_usage=first("synonym_usage") or ("forbidden" if is_deprecated else standing),
+        as_exported=first("as_exported"),
     )
 
 

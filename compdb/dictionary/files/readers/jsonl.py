@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from compdb.dictionary.files.labels import KEEP, guess_label
+from compdb.dictionary.files.readers.columns import FROM_ANOTHER_LANGUAGE
 from compdb.dictionary.files.readers.concepts import Concept, Context, Field, Term
 from compdb.dictionary.files.readers.entries import rows_of
 from compdb.dictionary.files.readers.markers import DECIDING
@@ -12,7 +13,7 @@ from compdb.dictionary.files.readers.request import Request
 from compdb.dictionary.files.readers.senses import Found
 from compdb.dictionary.files.records import one_line
 from compdb.errors import ReadError
-from compdb.text.languages.tags import normal_tag
+from compdb.text.languages.tags import normal_tag, same_language
 from compdb.text.reading.parsing.decoding import decode
 
 _NO_FIELDS = ("translations", "suggestions", "fields", "source")
@@ -50,6 +51,8 @@ def _concept(record: dict[str, Any], place: str, request: Request) -> Concept:
     fields = _fields(record, place, key, *_NO_FIELDS)
     fields += [Field("kept", KEEP + name, _text(kept, name, place)) for name in kept]
     terms = [_translation(_object(item, place), place) for item in translations]
+    if "candidate_id" in record and any(same_language(t.language, request.language) for t in terms):
+        raise ReadError(FROM_ANOTHER_LANGUAGE)
     return Concept(place, [Term(request.language, term), *terms], fields)
 
 

@@ -30,6 +30,18 @@ _WARNS = re.compile(
     r"|^\s*mistranslat\w+\s*$)\b",
     re.IGNORECASE,
 )
+# A remark that someone has turned the row down, unlike "a rejected packet is sent again".
+_REJECTS = re.compile(
+    r"\b((reject|declin|refus|veto|disapprov|bann|block)ed|turned down"
+    r"|(not|never) (yet |been )*(approved|accepted|allowed|wanted)|abgelehnt|verworfen|gesperrt"
+    r"|zurückgewiesen|nicht (freigegeben|akzeptiert|genehmigt|gewünscht|erwünscht|verwenden)"
+    r"|(rejet|refus|non valid)ée?|afgewezen|afgekeurd|rechazad[oa]|rifiutat[oa])"
+    r"( (by|in|on|at|as|during|after|because|for|vo[nm]|durch|[ai]m|par|door|por|dal?|it|this)\b"
+    r"|\W*$|:| \d)"
+    r"|\b(client|customer|reviewer|kunde)s? (has |have )?(reject|refus|declin|veto|dislike|object"
+    r"|(does|do|did) ?n[o'’]t (want|like|accept)|(says?|said) no\b|lehnt)",
+    re.IGNORECASE,
+)
 _GRADE = re.compile(
     "(preferred|approved|admitted|forbidden|deprecated|bevorzugt|verboten|freigegeben|draft"
     "|unapproved|unverified|pending|proposed|(in|under|needs)review|entwurf)(term)?"
@@ -185,14 +197,15 @@ def _has_reservation(field: Field) -> bool:
     if squash(field.value) in ("red", "rot"):
         return not _COLOUR.search(field.name)
     is_short = len(field.value.split()) <= _PROSE_WORDS
-    return is_short and bool(_RESERVATION.match(field.value) or _WARNS.search(field.value))
+    tests = _RESERVATION.match, _WARNS.search, _REJECTS.search
+    return is_short and any(test(field.value) for test in tests)
 
 
 def _in_note(field: Field, place: str, context: Context) -> Mark | None:
     """A note that says "obsolete" does not tell of which term, so nothing is forbidden by it."""
     clauses = _CLAUSES.split(field.value)
     marks = {hidden_mark("", clause) for clause in clauses if len(clause) < 40}
-    if "forbidden" in marks or any(map(_WARNS.search, clauses)):
+    if "forbidden" in marks or any(_WARNS.search(c) or _REJECTS.search(c) for c in clauses):
         return _doubt(field, place, context)
     return "untranslatable" if "untranslatable" in marks else None
 

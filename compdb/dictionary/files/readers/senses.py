@@ -30,6 +30,8 @@ class Offer(NamedTuple):
 
 @dataclass(slots=True)
 class Row:
+    """One term of one concept in a file. `place` is for messages."""
+
     entry: Entry
     offers: list[Offer]
     place: str
@@ -42,6 +44,7 @@ class Found:
     rows: list[Row] = field(default_factory=list)
     concepts: int = 0
     has_statuses: bool = False
+    columns: set[str] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
 
 
@@ -53,7 +56,7 @@ def join_senses(found: Found, language: str) -> TermFile:
     context = Context(language)
     entries = [entry for same in by_term.values() for entry in _term_senses(same, context)]
     warnings = found.warnings + context.warnings()
-    return TermFile(entries, found.concepts, found.has_statuses, warnings)
+    return TermFile(entries, found.concepts, found.has_statuses, found.columns, warnings)
 
 
 def _term_senses(rows: list[Row], context: Context) -> list[Entry]:
@@ -151,7 +154,7 @@ def _joined(one: Entry, other: Entry) -> Entry:
         fields=tuple(fields.items()),
         **{
             name: getattr(one, name) or getattr(other, name)
-            for name in (*DETAILS, "external_id", "candidate_id")
+            for name in (*DETAILS, "external_id", "candidate_id", "as_exported")
         },
     )
 

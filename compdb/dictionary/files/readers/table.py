@@ -103,5 +103,6 @@ def read_table(table: Table, request: Request, *, glossary: bool = False) -> Fou
         [row for concept in concepts for row in rows_of(concept, context)],
         len(concepts),
         layout.decides,
+        layout.columns([row for _, row in rows]) if layout.exported else set(),
         layout.warnings + context.warnings(),
     )

@@ -40,6 +40,7 @@ def read(request: Request) -> Found:
         found.rows += part.rows
         found.concepts += part.concepts
         found.has_statuses |= part.has_statuses
+        found.columns |= part.columns
         found.warnings += part.warnings
     return found
 

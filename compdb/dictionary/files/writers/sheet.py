@@ -15,7 +15,7 @@ FIRST_COLUMNS = (
     *("term", "status", "note", "frequency", "documents", "probability", "ln_lambda", "example"),
     *("variants", "candidate_id", "source", "external_id"),
 )
-LATER_COLUMNS = ("kind", *DETAILS, "do_not_translate", "concept")
+LATER_COLUMNS = ("kind", *DETAILS[:-1], "do_not_translate", "concept", "synonym_usage")
 _PREFIXES: dict[Usage, str] = {
     "preferred": "translation",
     "admitted": "admitted",
@@ -38,10 +38,11 @@ class Sheet:
         suggested = {s.language for row in rows for s in row.suggestions}
         languages: dict[str, str | None] = dict.fromkeys(target.to or sorted(stored | suggested))
         for wanted, tags in target.to.items():
-            for tag in stored.intersection(tags) - set(target.to):
+            for tag in sorted(stored.intersection(tags) - set(target.to)):
                 # What is typed for de-AT must not change de, so there each has its own columns.
                 is_mixed = any({wanted, tag} <= {t.language for t in r.translations} for r in rows)
-                languages.update({tag: None} if "-" in wanted or is_mixed else {wanted: tag})
+                is_apart = "-" in wanted or is_mixed or languages[wanted]
+                languages.update({tag: None} if is_apart else {wanted: tag})
         fields: dict[str, str] = {}
         for name, value in (pair for row in rows for pair in row.fields):
             is_plain = guess_label(name).role == "other" and not hidden_mark(name, value)
@@ -54,25 +55,24 @@ class Sheet:
         return [*FIRST_COLUMNS, *translations, *suggestions, *self._last_columns()]
 
     def workbook_header(self) -> list[str]:
-        """People read a workbook, so what they decide on stands beside the term."""
-        translations = []
+        """People read a workbook, so what they decide on, and by, stands beside the term."""
+        preferred, *others = _PREFIXES.values()
+        first = ["term", "status"]
         for tag in self.languages:
-            preferred, *others = _PREFIXES.values()
-            prefixes = [
-                preferred,
-                *(_SUGGESTION_PREFIXES if tag in self.suggested else ()),
-                *others,
-            ]
-            translations += [f"{prefix}_{tag}" for prefix in prefixes]
-        return [*FIRST_COLUMNS[:2], *translations, *FIRST_COLUMNS[2:], *self._last_columns()]
+            prefixes = [preferred, *(_SUGGESTION_PREFIXES if tag in self.suggested else ())]
+            first += [f"{prefix}_{tag}" for prefix in prefixes]
+        first += ["note", "example", "frequency"]
+        first += [f"{prefix}_{tag}" for tag in self.languages for prefix in others]
+        return list(dict.fromkeys(first + self.text_header()))
 
     def _last_columns(self) -> list[str]:
         regions = [f"stored_as_{tag}" for tag, region in self.languages.items() if region]
-        return [*LATER_COLUMNS, *regions, *self.fields.values()]
+        return [*LATER_COLUMNS, *regions, *self.fields.values(), "as_exported"]
 
     def cells(self, row: ExportRow) -> dict[str, Any]:
         cells = plain_values(row)
         cells["term"] = protect(row.term)
+        cells["as_exported"] = row.as_exported
         cells["variants"] = "; ".join(row.variants)
         cells["do_not_translate"] = "yes" if row.do_not_translate else None
         for score in ("probability", "ln_lambda"):

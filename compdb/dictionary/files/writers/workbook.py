@@ -5,7 +5,7 @@ from typing import Any
 
 from compdb.dictionary.files.cells import escape, guard
 from compdb.dictionary.files.labels import guess_label
-from compdb.dictionary.files.records import ExportRow
+from compdb.dictionary.files.records import DETAILS, ExportRow
 from compdb.dictionary.files.writers.sheet import Sheet
 from compdb.dictionary.files.writers.target import Target, xml_text
 
@@ -14,6 +14,12 @@ MAX_CHARACTERS = 32_767
 _WIDTHS = {"term": 34, "example": 90, "definition": 50}
 _NARROW = ("status", "frequency", "documents", "probability", "ln_lambda", "source", "kind")
 _NUMBERS = ("frequency", "documents", "probability", "ln_lambda", "confidence_")
+# What a reviewer does not need. It is still there, for filters and for the import.
+_HIDDEN = (
+    *("documents", "probability", "ln_lambda", "candidate_id", "source", "external_id", "kind"),
+    *("concept", "as_exported"),
+)
+_SHOWN_IF_FILLED = ("variants", *DETAILS, "do_not_translate")
 # By a column's role: its drop-down's choices, and the hint that a selected cell shows.
 _CHOICES = {
     "status": ("accepted,rejected,deferred", "Choose accepted, rejected or deferred."),
@@ -32,10 +38,12 @@ def write_xlsx(target: Target, rows: Sequence[ExportRow]) -> None:
     header = sheet.workbook_header()
     workbook = Workbook(write_only=True)
     page = workbook.create_sheet("terms")
-    _lay_out(page, header, len(rows))
+    cells = list(map(sheet.cells, rows))
+    unused = {name for name in _SHOWN_IF_FILLED if not any(row[name] for row in cells)}
+    _lay_out(page, header, len(rows), hidden=(*_HIDDEN, *unused))
     page.append([_cell(page, name, bold=True) for name in header])
-    for row in rows:
-        page.append([_cell(page, value) for value in map(sheet.cells(row).get, header)])
+    for values in cells:
+        page.append([_cell(page, value) for value in map(values.get, header)])
     workbook.save(target.file)
 
 
@@ -63,7 +71,7 @@ def _cell(page: Any, value: Any, *, bold: bool = False) -> Any:
     return text_cell(page, guard(value) if value.startswith("'") else value, bold=bold)
 
 
-def _lay_out(page: Any, header: list[str], rows: int) -> None:
+def _lay_out(page: Any, header: list[str], rows: int, hidden: tuple[str, ...]) -> None:
     from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.datavalidation import DataValidation
 
@@ -74,6 +82,7 @@ def _lay_out(page: Any, header: list[str], rows: int) -> None:
         column = page.column_dimensions[letter]
         is_narrow = name.startswith((*_NARROW, "confidence_", "take_"))
         column.width = _WIDTHS.get(name, 15 if is_narrow else 24)
+        column.hidden = name in hidden or role == "stored_as"
         if not name.startswith(_NUMBERS):
             column.number_format = "@"  # What is typed here stays text, never a date or formula.
         if role in _CHOICES:

@@ -48,7 +48,7 @@ async function awaitCorpus() {
   const loaded = new Promise((resolve) => on("setting", resolve));
   while (!state.setting) {
     try {
-      await loadSetting();
+      await Promise.race([loaded, loadSetting()]);
     } catch (failure) {
       if (!failure.isNoCorpus) throw failure;
       if (state.view !== "corpora") showView("corpora");

@@ -29,5 +29,21 @@ class NoCorpusError(NotFoundError):
     """The corpus itself does not exist."""
 
 
+class SignInError(CompdbError):
+    """The server does not know who is asking."""
+
+
+class ForbiddenError(CompdbError):
+    """The actor's role does not allow it."""
+
+
+class TooOftenError(CompdbError):
+    """A client must wait before it asks again."""
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
 class ConflictError(CompdbError):
     """Someone else changed the same thing first."""

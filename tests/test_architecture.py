@@ -15,6 +15,7 @@ LAYERS = [
     {"dictionary.glossary", "score.model", "suggest.model"},
     {"database.postgres"},
     {"database"},
+    {"accounts"},
     {"engines"},
     {"dictionary"},
     {"suggest"},

@@ -2,30 +2,69 @@
 
 import mimetypes
 import pkgutil
+from collections.abc import Iterator
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import urlencode
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from compdb.errors import CompdbError, ConflictError, NotFoundError, ReadError, UsageError
+from compdb.accounts.access import Right, may
+from compdb.errors import (
+    CompdbError,
+    ConflictError,
+    ForbiddenError,
+    NotFoundError,
+    ReadError,
+    SignInError,
+    TooOftenError,
+    UsageError,
+)
 from compdb.web.corpora import Corpora
+from compdb.web.routing import Route, actor_of
 from compdb.web.wording import for_page
 
 API = "/api/v1"
 
 _PACKAGE = Path(__file__).parent
 _LARGEST_REQUEST_BYTES = 16 << 20
-_STATUSES = {UsageError: 400, ReadError: 400, NotFoundError: 404, ConflictError: 409}
+_STATUSES = {
+    UsageError: 400,
+    ReadError: 400,
+    SignInError: 401,
+    ForbiddenError: 403,
+    NotFoundError: 404,
+    ConflictError: 409,
+    TooOftenError: 429,
+}
+# A corpus opens with the first page that its visitor has the right for.
+_PAGES = [(Right.READ, "index.html")]
+
+
+class Failure(BaseModel):
+    """The answer to a request that failed."""
+
+    error: str
+    kind: str
+
+
+_FAILURE = {"model": Failure, "description": "The cause and the cure"}
+
+
+def all_routes() -> Iterator[tuple[str, Route]]:
+    """Each with its topic."""
+    for module in pkgutil.iter_modules([str(_PACKAGE)]):
+        for route in getattr(import_module(f"{__package__}.{module.name}"), "routes", ()):
+            yield module.name, route
 
 
 def create_app(corpora: Corpora) -> FastAPI:
-    """Whatever wraps the application must let a request in, and name its actor as `user`."""
+    """Whatever wraps the application must say who makes each request: see `actor_of`."""
     app = FastAPI(
         title="compdb",
         version=version("compdb"),
@@ -37,9 +76,10 @@ def create_app(corpora: Corpora) -> FastAPI:
     )
     app.state.corpora = corpora
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=_LARGEST_REQUEST_BYTES)
-    for module in pkgutil.iter_modules([str(_PACKAGE)]):
-        if routes := getattr(import_module(f"{__package__}.{module.name}"), "routes", None):
-            app.include_router(routes.router, prefix=API, tags=[module.name])
+    api = APIRouter(prefix=API, responses={"4XX": _FAILURE, 503: _FAILURE})
+    for topic, route in all_routes():
+        route.add_to(api, topic)
+    app.include_router(api)
 
     # The Windows registry may call these plain text, which no browser runs.
     mimetypes.add_type("text/javascript", ".js")
@@ -47,10 +87,13 @@ def create_app(corpora: Corpora) -> FastAPI:
     app.mount("/static", StaticFiles(directory=_PACKAGE / "static"))
 
     @app.get("/", include_in_schema=False)
-    async def page(corpus: str = "") -> Response:
-        if not corpus:
+    def page(request: Request, corpus: str = "") -> Response:
+        """The pages hold no data. Each asks for its own."""
+        actor = actor_of(request)
+        if not corpus and actor and actor.via == "local":
             return RedirectResponse(f"?{urlencode({'corpus': corpora.default.corpus})}")
-        return FileResponse(_PACKAGE / "static" / "index.html")
+        name = next((name for right, name in _PAGES if may(actor, right, corpus)), "home.html")
+        return FileResponse(_PACKAGE / "static" / name)
 
     @app.exception_handler(CompdbError)
     async def explain(request: Request, error: CompdbError) -> Response:
@@ -58,10 +101,5 @@ def create_app(corpora: Corpora) -> FastAPI:
         address = getattr(request.state, "address", corpora.default)
         message = for_page(address)(str(error))
         return JSONResponse({"error": message, "kind": type(error).__name__}, status)
-
-    @app.exception_handler(RequestValidationError)
-    async def refuse(_: Request, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
-        return JSONResponse({"error": f"Wrong {first['loc'][-1]}: {first['msg']}."}, 400)
 
     return app

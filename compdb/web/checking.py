@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from fastapi import Response
 
+from compdb.accounts.access import Right
 from compdb.check.findings import CheckReport
 from compdb.check.reports import write_report
 from compdb.corpus import Corpus
@@ -47,8 +48,8 @@ class Trial:
     right_then: list[bool]
 
 
-@routes.post
-def check(call: Call, drop: DropId, to: Typed | None = None) -> Record:
+@routes.post(Right.READ)
+def check_files(call: Call, drop: DropId, to: Typed | None = None) -> Record:
     """Start to check a drop's files. They are kept until you check others."""
     workspace, task = call.served.workspace, Task(call, "check")
     files, last = workspace.drop(call.actor, drop), task.state()
@@ -67,7 +68,7 @@ def check(call: Call, drop: DropId, to: Typed | None = None) -> Record:
     return state
 
 
-@routes.post
+@routes.post(Right.READ)
 def check_report(call: Call, drop: DropId, to: Typed | None = None) -> Response:
     """A workbook for the translator, without what has been dismissed or admitted since."""
     files = call.served.workspace.drop(call.actor, drop)
@@ -79,7 +80,7 @@ def check_report(call: Call, drop: DropId, to: Typed | None = None) -> Response:
         return Response(path.read_bytes(), media_type="application/octet-stream")
 
 
-@routes.post
+@routes.post(Right.READ)
 def try_wording(call: Call, term: Text, to: Typed, wording: Text, segments: list[Segment]) -> Trial:
     """What admitting a translation would do to some segments. Nothing is stored."""
     (row,) = call.corpus.review().rows([Name(term)])

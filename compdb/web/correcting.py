@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 
 from fastapi import Response
 
+from compdb.accounts.access import Right
 from compdb.corpus import Corpus
 from compdb.database.browsing import Record
 from compdb.notices import Rewording
@@ -19,7 +20,7 @@ MOST_ROWS = 500
 routes = Routes()
 
 
-@routes.post
+@routes.post(Right.READ)
 def corrections(call: Call, drop: DropId, to: Typed | None = None) -> Record:
     """Start to compare a drop's drafts and final texts. They are kept until you compare others."""
     workspace, task = call.served.workspace, Task(call, "corrections")
@@ -46,7 +47,7 @@ def corrections(call: Call, drop: DropId, to: Typed | None = None) -> Record:
     return state
 
 
-@routes.post
+@routes.post(Right.READ)
 def corrections_sheet(call: Call, drop: DropId, to: Typed | None = None) -> Response:
     """A workbook of all the corrected terms, which `compdb dictionary import` takes back."""
     files = call.served.workspace.drop(call.actor, drop)

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 
+from compdb.accounts.access import Right
 from compdb.database.browsing import Record
 from compdb.review.downloading import Choices
 from compdb.review.filters import Filters
@@ -12,7 +13,7 @@ from compdb.web.wording import for_page
 routes = Routes()
 
 
-@routes.post
+@routes.post(Right.READ)
 def export(call: Call, filters: Filters, choices: Choices) -> Record:
     """A file's `content` in Base64 and its `suffix`, with what it holds and what it leaves out."""
     file, reword = review_of(call).download(filters, choices), for_page(call.corpus.address)

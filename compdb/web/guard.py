@@ -10,6 +10,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from compdb.accounts.access import Actor
+
 # Any port, so that the page also works through an SSH tunnel.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?")
 _REFUSAL = "Refused. Open the whole address that `compdb review` printed; it changes at each start."
@@ -32,7 +34,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, actor: str) -> None:
         self.token = secrets.token_urlsafe(24)
-        self._app, self._actor = app, actor
+        self._app, self._actor = app, Actor(actor, "local", is_administrator=True)
         self._tickets: set[str] = set()
 
     def ticket(self) -> str:
@@ -58,7 +60,7 @@ class Guard:
             return PlainTextResponse(_REFUSAL, 403)
         if not slash:
             return RedirectResponse(f"/{self.token}/")
-        scope.update(root_path=f"/{self.token}", user=self._actor)
+        scope.update(root_path=f"/{self.token}", identify=lambda _: self._actor)
         return self._app
 
 

@@ -1,5 +1,6 @@
 """The routes of the history."""
 
+from compdb.accounts.access import Right
 from compdb.corpus.history import RevertReport
 from compdb.database.browsing import Record
 from compdb.dictionary.intents import Id
@@ -10,20 +11,20 @@ _MOST_RECORDS = 500
 routes = Routes()
 
 
-@routes.post
+@routes.post(Right.READ)
 def operations(call: Call, limit: Id) -> list[Record]:
     """The latest operations."""
     return call.corpus.history(limit=limit)
 
 
-@routes.post
+@routes.post(Right.READ)
 def changes(call: Call, term: Typed | None = None, operation: Id | None = None) -> Record:
     """The first changes to one term or by one operation, and their number."""
     records = call.corpus.history(term, operation=operation)
     return {"records": records[:_MOST_RECORDS], "total": len(records)}
 
 
-@routes.post
+@routes.post(Right.DECIDE)
 def revert(call: Call, operation: Id, dry_run: bool) -> RevertReport:
     """Take an operation back, or say what that would do."""
     report = call.corpus.revert(operation, dry_run=dry_run)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from compdb.accounts.access import Right
 from compdb.corpus import Corpus
 from compdb.database.browsing import Record
 from compdb.dictionary.spelling import tidy
@@ -27,7 +28,7 @@ class Ingested:
     more_warnings: int
 
 
-@routes.post
+@routes.post(Right.MANAGE)
 def ingest(
     call: Call, drop: DropId, job: Typed, to: Typed | None = None, language: Typed | None = None
 ) -> Record:

@@ -2,100 +2,194 @@
 
     routes = Routes()
 
-    @routes.post
+    @routes.post(Right.READ)
     def spelled(call: Call, spelling: Typed) -> Row: ...
 
-answers POST /api/v1/corpora/{corpus}/spelled. The other parameters are the fields of the request's
-JSON object or, for any other method, of its query. Their annotations validate them, and with the
-return annotation and the docstring they make the OpenAPI description. The function runs in a
-thread, and its result is sent as JSON, unless it is a `Response`.
+answers POST /api/v1/corpora/{corpus}/spelled, for those who have that right in the corpus. With a
+`ServerCall` in place of the `Call`, it answers /api/v1/spelled. The other parameters are the fields
+of the request's JSON object or, for any other method, of its query. Their annotations validate
+them, and with the return annotation and the docstring they make the OpenAPI description. The
+function runs in a thread, and its result is sent as JSON, unless it is a `Response`.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from fastapi import APIRouter, Body, Query, Request, Response
-from pydantic import Field, create_model
+from fastapi import APIRouter, Body, Path, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.routing import APIRoute
+from pydantic import BaseModel, Field, ValidationError, create_model
 from pydantic_core import to_json
 
+from compdb.accounts.access import Actor, Right, may
 from compdb.corpus import Corpus
-from compdb.web.corpora import ServedCorpus
+from compdb.errors import ForbiddenError, NotFoundError, SignInError, UsageError
+from compdb.web.corpora import Corpora, ServedCorpus
 
 Count = Annotated[int, Field(ge=1, le=500)]
 Typed = Annotated[str, Field(max_length=1_000)]
+Method = Literal["GET", "POST", "PUT"]
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+_SMALL_BODY_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
-class Call:
-    """One request: who makes it, and on which corpus."""
+class ServerCall:
+    """A request that is about no one corpus."""
 
-    actor: str  # named by the server, never by the browser
+    request: Request
+    who: Actor | None  # None only where `Right.ANYONE` is enough
+
+    @property
+    def corpora(self) -> Corpora:
+        return self.request.app.state.corpora
+
+
+@dataclass(frozen=True)
+class Call(ServerCall):
+    """A request on one corpus."""
+
+    who: Actor
     corpus: Corpus  # used by no other thread during this request
     served: ServedCorpus  # what all requests on this corpus share
 
+    @property
+    def actor(self) -> str:
+        """The name under which changes are recorded. The server gives it, never the browser."""
+        return self.who.name
 
-class Routes:
-    """The routes of one topic. The application includes the `routes` of every module in `web`."""
+    def may(self, right: Right) -> bool:
+        return may(self.who, right, self.corpus.address.corpus)
 
-    def __init__(self) -> None:
-        self.router = APIRouter(prefix="/corpora/{corpus:path}")
+    def require(self, right: Right) -> None:
+        """For the part of a request that needs more than its route does."""
+        require(self.who, right, self.corpus.address.corpus)
 
-    def get(self, handler: Handler) -> Handler:
-        return self._add("GET", handler)
 
-    def post(self, handler: Handler) -> Handler:
-        return self._add("POST", handler)
+def require(actor: Actor | None, right: Right, corpus: str | None) -> None:
+    if may(actor, right, corpus):
+        return
+    if actor is None:
+        raise SignInError("You are not signed in. Reload the page to sign in, or send a token.")
+    if corpus is not None and not actor.role_in(corpus):  # whether or not it exists
+        raise NotFoundError("You have no corpus of that name. Ask its admin for a role in it.")
+    means = "token" if "token" in actor.via else "role"
+    raise ForbiddenError(f"Your {means} does not allow that. Ask an admin.")
 
-    def put(self, handler: Handler) -> Handler:
-        """The handler's parameter `content` gets the request's body, as bytes."""
-        return self._add("PUT", handler)
 
-    def _add(self, method: str, handler: Handler) -> Handler:
-        signature = inspect.signature(handler, eval_str=True)
-        _, *parameters = signature.parameters.values()
+def actor_of(request: Request) -> Actor | None:
+    """Whatever wraps the application puts the function `identify` into each request's scope."""
+    request.state.actor = request.scope["identify"](request)
+    return request.state.actor
+
+
+class Route:
+    """One function of the API, with the right that it needs."""
+
+    def __init__(self, method: Method, right: Right, handler: Callable[..., Any]) -> None:
+        self.method, self.right, self.name, self._handler = method, right, handler.__name__, handler
+        self._signature = inspect.signature(handler, eval_str=True)
+        call, *parameters = self._signature.parameters.values()
+        self.has_corpus = call.annotation is Call
         declared: dict[str, Any] = {
             each.name: (each.annotation, ... if each.default is each.empty else each.default)
             for each in parameters
             if (method, each.name) != ("PUT", "content")
         }
+        self._fields: type[BaseModel] = create_model(f"{self.name}_request", **declared)
 
-        def endpoint(request: Request, corpus: str, fields: Any = (), **content: bytes) -> Response:
-            served = request.app.state.corpora[corpus]
-            with served.borrow() as borrowed, borrowed.acting_as(request.user):
-                request.state.address = borrowed.address  # for the advice in an error
-                result = handler(Call(request.user, borrowed, served), **dict(fields), **content)
-            if isinstance(result, Response):
-                return result
-            return Response(to_json(result, inf_nan_mode="null"), media_type="application/json")
+    async def answer(self, request: Request) -> Response:
+        """A small request takes one turn in a thread. A large one is read only once let in."""
+        request.state.route = self.name
+        if int(request.headers.get("Content-Length", 0)) > _SMALL_BODY_BYTES or (
+            "Transfer-Encoding" in request.headers
+        ):
+            await run_in_threadpool(self._admit, request)
+        return await run_in_threadpool(self._answer, request, await request.body())
 
-        # FastAPI reads from the signature where each part of the request goes.
-        parts: dict[str, Any] = {"request": Request, "corpus": str}
-        if declared:
-            model = create_model(f"{handler.__name__}_request", **declared)
-            parts["fields"] = Annotated[model, Body() if method == "POST" else Query()]
-        if method == "PUT":
+    def _admit(self, request: Request) -> Any:
+        actor = actor_of(request)
+        require(actor, self.right, request.path_params.get("corpus"))
+        return actor
+
+    def _answer(self, request: Request, body: bytes) -> Response:
+        actor, fields = self._admit(request), self._validated(request, body)
+        if self.has_corpus:
+            served = request.app.state.corpora[request.path_params["corpus"]]
+            with served.borrow() as corpus, corpus.acting_as(actor.name):
+                request.state.address = corpus.address  # for the advice in an error, and the log
+                result = self._handler(Call(request, actor, corpus, served), **fields)
+        else:
+            result = self._handler(ServerCall(request, actor), **fields)
+        if isinstance(result, Response):
+            return result
+        return Response(to_json(result, inf_nan_mode="null"), media_type="application/json")
+
+    def _validated(self, request: Request, body: bytes) -> dict[str, Any]:
+        try:
+            if self.method == "POST":
+                return dict(self._fields.model_validate_json(body or b"{}"))
+            fields = dict(self._fields.model_validate(dict(request.query_params)))
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = ".".join(map(str, first["loc"])) or "request"
+            raise UsageError(f"Wrong {place}: {first['msg']}.") from None
+        return fields | ({"content": body} if self.method == "PUT" else {})
+
+    def add_to(self, router: APIRouter, topic: str) -> None:
+        """FastAPI finds the route, and describes it from the signature of a stand-in."""
+        parts: dict[str, Any] = {"corpus": Annotated[str, Path()]} if self.has_corpus else {}
+        if self._fields.model_fields:
+            parts["fields"] = Annotated[self._fields, Body() if self.method == "POST" else Query()]
+        if self.method == "PUT":
             parts["content"] = Annotated[bytes, Body(media_type="application/octet-stream")]
-        endpoint.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-            [_parameter(name, annotation) for name, annotation in parts.items()],
-            return_annotation=signature.return_annotation,
+
+        def stand_in() -> None: ...
+
+        stand_in.__signature__ = self._signature.replace(  # type: ignore[attr-defined]
+            parameters=[
+                inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=annotation)
+                for name, annotation in parts.items()
+            ]
         )
-        name = handler.__name__
-        self.router.add_api_route(
-            f"/{name}",
-            endpoint,
-            methods=[method],
-            name=name,
-            operation_id=name,
-            description=inspect.getdoc(handler),
+        answer = self.answer
+
+        class Answered(APIRoute):
+            def get_route_handler(self) -> Callable[[Request], Awaitable[Response]]:  # type: ignore[override]
+                return answer
+
+        router.add_api_route(
+            f"/corpora/{{corpus:path}}/{self.name}" if self.has_corpus else f"/{self.name}",
+            stand_in,
+            methods=[self.method],
+            name=self.name,
+            operation_id=self.name,
+            tags=[topic],
+            description=inspect.getdoc(self._handler),
+            openapi_extra={"x-needs": self.right.value},
+            route_class_override=Answered,
         )
-        return handler
 
 
-def _parameter(name: str, annotation: Any) -> inspect.Parameter:
-    default = b"" if name == "content" else inspect.Parameter.empty
-    return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, default=default
-    )
+class Routes(list[Route]):
+    """The routes of one topic. The application includes the `routes` of every module in `web`."""
+
+    def get(self, right: Right) -> Callable[[Handler], Handler]:
+        return self._declare("GET", right)
+
+    def post(self, right: Right) -> Callable[[Handler], Handler]:
+        return self._declare("POST", right)
+
+    def put(self, right: Right) -> Callable[[Handler], Handler]:
+        """The handler's parameter `content` gets the request's body, as bytes."""
+        return self._declare("PUT", right)
+
+    def _declare(self, method: Method, right: Right) -> Callable[[Handler], Handler]:
+        def declare(handler: Handler) -> Handler:
+            self.append(Route(method, right, handler))
+            return handler
+
+        return declare

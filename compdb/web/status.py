@@ -3,6 +3,7 @@
 import os
 from hashlib import sha256
 
+from compdb.accounts.access import Right
 from compdb.database.browsing import Record
 from compdb.database.selection import KINDS
 from compdb.text.languages import all_profiles
@@ -11,7 +12,7 @@ from compdb.web.routing import Call, Routes
 routes = Routes()
 
 
-@routes.post
+@routes.post(Right.READ)
 def pulse(call: Call) -> Record:
     """What the page asks for every few seconds, to notice what has changed."""
     marks, rescorer = call.corpus.change_marks(), call.served.rescorer
@@ -21,7 +22,7 @@ def pulse(call: Call) -> Record:
     return marks | {"problem": rescorer.problem, "targets": targets}
 
 
-@routes.post
+@routes.post(Right.READ)
 def setting(call: Call) -> Record:
     """What the page needs once, and again when documents come or go."""
     corpus, address = call.corpus, call.corpus.address
@@ -34,7 +35,8 @@ def setting(call: Call) -> Record:
         "key": sha256(f"{server!a} {address.corpus}".encode()).hexdigest()[:16],
         "start": call.served.server_id,
         "by": call.actor,
-        "is_owner": corpus.login() == "owner",
+        "rights": [right for right in Right if call.may(right)],
+        "is_owner": corpus.login() == "owner" and call.may(Right.MANAGE),
         "language": marks["language"],
         "threshold": corpus.config()["threshold"],
         "kinds": KINDS,
@@ -45,9 +47,10 @@ def setting(call: Call) -> Record:
     }
 
 
-@routes.post
+@routes.post(Right.READ)
 def choices(call: Call) -> Record:
-    """The server's `corpora`, and the `languages` that a new one can have."""
+    """Your `corpora`, and the `languages` that a new one can have."""
     profiles = sorted(all_profiles(), key=lambda each: each.name)
     languages = {each.code: each.name for each in profiles if each.pipeline}
-    return {"corpora": call.corpus.corpora(), "languages": languages}
+    corpora = [name for name in call.corpus.corpora() if call.who.role_in(name)]
+    return {"corpora": corpora, "languages": languages}

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from filelock import FileLock, Timeout
 from pydantic_core import to_json
 
+from compdb.accounts.access import Right
 from compdb.corpus import Corpus
 from compdb.database.browsing import Record
 from compdb.errors import CompdbError, ConflictError
@@ -86,7 +87,7 @@ class Task:
             self._running.release()
 
 
-@routes.post
+@routes.post(Right.READ)
 def task(call: Call, kind: Kind) -> Record | None:
     """The state of your latest task of this kind."""
     return Task(call, kind).state()

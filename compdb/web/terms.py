@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from compdb.accounts.access import Right
 from compdb.database.browsing import Record
 from compdb.dictionary.intents import Name, Step, StepReport
 from compdb.review.cache import ReviewCache
@@ -20,37 +21,37 @@ def review_of(call: Call) -> Review:
     return call.corpus.review(call.served.shared(ReviewCache))
 
 
-@routes.post
+@routes.post(Right.READ)
 def rows(call: Call, filters: Filters, limit: Count, skip: list[RowKey]) -> Record:
     """The next rows of the list, leaving out those whose keys are in `skip`."""
     return review_of(call).page(filters, limit, skip)
 
 
-@routes.post
+@routes.post(Right.READ)
 def counts(call: Call, filters: Filters) -> Record:
     """How many terms of each status pass the filters."""
     return review_of(call).counts(filters)
 
 
-@routes.post
+@routes.post(Right.READ)
 def refreshed(call: Call, names: list[Name]) -> list[Record]:
     """The present rows of some terms."""
     return review_of(call).rows(names)
 
 
-@routes.post
+@routes.post(Right.READ)
 def spelled(call: Call, spelling: Typed) -> Record:
     """The row of a typed term, and similar terms."""
     return review_of(call).spelled(spelling)
 
 
-@routes.post
+@routes.post(Right.READ)
 def with_word(call: Call, word: Typed, filters: Filters) -> Record:
     """The undecided terms that have a word."""
     return review_of(call).with_word(word, filters)
 
 
-@routes.post
+@routes.post(Right.READ)
 def details(
     call: Call, names: list[Name], sentences: Count, filters: Filters, to: list[Typed]
 ) -> list[Record]:
@@ -58,13 +59,13 @@ def details(
     return review_of(call).evidence(names, sentences, filters, to)
 
 
-@routes.post
+@routes.post(Right.READ)
 def summary(call: Call, filters: Filters) -> Record:
     """The overview's figures."""
     return review_of(call).overview(filters)
 
 
-@routes.post
+@routes.post(Right.DECIDE)
 def save(
     call: Call, step: Step, dismiss: tuple[Typed, ...] = (), recall: tuple[Typed, ...] = ()
 ) -> StepReport:

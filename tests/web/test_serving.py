@@ -60,7 +60,7 @@ def test_the_api_describes_itself(reviewer):
     client = reviewer("tester")
     paths = client.http.get("../../openapi.json").json()["paths"]
     assert paths["/api/v1/corpora/{corpus}/upload"].keys() == {"put"}
-    check = paths["/api/v1/corpora/{corpus}/check"]["post"]
+    check = paths["/api/v1/corpora/{corpus}/check_files"]["post"]
     assert check["description"] and check["requestBody"]["required"]
 
 

@@ -38,11 +38,11 @@ class Dropper:
             assert self.send(drop, name, text, side=side) is None
         return drop
 
-    def run(self, kind, **fields):
-        task = self.ask(kind, **fields)
+    def run(self, route, **fields):
+        task = self.ask(route, **fields)
         while task.get("phase"):
             time.sleep(0.05)
-            task = self.ask("task", kind=kind)
+            task = self.ask("task", kind=route.removesuffix("_files"))
         return task
 
     def ingest(self, job, files, translated=None, **fields):
@@ -114,8 +114,8 @@ def test_a_drop_and_its_task_are_their_actors_alone(connect, corpus):
     client = connect()
     drop = client.drop({"manual.txt": TEXT})
     other = Dropper(Client(client.corpora, "other"))
-    assert "Drop them again" in other.ask("check", drop=drop)["error"]
-    assert client.run("check", drop=drop)["result"]["files"] == ["manual.txt"]
+    assert "Drop them again" in other.ask("check_files", drop=drop)["error"]
+    assert client.run("check_files", drop=drop)["result"]["files"] == ["manual.txt"]
     assert other.ask("task", kind="check") is None
 
 

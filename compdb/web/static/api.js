@@ -19,7 +19,7 @@ class Failure extends Error {
     this.status = status;
     this.isNoCorpus = kind === "NoCorpusError";
     // No retry would cure a refusal. A corpus may come back, as from a backup.
-    this.isRefusal = [400, 404, 409].includes(status) && !this.isNoCorpus;
+    this.isRefusal = Boolean(kind) && [400, 403, 404, 409].includes(status) && !this.isNoCorpus;
   }
 }
 

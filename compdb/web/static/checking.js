@@ -205,8 +205,8 @@ async function work(begin) {
   }
 }
 
-const start = () => work(() => picker.start("check"));
-const again = ({ drop, to }) => work(() => ask("check", { drop, to }));
+const start = () => work(() => picker.start("check_files"));
+const again = ({ drop, to }) => work(() => ask("check_files", { drop, to }));
 
 export function checkFiles(files) {
   showView("check");

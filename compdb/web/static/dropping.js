@@ -116,8 +116,8 @@ export class Picker {
     fill(this.outcome, content);
   }
 
-  /** Sends the files, and starts the task of this `kind` on them. */
-  async start(kind, fields = {}) {
+  /** Sends the files, and starts the task on them by this `route`. */
+  async start(route, fields = {}) {
     const to = this.language.value.trim() || null;
     if (!this.#files.source.size) throw new Error("Choose or drop the files first.");
     if (!to && this.#files.translation.size) throw new Error("Which language is the translation in? Type its name or code, such as German, de or pt-BR.");
@@ -135,7 +135,7 @@ export class Picker {
           sent += piece.byteLength;
         }
       }
-      return await ask(kind, { drop, to, ...fields });
+      return await ask(route, { drop, to, ...fields });
     } catch (failure) {
       ask("discard_drop", { drop }).catch(() => {});
       throw failure;

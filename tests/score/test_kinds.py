@@ -140,6 +140,8 @@ def test_the_numbers_for_commercial_use_are_a_setting(guide):
         ("prozess", "Prozesse Prozesses"),
         ("hypervisor", "Hypervisors"),
         ("installiert", "installierte installierten installiertes installiertem"),
+        ("letzt", "letzte letztem letzter letztes"),
+        ("budgetiert", "budgetierte budgetierten budgetierter"),
         ("virtuell", "virtuelle virtuellem virtueller"),
         ("installieren", "installieren"),
         ("modem", "Modem"),
@@ -154,13 +156,15 @@ def test_german_forms_are_joined_under_a_grammatical_headword(corpus, write):
     text = """Das Quellpaket liegt im Archiv. Wir bauen die Quellpakete neu.
         In den Quellpaketen fehlt nichts. Das virtuelle Paket hat keinen Inhalt.
         Mit den virtuellen Paketen geht es leichter. Prüfen Sie die hydraulischen Pumpen.
-        Er zeigt den öffentlichen Schlüssel. Mit den Gerätetreibern läuft es."""
+        Er zeigt den öffentlichen Schlüssel. Mit den Gerätetreibern läuft es.
+        Der neue Kunde zahlt. Der neue Lieferant liefert."""
     corpus.ingest(write("de.txt", " ".join(text.split())), language="de")
     corpus.rescore()
     rows = {row["term"]: row for row in corpus.top(None)}
     assert (rows["Quellpaket"]["frequency"], rows["Quellpaket"]["kind"]) == (3, "term")
     assert rows["virtuelles Paket"]["frequency"] == 2
     assert rows.keys() >= {"hydraulische Pumpe", "öffentlicher Schlüssel", "Gerätetreiber"}
+    assert rows.keys() >= {"neuer Kunde", "neuer Lieferant"}
     for term in ("virtuelles Paket", "Gerätetreiber", "öffentlicher Schlüssel"):
         assert corpus.lookup(term)["id"] == rows[term]["id"]
         corpus.accept(term)

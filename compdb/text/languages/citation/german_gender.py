@@ -16,14 +16,19 @@ _AFTER_NO_DETERMINER = {"er": "mf", "en": "m", "em": "mn"}
 _COMMON_NEUTERS = (
     "archiv attribut band bild blatt blech buch design detail diagramm feld fenster format "
     "formular gas gehäuse gerät getriebe gewicht gewinde gitter glas glied haus jahr kabel "
-    "konto lager layout licht lineal makro mal material maß menü messer mittel modell modul muster "
+    "kapitel konto kürzel lager layout licht lineal makro mal material maß menü messer mittel "
+    "modell modul muster "
     "netz objekt öl paar paket papier problem produkt profil programm projekt protokoll rad "
     "raster recht register relais rohr schild seil signal skript spiel stück symbol system tuch "
     "ventil verfahren volumen wasser werk wort zeug zertifikat ziel"
 )
+# Masculines with no genitive in -s, which would otherwise pass for feminines.
+_WEAK_MASCULINE = re.compile(
+    r"Bote|Erbe|Experte|Kollege|Kunde|Laie|Mensch|Zeuge|.+(?:ant|[^m]ent|graf|graph|loge|mat|..ist)"
+)
 _SUFFIXES = (
     ("n", re.compile(rf"(?:chen|lein|ment|[^a]um|ma|nis|{_COMMON_NEUTERS.replace(' ', '|')})$")),
-    ("m", re.compile(r"(?:name|buchstabe|ling|us|or|sprung|schwung)$")),
+    ("m", re.compile(r"(?:name|buchstabe|code|ling|us|or|sprung|schwung)$")),
     ("f", re.compile(r"(?:ung|heit|keit|schaft|ion|tät|ik|ur|[ae]nz|ei|ie)$")),
 )
 
@@ -38,6 +43,8 @@ def gender(noun: str, last_part: str, ending: str, form: Attested) -> str:
     part = last_part or noun
     if any(lexicon("de").get(part + genitive) == part for genitive in ("s", "es")):
         votes.update("mn")
+    elif _WEAK_MASCULINE.fullmatch(part):
+        votes["m"] += 2
     else:
         votes["f"] += 1 + noun.endswith("e")
     if ending:

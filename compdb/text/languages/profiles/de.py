@@ -10,12 +10,14 @@ _ENDINGS = (
 _INFLECTION = re.compile("|e[mnrs]?|ern|n|ns|ens|nen|s|se[ns]?")
 _AGREEMENT = re.compile("(.{3,}?)e[mnrs]?")
 _PARTICIPLE = re.compile(".{3,}(?:iert|end)|(?:.*ge|be|ent|er|ver|zer).{3,}(?:t|en)")
+_ADJECTIVE_SUFFIX = re.compile("...(?:bar|iert|[^e]ig|isch|lich|los)$")
+_AGENT = re.compile("(?:reinig|beschleunig|verteidig|gläubig|misch|wisch)er$")
 _LEARNED = re.compile("(?:um|us|(?<=m)a|o|on|[ei]x)$")  # Medium and Medien, Index and Indizes
 _FOREIGN_PLURAL = re.compile(r"\w*[aeiou]\w*[bdgklmnprt]s")  # or genitive: "Hypervisors"
 _PLAIN_VOWELS = str.maketrans("äöü", "aou")
 # The dictionary takes these for forms of other words.
 _INVARIABLE = words(
-    """aber alle allem allen aller alles also andere daten deren dessen diese diesem diesen dieser
+    """aber alle allem allen aller alles also daten deren dessen diese diesem diesen dieser
     dieses eine einem einen einer eines haben ihre ihrem ihren ihrer ihres immer keine keinem keinen
     keiner können kosten müssen oben oder ohne rechts links seine seinem seinen seiner sollen unten
     unter über werden wieder wurden zwischen
@@ -47,7 +49,14 @@ def _lemma(word: str, lookup: Lookup) -> str:
             return word  # "Spalte" has a plural of its own, so it is none of "Spalt"
         if known == word and word.endswith("en") and lookup(word[:-1].capitalize()) == word[:-1]:
             return word[:-1]  # "Bremsen" is listed as the verb's noun
-        return known if _is_form_of(word, known) else word
+        if _is_form_of(word, known):
+            return known
+        if not known.endswith("ieren"):  # whose participles it lists only in part
+            return word
+    if agreeing and _ADJECTIVE_SUFFIX.search(agreeing[1]) and not _AGENT.search(word):
+        return agreeing[1]
+    if known:
+        return word
     # An unknown compound inflects like its last part.
     for cut in range(2, len(word) - 3):
         if lookup(word[cut:].capitalize()):
@@ -59,7 +68,9 @@ def _adjective(stem: str, lookup: Lookup) -> str | None:
     """Its entry, if it takes the endings of an adjective or a participle."""
     known, neuter = lookup(stem + "er"), lookup(stem + "es")
     is_participle = _PARTICIPLE.fullmatch(stem) and neuter and lookup(stem)
-    return known if known == neuter or is_participle else None
+    # "letzter" and "letztes" are listed under different lemmas, but only adjectives end in -em.
+    has_dative = neuter and lookup(stem + "em") not in (None, stem + "em")
+    return known if known == neuter or is_participle or has_dative else None
 
 
 def _is_form_of(word: str, lemma: str) -> bool:

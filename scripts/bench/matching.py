@@ -31,9 +31,11 @@ def measure(
         exact = median(_seconds(peer, sentences) for _ in range(_RUNS))
         figure = f"{matching / exact:.2f} times the time ({matching:.2f} s)"
         report(f"match of {len(pairs):,} lines, against flashtext", figure)
-    peer = [sys.executable, _PEERS, "phrases", entries, str(pipeline_folder("en_core_web_sm"))]
-    by_lemmas = _seconds(peer, sentences[::_SPACY_SHARE]) * _SPACY_SHARE
-    report("match, against spaCy's PhraseMatcher", f"{by_lemmas / matching:.0f} times as fast")
+    for way, name in (("lines", "line by line"), ("batches", "in batches")):
+        peer = [sys.executable, _PEERS, way, entries, str(pipeline_folder("en_core_web_sm"))]
+        by_lemmas = _seconds(peer, sentences[::_SPACY_SHARE]) * _SPACY_SHARE
+        figure = f"{by_lemmas / matching:.0f} times as fast"
+        report(f"match, against spaCy's PhraseMatcher {name}", figure)
     starts = [
         _first_answer(match, sentences[0]) / _whole([*compdb, "status", "--corpus", corpus])
         for _ in range(_RUNS)

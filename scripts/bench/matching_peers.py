@@ -1,7 +1,7 @@
 """Runs a peer of `compdb match` on standard input. flashtext's environment has no compdb.
 
 python matching_peers.py flashtext ENTRIES.csv
-python matching_peers.py phrases ENTRIES.csv MODEL_FOLDER
+python matching_peers.py lines|batches ENTRIES.csv MODEL_FOLDER
 """
 
 import csv
@@ -21,7 +21,7 @@ def flashtext(terms: list[str]) -> Find:
     return lambda lines: ((line, keywords.extract_keywords(line, span_info=True)) for line in lines)
 
 
-def phrases(terms: list[str], model: str) -> Find:
+def phrases(terms: list[str], model: str, in_batches: bool) -> Find:
     """The terms count as their own lemmas, which spares tagging them."""
     import spacy
     from spacy.matcher import PhraseMatcher
@@ -30,13 +30,15 @@ def phrases(terms: list[str], model: str) -> Find:
     nlp = spacy.load(model, exclude=["parser", "ner"])
     matcher = PhraseMatcher(nlp.vocab, attr="LEMMA")
     matcher.add("term", [Doc(nlp.vocab, term.split(), lemmas=term.split()) for term in terms])
-    return lambda lines: ((doc.text, matcher(doc)) for doc in nlp.pipe(lines))
+    return lambda lines: (
+        (doc.text, matcher(doc)) for doc in (nlp.pipe(lines) if in_batches else map(nlp, lines))
+    )
 
 
 def main(peer: str, entries: str, model: str = "") -> None:
     with Path(entries).open(encoding="utf-8") as file:
         terms = [row[0] for row in csv.reader(file)][1:]
-    find = flashtext(terms) if peer == "flashtext" else phrases(terms, model)
+    find = flashtext(terms) if peer == "flashtext" else phrases(terms, model, peer == "batches")
     # The first line is answered by itself, which shows that loading is over.
     for lines in ([sys.stdin.readline()], sys.stdin):
         for text, found in find(lines):

@@ -149,10 +149,10 @@ def _is_verb(excerpt: Excerpt, tagged: Sentence, language: str) -> bool:
         )
         if opens_clause and (after == "DET" or (has_particle and before != "AUX")):
             return True
-        if before == "EDGE" and after == "ADP" and is_heading:
-            return False  # a heading or label: "Report on sales"
         if "-" in words[first]:  # the tagger makes an adjective of "right-click"
             return before not in _BEFORE_A_NOUN and after not in _AFTER_A_NOUN
+        if before == "EDGE" and after == "ADP" and is_heading:
+            return False  # a heading or label: "Report on sales"
         is_in_clause = before in _BEFORE_A_VERB or after in (*_AFTER_A_VERB, "ADP", "ADV")
         return tags[first] == "VERB" and is_in_clause and before not in _BEFORE_A_NOUN
     if tags[last] == "VERB" and after in _AFTER_A_VERB:

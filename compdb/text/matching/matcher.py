@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import chain
 from operator import itemgetter
+from sys import intern
 from typing import Literal, NamedTuple, TypeVar
 
 from compdb.text.analysis.lemmas import lemmatiser
@@ -17,6 +18,7 @@ from compdb.text.matching.capitals import case_distance, fits, in_context
 
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 100_000, 100
 HEAD_LETTERS = 4  # the letters of a token that show whether it may continue a key
+_NONE: Set[str] = frozenset()  # shared, so that it stays in the processor's cache
 _LAST_CHARACTER = "\U0010ffff"
 
 Form = Literal["plain", "conjugated", "in compound", "elided"]
@@ -42,7 +44,7 @@ class Match(NamedTuple):
 
 
 _Value = TypeVar("_Value")
-_Described = tuple[str, str, list[Listed], Set[str]]
+_Described = tuple[str, str, Sequence[Listed], Set[str]]
 
 
 class Token:
@@ -139,7 +141,7 @@ class Matcher:
         key, keys = _key(lemma), self._keys
         first = bisect_left(keys, key)
         if lemma in (MARK, "") or first == len(keys) or not keys[first].startswith(key):
-            return key, key[:HEAD_LETTERS], [], frozenset()
+            return key, intern(key[:HEAD_LETTERS]), (), _NONE
         longer = bisect_right(keys, key, first)
         end = bisect_left(keys, key + _LAST_CHARACTER, longer)
         heads = rests = set(
@@ -148,7 +150,7 @@ class Matcher:
         for size in range(HEAD_LETTERS - 1, -1, -1):
             rests = set(map(itemgetter(slice(size)), rests))
             heads |= rests
-        return key, key[:HEAD_LETTERS], self._entries[first:longer], heads
+        return key, intern(key[:HEAD_LETTERS]), self._entries[first:longer] or (), heads or _NONE
 
     def _extend(
         self,
@@ -170,7 +172,7 @@ class Matcher:
             if not goes_on:
                 return
             offset += token.advance
-            token, following, entries = tokens[following], following + 1, []
+            token, following, entries = tokens[following], following + 1, ()
             if token.lemma:
                 key += token.key
                 place = bisect_left(keys, key)
@@ -183,7 +185,7 @@ class Matcher:
                 goes_on = after < len(keys) and keys[after].startswith(key)
 
     def _closest(
-        self, entries: list[Listed], lemmas: str, text: str, start: int, end: int
+        self, entries: Sequence[Listed], lemmas: str, text: str, start: int, end: int
     ) -> Listed | None:
         only = entries[0]
         if len(entries) == 1 and only.lemmas == lemmas == only.term:
@@ -214,7 +216,7 @@ class Matcher:
         )
 
 
-_END = Token(0, 0, "\n", ("\n", "\n", [], frozenset()))
+_END = Token(0, 0, "\n", ("\n", "\n", (), _NONE))
 
 
 def longest(matches: list[Match]) -> list[Match]:

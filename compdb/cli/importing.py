@@ -64,10 +64,7 @@ def import_(
         to=to,
         by=by,
     )
-    if call.json:
-        print_json(report)
-    else:
-        _print_import(report)
+    print_import(call, report)
     if report.conflicts:
         note(
             "Where they conflict, the stored decisions stay, but engines get nothing that the file "
@@ -80,7 +77,10 @@ def import_(
         note(f"To take it all back, run `compdb revert {report.operation}`.")
 
 
-def _print_import(report: "ImportReport") -> None:
+def print_import(call: Call, report: "ImportReport") -> None:
+    if call.json:
+        print_json(report)
+        return
     print(f"{report.summary()}.")
     named = {"Changed": report.changed, "Withdrawn": report.withdrawn}
     named["Reworded in the file, so no longer proposed"] = report.reworded

@@ -1,5 +1,6 @@
 """The commands that look at the corpus as a whole."""
 
+from datetime import timedelta
 from typing import Annotated
 
 import typer
@@ -19,6 +20,9 @@ def status(call: Call) -> None:
         return
     pairs = [f"{language} {number:,}" for language, number in fields["pairs"].items()]
     fields["pairs"] = pairs or "none"
+    if follows := fields.pop("follows"):
+        ages = ((each["corpus"], timedelta(seconds=each["age_seconds"])) for each in follows)
+        fields["follows"] = [f"{name} (refreshed {age} ago)" for name, age in ages]
     print_fields({"corpus": call.corpus.address.describe().removeprefix("corpus ")} | fields)
     if fields["stale"]:
         note("A change awaits a rescore. Run `compdb rescore`.")

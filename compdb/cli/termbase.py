@@ -1,4 +1,4 @@
-"""The commands that list and settle open conflicts."""
+"""The commands that follow another corpus, and those that list and settle open conflicts."""
 
 from typing import Annotated
 
@@ -6,14 +6,32 @@ import typer
 
 from compdb.cli.deciding import Name
 from compdb.cli.framework import Call, command, group
-from compdb.cli.importing import dictionary
+from compdb.cli.importing import dictionary, print_import
 from compdb.cli.output import counted, note, print_json, say, show
 from compdb.errors import UsageError
 
 app = group("")
 
+Other = Annotated[str, typer.Argument(metavar="CORPUS", help="A corpus on the same server.")]
 Terms = Annotated[list[str] | None, typer.Argument(metavar="[TERM]...", help="Each in quotes.")]
 _COLUMNS = ("term", "language", "translation", "said", "said_by", "stored", "held_by", "holds_back")
+
+
+@command(dictionary)
+def follow(call: Call, other: Other) -> None:
+    """Have another corpus's accepted entries too, and keep up with them. This one's come first."""
+    print_import(call, call.corpus.follow(other))
+
+
+@command(dictionary)
+def unfollow(
+    call: Call,
+    other: Other,
+    keep: Annotated[bool, typer.Option("--keep", help="Keep its entries as they are now.")] = False,
+    by: Name = None,
+) -> None:
+    """Stop following a corpus, and withdraw its entries."""
+    print_import(call, call.corpus.unfollow(other, keep=keep, by=by))
 
 
 @command(dictionary)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from compdb.admin.reanalysing import finish_upgrade, finish_upgrade_if_possible
 from compdb.database import browsing
@@ -13,8 +15,11 @@ from compdb.database.copies import forget_expired
 from compdb.database.postgres import locate
 from compdb.database.rights import Login
 from compdb.database.selection import Doc
-from compdb.errors import NotFoundError
+from compdb.errors import CompdbError, NotFoundError
 from compdb.notices import log
+
+if TYPE_CHECKING:
+    from compdb.dictionary.reports import ImportReport
 
 PathLike = str | Path
 
@@ -29,6 +34,8 @@ class Connected:
         self.address = locate(url, name)
         self._store: Store | None = None
         self._is_announced = False
+        self._refreshed_at = -math.inf
+        self._unreachable: set[str] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -52,11 +59,41 @@ class Connected:
             self._store = Store(self.address, create=create)
         return self._store
 
-    def _for_deciding(self, *, create: bool = False, language: str | None = None) -> Store:
-        return self._for_writing(create=create, language=language, login="editor")
+    def refresh_followed(self, *, every: float = 0) -> list[ImportReport]:
+        """Bring the copies of followed corpora up to date, at most once in `every` seconds.
+
+        Writing methods call it, and a server should. It is cheap while nothing has changed, and
+        does nothing for a login other than the owner's, which cannot open other corpora.
+        """
+        if time.monotonic() < self._refreshed_at + every:
+            return []
+        store, reports = self.store(), []
+        for row in store.rows("followed_corpora") if store.login == "owner" else ():
+            from compdb.dictionary.following import refresh
+
+            try:
+                reports.append(refresh(store, row.corpus))
+                self._unreachable.discard(row.corpus)
+            except CompdbError as error:
+                if row.corpus not in self._unreachable:
+                    message = 'The entries from "%s" stay as they are, since it cannot be read: %s'
+                    log.warning(message, row.corpus, error)
+                self._unreachable.add(row.corpus)
+        self._refreshed_at = time.monotonic()
+        return reports
+
+    def _for_deciding(
+        self, *, create: bool = False, language: str | None = None, refresh: bool = True
+    ) -> Store:
+        return self._for_writing(create=create, language=language, login="editor", refresh=refresh)
 
     def _for_writing(
-        self, *, create: bool = True, language: str | None = None, login: Login = "owner"
+        self,
+        *,
+        create: bool = True,
+        language: str | None = None,
+        login: Login = "owner",
+        refresh: bool = True,
     ) -> Store:
         from compdb.text.analysis.pipelines import pipeline_folder, pipeline_for
 
@@ -74,6 +111,8 @@ class Connected:
             from compdb.ingest.language import choose_language
 
             choose_language(store, language)
+        if refresh and store.is_idle:
+            self.refresh_followed()
         return store
 
     def _if_it_exists(self) -> Store | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from compdb.corpus.connected import PathLike, several
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from compdb.ingest.reports import IngestReport, Outcome, Progress
     from compdb.score.job import RescoreReport
 
+_REFRESH_SECONDS = 2
 _RETRY_SECONDS = 2
 
 
@@ -115,7 +117,7 @@ class Documents(Scores):
             raise UsageError(f"{folder} is not a folder. Create it, or check the path.")
         self._for_writing(language=language)
         log.info("Watching %s.", root)
-        watcher = Watcher(root, stop, rescan_seconds)
+        watcher = Watcher(root, stop, rescan_seconds, self._refresh_while_watching)
         for files in watcher.arrivals():
             try:
                 ingested = self.ingest(files, label=label, relabel=False, jobs=jobs)
@@ -124,6 +126,10 @@ class Documents(Scores):
                 log.warning("%s Trying again in %d seconds.", error, _RETRY_SECONDS)
                 watcher.retry(files)
                 stop.wait(_RETRY_SECONDS)
+
+    def _refresh_while_watching(self) -> None:
+        with suppress(ServerError):  # the next file's ingest says that the server is down
+            self.refresh_followed(every=_REFRESH_SECONDS)
 
     def rebuild(
         self,

@@ -59,7 +59,7 @@ class History(Connected):
         self, operation: int | str, *, by: str | None = None, dry_run: bool = False
     ) -> RevertReport:
         """Take back the operation with this number, or the "last". Later changes stay."""
-        store = self._for_deciding()
+        store = self._for_deciding(refresh=False)  # a refresh would become the "last" operation
         report = RevertReport(_find(store, operation), dry_run=dry_run)
         by = person(by) or store.connection.info.user
         if report.target["entries"]:

@@ -17,7 +17,10 @@ class Queries(Connected):
     def status(self) -> Record:
         store = self.store()
         pairs = {row.language: row.pairs for row in store.rows("memories")}
-        return store.records("status")[0] | {"pairs": pairs}
+        return store.records("status")[0] | {
+            "pairs": pairs,
+            "follows": store.records("followed_corpora"),
+        }
 
     def exists(self) -> bool:
         return self._if_it_exists() is not None

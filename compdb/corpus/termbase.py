@@ -1,11 +1,41 @@
-"""The methods of `Corpus` for open conflicts, and for looking words up in any language."""
+"""The methods of `Corpus` for followed corpora, open conflicts, and words in other languages."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from compdb.corpus.connected import Connected
 from compdb.database.browsing import Record
+from compdb.database.connection import Store
+from compdb.database.postgres import locate
+from compdb.notices import log
+
+if TYPE_CHECKING:
+    from compdb.dictionary.reports import ImportReport
 
 
 class Termbase(Connected):
     """Keeps the dictionary in step with the files and corpora that it draws on."""
+
+    def follow(self, name: str) -> ImportReport:
+        """Have the accepted entries of another corpus on this server too, and keep up with them."""
+        from compdb.dictionary.following import follow
+
+        address = replace(self.address, corpus=locate(corpus=name).corpus)
+        with closing(Store(address)) as other:
+            language = None if self._if_it_exists() else other.language
+            report = follow(self._for_writing(language=language, refresh=False), other)
+            for row in other.rows("followed_corpora"):
+                log.info('What "%s" has from "%s" is not passed on.', name, row.corpus)
+        return report
+
+    def unfollow(self, name: str, *, keep: bool = False, by: str | None = None) -> ImportReport:
+        """Stop following a corpus, and withdraw its entries unless you `keep` them."""
+        from compdb.dictionary.following import unfollow
+
+        return unfollow(self._for_writing(create=False, refresh=False), name, keep=keep, by=by)
 
     def conflicts(self, *terms: str) -> list[Record]:
         """What imports said against these entries, or against any, and nobody has settled."""

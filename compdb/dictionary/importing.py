@@ -9,7 +9,7 @@ from compdb.database.constants import MAX_TERM_LENGTH
 from compdb.dictionary.files import Skipped, TermFile, read_file
 from compdb.dictionary.incoming import GivenTerm, gather
 from compdb.dictionary.matching import entry_lemmas
-from compdb.dictionary.merging import Merger
+from compdb.dictionary.merging import FOLLOWED, Merger, is_followed
 from compdb.dictionary.operations import finish_operation, person
 from compdb.dictionary.planning import plan_import
 from compdb.dictionary.reports import ImportReport
@@ -34,6 +34,10 @@ def import_dictionary(
     """Without `source`, statuses are a person's decisions, and a list's source is its file."""
     if source is not None and not 0 < len(source.strip()) <= MAX_TERM_LENGTH:
         raise UsageError("--source takes a short name, such as termbase.")
+    if is_followed(source and source.strip()):
+        raise UsageError(
+            f"Sources that begin with {FOLLOWED} are followed corpora. Choose another."
+        )
     if sync and not source:
         raise UsageError("--sync needs --source NAME: it withdraws what that source once held.")
     store.require("editor")  # also for a dry run, which writes and rolls back

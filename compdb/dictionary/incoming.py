@@ -37,6 +37,7 @@ class GivenTerm:
     senses: list[GivenSense]
     candidate_id: int | None = None
     lemmas: str = ""
+    title_cased: bool = False  # known only for the entries of a followed corpus
 
     @property
     def is_blank(self) -> bool:

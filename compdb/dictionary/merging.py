@@ -24,6 +24,12 @@ from compdb.dictionary.states import (
 )
 from compdb.text.analysis.tokens import fold
 
+FOLLOWED = "corpus:"  # before the name of a followed corpus, as a source
+
+
+def is_followed(source: str | None) -> bool:
+    return source is not None and source.startswith(FOLLOWED)
+
 
 @dataclass(frozen=True)
 class Conflict:
@@ -145,7 +151,11 @@ class Merger:
 
     def _may_replace(self, holder: str | None) -> bool:
         is_mine = holder == self.source if self.source else True
-        return self.overwrite or (holder is not None and is_mine)
+        return self.overwrite or (holder is not None and is_mine) or self._outranks(holder)
+
+    def _outranks(self, holder: str | None) -> bool:
+        """A followed corpus gives way to this one's own sources."""
+        return is_followed(holder) and not is_followed(self.source)
 
     def _may_replace_id(self, state: EntryState) -> bool:
         return self.overwrite or (self.source is not None and state.source == self.source)
@@ -165,7 +175,8 @@ class Merger:
         if isinstance(said, Target):
             words = said.language, said.translation, said.sense
             kept = KeptConflict(said.usage, kept.said_by, self.source, *words)
-        state.conflicts.append(kept)
+        if not is_followed(self.source):  # which gives way without a conflict
+            state.conflicts.append(kept)
 
     def _refuse_translation(
         self, state: EntryState, new: Target, stored: object, held_by: str | None
@@ -185,7 +196,7 @@ class Merger:
         if given.status is None:
             return True
         if given.status == state.status:
-            if self.source or not state.source:
+            if (self.source or not state.source) and not self._outranks(state.source):
                 return True  # only a person who agrees with a source has something to add
         elif state.status != "undecided" and not self._may_replace(state.source):
             stored = state.status + f" as {state.term}" * (state.term != given.term)
@@ -250,7 +261,9 @@ class Merger:
         near = [t for t in state.translations if (t.sense, t.language) == (new.sense, new.language)]
         same = next((old for old in near if old.translation == new.translation), None)
         if same and same.usage == new.usage:
-            if same.source and not self.source and is_confirmed:
+            if (same.source and not self.source and is_confirmed) or (
+                self.source and self._outranks(same.source)
+            ):
                 _swap(state, same, new)
             elif same.source and self.source and self.source not in _holders(same):
                 _swap(state, same, replace(same, other_sources=(*same.other_sources, self.source)))
@@ -291,7 +304,7 @@ class Merger:
 
     def _demoted(self, old: Target) -> Target | None:
         """A replaced preferred translation goes, unless a source overwrites someone else's."""
-        if self.source is None:
+        if self.source is None or is_followed(old.source):
             return None
         kept = released(old, self.source)
         return kept and replace(kept, usage="admitted")

@@ -27,7 +27,7 @@ def plan_import(
     title_cased = is_title_cased(terms)
     reworded = _reworded_candidates(store, terms)
     report.reworded = sorted(given.term for given in reworded)
-    ids = _entry_ids(store, terms + reworded, title_cased)
+    ids = entry_ids(store, terms + reworded, title_cased)
     held = store.value("entries_of_source", source=merger.source) if sync else []
     states = lock_states(store, [*filter(None, ids), *held])
     withdrawer = Withdrawer.for_file(terms, merger.source or "", merger.by, merger.now)
@@ -82,7 +82,7 @@ def plan_import(
     return merged, list(states.values())
 
 
-def _entry_ids(store: Store, terms: list[GivenTerm], title_cased: bool) -> list[int | None]:
+def entry_ids(store: Store, terms: list[GivenTerm], title_cased: bool) -> list[int | None]:
     """No two of a file's spellings share an entry: the exact one has it, else the first."""
     found = store.rows(
         "entries_named",

@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from watchfiles import Change, watch
@@ -42,7 +42,14 @@ def _open_for_writing(paths: set[Path]) -> set[Path]:
 class Watcher:
     """Watches one folder, and hands out each version of a file once."""
 
-    def __init__(self, folder: Path, stop: threading.Event, rescan_seconds: float) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        stop: threading.Event,
+        rescan_seconds: float,
+        on_tick: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._on_tick = on_tick
         self._folder, self._stop, self._rescan_seconds = folder, stop, rescan_seconds
         self._handed_out: dict[Path, Signature] = {}
         self._waiting: dict[Path, tuple[Signature, float]] = {}  # as last seen, and since when
@@ -67,6 +74,7 @@ class Watcher:
             stop_event=self._stop,
             ignore_permission_denied=True,
         ):
+            self._on_tick()
             paths = {Path(name) for _, name in events}
             is_deleted = (Change.deleted, str(self._folder)) in events
             if is_deleted or not os.path.samestat(watched, self._folder.stat()):

@@ -2,7 +2,7 @@
 
 -- The state of the dictionary that is served. Only bans are read from elsewhere: they hold at once.
 CREATE OR REPLACE VIEW compdb_internal.approved_entries AS
-SELECT id, term, variant_key, note, CASE
+SELECT id, term, lemmas, variant_key, title_cased, source, note, note_source, CASE
     WHEN status <> 'accepted' THEN status
     WHEN conflicts IS NOT NULL THEN (
         SELECT 'rejected by ' || min(said_by) || ' in an open conflict' FROM compdb_internal.open_conflicts
@@ -208,6 +208,28 @@ BEGIN
         WHEN one IS NULL THEN concat('no preferred ', target || ' ', 'translation')
         WHEN one = ANY (forbidden) THEN one || ' is also forbidden'
     END) AS own (why);
+END $$;
+
+-- For a corpus that follows this one. It cannot see every ban that holds here, so these are applied.
+CREATE OR REPLACE FUNCTION compdb_internal.translations_to_share(ids bigint[])
+RETURNS TABLE (entry_id bigint, sense integer, language text, translation text, usage text, source text)
+LANGUAGE plpgsql STABLE SET jit = off SET enable_nestloop = off SET work_mem = '128MB' SET plan_cache_mode = force_custom_plan AS $$
+#variable_conflict use_column
+DECLARE
+    tag text;
+BEGIN
+    FOREACH tag IN ARRAY compdb_internal.stored_languages() LOOP
+        RETURN QUERY
+        SELECT entry_id, sense, language, translation, CASE
+            WHEN served.usage = 'forbidden' THEN served.usage
+            -- One sense's ban must not leave the term to another sense.
+            WHEN bool_or(served.usage = 'forbidden' AND own.usage = 'preferred') OVER (PARTITION BY entry_id) THEN 'admitted'
+            ELSE own.usage
+        END, own.source
+        FROM compdb_internal.served_translations(tag, ARRAY[tag], 1, true, NULL) AS served
+        JOIN compdb_internal.approved_translations AS own USING (entry_id, sense, language, translation)
+        WHERE entry_id = ANY (ids);
+    END LOOP;
 END $$;
 
 CREATE OR REPLACE VIEW compdb.mt_glossary AS

@@ -92,3 +92,12 @@ Table(
 )
 # The file behind each source that was named after one.
 Table("source_files", metadata, key("source", Text), required("path", Text, unique=True))
+# The corpora on this server whose entries are copied here.
+Table(
+    "followed_corpora",
+    metadata,
+    key("corpus", Text),
+    required("corpus_id", Text),  # another corpus that gets the name is not followed
+    Column("positions", JSONB),  # how far its operations, and this corpus's, have been read
+    required("refreshed_at", Moment, server_default=NOW),
+)

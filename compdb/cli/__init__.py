@@ -13,9 +13,9 @@ from typing import Annotated
 import typer
 
 from compdb.cli import db
-from compdb.cli.framework import Call, CorpusName, Db, Json, group
+from compdb.cli.framework import Call, CorpusName, Db, Json, Quiet, group
 from compdb.cli.interrupts import calm_ctrl_c
-from compdb.cli.output import Notes, note
+from compdb.cli.output import Notes, warn
 from compdb.errors import CompdbError, UsageError
 from compdb.notices import log
 
@@ -45,12 +45,13 @@ def _shared_options(
     db: Db = None,
     corpus: CorpusName = None,
     json: Json = False,
+    quiet: Quiet = False,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    context.obj = Call(db, corpus, json)
+    context.obj = Call(db, corpus, json, quiet)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -72,13 +73,13 @@ def main(arguments: list[str] | None = None) -> None:
         # On Windows, Click would expand $, % and * in every argument, SQL and terms included.
         app(arguments, prog_name="compdb", windows_expand_args=False)
     except CompdbError as error:
-        note(f"Error: {error}")
+        warn(f"Error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)
     except OSError as error:
-        note(f"Error: {error}. Check the path, its permissions and the free disk space.")
+        warn(f"Error: {error}. Check the path, its permissions and the free disk space.")
         sys.exit(1)
     except SystemExit as leaving:
         if leaving.code != 130:  # Typer's answer to Ctrl-C
             raise
-        note("Interrupted. What was committed is kept; run the command again to finish.")
+        warn("Interrupted. What was committed is kept; run the command again to finish.")
         sys.exit(1)

@@ -8,7 +8,7 @@ from pathlib import Path
 from textwrap import indent
 from typing import TYPE_CHECKING
 
-from compdb.cli.output import counted, note, plain, printable, say
+from compdb.cli.output import counted, note, plain, printable, say, warn
 
 if TYPE_CHECKING:
     from compdb.check.findings import CheckReport, TermReport
@@ -80,7 +80,7 @@ def _cut(text: str, length: int) -> str:
 
 def print_summary(report: "CheckReport", tell: Callable[[str], None]) -> None:
     for reason in report.unchecked:
-        note(f"Not checked: {reason}")
+        warn(f"Not checked: {reason}")
     for message in report.notes:
         note(message)
     if report.checked or report.passed_over:

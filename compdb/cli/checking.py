@@ -68,7 +68,9 @@ def check(
     if "-" in paths:
         if len(paths) > 1 or translations or output or rates:
             raise UsageError("A stream gets only lines. Give - without files, reports or --rates.")
-        raise typer.Exit(_check_stream(call, ",".join(to or ()), source, with_dismissed))
+        raise typer.Exit(
+            _check_stream(call, ",".join(to or call.project.to or ()), source, with_dismissed)
+        )
     from compdb.check.reports import check_report_path, write_report
 
     for path in output or ():

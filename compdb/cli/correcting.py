@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from compdb.cli.framework import Call, command, group
-from compdb.cli.output import note, print_json, print_table, printable, say
+from compdb.cli.output import note, print_json, print_table, printable, say, warn
 from compdb.cli.translating import marked
 from compdb.notices import quoted
 
@@ -82,7 +82,7 @@ def corrections(
             f"`compdb dictionary import {quoted(output)}`."
         )
     for text in report.notes:
-        note(text)
+        warn(text)
     if report.problems:
         raise typer.Exit(1)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from compdb.cli.framework import Call, command, group
-from compdb.cli.output import note, print_fields, print_json, show
+from compdb.cli.output import note, print_fields, print_json, show, warn
 from compdb.errors import UsageError
 from compdb.notices import quoted
 
@@ -42,7 +42,7 @@ def _show(call: Call, entries: list[dict[str, Any]]) -> None:
         if (found := call.corpus.lookup(term)) and found["frequency"]:
             continue
         if term in in_text:
-            note(
+            warn(
                 f"The documents have only '{in_text[term]}', which this does not decide: a "
                 "single word's capital counts. If you meant that word, run `compdb dictionary "
                 f"edit {quoted(term)} --spelling {quoted(in_text[term])}`."
@@ -50,7 +50,7 @@ def _show(call: Call, entries: list[dict[str, Any]]) -> None:
         else:
             note(f"'{term}' is in no document yet; the decision will apply when it is.")
     for pair in store.rows("disagreeing_spellings", terms=terms):
-        note(f"'{pair.other_term}' is an entry of its own, and stays {pair.other_status}.")
+        warn(f"'{pair.other_term}' is an entry of its own, and stays {pair.other_status}.")
 
 
 @command(app)

@@ -9,7 +9,8 @@ import typer
 
 from compdb.cli import options
 from compdb.cli.framework import Call, command, group
-from compdb.cli.output import counted, note, print_json, print_skipped, printable
+from compdb.cli.history import print_names
+from compdb.cli.output import counted, note, print_json, print_skipped, say, warn
 
 app = group("")
 
@@ -51,6 +52,9 @@ def export(
         ),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Overwrite FILE if it exists.")] = False,
+    skip_empty: Annotated[
+        bool, typer.Option("--skip-empty", help="Create no file if it would hold no term.")
+    ] = False,
 ) -> None:
     """Write the proposed candidates, or the dictionary, to a file.
 
@@ -72,23 +76,24 @@ def export(
         not_within=not_within or (),
         since=options.parse_since(since),
         proposed=not everything,
-        to=to,
+        to=to or (None if source else call.project.to),
         source=source,
         domain=domain,
         format=format,
         force=force,
+        skip_empty=skip_empty,
     )
     for warning in report.warnings:
-        note(warning)
+        warn(warning)
     with redirect_stdout(sys.stdout if path else sys.stderr):
         if call.json:
             print_json(report)
             return
         what = counted(report.written, "accepted term" if accepted else "candidate")
-        print(f"Wrote {what} to {printable(report.path) if path else 'standard output'}.")
+        is_written = not path or path.exists()
+        say(f"Wrote {what} to {path or 'standard output'}." if is_written else "No term to write.")
         if report.untranslated:
-            print(f"\n{len(report.untranslated):,} with no translation, or none for some sense:")
-            print("\n".join(map(printable, report.untranslated)))
+            print_names("With no translation, or none for some sense", report.untranslated)
         print_skipped(report.skipped)
     if not report.written and not accepted and not everything:
         note("No proposed candidate matches. Add --all for the other candidates.")

@@ -5,14 +5,16 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from glob import glob
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import typer
 
+from compdb.cli.project_file import Project, find_project
 from compdb.errors import CompdbError, UsageError
+from compdb.notices import log
 
 if TYPE_CHECKING:
     from compdb.corpus import Corpus
@@ -26,6 +28,9 @@ CorpusName = Annotated[
     typer.Option("--corpus", metavar="NAME", help="The corpus to use. Default: COMPDB_CORPUS."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Quiet = Annotated[
+    bool, typer.Option("--quiet", "-q", help="Print no progress, hints or summaries.")
+]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 
@@ -36,6 +41,8 @@ class Call:
     db: str | None = None
     name: str | None = None
     json: bool = False
+    quiet: bool = False
+    project: Project = field(default_factory=Project)
     # The one that is running. Messages name its corpus in the commands that they advise.
     current: ClassVar["Call | None"] = None
 
@@ -44,6 +51,16 @@ class Call:
         from compdb.corpus import Corpus
 
         return Corpus(self.db, self.name)
+
+    def use_project_file(self) -> None:
+        """Its languages are those of its corpus, so it counts wholly or not at all."""
+        project = find_project()
+        chosen = os.environ.get("COMPDB_CORPUS") or None if self.name is None else self.name
+        if chosen is None or project.corpus in (None, chosen):
+            self.project = project
+            self.name = project.corpus if chosen is None else self.name
+        elif self.name is None:
+            log.warning("COMPDB_CORPUS names another corpus, so %s is not used.", project.path)
 
     def close(self) -> None:
         if "corpus" in vars(self):
@@ -82,6 +99,7 @@ def command(
             db: Db = None,
             corpus: CorpusName = None,
             json: Json = False,
+            quiet: Quiet = False,
             **own: Any,
         ) -> None:
             before = context.find_root().obj or Call()
@@ -90,8 +108,10 @@ def command(
                 before.db if db is None else db,
                 before.name if corpus is None else corpus,
                 json or before.json,
+                quiet or before.quiet,
             )
             Call.current = call
+            call.use_project_file()
             if sys.platform == "win32" and own.get("paths"):
                 own["paths"] = with_wildcards_expanded(own["paths"])
             try:

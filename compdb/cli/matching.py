@@ -28,9 +28,11 @@ class Format(StrEnum):
 @command(app)
 def match(
     call: Call,
-    to: Annotated[str, typer.Option("--to", metavar="LANGUAGE", help="The target language.")],
     text: Annotated[
         str | None, typer.Argument(metavar="TEXT", help="Default: each line of standard input.")
+    ] = None,
+    to: Annotated[
+        str | None, typer.Option("--to", metavar="LANGUAGE", help="The target language.")
     ] = None,
     source: From = None,
     format_: Annotated[
@@ -75,7 +77,7 @@ def match(
         raise UsageError("A template is only for tags. Give --format tags.")
     is_tags, is_prompt = bool(template) or format_ is Format.TAGS, format_ is Format.PROMPT
     pattern = template_named(template or "opus-cat")
-    glossary = call.corpus.current_glossary(to, source)
+    glossary = call.corpus.current_glossary(to or ",".join(call.project.to or ()), source)
 
     def answer(text: str, target: str | None = None) -> bytes:
         terms = glossary().match(text, target)

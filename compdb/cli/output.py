@@ -17,6 +17,7 @@ from compdb.notices import counted as counted
 # An n-gram's id has 63 bits, which most JSON readers would round.
 _LARGEST_EXACT = 2**53
 _ID_COLUMNS = {"candidate_id", "ngram_id", "variant_of", "acronym_of"}
+_MOST_LISTED = 20
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -98,12 +99,24 @@ def print_fields(fields: Mapping[str, Any]) -> None:
         print(f"{name:{width}}  {cell(value, None)}".rstrip())
 
 
+def is_quiet() -> bool:
+    return bool(Call.current and Call.current.quiet)
+
+
 def say(message: str) -> None:
-    """A result in words."""
-    print(_shown(message), flush=True)
+    """A summary of what was done."""
+    if not is_quiet():
+        print(_shown(message), flush=True)
 
 
 def note(message: str) -> None:
+    """Progress, or a hint."""
+    if not is_quiet():
+        warn(message)
+
+
+def warn(message: str) -> None:
+    """Something that went wrong or was left out, which --quiet does not hide."""
     print(_shown(message), file=sys.stderr, flush=True)
 
 
@@ -117,10 +130,12 @@ class Notes(logging.Handler):
     """Shows log messages on standard error."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        note(record.getMessage())
+        (warn if record.levelno >= logging.WARNING else note)(record.getMessage())
 
 
 def print_skipped(skipped: Sequence[Any]) -> None:
     if skipped:
         print(f"\n{len(skipped):,} left out:")
-        print_table([asdict(item) for item in skipped])
+        print_table([asdict(item) for item in skipped[:_MOST_LISTED]])
+        if len(skipped) > _MOST_LISTED:
+            print(f"... and {len(skipped) - _MOST_LISTED:,} more. --json lists them all.")

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from compdb.cli.output import note
+from compdb.cli.output import is_quiet, note
 
 _SECONDS_BETWEEN_LINES = 30
 
@@ -43,7 +43,7 @@ def showing_progress(title: str, unit: str) -> Iterator[Callable[[int, int], Non
             noted = seconds
             note(f"{title}: {100 * done // total}%, {describe_pace(done, total, seconds, unit)}.")
 
-    if not sys.stderr.isatty():
+    if is_quiet() or not sys.stderr.isatty():
         yield write_line
         return
     from rich.console import Console

@@ -8,7 +8,7 @@ import typer
 from compdb.cli.checking import HAS_ERRORS
 from compdb.cli.engines import DryRun, say_what_would_be_sent
 from compdb.cli.framework import Call, command, group
-from compdb.cli.output import counted, print_json, print_table, say
+from compdb.cli.output import counted, print_json, print_table, say, warn
 from compdb.cli.progress import showing_progress
 
 app = group("")
@@ -70,6 +70,6 @@ def repair(
             ]
         )
         for reason in report.unchecked:
-            say(f"Not checked: {reason}")
+            warn(f"Not checked: {reason}")
     if not dry_run and (report.left or report.unchecked):
         raise typer.Exit(HAS_ERRORS if report.left else 1)

@@ -39,7 +39,7 @@ def rescore(
     if call.json:
         print_json(report)
     else:
-        print(describe_rescore(report))
+        say(describe_rescore(report))
     if not report.candidates:
         note("The corpus is empty, or has no candidates. Add documents with `compdb ingest PATH`.")
 

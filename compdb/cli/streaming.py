@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from io import BufferedIOBase
 from typing import NamedTuple, TypeVar, cast
 
-from compdb.cli.output import counted, note
+from compdb.cli.output import counted, note, warn
 
 LONGEST_LINE = 10_000_000  # bytes
 _BLOCK = 1 << 16
@@ -48,7 +48,7 @@ def answer_lines(
         sys.stdout.buffer.write(b"\n".join(map(answers.__getitem__, sorted(answers))) + b"\n")
         sys.stdout.buffer.flush()
     if bad:
-        note(f"{counted(bad, 'line')} of {number:,} could not be read, and got an error as answer.")
+        warn(f"{counted(bad, 'line')} of {number:,} could not be read, and got an error as answer.")
     return bad
 
 

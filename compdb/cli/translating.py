@@ -87,7 +87,7 @@ def suggest(
         raise UsageError("--min-confidence says what --adopt takes. Add --adopt, or leave it out.")
     with showing_progress("Suggesting", "terms") as progress:
         chosen: dict[str, Any] = {
-            "to": to,
+            "to": to or call.project.to,
             "n": n,
             "words": options.parse_words(words),
             "kinds": kinds or (),

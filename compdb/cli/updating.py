@@ -6,7 +6,7 @@ import typer
 
 from compdb.cli import options
 from compdb.cli.framework import Call, Yes, command, confirm, group
-from compdb.cli.output import counted, note, print_json, print_table, say, show
+from compdb.cli.output import counted, note, print_json, print_table, say, show, warn
 from compdb.cli.progress import showing_progress
 from compdb.cli.scoring import describe_rescore, print_candidates
 from compdb.errors import NotFoundError, UsageError
@@ -27,7 +27,7 @@ def _ingest(call: Call, paths: list[str], verbose: bool, **settings: Any) -> "In
     with showing_progress("Ingesting", "words") as progress:
         report = call.corpus.ingest(paths, progress=progress, **settings)
     for warning in report.warnings(verbose=verbose):
-        note(warning)
+        warn(warning)
     return report
 
 
@@ -71,7 +71,7 @@ def ingest(
         call,
         paths,
         verbose,
-        language=language,
+        language=language or call.project.language,
         label=label,
         relabel=relabel,
         translations=translation or (),
@@ -95,9 +95,9 @@ def ingest(
 
 def _confirm_leaving(leaving: "list[Outcome]") -> None:
     for outcome in leaving[:_MOST_NAMED]:
-        note(f"To be removed: {outcome.path}")
+        warn(f"To be removed: {outcome.path}")
     if len(leaving) > _MOST_NAMED:
-        note(f"... and {len(leaving) - _MOST_NAMED:,} more; --dry-run lists them all.")
+        warn(f"... and {len(leaving) - _MOST_NAMED:,} more; --dry-run lists them all.")
     confirm(f"Go ahead, and remove {counted(len(leaving), 'document')} from the corpus?", yes=False)
 
 
@@ -114,7 +114,9 @@ def extract(
 ) -> None:
     """Ingest, rescore, and list the best compounds of these files."""
     lengths = options.parse_words(words)
-    report = _ingest(call, paths, False, language=language, label=label, jobs=jobs)
+    report = _ingest(
+        call, paths, False, language=language or call.project.language, label=label, jobs=jobs
+    )
     stored = [outcome.document for outcome in report.outcomes if outcome.document]
     if not stored:
         raise NotFoundError(
@@ -139,12 +141,16 @@ def watch(
 ) -> None:
     """Ingest and rescore whenever files arrive or change. Nothing is removed."""
     updates = call.corpus.watch(
-        folder, language=language, label=label, jobs=jobs, rescan_seconds=rescan
+        folder,
+        language=language or call.project.language,
+        label=label,
+        jobs=jobs,
+        rescan_seconds=rescan,
     )
     try:
         for ingested, rescored in updates:
             for warning in ingested.warnings():
-                note(warning)
+                warn(warning)
             if call.json:
                 print_json({"ingest": ingested, "rescore": rescored})
             else:

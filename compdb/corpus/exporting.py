@@ -40,6 +40,7 @@ class Exporting(Connected):
         domain: str | None = None,
         kinds: str | Iterable[str] = (),
         source: str | None = None,
+        skip_empty: bool = False,
     ) -> ExportReport:
         """Write the proposed candidates, or with `accepted` the dictionary.
 
@@ -59,6 +60,7 @@ class Exporting(Connected):
             domain=domain,
             format=format,
             force=force,
+            skip_empty=skip_empty,
         )
 
     def push(

@@ -51,6 +51,7 @@ def export(
     domain: str | None = None,
     format: str | None = None,
     force: bool = False,
+    skip_empty: bool = False,
     records: Sequence[Record] | None = None,
 ) -> ExportReport:
     """A glossary format, or another `source` language, always holds accepted entries.
@@ -73,7 +74,8 @@ def export(
             records = accepted_entries(store, selection)
             waiting = _awaiting_a_decision(store, selection, serving)
         elif records is None:
-            require_scores(store)
+            if store.value("has_documents") or not (skip_empty or selection.within):
+                require_scores(store)
             warn_if_stale(store)
             records = select_candidates(store, selection)
         if is_served:
@@ -95,6 +97,8 @@ def export(
     content, unfit = render(rows, chosen, language, serving, path.suffix if path else None)
     report.skipped += unfit + waiting
     report.written = len({row.term for row in rows} - {item.term for item in unfit})
+    if skip_empty and not report.written and not (path and path.exists()):  # none may stay stale
+        return report
     if chosen.for_engines and not report.written:
         raise EmptyGlossaryError(_why_empty(wanted, report.skipped))
     if accepted:

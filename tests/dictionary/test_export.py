@@ -75,7 +75,7 @@ def test_the_job_glossary(manuals, run, write, tmp_path):
     manuals.import_dictionary(write("terms.csv", dictionary))
     path = tmp_path / "job.xlsx"
     result = run("export", path, "--accepted", "--in", "job", "--to", "de")
-    assert result.out.endswith("1 with no translation, or none for some sense:\nhub\n")
+    assert result.out.endswith("With no translation, or none for some sense: hub\n")
     header, *cells = openpyxl.load_workbook(path).active.values
     rows = [dict(zip(header, row, strict=True)) for row in cells]
     assert [(row["term"], row["frequency"], row["translation_de"]) for row in rows] == [

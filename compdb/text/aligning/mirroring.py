@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from compdb.errors import UsageError
+from compdb.errors import NotFoundError, UsageError
 from compdb.text.languages.tags import base_language, find_language, require_language, same_language
 from compdb.text.reading import Found, files, find_documents
 from compdb.text.reading.discovery import real_path
@@ -54,7 +54,7 @@ def parse_translations(values: Iterable[str], language: str) -> list[Translation
                 f"Name the {language} files first, and then give theirs with --translation."
             )
         if not files.exists(path):
-            raise UsageError(f"--translation {value}: no such file or folder. Check the path.")
+            raise NotFoundError(f"--translation {value}: no such file or folder. Check the path.")
         translations.append(Translation(tag, path))
     return list(dict.fromkeys(translations))
 

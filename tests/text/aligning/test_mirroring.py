@@ -1,6 +1,6 @@
 import pytest
 
-from compdb.errors import UsageError
+from compdb.errors import NotFoundError, UsageError
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_other_languages_in_a_shared_folder_are_no_sources(write, find):
 )
 def test_a_wrong_option_names_its_fault(write, find, option, message):
     write("en/a.md"), write("de/b.md")
-    with pytest.raises(UsageError, match=message):
+    with pytest.raises((UsageError, NotFoundError), match=message):
         find("en", option)
 
 

@@ -1,13 +1,14 @@
 """The findings that need all of a term's segments: what stands in its place, and what varies."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
+from operator import attrgetter
 
 from compdb.check.disk_lists import DiskLists
 from compdb.check.memories import Memories
-from compdb.check.naming import with_found
+from compdb.check.naming import Naming, named
 from compdb.check.report_builder import Draft, ReportBuilder
 from compdb.check.wordings import (
     MOST_USES,
@@ -18,10 +19,14 @@ from compdb.check.wordings import (
     wordings_of,
 )
 from compdb.dictionary.glossary.findings import Finding
+from compdb.runtime.batching import batches, batches_by_size
+from compdb.runtime.workers import HERE, Workers
 from compdb.suggest.model.pooling import translation_key
 from compdb.text.analysis.tokens import Span
 
 _SPELLINGS = 20
+_DRAFTS_IN_A_TASK = 300
+_FEWEST_FOR_WORKERS = 1_500  # missing translations; each worker has to index the pairs first
 _MOST_TERMS = 500  # whose wordings are ranked, for each language; more would outlast the check
 
 
@@ -38,10 +43,11 @@ class Comparisons:
         self.allowed: DiskLists[Draft] = DiskLists()  # `expected` is the translation that was used
         self.untranslated: DiskLists[Draft] = DiskLists()  # the dictionary has none
 
-    def finish(self) -> None:
+    def finish(self, workers: Workers) -> None:
         self._scopes |= self._builder.scopes()
-        for term, language in self.failed.sizes:
-            self._name_wordings(term, language)
+        for language in dict.fromkeys(language for _, language in self.failed.sizes):
+            for term, namings in groupby(self._named(language, workers), attrgetter("term")):
+                self._record_missing(term, language, namings)
         for term, language in self.allowed.sizes:
             self._compare(self.allowed, term, language, _allowed_wordings)
         for (term, language), _ in self.untranslated.sizes.most_common():
@@ -52,20 +58,37 @@ class Comparisons:
                 "were compared. For all, ingest the files and run `compdb inconsistencies`."
             )
 
-    def _name_wordings(self, term: str, language: str) -> None:
-        """Say what stands in place of a term's translation, and whether that is the rule."""
-        translator = self._memories.translator(language)
+    def _named(self, language: str, workers: Workers) -> Iterator[Naming]:
+        sizes = {term: size for (term, own), size in self.failed.sizes.items() if own == language}
+        namings = (
+            Naming(term, drafts, max(segments * len(drafts) // size // 2 + 1, 2))
+            for term, size in sizes.items()
+            for segments in [self._builder.term(term, language).segments]
+            for drafts in batches(self.failed.get((term, language)), MOST_USES)
+        )
+        packed = (
+            self._memories.packed(language) if sum(sizes.values()) >= _FEWEST_FOR_WORKERS else None
+        )
+        memory = packed or self._memories.translator(language)
+        tasks = batches_by_size(namings, _DRAFTS_IN_A_TASK, lambda naming: len(naming.drafts))
+        for done in (workers if packed else HERE).map(named, ((memory, task) for task in tasks)):
+            yield from done
+
+    def _record_missing(self, term: str, language: str, namings: Iterable[Naming]) -> None:
+        """Also note if most segments have the same other words."""
         spellings: dict[str, list[str]] = defaultdict(list)
         counts: Counter[str] = Counter()
-        for version, finding, _ in with_found(term, self.failed.get((term, language)), translator):
-            is_open = self._builder.record(version, finding)
-            if is_open and finding.found and finding.kind == "missing":
-                counts[key := translation_key(finding.found, language)] += 1
-                spellings[key] += [finding.found] * (counts[key] <= _SPELLINGS)
+        suggested: Sequence[str] = ()
+        for naming in namings:
+            suggested = suggested or naming.suggested
+            for version, finding, _ in naming.drafts:
+                is_open = self._builder.record(version, finding)
+                if is_open and finding.found and finding.kind == "missing":
+                    counts[key := translation_key(finding.found, language)] += 1
+                    spellings[key] += [finding.found] * (counts[key] <= _SPELLINGS)
         own = self._builder.term(term, language)
         for key, count in counts.most_common(1):
             if count > 1 and 2 * count > own.segments:
-                suggested = (each.translation for each in translator.suggest(term))
                 cited = (text for text in suggested if translation_key(text, language) == key)
                 own.usual_wording = next(cited, None) or commonest_spelling(spellings[key])
 

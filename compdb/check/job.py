@@ -15,6 +15,7 @@ from compdb.database.connection import Store
 from compdb.dictionary.glossaries import lacking, load_glossary
 from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.glossary import Glossary, Judgement
+from compdb.runtime.workers import start_workers
 from compdb.text.aligning import Pair, parse_translations
 from compdb.text.languages.tags import base_language, language_pair, serving_languages
 from compdb.text.matching import Match
@@ -33,11 +34,12 @@ def check(
     language = base_language(source or store.language)
     given, job = parse_translations(translations, language), _Check(store, source, with_dismissed)
     segments = Segments(language, wanted, job.builder.report).read(paths, given)
-    for segment, judgement in judged(segments, job.glossary):
-        job.add(segment, judgement)
-    with store.transaction(snapshot=True):
-        store.run("use_indexes_only")
-        job.comparisons.finish()
+    with start_workers() as workers:
+        for segment, judgement in judged(segments, job.glossary, workers):
+            job.add(segment, judgement)
+        with store.transaction(snapshot=True):
+            store.run("use_indexes_only")
+            job.comparisons.finish(workers)
     report = job.builder.close()
     report.unchecked = list(dict.fromkeys([*report.unchecked, *job.gaps(report, wanted)]))
     if report.rates and not report.unchecked and not any(rate.terms for rate in report.rates):

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from compdb.check.segments import Segment
 from compdb.dictionary.glossary.glossary import Glossary, Judgement
 from compdb.runtime.batching import batches_by_size
-from compdb.runtime.workers import HERE, start_workers
+from compdb.runtime.workers import HERE, Workers
 
 _BATCH_CHARACTERS = 200_000
 _FEWEST_BATCHES = 8  # for workers to repay their start
@@ -19,7 +19,7 @@ _Task = dict[str, tuple[Glossary | bytes, list[tuple[str, str]]]]
 
 
 def judged(
-    segments: Iterable[Segment], glossary: Callable[[str], Glossary]
+    segments: Iterable[Segment], glossary: Callable[[str], Glossary], workers: Workers
 ) -> Iterator[tuple[Segment, Judgement]]:
     """In their order. A segment with no target is judged as if that were empty."""
     batches = batches_by_size(segments, _BATCH_CHARACTERS, _size)
@@ -35,10 +35,9 @@ def judged(
             texts[segment.language].append((segment.source, segment.target or ""))
         return {language: (packed(language), own) for language, own in texts.items()}
 
-    with start_workers() if is_large else HERE as workers:
-        for results in workers.map(_judge, map(task, chain(first, batches))):
-            in_order = {language: iter(own) for language, own in results.items()}
-            yield from ((segment, next(in_order[segment.language])) for segment in sent.popleft())
+    for results in (workers if is_large else HERE).map(_judge, map(task, chain(first, batches))):
+        in_order = {language: iter(own) for language, own in results.items()}
+        yield from ((segment, next(in_order[segment.language])) for segment in sent.popleft())
 
 
 def _size(segment: Segment) -> int:

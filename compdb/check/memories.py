@@ -1,5 +1,6 @@
 """The memory from which a check learns which words translate which."""
 
+import pickle
 from collections import defaultdict
 
 from compdb.database.connection import Store
@@ -32,13 +33,20 @@ class Memories:
     def translator(self, language: str) -> Translator:
         """Ask only when all pairs have been added."""
         if language not in self._translators:
-            pairs = self._pairs.pop(language, set())
-            is_own = self.source_language == self._store.language
-            sizes = memory_sizes(self._store) if is_own else {}
-            larger = [tag for tag in serving_languages(language, sizes) if sizes[tag] >= len(pairs)]
+            stored = self._stored(language)
             self._translators[language] = Translator(
-                StoredMemory(self._store, larger[0])
-                if larger
-                else ListMemory(pairs, self.source_language, language)
+                stored or ListMemory(self._pairs[language], self.source_language, language)
             )
         return self._translators[language]
+
+    def packed(self, language: str) -> bytes | None:
+        """What a worker makes a `ListMemory` of. It cannot reach a stored memory."""
+        if self._stored(language):
+            return None
+        return pickle.dumps((self._pairs[language], self.source_language, language))
+
+    def _stored(self, language: str) -> StoredMemory | None:
+        is_own = self.source_language == self._store.language
+        sizes, least = memory_sizes(self._store) if is_own else {}, len(self._pairs[language])
+        larger = [tag for tag in serving_languages(language, sizes) if sizes[tag] >= least]
+        return StoredMemory(self._store, larger[0]) if larger else None

@@ -1,14 +1,20 @@
 """Names the words that stand in a target where a term's translation is missing."""
 
+import pickle
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice, repeat
+from typing import NamedTuple
 
 import numpy as np
 
 from compdb.check.report_builder import Draft
 from compdb.check.wordings import use_of
 from compdb.suggest.model.indexing import stem_id
+from compdb.suggest.model.memory import ListMemory
+from compdb.suggest.model.pooling import translation_key
 from compdb.suggest.model.translator import Alignment, Translator
 from compdb.text.analysis.tokens import Span
 from compdb.text.languages.wording import wording
@@ -16,16 +22,42 @@ from compdb.text.languages.wording import wording
 _LEAST_CONFIDENCE = 0.4  # below it, a third of the words named in small files were wrong
 _LEAST_FOR_NEW_WORDS = 0.01
 _SURE = 0.8  # such words are taken in the term's other segments too
-_BATCH_SIZES = (12, 24, 48, 96)
+_BATCH_SIZES = (6, 12, 24, 48, 96)
 _LARGEST_BATCH = 500
 _MOST_KNOWN = 50
 
 
-def with_found(term: str, drafts: Iterable[Draft], translator: Translator) -> Iterator[Draft]:
-    """The drafts in their order, with `found` filled in where that is fairly sure.
+class Naming(NamedTuple):
+    """Some segments in which a term's translation is missing."""
 
-    Aligning is slow, so it is spared a segment that has words which were sure in an earlier one.
-    """
+    term: str
+    drafts: list[Draft]
+    majority: int  # so many with the same words would make those the usual translation
+    suggested: Sequence[str] = ()  # the term's translations in citation form, if there may be one
+
+
+def named(task: tuple[Translator | bytes, list[Naming]]) -> list[Naming]:
+    """With `found` filled in where that is fairly sure. A worker gets the memory pickled."""
+    memory, namings = task
+    translator = _translator(memory) if isinstance(memory, bytes) else memory
+    language, done = translator.memory.language, []
+    for term, drafts, majority, _ in namings:
+        drafts = list(_with_found(term, drafts, translator))
+        found = filter(None, (draft.finding.found for draft in drafts))
+        counts = Counter(translation_key(text, language) for text in found)
+        has_usual = max(counts.values(), default=0) >= majority
+        suggested = [each.translation for each in translator.suggest(term)] if has_usual else []
+        done.append(Naming(term, drafts, majority, suggested))
+    return done
+
+
+@lru_cache(maxsize=1)
+def _translator(packed: bytes) -> Translator:
+    return Translator(ListMemory(*pickle.loads(packed)))
+
+
+def _with_found(term: str, drafts: Iterable[Draft], translator: Translator) -> Iterator[Draft]:
+    """Aligning is slow, so it is spared a segment with words that were sure in an earlier one."""
     remaining, known = iter(drafts), dict[str, re.Pattern[str]]()
     for size in chain(_BATCH_SIZES, repeat(_LARGEST_BATCH)):
         if not (batch := list(islice(remaining, size))):

@@ -8,7 +8,7 @@ from pathlib import Path
 from textwrap import indent
 from typing import TYPE_CHECKING
 
-from compdb.cli.output import counted, note, plain, printable, say, warn
+from compdb.cli.output import counted, note, printable, say, warn
 
 if TYPE_CHECKING:
     from compdb.check.findings import CheckReport, TermReport
@@ -23,7 +23,7 @@ def print_findings_as_json(report: "CheckReport") -> None:
     """Row by row, since they may not fit into memory."""
     sys.stdout.write("[")
     for number, finding in enumerate(report.findings()):
-        record = json.dumps(plain(finding.as_record()), ensure_ascii=False)
+        record = json.dumps(finding.as_record(), ensure_ascii=False)
         sys.stdout.write(f", {record}" if number else record)
     print("]", flush=True)
     for term in report.terms:

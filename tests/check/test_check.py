@@ -4,6 +4,7 @@ import pytest
 from openpyxl import load_workbook
 
 from compdb import Corpus, admin
+from compdb.check import comparing, judging
 from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
 from compdb.dictionary.glossary.rules import rule_of
 
@@ -154,6 +155,22 @@ def test_the_printed_command_admits_the_usual_wording(corpus, xliff, run, tmp_pa
     assert "the dictionary may be wrong" in out
     assert run(*shlex.split(out.split("`")[1])[1:]).status == 0
     assert found(corpus.check(path), "segment") == [("s5",), ("s6",)]
+
+
+def test_workers_give_the_same_report(glossary, xliff, monkeypatch):
+    glossary.set_translation("air filter", "de", "Staubsieb")
+    path = xliff([*FILTERS, WRONG, RIGHT])
+    here = glossary.check(path)
+    monkeypatch.setattr(judging, "_BATCH_CHARACTERS", 50)
+    monkeypatch.setattr(comparing, "_FEWEST_FOR_WORKERS", 1)
+    there = glossary.check(path)
+    assert (list(there.findings()), there.terms) == (list(here.findings()), here.terms)
+    assert here.terms[0].usual_wording == "Luftfilter"
+
+
+def test_found_never_names_another_terms_translation(glossary, xliff):
+    report = glossary.check(xliff([("Heat sink valve", "Ventil")]))
+    assert found(report, "term", "found") == [("heat sink", None)]
 
 
 def test_found_names_a_word_that_the_memory_has_never_seen(corpus, xliff):

@@ -21,7 +21,7 @@ from compdb.text import reading
 from compdb.text.analysis.pipelines import analyser_version, pipeline_for
 from compdb.text.analysis.sentences import Sentence
 from compdb.text.analysis.tagger import tagger
-from compdb.text.analysis.tokens import fold
+from compdb.text.analysis.tokens import fold, word_count
 from compdb.text.counting.delta import first_listings, tally
 from compdb.text.counting.occurrences import find_occurrences
 
@@ -66,11 +66,13 @@ def analysed(
     def build(folder: Path) -> None:
         with reading.DocumentReader(language) as reader:
             lines, words = [], 0
-            for line in (line for file in reader.read(paths) for line in lines_of(file.blocks())):
+            for line in (
+                line for file in reader.read(paths) for line in lines_of(file.blocks(), language)
+            ):
                 if words >= max_words:
                     break
                 lines.append(line)
-                words += line.text.count(" ") + 1
+                words += word_count(line.text)
         texts = list(dict.fromkeys(line.text for line in lines))
         pages = (texts[first : first + 3000] for first in range(0, len(texts), 3000))
         tagged = {each.text: each for page in pages for each in tagger(pipeline).analyse(page)}

@@ -16,7 +16,9 @@ class Undecided:
 
     @classmethod
     def of(cls, store: Store) -> "Undecided":
-        rows = store.rows("undecided_terms", single_words=profile(store.language).closed_compounds)
+        rows = store.rows(
+            "undecided_terms", single_words=profile(store.language).has_one_word_terms
+        )
         return cls(list(map(Listed._make, rows)), store.language)
 
     def watched(self, source: str, accepted: list[Match]) -> list[Match]:

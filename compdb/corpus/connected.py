@@ -95,11 +95,10 @@ class Connected:
         login: Login = "owner",
         refresh: bool = True,
     ) -> Store:
-        from compdb.text.analysis.pipelines import pipeline_folder, pipeline_for
+        from compdb.text.analysis.pipelines import require_analyser
 
-        # An unknown language, or a pipeline that cannot be fetched, must not create a corpus.
-        if language and (pipeline := pipeline_for(language)) == language.strip().lower():
-            pipeline_folder(pipeline)
+        if language:
+            require_analyser(language)  # first, so that a failure leaves no empty corpus behind
         store = self._open(create) if login == "owner" else self.store(create=create)
         store.require(login)
         if login == "owner":

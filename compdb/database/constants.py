@@ -11,7 +11,7 @@ REJECTION_REASON = f"(?:^|\n)(?:{CORRECTED}|{WITH_WORD})“[^\n]*$"
 
 
 def sql_constants() -> dict[str, Any]:
-    from compdb.text.analysis import tags, tokens
+    from compdb.text.analysis import tags, tokens, unspaced
     from compdb.text.counting.identity import JOINT_PATTERN
     from compdb.text.languages import all_profiles
     from compdb.text.languages.tags import cldr_tables
@@ -39,6 +39,9 @@ def sql_constants() -> dict[str, Any]:
         "elisions": json.dumps(
             {each.code: each.elision for each in all_profiles() if each.elision}
         ),
+        "unspaced": f"[{tokens.UNSPACED}]",
+        "long_vowel": unspaced.LONG_VOWEL_PATTERN,
+        "segmented_languages": [each.code for each in all_profiles() if each.segmentation],
         "longest_word": tokens.MAX_WORD_LENGTH,
         "rejection_reason": REJECTION_REASON,
         "longest_term": MAX_TERM_LENGTH,

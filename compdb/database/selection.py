@@ -109,7 +109,7 @@ def contents_within(store: Store, selection: Selection) -> list[int] | None:
 
 
 def default_lengths(language: str) -> range:
-    return range(1 if profile(language).closed_compounds else 2, MAX_WORDS + 1)
+    return range(1 if profile(language).has_one_word_terms else 2, MAX_WORDS + 1)
 
 
 def place_of(store: Store, within: list[int] | None, shunned: list[int] | None) -> Place:

@@ -8,12 +8,12 @@ from compdb.database.connection import Store
 from compdb.ingest.documents.comparing import closest_documents, share_kept_of
 from compdb.ingest.documents.deciding import Change
 from compdb.ingest.documents.finding import documents
-from compdb.ingest.lines import word_count
 from compdb.ingest.planning.paths import Move, move_between
 from compdb.ingest.planning.plan import SURELY_KEPT
 from compdb.ingest.planning.records import Document
 from compdb.ingest.reports import Outcome
 from compdb.notices import quoted
+from compdb.text.analysis.tokens import word_count
 
 _LEAST_KNOWN_SHARE = 0.4  # of a file's sentences, before it is worth comparing
 _PROSE_WORDS = 5  # shorter lines are navigation and headings, which pages of a site share

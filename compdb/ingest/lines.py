@@ -32,30 +32,25 @@ class Line(NamedTuple):
         return self.sentence if isinstance(self.sentence, str) else self.sentence.text
 
 
-def word_count(text: str) -> int:
-    """By its spaces, for where the text is not cut into tokens."""
-    return text.count(" ") + 1
-
-
 def texts_of(lines: Iterable[Line]) -> list[str]:
     """Each one's `text`, in half the time."""
     return [each if isinstance(each, str) else each.text for _, each, _, _, _ in lines]
 
 
-def lines_of(blocks: Iterable[Block]) -> Iterator[Line]:
+def lines_of(blocks: Iterable[Block], language: str) -> Iterator[Line]:
     positions = count()
     for block in blocks:
         if block.spans:
-            yield from (Line.of(next(positions), *parts) for parts in _with_spans(block))
+            yield from (Line.of(next(positions), *parts) for parts in _with_spans(block, language))
             continue
         marks = pack_marks(block.kind, ())
-        for sentence, opens_block in sentences_of([block]):
+        for sentence, opens_block in sentences_of([block], language):
             yield Line.of(next(positions), sentence, opens_block, marks)
 
 
-def _with_spans(block: Block) -> Iterator[tuple[str | Sentence, bool, bytes]]:
+def _with_spans(block: Block, language: str) -> Iterator[tuple[str | Sentence, bool, bytes]]:
     """A span that crosses the end of a sentence is cut there."""
-    sentences = list(sentences_of([block]))
+    sentences = list(sentences_of([block], language))
     starts, ends = [], [0]
     for sentence, _ in sentences:
         starts.append(max(block.text.find(str(sentence), ends[-1]), ends[-1]))
@@ -89,9 +84,9 @@ def marks_by_position(markup: bytes) -> dict[int, bytes]:
     return marks
 
 
-def split_again(lines: Iterable[Line]) -> Iterator[Line]:
+def split_again(lines: Iterable[Line], language: str) -> Iterator[Line]:
     """Stored lines as the installed analyser would cut their blocks."""
-    return lines_of(_blocks_of(lines))
+    return lines_of(_blocks_of(lines), language)
 
 
 def _blocks_of(lines: Iterable[Line]) -> Iterator[Block]:

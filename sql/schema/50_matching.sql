@@ -1,5 +1,38 @@
 -- From what a user types to lemmas and sentences. For the functions in `compdb` alone.
 
+CREATE OR REPLACE FUNCTION compdb_internal.is_segmented() RETURNS boolean LANGUAGE sql STABLE
+RETURN (SELECT language = ANY ({{segmented_languages}}::text[]) FROM compdb_internal.corpus);
+
+-- In a language without spaces, each way in which the corpus may have cut a term: into stored words,
+-- of which each two in a row are stored too. If there is none, the term uncut. That has the right
+-- variant key, and the next rescore gives an entry the segmenter's own cut.
+CREATE OR REPLACE FUNCTION compdb_internal.cuts(term text) RETURNS text[]
+LANGUAGE plpgsql STABLE SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+    closed text COLLATE "C" := regexp_replace(
+        compdb_internal.tidy(replace(normalize(term, NFKC), '・', '·')) COLLATE "C",
+        format('(?<=%1$s) (?=%1$s)', {{unspaced}}), '', 'g');
+    tokens text[] := compdb_internal.tokens(regexp_replace(closed, format('%s+', {{unspaced}}), ' \& ', 'g'), '');
+BEGIN
+    RETURN coalesce(
+        nullif(ARRAY(
+            WITH RECURSIVE cut (rest, lemmas, latest) AS (
+                SELECT array_to_string(tokens, ' ') COLLATE "C", NULL::text COLLATE "C", NULL::text COLLATE "C"
+                UNION ALL
+                SELECT ltrim(substr(rest, size + 1)), concat_ws(' ', lemmas, word), nullif(word, '|')
+                FROM cut, split_part(rest, ' ', 1) AS token,
+                    generate_series(CASE WHEN token ~ {{unspaced}} THEN 1 ELSE length(token) END, length(token)) AS size,
+                    regexp_replace(left(token, size), {{long_vowel}}, '') AS word
+                WHERE rest <> '' AND (word = '|' OR (
+                    SELECT true FROM compdb_internal.ngrams
+                    WHERE id = (SELECT compdb_internal.ngram_id(concat_ws(' ', latest, word))) LIMIT 1))
+            )
+            SELECT lemmas FROM (TABLE cut LIMIT 500) AS some_cuts WHERE rest = '' AND lemmas IS NOT NULL
+        ), '{}'),
+        ARRAY[(SELECT string_agg(regexp_replace(token COLLATE "C", {{long_vowel}}, ''), ' ') FROM unnest(tokens) AS token)]
+    );
+END $$;
+
 -- The lemmas that a term may have. There are several where CoNLL-U input has split a spelling, or,
 -- with `guess`, where a spelling that the corpus has never seen ends like a plural.
 CREATE OR REPLACE FUNCTION compdb_internal.readings(term text, guess boolean) RETURNS text[]
@@ -13,6 +46,9 @@ BEGIN
     IF term COLLATE "C" ~ '^[A-Za-z]+(?: [A-Za-z]+)*$' THEN
         tokens := string_to_array(lower(term COLLATE "C"), ' ');
     ELSIF length(term) <= {{longest_term}} THEN
+        IF compdb_internal.is_segmented() THEN
+            RETURN nullif(compdb_internal.cuts(term), '{NULL}');
+        END IF;
         tokens := compdb_internal.tokens(term, (SELECT language FROM compdb_internal.corpus));
     END IF;
     FOREACH token IN ARRAY coalesce(tokens, '{}') LOOP

@@ -9,6 +9,13 @@ BEGIN
     RETURN QUERY
     SELECT lemmas COLLATE "default" FROM compdb_internal.scores
     WHERE variant_key = entry.variant_key AND id <> entry.ngram_id AND NOT entry.stands_alone ORDER BY id;
+    IF compdb_internal.is_segmented() THEN
+        RETURN QUERY
+        SELECT cut FROM unnest(compdb_internal.cuts(entry.term)) AS cut
+        WHERE cut <> entry.lemmas AND NOT EXISTS (
+            SELECT FROM compdb_internal.scores
+            WHERE id = compdb_internal.ngram_id(cut) AND variant_key = entry.variant_key AND NOT entry.stands_alone);
+    END IF;
 END $$;
 
 -- Up to `max_rows` occurrences of an entry, within `content_ids` if given; its spellings take turns.

@@ -132,6 +132,9 @@ DECLARE
 BEGIN
     IF entry.status <> 'undecided' AND compdb_internal.is_contested(entry) THEN
         RETURN QUERY SELECT * FROM compdb_internal.entry_occurrences(entry.id, max_rows, NULL);
+    ELSIF compdb_internal.is_segmented() THEN
+        RETURN QUERY SELECT used.* FROM unnest(compdb_internal.readings(term, false)) AS cut,
+            compdb_internal.occurrences(cut, max_rows, NULL) AS used LIMIT max_rows;
     ELSE
         RETURN QUERY SELECT * FROM compdb_internal.occurrences(wanted, max_rows, NULL);
     END IF;

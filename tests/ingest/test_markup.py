@@ -10,13 +10,13 @@ MARKED = "# Drive belt\n\nWash up. Tighten the *drive belt*.\n"
 
 def test_a_span_is_placed_in_its_sentence_and_cut_at_its_end():
     spans = (MarkedSpan(6, 10, "label"), MarkedSpan(11, 20, "emphasis"))
-    lines = list(lines_of([Block("Press Save now. Then wait. Go.", "item", spans)]))
+    lines = list(lines_of([Block("Press Save now. Then wait. Go.", "item", spans)], "en"))
     assert [unpack_marks(line.marks) for line in lines] == [
         ("item", ((6, 10, "label"), (11, 15, "emphasis"))),
         ("item", ((0, 4, "emphasis"),)),
         ("item", ()),
     ]
-    assert list(split_again(lines)) == lines
+    assert list(split_again(lines, "en")) == lines
 
 
 def test_marks_survive_a_rebuild(corpus, write):

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from compdb.ingest.lines import Line, texts_of, word_count
+from compdb.ingest.lines import Line, texts_of
+from compdb.text.analysis.tokens import word_count
 
 BATCH_WORDS = 50_000
 _BATCH_TEXTS = 200

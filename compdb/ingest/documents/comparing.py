@@ -5,9 +5,10 @@ from itertools import islice
 
 from compdb.database.connection import Store
 from compdb.ingest.documents.finding import documents
-from compdb.ingest.lines import Line, word_count
+from compdb.ingest.lines import Line
 from compdb.ingest.planning.records import Document
 from compdb.ingest.planning.similarity import share_kept
+from compdb.text.analysis.tokens import word_count
 
 _SAMPLE_WORDS = 40_000
 _MOST_NEW_SENTENCES = 50_000  # ten times a sample: more could not change the verdict
@@ -22,7 +23,7 @@ def share_kept_of(
     old = [text for text in sample_of(store, stored, stored) if word_count(text) >= least_words]
     sample = (line.text for line in lines if line.id % stride == 0)
     new = (text for text in sample if word_count(text) >= least_words)
-    return share_kept(old, list(islice(new, _MOST_NEW_SENTENCES)))
+    return share_kept(old, list(islice(new, _MOST_NEW_SENTENCES)), store.language)
 
 
 def sample_of(store: Store, stored: Document, old: Document) -> list[str]:

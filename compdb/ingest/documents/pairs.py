@@ -58,6 +58,7 @@ class FilePairs:
     def _inherited(self) -> Iterator[Pair]:
         if not self.digests.keys() - self._file.translations.keys():
             return
+        language = self._store.language
         present = {sentence_id(line.text) for line in self._prepared.lines}
         for stored in self._earlier:
             languages = stored.translations.keys() - self._file.translations.keys()
@@ -65,7 +66,8 @@ class FilePairs:
                 if pair.language not in languages:
                     continue
                 is_same = stored.file_digest == self._file.digest
-                if is_same or present.issuperset(map(sentence_id, split_block(pair.source))):
+                ids = map(sentence_id, split_block(pair.source, language))
+                if is_same or present.issuperset(ids):
                     yield pair
                 else:
                     self._dropped[pair.language] += 1

@@ -28,7 +28,7 @@ def _new_lines(
 ) -> Iterator[Line]:
     lines = _old_lines(store, content)
     lines = lines if markup is None else with_markup(lines, markup)
-    return lines if is_pretagged else split_again(lines)
+    return lines if is_pretagged else split_again(lines, store.language)
 
 
 def _update_markup(store: Store, content: int, is_pretagged: bool) -> None:

@@ -70,6 +70,9 @@ def _similar_documents(
     def languages(document: Document) -> set[str]:
         return set(pair_counts(store, [document.id]).get(document.id, ()))
 
+    def kept(old: Document, new: Document) -> float:
+        return share_kept(sample_of(store, old, old), sample_of(store, new, old), store.language)
+
     ids, renamed, others = [each.id for each in leaving], list[Document](), list[Document]()
     for old in documents(store, "documents_mostly_within", ids=ids):
         later = {row.id for row in store.rows("ingested_after", ids=ids, id=old.id)}
@@ -78,7 +81,7 @@ def _similar_documents(
             and parts_of(new.path)[:-1] == parts_of(old.path)[:-1]
             and set(old.labels) <= set(new.labels)
             and languages(old) <= languages(new)
-            and share_kept(sample_of(store, old, old), sample_of(store, new, old)) >= SURELY_KEPT
+            and kept(old, new) >= SURELY_KEPT
             for new in leaving
         )
         (renamed if is_renamed else others).append(old)

@@ -163,7 +163,7 @@ class _Revert:
         kept = retention.kept_lines(self._store, self._operation, before["content_id"])
         lines = with_markup(kept, change.markup)
         is_outdated = before["analyser"] != self._analyser and not before["pretagged"]
-        return split_again(lines) if is_outdated else lines
+        return split_again(lines, self._store.language) if is_outdated else lines
 
     def _restore(self, change: _States) -> int | None:
         """Gives the content that its lines must be stored under, if they are not stored."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from compdb.ingest.lines import word_count
+from compdb.text.analysis.tokens import word_count
 
 # A notice is often left in English, so all languages' words are looked for in any corpus.
 _WORDING = re.compile(
@@ -19,7 +19,7 @@ _WORDING = re.compile(
     r"|droits? (?:réservés|d.auteur)|marques? déposée|garantie|responsabilité|confidentiel"
     r"|sans préavis|reproduit"
     r"|auteursrecht|rechten voorbehouden|handelsmerk|aansprakelijk|vertrouwelijk|verveelvoudig"
-    r")"
+    r")|著作権|商標|免責|無断|禁じ|版[权權]|商标|免责|未[经經]"
 )
 _LONGEST_GAP = 80  # at most so many words between two legal sentences belong to the notice too
 

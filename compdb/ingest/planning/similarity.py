@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice, takewhile
 
 from compdb.ingest.planning.legal_notices import is_legal, legal_notices
-from compdb.text.analysis.tokens import fold
+from compdb.text.analysis.tokens import fold, token_spans
+from compdb.text.languages import profile
 
 Words = tuple[str, ...]
 
@@ -19,7 +20,7 @@ _LEAST_BODY_WORDS, _BODY_WORDS, _BODY_SHARE = 8, 40, 0.25
 _SAME_SUBJECT = 0.45  # the share of a passage's words that the other text uses too
 
 
-def share_kept(old: Sequence[str], new: Sequence[str]) -> float:
+def share_kept(old: Sequence[str], new: Sequence[str], language: str = "en") -> float:
     """The share of the old sentences' three-word phrases that the new sentences have.
 
     It is 0 if the subject has changed, as between two products' manuals from one template.
@@ -28,14 +29,20 @@ def share_kept(old: Sequence[str], new: Sequence[str]) -> float:
         return 1
     notices = _shared_notices(old, new)
     before, after = (
-        [tuple(_WORD.findall(fold(each))) for each in text if each not in notices]
-        for text in (old, new)
+        [_words(each, language) for each in text if each not in notices] for text in (old, new)
     )
     if _has_another_name(before, after) or _shares_only_a_frame(before, after):
         return 0
     size = 1 if max(_length(before), _length(after)) < _NOTE_WORDS else 3
     phrases = set(_phrases(before, size))
     return len(phrases.intersection(_phrases(after, size))) / max(len(phrases), 1)
+
+
+def _words(sentence: str, language: str) -> Words:
+    if profile(language).segmentation:
+        pieces = (sentence[start:end] for start, end in token_spans(sentence, language))
+        sentence = " ".join(pieces)
+    return tuple(_WORD.findall(fold(sentence)))
 
 
 def _shared_notices(old: Sequence[str], new: Sequence[str]) -> set[str]:
@@ -92,7 +99,7 @@ def _same_start(old: list[Words], new: list[Words]) -> int:
 
 def _share_used(passage: list[Words], text: list[Words]) -> float:
     """Short words are left out, since every text has them."""
-    words = {word for word in chain.from_iterable(passage) if len(word) > 3}
+    words = {word for word in chain.from_iterable(passage) if len(word.encode()) > 3}
     return len(words.intersection(chain.from_iterable(text))) / max(len(words), 1)
 
 

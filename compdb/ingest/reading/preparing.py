@@ -11,10 +11,11 @@ from tempfile import SpooledTemporaryFile, TemporaryDirectory
 from typing import IO, Any, NamedTuple
 
 from compdb.errors import CompdbError
-from compdb.ingest.lines import lines_of, pack_markup, word_count
+from compdb.ingest.lines import lines_of, pack_markup
 from compdb.runtime.batching import batches_by_size
 from compdb.text import aligning, reading
 from compdb.text.aligning import ParallelReader, ParallelReading, Translation
+from compdb.text.analysis.tokens import word_count
 from compdb.text.reading.files import place_for_copy
 
 MOST_BYTES = 8 << 20  # of a task's files, and of its result, that travel in memory
@@ -84,7 +85,7 @@ def prepare(request: ReadRequest, overflow: Path | None) -> ReadResult:
         _readers.by_language[language] = ParallelReader(language, translations)
     readings = _readers.by_language[language].read(translations)
     with SpooledTemporaryFile(MOST_BYTES) as out:
-        summaries = [_summarise(each, out) for each in readings]
+        summaries = [_summarise(each, language, out) for each in readings]
         size = out.tell()
         out.seek(0)
         if size <= MOST_BYTES:
@@ -118,7 +119,7 @@ def prepare_copies(
     return result
 
 
-def _summarise(read: ParallelReading, out: IO[bytes]) -> FileSummary:
+def _summarise(read: ParallelReading, language: str, out: IO[bytes]) -> FileSummary:
     summary = FileSummary(read.error, read.foreign, read.unread, read.unaligned)
     digest, markup, has_translations = sha256(), [], False
 
@@ -132,7 +133,8 @@ def _summarise(read: ParallelReading, out: IO[bytes]) -> FileSummary:
             summary.words += word_count(block.text)
             yield block
 
-    for lines in batches_by_size(lines_of(blocks()), _BATCH_CHARACTERS, lambda at: len(at.text)):
+    all_lines = lines_of(blocks(), language)
+    for lines in batches_by_size(all_lines, _BATCH_CHARACTERS, lambda at: len(at.text)):
         markup.append(pack_markup(lines))
         summary.line_sizes.append(out.write(_by_columns(lines)))
     summary.digest, summary.markup = digest.digest(), b"".join(markup)

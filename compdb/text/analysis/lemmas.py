@@ -7,6 +7,7 @@ simplemma's dictionaries also undo tense and comparison, which would turn "build
 import re
 from functools import cache, lru_cache
 
+from compdb.text.analysis import unspaced
 from compdb.text.analysis.tokens import MARK, fold, is_word, token_spans
 from compdb.text.languages import profile
 from compdb.text.languages.base import Lookup
@@ -25,6 +26,8 @@ class Lemmatiser:
         self.lemma = lru_cache(maxsize=1 << 16)(self._lemma)
 
     def _lemma(self, token: str) -> str:
+        if self._profile.segmentation:
+            return unspaced.lemma(token)
         if not is_word(token):
             return MARK
         if acronym := _ACRONYM_PLURAL.fullmatch(token):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from compdb.text.analysis.tags import TAG
 from compdb.text.analysis.tokens import MARK, Span, fold, is_word
+from compdb.text.languages import profile
 from compdb.text.reading.blocks import Block, TaggedToken
 
 # Offsets are stored in 16 bits. Only text with no full stops comes near these limits.
@@ -49,18 +50,31 @@ def sentence_id(sentence: str | Sentence) -> int:
     return int.from_bytes(sha256(content).digest()[:8], signed=True)
 
 
-def sentences_of(blocks: Iterable[Block]) -> Iterator[tuple[str | Sentence, bool]]:
+def sentences_of(
+    blocks: Iterable[Block], language: str = ""
+) -> Iterator[tuple[str | Sentence, bool]]:
     """Each sentence, and whether it opens a block. CoNLL-U sentences come already analysed."""
     for block in blocks:
         if not block.tokens:
-            yield from ((text, place == 0) for place, text in enumerate(split_block(block.text)))
+            texts = split_block(block.text, language)
+            yield from ((text, place == 0) for place, text in enumerate(texts))
         else:
             yield from (
                 (given, place == 0) for place, given in enumerate(_from_tagged(block.tokens))
             )
 
 
-def split_block(block: str) -> Iterator[str]:
+def split_block(block: str, language: str = "") -> Iterator[str]:
+    """Its sentences. The language matters only where it has stops of its own."""
+    start = 0
+    if language and (own := profile(language).sentence_end):
+        for stop in re.finditer(f"({own}) ?", block):
+            yield from _split_at_spaces(block[start : stop.end(1)])
+            start = stop.end()
+    yield from _split_at_spaces(block[start:])
+
+
+def _split_at_spaces(block: str) -> Iterator[str]:
     start = 0
     for stop in _STOP.finditer(block):
         dot, end = stop.span()

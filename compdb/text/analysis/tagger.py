@@ -27,6 +27,7 @@ from compdb.text.analysis.pipelines import language_of, pipeline_folder
 from compdb.text.analysis.sentences import Sentence
 from compdb.text.analysis.tags import TAG, TAGS
 from compdb.text.analysis.tokens import MARK, token_spans
+from compdb.text.analysis.unspaced import SegmentingTagger
 from compdb.text.languages import profile
 
 _Value = TypeVar("_Value")
@@ -200,5 +201,6 @@ def _compiled(pipeline: str) -> Parts:
 
 
 @cache
-def tagger(pipeline: str) -> Tagger:
-    return Tagger(pipeline)
+def tagger(pipeline: str) -> Tagger | SegmentingTagger:
+    language = language_of(pipeline)
+    return SegmentingTagger(language) if profile(language).segmentation else Tagger(pipeline)

@@ -8,6 +8,7 @@ import re
 from functools import cache
 
 from compdb.text.languages import Profile, profile
+from compdb.text.languages.segmenters import segmenter
 
 MAX_WORD_LENGTH = 100
 MARK = "|"  # the lemma of every token that is no word
@@ -37,6 +38,17 @@ _NEW_SENTENCE = rf"(?!(?:Com|Gov|Io|Js|Net|Org)$){CAPITAL}{SMALL}+|(?<={SMALL}{{
 # Tokens that are really several: "gauge/flow", and "cap.Then", which lacks a space.
 RUN_TOGETHER_PATTERN = rf"{_ORDINARY}(?:/{_ORDINARY})+|[^./@]{{2,}}\.(?:{_NEW_SENTENCE}){_TAIL}"
 
+KATAKANA = r"\u30a1-\u30fa\u30fc-\u30ff\u31f0-\u31ff\uff66-\uff9f"
+# The letters of Japanese and Chinese.
+UNSPACED = (
+    rf"\u3005-\u3007\u3041-\u309f{KATAKANA}\u3100-\u312f\u3400-\u9fff\uf900-\ufaff"
+    r"\U00020000-\U0003ffff"
+)
+_UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
+# Full-width ASCII, and the marks among the kana, as the characters that the patterns here know.
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(
+    [0x30A0, 0x30FB, *range(0xFF5F, 0xFF66), *range(0xFFE0, 0xFFEF)], ord("·")
+)
 # A run of one mark, such as a ruled line, is a single token.
 _TOKEN = re.compile(rf"{WORD_PATTERN}|(\S)\1*")
 _HAS_LETTER = re.compile(LETTER_PATTERN)
@@ -51,6 +63,41 @@ def token_spans(text: str, language: str) -> list[Span]:
     if text.isalnum() and text.isascii():
         return [(0, len(text))]
     rules = profile(language)
+    if rules.segmentation:
+        return [(start, end) for start, end, _ in segmented(text, language)]
+    return _spaced_spans(text, rules)
+
+
+def segmented(text: str, language: str) -> list[tuple[int, int, str]]:
+    """The tokens of a language without spaces. Those in its own scripts come with their tags."""
+    rules = profile(language)
+    assert rules.segmentation
+    rest = narrowed(_UNSPACED_RUN.sub(lambda run: " " * len(run[0]), text))
+    tokens = [(start, end, "") for start, end in _spaced_spans(rest, rules)]
+    if rest != text:
+        start = 0
+        # The libraries take no NUL and no lone surrogate, for which this puts a question mark.
+        safe = text.replace("\0", "?").encode(errors="replace").decode()
+        for end, tag in segmenter(rules.segmentation).cut(safe):
+            if _UNSPACED_RUN.fullmatch(text, start, end):
+                tokens.append((start, end, tag))
+            elif end - start > 1:  # such as "Tシャツ"
+                tokens += ((*run.span(), tag) for run in _UNSPACED_RUN.finditer(text, start, end))
+            start = end
+    return sorted(tokens)
+
+
+def narrowed(text: str) -> str:
+    return text.translate(_NARROW)
+
+
+def word_count(text: str) -> int:
+    """Roughly, without cutting it: by its spaces, and a word for two unspaced letters."""
+    unspaced = 0 if text.isascii() else sum(map(len, _UNSPACED_RUN.findall(text)))
+    return text.count(" ") + 1 + unspaced // 2
+
+
+def _spaced_spans(text: str, rules: Profile) -> list[Span]:
     token = _eliding_token(rules.elision) if rules.elision else _TOKEN
     spans = [match.span() for match in token.finditer(text)]
     if _MAY_RUN_TOGETHER.search(text):

@@ -123,7 +123,8 @@ class Cues:
         if not spelling:
             return "\n"
         if not any(map(str.isalnum, spelling)):
-            return "q" if spelling in _QUOTES else ">" if spelling in _ARROWS else "."
+            is_quote = spelling in _QUOTES or spelling in self._rules.clues.quotes
+            return "q" if is_quote else ">" if spelling in _ARROWS else "."
         if spelling[0].isupper():
             return "C"
         return "f" if spelling in self._rules.function_words else "s"

@@ -27,8 +27,9 @@ _LETTER_OF_TAG = np.array([_ALPHABET.index(_LETTERS.get(tag, "-")) for tag in TA
 @cache
 def _is_term_shape(packed_letters: int, words: int, language: str) -> bool:
     letters = "".join(_ALPHABET[letter] for letter in unpack(packed_letters, words))
-    shape = _HEAD_FIRST if profile(language).head_first else _HEAD_LAST
-    return shape.fullmatch(letters) is not None
+    rules = profile(language)
+    shape = rules.term_shapes or (_HEAD_FIRST if rules.head_first else _HEAD_LAST)
+    return re.fullmatch(shape, letters) is not None
 
 
 def term_shaped(patterns: NDArray[np.int64], words: int, language: str) -> NDArray[np.bool_]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from compdb.text.languages.citation import Attested
 from compdb.text.languages.clues import Clues
+from compdb.text.languages.segmenters import Segmentation
 
 Lookup = Callable[[str], str | None]  # a word's lemma in simplemma's dictionary, if it is listed
 Endings = tuple[tuple[str, str], ...]
@@ -30,7 +31,7 @@ class Profile:
 
     code: str
     name: str  # in English
-    pipeline: str | None = None  # the spaCy pipeline that `--language` means
+    pipeline: str | None = None  # what `--language` means: a spaCy pipeline, or its segmenter
     # The commonest ones. A word belongs under every language in which it is common.
     function_words: frozenset[str] = frozenset()
 
@@ -39,6 +40,9 @@ class Profile:
     conjunctions: frozenset[str] = frozenset()  # as in "pre- and post-processing"
 
     # Tokens and lemmas. Changing these changes the counts: raise `compdb.text.analysis.VERSION`.
+    segmentation: Segmentation | None = None  # where words have no spaces between them
+    sentence_end: str = ""  # a pattern for the stops that need no space after them
+    term_shapes: str = ""  # a pattern over tags, if not the usual; see `counting.shapes`
     # A word that is written against the next one, in the syntax that Python and SQL share.
     elision: str | None = None
     # Where the pipeline was trained on words cut at hyphens and before clitics: the clitics.
@@ -87,3 +91,8 @@ class Profile:
     aspect_changes: Endings = ()  # a pattern in a verb's root, and what the other aspect has there
     derivations: frozenset[str] = frozenset()  # endings that make another part of speech
     linking_words: frozenset[str] = frozenset()  # may come and go inside a term: "nom (de la) page"
+
+    @property
+    def has_one_word_terms(self) -> bool:
+        """Whether many compounds are single words, as written or as its segmenter cuts them."""
+        return self.closed_compounds or self.segmentation is not None

@@ -15,6 +15,7 @@ class Clues:
     # Cues: words that stand beside a term.
     capitalises_nouns: bool = False  # so a capital does not signal a name
     declines: bool = False  # its terms need `Profile.cite` to get their headword
+    quotes: frozenset[str] = frozenset()  # quotation marks beside the Western ones
     naming: frozenset[str] = frozenset()  # as in "is called a tablespace"
     widgets: frozenset[str] = frozenset()  # as in "the Save As button"
     widget_first: bool = False  # as in "le bouton Enregistrer"

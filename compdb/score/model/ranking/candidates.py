@@ -46,7 +46,9 @@ class Candidates:
         self.vocabulary = list(numbers)
         self.general = general or lexicon(language)
         self.known = self.general.look_up(self.vocabulary)
-        self.letters = np.fromiter(map(len, numbers), np.int64, len(numbers))
+        # A character of Japanese or Chinese, at three bytes, says about as much as three letters.
+        spelled = map(str.encode, numbers) if profile(language).segmentation else numbers
+        self.letters = np.fromiter(map(len, spelled), np.int64, len(numbers))
         evidence = [background.word_evidence.get(lemma, 1) for lemma in self.vocabulary]
         self.log_evidence = np.log(np.maximum(evidence, 1))
         # The logarithm to base 10 of how much more common it is here than in general language.

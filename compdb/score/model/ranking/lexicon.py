@@ -19,9 +19,11 @@ from numpy.typing import NDArray
 from compdb.notices import log
 from compdb.runtime.downloads import build_once, cache_folder
 from compdb.score.model.evidence import Floats, Ints
+from compdb.text.analysis import unspaced
 from compdb.text.analysis.pipelines import pipeline_folder
 from compdb.text.analysis.tokens import fold
 from compdb.text.languages import all_profiles, profile
+from compdb.text.languages.segmenters import segmenter
 
 KINDS = (
     "vague_modifier", "vague_noun", "document", "time", "place", "name", "plain_verb", "formal",
@@ -198,7 +200,13 @@ def _zipf_frequencies(language: str) -> dict[str, float]:
     if language not in wordfreq.available_languages():
         return {}
     bands = enumerate(wordfreq.get_frequency_list(language))
-    return {word: 9 - centibels / 100 for centibels, band in bands for word in band}
+    zipf = {word: 9 - centibels / 100 for centibels, band in bands for word in band}
+    if segmentation := profile(language).segmentation:
+        words, values = list(zipf), list(zipf.values())
+        for spellings in (words, *segmenter(segmentation).respell(words)):
+            for word, value in zip(map(unspaced.lemma, spellings), values, strict=True):
+                zipf[word] = max(zipf.get(word, 0), value)
+    return zipf
 
 
 def _vectors(pipeline: str) -> tuple[Floats, dict[str, int], dict[str, int]]:

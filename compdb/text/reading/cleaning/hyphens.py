@@ -44,7 +44,8 @@ def is_known(word: str, language: str) -> bool:
 def _zipf(word: str, language: str) -> float:
     from wordfreq import zipf_frequency
 
-    return zipf_frequency(word, profile(language).code) if profile(language).pipeline else 0.0
+    rules = profile(language)
+    return zipf_frequency(word, rules.code) if rules.pipeline and not rules.segmentation else 0.0
 
 
 class LineJoiner:
@@ -99,7 +100,11 @@ class LineJoiner:
         if len(left) == 1 or before[0][-1].isupper() != after[0][0].isupper():
             return "-"
         # Where compounds are closed, or nothing is known, two words at a hyphen are likely one.
-        if self._profile.closed_compounds or not self._profile.pipeline:
+        if (
+            self._profile.closed_compounds
+            or self._profile.segmentation
+            or not self._profile.pipeline
+        ):
             return ""
         if head.endswith(f"-{before[0]}") or tail.startswith(f"{after[0]}-"):  # "up-to-date"
             return "" if min(self._zipf(left), self._zipf(right)) < _COMMON_ZIPF else "-"

@@ -32,9 +32,10 @@ _HEADERS = {
 class Guard:
     """Wraps the application. Every request that has the token is made by `actor`."""
 
-    def __init__(self, app: ASGIApp, actor: str) -> None:
+    def __init__(self, app: ASGIApp, actor: str | Actor) -> None:
         self.token = secrets.token_urlsafe(24)
-        self._app, self._actor = app, Actor(actor, "local", is_administrator=True)
+        self._app = app
+        self._actor = actor if isinstance(actor, Actor) else Actor(actor, "local", {}, True)
         self._tickets: set[str] = set()
 
     def ticket(self) -> str:

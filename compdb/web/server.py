@@ -6,6 +6,7 @@ from typing import Self
 
 import uvicorn
 
+from compdb.accounts.access import Actor
 from compdb.errors import CompdbError
 from compdb.web.app import create_app
 from compdb.web.corpora import Corpora
@@ -19,7 +20,7 @@ USUAL_PORTS = range(8642, 8662)
 class ReviewServer:
     """Listens from the start, and answers during `serve`. `port` 0 takes any that is free."""
 
-    def __init__(self, corpora: Corpora, actor: str, port: int | None) -> None:
+    def __init__(self, corpora: Corpora, actor: str | Actor, port: int | None) -> None:
         self._corpora = corpora
         self._guard = Guard(create_app(corpora), actor)
         self._listener = _listen(port)

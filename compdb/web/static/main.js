@@ -13,6 +13,7 @@ import "./empty.js";
 import { resumeEntry } from "./entry.js";
 import { restoreFilters } from "./filters.js";
 import "./history.js";
+import "./imports.js";
 import { openIngest, resumeIngest } from "./ingesting.js";
 import { bindKeys } from "./keys.js";
 import { warn } from "./notices.js";

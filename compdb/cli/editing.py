@@ -33,6 +33,8 @@ def show(call: Call, term: Term) -> None:
     if not entry and (rows := call.corpus.terms_translated_as(term)):
         term, *others = dict.fromkeys(row["term"] for row in rows)
     _print_entry(call, entry or call.corpus.entry(term))
+    if call.corpus.conflicts(term):
+        note("It has an open conflict. See `compdb dictionary conflicts`.")
     if others:
         note(f"It is also a translation of {', '.join(map(repr, others))}.")
 
@@ -53,11 +55,13 @@ def translate(
     if entry and not delete:
         sense = _chosen_sense(entry, sense)
     use = None if delete else usage
+    conflicts = call.corpus.conflicts(term) if entry else []
     call.corpus.set_translation(term, language, translation, use, by=by, sense=sense)
     edited = _found(call, term)
     _print_entry(call, edited)
     if edited == entry:
-        note("Nothing was changed.")
+        is_settled = conflicts and call.corpus.conflicts(term) != conflicts
+        note("That settled a conflict." if is_settled else "Nothing was changed.")
 
 
 @command(dictionary)

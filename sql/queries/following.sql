@@ -19,12 +19,12 @@ UPDATE compdb_internal.followed_corpora SET positions = %(positions)s::jsonb, re
 -- name: dictionary_position
 -- Ids do not give the order of commits. The count shows if one below `last` has committed since.
 SELECT jsonb_build_object('feed', (SELECT id FROM compdb_internal.installation), 'last', coalesce(max(id), 0), 'count', count(*))
-FROM compdb_internal.operations;
+FROM compdb_internal.operations WHERE kind <> 'ingest';
 
 -- name: terms_changed_since
 -- Null if the position no longer holds. A term that is gone brings its other spellings along.
 SELECT CASE WHEN (SELECT id::text FROM compdb_internal.installation) = %(feed)s::text
-    AND (SELECT count(*) FROM compdb_internal.operations WHERE id <= %(last)s) = %(count)s
+    AND (SELECT count(*) FROM compdb_internal.operations WHERE id <= %(last)s AND kind <> 'ingest') = %(count)s
 THEN ARRAY(
     SELECT DISTINCT unnest(ARRAY[term COLLATE "default", coalesce(before ->> 'term', term COLLATE "default")] || CASE WHEN after IS NULL THEN ARRAY(
         SELECT other.term COLLATE "default" FROM compdb_internal.entries AS other

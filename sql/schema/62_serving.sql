@@ -232,11 +232,15 @@ BEGIN
     END LOOP;
 END $$;
 
+-- A view's reader runs this, so it needs the owner's rights.
+CREATE OR REPLACE FUNCTION compdb_internal.glossary_languages() RETURNS SETOF text
+LANGUAGE sql STABLE SECURITY DEFINER ROWS 5 SET search_path = pg_catalog, pg_temp AS $$
+    SELECT DISTINCT unnest(ARRAY[tag, compdb_internal.base_language(tag)]) FROM unnest(compdb_internal.stored_languages()) AS tag
+$$;
+
 CREATE OR REPLACE VIEW compdb.mt_glossary AS
 SELECT served.entry_id, served.term, language, served.translation
-FROM (
-    SELECT DISTINCT unnest(ARRAY[tag, compdb_internal.base_language(tag)]) FROM unnest(compdb_internal.stored_languages()) AS tag
-) AS known (language), compdb_internal.served_terms(language, NULL, NULL) AS served
+FROM compdb_internal.glossary_languages() AS language, compdb_internal.served_terms(language, NULL, NULL) AS served
 WHERE served.translation IS NOT NULL;
 
 CREATE OR REPLACE FUNCTION compdb.mt_glossary_for(language text, from_language text DEFAULT NULL)

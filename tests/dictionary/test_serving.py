@@ -254,3 +254,16 @@ def test_a_sheet_from_another_language_is_not_imported_as_terms(corpus, load, ru
     load(TERMBASE)
     assert run("export", tmp_path / name, "--from", "de").status == 0
     assert "exported from another language" in run("dictionary", "import", tmp_path / name).err
+
+
+def test_a_role_needs_no_more_than_the_right_to_read_the_views(corpus, enter):
+    enter("hub", "de-DE:Nabe")
+    role = f"{corpus.address.corpus}_engine"
+    with corpus.store().connection.transaction(force_rollback=True):
+        rows = corpus.sql(
+            f"CREATE ROLE {role}; GRANT USAGE ON SCHEMA compdb TO {role};"
+            f"GRANT SELECT ON mt_glossary, conflicts TO {role}; SET LOCAL ROLE {role};"
+            "SELECT translation FROM mt_glossary WHERE language = 'de'"
+            " UNION ALL SELECT translation FROM conflicts"
+        )
+    assert rows == [{"translation": "Nabe"}]

@@ -1,4 +1,4 @@
-"""Whether a file's capitals are its style ("Valve", "Pump") or its meaning ("Word", "Teams")."""
+"""Tells a file that capitalises every term ("Valve", "Pump") from a list of names ("Word")."""
 
 import re
 

@@ -100,7 +100,7 @@ def _read(
     report.skipped = incoming.skipped
     remarks = {
         "Terms with several preferred translations into one language; the first is kept as "
-        "preferred, the others as admitted": incoming.rivalled,
+        "preferred, the others as admitted": incoming.with_several_preferred,
         "Terms with a translation or note but no status, which stays as it is": [
             given.term for given in incoming.terms if not (given.status or given.is_blank)
         ],

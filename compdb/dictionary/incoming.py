@@ -13,7 +13,6 @@ from compdb.dictionary.files.fingerprints import Fingerprint
 from compdb.dictionary.files.records import join_notes
 from compdb.dictionary.spelling import tidy
 from compdb.dictionary.states import FIELDS, OTHER_FIELD
-from compdb.errors import ReadError
 
 _OWN_CONCEPT = re.compile(r"c[0-9a-f]{12}")
 _TELL_SENSES_APART = ("external_id", "domain", "part_of_speech", "definition")
@@ -50,11 +49,11 @@ class GivenTerm:
 
 @dataclass
 class Incoming:
-    """A file's terms, and what its user should hear about them."""
+    """A file's terms, with those to warn about."""
 
     terms: list[GivenTerm] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    rivalled: list[str] = field(default_factory=list)  # terms with rival preferred translations
+    with_several_preferred: list[str] = field(default_factory=list)
 
 
 def gather(rows: list[Entry], origin: str = "") -> Incoming:
@@ -68,11 +67,6 @@ def gather(rows: list[Entry], origin: str = "") -> Incoming:
             reason = f"longer than {MAX_TERM_LENGTH} characters"
             incoming.skipped.append(Skipped(f"{term[:60]}…", reason))
             continue
-        statuses = list(dict.fromkeys(row.status for row in same if row.status))
-        if len(statuses) > 1:
-            raise ReadError(
-                f"The file has {term!r} both {statuses[0]} and {statuses[1]}. Keep one of the rows."
-            )
         senses = [
             GivenSense(
                 _values(own, concepts),
@@ -87,7 +81,7 @@ def gather(rows: list[Entry], origin: str = "") -> Incoming:
                 sense.exported = None
             numbers.add(sense.exported and sense.exported.sense)
         candidate = next((row.candidate_id for row in same if row.candidate_id), None)
-        incoming.terms.append(GivenTerm(term, statuses[0] if statuses else None, senses, candidate))
+        incoming.terms.append(GivenTerm(term, same[0].status, senses, candidate))
     return incoming
 
 
@@ -147,5 +141,5 @@ def _translations(term: str, rows: list[Entry], incoming: Incoming) -> list[Tran
             if translation.language in has_preferred:
                 found[key], has_rivals = replace(translation, usage="admitted"), True
             has_preferred.add(translation.language)
-    incoming.rivalled += [term] * has_rivals
+    incoming.with_several_preferred += [term] * has_rivals
     return list(found.values())

@@ -33,7 +33,7 @@ def is_followed(source: str | None) -> bool:
 
 @dataclass(frozen=True)
 class Conflict:
-    """What the file says was not taken: `held_by`, a person or a source, has said otherwise."""
+    """A value of the file that was refused, because the person or source `held_by` set another."""
 
     term: str
     in_file: str
@@ -43,7 +43,7 @@ class Conflict:
 
 @dataclass
 class Merger:
-    """Changes states in place. A source of None is the person `by`."""
+    """Merges a file's terms into entry states, in place. A source of None is the person `by`."""
 
     source: str | None
     by: str
@@ -67,7 +67,7 @@ class Merger:
     def _renewed(
         self, earlier: list[KeptConflict], new: list[KeptConflict], given: GivenTerm
     ) -> list[KeptConflict]:
-        """What its author has now said otherwise is over. What was settled stays so."""
+        """Drop this source's conflicts that the file supersedes. Settled ones stay settled."""
         listed = [each for sense in given.senses for each in sense.translations]
         words = {(each.language, each.text) for each in listed}
         preferred = {each.language for each in listed if each.usage == "preferred"}
@@ -185,7 +185,7 @@ class Merger:
         self._keep(state, new)
 
     def _claim(self, state: EntryState, given: GivenTerm) -> None:
-        """Also where someone else has the last word: `undo` and `--sync` fall back on it."""
+        """Record the source's status even if overruled: `undo` and `--sync` fall back on it."""
         if self.source and given.status:
             said = self.source, given.status, given.senses[0].values.get("external_id")
             if not any((c.source, c.status, c.external_id) == said for c in state.claims):
@@ -311,7 +311,7 @@ class Merger:
 
 
 def released(target: Target, source: str) -> Target | None:
-    """A translation after `source` lets go of it; None if nobody else holds it."""
+    """A translation without `source` among its sources; None if it had no other."""
     if source not in _holders(target):
         return target
     others = [holder for holder in _holders(target) if holder and holder != source]

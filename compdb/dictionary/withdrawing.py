@@ -9,8 +9,11 @@ from compdb.dictionary.states import EntryState, Sense
 
 @dataclass
 class Withdrawer:
-    """Changes states in place. Of a term that the file lists, it takes only the languages and
-    fields that the file has at all: a German export of a termbase says nothing about French."""
+    """Removes a source's outdated parts from entry states, in place.
+
+    Of a term that the file lists, it removes only languages and fields that occur in the file:
+    a German export of a termbase says nothing about French.
+    """
 
     source: str
     by: str

@@ -81,7 +81,7 @@ _HINTS = {
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """A bare language has the role `text`."""
+    """The meaning of a heading. One that only names a language has the role `text`."""
 
     role: str
     language: str | None = None

@@ -98,3 +98,17 @@ def test_an_entity_never_reads_another_file(tmp_path):
     found = read(tmp_path, doctype + TBX_3.replace("yaw drive", "yaw &x;drive"))
     assert "private" not in repr(found)
     assert found.entries[0].term.split() == ["yaw", "drive"]
+
+
+def test_a_german_termbase_forbids_with_its_own_word(tmp_path):
+    found = read(
+        tmp_path,
+        '<martif><text><body><termEntry><langSet xml:lang="en"><tig><term>hub</term></tig>'
+        '</langSet><langSet xml:lang="de"><tig><term>Hub</term><termNote type="Art">'
+        "Negativbenennung</termNote></tig><tig><term>Nabe</term></tig></langSet>"
+        "</termEntry></body></text></martif>",
+    )
+    assert found.entries[0].translations == (
+        Translation("de", "Hub", "forbidden"),
+        Translation("de", "Nabe"),
+    )

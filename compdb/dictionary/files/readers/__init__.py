@@ -4,15 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from compdb.dictionary.files.readers import delimited, jsonl, termbase, xlsx
-from compdb.dictionary.files.readers.request import Request
-from compdb.dictionary.files.readers.senses import Found, join_senses
+from compdb.dictionary.files.readers.request import TermFileInput
+from compdb.dictionary.files.readers.senses import RawRows, join_senses
 from compdb.dictionary.files.records import TermFile
 from compdb.errors import ReadError, UsageError
 from compdb.notices import quoted
 from compdb.text.languages.tags import target_languages
 from compdb.text.reading.limits import MAX_MARKUP_BYTES, check_size
 
-READERS: dict[str, Callable[[Request], Found]] = {
+READERS: dict[str, Callable[[TermFileInput], RawRows]] = {
     **dict.fromkeys(("", ".txt", ".lst", ".csv", ".tsv", ".tab", ".utf8"), delimited.read),
     **dict.fromkeys((".xlsx", ".xlsm"), xlsx.read),
     **dict.fromkeys((".jsonl", ".ndjson"), jsonl.read),
@@ -44,7 +44,7 @@ def read_file(
             known = f"Dictionaries are read from {', '.join(filter(None, READERS))}."
             raise ReadError(f"the type {suffix} is not read. {_CURES.get(suffix, known)}")
         to = next(iter(named), None)
-        request = Request(path.read_bytes(), suffix, language, column, to, path.stem)
+        request = TermFileInput(path.read_bytes(), suffix, language, column, to, path.stem)
         return join_senses(READERS[suffix](request), language)
     except OSError as error:
         raise ReadError(f"Cannot read {path}: {error.strerror}. Check the path.") from error

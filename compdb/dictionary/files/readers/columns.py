@@ -1,4 +1,4 @@
-"""Which column of a table holds what, and of which term it speaks."""
+"""Which column of a table holds what, and which term each field belongs to."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from compdb.dictionary.files.labels import KEEP, Label, guess_label
 from compdb.dictionary.files.readers.header import Cells, cell_of, filled_cells, term_columns
 from compdb.dictionary.files.readers.markers import DECIDING, MARKERS
-from compdb.dictionary.files.readers.request import Request
+from compdb.dictionary.files.readers.request import TermFileInput
 from compdb.dictionary.files.records import Usage
 from compdb.dictionary.files.vocabulary import find_mark, find_truth, squash
 from compdb.errors import ReadError
@@ -18,7 +18,7 @@ FROM_ANOTHER_LANGUAGE = (
     "it was exported from another language, and has the corpus's own among its translations. "
     "Export it from the corpus's language instead"
 )
-_COMPANIONS = ("suggestion", "more_suggestions", "take", "stored_as")
+_EXPORT_ROLES = ("suggestion", "more_suggestions", "take", "stored_as")
 _ONLY_EXPORTS_HAVE = {"candidateid", "lnlambda"}
 _PLAIN_YES_NO = {"yes", "no", "y", "n", "true", "false", "ja", "nein", "oui", "non", "nee"}
 
@@ -34,7 +34,7 @@ class FieldColumn:
 
 @dataclass(slots=True)
 class TermColumn:
-    """With no language of its own, it takes each row's from the language column."""
+    """A column of terms. If `language` is None, each row names it in the language column."""
 
     index: int
     language: str | None
@@ -44,7 +44,7 @@ class TermColumn:
 
 @dataclass(slots=True)
 class Layout:
-    """`start` is the index of the first row of data, and `fields` speak of the whole row."""
+    """What each column of a table holds. Data begins at row `start`; `fields` are a whole row's."""
 
     start: int
     sources: list[TermColumn]
@@ -77,7 +77,7 @@ class Layout:
         return found
 
 
-def layout_from_header(rows: Sequence[Cells], index: int, request: Request) -> Layout:
+def layout_from_header(rows: Sequence[Cells], index: int, request: TermFileInput) -> Layout:
     header, body = rows[index], [row for row in rows[index + 1 :] if row != rows[index]]
     sources = [TermColumn(column, request.language) for column in term_columns(header, request)]
     layout = Layout(index + 1, sources)
@@ -154,12 +154,12 @@ def _find_more_languages(
 
 
 def _place_terms(
-    layout: Layout, column: int, label: Label, cells: set[str], request: Request
+    layout: Layout, column: int, label: Label, cells: set[str], request: TermFileInput
 ) -> bool:
     """Whether the column holds terms or suggestions, in which case it gets its place."""
     role, language = label.role, label.language
     is_own = language is not None and same_language(language, request.language)
-    if role in _COMPANIONS and language:
+    if role in _EXPORT_ROLES and language:
         layout.companions.setdefault(language, {})[role] = column
         return True
     if role in ("forbidden", "preferred", "synonym"):
@@ -193,7 +193,7 @@ def _place_fields(
     header: Cells,
     labels: dict[int, Label],
     contents: dict[int, set[str]],
-    request: Request,
+    request: TermFileInput,
 ) -> None:
     terms = sorted(layout.sources + layout.targets, key=lambda term: term.index)
     before = {column: [term for term in terms if term.index < column][-1:] for column in labels}
@@ -247,7 +247,7 @@ def _field_role(label: Label, cells: set[str], *, exported: bool) -> str | None:
     """None for what an export took from the corpus, which is no part of the dictionary."""
     if label.role in ("derived", "source"):
         return None if exported else "kept"
-    if label.role in ("text", "term", "synonym", *_COMPANIONS):
+    if label.role in ("text", "term", "synonym", *_EXPORT_ROLES):
         return "other"
     if label.role in ("forbidden", "preferred") and not _is_switch(cells):
         return "other"  # words of a language that is not named
@@ -258,8 +258,10 @@ def _field_role(label: Label, cells: set[str], *, exported: bool) -> str | None:
     return label.role
 
 
-def _of_language(layout: Layout, language: str, column: int, request: Request) -> list[TermColumn]:
-    """The terms that a heading such as `de status` speaks of: the nearest, if it recurs."""
+def _of_language(
+    layout: Layout, language: str, column: int, request: TermFileInput
+) -> list[TermColumn]:
+    """The term columns that a heading such as `de status` belongs to: the nearest, if it recurs."""
     if same_language(language, request.language):
         found = layout.sources
     else:

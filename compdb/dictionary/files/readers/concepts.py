@@ -10,7 +10,7 @@ _SHOWN = 5
 
 
 class Field(NamedTuple):
-    """`role` is one of those in `labels`."""
+    """A named value of a term or concept. `role` is one of those in `labels`."""
 
     role: str
     name: str
@@ -19,7 +19,7 @@ class Field(NamedTuple):
 
 @dataclass(slots=True)
 class Term:
-    """`usage` is what its place in the file says, and `fields` what is said of it alone."""
+    """A term in any language. `usage` comes from its column, such as `forbidden_de`."""
 
     language: str
     text: str
@@ -29,14 +29,16 @@ class Term:
 
 @dataclass(slots=True)
 class Concept:
+    """Terms with one meaning. `place` is its row or line, for messages."""
+
     place: str
     terms: list[Term] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
 
 
 @dataclass(slots=True)
-class Context:
-    """How to read one file's concepts, and what its user should hear about them."""
+class ReadingContext:
+    """The options for reading one file's concepts, and the warnings collected meanwhile."""
 
     language: str
     strict: bool = False  # an unknown marker is an error: the file is easy to correct

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from compdb.dictionary.files.readers.headerless import names_languages
-from compdb.dictionary.files.readers.request import Request
-from compdb.dictionary.files.readers.senses import Found
+from compdb.dictionary.files.readers.request import TermFileInput
+from compdb.dictionary.files.readers.senses import RawRows
 from compdb.dictionary.files.readers.table import Table, read_table
 from compdb.errors import ReadError
 from compdb.text.reading.parsing.decoding import decode
@@ -21,7 +21,7 @@ _OMEGAT_HEADER = re.compile(r"#.*-\*- *coding")
 _COMMENT = re.compile(r"#+(\s|$)|```\w*\s*$")
 
 
-def read(request: Request) -> Found:
+def read(request: TermFileInput) -> RawRows:
     text = decode(request.data)
     if hint := _EXCEL_HINT.match(text):
         text, delimiter = text[hint.end() :], hint[1]
@@ -48,7 +48,7 @@ class _QuoteError(Exception):
     """Holds the number of the line on which the faulty row starts."""
 
 
-def _find_delimiter(text: str, request: Request) -> str:
+def _find_delimiter(text: str, request: TermFileInput) -> str:
     """The one that reveals a header, else the one that most rows hold, else a tab."""
 
     def evidence(delimiter: str) -> tuple[bool, float]:
@@ -94,7 +94,7 @@ def _uncommented(rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, l
     return ((n, row) for n, row in rows if not (len(row) == 1 and _COMMENT.match(row[0])))
 
 
-def _check_widths(table: Table, request: Request, delimiter: str) -> None:
+def _check_widths(table: Table, request: TermFileInput, delimiter: str) -> None:
     """An unquoted comma shifts a row's cells, which would import half a term."""
     header = table.header(request)
     if header is None or delimiter == "\t":

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from compdb.dictionary.files.labels import KEEP, guess_label
 from compdb.dictionary.files.meaning import Reading, read_cell
-from compdb.dictionary.files.readers.concepts import Concept, Context, Field, Term, values
+from compdb.dictionary.files.readers.concepts import Concept, Field, ReadingContext, Term, values
 from compdb.dictionary.files.readers.markers import MARKERS, is_prose, marks_of
-from compdb.dictionary.files.readers.senses import Offer, Row
+from compdb.dictionary.files.readers.senses import RawTranslation, Row
 from compdb.dictionary.files.records import DETAILS, Entry, Status, Usage, join_notes
 from compdb.dictionary.files.vocabulary import Mark, find_mark, squash
 from compdb.errors import ReadError
@@ -30,7 +30,7 @@ class _Word:
     is_short: bool
 
 
-def rows_of(concept: Concept, context: Context) -> list[Row]:
+def rows_of(concept: Concept, context: ReadingContext) -> list[Row]:
     own = [term for term in concept.terms if same_language(term.language, context.language)]
     foreign = [term for term in concept.terms if not same_language(term.language, context.language)]
     sources = list(_words(own, None, concept, context, remarks=bool(foreign)))
@@ -49,7 +49,11 @@ def rows_of(concept: Concept, context: Context) -> list[Row]:
 
 
 def _words(
-    terms: list[Term], source: str | None, concept: Concept, context: Context, remarks: bool = True
+    terms: list[Term],
+    source: str | None,
+    concept: Concept,
+    context: ReadingContext,
+    remarks: bool = True,
 ) -> Iterator[_Word]:
     for term in terms:
         readings = [Reading(term.text)]
@@ -127,8 +131,12 @@ def _candidate_id(text: str | None) -> int | None:
 
 
 def _offers(
-    source: _Word, targets: list[_Word], shared: set[Mark], concept: Concept, context: Context
-) -> list[Offer]:
+    source: _Word,
+    targets: list[_Word],
+    shared: set[Mark],
+    concept: Concept,
+    context: ReadingContext,
+) -> list[RawTranslation]:
     # Unmarked, an acronym takes an acronym, and "input; output" takes "Eingabe; Ausgabe" in turn.
     def is_mismatched(word: _Word) -> tuple[bool, bool]:
         return word.is_short != source.is_short, word.of == source.of and word.rank != source.rank
@@ -141,7 +149,7 @@ def _offers(
         if "rejected" in shared and not context.exported:
             marks |= {"admitted"}
         if "untranslatable" in word.marks:
-            offers.append(Offer(word.term.language, source.reading.text, "preferred"))
+            offers.append(RawTranslation(word.term.language, source.reading.text, "preferred"))
         usage = _usage(marks, is_first=word.rank == 0)
         if usage == "admitted" and "draft" in marks:
             context.remark(
@@ -149,7 +157,7 @@ def _offers(
                 f"{concept.place}: {word.reading.text!r}",
             )
         if word.reading.mark != "untranslatable":
-            offers.append(Offer(word.term.language, word.reading.text, usage))
+            offers.append(RawTranslation(word.term.language, word.reading.text, usage))
     return _first_preferred(offers) if "preferred" in shared else offers
 
 
@@ -163,7 +171,7 @@ def _usage(marks: set[Mark], *, is_first: bool) -> Usage | None:
     return "admitted" if "draft" in marks else None
 
 
-def _first_preferred(offers: list[Offer]) -> list[Offer]:
+def _first_preferred(offers: list[RawTranslation]) -> list[RawTranslation]:
     taken = {offer.language for offer in offers if offer.usage == "preferred"}
     for index, offer in enumerate(offers):
         if offer.usage is None and offer.language not in taken:
@@ -200,7 +208,7 @@ def _kept(source: _Word, targets: list[_Word], concept: Concept) -> tuple[tuple[
 
 
 def _is_information(field: Field, fields: list[Field]) -> bool:
-    """A marker that was understood lives on as a status or a usage."""
+    """False for a marker that was understood, since that is stored as a status or a usage."""
     if field.role not in MARKERS or is_prose(field, fields):
         return True
     return not find_mark(field.value) and len(field.value) > 1

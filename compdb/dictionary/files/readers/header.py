@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from compdb.dictionary.files.labels import Label, read_label
-from compdb.dictionary.files.readers.request import Request
+from compdb.dictionary.files.readers.request import TermFileInput
 from compdb.errors import ReadError
 from compdb.text.languages.tags import same_language
 
@@ -11,10 +11,10 @@ Cells = Sequence[str]
 
 HEADER_SEARCH_ROWS = 20
 # Every header has one of these, or a language. A row such as "keep, behalten, approved" has none.
-_PLACING = ("term", "source", "translation", "status", "id", "note")
+_KEY_ROLES = ("term", "source", "translation", "status", "id", "note")
 
 
-def find_header(rows: Sequence[Cells], request: Request) -> int | None:
+def find_header(rows: Sequence[Cells], request: TermFileInput) -> int | None:
     """The index of the header among non-empty rows, which may stand below a title."""
     top = rows[:HEADER_SEARCH_ROWS]
     if request.column and not request.column.isdecimal():
@@ -33,7 +33,7 @@ def find_header(rows: Sequence[Cells], request: Request) -> int | None:
     return None
 
 
-def term_columns(header: Cells, request: Request, width: int = 0) -> list[int]:
+def term_columns(header: Cells, request: TermFileInput, width: int = 0) -> list[int]:
     """Several columns in the corpus's language hold synonyms."""
     if not request.column:
         found = _term_columns(header, request.language)
@@ -84,7 +84,7 @@ def _named(row: Cells, name: str) -> int | None:
 def _known(row: Cells) -> int:
     """How many different headings the row holds; "Note, Anmerkung" is a glossary's entry."""
     labels = {label for cell in row if (label := read_label(cell))}
-    is_placed = any(label.language or label.role in _PLACING for label in labels)
+    is_placed = any(label.language or label.role in _KEY_ROLES for label in labels)
     return len(labels) if is_placed else min(len(labels), 1)
 
 

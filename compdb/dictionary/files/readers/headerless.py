@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from compdb.dictionary.files.readers.columns import FieldColumn, Layout, TermColumn
 from compdb.dictionary.files.readers.header import Cells, ask_for_column, cell_of, term_columns
-from compdb.dictionary.files.readers.request import Request
+from compdb.dictionary.files.readers.request import TermFileInput
 from compdb.dictionary.files.vocabulary import find_mark
 from compdb.text.languages.tags import find_language
 
@@ -21,7 +21,9 @@ def names_languages(rows: Sequence[Cells]) -> bool:
     )
 
 
-def layout_without_header(rows: Sequence[Cells], request: Request, *, glossary: bool) -> Layout:
+def layout_without_header(
+    rows: Sequence[Cells], request: TermFileInput, *, glossary: bool
+) -> Layout:
     """A `glossary` is known to run term, translation, comment; other tables may be anything."""
     is_deepl = names_languages(rows) and request.column in (None, "1")
     filled = sorted({column for row in rows for column, cell in enumerate(row) if cell})

@@ -6,11 +6,11 @@ from typing import Any
 
 from compdb.dictionary.files.labels import KEEP, guess_label
 from compdb.dictionary.files.readers.columns import FROM_ANOTHER_LANGUAGE
-from compdb.dictionary.files.readers.concepts import Concept, Context, Field, Term
+from compdb.dictionary.files.readers.concepts import Concept, Field, ReadingContext, Term
 from compdb.dictionary.files.readers.entries import rows_of
 from compdb.dictionary.files.readers.markers import DECIDING
-from compdb.dictionary.files.readers.request import Request
-from compdb.dictionary.files.readers.senses import Found
+from compdb.dictionary.files.readers.request import TermFileInput
+from compdb.dictionary.files.readers.senses import RawRows
 from compdb.dictionary.files.records import one_line
 from compdb.errors import ReadError
 from compdb.text.languages.tags import normal_tag, same_language
@@ -19,9 +19,9 @@ from compdb.text.reading.parsing.decoding import decode
 _NO_FIELDS = ("translations", "suggestions", "fields", "source")
 
 
-def read(request: Request) -> Found:
-    found = Found()
-    context = Context(request.language, strict=True, literal=True, exported=True)
+def read(request: TermFileInput) -> RawRows:
+    found = RawRows()
+    context = ReadingContext(request.language, strict=True, literal=True, exported=True)
     for number, line in enumerate(io.StringIO(decode(request.data), newline=None), 1):
         if not line.strip():
             continue
@@ -38,7 +38,7 @@ def read(request: Request) -> Found:
     return found
 
 
-def _concept(record: dict[str, Any], place: str, request: Request) -> Concept:
+def _concept(record: dict[str, Any], place: str, request: TermFileInput) -> Concept:
     key = (request.column or "term").lower()
     if not (term := one_line(_text(record, key, place))):
         raise ReadError(f"{place}: no {key!r}. Add it, or name the terms' key with --column.")

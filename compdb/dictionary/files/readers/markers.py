@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from compdb.dictionary.files.labels import KEEP
-from compdb.dictionary.files.readers.concepts import Concept, Context, Field, Term
+from compdb.dictionary.files.readers.concepts import Concept, Field, ReadingContext, Term
 from compdb.dictionary.files.vocabulary import Mark, find_mark, find_truth, squash
 from compdb.errors import ReadError
 from compdb.text.languages.tags import same_language
@@ -57,7 +57,7 @@ _FORBIDDING_NAME = re.compile(
 _PROSE_WORDS = 4
 
 
-def marks_of(fields: list[Field], place: str, context: Context) -> set[Mark]:
+def marks_of(fields: list[Field], place: str, context: ReadingContext) -> set[Mark]:
     found: set[Mark | None] = set()
     for field in fields:
         if not field.value:
@@ -89,7 +89,7 @@ def marks_of(fields: list[Field], place: str, context: Context) -> set[Mark]:
     return {mark for mark in found if mark}
 
 
-def mark_by_title(concepts: list[Concept], titles: list[str], context: Context) -> None:
+def mark_by_title(concepts: list[Concept], titles: list[str], context: ReadingContext) -> None:
     """A list called "Forbidden terms" may hold the wrong words, or those to use instead."""
     title = next((text for text in titles if _FORBIDDING_NAME.search(squash(text))), None)
     terms = [term for concept in concepts for term in concept.terms]
@@ -112,7 +112,7 @@ def mark_by_title(concepts: list[Concept], titles: list[str], context: Context) 
 
 
 def find_graded_fields(concepts: list[Concept]) -> None:
-    """A field that says "preferred" of one term is a marker also where it says "red"."""
+    """If a field has a value such as "preferred" anywhere, treat all its values as markers."""
     lists = [concept.fields for concept in concepts]
     lists += [term.fields for concept in concepts for term in concept.terms]
     seen: dict[str, set[str]] = defaultdict(set)
@@ -131,7 +131,7 @@ def find_graded_fields(concepts: list[Concept]) -> None:
 
 
 def find_odd_switches(concepts: list[Concept]) -> None:
-    """A yes or no of unknown meaning may be what rules a term out, where most terms lack it."""
+    """Mark unknown yes-or-no fields that few terms have, since they may forbid those terms."""
     terms = [term for concept in concepts for term in concept.terms]
     totals = Counter(term.language for term in terms)
     switches = [
@@ -165,7 +165,7 @@ def is_prose(field: Field, fields: list[Field]) -> bool:
     return False
 
 
-def _explicit(field: Field, place: str, context: Context) -> set[Mark | None]:
+def _explicit(field: Field, place: str, context: ReadingContext) -> set[Mark | None]:
     if field.role in _SWITCHES and (truth := find_truth(field.value)) is not None:
         return {_SWITCHES[field.role][not truth]}
     if mark := find_mark(field.value):
@@ -201,7 +201,7 @@ def _has_reservation(field: Field) -> bool:
     return is_short and any(test(field.value) for test in tests)
 
 
-def _in_note(field: Field, place: str, context: Context) -> Mark | None:
+def _in_note(field: Field, place: str, context: ReadingContext) -> Mark | None:
     """A note that says "obsolete" does not tell of which term, so nothing is forbidden by it."""
     clauses = _CLAUSES.split(field.value)
     marks = {hidden_mark("", clause) for clause in clauses if len(clause) < 40}
@@ -210,7 +210,7 @@ def _in_note(field: Field, place: str, context: Context) -> Mark | None:
     return "untranslatable" if "untranslatable" in marks else None
 
 
-def _doubt(field: Field, place: str, context: Context) -> Mark:
+def _doubt(field: Field, place: str, context: ReadingContext) -> Mark:
     context.remark(
         "Markers that are not understood, whose translations are admitted but not preferred "
         f"(if one marks nothing, put {KEEP} before its name)",

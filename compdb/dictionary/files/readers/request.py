@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
-    """`column` names the term column of a table; `to`, the language of unlabelled translations."""
+class TermFileInput:
+    """A file to read. `column` has the terms, and `to` is the language of unlabelled columns."""
 
     data: bytes
     suffix: str

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from compdb.dictionary.files.readers.columns import FieldColumn, Layout
-from compdb.dictionary.files.readers.concepts import Concept, Context, Field, Term, values
+from compdb.dictionary.files.readers.concepts import Concept, Field, ReadingContext, Term, values
 from compdb.dictionary.files.readers.header import Cells, cell_of
 from compdb.dictionary.files.readers.markers import MARKERS
 from compdb.dictionary.files.records import one_line
@@ -17,7 +17,9 @@ _MANGLED = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|DIV/0!)|\d{4}-\d\d-\d\d 00:00:0
 _MAX_CONCEPT_ROWS = 200  # an id that more rows share is a category
 
 
-def concepts_of(rows: list[tuple[str, Cells]], layout: Layout, context: Context) -> list[Concept]:
+def concepts_of(
+    rows: list[tuple[str, Cells]], layout: Layout, context: ReadingContext
+) -> list[Concept]:
     """`rows` pairs each row with its place in the file."""
     concepts = [_concept(row, layout, place, context.language) for place, row in rows]
     if layout.language is not None and not layout.targets:

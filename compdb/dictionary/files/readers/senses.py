@@ -1,11 +1,11 @@
-"""Joins the rows that speak of one sense of a term, and keeps its other senses apart."""
+"""Joins the rows that describe one sense of a term, and keeps its other senses apart."""
 
 import unicodedata
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
 
-from compdb.dictionary.files.readers.concepts import Context
+from compdb.dictionary.files.readers.concepts import ReadingContext
 from compdb.dictionary.files.records import (
     DETAILS,
     Entry,
@@ -20,7 +20,7 @@ from compdb.errors import ReadError
 _SENSES_TRIED = 50  # so that a term on thousands of rows takes no more than linear time
 
 
-class Offer(NamedTuple):
+class RawTranslation(NamedTuple):
     """A translation whose usage is None until the sense's other translations are known."""
 
     language: str
@@ -33,13 +33,13 @@ class Row:
     """One term of one concept in a file. `place` is for messages."""
 
     entry: Entry
-    offers: list[Offer]
+    offers: list[RawTranslation]
     place: str
 
 
 @dataclass(slots=True)
-class Found:
-    """What a reader gives: a `TermFile` whose rows are not yet joined."""
+class RawRows:
+    """What a reader gives: rows that `join_senses` makes a `TermFile` of."""
 
     rows: list[Row] = field(default_factory=list)
     concepts: int = 0
@@ -48,18 +48,18 @@ class Found:
     warnings: list[str] = field(default_factory=list)
 
 
-def join_senses(found: Found, language: str) -> TermFile:
+def join_senses(found: RawRows, language: str) -> TermFile:
     by_term: dict[str, list[Row]] = {}
     for row in found.rows:
         spelling = unicodedata.normalize("NFC", " ".join(row.entry.term.split()))
         by_term.setdefault(spelling, []).append(row)
-    context = Context(language)
+    context = ReadingContext(language)
     entries = [entry for same in by_term.values() for entry in _term_senses(same, context)]
     warnings = found.warnings + context.warnings()
     return TermFile(entries, found.concepts, found.has_statuses, found.columns, warnings)
 
 
-def _term_senses(rows: list[Row], context: Context) -> list[Entry]:
+def _term_senses(rows: list[Row], context: ReadingContext) -> list[Entry]:
     status = _settle_status(rows, context) if len(rows) > 1 else rows[0].entry.status
     senses: list[Row] = []
     for row in rows:
@@ -77,8 +77,8 @@ def _term_senses(rows: list[Row], context: Context) -> list[Entry]:
     return [replace(s.entry, status=status, translations=_translations(s.offers)) for s in senses]
 
 
-def _settle_status(rows: list[Row], context: Context) -> Status | None:
-    """Beside a row that accepts the term, another status speaks of that row's translations."""
+def _settle_status(rows: list[Row], context: ReadingContext) -> Status | None:
+    """Beside a row that accepts the term, another status applies to that row's translations."""
     statuses = list(dict.fromkeys(row.entry.status for row in rows if row.entry.status))
     if "accepted" in statuses:
         accepting = (row for row in rows if row.entry.status == "accepted")
@@ -123,10 +123,10 @@ def _is_one_sense(sense: Row, row: Row) -> bool:
     )
 
 
-def _leading(offers: list[Offer]) -> dict[str, Offer]:
+def _leading(offers: list[RawTranslation]) -> dict[str, RawTranslation]:
     """Each language's first preferred translation, else its first unmarked one."""
     forbidden = {offer[:2] for offer in offers if offer.usage == "forbidden"}
-    found: dict[str, Offer] = {}
+    found: dict[str, RawTranslation] = {}
     for usage in ("preferred", None):
         for offer in offers:
             if offer.usage == usage and offer[:2] not in forbidden:
@@ -134,7 +134,7 @@ def _leading(offers: list[Offer]) -> dict[str, Offer]:
     return found
 
 
-def _translations(offers: list[Offer]) -> tuple[Translation, ...]:
+def _translations(offers: list[RawTranslation]) -> tuple[Translation, ...]:
     leading = _leading(offers)
     found: dict[tuple[str, str], Usage] = {}
     for offer in offers:

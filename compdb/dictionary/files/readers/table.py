@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from compdb.dictionary.files.cells import unguard
 from compdb.dictionary.files.readers.columns import layout_from_header
-from compdb.dictionary.files.readers.concepts import Context
+from compdb.dictionary.files.readers.concepts import ReadingContext
 from compdb.dictionary.files.readers.entries import rows_of
 from compdb.dictionary.files.readers.header import Cells, cell_of, find_header
 from compdb.dictionary.files.readers.headerless import layout_without_header, names_languages
 from compdb.dictionary.files.readers.markers import find_graded_fields, mark_by_title
-from compdb.dictionary.files.readers.request import Request
+from compdb.dictionary.files.readers.request import TermFileInput
 from compdb.dictionary.files.readers.rows import concepts_of
-from compdb.dictionary.files.readers.senses import Found
+from compdb.dictionary.files.readers.senses import RawRows
 from compdb.errors import ReadError
 from compdb.text.languages.tags import find_language
 
@@ -44,7 +44,7 @@ class Table:
                 table.numbers.append(number)
         return table
 
-    def header(self, request: Request) -> int | None:
+    def header(self, request: TermFileInput) -> int | None:
         """The header's index. In a single column a title looks like a term, so more is asked."""
         found = find_header(self.rows, request)
         if found is not None and self._is_data(found):
@@ -74,9 +74,9 @@ class Table:
         return count if gap and all(len(row) > 1 for row in self.rows[count:]) else 0
 
 
-def read_table(table: Table, request: Request, *, glossary: bool = False) -> Found:
+def read_table(table: Table, request: TermFileInput, *, glossary: bool = False) -> RawRows:
     if not table.rows:
-        return Found()
+        return RawRows()
     header = table.header(request)
     if header is None:
         start = table.title_rows()
@@ -93,13 +93,13 @@ def read_table(table: Table, request: Request, *, glossary: bool = False) -> Fou
         # Files that were joined or printed repeat their header.
         if header is None or row != table.rows[header]
     ]
-    context = Context(request.language, strict=True, exported=layout.exported)
+    context = ReadingContext(request.language, strict=True, exported=layout.exported)
     concepts = concepts_of(rows, layout, context)
     if not layout.exported:
         find_graded_fields(concepts)
         above = [row[0] for row in table.rows[: layout.start if header is None else header]]
         mark_by_title(concepts, [request.title, *above], context)
-    return Found(
+    return RawRows(
         [row for concept in concepts for row in rows_of(concept, context)],
         len(concepts),
         layout.decides,

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from compdb.dictionary.files.facts import ORIGIN, read_fact
 from compdb.dictionary.files.labels import guess_label
-from compdb.dictionary.files.readers.concepts import Concept, Context, Field, Term, values
+from compdb.dictionary.files.readers.concepts import Concept, Field, ReadingContext, Term, values
 from compdb.dictionary.files.readers.entries import rows_of
 from compdb.dictionary.files.readers.markers import MARKERS, find_graded_fields, find_odd_switches
-from compdb.dictionary.files.readers.request import Request
-from compdb.dictionary.files.readers.senses import Found
+from compdb.dictionary.files.readers.request import TermFileInput
+from compdb.dictionary.files.readers.senses import RawRows
 from compdb.dictionary.files.records import one_line
 from compdb.errors import ReadError
 from compdb.text.languages.tags import find_language, normal_tag, same_language
@@ -28,15 +28,15 @@ class MemoryFile(Exception):
     """The file holds translated sentences."""
 
 
-def read(request: Request) -> Found:
+def read(request: TermFileInput) -> RawRows:
     root = parse_xml(request.data)
     if local_name(root) in ("tmx", "xliff"):
         raise MemoryFile
     if local_name(root).lower() not in _ROOTS:
         raise ReadError(f"it is XML with the root <{local_name(root)}>, not TBX or MultiTerm XML.")
     ours = root.findtext("*/{*}fileDesc/{*}sourceDesc/{*}p") == ORIGIN
-    context = Context(request.language, literal=ours, exported=ours)
-    found, languages, termless = Found(), set(), 0
+    context = ReadingContext(request.language, literal=ours, exported=ours)
+    found, languages, termless = RawRows(), set(), 0
     entries = [
         _exported_senses(element, request.language) if ours else [_concept(element)]
         for element in root.iter(*_any_namespace(_CONCEPTS))

@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from compdb.dictionary.files.cells import unescape
-from compdb.dictionary.files.readers.request import Request
-from compdb.dictionary.files.readers.senses import Found
+from compdb.dictionary.files.readers.request import TermFileInput
+from compdb.dictionary.files.readers.senses import RawRows
 from compdb.dictionary.files.readers.table import Table, read_table
 from compdb.errors import ReadError
 from compdb.text.reading.limits import check_zip
 
 
-def read(request: Request) -> Found:
+def read(request: TermFileInput) -> RawRows:
     """Every visible sheet with a header; where none has one, the only sheet."""
     struck: list[str] = []
     sheets = {
@@ -25,7 +25,7 @@ def read(request: Request) -> Found:
             f"it is unclear which sheet holds the terms: {', '.join(map(repr, sheets))}. "
             "Head their column with 'term', or give --column with its heading."
         )
-    found = Found()
+    found = RawRows()
     if struck:
         found.warnings.append(
             f"Cells that are struck through, and were not read: {len(struck):,}, "

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from compdb.dictionary.files.records import ExportRow, Skipped
 from compdb.dictionary.files.writers import glossaries, tables, tbx, workbook
-from compdb.dictionary.files.writers.target import Target, Writer
+from compdb.dictionary.files.writers.target import Output, Writer
 from compdb.errors import UsageError
 
 
 @dataclass(frozen=True)
 class Format:
-    """A glossary holds accepted entries with their translations into `languages` at most."""
+    """An export format. `languages` is set for a glossary: the most target languages it takes."""
 
     name: str
     write: Writer
@@ -26,7 +26,7 @@ class Format:
 
     @property
     def for_engines(self) -> bool:
-        return isinstance(self.write, glossaries.Service)
+        return isinstance(self.write, glossaries.EngineFormat)
 
     def check_languages(self, to: Sequence[str]) -> None:
         if self.languages and not to:
@@ -79,8 +79,8 @@ def render(
     to: Mapping[str, list[str]] | None = None,
     suffix: str | None = None,
 ) -> tuple[bytes, list[Skipped]]:
-    """The file's content, and the rows that its format cannot take. `to` is as in `Target`."""
+    """The file's content, and the rows that its format cannot take. `to` is as in `Output`."""
     file = BytesIO()
-    target = Target(file, (suffix or format.suffixes[0]).lower(), language, dict(to or {}))
-    format.write(target, rows)
-    return file.getvalue(), target.skipped
+    output = Output(file, (suffix or format.suffixes[0]).lower(), language, dict(to or {}))
+    format.write(output, rows)
+    return file.getvalue(), output.skipped

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from compdb.dictionary.files.records import ExportRow
-from compdb.dictionary.files.writers.target import Target
+from compdb.dictionary.files.writers.target import Output
 from compdb.errors import UsageError
 from compdb.text.languages.tags import base_language, script_of
 
@@ -18,7 +18,7 @@ _AMAZON_NAMES = {"nb": "no", "fil": "tl"}
 
 
 @dataclass(frozen=True)
-class Service:
+class EngineFormat:
     """A service's rules for a one-way glossary: a source term and its one translation a line."""
 
     term_bytes: int
@@ -27,30 +27,30 @@ class Service:
     ignores_case: bool = False
     quotes_tsv: bool = False
 
-    def __call__(self, target: Target, rows: Sequence[ExportRow]) -> None:
+    def __call__(self, output: Output, rows: Sequence[ExportRow]) -> None:
         """Each row is one term, with the translation that engines may get into each language."""
         size = 0
         if self.header:
-            codes = self.header([target.language, *target.to])
-            size += target.file.write(self._line(target, *codes))
+            codes = self.header([output.language, *output.to])
+            size += output.file.write(self._line(output, *codes))
         written: dict[str, str] = {}
         for row in rows:
-            cells = [row.term, *("".join(row.translated(tag)) for tag in target.to)]
+            cells = [row.term, *("".join(row.translated(tag)) for tag in output.to)]
             key = row.term.casefold() if self.ignores_case else row.term
             if any(map(_CONTROL.search, cells)):
-                target.skip(row, _HOLDS_CONTROL)
+                output.skip(row, _HOLDS_CONTROL)
             elif max(len(cell.encode()) for cell in cells) > self.term_bytes:
-                target.skip(row, f"longer than {self.term_bytes} bytes")
+                output.skip(row, f"longer than {self.term_bytes} bytes")
             elif key in written:
-                target.skip(row, f"the service cannot tell it from {written[key]!r}")
-            elif size + len(line := self._line(target, *cells)) > self.file_bytes:
-                target.skip(row, f"the file has reached the service's {self.file_bytes:,} bytes")
+                output.skip(row, f"the service cannot tell it from {written[key]!r}")
+            elif size + len(line := self._line(output, *cells)) > self.file_bytes:
+                output.skip(row, f"the file has reached the service's {self.file_bytes:,} bytes")
             else:
-                size += target.file.write(line)
+                size += output.file.write(line)
                 written[key] = row.term
 
-    def _line(self, target: Target, *cells: str) -> bytes:
-        delimiter = "," if target.suffix == ".csv" else "\t"
+    def _line(self, output: Output, *cells: str) -> bytes:
+        delimiter = "," if output.suffix == ".csv" else "\t"
         if delimiter == "\t" and not self.quotes_tsv:
             return ("\t".join(cells) + "\n").encode()
         line = io.StringIO()
@@ -74,26 +74,26 @@ def _amazon_codes(tags: list[str]) -> list[str]:
     return codes
 
 
-write_deepl = Service(term_bytes=1024, file_bytes=10 * 2**20)
-write_google = Service(term_bytes=1023, file_bytes=10 * 2**20)
-write_amazon = Service(
+write_deepl = EngineFormat(term_bytes=1024, file_bytes=10 * 2**20)
+write_google = EngineFormat(term_bytes=1023, file_bytes=10 * 2**20)
+write_amazon = EngineFormat(
     term_bytes=200, file_bytes=10_000_000, header=_amazon_codes, ignores_case=True, quotes_tsv=True
 )
 
 
-def write_omegat(target: Target, rows: Sequence[ExportRow]) -> None:
+def write_omegat(output: Output, rows: Sequence[ExportRow]) -> None:
     """A line for each usable translation; forbidden ones are only named in the comment."""
-    (language,) = target.to
+    (language,) = output.to
     lines = ["# -*- coding: utf-8 -*-"]
     for row in rows:
         forbidden = row.translated(language, "forbidden")
         allowed = row.translated(language) + row.translated(language, "admitted")
         usable = list(dict.fromkeys([row.term] * row.do_not_translate + allowed))
         if row.term.startswith("#"):
-            target.skip(row, "OmegaT reads a line that starts with # as a comment")
+            output.skip(row, "OmegaT reads a line that starts with # as a comment")
             continue
         if any(map(_CONTROL.search, [row.term, *usable])):
-            target.skip(row, _HOLDS_CONTROL)
+            output.skip(row, _HOLDS_CONTROL)
             continue
         remarks = [row.domain, row.definition, row.note]
         remarks.append(f"Do not use: {', '.join(forbidden)}" if forbidden else None)
@@ -102,4 +102,4 @@ def write_omegat(target: Target, rows: Sequence[ExportRow]) -> None:
         if not usable:
             # OmegaT passes over a term that has neither a translation nor a comment.
             lines.append(f"{row.term}\t\t{comment or 'not yet translated'}")
-    target.file.write("".join(f"{line}\n" for line in lines).encode())
+    output.file.write("".join(f"{line}\n" for line in lines).encode())

@@ -8,7 +8,7 @@ from compdb.dictionary.files.labels import KEEP, guess_label
 from compdb.dictionary.files.meaning import protect
 from compdb.dictionary.files.readers.markers import hidden_mark
 from compdb.dictionary.files.records import DETAILS, ExportRow, Usage
-from compdb.dictionary.files.writers.target import Target
+from compdb.dictionary.files.writers.target import Output
 
 # Scripts count on the places of these, so the others follow the translations.
 FIRST_COLUMNS = (
@@ -26,19 +26,19 @@ _SUGGESTION_PREFIXES = ("suggestion", "confidence", "take", "more_suggestions")
 
 @dataclass(frozen=True)
 class Sheet:
-    """`languages` maps each language of the header to the region that may fill its cells."""
+    """An export's columns. `languages` maps each one's tag to the region that may fill it."""
 
     languages: dict[str, str | None]
     suggested: list[str]
     fields: dict[str, str]  # the heading of each field that was kept
 
     @classmethod
-    def of(cls, target: Target, rows: Sequence[ExportRow]) -> "Sheet":
+    def of(cls, output: Output, rows: Sequence[ExportRow]) -> "Sheet":
         stored = {t.language for row in rows for t in row.translations}
         suggested = {s.language for row in rows for s in row.suggestions}
-        languages: dict[str, str | None] = dict.fromkeys(target.to or sorted(stored | suggested))
-        for wanted, tags in target.to.items():
-            for tag in sorted(stored.intersection(tags) - set(target.to)):
+        languages: dict[str, str | None] = dict.fromkeys(output.to or sorted(stored | suggested))
+        for wanted, tags in output.to.items():
+            for tag in sorted(stored.intersection(tags) - set(output.to)):
                 # What is typed for de-AT must not change de, so there each has its own columns.
                 is_mixed = any({wanted, tag} <= {t.language for t in r.translations} for r in rows)
                 is_apart = "-" in wanted or is_mixed or languages[wanted]

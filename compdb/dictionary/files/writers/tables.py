@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from compdb.dictionary.files.cells import guard
 from compdb.dictionary.files.records import ExportRow
 from compdb.dictionary.files.writers.sheet import Sheet, plain_values
-from compdb.dictionary.files.writers.target import Target
+from compdb.dictionary.files.writers.target import Output
 
 
-def write_jsonl(target: Target, rows: Sequence[ExportRow]) -> None:
+def write_jsonl(output: Output, rows: Sequence[ExportRow]) -> None:
     for row in rows:
         record = plain_values(row)
         record["fields"] = dict(row.fields)
@@ -23,22 +23,22 @@ def write_jsonl(target: Target, rows: Sequence[ExportRow]) -> None:
             {"language": s.language, "translation": s.text, "confidence": s.confidence}
             for s in row.suggestions
         ]
-        target.file.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
+        output.file.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")
 
 
-def write_csv(target: Target, rows: Sequence[ExportRow]) -> None:
-    _write_delimited(target, rows, ",")
+def write_csv(output: Output, rows: Sequence[ExportRow]) -> None:
+    _write_delimited(output, rows, ",")
 
 
-def write_tsv(target: Target, rows: Sequence[ExportRow]) -> None:
-    _write_delimited(target, rows, "\t")
+def write_tsv(output: Output, rows: Sequence[ExportRow]) -> None:
+    _write_delimited(output, rows, "\t")
 
 
-def _write_delimited(target: Target, rows: Sequence[ExportRow], delimiter: str) -> None:
-    sheet = Sheet.of(target, rows)
+def _write_delimited(output: Output, rows: Sequence[ExportRow], delimiter: str) -> None:
+    sheet = Sheet.of(output, rows)
     header = sheet.text_header()
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(target.file), delimiter=delimiter)
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(output.file), delimiter=delimiter)
     writer.writerow(map(guard, header))
     for row in rows:
         values = map(sheet.cells(row).get, header)

@@ -11,7 +11,7 @@ _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(slots=True)
-class Target:
+class Output:
     """An open file, the languages to write, and the rows that the format could not take.
 
     `to` has each language asked for, with the stored tags that may stand for it, best first.
@@ -37,7 +37,7 @@ class Target:
         return kept
 
 
-Writer = Callable[[Target, Sequence[ExportRow]], None]
+Writer = Callable[[Output, Sequence[ExportRow]], None]
 
 
 def xml_text(text: str) -> str:

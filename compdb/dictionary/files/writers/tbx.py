@@ -8,7 +8,7 @@ from lxml import etree
 
 from compdb.dictionary.files.facts import ORIGIN, facts_of
 from compdb.dictionary.files.records import ExportRow, Usage
-from compdb.dictionary.files.writers.target import Target, xml_text
+from compdb.dictionary.files.writers.target import Output, xml_text
 from compdb.errors import NotFoundError
 from compdb.text.reading.parsing.xml import XML_LANG, Element
 
@@ -22,6 +22,8 @@ _STATUSES: dict[Usage, str] = {
 
 @dataclass(frozen=True)
 class Version:
+    """The names that one version of TBX gives its elements."""
+
     root: str
     header: str
     concept: str
@@ -41,21 +43,21 @@ TBX_3 = Version(
 )
 
 
-def _write(version: Version, target: Target, rows: Sequence[ExportRow]) -> None:
-    rows = target.xml_safe(rows)
+def _write(version: Version, output: Output, rows: Sequence[ExportRow]) -> None:
+    rows = output.xml_safe(rows)
     if not rows:
         raise NotFoundError("There is nothing to export, and a TBX file may not be empty.")
-    attributes = {"type": "TBX-Basic", XML_LANG: target.language, **version.attributes}
+    attributes = {"type": "TBX-Basic", XML_LANG: output.language, **version.attributes}
     root = etree.Element(version.root, attributes)
     description = _add(_add(_add(root, version.header), "fileDesc"), "sourceDesc")
     _add(description, "p", ORIGIN)
     body = _add(_add(root, "text"), "body")
     for number, synonyms in enumerate(_concepts(rows), 1):
         _add_concept(
-            version, _add(body, version.concept, id=f"c{number}"), synonyms, target.language
+            version, _add(body, version.concept, id=f"c{number}"), synonyms, output.language
         )
     etree.ElementTree(root).write(
-        target.file, encoding="UTF-8", xml_declaration=True, pretty_print=True
+        output.file, encoding="UTF-8", xml_declaration=True, pretty_print=True
     )
 
 

@@ -7,7 +7,7 @@ from compdb.dictionary.files.cells import escape, guard
 from compdb.dictionary.files.labels import guess_label
 from compdb.dictionary.files.records import DETAILS, ExportRow
 from compdb.dictionary.files.writers.sheet import Sheet
-from compdb.dictionary.files.writers.target import Target, xml_text
+from compdb.dictionary.files.writers.target import Output, xml_text
 
 MAX_ROWS = 1_048_575
 MAX_CHARACTERS = 32_767
@@ -27,14 +27,14 @@ _CHOICES = {
 }
 
 
-def write_xlsx(target: Target, rows: Sequence[ExportRow]) -> None:
+def write_xlsx(output: Output, rows: Sequence[ExportRow]) -> None:
     from openpyxl import Workbook
 
-    rows = target.xml_safe(rows)
+    rows = output.xml_safe(rows)
     for row in rows[MAX_ROWS:]:
-        target.skip(row, f"a sheet holds only {MAX_ROWS:,} rows")
+        output.skip(row, f"a sheet holds only {MAX_ROWS:,} rows")
     rows = rows[:MAX_ROWS]
-    sheet = Sheet.of(target, rows)
+    sheet = Sheet.of(output, rows)
     header = sheet.workbook_header()
     workbook = Workbook(write_only=True)
     page = workbook.create_sheet("terms")
@@ -44,7 +44,7 @@ def write_xlsx(target: Target, rows: Sequence[ExportRow]) -> None:
     page.append([_cell(page, name, bold=True) for name in header])
     for values in cells:
         page.append([_cell(page, value) for value in map(values.get, header)])
-    workbook.save(target.file)
+    workbook.save(output.file)
 
 
 def text_cell(page: Any, text: str, *, bold: bool = False) -> Any:

@@ -80,6 +80,15 @@ def test_sql_finds_a_term_in_any_spelling_but_not_inside_other_words(japanese, t
     assert len(rows(japanese, "concordance", typed)) == frequency
 
 
+def test_untranslated_english_gives_no_terms(japanese, write):
+    english = "# Lens Flare\n\nLens Flare を選ぶ。DHCP を使う。<kbd>Lens Flare</kbd> を開く。"
+    japanese.ingest(write("b.md", english))
+    japanese.rescore()
+    assert [row["term"] for row in japanese.top(100) if " " in row["term"]] == ["USB ケーブル"]
+    assert japanese.lookup("DHCP")["probability"] > 0
+    assert japanese.lookup("Lens Flare")["frequency"] == 3
+
+
 def test_no_term_runs_across_a_space_between_kanji(japanese):
     assert rows(japanese, "concordance", "総則")
     assert not rows(japanese, "concordance", "章総則")

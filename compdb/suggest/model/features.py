@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from compdb.suggest.model.associations import Associations, Floats, Ints, Partners
 from compdb.suggest.model.links import Grid, Links
 from compdb.suggest.model.segments import Gap, Occurrence
+from compdb.text.aligning.lengths import length_of
 from compdb.text.languages import profile
 
 Features = dict[str, NDArray[Any]]
@@ -127,7 +128,8 @@ def shape(
     own_first, own_stop = np.array([(each.first, each.stop) for each in found]).T
     own_length = source.words["end"][rows, own_stop - 1] - source.words["start"][rows, own_first]
     # The usual ratio is mostly the pair's own, which is far below one for Chinese.
-    sizes = np.array([(len(each.source.text), len(each.target.text)) for each in found])
+    sizes = np.array([(length_of(each.source.text), len(each.target.text)) for each in found])
+    own_length = own_length * sizes[:, 0] / [len(each.source.text) for each in found]
     usual = np.where(words["is_character"].any(axis=1), 0.4, 1.15)
     usual = (sizes[:, 1] + 150 * usual) / (sizes[:, 0] + 150)
     length = words["end"][row, last] - words["start"][row, first]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from compdb.suggest.model.indexing import source_lemmas
 from compdb.suggest.model.segments import Gap, is_identifier, source_side
 from compdb.text.analysis.tokens import MARK
-from compdb.text.languages.wording import wording
+from compdb.text.languages.wording import is_unspaced, wording
 
 MAX_PHRASE_WORDS = 20
 _SHORTEST_PART = 3
@@ -30,13 +30,15 @@ def readings_of(phrase: str, language: str) -> list[Reading]:
     readings, keys = [Reading(lemmas, side.keys)], side.keys
     if (
         is_identifier(phrase)
-        or not all(key.isalpha() and key.islower() for key in keys)
+        or not all(key.isalpha() and (key.islower() or is_unspaced(key)) for key in keys)
         or (side.words["gap"][1:-1] >= Gap.PUNCTUATION).any()
     ):
         return readings
     stop_words = wording(language).stop_words
 
     def can_join(*parts: str) -> bool:
+        if all(map(is_unspaced, parts)):  # a segmenter cuts these differently in other company
+            return True
         return all(len(part) >= _SHORTEST_PART and part not in stop_words for part in parts)
 
     closed = [
@@ -47,7 +49,7 @@ def readings_of(phrase: str, language: str) -> list[Reading]:
     apart = [
         [*keys[:at], key[:cut], key[cut:], *keys[at + 1 :]]
         for at, key in enumerate(keys)
-        for cut in range(len(key))
+        for cut in range(1, len(key))
         if can_join(key[:cut], key[cut:])
     ]
     return readings + [Reading(" ".join(other), other) for other in closed + apart]

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from compdb.text.analysis.sentences import split_block
+from compdb.text.aligning.pairs import source_sentences
 from compdb.text.reading.blocks import Block, Target
 from compdb.text.reading.formats.messages import joined
 from compdb.text.reading.formats.plurals import paired_keys
@@ -65,7 +65,7 @@ def by_source(sources: Sequence[Block], targets: Sequence[Block], language: str)
         if block.key and (keys := paired.get(block.key)):
             return targets_at([place for key in keys for place in with_key[key]])
         # A paragraph is usually cut into sentences for translation.
-        return of_text(block.text) or _joined(list(map(of_text, split_block(block.text))))
+        return of_text(block.text) or _joined(list(map(of_text, source_sentences(block.text))))
 
     return Matches(list(map(targets_of, sources)), len(translated) - len(used))
 

@@ -41,9 +41,14 @@ def _translates(source: str, target: str) -> bool:
     return bool(words) and words != _WORDS.findall(source.lower())
 
 
+def source_sentences(text: str) -> list[str]:
+    """In a source of any language. The stops of Japanese include those of Chinese."""
+    return list(split_block(text, "" if text.isascii() else "ja"))
+
+
 def _sentence_pairs(source: str, target: str) -> list[tuple[str, str]]:
     """Pair sentences from both ends while they correspond. The rest stays one pair."""
-    sources = list(split_block(source))
+    sources = source_sentences(source)
     if len(sources) < 2 or len(targets := _target_sentences(target)) < 2:
         return [(source, target)]
     ratio = length_of(target) / length_of(source)

@@ -6,6 +6,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,6 +67,22 @@ class Cues:
             "introduced": self._after_naming[starts],
             "clicked": is_set_off & (self._after_control[starts] | self._before_control[ends]),
         }
+
+    def is_in_own_script(self, starts: Ints, length: int) -> Flags:
+        """In Japanese or Chinese, whether each run has some of that script, or is one word amid it.
+
+        Any other run is English that was left untranslated.
+        """
+        before = self._own_words_before
+        if length > 1:
+            return before[starts + length] > before[starts]
+        first, sentence = self._tokens.first - 1, self._tokens.sentence[starts]
+        return before[first[sentence + 1]] > before[first[sentence]]
+
+    @cached_property
+    def _own_words_before(self) -> Ints:
+        is_own = ~np.fromiter(map(str.isascii, self._tokens.lemmas), bool, len(self._tokens))
+        return np.append(0, np.cumsum(is_own))
 
     def possible_labels(self, length: int) -> Ints:
         """The starts of the runs of so many words that are marked or set off as a label is."""

@@ -20,6 +20,7 @@ from compdb.text.counting.identity import (
 )
 from compdb.text.counting.shapes import term_shaped
 from compdb.text.counting.token_table import Ints, TokenTable
+from compdb.text.languages import profile
 
 EXTENSION_HASHES = 0xFFFF
 _LENGTHS = range(1, MAX_LABEL_WORDS + 1)
@@ -71,6 +72,7 @@ def find_occurrences(
     """`marks` has the packed marks of each sentence's line, or is empty for plain text."""
     tokens = TokenTable(sentences)
     cues = Cues(tokens, sentences, marks, language)
+    is_segmented = profile(language).segmentation is not None
     listed = 0  # distinct n-grams
     forms: list[str] = []
     words, firsts, form_ngram, ids, columns, all_cues = [], [], [], [], [], []
@@ -86,6 +88,10 @@ def find_occurrences(
         shaped = cued["phrasal"] | cued["clicked"] | cued["abbreviated"]
         if length <= MAX_WORDS:
             shaped |= cued["capitalised"] | term_shaped(patterns, length, language)
+        if is_segmented:
+            is_own = cues.is_in_own_script(starts, length)
+            shaped &= is_own
+            cued["labelled"] &= is_own
         by_text = shaped | (length <= EXHAUSTIVE_WORDS)
         kept = by_text | cued["labelled"]
         at, shaped = starts[kept], shaped[kept]

@@ -21,9 +21,11 @@ _TAGS = {
 }  # fmt: skip
 # Sudachi's nouns and affixes that do the work of grammar, and so neither begin nor end a term.
 _GRAMMAR = {
-    **dict.fromkeys(words("第 各 当該 同 本 お ご 御 約 前項 次項 前条 次条 上記 下記"), "DET"),
     **dict.fromkeys(
-        words("こと もの ため とき ところ 場合 際 旨 うち ほか 他 すべて 全て"), "PRON"
+        words("第 各 当該 同 本 お ご 御 約 前項 次項 同項 前条 次条 同条 各号 上記 下記"), "DET"
+    ),
+    **dict.fromkeys(
+        words("こと もの おそれ ため とき ところ 場合 際 旨 うち ほか 他 すべて 全て"), "PRON"
     ),
     **dict.fromkeys(words("等 ら ごと 毎 たち 以上 以下 以外 以内 以降 未満 通り とおり"), "PART"),
 }

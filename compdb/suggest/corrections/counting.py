@@ -74,9 +74,10 @@ def _count(tally: Tally, edit: Edit, open_stems: dict[str, tuple[int, int]]) -> 
     """`open_stems` are the new words that no other term has claimed."""
     found, segment = tally.found, edit.segment
     place = edit.in_final(found.translation, found.phrase)
-    tally.uses += edit.repeats
+    mention = edit.mentions[found.phrase]
+    tally.uses += edit.repeats * bool(place or not mention.is_guess)
     if not place:
-        tally.otherwise += edit.repeats * edit.mentions[found.phrase].is_bare
+        tally.otherwise += edit.repeats * mention.is_telling
         return
     tally.present += edit.repeats
     if edit.in_draft(found.translation, found.phrase):
@@ -93,7 +94,7 @@ def _count(tally: Tally, edit: Edit, open_stems: dict[str, tuple[int, int]]) -> 
     unclearness = not wrote, abs(len(segment.source) - _CLEAREST_LENGTH), segment.source
     if len(tally.examples) < _EXAMPLES or unclearness < max(tally.examples):
         start, end = wrote or (0, 0)
-        spans = edit.mentions[found.phrase].span, place
+        spans = mention.span, place
         tally.examples[unclearness] = {
             "path": segment.path,
             "segment": segment.id,

@@ -53,6 +53,12 @@ class Mention(NamedTuple):
     lemmas: str
     span: Span
     is_bare: bool  # no noun stands beside it, with which it may make a longer term
+    is_guess: bool = False  # the tagger gave it another part of speech
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it counts against a translation that its final text lacks."""
+        return self.is_bare and not self.is_guess
 
     def is_within(self, other: "Mention") -> bool:
         return self != other and other.span[0] <= self.span[0] and self.span[1] <= other.span[1]
@@ -79,7 +85,8 @@ class Edit:
         self.repeats = repeats  # segments with the same three texts
         self.mentions: dict[Phrase, Mention] = {}  # the first of each
         for phrase, mention in _mentions(tagged, language):
-            self.mentions.setdefault(phrase, mention)
+            if phrase not in self.mentions or self.mentions[phrase].is_guess:
+                self.mentions[phrase] = mention
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
@@ -93,19 +100,19 @@ class Edit:
         new = (word for word in self._final.words if not word.is_stop and word.stem not in old)
         return {word.stem: (word.start, word.end) for word in new}
 
-    def roots(self) -> tuple[set[str], set[str]]:
+    def roots(self) -> tuple[dict[str, str], set[str]]:
         """The `roots_of` the final text's words, and those of them that the draft lacks."""
         language = base_language(self.segment.language)
         final, draft = (
             {
-                root
+                root: lemma
                 for word in side.words
                 if not word.is_stop
-                for root in roots_of(side.text[word.start : word.end], language)
+                for root, lemma in roots_of(side.text[word.start : word.end], language).items()
             }
             for side in (self._final, self._draft)
         )
-        return final, final - draft
+        return final, final.keys() - draft
 
     def in_final(self, translation: str, phrase: Phrase) -> Span | None:
         return self._find(self._final, translation, phrase)
@@ -170,6 +177,10 @@ def _mentions(sentence: sentences.Sentence, language: str) -> Iterator[tuple[Phr
             words = [_infinitive(lemmas[first], language), *(particle if is_phrasal else ())]
             yield mention(words, first, "verb")
         if tag in (*_NOUNS, "ADJ"):
+            # A command that opens a segment, or a participle, often gets these tags.
+            verb = _infinitive(lemmas[first], language)
+            if not first or verb != lemmas[first]:
+                yield Phrase(verb, "verb"), Mention(verb, spans[first], True, True)
             for stop in range(first + 1, min(first + _MOST_WORDS, len(spans)) + 1):
                 run = tags[first:stop]
                 if run[-1] not in (*_NOUNS, "ADJ") and not _links_nouns(run, lemmas[stop - 1]):

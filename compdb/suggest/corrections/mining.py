@@ -8,28 +8,32 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit, Phrase
+from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit, Mention, Phrase
 from compdb.suggest.corrections.overlaps import without_overlaps
-from compdb.suggest.corrections.words import parts_of
+from compdb.suggest.corrections.words import parts_of, singular_of
 from compdb.suggest.model.pooling import translation_key
 from compdb.suggest.model.translator import Translator
 from compdb.text.aligning.pairs import Pair
 from compdb.text.analysis.lemmas import word_list
 from compdb.text.analysis.tokens import fold
-from compdb.text.languages.citation import frequency, lexicon
+from compdb.text.languages import profile
+from compdb.text.languages.citation import frequency, german
 from compdb.text.languages.citation.any_language import infinitive_of
 from compdb.text.languages.tags import base_language
-from compdb.text.languages.wording import wording
+from compdb.text.languages.wording import is_unspaced, wording
 
 _MOST_CANDIDATES = 1_000  # that are aligned
 _MOST_TRIES = 3  # batches in which one phrase is aligned
 _ALIGNED_SEGMENTS = 12  # for each
 _LEAST_DICE = 0.15
-_SURE_DICE = 0.75  # makes up for a low confidence, as a small memory gives
+# A close association makes up for a low confidence, which a small memory gives. Less is needed for
+# the word that the counts chose.
+_SURE_DICE, _COUNTED_DICE = 0.9, 0.5
 _LEAST_CONFIDENCE = 0.4
+_LEAST_FOR_MACHINE = 0.03
 _AS_A_PART = 0.6  # of the confidence in a compound
 # The share of its uses whose final text has the same translation. Style varies; terms do not.
-_LEAST_CONSISTENCY = {"noun": 0.5, "verb": 0.65, "adjective": 0.75}
+_LEAST_CONSISTENCY = {"noun": 0.4, "verb": 0.6, "adjective": 0.75}
 # Commoner words of general text are style: "use", "show"; "new", "available".
 _MOST_FREQUENCY = {"verb": 3.5e-4, "adjective": 2e-5}
 _MOST_FREQUENCY_OF_A_MODIFIER = 1e-4
@@ -49,12 +53,12 @@ class Miner:
 
     def mine(self, edits: Sequence[Edit], translator: Translator) -> None:
         batch, habits = _Batch(edits, translator), {}
-        for phrase, changed in batch.candidates()[:_MOST_CANDIDATES]:
+        for phrase, root in batch.candidates()[:_MOST_CANDIDATES]:
             # Translations from earlier batches come first, since aligning is the slow step.
             habit = batch.best_habit(self._found[phrase])
             if not habit and self._tries[phrase] < _MOST_TRIES:
                 self._tries[phrase] += 1
-                habit = batch.best_habit(batch.translations(phrase, changed))
+                habit = batch.best_habit(batch.translations(phrase, root))
             if habit:
                 habits[habit[0]] = habit[1]
         for each, corrected in without_overlaps(habits).items():
@@ -63,7 +67,11 @@ class Miner:
 
     def _add(self, found: CorrectedTerm, corrected: list[Edit], translator: Translator) -> None:
         drafts = [(edit, edit.segment.draft) for edit in corrected]
-        machines = [text for text, _ in _aligned(found.phrase, found.term, drafts, translator)]
+        machines = [
+            text
+            for text, sure in _aligned(found.phrase, found.term, drafts, translator)
+            if sure >= _LEAST_FOR_MACHINE
+        ]
         # A part that several of the engine's compounds share is its word for the term.
         parts = Counter(p for t in machines for p in {*parts_of(t, base_language(found.language))})
         shared = [part for part in parts if parts[part] > 1 and " " not in found.term]
@@ -92,11 +100,11 @@ class _Batch:
             for phrase in edit.mentions:
                 self._uses[phrase].append(edit)
 
-    def candidates(self) -> list[tuple[Phrase, list[Edit]]]:
-        """The likeliest first, each with the edits that gained the root which goes best with it."""
+    def candidates(self) -> list[tuple[Phrase, str]]:
+        """The likeliest first, each with the gained root that goes best with it."""
         scored = []
         for phrase, uses in self._uses.items():
-            if len(uses) < LEAST_CORRECTIONS:
+            if len(uses) < LEAST_CORRECTIONS or all(e.mentions[phrase].is_guess for e in uses):
                 continue
             gained = Counter(root for edit in uses for root in self._roots[edit][1])
             dice = {r: self._dice(r, uses) for r, n in gained.items() if n >= LEAST_CORRECTIONS}
@@ -104,42 +112,54 @@ class _Batch:
             if dice.get(best, 0) >= _LEAST_DICE and not _is_style(
                 phrase, self._uses, self._translator.memory.source_language
             ):
-                changed = [edit for edit in uses if best in self._roots[edit][1]]
-                scored.append((gained[best] * dice[best] ** 2, phrase, changed))
+                scored.append((gained[best] * dice[best] ** 2, phrase, best))
         return [each[1:] for each in sorted(scored, key=lambda each: -each[0])]
 
-    def translations(self, phrase: Phrase, changed: list[Edit]) -> list[CorrectedTerm]:
-        """What is aligned with the phrase, and the parts of that: "storage" has "Speicher" in
-        "Speicherort" and "Datenspeicher"."""
-        uses, language = self._uses[phrase], self._language
+    def translations(self, phrase: Phrase, root: str) -> list[CorrectedTerm]:
+        """Those that the aligner is sure enough of, or that the counts bear out."""
+        uses, language = self._uses[phrase], base_language(self._language)
         term = _spelling(phrase, uses, self._translator.memory.source_language)
+        changed = [edit for edit in uses if root in self._roots[edit][1]]
+        chances = self._chances(phrase, term, changed)
+        # Where one word stands in another compound each time, no alignment is sure.
+        counted = self._roots[changed[0]][0][root]
+        is_open = " " not in term and max(chances.values(), default=0) < _LEAST_CONFIDENCE
+        is_open &= not is_unspaced(counted)  # there a root is a mere character
+        if is_open and phrase.part_of_speech == "noun" and len(changed) > LEAST_CORRECTIONS:
+            chances.setdefault(counted, 0)
+        found = []
+        for text, chance in chances.items():
+            closeness, is_counted = self._closeness(text, uses), is_open and text == counted
+            least = _COUNTED_DICE if is_counted else _SURE_DICE
+            if closeness >= (_LEAST_DICE if chance >= _LEAST_CONFIDENCE else least):
+                confidence = round(min(max(chance, closeness / 2 * is_counted), 1), 3)
+                found.append(CorrectedTerm(phrase, self._language, term, text, confidence))
+        mentions = [edit.mentions[phrase] for edit in uses]
+        return [e for e in found if _may_translate(e.translation, mentions, phrase, language)]
+
+    def _chances(self, phrase: Phrase, term: str, changed: list[Edit]) -> dict[str, float]:
+        """What is aligned with the phrase, and the parts of that: "storage" has "Speicher" in
+        "Speicherort" and "Datenspeicher". A term that stands alone has all of its compound."""
+        language, chances = base_language(self._language), defaultdict[str, float](float)
         finals = [(edit, edit.segment.final) for edit in changed]
-        chances: dict[str, float] = defaultdict(float)
+        is_nested = not all(edit.mentions[phrase].is_bare for edit in changed)
         for text, confidence in _aligned(phrase, term, finals, self._translator):
-            if phrase.part_of_speech != "noun":
-                chances[text] += confidence
-                continue
-            chances[_singular(text, (e.segment.final for e in uses), language)] += confidence
-            for part in dict.fromkeys(
-                () if " " in text else parts_of(text, base_language(language))
-            ):
-                chances[part] += confidence * _AS_A_PART
-        return [
-            CorrectedTerm(phrase, language, term, text, round(min(chance, 1), 3))
-            for text, chance in chances.items()
-            if (chance >= _LEAST_CONFIDENCE or self._goes_only_with(text, uses))
-            and _may_translate(text, phrase, base_language(language))
-        ]
+            if phrase.part_of_speech == "noun":
+                text = _singular(text, (e.segment.final for e in self._uses[phrase]), language)
+                for part in dict.fromkeys(parts_of(text, language) if is_nested else ()):
+                    chances[part] += confidence * _AS_A_PART
+            chances[text] += confidence
+        return chances
 
     def best_habit(self, rivals: list[CorrectedTerm]) -> tuple[CorrectedTerm, list[Edit]] | None:
         """The translation that accounts best for the final texts, if it is a habit, and the edits
         in which it was corrected."""
         best, habit = 0.0, None
-        for each in rivals:
+        for each in sorted(rivals, key=lambda each: -len(each.translation)):
             phrase, uses = each.phrase, self._uses[each.phrase]
             present = [edit for edit in uses if edit.in_final(each.translation, phrase)]
             corrected = [edit for edit in present if not edit.in_draft(each.translation, phrase)]
-            counted = {*present, *(edit for edit in uses if edit.mentions[phrase].is_bare)}
+            counted = {*present, *(edit for edit in uses if edit.mentions[phrase].is_telling)}
             score = (
                 len(present) ** 2
                 * (each.confidence + 0.5)
@@ -159,10 +179,6 @@ class _Batch:
         words = wording(self._language).words(text)
         return max((self._dice(word.stem, uses) for word in words if not word.is_stop), default=0)
 
-    def _goes_only_with(self, text: str, uses: list[Edit]) -> bool:
-        words = [word for word in wording(self._language).words(text) if not word.is_stop]
-        return all(self._dice(word.stem, uses) >= _SURE_DICE for word in words)
-
 
 def _is_style(phrase: Phrase, uses: dict[Phrase, list[Edit]], language: str) -> bool:
     """A very common verb or adjective, or such an adjective before a noun that is also used alone.
@@ -173,8 +189,9 @@ def _is_style(phrase: Phrase, uses: dict[Phrase, list[Edit]], language: str) -> 
     first, *rest = mentions[0].lemmas.split(" ")
     kind, commonness = phrase.part_of_speech, frequency(first, language)
     if not rest:
-        opens = 2 * sum(not mention.span[0] for mention in mentions) > len(mentions)
-        if kind == "noun" and opens and Phrase(phrase.key, "verb") in uses:
+        verb = Phrase(phrase.key, "verb")
+        is_also_verb = any(not edit.mentions[verb].is_guess for edit in uses.get(verb, ()))
+        if kind == "noun" and _mostly_opens(mentions) and is_also_verb:
             kind = "verb"
         return commonness > _MOST_FREQUENCY.get(kind, 1)
     is_adjective = Phrase(first.replace("-", ""), "adjective") in uses[phrase][0].mentions
@@ -204,22 +221,26 @@ def _aligned(
     return sorted(verbs.items(), key=lambda item: -item[1])
 
 
-def _may_translate(text: str, phrase: Phrase, language: str) -> bool:
-    """Where nouns have capitals, a noun's translation has one. Else the tagger may have erred, and
-    then the translation must at least be a lemma."""
-    if phrase.part_of_speech != "noun" or not wording(language).profile.capitalises_nouns:
+def _may_translate(text: str, mentions: list[Mention], phrase: Phrase, language: str) -> bool:
+    """Where nouns have capitals, those show whether it is the same part of speech."""
+    if phrase.part_of_speech == "verb" or not profile(language).capitalises_nouns:
         return True
     last = text.rpartition(" ")[2]
-    return not last.islower() or (lexicon(language).get(last) == last and last.endswith("n"))
+    if phrase.part_of_speech == "adjective":
+        return last.islower()
+    if last.islower():  # a command that the tagger took for a noun
+        return _mostly_opens(mentions) and infinitive_of([(last, "")], language) == last
+    return not german.is_inflected_adjective(last)
+
+
+def _mostly_opens(mentions: list[Mention]) -> bool:
+    return 2 * sum(not mention.span[0] for mention in mentions) > len(mentions)
 
 
 def _singular(text: str, targets: Iterable[str], language: str) -> str:
-    """One word's lemma, if a target has that too. A plural may have stood for a singular."""
-    lemma = lexicon(base_language(language)).get(text, text)
-    if lemma == text or len(lemma) > len(text) or lemma[0] != text[0]:
-        return text
-    whole = re.compile(rf"\b{re.escape(lemma)}\b")
-    return lemma if any(map(whole.search, targets)) else text
+    """One word's singular, if a target has that too. A plural may have stood for a singular."""
+    singular = singular_of(text, language) if text.isalpha() else text
+    return singular if any(map(re.compile(rf"\b{re.escape(singular)}\b").search, targets)) else text
 
 
 def _spelling(phrase: Phrase, uses: list[Edit], language: str) -> str:
@@ -232,11 +253,11 @@ def _spelling(phrase: Phrase, uses: list[Edit], language: str) -> str:
     plainest = min(written, key=lambda text: (sum(map(str.isupper, text)), -written[text], text))
     if len(plainest.split()) != len(lemmas.split()):
         return plainest
-    keeps_capitals, words = wording(language).profile.capitalises_nouns, []
+    keeps_capitals, words = profile(language).capitalises_nouns, []
     for word, lemma in zip(plainest.split(), lemmas.split(), strict=True):
         is_ordinary = word[1:].islower() and not keeps_capitals and word_list(language)(lemma)
         words.append(word.lower() if is_ordinary else word)
-    head = 0 if wording(language).profile.head_first or "of" in words else -1
+    head = 0 if profile(language).head_first or "of" in words else -1
     lemma = lemmas.split()[head]
     if fold(words[head]) != lemma:
         same = words[head][: len(lemma)]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container
 
-from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit
+from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit, Phrase
 from compdb.text.languages.wording import wording
 
 Habits = dict[CorrectedTerm, list[Edit]]  # each with the edits in which it was corrected
@@ -28,7 +28,7 @@ def without_overlaps(habits: Habits) -> Habits:
     def is_explained(whole: CorrectedTerm) -> bool:
         """A part is corrected at least as often elsewhere, and nothing else was changed."""
         parts = {p for edit in habits[whole] for p in by_edit[edit] if is_within(p, whole, edit)}
-        return any(
+        return not _is_established(whole, habits[whole]) and any(
             wholes_around(part, {whole}).count(frozenset()) >= len(habits[whole])
             and _has_no_other_change(whole, part, habits[whole])
             for part in parts
@@ -47,6 +47,12 @@ def without_overlaps(habits: Habits) -> Habits:
     return _without_rivals(
         {e: habits[e] for e in habits if e in wholes and stands_alone(e, wholes)}
     )
+
+
+def _is_established(whole: CorrectedTerm, edits: list[Edit]) -> bool:
+    """A run of nouns that is often corrected is a term, whatever its parts are."""
+    first = Phrase(edits[0].mentions[whole.phrase].lemmas.split(" ")[0].replace("-", ""), "noun")
+    return len(edits) > LEAST_CORRECTIONS and first in edits[0].mentions
 
 
 def _has_no_other_change(whole: CorrectedTerm, part: CorrectedTerm, edits: list[Edit]) -> bool:

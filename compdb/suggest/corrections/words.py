@@ -3,8 +3,9 @@
 import re
 from functools import lru_cache
 
+from compdb.text.analysis.lemmas import lemmatiser
 from compdb.text.languages import profile
-from compdb.text.languages.citation import lexicon
+from compdb.text.languages.citation import in_case_of, lexicon
 from compdb.text.languages.citation.any_language import infinitive_of
 from compdb.text.languages.wording import wording
 
@@ -14,23 +15,24 @@ _LINKS = ("", "s", "n", "en", "es", "e")
 
 
 @lru_cache(maxsize=1 << 16)
-def roots_of(word: str, language: str) -> frozenset[str]:
-    """The stems of a word, of its lemma, and of the parts of a compound."""
+def roots_of(word: str, language: str) -> dict[str, str]:
+    """The stems of a word, of its lemma, and of the parts of a compound, each with its lemma."""
     lemma = lexicon(language).get(word) or lexicon(language).get(word.lower(), word)
-    forms = [word, lemma, *parts_of(word, language)]
+    forms = [lemma, *parts_of(word, language)]
     if word.islower() and profile(language).verb_infixes:
         forms.append(infinitive_of([(word, "")], language) or word)
-    return frozenset(map(wording(language).stem, forms))
+    stem = wording(language).stem
+    return {stem(word): lemma} | {stem(form): form for form in forms}
 
 
 @lru_cache(maxsize=1 << 16)
 def parts_of(word: str, language: str) -> list[str]:
-    """The lemmas into which a hyphen or a closed compound's joint may cut a word in two."""
+    """The lemmas into which a closed compound may be cut in two."""
+    if not profile(language).closed_compounds or len(word) > _LONGEST_COMPOUND or " " in word:
+        return []
     if "-" in word:
         pieces = [part for cut in re.finditer("-", word) for part in _halves(word, cut.start(), 1)]
         return [_lemma(piece, language) or piece for piece in pieces if len(piece) > 2]
-    if not profile(language).closed_compounds or len(word) > _LONGEST_COMPOUND:
-        return []
     parts = []
     for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
         start, end = _halves(word, cut, 0)
@@ -38,7 +40,9 @@ def parts_of(word: str, language: str) -> list[str]:
             starts = (_lemma(start.removesuffix(link), language) for link in _LINKS)
             first = min(filter(None, starts), key=len, default=None)
             # A long first part may be a compound that the list lacks.
-            if first or (len(start) > 2 * _SHORTEST_PART and len(end) > _SHORTEST_PART):
+            if first or (
+                not parts and len(start) > 2 * _SHORTEST_PART and len(end) > _SHORTEST_PART
+            ):
                 parts += [first or start.removesuffix("s"), last]
     return parts
 
@@ -48,6 +52,14 @@ def _halves(word: str, cut: int, gap: int) -> tuple[str, str]:
 
 
 def _lemma(part: str, language: str) -> str | None:
-    is_capitalised = profile(language).capitalises_nouns
-    lemma = lexicon(language).get(part.capitalize() if is_capitalised else part.lower())
-    return lemma if lemma and len(part) >= _SHORTEST_PART and len(lemma) <= len(part) else None
+    word = part.capitalize() if profile(language).capitalises_nouns else part.lower()
+    is_listed = len(part) >= _SHORTEST_PART and word in lexicon(language)
+    return singular_of(word, language) if is_listed else None
+
+
+def singular_of(word: str, language: str) -> str:
+    """By the rules that count a corpus in this language, which mend the list's errors."""
+    lemma = lemmatiser(language).lemma(word)
+    return (
+        in_case_of(word, lemma) if lemma[:2] == word[:2].lower() and lemma != word.lower() else word
+    )

@@ -98,13 +98,15 @@ class Translator:
         return self.best_of(phrase, pooled, built_in_weights().translations, forbidden)
 
     def suggest_from(self, phrase: str, places: Sequence[Place]) -> list[Suggestion]:
-        """As `suggest`, from just these pairs. They need not be in the memory."""
+        """As `suggest`, however unsure, from just these pairs. The memory need not have them."""
         found = sorted(filter(None, (self._occurrence(*place) for place in places)), key=_cells)
         if not (found := next(_chunks(found), [])):
             return []
         pooled = pool(found, *self._scored(found, phrase), phrase, self.memory)
         whole = [each for each in found if each.is_whole_segment]
-        return self.best_of(phrase, pooled, built_in_weights().translations, whole=whole)
+        return self.best_of(
+            phrase, pooled, built_in_weights().translations, (), whole, _LEAST_OTHER
+        )
 
     def locate_all(self, phrase: str, places: Sequence[Place]) -> list[Alignment]:
         """The phrase's translation in each pair, given its source offsets. The pairs need not be in
@@ -145,6 +147,7 @@ class Translator:
         chooser: Chooser,
         forbidden: Iterable[str] = (),
         whole: Sequence[Occurrence] | None = None,
+        least: float = _LEAST_FIRST,
     ) -> list[Suggestion]:
         language, options = self.memory.language, []
         if pooled.keys:
@@ -161,7 +164,7 @@ class Translator:
             if chance < _LEAST_OTHER or len(suggestions) == MOST_SUGGESTIONS:
                 break
             uses = _clearest(every_use)
-            is_worth_a_first = chance >= _LEAST_FIRST or (refused and uses[0].probability > 0.8)
+            is_worth_a_first = chance >= least or (refused and uses[0].probability > 0.8)
             if suggestions or is_worth_a_first:
                 text = citation_form(phrase, every_use, self.associations)
                 if refused.isdisjoint(translation_key(t, language) for t in (text, uses[0].text)):

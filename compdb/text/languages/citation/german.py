@@ -83,6 +83,20 @@ def keeps_its_capital(word: str, start: int, text: str, form: Attested) -> bool:
     return small <= capital
 
 
+def is_inflected_adjective(word: str) -> bool:
+    """Even with a capital, and at the end of a compound: "Firmenübergreifende"."""
+    small, known = word.lower(), lexicon("de")
+    tails = (small[cut:] for cut in range(len(small) - 6))
+    return (
+        word.endswith("e")
+        and not known.get(word, " ")[0].isupper()
+        and any(
+            tail + "m" in known and tail + "r" in known and len(tail) > len(_last_part(word))
+            for tail in tails
+        )
+    )
+
+
 def _modifies(words: list[str], place: int, source: str) -> bool:
     """An adjective, an adverb before one, or a name as in "Microsoft Word-Dokument"."""
     word, following = words[place], words[place + 1]

@@ -8,6 +8,7 @@ from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, E
 from compdb.suggest.corrections.mining import is_habit
 from compdb.suggest.model.translator import Alignment
 from compdb.suggest.suggesting import sides_of
+from compdb.text.analysis.tokens import Span
 
 _EXAMPLES = 3
 _RARE = 0.34
@@ -23,7 +24,7 @@ class Tally:
     found: CorrectedTerm
     uses: int = 0
     present: int = 0  # uses whose final text has the translation
-    otherwise: int = 0  # uses that lack it, unless they may be part of a longer term
+    otherwise: int = 0  # uses with no listed translation, unless they may be of another term
     corrected: int = 0  # uses that have it, and whose draft lacks it
     words: int = 0  # that the post-editors put in for it
     machines: Counter[str] = field(default_factory=Counter)
@@ -36,7 +37,7 @@ class Tally:
 
 
 def tallies_of(found: Iterable[CorrectedTerm], edits: Iterable[Edit]) -> list[Tally]:
-    """One for each phrase that is still a habit after all segments, the costliest first."""
+    """Those that are still habits after all segments, the costliest first."""
     tallies: dict[tuple[str, Phrase], list[Tally]] = defaultdict(list)
     for each in found:
         tallies[each.language, each.phrase].append(Tally(each))
@@ -45,14 +46,19 @@ def tallies_of(found: Iterable[CorrectedTerm], edits: Iterable[Edit]) -> list[Ta
         listed = [phrase for phrase in edit.mentions if (language, phrase) in tallies]
         # A part ranks above its whole, so it claims a corrected word first.
         for phrase in sorted(listed, key=lambda phrase: len(phrase.key)):
-            for tally in tallies[language, phrase]:
-                _count(tally, edit, open_stems)
-    best = (max(rivals, key=lambda tally: tally.present) for rivals in tallies.values())
-    habits = [
-        t for t in best if is_habit(t.found.phrase, t.present + t.otherwise, t.present, t.corrected)
-    ]
-    habits = [tally for tally in habits if not _is_rewording(tally)]
-    return sorted(habits, key=_rank)
+            _count(tallies[language, phrase], edit, open_stems)
+    return sorted(
+        (
+            tally
+            for rivals in tallies.values()
+            for tally in rivals
+            if is_habit(
+                tally.found.phrase, tally.present + tally.otherwise, tally.present, tally.corrected
+            )
+            and not _is_rewording(tally)
+        ),
+        key=_rank,
+    )
 
 
 def _is_rewording(tally: Tally) -> bool:
@@ -63,22 +69,28 @@ def _is_rewording(tally: Tally) -> bool:
     return is_rare and (is_scattered or tally.found.phrase.part_of_speech != "noun")
 
 
-def _rank(tally: Tally) -> tuple[int, bool, float, str]:
-    """Of equally costly ones, the likeliest to be right and a term."""
+def _rank(tally: Tally) -> tuple[int, int, float, str]:
+    """Of equally costly ones, the shorter term applies to more text. Then the surer comes first."""
     found = tally.found
     sureness = found.confidence * tally.present / tally.uses
-    return -tally.corrected, found.phrase.part_of_speech != "noun", -sureness, found.term
+    return -tally.corrected, len(found.term.split()), -sureness, found.term
 
 
-def _count(tally: Tally, edit: Edit, open_stems: dict[str, tuple[int, int]]) -> None:
+def _count(rivals: list[Tally], edit: Edit, open_stems: dict[str, Span]) -> None:
+    """A use counts for the first of a phrase's translations that its final text has."""
+    mention = edit.mentions[rivals[0].found.phrase]
+    places = ((each, edit.in_final(each.found.translation, each.found.phrase)) for each in rivals)
+    tally, place = next((both for both in places if both[1]), (rivals[0], None))
+    for each in rivals:
+        each.uses += edit.repeats * bool(place or not mention.is_guess)
+        each.otherwise += edit.repeats * (not place and mention.is_telling)
+    if place:
+        _count_use(tally, edit, place, open_stems)
+
+
+def _count_use(tally: Tally, edit: Edit, place: Span, open_stems: dict[str, Span]) -> None:
     """`open_stems` are the new words that no other term has claimed."""
     found, segment = tally.found, edit.segment
-    place = edit.in_final(found.translation, found.phrase)
-    mention = edit.mentions[found.phrase]
-    tally.uses += edit.repeats * bool(place or not mention.is_guess)
-    if not place:
-        tally.otherwise += edit.repeats * mention.is_telling
-        return
     tally.present += edit.repeats
     if edit.in_draft(found.translation, found.phrase):
         return
@@ -94,7 +106,7 @@ def _count(tally: Tally, edit: Edit, open_stems: dict[str, tuple[int, int]]) -> 
     unclearness = not wrote, abs(len(segment.source) - _CLEAREST_LENGTH), segment.source
     if len(tally.examples) < _EXAMPLES or unclearness < max(tally.examples):
         start, end = wrote or (0, 0)
-        spans = mention.span, place
+        spans = edit.mentions[found.phrase].span, place
         tally.examples[unclearness] = {
             "path": segment.path,
             "segment": segment.id,

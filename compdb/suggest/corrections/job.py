@@ -56,8 +56,7 @@ def report_on(
     with TemporaryFile() as file:
         edits: list[Edit] = []
         for batch in batches_by_size(segments, CHARACTERS_AT_ONCE, lambda s: len(s.source) + 20):
-            # The last batch stays in memory, which spares a small job the disk.
-            pickle.dump(edits, file)
+            pickle.dump(edits, file)  # all but the last batch wait on disk to be counted
             edits.clear()
             edits = analysed(batch, pipeline)
             report.segments += len(batch)

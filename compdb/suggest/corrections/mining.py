@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit, Mention, Phrase
-from compdb.suggest.corrections.overlaps import without_overlaps
+from compdb.suggest.corrections.overlaps import Habits, without_overlaps
 from compdb.suggest.corrections.words import parts_of, singular_of
 from compdb.suggest.model.pooling import translation_key
 from compdb.suggest.model.translator import Translator
@@ -23,7 +23,8 @@ from compdb.text.languages.tags import base_language
 from compdb.text.languages.wording import is_unspaced, wording
 
 _MOST_CANDIDATES = 1_000  # that are aligned
-_MOST_TRIES = 3  # batches in which one phrase is aligned
+_MOST_TRIES = 4  # to align one phrase, in all batches
+_MOST_SENSES = 2
 _ALIGNED_SEGMENTS = 12  # for each
 _LEAST_DICE = 0.15
 # A close association makes up for a low confidence, which a small memory gives. Less is needed for
@@ -52,18 +53,28 @@ class Miner:
         return [each for rivals in self._found.values() for each in rivals]
 
     def mine(self, edits: Sequence[Edit], translator: Translator) -> None:
-        batch, habits = _Batch(edits, translator), {}
-        for phrase, root in batch.candidates()[:_MOST_CANDIDATES]:
-            # Translations from earlier batches come first, since aligning is the slow step.
-            habit = batch.best_habit(self._found[phrase])
-            if not habit and self._tries[phrase] < _MOST_TRIES:
-                self._tries[phrase] += 1
-                habit = batch.best_habit(batch.translations(phrase, root))
-            if habit:
-                habits[habit[0]] = habit[1]
+        batch, habits = _Batch(edits, translator), Habits()
+        for phrase in batch.candidates()[:_MOST_CANDIDATES]:
+            habits |= self._habits(phrase, batch)
         for each, corrected in without_overlaps(habits).items():
             if each not in self._found[each.phrase]:
                 self._add(each, corrected, translator)
+
+    def _habits(self, phrase: Phrase, batch: "_Batch") -> Habits:
+        """A term with two senses has a second habit, in the uses that lack the first."""
+        uses, habits = batch.uses[phrase], Habits()
+        while len(habits) < _MOST_SENSES and (root := batch.best_root(uses)[1]):
+            # Translations from earlier batches come first, since aligning is the slow step.
+            habit = batch.best_habit(self._found[phrase], uses)
+            if not habit and self._tries[phrase] < _MOST_TRIES:
+                self._tries[phrase] += 1
+                habit = batch.best_habit(batch.translations(phrase, root, uses), uses)
+            # Two strays beside a habit are more often a slip than a sense.
+            if not habit or (habits and len(habit[1]) == LEAST_CORRECTIONS):
+                break
+            habits[habit[0]] = habit[1]
+            uses = [edit for edit in uses if not edit.in_final(habit[0].translation, phrase)]
+        return habits
 
     def _add(self, found: CorrectedTerm, corrected: list[Edit], translator: Translator) -> None:
         drafts = [(edit, edit.segment.draft) for edit in corrected]
@@ -85,6 +96,9 @@ class Miner:
 def is_habit(phrase: Phrase, uses: int, present: int, corrected: int) -> bool:
     """Of a phrase's `uses`, a translation is `present` in some, and was `corrected` to in some."""
     least = _LEAST_CONSISTENCY[phrase.part_of_speech]
+    # A noun may have other senses, and still be corrected in one of them again and again.
+    if phrase.part_of_speech == "noun" and corrected > LEAST_CORRECTIONS:
+        least /= 2
     return corrected >= LEAST_CORRECTIONS and present >= least * uses
 
 
@@ -93,32 +107,35 @@ class _Batch:
 
     def __init__(self, edits: Sequence[Edit], translator: Translator) -> None:
         self._translator, self._language = translator, translator.memory.language
-        self._uses: dict[Phrase, list[Edit]] = defaultdict(list)
+        self.uses: dict[Phrase, list[Edit]] = defaultdict(list)
         self._roots = {edit: edit.roots() for edit in edits}
         self._holding = Counter(root for roots, _ in self._roots.values() for root in roots)
         for edit in edits:
             for phrase in edit.mentions:
-                self._uses[phrase].append(edit)
+                self.uses[phrase].append(edit)
 
-    def candidates(self) -> list[tuple[Phrase, str]]:
-        """The likeliest first, each with the gained root that goes best with it."""
-        scored = []
-        for phrase, uses in self._uses.items():
-            if len(uses) < LEAST_CORRECTIONS or all(e.mentions[phrase].is_guess for e in uses):
-                continue
-            gained = Counter(root for edit in uses for root in self._roots[edit][1])
-            dice = {r: self._dice(r, uses) for r, n in gained.items() if n >= LEAST_CORRECTIONS}
-            best = max(dice, key=lambda root: (gained[root] * dice[root] ** 2, root), default="")
-            if dice.get(best, 0) >= _LEAST_DICE and not _is_style(
-                phrase, self._uses, self._translator.memory.source_language
-            ):
-                scored.append((gained[best] * dice[best] ** 2, phrase, best))
-        return [each[1:] for each in sorted(scored, key=lambda each: -each[0])]
+    def candidates(self) -> list[Phrase]:
+        """The likeliest first."""
+        scores = {
+            phrase: self.best_root(uses)[0]
+            for phrase, uses in self.uses.items()
+            if len(uses) >= LEAST_CORRECTIONS and not all(e.mentions[phrase].is_guess for e in uses)
+        }
+        language = self._translator.memory.source_language
+        kept = (p for p in scores if scores[p] and not _is_style(p, self.uses, language))
+        return sorted(kept, key=lambda phrase: -scores[phrase])
 
-    def translations(self, phrase: Phrase, root: str) -> list[CorrectedTerm]:
+    def best_root(self, uses: list[Edit]) -> tuple[float, str]:
+        """Of the roots that several of them gained, the one that goes best with them, if any."""
+        gained = Counter(root for edit in uses for root in self._roots[edit][1])
+        dice = {r: self._dice(r, uses) for r, count in gained.items() if count >= LEAST_CORRECTIONS}
+        close = (root for root in dice if dice[root] >= _LEAST_DICE)
+        return max(((gained[root] * dice[root] ** 2, root) for root in close), default=(0, ""))
+
+    def translations(self, phrase: Phrase, root: str, uses: list[Edit]) -> list[CorrectedTerm]:
         """Those that the aligner is sure enough of, or that the counts bear out."""
-        uses, language = self._uses[phrase], base_language(self._language)
-        term = _spelling(phrase, uses, self._translator.memory.source_language)
+        language = base_language(self._language)
+        term = _spelling(phrase, self.uses[phrase], self._translator.memory.source_language)
         changed = [edit for edit in uses if root in self._roots[edit][1]]
         chances = self._chances(phrase, term, changed)
         # Where one word stands in another compound each time, no alignment is sure.
@@ -145,18 +162,20 @@ class _Batch:
         is_nested = not all(edit.mentions[phrase].is_bare for edit in changed)
         for text, confidence in _aligned(phrase, term, finals, self._translator):
             if phrase.part_of_speech == "noun":
-                text = _singular(text, (e.segment.final for e in self._uses[phrase]), language)
+                text = _singular(text, (e.segment.final for e in self.uses[phrase]), language)
                 for part in dict.fromkeys(parts_of(text, language) if is_nested else ()):
                     chances[part] += confidence * _AS_A_PART
             chances[text] += confidence
         return chances
 
-    def best_habit(self, rivals: list[CorrectedTerm]) -> tuple[CorrectedTerm, list[Edit]] | None:
+    def best_habit(
+        self, rivals: list[CorrectedTerm], uses: list[Edit]
+    ) -> tuple[CorrectedTerm, list[Edit]] | None:
         """The translation that accounts best for the final texts, if it is a habit, and the edits
         in which it was corrected."""
         best, habit = 0.0, None
         for each in sorted(rivals, key=lambda each: -len(each.translation)):
-            phrase, uses = each.phrase, self._uses[each.phrase]
+            phrase = each.phrase
             present = [edit for edit in uses if edit.in_final(each.translation, phrase)]
             corrected = [edit for edit in present if not edit.in_draft(each.translation, phrase)]
             counted = {*present, *(edit for edit in uses if edit.mentions[phrase].is_telling)}

@@ -122,6 +122,24 @@ def test_a_noun_is_kept_apart_from_its_verb():
     }
 
 
+def test_a_term_with_two_senses_has_a_row_for_each():
+    changed = [
+        (
+            f"{en} the item of the {whose}.",
+            f"{de} Sie den Artikel {wessen}.",
+            f"{de} Sie {right} {wessen}.",
+        )
+        for en, de in (("Open", "Öffnen"), ("Close", "Schließen"), ("Delete", "Löschen"))
+        for whose, wessen, right in (
+            ("list", "der Liste", "die Position"),
+            ("window", "des Fensters", "das Element"),
+        )
+    ]
+    assert sorted(rows(changed)) == [
+        ("item", text, "Artikel", 3) for text in ("Element", "Position")
+    ]
+
+
 def test_a_term_of_one_batch_is_counted_in_all(monkeypatch):
     monkeypatch.setattr(job, "CHARACTERS_AT_ONCE", 400)
     filler = [(f"Open door {n}.", *[f"Öffnen Sie Tür {n}."] * 2) for n in range(30)]

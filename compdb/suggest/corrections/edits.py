@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from compdb.dictionary.glossary.phrases import find_inflected
 from compdb.dictionary.glossary.sentence import Sentence
 from compdb.dictionary.glossary.verbs import find_conjugated
-from compdb.suggest.corrections.words import roots_of
+from compdb.suggest.corrections.words import roots_in
 from compdb.text.analysis import sentences
 from compdb.text.analysis.lemmas import word_list
 from compdb.text.analysis.pipelines import language_of
@@ -17,7 +17,6 @@ from compdb.text.analysis.tagger import tagger
 from compdb.text.analysis.tags import TAGS
 from compdb.text.analysis.tokens import Span
 from compdb.text.languages import profile
-from compdb.text.languages.tags import base_language
 from compdb.text.languages.wording import wording
 
 PartOfSpeech = Literal["noun", "verb", "adjective"]
@@ -101,18 +100,10 @@ class Edit:
         return {word.stem: (word.start, word.end) for word in new}
 
     def roots(self) -> tuple[dict[str, str], set[str]]:
-        """The `roots_of` the final text's words, and those of them that the draft lacks."""
-        language = base_language(self.segment.language)
-        final, draft = (
-            {
-                root: lemma
-                for word in side.words
-                if not word.is_stop
-                for root, lemma in roots_of(side.text[word.start : word.end], language).items()
-            }
-            for side in (self._final, self._draft)
-        )
-        return final, final.keys() - draft
+        """The `roots_in` the final text, and those of them that the draft lacks."""
+        language, _, draft, final = self.segment[:4]
+        roots = roots_in(final, language)
+        return roots, set() if draft == final else roots.keys() - roots_in(draft, language)
 
     def in_final(self, translation: str, phrase: Phrase) -> Span | None:
         return self._find(self._final, translation, phrase)

@@ -31,7 +31,7 @@ _LEAST_DICE = 0.15
 # the word that the counts chose.
 _SURE_DICE, _COUNTED_DICE = 0.9, 0.5
 _LEAST_CONFIDENCE = 0.4
-_LEAST_FOR_MACHINE = 0.03
+_LEAST_FOR_MACHINE = 0.1
 _AS_A_PART = 0.6  # of the confidence in a compound
 # The share of its uses whose final text has the same translation. Style varies; terms do not.
 _LEAST_CONSISTENCY = {"noun": 0.4, "verb": 0.6, "adjective": 0.75}
@@ -78,10 +78,12 @@ class Miner:
 
     def _add(self, found: CorrectedTerm, corrected: list[Edit], translator: Translator) -> None:
         drafts = [(edit, edit.segment.draft) for edit in corrected]
+        mentions = [edit.mentions[found.phrase] for edit in corrected]
         machines = [
             text
             for text, sure in _aligned(found.phrase, found.term, drafts, translator)
             if sure >= _LEAST_FOR_MACHINE
+            and _may_translate(text, mentions, found.phrase, base_language(found.language))
         ]
         # A part that several of the engine's compounds share is its word for the term.
         parts = Counter(p for t in machines for p in {*parts_of(t, base_language(found.language))})
@@ -179,6 +181,8 @@ class _Batch:
             present = [edit for edit in uses if edit.in_final(each.translation, phrase)]
             corrected = [edit for edit in present if not edit.in_draft(each.translation, phrase)]
             counted = {*present, *(edit for edit in uses if edit.mentions[phrase].is_telling)}
+            # A word that is corrected only within longer terms must have it in most of them.
+            is_bare = any(edit.mentions[phrase].is_bare for edit in corrected)
             score = (
                 len(present) ** 2
                 * (each.confidence + 0.5)
@@ -186,6 +190,7 @@ class _Batch:
             )
             if score > best:
                 is_one = is_habit(phrase, len(counted), len(present), len(corrected))
+                is_one &= is_bare or 2 * len(present) > len(uses)
                 best, habit = score, (each, corrected) if is_one else None
         return habit
 

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from compdb.text.analysis.lemmas import lemmatiser
 from compdb.text.languages import profile
-from compdb.text.languages.citation import in_case_of, lexicon
+from compdb.text.languages.citation import frequency, in_case_of, lexicon
 from compdb.text.languages.citation.any_language import infinitive_of
+from compdb.text.languages.tags import base_language
 from compdb.text.languages.wording import wording
 
 _SHORTEST_PART = 4
@@ -14,8 +15,22 @@ _LONGEST_COMPOUND = 40
 _LINKS = ("", "s", "n", "en", "es", "e")
 
 
-@lru_cache(maxsize=1 << 16)
-def roots_of(word: str, language: str) -> dict[str, str]:
+def roots_in(text: str, language: str) -> dict[str, str]:
+    """The `_roots_of` its words, other than stop words."""
+    roots: dict[str, str] = {}
+    for piece in text.split():
+        roots |= _roots_between_spaces(piece, language)
+    return roots
+
+
+@lru_cache(maxsize=1 << 15)
+def _roots_between_spaces(text: str, language: str) -> dict[str, str]:
+    words = (text[w.start : w.end] for w in wording(language).words(text) if not w.is_stop)
+    return dict(root for word in words for root in _roots_of(word, base_language(language)).items())
+
+
+@lru_cache(maxsize=1 << 15)
+def _roots_of(word: str, language: str) -> dict[str, str]:
     """The stems of a word, of its lemma, and of the parts of a compound, each with its lemma."""
     lemma = lexicon(language).get(word) or lexicon(language).get(word.lower(), word)
     forms = [lemma, *parts_of(word, language)]
@@ -38,7 +53,9 @@ def parts_of(word: str, language: str) -> list[str]:
         start, end = _halves(word, cut, 0)
         if last := _lemma(end, language):
             starts = (_lemma(start.removesuffix(link), language) for link in _LINKS)
-            first = min(filter(None, starts), key=len, default=None)
+            first = max(
+                filter(None, starts), key=lambda each: frequency(each, language), default=None
+            )
             # A long first part may be a compound that the list lacks.
             if first or (
                 not parts and len(start) > 2 * _SHORTEST_PART and len(end) > _SHORTEST_PART

@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from compdb.database import postgres
-from scripts.bench import checking, cores, memories, queries, updates
+from scripts.bench import checking, cores, corrections, memories, queries, updates
 from scripts.bench.running import compdb, lay_out, report
 
 _EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -39,6 +39,7 @@ def main(
                 compdb("warm-up", "extract", _EXAMPLES / "manual.md", _EXAMPLES / "memory.tmx")
                 memories.measure(memory, eflomal, work)
                 checking.measure(memory, work, flashtext, release)
+                corrections.measure(memory, work)
         finally:
             postgres.stop(postgres.locate())
 

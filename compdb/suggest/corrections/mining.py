@@ -4,7 +4,6 @@ Counts pick the phrases whose segments keep gaining the same word. The method of
 what translates each in the final texts, and what did in the drafts.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -17,7 +16,7 @@ from compdb.text.aligning.pairs import Pair
 from compdb.text.analysis.lemmas import word_list
 from compdb.text.analysis.tokens import fold
 from compdb.text.languages import profile
-from compdb.text.languages.citation import frequency, german
+from compdb.text.languages.citation import frequency, german, in_case_of, lexicon
 from compdb.text.languages.citation.any_language import infinitive_of
 from compdb.text.languages.tags import base_language
 from compdb.text.languages.wording import is_unspaced, wording
@@ -91,7 +90,8 @@ class Miner:
         machines[:0] = sorted(shared, key=lambda part: (-len(part), part))[:1]
         own, *others = (translation_key(t, found.language) for t in (found.translation, *machines))
         # If it is the same word, the post-editors changed its form, and no entry would help.
-        if own not in others[:1]:
+        is_name = not machines and found.translation.lower() == found.term.lower()
+        if own not in others[:1] and not is_name:
             self._found[found.phrase].append(found._replace(machines=tuple(machines)))
 
 
@@ -141,7 +141,7 @@ class _Batch:
         changed = [edit for edit in uses if root in self._roots[edit][1]]
         chances = self._chances(phrase, term, changed)
         # Where one word stands in another compound each time, no alignment is sure.
-        counted = self._roots[changed[0]][0][root]
+        counted = Counter(self._roots[edit][0][root] for edit in changed).most_common(1)[0][0]
         is_open = " " not in term and max(chances.values(), default=0) < _LEAST_CONFIDENCE
         is_open &= not is_unspaced(counted)  # there a root is a mere character
         if is_open and phrase.part_of_speech == "noun" and len(changed) > LEAST_CORRECTIONS:
@@ -161,10 +161,11 @@ class _Batch:
         "Speicherort" and "Datenspeicher". A term that stands alone has all of its compound."""
         language, chances = base_language(self._language), defaultdict[str, float](float)
         finals = [(edit, edit.segment.final) for edit in changed]
+        sample = self.uses[phrase][: 2 * _ALIGNED_SEGMENTS]
         is_nested = not all(edit.mentions[phrase].is_bare for edit in changed)
         for text, confidence in _aligned(phrase, term, finals, self._translator):
             if phrase.part_of_speech == "noun":
-                text = _singular(text, (e.segment.final for e in self.uses[phrase]), language)
+                text = _usual_form(text, (edit.segment.final for edit in sample), language)
                 for part in dict.fromkeys(parts_of(text, language) if is_nested else ()):
                     chances[part] += confidence * _AS_A_PART
             chances[text] += confidence
@@ -261,10 +262,19 @@ def _mostly_opens(mentions: list[Mention]) -> bool:
     return 2 * sum(not mention.span[0] for mention in mentions) > len(mentions)
 
 
-def _singular(text: str, targets: Iterable[str], language: str) -> str:
-    """One word's singular, if a target has that too. A plural may have stood for a singular."""
-    singular = singular_of(text, language) if text.isalpha() else text
-    return singular if any(map(re.compile(rf"\b{re.escape(singular)}\b").search, targets)) else text
+def _usual_form(text: str, targets: Iterable[str], language: str) -> str:
+    """Of the words with one word's stem, the commonest singular that some target has as it is.
+
+    The aligned one may be a plural that stood for a singular, or a name that was left in English.
+    """
+    way = wording(language)
+    if not text.isalpha() or lexicon(language).get(text) == text:
+        return text
+    own = way.stem(text)
+    forms = [t[w.start : w.end] for t in targets for w in way.words(t) if w.stem == own]
+    singulars = Counter(in_case_of(text, singular_of(form, language)) for form in forms)
+    attested = {form.lower() for form in forms}
+    return next((form for form, _ in singulars.most_common() if form.lower() in attested), text)
 
 
 def _spelling(phrase: Phrase, uses: list[Edit], language: str) -> str:

@@ -54,7 +54,7 @@ def set_translation(
 
 
 def fill_translations(
-    store: Store, offered: Iterable[tuple[int, str, str]], by: str | None
+    store: Store, offered: Iterable[tuple[int, str, str]], by: str | None, origin: str = "memory"
 ) -> list[tuple[int, str, str]]:
     """Store preferred translations, each an entry's id, a language and a text, and give those
     stored. An entry that has a preferred one by now is passed over, as is a text that someone
@@ -71,6 +71,7 @@ def fill_translations(
                 ids=list(texts),
                 language=language,
                 texts=list(texts.values()),
+                origin=origin,
                 by=person(by),
             )
         ]

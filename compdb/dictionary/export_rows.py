@@ -81,6 +81,7 @@ def stored_rows(
 def _suggestions(store: Store, terms: list[str], wanted: list[str]) -> dict[str, list[Suggestion]]:
     """Each term's, under the tags of the export's columns, which may differ from the memories'."""
     memories = [memory.language for memory in store.rows("memories")]
+    memories = list(dict.fromkeys([*memories, *store.value("outside_languages")]))
     if not wanted:
         stored = store.value("translation_languages")
         wanted = [[*serving_languages(tag, stored), tag][0] for tag in distinct_languages(memories)]
@@ -92,8 +93,11 @@ def _suggestions(store: Store, terms: list[str], wanted: list[str]) -> dict[str,
     suggestions: dict[str, list[Suggestion]] = defaultdict(list)
     for term in dict.fromkeys(term for term, _ in by_memory):
         for language, found in serving.items():
-            best = next((by_memory[term, tag] for tag in found if (term, tag) in by_memory), [])
-            suggestions[term] += [Suggestion(language, r.translation, r.confidence) for r in best]
+            rows = [row for tag in found for row in by_memory.get((term, tag), ())]
+            remembered = [row for row in rows if row.confidence is not None]
+            best = [row for row in remembered if row.language == remembered[0].language]
+            best += [row for row in rows if row.confidence is None]
+            suggestions[term] += [Suggestion(language, *row[2:]) for row in best]
     return suggestions
 
 

@@ -5,34 +5,34 @@ from collections.abc import Sequence
 
 from compdb.database.browsing import Record
 from compdb.database.connection import Store
-from compdb.suggest.memory import memory_sizes
+from compdb.suggest.memory import memory_sizes, suggested_languages
 from compdb.suggest.suggesting import parallel_contexts, suggest
 from compdb.text.languages.tags import distinct_languages, serving_languages
 
 
 def target_tags(store: Store) -> list[str]:
-    """The dictionary's languages and then the memories' others, the commonest first."""
+    """The dictionary's languages and then the others that have suggestions, the commonest first."""
     own = [row.language for row in store.rows("review_languages")]
-    sizes = memory_sizes(store)
-    served = {tag for language in own for tag in serving_languages(language, sizes)}
-    others = distinct_languages(sizes.keys() - served)
-    return own + sorted(others, key=lambda tag: (-sizes[tag], tag))
+    suggested = suggested_languages(store)
+    served = {tag for language in own for tag in serving_languages(language, suggested)}
+    return own + distinct_languages([tag for tag in suggested if tag not in served])
 
 
 def translations_for(
     store: Store, terms: list[str], languages: Sequence[str], sentences: int
 ) -> dict[str, Record]:
     """For each term its `suggestions`, and its `pairs`: source segments with their `targets`."""
-    sizes = memory_sizes(store)
-    serving = [tag for tag in distinct_languages(languages) if serving_languages(tag, sizes)]
+    suggested, sizes = suggested_languages(store), memory_sizes(store)
+    serving = [tag for tag in distinct_languages(languages) if serving_languages(tag, suggested)]
     found: dict[str, Record] = {term: {"suggestions": [], "pairs": []} for term in terms}
     if not serving:
         return found
     for row in suggest(store, terms, serving, stored=True):
-        shown = {name: row[name] for name in ("language", "confidence", "segments")}
+        shown = {name: row[name] for name in ("language", "confidence", "segments", "origin")}
         found[row["term"]]["suggestions"].append(shown | {"text": row["translation"]})
-    for term, own in found.items():
-        own["pairs"] = _pairs(parallel_contexts(store, term, serving, sentences), sentences)
+    remembered = [tag for tag in serving if serving_languages(tag, sizes)]
+    for term, own in found.items() if remembered else ():
+        own["pairs"] = _pairs(parallel_contexts(store, term, remembered, sentences), sentences)
     return found
 
 

@@ -60,22 +60,34 @@ def memory_sizes(store: Store) -> dict[str, int]:
     return {row.language: row.pairs for row in store.rows("memories")}
 
 
-def serving_memories(store: Store, wanted: Sequence[str]) -> dict[str, list[str]]:
-    """For each language asked for, the stored ones that may stand for it. By default, all."""
+def suggested_languages(store: Store) -> list[str]:
+    """Those of the memories, the largest first, and then those of outside suggestions."""
+    sizes = memory_sizes(store)
+    by_size = sorted(sizes, key=lambda tag: (-sizes[tag], tag))
+    return list(dict.fromkeys([*by_size, *store.value("outside_languages")]))
+
+
+def serving_memories(
+    store: Store, wanted: Sequence[str], others: Sequence[str] = ()
+) -> dict[str, list[str]]:
+    """For each language asked for, by default all, the stored ones that may stand for it.
+
+    `others` are languages that may be asked for although they have no memory.
+    """
     stored = memory_sizes(store)
+    known = list(dict.fromkeys([*stored, *others]))
     advice = (
         "Add a memory with `compdb ingest FILE.tmx`, or a translated document with "
         f"`compdb ingest PATH --translation {wanted[0] if wanted else 'de'}=PATH`."
     )
-    if not stored:
+    if not known:
         raise NotFoundError(f"The corpus has no translated segments. {advice}")
-    serving = {tag: serving_languages(tag, stored) for tag in wanted or distinct_languages(stored)}
-    if lacking := [tag for tag, tags in serving.items() if not tags]:
+    if lacking := [tag for tag in wanted if not serving_languages(tag, known)]:
         raise NotFoundError(
             f"The corpus has no segments translated into {' or '.join(lacking)}, only into "
-            f"{', '.join(stored)}. Name one of those with --to. {advice}"
+            f"{', '.join(known)}. Name one of those with --to. {advice}"
         )
-    return serving
+    return {tag: serving_languages(tag, stored) for tag in wanted or distinct_languages(known)}
 
 
 def paths_of(store: Store, pair_ids: Sequence[int | None]) -> dict[int | None, str]:

@@ -1,19 +1,22 @@
-"""Suggestions from the stored memories, for the commands, the page and the view alike."""
+"""Suggestions from the memories and from outside, for the commands, the page and the view alike."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict
 
 from compdb.database.browsing import Record
 from compdb.database.connection import Store
+from compdb.engines.registry import Engine
+from compdb.errors import UsageError
 from compdb.notices import log
 from compdb.runtime.batching import batches
 from compdb.runtime.workers import HERE, Workers
-from compdb.suggest.memory import paths_of, serving_memories
+from compdb.suggest.memory import memory_sizes, paths_of, serving_memories
 from compdb.suggest.model.excerpts import excerpt_for, suggest_from_excerpt
 from compdb.suggest.model.pooling import translation_key
 from compdb.suggest.model.translator import Alignment, Suggestion
-from compdb.suggest.terms import Terms
-from compdb.text.languages.tags import is_abroad
+from compdb.suggest.terms import Proposal, Terms
+from compdb.text.languages.tags import is_abroad, serving_languages
 
 Progress = Callable[[int, int], None]
 Found = dict[str, list[Suggestion]]  # by term
@@ -23,6 +26,7 @@ TERMS_FOR_WORKERS = 500
 TERMS_IN_A_TASK = 100
 _SEARCHED_FOR_FORBIDDEN = 1_000  # pairs
 _LEAST_MARKED = 0.2
+LIKELY = 0.5  # below this confidence, the memory leaves a term open for an engine
 
 
 def suggest(
@@ -33,21 +37,58 @@ def suggest(
     workers: Workers = HERE,
     *,
     stored: bool = False,
+    engine: Engine | None = None,
+    dry_run: bool = False,
 ) -> list[Record]:
-    """Rows in the order of the terms, then of the languages."""
+    """Rows in the order of the terms, then of the languages. A dry run gives `EngineReport`s."""
     with store.transaction(snapshot=True):
         store.run("use_indexes_only")
-        serving, known = serving_memories(store, languages), Terms(store, terms)
+        others = store.value("outside_languages")
+        if engine and not (languages or others or memory_sizes(store)):
+            raise UsageError("The engine must be told the language. Give it with --to.")
+        serving = serving_memories(store, languages, [*others, *(languages if engine else ())])
+        known = Terms(store, terms)
         found = best_suggestions(known, serving, progress, workers, stored=stored)
         if not stored:
             _warn_of_forbidden(known, serving)
+        outside = known.outside_suggestions() if others and not engine else {}
+    if engine:
+        from compdb.suggest.outside import ask_for_translations
+
+        left = {tag: [t for t in known.terms if _is_open(known, t, tag, found)] for tag in serving}
+        sent = ask_for_translations(store, engine, known, left, dry_run=dry_run, progress=progress)
+        if dry_run:
+            return list(map(asdict, sent))
+        outside = known.outside_suggestions()
     return [
-        {"term": term, "language": language, "rank": rank, **each._asdict()}
-        | {"examples": list(map(sides_of, each.examples))}
+        {"term": term, "language": language, "rank": rank, **row}
         for term in known.terms
         for language in serving
-        for rank, each in enumerate(found[language][term], 1)
+        for rank, row in enumerate(_rows(known, term, language, found, outside.get(term, [])), 1)
     ]
+
+
+def _is_open(known: Terms, term: str, language: str, found: dict[str, Found]) -> bool:
+    is_rejected = term in known.entries and known.entries[term].status == "rejected"
+    is_likely = any(each.confidence >= LIKELY for each in found[language][term])
+    return not (is_likely or is_rejected) and known.needs_translation(term, language)
+
+
+def _rows(
+    known: Terms, term: str, language: str, found: dict[str, Found], outside: list[Proposal]
+) -> Iterator[Record]:
+    """The memory's first. Nothing comes twice, or in any inflection of what is forbidden."""
+    for each in (own := found[language][term]):
+        yield each._asdict() | {"examples": list(map(sides_of, each.examples)), "origin": "memory"}
+    if tags := serving_languages(language, {each.language for each in outside}):
+        seen = {each.translation.lower() for each in own}
+        refused = {translation_key(text, language) for text in known.forbidden(term, language)}
+        for tag, text, origin in outside:
+            is_new = tag in tags and text.lower() not in seen
+            if is_new and translation_key(text, language) not in refused:
+                seen.add(text.lower())
+                empty: Record = {"confidence": None, "segments": 0, "examples": []}
+                yield {"translation": text, **empty, "origin": origin}
 
 
 def best_suggestions(

@@ -23,6 +23,14 @@ class Entry(NamedTuple):
     senses: int
 
 
+class Proposal(NamedTuple):
+    """A suggestion from an engine or an imported file."""
+
+    language: str
+    translation: str
+    origin: str
+
+
 class Terms:
     """Some terms as typed, each with the entry that it stands for, if any."""
 
@@ -59,6 +67,21 @@ class Terms:
         for term, *fields in self._store.rows("stored_suggestions", terms=self.terms, language=tag):
             found[term].append(Suggestion(*fields))
         return found
+
+    def outside_suggestions(self) -> dict[str, list[Proposal]]:
+        """The latest first. A term also has those of its entry's spelling."""
+        spellings = {t: {t, self.entries[t].term if t in self.entries else t} for t in self.terms}
+        stored = defaultdict(list)
+        wanted = [spelling for own in spellings.values() for spelling in own]
+        for term, *fields in self._store.rows("outside_suggestions", terms=wanted):
+            stored[term].append(Proposal(*fields))
+        return {
+            t: [p for each in sorted(own) for p in stored[each]] for t, own in spellings.items()
+        }
+
+    def needs_translation(self, term: str, language: str) -> bool:
+        is_kept = term in self.entries and self.entries[term].do_not_translate
+        return not is_kept and not self.allowed(term, language)
 
     def forbidden(self, term: str, language: str) -> list[str]:
         return self._texts(term, language, forbidden=True)

@@ -12,7 +12,7 @@ SELECT * FROM compdb_internal.set_translation(
     %(term)s, %(language)s, %(translation)s, %(usage)s, %(by)s, %(lemmas)s, %(sense)s::integer);
 
 -- name: fill_translations
-SELECT compdb_internal.fill_translations(%(ids)b::bigint[], %(language)s, %(texts)b::text[], %(by)s);
+SELECT compdb_internal.fill_translations(%(ids)b::bigint[], %(language)s, %(texts)b::text[], %(by)s, %(origin)s);
 
 -- name: whole_entry
 SELECT compdb_internal.entry_named(%(term)s, %(lemmas)s);

@@ -82,7 +82,7 @@ SELECT compdb_internal.stored_languages();
 SELECT coalesce(array_agg(DISTINCT domain), '{}') FROM compdb_internal.senses WHERE domain IS NOT NULL;
 
 -- name: exported_suggestions
-SELECT term, language, translation, confidence FROM compdb.suggestions
+SELECT term, language, translation, confidence, origin FROM compdb.suggestions
 WHERE term = ANY (%(terms)b::text[]) AND language = ANY (%(languages)s::text[])
 ORDER BY term, language, rank;
 

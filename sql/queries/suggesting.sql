@@ -69,7 +69,35 @@ WHERE own.id = ANY (%(ids)s::bigint[]) AND (rival.status <> 'undecided' OR rival
 
 -- name: stored_suggestions
 SELECT term, translation, confidence, segments FROM compdb.suggestions
-WHERE term = ANY (%(terms)b::text[]) AND language = %(language)s ORDER BY term, rank;
+WHERE term = ANY (%(terms)b::text[]) AND language = %(language)s AND confidence IS NOT NULL ORDER BY term, rank;
+
+-- name: outside_suggestions
+SELECT term, language, translation, origin FROM compdb_internal.outside_suggestions
+WHERE term = ANY (%(terms)b::text[]) ORDER BY term, answered_at DESC, origin, place;
+
+-- name: outside_languages
+SELECT ARRAY(SELECT DISTINCT language FROM compdb_internal.suggested_answers ORDER BY 1);
+
+-- name: glossary_of_language
+SELECT term, translation FROM compdb.mt_glossary_for(%(language)s);
+
+-- name: listed_spellings
+-- Each term as the dictionary or else the candidates spell it.
+SELECT typed, coalesce(
+    (SELECT term FROM compdb_internal.entries WHERE id = (SELECT compdb_internal.entry_translated(typed))),
+    (SELECT coalesce(split_part(spellings, E'\t', 1), lemmas) FROM compdb_internal.scores
+     WHERE id = (SELECT compdb_internal.candidate_spelled(typed))),
+    typed
+) AS term FROM unnest(%(terms)b::text[]) AS typed;
+
+-- name: forget_proposals
+-- An imported file is stored as an engine with no model.
+DELETE FROM compdb_internal.engine_answers WHERE (task, engine, model) = ('suggest', %(origin)s, '');
+
+-- name: add_proposals
+INSERT INTO compdb_internal.engine_answers (task, question, engine, model, prompt_version, term, language, answer)
+SELECT 'suggest', sha256(convert_to(tag || ' ' || term, 'UTF8')), %(origin)s, '', 0, term, tag, answer
+FROM unnest(%(terms)b::text[], %(tags)b::text[], %(answers)b::text[]) AS proposed (term, tag, answer);
 
 -- name: has_sought_terms
 SELECT EXISTS (SELECT FROM compdb_internal.sought_terms);

@@ -91,7 +91,7 @@ COMMENT ON COLUMN compdb.translations.sense IS 'Which sense of the entry it tran
 COMMENT ON COLUMN compdb.translations.source IS 'The import that set it; null for a person''s.';
 COMMENT ON COLUMN compdb.translations.decided_by IS 'Who set it.';
 COMMENT ON COLUMN compdb.translations.adopted_from IS
-    '''memory'' if suggest --adopt set it, and nobody has set it since; null for one that was typed, chosen or imported.';
+    '''memory'' or an engine''s name if suggest --adopt set it, and nobody has set it since; null for one that was typed, chosen or imported.';
 
 COMMENT ON VIEW compdb.senses IS
     'One row for each sense of an entry; most entries have one.';

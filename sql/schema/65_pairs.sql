@@ -38,15 +38,45 @@ BEGIN
     );
 END $$;
 
+-- The id of the candidate that is spelled so. A view's reader runs this too.
+CREATE OR REPLACE FUNCTION compdb_internal.candidate_spelled(spelled text)
+RETURNS bigint LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    wanted bigint := compdb_internal.ngram_id(compdb_internal.lemmas_of(spelled COLLATE "default"));
+BEGIN
+    RETURN (SELECT coalesce(variant_of, id) FROM compdb_internal.scores WHERE id = wanted);
+END $$;
+
+CREATE OR REPLACE VIEW compdb_internal.memory_suggestions AS
+SELECT * FROM compdb_internal.suggestions WHERE NOT compdb_internal.is_forbidden(term, candidate_id, language, translation);
+
+-- Engines' answers and imported proposals, a translation on each line. Readers cannot see the table.
+CREATE OR REPLACE VIEW compdb_internal.suggested_answers AS
+SELECT term, language, answer, engine, answered_at FROM compdb_internal.engine_answers WHERE task = 'suggest' AND answer <> '';
+
+-- Of several origins that give the same words, the latest is named.
+CREATE OR REPLACE VIEW compdb_internal.outside_suggestions AS
+SELECT DISTINCT ON (term, language, translation) term, language COLLATE "C" AS language, translation, engine AS origin, answered_at, place
+FROM compdb_internal.suggested_answers, unnest(string_to_array(answer, E'\n')) WITH ORDINALITY AS line (translation, place)
+WHERE NOT compdb_internal.is_forbidden(term, compdb_internal.candidate_spelled(term), language, translation)
+ORDER BY term, language, translation, answered_at DESC, engine;
+
 CREATE OR REPLACE VIEW compdb.suggestions AS
-SELECT stored.candidate_id, stored.term COLLATE "default", stored.language COLLATE "default",
-    (SELECT count(*) FROM compdb_internal.suggestions AS better
-     WHERE (better.term, better.language) = (stored.term, stored.language) AND better.rank <= stored.rank
-        AND NOT compdb_internal.is_forbidden(better.term, better.candidate_id, better.language, better.translation)
-    ) AS rank,
-    stored.translation, stored.confidence, stored.segments::bigint
-FROM compdb_internal.suggestions AS stored
-WHERE NOT compdb_internal.is_forbidden(stored.term, stored.candidate_id, stored.language, stored.translation);
+SELECT own.candidate_id, own.term COLLATE "default", own.language COLLATE "default",
+    (SELECT count(*) FROM compdb_internal.memory_suggestions AS better
+     WHERE (better.term, better.language) = (own.term, own.language) AND better.rank <= own.rank) AS rank,
+    own.translation, own.confidence, own.segments::bigint, 'memory'::text AS origin
+FROM compdb_internal.memory_suggestions AS own
+UNION ALL
+SELECT compdb_internal.candidate_spelled(own.term), own.term COLLATE "default", own.language COLLATE "default",
+    (SELECT count(*) FROM compdb_internal.memory_suggestions AS better WHERE (better.term, better.language) = (own.term, own.language))
+        + row_number() OVER (PARTITION BY own.term COLLATE "default", own.language COLLATE "default"
+                             ORDER BY answered_at DESC, origin, place),
+    own.translation, NULL, 0, own.origin
+FROM compdb_internal.outside_suggestions AS own
+WHERE NOT EXISTS (
+    SELECT FROM compdb_internal.suggestions AS same
+    WHERE (same.term, same.language, same.translation) = (own.term, own.language, own.translation));
 
 CREATE OR REPLACE VIEW compdb.parallel_concordance_row AS
 SELECT ''::text AS path, ''::text AS source, ''::text AS target WHERE false;
@@ -84,14 +114,15 @@ BEGIN
 END $$;
 
 COMMENT ON VIEW compdb.suggestions IS
-    'Up to three translations that the stored pairs suggest for each proposed or accepted term, as of the last rescore. Nobody has approved them. One that has been forbidden since is left out at once.';
+    'Up to three translations that the stored pairs suggest for each proposed or accepted term, as of the last rescore; then those of engines and imported proposals. Nobody has approved them. One that has been forbidden since is left out at once.';
 COMMENT ON COLUMN compdb.suggestions.candidate_id IS 'As in candidates and dictionary; null for an accepted term that is no n-gram.';
 COMMENT ON COLUMN compdb.suggestions.term IS 'As in dictionary for an accepted term, else as in candidates.';
-COMMENT ON COLUMN compdb.suggestions.language IS 'The tag that the memory has, such as de or pt-BR.';
+COMMENT ON COLUMN compdb.suggestions.language IS 'The tag that the memory has or the engine was given, such as de or pt-BR.';
 COMMENT ON COLUMN compdb.suggestions.rank IS '1 for the best.';
 COMMENT ON COLUMN compdb.suggestions.translation IS 'In citation form.';
-COMMENT ON COLUMN compdb.suggestions.confidence IS 'The probability that it is the right one.';
+COMMENT ON COLUMN compdb.suggestions.confidence IS 'The probability that it is the right one; null unless its origin is the memory.';
 COMMENT ON COLUMN compdb.suggestions.segments IS 'How many of the term''s segments have it. At most 32 are read.';
+COMMENT ON COLUMN compdb.suggestions.origin IS '''memory'', the name of an engine, or that of an imported file.';
 
 COMMENT ON VIEW compdb.parallel_concordance_row IS
     'Always empty: the row type of parallel_concordance.';

@@ -172,11 +172,11 @@ END $$;
 
 -- Give each entry a preferred translation, unless it has one by now, or this one was forbidden or
 -- deleted. An entry comes once. Gives the ids of those that got theirs.
-CREATE OR REPLACE FUNCTION compdb_internal.fill_translations(ids bigint[], code text, targets text[], who text)
+CREATE OR REPLACE FUNCTION compdb_internal.fill_translations(ids bigint[], code text, targets text[], who text, origin text)
 RETURNS bigint[] LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     states jsonb[] := ARRAY(
-        SELECT compdb_internal.translated(state, NULL, code, target, 'preferred', compdb_internal.person(who), 'memory')
+        SELECT compdb_internal.translated(state, NULL, code, target, 'preferred', compdb_internal.person(who), origin)
         FROM compdb_internal.lock_entries(ids) AS state
         JOIN unnest(ids, targets) AS given (id, target) ON id = (state -> 'id')::bigint
         WHERE NOT EXISTS (

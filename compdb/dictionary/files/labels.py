@@ -55,7 +55,8 @@ _NAMES = {
     "synonym_usage": "synonymusage",
     "as_exported": "asexported",
     # What an export adds from the corpus. In any other file they are plain fields.
-    "derived": "frequency documents probability lnlambda example variants kind confidence",
+    "derived": "frequency documents probability lnlambda example variants kind confidence "
+    "suggestedby",
     "suggestion": "suggestion",
     "more_suggestions": "moresuggestions",
     "take": "take",
@@ -67,7 +68,7 @@ _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()
 _LEVEL = re.compile("^(concept|entry|term|is|x)")
 # An export heads these columns with any tag that the dictionary holds, known or not.
 _EXPORTED = re.compile(
-    "(translation|admitted|forbidden|suggestion|more_suggestions|confidence|take|stored_as)"
+    "(translation|admitted|forbidden|suggestion|more_suggestions|confidence|suggested_by|take|stored_as)"
     "_([a-z0-9_-]+)"
 )
 _HINTS = {

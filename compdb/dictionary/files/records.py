@@ -51,11 +51,12 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """A translation that the memory proposes and nobody has adopted."""
+    """A translation that is proposed, and that nobody has adopted."""
 
     language: str
     text: str
-    confidence: float
+    confidence: float | None
+    origin: str = "memory"  # or an engine or a file
 
 
 @dataclass(frozen=True, slots=True)

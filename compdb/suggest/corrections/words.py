@@ -48,7 +48,7 @@ def parts_of(word: str, language: str) -> list[str]:
     if "-" in word:
         pieces = [part for cut in re.finditer("-", word) for part in _halves(word, cut.start(), 1)]
         return [_lemma(piece, language) or piece for piece in pieces if len(piece) > 2]
-    parts = []
+    parts: list[str] = []
     for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
         start, end = _halves(word, cut, 0)
         if last := _lemma(end, language):

@@ -15,6 +15,8 @@ let picked = null; // by the arrow keys
 
 const isSameText = (a, b) => a.language === b.language && a.text.toLowerCase() === b.text.toLowerCase();
 
+const backing = ({ confidence, origin }) => (confidence == null ? `from ${origin}` : percent(confidence));
+
 /** Those that the entry does not prefer or forbid yet. */
 function offered(row = state.current) {
   const settled = row?.translations.filter(({ usage }) => usage !== "admitted") ?? [];
@@ -33,7 +35,7 @@ export function pick(steps) {
   if (!all.length) return;
   const at = all.indexOf(highlighted());
   picked = all.at(at < 0 ? 0 : (at + steps) % all.length);
-  say(`${languageName(picked.language)}: ${picked.text}, ${percent(picked.confidence)}.`);
+  say(`${languageName(picked.language)}: ${picked.text}, ${backing(picked)}.`);
   draw();
 }
 
@@ -63,10 +65,11 @@ const once = (act) => (event) => {
 
 function suggestionItem(suggestion, isHighlighted) {
   const { language, text, confidence, segments } = suggestion;
-  const title = `Accept with this translation. ${counted(segments, "segment")} of the memory ${segments === 1 ? "has" : "have"} it.`;
+  const evidence = segments ? `${counted(segments, "segment")} of the memory ${segments === 1 ? "has" : "have"} it.` : "No segment of the memory bears it out.";
+  const title = `Accept with this translation. ${evidence}`;
   return el("li", { class: `suggestion${confidence >= SURE ? " sure" : ""}`, "aria-current": isHighlighted || null },
     el("button", { click: once(() => adopt(suggestion)), title },
-      unseen("Accept with "), el("bdi", { lang: language }, text), el("small", {}, percent(confidence)), isHighlighted && kbd("Y")),
+      unseen("Accept with "), el("bdi", { lang: language }, text), el("small", {}, backing(suggestion)), isHighlighted && kbd("Y")),
     el("button", { click: once(() => forbid(suggestion)), title: "Forbid this translation" },
       el("span", { "aria-hidden": true }, "✕"), unseen(`Forbid ${text}`), isHighlighted && kbd("V")));
 }

@@ -27,7 +27,12 @@ _CURES = {
 
 
 def read_file(
-    path: Path, language: str, *, column: str | None = None, to: str | None = None
+    path: Path,
+    language: str,
+    *,
+    column: str | None = None,
+    to: str | None = None,
+    as_proposals: bool = False,
 ) -> TermFile:
     """The file's terms in `language`, with their translations into the other languages."""
     named = target_languages(to, language)
@@ -44,7 +49,9 @@ def read_file(
             known = f"Dictionaries are read from {', '.join(filter(None, READERS))}."
             raise ReadError(f"the type {suffix} is not read. {_CURES.get(suffix, known)}")
         to = next(iter(named), None)
-        request = TermFileInput(path.read_bytes(), suffix, language, column, to, path.stem)
+        request = TermFileInput(
+            path.read_bytes(), suffix, language, column, to, path.stem, as_proposals
+        )
         return join_senses(READERS[suffix](request), language)
     except OSError as error:
         raise ReadError(f"Cannot read {path}: {error.strerror}. Check the path.") from error

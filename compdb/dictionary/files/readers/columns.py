@@ -158,6 +158,8 @@ def _place_terms(
 ) -> bool:
     """Whether the column holds terms or suggestions, in which case it gets its place."""
     role, language = label.role, label.language
+    if role == "suggestion" and request.as_proposals:
+        role = "translation"
     is_own = language is not None and same_language(language, request.language)
     if role in _EXPORT_ROLES and language:
         layout.companions.setdefault(language, {})[role] = column

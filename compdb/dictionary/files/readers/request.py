@@ -13,3 +13,4 @@ class TermFileInput:
     column: str | None = None
     to: str | None = None
     title: str = ""  # the name of the file, or of the sheet
+    as_proposals: bool = False  # a column of suggestions is read as one of translations

@@ -21,7 +21,7 @@ _PREFIXES: dict[Usage, str] = {
     "admitted": "admitted",
     "forbidden": "forbidden",
 }
-_SUGGESTION_PREFIXES = ("suggestion", "confidence", "take", "more_suggestions")
+_SUGGESTION_PREFIXES = ("suggestion", "confidence", "take", "more_suggestions", "suggested_by")
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,11 @@ class Sheet:
             if suggestions := [s for s in row.suggestions if s.language == tag]:
                 first, *others = suggestions
                 cells[f"suggestion_{tag}"] = first.text
-                cells[f"confidence_{tag}"] = round(first.confidence, 2)
+                cells[f"confidence_{tag}"] = first.confidence and round(first.confidence, 2)
+                origins = (
+                    f"{n}: {s.origin}" for n, s in enumerate(others, 2) if s.origin != first.origin
+                )
+                cells[f"suggested_by_{tag}"] = "\n".join([first.origin, *origins])
                 numbered = (f"{rank}: {other.text}" for rank, other in enumerate(others, 2))
                 cells[f"more_suggestions_{tag}"] = "\n".join(numbered)
         return cells | {self.fields[name]: value for name, value in row.fields}

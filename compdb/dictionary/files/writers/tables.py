@@ -20,7 +20,12 @@ def write_jsonl(output: Output, rows: Sequence[ExportRow]) -> None:
             for t in row.translations
         ]
         record["suggestions"] = [
-            {"language": s.language, "translation": s.text, "confidence": s.confidence}
+            {
+                "language": s.language,
+                "translation": s.text,
+                "confidence": s.confidence,
+                "origin": s.origin,
+            }
             for s in row.suggestions
         ]
         output.file.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")

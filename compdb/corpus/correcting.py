@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from compdb.corpus.connected import Connected, PathLike, several
-from compdb.errors import UsageError
+from compdb.errors import CompdbError
 
 if TYPE_CHECKING:
     from compdb.suggest.corrections.report import CorrectionReport
@@ -51,8 +51,8 @@ class Correcting(Connected):
         finals = parse_translations(map(str, several(translations)), own)
         try:
             drafts = parse_translations(map(str, several(machine)), own)
-        except UsageError as error:
-            raise UsageError(str(error).replace("--translation", "--machine")) from None
+        except CompdbError as error:
+            raise type(error)(str(error).replace("--translation", "--machine")) from None
         named = list(map(str, several(paths)))
         report = corrections(store, pipeline, named, finals, drafts, target_languages(to, own))
         report.rows = report.rows[:n]

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 MAX_TERM_LENGTH = 500
+FOLLOWED = "corpus:"  # before the name of a followed corpus, as a source
 # How compdb's own reasons for a rejection begin. One is kept as the last line of the entry's note.
 CORRECTED = "Corrected to "
 WITH_WORD = "Rejected with all terms that have "
@@ -25,6 +26,7 @@ def sql_constants() -> dict[str, Any]:
         ),
         "language_aliases": json.dumps(aliases),
         "likely_subtags": json.dumps(likely),
+        "followed": FOLLOWED,
         "joint": JOINT_PATTERN,
         "unfolded": "".join(map(chr, tokens.folding())),
         "folded": "".join(tokens.folding().values()),

@@ -11,10 +11,11 @@ from dataclasses import replace
 from typing import Any
 
 from compdb.database.connection import Store
+from compdb.database.constants import FOLLOWED
 from compdb.dictionary.files import Translation
 from compdb.dictionary.incoming import GivenSense, GivenTerm
 from compdb.dictionary.loading import shown_note
-from compdb.dictionary.merging import FOLLOWED, Merger, is_followed
+from compdb.dictionary.merging import Merger, is_followed
 from compdb.dictionary.operations import finish_operation, person
 from compdb.dictionary.planning import entry_ids
 from compdb.dictionary.reports import ImportReport

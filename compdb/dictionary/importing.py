@@ -5,11 +5,11 @@ from pathlib import Path
 import psycopg
 
 from compdb.database.connection import Store
-from compdb.database.constants import MAX_TERM_LENGTH
+from compdb.database.constants import FOLLOWED, MAX_TERM_LENGTH
 from compdb.dictionary.files import Skipped, TermFile, read_file
 from compdb.dictionary.incoming import GivenTerm, gather
 from compdb.dictionary.matching import entry_lemmas
-from compdb.dictionary.merging import FOLLOWED, Merger, is_followed
+from compdb.dictionary.merging import Merger, is_followed
 from compdb.dictionary.operations import finish_operation, person
 from compdb.dictionary.planning import plan_import
 from compdb.dictionary.reports import ImportReport

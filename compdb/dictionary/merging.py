@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any
 
+from compdb.database.constants import FOLLOWED
 from compdb.dictionary.incoming import GivenSense, GivenTerm
 from compdb.dictionary.loading import shown_note
 from compdb.dictionary.spelling import corrects
@@ -23,8 +24,6 @@ from compdb.dictionary.states import (
     Target,
 )
 from compdb.text.analysis.tokens import fold
-
-FOLLOWED = "corpus:"  # before the name of a followed corpus, as a source
 
 
 def is_followed(source: str | None) -> bool:

@@ -93,9 +93,9 @@ RETURN CASE WHEN octet_length(words) = length(words) THEN lower(words COLLATE "C
 
 -- The translations into a language, each with the usage that it really has. `held_back` says why a
 -- preferred one is not so here. The next two arguments come from `tags_for`. Give `in_bulk` as a
--- constant, since all entries need another plan than one does.
+-- constant, since all entries need another plan than `only_entries` do.
 CREATE OR REPLACE FUNCTION compdb_internal.served_translations(
-    wanted text, tags text[], serving integer, in_bulk boolean, only_entry bigint
+    wanted text, tags text[], serving integer, in_bulk boolean, only_entries bigint[]
 ) RETURNS TABLE (
     entry_id bigint, term text, language text, translation text, usage text, sense integer, source text, decided_by text,
     adopted_from text, held_back text
@@ -120,7 +120,7 @@ CREATE OR REPLACE FUNCTION compdb_internal.served_translations(
         FROM compdb_internal.approved_translations AS own
         JOIN compdb_internal.approved_entries AS entry ON entry.id = own.entry_id
         LEFT JOIN compdb_internal.approved_senses AS described USING (entry_id, sense)
-        WHERE (in_bulk OR own.entry_id = only_entry)
+        WHERE (in_bulk OR own.entry_id = ANY (only_entries))
             AND own.language = ANY (tags) AND (own.usage = 'forbidden' OR own.language = ANY (tags[:serving]))
             -- A better tag's word on the same translation goes first, and so does its preferred one.
             AND (own.language = tags[1] OR NOT EXISTS (
@@ -216,6 +216,7 @@ RETURNS TABLE (entry_id bigint, sense integer, language text, translation text, 
 LANGUAGE plpgsql STABLE SET jit = off SET enable_nestloop = off SET work_mem = '128MB' SET plan_cache_mode = force_custom_plan AS $$
 #variable_conflict use_column
 DECLARE
+    is_large boolean := cardinality(ids) > 1000;
     tag text;
 BEGIN
     FOREACH tag IN ARRAY compdb_internal.stored_languages() LOOP
@@ -226,7 +227,7 @@ BEGIN
             WHEN bool_or(served.usage = 'forbidden' AND own.usage = 'preferred') OVER (PARTITION BY entry_id) THEN 'admitted'
             ELSE own.usage
         END, own.source
-        FROM compdb_internal.served_translations(tag, ARRAY[tag], 1, true, NULL) AS served
+        FROM compdb_internal.served_translations(tag, ARRAY[tag], 1, is_large, ids) AS served
         JOIN compdb_internal.approved_translations AS own USING (entry_id, sense, language, translation)
         WHERE entry_id = ANY (ids);
     END LOOP;
@@ -270,7 +271,7 @@ BEGIN
         found_tags := compdb_internal.tags_for(wanted);
         RETURN QUERY
         SELECT own.entry_id, own.term, own.language, own.translation, own.usage, own.sense, own.source, own.decided_by, own.adopted_from
-        FROM compdb_internal.served_translations(wanted, found_tags.tags, found_tags.serving, false, entry) AS own
+        FROM compdb_internal.served_translations(wanted, found_tags.tags, found_tags.serving, false, ARRAY[entry]) AS own
         WHERE tag IS NOT NULL OR own.language = wanted
         ORDER BY own.sense, own.usage <> 'preferred', own.usage, own.translation;
     END LOOP;

@@ -74,6 +74,7 @@ BEGIN
                 LATERAL (SELECT sense = ANY (senses) AND language = code) AS near (is_near),
                 LATERAL (SELECT is_near AND usage = 'preferred' AND use IS NOT DISTINCT FROM usage AND translation <> target) AS rival (is_replaced)
             WHERE CASE WHEN is_replaced THEN NOT compdb_internal.corrects(target, translation)
+                           AND starts_with(source, {{followed}}) IS NOT TRUE  -- a followed corpus's word gives way wholly
                        WHEN is_near AND translation = target THEN usage IS NOT DISTINCT FROM use AND coalesce(source, adopted_from) IS NULL
                        ELSE true END
             UNION ALL

@@ -69,6 +69,14 @@ def test_own_entries_override_quietly_and_give_way_when_they_go(
     assert served(corpus) == GERMAN
 
 
+def test_a_word_that_a_person_replaces_does_not_become_the_clients(client, general):
+    client.set_translation("valve", "de", "Hahn")
+    general.set_translation("valve", "de", "Ventil", "forbidden")
+    client.refresh_followed()
+    rows = client.sql("SELECT translation, usage FROM translations_of('valve', 'de')")
+    assert [tuple(row.values()) for row in rows] == [("Hahn", "preferred"), ("Ventil", "forbidden")]
+
+
 def test_what_the_followed_corpus_holds_back_is_held_back(client, general, write):
     general.import_dictionary(
         write("b.csv", "en,forbidden_de,status\nkey,Schlüssel,\nvalve,,rejected\n"), source="b"

@@ -17,7 +17,7 @@ import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from compdb import Corpus
-from compdb.web.corpora import Corpora
+from compdb.web.corpora import Corpora, Site
 from compdb.web.server import ReviewServer
 
 REPEATS = 4
@@ -117,7 +117,7 @@ def measure(page: Page, corpus: Corpus) -> Iterator[tuple[str, float]]:
 
 @contextmanager
 def opened(browser: Browser, name: str) -> Iterator[tuple[Page, Corpus]]:
-    with ReviewServer(Corpora(None, name), "bench", 0) as server, Corpus(name=name) as corpus:
+    with ReviewServer(Corpora(Site(None), name), "bench", 0) as server, Corpus(name=name) as corpus:
         serving = threading.Thread(target=server.serve)
         serving.start()
         try:

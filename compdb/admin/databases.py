@@ -1,6 +1,6 @@
 """Lists, upgrades and drops corpora."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from compdb.database.connection import Store
 from compdb.database.postgres import Address
 from compdb.database.postgres.connections import Connection
 from compdb.database.statements import statement
-from compdb.errors import UsageError
+from compdb.errors import CompdbError, UsageError
 
 
 @dataclass(frozen=True)
@@ -71,9 +71,17 @@ def drop(address: Address, confirm: Confirm | None = None, *, purge: bool = Fals
         join_logins(address)
         postgres.drop(address)
         drop_logins(address)
+        _forget_roles(address)
     for path in erased:
         path.unlink(missing_ok=True)
     return copy
+
+
+def _forget_roles(address: Address) -> None:
+    from compdb.accounts.directory import Accounts
+
+    with suppress(CompdbError), closing(Accounts(address, create=False)) as accounts:  # often none
+        accounts.forget_corpus(address.corpus)
 
 
 def _what_would_go(address: Address) -> tuple[str | None, str]:

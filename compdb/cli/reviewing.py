@@ -28,7 +28,7 @@ def review(
     import webbrowser
 
     from compdb.dictionary.operations import person
-    from compdb.web.corpora import Corpora
+    from compdb.web.corpora import Corpora, Site
     from compdb.web.server import ReviewServer
 
     if exists := call.corpus.exists():
@@ -36,7 +36,7 @@ def review(
     where = call.corpus.address.describe()
     call.close()
     actor = person((by or "").strip()) or "reviewer"
-    with ReviewServer(Corpora(call.db, call.name), actor, port) as server:
+    with ReviewServer(Corpora(Site(call.db), call.name), actor, port) as server:
         try:
             signal.signal(signal.SIGTERM, signal.default_int_handler)  # to delete the dropped files
             new = f"There is no {where} yet. Its first files, added on the page, create it."

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 from compdb.admin.reanalysing import finish_upgrade, finish_upgrade_if_possible
 from compdb.database import browsing
-from compdb.database.connection import Store
+from compdb.database.connection import Store, is_lost
 from compdb.database.copies import forget_expired
 from compdb.database.postgres import locate
 from compdb.database.rights import Login
@@ -46,6 +46,15 @@ class Connected:
     def close(self) -> None:
         if self._store:
             self._store.close()
+
+    def close_if_lost(self) -> None:
+        """After a restart of the database, this lets the next use connect anew, and not fail."""
+        if self._store and is_lost(self._store.connection):
+            self._store.close()
+
+    def create(self, language: str) -> None:
+        """Make the corpus, without any text yet."""
+        self._for_writing(language=language)
 
     def store(self, *, create: bool = False) -> Store:
         """The connection, opened again if it was lost. Not part of the stable API."""

@@ -22,6 +22,12 @@ if TYPE_CHECKING:
 class Exporting(Connected):
     """The ways out for candidates and the dictionary."""
 
+    def dictionary_version(self) -> str:
+        """A cheap text that changes whenever a glossary would."""
+        from compdb.dictionary.serving import dictionary_version
+
+        return dictionary_version(self.store())
+
     def export(
         self,
         path: PathLike | BinaryIO,

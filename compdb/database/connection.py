@@ -26,6 +26,14 @@ def explained(error: psycopg.Error) -> CompdbError:
     return explain_failure(error)
 
 
+def is_lost(connection: psycopg.Connection[Any]) -> bool:
+    """Whether the server has ended an idle connection, as at a restart. It takes no round trip."""
+    with suppress(psycopg.OperationalError):
+        connection.pgconn.consume_input()  # the server's last message
+        connection.pgconn.consume_input()  # the end of the stream
+    return connection.closed
+
+
 def _encoded(name: str) -> bytes:
     return statement(name).encode()
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, FastAPI, Request, Response
@@ -19,15 +20,17 @@ from compdb.errors import (
     CompdbError,
     ConflictError,
     ForbiddenError,
+    NoCorpusError,
     NotFoundError,
     ReadError,
+    ServerError,
     SignInError,
     TooOftenError,
     UsageError,
 )
 from compdb.web.corpora import Corpora
 from compdb.web.routing import Route, actor_of
-from compdb.web.wording import for_page
+from compdb.web.wording import for_page, for_programs
 
 API = "/api/v1"
 
@@ -53,6 +56,10 @@ class Failure(BaseModel):
     kind: str
 
 
+_SECURITY = {
+    "token": {"type": "http", "scheme": "bearer"},
+    "session": {"type": "apiKey", "in": "cookie", "name": "compdb_session"},
+}
 _FAILURE = {"model": Failure, "description": "The cause and the cure"}
 
 
@@ -98,8 +105,31 @@ def create_app(corpora: Corpora) -> FastAPI:
     @app.exception_handler(CompdbError)
     async def explain(request: Request, error: CompdbError) -> Response:
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 503)
+        message, headers = str(error), {}
+        if isinstance(error, TooOftenError):
+            headers["Retry-After"] = str(error.seconds)
+        if isinstance(error, SignInError):
+            headers["WWW-Authenticate"] = "Bearer"
+        actor = getattr(request.state, "actor", None)
+        if isinstance(error, ServerError | NoCorpusError) and not (
+            actor and actor.is_administrator
+        ):
+            # These name the database server, and may name other corpora.
+            message = "The database is not available. Try again, or tell the administrator."
+        is_program = actor and "token" in actor.via
         address = getattr(request.state, "address", corpora.default)
-        message = for_page(address)(str(error))
-        return JSONResponse({"error": message, "kind": type(error).__name__}, status)
+        message = (for_programs if is_program else for_page(address))(message)
+        failure = Failure(
+            error=message.encode(errors="replace").decode(), kind=type(error).__name__
+        )
+        return JSONResponse(failure.model_dump(), status, headers)
 
+    describe = app.openapi
+
+    def with_security() -> dict[str, Any]:
+        description = describe()
+        description["components"]["securitySchemes"] = _SECURITY
+        return description
+
+    app.openapi = with_security  # type: ignore[method-assign]
     return app

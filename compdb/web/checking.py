@@ -51,7 +51,7 @@ class Trial:
 @routes.post(Right.READ)
 def check_files(call: Call, drop: DropId, to: Typed | None = None) -> Record:
     """Start to check a drop's files. They are kept until you check others."""
-    workspace, task = call.served.workspace, Task(call, "check")
+    workspace, task = call.served.workspace, Task(call.served, call.actor, "check")
     files, last = workspace.drop(call.actor, drop), task.state()
     files.require_complete()
     reword = for_page(call.corpus.address, files.source, files.translation)

@@ -23,7 +23,7 @@ routes = Routes()
 @routes.post(Right.READ)
 def corrections(call: Call, drop: DropId, to: Typed | None = None) -> Record:
     """Start to compare a drop's drafts and final texts. They are kept until you compare others."""
-    workspace, task = call.served.workspace, Task(call, "corrections")
+    workspace, task = call.served.workspace, Task(call.served, call.actor, "corrections")
     files, last = workspace.drop(call.actor, drop), task.state()
     files.require_complete()
     reword = for_page(call.corpus.address, files.source, files.translation, files.machine)

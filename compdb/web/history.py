@@ -27,6 +27,10 @@ def changes(call: Call, term: Typed | None = None, operation: Id | None = None) 
 @routes.post(Right.DECIDE)
 def revert(call: Call, operation: Id, dry_run: bool) -> RevertReport:
     """Take an operation back, or say what that would do."""
+    if not call.may(Right.MANAGE):
+        target = call.corpus.revert(operation, dry_run=True).target
+        if not target["entries"]:  # it is about the documents
+            call.require(Right.MANAGE)
     report = call.corpus.revert(operation, dry_run=dry_run)
     call.served.rescorer.request()
     return report

@@ -3,9 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 
-from compdb.corpus import Corpus
 from compdb.errors import CompdbError
 from compdb.notices import log
 
@@ -16,9 +14,9 @@ _RETRY_SECONDS = 30
 class Rescorer:
     """Gathers the requests of a few seconds into one rescore. When idle, it has no thread."""
 
-    def __init__(self, borrow: Callable[[], AbstractContextManager[Corpus]]) -> None:
+    def __init__(self, rescore: Callable[[], None]) -> None:
         self.problem: str | None = None  # why the last rescore failed
-        self._borrow = borrow
+        self._rescore = rescore
         self._is_requested = self._is_running = False
         self._lock, self._stopping = threading.Lock(), threading.Event()
 
@@ -39,15 +37,13 @@ class Rescorer:
                 self._is_running, self._is_requested = self._is_requested, False
                 if not self._is_running:
                     return
-            rest = self._rescore()
+            rest = self._try()
 
-    def _rescore(self) -> float:
+    def _try(self) -> float:
         """Gives the seconds to rest: as long as it took, which leaves requests half of the time."""
         started = time.monotonic()
         try:
-            with self._borrow() as corpus:
-                if corpus.login() == "owner":  # an editor may not rescore
-                    corpus.rescore()
+            self._rescore()
         except Exception as error:
             if self.problem != str(error):
                 is_bug = not isinstance(error, CompdbError)

@@ -13,6 +13,7 @@ function runs in a thread, and its result is sent as JSON, unless it is a `Respo
 """
 
 import inspect
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar
@@ -89,15 +90,19 @@ def actor_of(request: Request) -> Actor | None:
 class Route:
     """One function of the API, with the right that it needs."""
 
-    def __init__(self, method: Method, right: Right, handler: Callable[..., Any]) -> None:
+    def __init__(
+        self, method: Method, right: Right, handler: Callable[..., Any], path: str
+    ) -> None:
         self.method, self.right, self.name, self._handler = method, right, handler.__name__, handler
         self._signature = inspect.signature(handler, eval_str=True)
         call, *parameters = self._signature.parameters.values()
         self.has_corpus = call.annotation is Call
+        self.path = ("/corpora/{corpus:path}/" if self.has_corpus else "/") + (path or self.name)
+        self._in_path = re.findall(r"{(\w+)", self.path)
         declared: dict[str, Any] = {
             each.name: (each.annotation, ... if each.default is each.empty else each.default)
             for each in parameters
-            if (method, each.name) != ("PUT", "content")
+            if (method, each.name) != ("PUT", "content") and each.name not in self._in_path
         }
         self._fields: type[BaseModel] = create_model(f"{self.name}_request", **declared)
 
@@ -119,9 +124,11 @@ class Route:
         actor, fields = self._admit(request), self._validated(request, body)
         if self.has_corpus:
             served = request.app.state.corpora[request.path_params["corpus"]]
-            with served.borrow() as corpus, corpus.acting_as(actor.name):
+            with served.borrow() as corpus:
                 request.state.address = corpus.address  # for the advice in an error, and the log
-                result = self._handler(Call(request, actor, corpus, served), **fields)
+                served.refresh_followed(corpus)
+                with corpus.acting_as(actor.name):
+                    result = self._handler(Call(request, actor, corpus, served), **fields)
         else:
             result = self._handler(ServerCall(request, actor), **fields)
         if isinstance(result, Response):
@@ -137,11 +144,12 @@ class Route:
             first = error.errors()[0]
             place = ".".join(map(str, first["loc"])) or "request"
             raise UsageError(f"Wrong {place}: {first['msg']}.") from None
+        fields |= {name: value for name, value in request.path_params.items() if name != "corpus"}
         return fields | ({"content": body} if self.method == "PUT" else {})
 
     def add_to(self, router: APIRouter, topic: str) -> None:
         """FastAPI finds the route, and describes it from the signature of a stand-in."""
-        parts: dict[str, Any] = {"corpus": Annotated[str, Path()]} if self.has_corpus else {}
+        parts: dict[str, Any] = {name: Annotated[str, Path()] for name in self._in_path}
         if self._fields.model_fields:
             parts["fields"] = Annotated[self._fields, Body() if self.method == "POST" else Query()]
         if self.method == "PUT":
@@ -162,14 +170,17 @@ class Route:
                 return answer
 
         router.add_api_route(
-            f"/corpora/{{corpus:path}}/{self.name}" if self.has_corpus else f"/{self.name}",
+            self.path,
             stand_in,
             methods=[self.method],
             name=self.name,
             operation_id=self.name,
             tags=[topic],
             description=inspect.getdoc(self._handler),
-            openapi_extra={"x-needs": self.right.value},
+            openapi_extra={
+                "x-needs": self.right.value,
+                "security": [] if self.right is Right.ANYONE else [{"token": []}, {"session": []}],
+            },
             route_class_override=Answered,
         )
 
@@ -177,8 +188,9 @@ class Route:
 class Routes(list[Route]):
     """The routes of one topic. The application includes the `routes` of every module in `web`."""
 
-    def get(self, right: Right) -> Callable[[Handler], Handler]:
-        return self._declare("GET", right)
+    def get(self, right: Right, path: str = "") -> Callable[[Handler], Handler]:
+        """A `path` in place of the handler's name may hold parameters, such as "{to}.txt"."""
+        return self._declare("GET", right, path)
 
     def post(self, right: Right) -> Callable[[Handler], Handler]:
         return self._declare("POST", right)
@@ -187,9 +199,11 @@ class Routes(list[Route]):
         """The handler's parameter `content` gets the request's body, as bytes."""
         return self._declare("PUT", right)
 
-    def _declare(self, method: Method, right: Right) -> Callable[[Handler], Handler]:
+    def _declare(
+        self, method: Method, right: Right, path: str = ""
+    ) -> Callable[[Handler], Handler]:
         def declare(handler: Handler) -> Handler:
-            self.append(Route(method, right, handler))
+            self.append(Route(method, right, handler, path))
             return handler
 
         return declare

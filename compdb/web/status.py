@@ -6,6 +6,7 @@ from hashlib import sha256
 from compdb.accounts.access import Right
 from compdb.database.browsing import Record
 from compdb.database.selection import KINDS
+from compdb.errors import UsageError
 from compdb.text.languages import all_profiles
 from compdb.web.routing import Call, Routes
 
@@ -33,9 +34,10 @@ def setting(call: Call) -> Record:
     return {
         "corpus": address.corpus,
         "key": sha256(f"{server!a} {address.corpus}".encode()).hexdigest()[:16],
-        "start": call.served.server_id,
+        "start": call.served.site.id,
         "by": call.actor,
         "rights": [right for right in Right if call.may(right)],
+        "is_team": call.served.site.is_team,
         "is_owner": corpus.login() == "owner" and call.may(Right.MANAGE),
         "language": marks["language"],
         "threshold": corpus.config()["threshold"],
@@ -50,7 +52,16 @@ def setting(call: Call) -> Record:
 @routes.post(Right.READ)
 def choices(call: Call) -> Record:
     """Your `corpora`, and the `languages` that a new one can have."""
-    profiles = sorted(all_profiles(), key=lambda each: each.name)
-    languages = {each.code: each.name for each in profiles if each.pipeline}
     corpora = [name for name in call.corpus.corpora() if call.who.role_in(name)]
-    return {"corpora": corpora, "languages": languages}
+    return {"corpora": corpora, "languages": built_in_languages()}
+
+
+def built_in_languages() -> dict[str, str]:
+    profiles = sorted(all_profiles(), key=lambda each: each.name)
+    return {each.code: each.name for each in profiles if each.pipeline}
+
+
+def require_built_in(language: str) -> None:
+    """Any other value names a pipeline, which would be downloaded and run."""
+    if language not in built_in_languages():
+        raise UsageError(f"Choose a language from {', '.join(built_in_languages())}.")

@@ -107,7 +107,7 @@ class Workspace:
 
     def __init__(self, address: Address, server_id: str) -> None:
         self._home = address.home or default_home()
-        self._root = (self._home.path / "incoming").resolve()
+        self._root = incoming_folder(address)
         self._prefix = f"{server_id}-{_digest(address.corpus)}"
         self.jobs = (self._home.path / "uploads" / address.slug).resolve()
 
@@ -120,10 +120,8 @@ class Workspace:
     def new_drop(self, actor: str, uploads: Sequence[Upload]) -> str:
         _check_limits([upload.size for upload in uploads])
         with _explaining():
-            for old in self._home.private_folder("incoming").iterdir():  # of a killed server, too
-                with suppress(OSError):
-                    if time.time() - old.stat().st_mtime > _FORGOTTEN_AFTER_SECONDS:
-                        shutil.rmtree(old)
+            self._home.private_folder("incoming")
+        clear_old_folders(self._root)
         self.drop(actor, id_ := token_hex(8)).expect(uploads)
         return id_
 
@@ -133,22 +131,34 @@ class Workspace:
 
     @contextmanager
     def as_job(self, drop: Drop, job: str) -> Iterator[Path]:
-        """Moves the sources into the job's folder, when no other job is being read."""
+        """Copies the sources into the job's folder. Jobs are read one at a time, those of other
+        corpora too, so that a file's references to its neighbours cannot reach another job."""
         with _explaining():
-            lock = FileLock(self._home.private_folder("uploads") / f"{self.jobs.name}.lock")
-        with lock:
-            with _explaining():
-                shutil.rmtree(self.jobs, ignore_errors=True)  # of a killed server
-                self.jobs.mkdir()
-                folder = drop.source.rename(self.job_folder(job))
+            uploads = self._home.private_folder("uploads")
+        with FileLock(uploads / "reading.lock"):
             try:
-                yield folder
+                with _explaining():
+                    for left in filter(Path.is_dir, uploads.iterdir()):  # by a killed process
+                        shutil.rmtree(left)
+                    shutil.copytree(drop.source, self.job_folder(job))
+                yield self.job_folder(job)
             finally:
-                shutil.rmtree(folder, ignore_errors=True)
+                shutil.rmtree(self.jobs, ignore_errors=True)
 
     def close(self) -> None:
         for folder in self._root.glob(f"{self._prefix}-*"):
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def incoming_folder(address: Address) -> Path:
+    return ((address.home or default_home()).path / "incoming").resolve()
+
+
+def clear_old_folders(incoming: Path) -> None:
+    for old in incoming.glob("*"):
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > _FORGOTTEN_AFTER_SECONDS:
+                shutil.rmtree(old)
 
 
 def _digest(name: str) -> str:

@@ -26,6 +26,10 @@ _CURES = {
 }
 
 
+# A client of the API has neither the command line nor the page.
+for_programs = Rewording()
+
+
 def for_page(address: Address, *folders: Path) -> Rewording:
     """Files in these folders are named as they were dropped. A command that the page has no
     counterpart of stays, and names the corpus."""

@@ -10,12 +10,17 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import pytest
+from argon2 import PasswordHasher
 from playwright.sync_api import expect, sync_playwright
 
-from compdb.web.corpora import Corpora
+from compdb.accounts import passwords
+from compdb.accounts.directory import Accounts
+from compdb.database import postgres
+from compdb.web.corpora import Corpora, Site
 from compdb.web.guard import Guard
 from compdb.web.server import ReviewServer
 from tests.web.driving import Client
+from tests.web.team import PASSWORD, ROLES, team_server
 
 MANUAL = Path(__file__).parents[2] / "examples" / "manual.md"
 BULLETIN = """\
@@ -60,7 +65,7 @@ def manual(_ingested):
 
 
 def corpora_with(corpus, url=None):
-    return Corpora(url or os.environ.get("COMPDB_TEST_URL"), corpus.address.corpus)
+    return Corpora(Site(url or os.environ.get("COMPDB_TEST_URL")), corpus.address.corpus)
 
 
 @pytest.fixture
@@ -163,3 +168,34 @@ def page(server, visit):
     page = visit(server.url)
     expect(page.locator("#sentences mark").first).to_be_visible()
     return page
+
+
+@pytest.fixture(scope="session")
+def _accounts_database(template):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COMPDB_ACCOUNTS", f"accounts_{os.getpid()}")
+        # The real cost of a hash is a tenth of a second, and each test needs several.
+        patch.setattr(passwords, "_hasher", PasswordHasher(1, 8, 1))
+        with closing(Accounts(template)) as accounts:
+            yield accounts
+    postgres.drop(accounts.address)
+
+
+@pytest.fixture
+def accounts(_accounts_database):
+    """A server's accounts, with none yet."""
+    with _accounts_database.transaction() as connection:
+        connection.execute("TRUNCATE compdb_accounts.people, compdb_accounts.attempts CASCADE")
+    return _accounts_database
+
+
+@pytest.fixture
+def team(accounts, manual, _lag):
+    """A team's server. "root" administers it, and each role in the manual has a namesake."""
+    for name in ["root", *ROLES]:
+        accounts.add(name, PASSWORD)
+    accounts.set_administrator("root", True)
+    for role in ROLES:
+        accounts.set_role(role, manual.address.corpus, role)
+    with team_server() as server:
+        yield server

@@ -4,18 +4,19 @@ import { pause } from "./dom.js";
 
 export const CORPUS = new URLSearchParams(location.search).get("corpus");
 
-const API = `api/v1/corpora/${encodeURIComponent(CORPUS)}`;
+export const corpusAddress = (corpus) => `api/v1/corpora/${encodeURIComponent(corpus)}`;
+
 const JSON_TYPE = "application/json";
 const PATIENCE = 300_000;
 const RETRY = 1000;
 const CAUSES = {
-  0: "compdb does not answer. Is `compdb review` still running?",
+  0: "compdb does not answer. Is it still running?",
   403: "compdb was restarted. Open the new address that it printed.",
 };
 
 class Failure extends Error {
   constructor(status, { error, kind } = {}) {
-    super(error ?? CAUSES[status] ?? `compdb failed with status ${status}; its terminal says why.`);
+    super(error ?? CAUSES[status] ?? `compdb failed with status ${status}; its terminal or log says why.`);
     this.status = status;
     this.isNoCorpus = kind === "NoCorpusError";
     // No retry would cure a refusal. A corpus may come back, as from a backup.
@@ -26,7 +27,7 @@ class Failure extends Error {
 async function send(method, address, type, body) {
   const unanswered = () => Promise.reject(new Failure(0));
   const options = { method, headers: { "Content-Type": type }, body, signal: AbortSignal.timeout(PATIENCE) };
-  const response = await fetch(`${API}/${address}`, options).catch(unanswered);
+  const response = await fetch(address, options).catch(unanswered);
   if (response.ok) return (response.headers.get("Content-Type") === JSON_TYPE ? response.json() : response.blob()).catch(unanswered);
   throw new Failure(response.status, await response.json().catch(() => ({})));
 }
@@ -34,7 +35,11 @@ async function send(method, address, type, body) {
 // A NUL, or the half of a surrogate pair that a cut emoji leaves, could never be stored.
 const wellFormed = (key, value) => (typeof value === "string" ? value.toWellFormed().replaceAll("\0", "") : value);
 
-export const ask = (name, fields = {}) => send("POST", name, JSON_TYPE, JSON.stringify(fields, wellFormed));
+const post = (address, fields = {}) => send("POST", address, JSON_TYPE, JSON.stringify(fields, wellFormed));
+
+export const askServer = (name, fields) => post(`api/v1/${name}`, fields);
+export const askCorpus = (corpus, name, fields) => post(`${corpusAddress(corpus)}/${name}`, fields);
+export const ask = (name, fields) => askCorpus(CORPUS, name, fields);
 
 /** Repeats a request until the server answers, so it is only for one that changes nothing. */
 export async function untilAnswered(request) {
@@ -50,4 +55,4 @@ export async function untilAnswered(request) {
 /** The state of the latest ingest or check, which goes on whether or not an answer is lost. */
 export const taskOf = (kind) => untilAnswered(() => ask("task", { kind }));
 
-export const sendPiece = (fields, piece) => send("PUT", `upload?${new URLSearchParams(fields)}`, "application/octet-stream", piece);
+export const sendPiece = (fields, piece) => send("PUT", `${corpusAddress(CORPUS)}/upload?${new URLSearchParams(fields)}`, "application/octet-stream", piece);

@@ -53,7 +53,7 @@ function reset() {
 
 /** The form starts empty each time, unless its files are still being read. */
 export function openIngest(files = []) {
-  if (state.setting?.is_owner === false) return warn("ingest", "Only the corpus’s owner can add files, and this page was started with an editor’s login.");
+  if (state.setting?.is_owner === false) return warn("ingest", "Only the corpus’s owner or admin can add files.");
   withdraw("ingest");
   if (!dialog.open && !picker.isBusy) reset();
   if (!dialog.open) dialog.showModal();

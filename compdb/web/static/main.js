@@ -78,7 +78,7 @@ async function start() {
 addEventListener("unhandledrejection", ({ reason }) => warn("action", reason.message));
 document.title = `${CORPUS} · compdb review`;
 $("#corpus").textContent = CORPUS;
-$("#corpus").addEventListener("click", () => showView("corpora"));
+$("#corpus").addEventListener("click", () => (state.setting?.is_team ? location.assign(".") : showView("corpora")));
 addEventListener("click", ({ target }) => target.closest("[data-close]")?.closest("dialog").close());
 bindTheme();
 bindDrops();

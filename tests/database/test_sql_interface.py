@@ -218,7 +218,7 @@ def test_a_language_has_one_preferred_translation(scored):
     scored.set_translation("heat pump", "pt-BR", "bomba", None)
     assert len(column(scored, query)) == 2
     with pytest.raises(CompdbError, match="no language code"):
-        scored.set_translation("heat pump", "Portuguese", "bomba")
+        scored.sql("SELECT set_translation('heat pump', 'Portuguese', 'bomba')")
 
 
 def test_changes_since_reports_proposals_and_decisions(scored):

@@ -15,11 +15,14 @@ from compdb.dictionary.glossary.forms import SHORTEST_BASE, forms
 from compdb.dictionary.glossary.phrases import find_inflected, phrase
 from compdb.dictionary.glossary.sentence import Place, Sentence
 from compdb.dictionary.glossary.verbs import find_conjugated
+from compdb.dictionary.glossary.word_edges import WordEdges
 from compdb.text.analysis.lemmas import lemmatiser, word_list
+from compdb.text.analysis.tokens import narrowed
 from compdb.text.languages import profile
+from compdb.text.languages.segmenters import segmenter
 from compdb.text.languages.wording import is_unspaced
 from compdb.text.matching import Listed, Match
-from compdb.text.matching.capitals import fits, in_context
+from compdb.text.matching.capitals import Context, fits, in_context
 
 _SEPARATORS = re.compile(r"[\s\x21-\x2f\x3a-\x40\x5b-\x60\u2010-\u2027]+")
 _HYPHENS = ("-", "‐", "‑")
@@ -37,6 +40,8 @@ class FormFinder:
         self, language: str, entries: Iterable[Listed], is_verb: Callable[[Listed], bool]
     ) -> None:
         self._language, self._forms, self._is_verb = language, forms(language), is_verb
+        segmentation = self._forms.profile.segmentation
+        self._segmenter = segmenter(segmentation) if segmentation else None
         words = {entry: list(filter(None, _SEPARATORS.split(entry.term))) for entry in entries}
         counts = Counter(word for own in words.values() for word in own)
         linking = self._forms.profile.linking_words
@@ -71,6 +76,13 @@ class FormFinder:
             for place in self._places(sentence, entry)
             if (match := self._match(sentence, entry, place))
         ]
+        if found and self._segmenter:
+            edges = WordEdges(text, self._language, self._segmenter)
+            found = [
+                match._replace(form=form)
+                for match in found
+                if (form := edges.form(match.start, match.end, is_verb=self._is_verb(match.entry)))
+            ]
         return matches + sorted(found, key=lambda match: _distance(match, text))
 
     def _candidates(self, sentence: Sentence) -> set[str]:
@@ -115,15 +127,15 @@ class FormFinder:
         start, end = sentence.span(place)
         context, size = in_context(sentence.text, start, end), place.end - place.start
         before, after = sentence.edges(place)
-        is_last = not after or self._forms.can_inflect(size, after)
+        is_last = not after or (self._forms.can_inflect(size, after) and not is_unspaced(after))
         is_german = self._forms.profile.capitalises_nouns
-        if not fits(entry.term, entry.title_cased or is_german, context, self._language):
+        if not self._has_its_capitals(entry, context):
             return None
         # "weg" is not "Weg", but "druckluftbetrieben" has "Druckluft".
         is_noun = is_german and entry.term.istitle() and not entry.title_cased
         if is_noun and context.spelled.islower() and (is_last or size < _SURE_LETTERS):
             return None
-        if _is_elided(sentence, entry.term, place):
+        if not self._segmenter and _is_elided(sentence, entry.term, place):
             return Match(entry, start, end, "elided")
         if before or not is_last:
             # Short parts are too often chance: "Dia|log", "Um|lauf".
@@ -135,11 +147,21 @@ class FormFinder:
             letters = len(sentence.plain[place.last]) - len(after)
             end = end if is_last else sentence.offset(place.last, letters)
             return Match(entry, start, end, "in compound")
+        if self._segmenter:
+            return Match(entry, start, end)
         if place.first == place.last and self._is_other_word(sentence, place.first, entry.term):
             return None
         inner = (word for word in (place.first, place.last + 1) if 0 < word < len(sentence.words))
         is_joined = any(sentence.gap(word) in _HYPHENS for word in inner)
         return Match(entry, start, end, "in compound" if is_joined else "plain")
+
+    def _has_its_capitals(self, entry: Listed, context: Context) -> bool:
+        term, rules = entry.term, self._forms.profile
+        if self._segmenter:
+            if any(map(is_unspaced, term)):  # its other letters settle it, as in a phrase
+                return True
+            term, context = narrowed(term), Context(*map(narrowed, context))
+        return fits(term, entry.title_cased or rules.capitalises_nouns, context, self._language)
 
     def _is_small_in_german(self, term: str) -> bool:
         return self._forms.profile.capitalises_nouns and term.islower()

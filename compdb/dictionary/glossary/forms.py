@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from compdb.dictionary.glossary.katakana import length_marks
 from compdb.text.analysis.lemmas import lemmatiser, word_list
 from compdb.text.languages.wording import is_unspaced, without_accents, wording
 
@@ -32,6 +33,7 @@ class WordPattern(NamedTuple):
     stem: str  # where a profile lists no endings, any word with this stem will do
     joins: bool  # it may be written together with other words
     derives: bool = False  # it may become another part of speech
+    spelling: str = ""  # a pattern for its katakana, whose length marks the bases lack
     lemmas: tuple[str, ...] = ()  # any word that the word list gives one of these will do
 
 
@@ -84,7 +86,8 @@ class Forms:
     def _as_written(self, word: str) -> WordPattern:
         # Scripts without capitals also attach their particles, or have no spaces at all.
         is_uncased = word.isalpha() and word.lower() == word.upper()
-        return WordPattern((self.plain(word),), "", self.profile.closed_compounds or is_uncased)
+        joins = self.profile.closed_compounds or is_uncased
+        return WordPattern((self.plain(word),), "", joins, spelling=length_marks(word))
 
     def _inflected(self, word: str, is_head: bool) -> WordPattern:
         """A term's head loses only the endings that the word list confirms.

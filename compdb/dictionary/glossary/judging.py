@@ -287,10 +287,11 @@ class _Term:
         return is_name or "-" in spelled or not self._only_spells_term(use)
 
     def _only_spells_term(self, use: Match) -> bool:
-        # In German the capital has settled it.
-        return not profile(self._language).capitalises_nouns and only_spells_noun(
-            self._source, use.start, use.end, self._language, self._is_verb
-        )
+        # In German the capital has settled it, and a segmenter gives a word one tag everywhere.
+        rules = profile(self._language)
+        if rules.capitalises_nouns or rules.segmentation:
+            return False
+        return only_spells_noun(self._source, use.start, use.end, self._language, self._is_verb)
 
     def _spelled(self, use: Match) -> str:
         return self._source[use.start : use.end]

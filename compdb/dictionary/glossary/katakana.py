@@ -4,13 +4,27 @@ import unicodedata
 from functools import cache, lru_cache
 from math import log
 
+_SHORTEST_WORD = 3  # letters, after which a length mark may come and go
 _REACH = 20  # letters on either side of a cut
 # The cost of a word is minus the logarithm of its frequency.
 _UNLISTED_WORD, _LETTER, _MARGIN = 14.0, 4.0, 6.0
 
 
 def is_katakana(word: str) -> bool:
-    return "ァ" <= word[0] <= "ー"
+    return "ァ" <= word[0] <= "ー" or "ｦ" <= word[0] <= "ﾟ"
+
+
+def length_marks(word: str) -> str:
+    """A pattern for a katakana word, and nothing for any other.
+
+    サーバー is サーバ, also inside a longer run. But ビール is no ビル, nor カバー a カバ.
+    """
+    word = unicodedata.normalize("NFKC", word)
+    if not word or not all(map(is_katakana, word)):
+        return ""
+    start, rest = word[:_SHORTEST_WORD], word[_SHORTEST_WORD:].replace("ー", "")
+    ending = "ー?" if len(start) == _SHORTEST_WORD else "(?!ー)"
+    return start + ending + "".join(f"{letter}ー?" for letter in rest)
 
 
 def is_word_edge(run: str, offset: int) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from compdb.dictionary.glossary.forms import SHORTEST_BASE, WordPattern, forms
 from compdb.dictionary.glossary.katakana import is_katakana, is_word_edge
@@ -213,6 +214,8 @@ class Sentence:
 
     def _is_real_use(self, place: Place, pattern: WordPattern) -> bool:
         """Whether the letters are a word or a part of a compound, and not there by chance."""
+        if pattern.spelling and not re.search(pattern.spelling, self._run_together(place)):
+            return False
         before, after = self.edges(place)
         if not before and not after:
             return True
@@ -233,6 +236,9 @@ class Sentence:
         if (is_spaced and not is_uncased) or (borrows_initial and after):
             return False
         return self._is_part_of_compound(place, pattern)
+
+    def _run_together(self, place: Place) -> str:
+        return normalize("NFKC", "".join(self.spelled[place.first : place.last + 1]))
 
     def _is_whole_loanword(self, place: Place) -> bool:
         """Katakana words run together: ログ is a word of ログファイル, but not of ダイアログ."""

@@ -26,12 +26,17 @@ class SourceTerms:
         is_verb: Callable[[Listed], bool],
     ) -> None:
         self._language, self._accepted, self._is_verb = language, accepted, is_verb
-        self._by_lemmas = LemmaFinder(language, filter(attrgetter("lemmas"), entries), is_verb)
+        # Where a segmenter makes the words, lemmas would depend on its cuts.
+        is_segmented = profile(language).segmentation is not None
+        listed = [] if is_segmented else list(filter(attrgetter("lemmas"), entries))
+        self._by_lemmas = LemmaFinder(language, listed, is_verb)
         self._by_forms: FormFinder | None = None
         if not profile(language).lemmas_find_terms:
             from compdb.dictionary.glossary import form_finder
 
-            own = (e for e in entries if e.term in accepted and not e.stands_alone)
+            own = (
+                e for e in entries if e.term in accepted and (is_segmented or not e.stands_alone)
+            )
             self._by_forms = form_finder.FormFinder(language, own, is_verb)
 
     def uses(self, text: str) -> list[Match]:

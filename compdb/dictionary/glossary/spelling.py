@@ -7,10 +7,10 @@ from compdb.dictionary.glossary.forms import SHORTEST_BASE, plain
 from compdb.dictionary.glossary.phrases import find_written
 from compdb.dictionary.glossary.sentence import Place, Sentence
 from compdb.text.languages import profile
-from compdb.text.languages.wording import wording
+from compdb.text.languages.wording import is_unspaced, wording
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_FEWEST_PROSE_WORDS = 3
+_FEWEST_PROSE_WORDS, _FEWEST_PROSE_CHARACTERS = 3, 8
 _ENDINGS_OF_NAMES = ("", "s", "es")
 
 
@@ -28,8 +28,12 @@ def is_copy(source: str, target: str) -> bool:
 
 def is_prose(text: str, language: str, target_language: str) -> bool:
     """Whether it is no name or code: it has a function word that the target language lacks."""
+    if profile(language).segmentation:
+        # Japanese and Chinese may share a label's characters. No other language can keep any.
+        fewest = _FEWEST_PROSE_CHARACTERS if profile(target_language).segmentation else 1
+        return sum(map(is_unspaced, text)) >= fewest
     words = text.split()
-    markers = profile(language).function_words - wording(target_language).stop_words
+    markers = wording(language).stop_words - wording(target_language).stop_words
     if len(words) < _FEWEST_PROSE_WORDS:
         return False
     is_sentence = words[0].istitle() and words[1].islower()

@@ -112,6 +112,8 @@ class Matcher:
 
     def find(self, text: str) -> list[Match]:
         """Every match, those inside a longer one included."""
+        if not self._keys:
+            return []
         tokens = [*chain.from_iterable(map(self._chunks.__getitem__, text.split(" "))), _END]
         matches: list[Match] = []
         offset = 0

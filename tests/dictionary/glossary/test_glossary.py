@@ -158,6 +158,23 @@ def test_german_terms_are_found_as_translations_are(text, expected):
         ("fr", "nom de fichier", "Les noms du fichier", "noms du fichier"),
         ("zh", "文件系统", "请挂载文件系统。", "文件系统"),
         ("ja", "ログ", "ダイアログとログ", "ログ"),
+        ("ja", "ログ", "サーバーログを開く", "ログ"),
+        ("ja", "サーバ", "サーバーログを開く", "サーバー"),
+        ("ja", "サーバー", "このｻｰﾊﾞは", "ｻｰﾊﾞ"),
+        ("ja", "ビル", "ビールを飲む", None),
+        ("ja", "カバー", "カバを見る", None),
+        ("ja", "USB ケーブル", "付属のＵＳＢケーブルを", "ＵＳＢケーブル"),
+        ("ja", "京都", "東京都に住む", None),
+        ("ja", "京都", "京都府に住む", "京都"),
+        ("ja", "温度計", "温度計測を行う", None),
+        ("ja", "表", "結果を表示する", None),
+        ("ja", "取り外す", "ねじを取り外します。", "取り外"),
+        ("zh", "软件包", "该软件包含文件。", None),
+        ("zh", "软件包", "请用软件包管理器。", "软件包"),
+        ("zh", "数据", "打开数据库。", None),
+        ("zh-Hant", "公平值", "物業按公平值列帳。", "公平值"),
+        ("zh-Hant", "軟體包", "這個軟體包含檔案。", None),
+        ("zh-Hant", "CMU系統", "透過CMU 系統交收", "CMU 系統"),
     ],
 )
 def test_any_language_can_be_the_source(language, term, text, expected):
@@ -191,6 +208,16 @@ def test_an_untranslated_segment_is_one_finding(target):
     ids = [finding._replace(term=term).id for term in ("valve", "pump")]
     assert replace(ENGLISH, dismissed=frozenset(ids[:1])).check(source, target)
     assert not replace(ENGLISH, dismissed=frozenset(ids)).check(source, target)
+
+
+@pytest.mark.parametrize(
+    ("language", "text"), [("ja", "電源を切る"), ("zh", "关闭"), ("ru", "Нажмите на кнопку.")]
+)
+def test_a_copy_of_any_source_language_is_untranslated(language, text):
+    assert [each.kind for each in glossary(language, "en", {}).check(text, text)] == [
+        "untranslated"
+    ]
+    assert glossary(language, "en", {}).check("USB 3.0", "USB 3.0") == []
 
 
 def test_a_long_segment_is_judged_as_its_sentences_are():

@@ -15,6 +15,9 @@ class Segmenter(Protocol):
     def cut(self, text: str) -> Iterator[tuple[int, str]]:
         """Where each piece ends, and its Universal POS tag. The pieces cover all of the text."""
 
+    def is_listed(self, word: str) -> bool:
+        """Whether its dictionary has this word. It guesses at others."""
+
     def respell(self, words: list[str]) -> Iterable[list[str]]:
         """A general word list, again in each other script that the language is written in."""
 

@@ -56,6 +56,10 @@ def cut(text: str) -> Iterator[tuple[int, str]]:
         yield end, tag
 
 
+def is_listed(word: str) -> bool:
+    return len(rjieba.cut(_converter("t2s").convert(word), False)) == 1
+
+
 def respell(words: list[str]) -> Iterable[list[str]]:
     """In the Traditional characters of the standard, of Taiwan and of Hong Kong."""
     lines = "\n".join(words)

@@ -59,5 +59,9 @@ def cut(text: str) -> Iterator[tuple[int, str]]:
             start = end
 
 
+def is_listed(word: str) -> bool:
+    return len(_dictionary().lookup(word)) > 0
+
+
 def respell(words: list[str]) -> Iterable[list[str]]:
     return ()

@@ -25,6 +25,7 @@ from compdb.text.matching import Listed, Match
 from compdb.text.matching.capitals import Context, fits, in_context
 
 _SEPARATORS = re.compile(r"[\s\x21-\x2f\x3a-\x40\x5b-\x60\u2010-\u2027]+")
+_SIGN = re.compile("[%‰§°$€£¥]")  # which the search for words would pass over
 _HYPHENS = ("-", "‐", "‑")
 _LIST_MARK = re.compile("[,/]")
 _CLAUSE_END = re.compile("[.,;:!?()]")
@@ -130,6 +131,9 @@ class FormFinder:
         is_last = not after or (self._forms.can_inflect(size, after) and not is_unspaced(after))
         is_german = self._forms.profile.capitalises_nouns
         if not self._has_its_capitals(entry, context):
+            return None
+        near = narrowed(context.before[-2:] + context.spelled + context.after[:2])
+        if not all(sign in near for sign in _SIGN.findall(narrowed(entry.term))):
             return None
         # "weg" is not "Weg", but "druckluftbetrieben" has "Druckluft".
         is_noun = is_german and entry.term.istitle() and not entry.title_cased

@@ -154,6 +154,7 @@ def test_german_terms_are_found_as_translations_are(text, expected):
     [
         ("ru", "диалоговое окно", "Список диалоговых окон", "диалоговых окон"),
         ("ru", "стол", "Высокий столб", None),
+        ("de", "Anteil %", "Der Anteil steigt", None),
         ("pl", "błąd", "Opis błędu", "błędu"),
         ("fr", "nom de fichier", "Les noms du fichier", "noms du fichier"),
         ("zh", "文件系统", "请挂载文件系统。", "文件系统"),

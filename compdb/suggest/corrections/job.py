@@ -1,8 +1,9 @@
 """`compdb corrections`: reads the files, finds and counts the terms, and asks the dictionary."""
 
+import gc
 import pickle
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from itertools import accumulate
 from tempfile import TemporaryFile
@@ -19,6 +20,7 @@ from compdb.suggest.corrections.report import Correction, CorrectionReport, Stan
 from compdb.suggest.memory import StoredMemory, memory_sizes
 from compdb.suggest.model.memory import JoinedMemory, ListMemory, Memory
 from compdb.suggest.model.pooling import translation_key
+from compdb.suggest.model.segments import source_side, target_side
 from compdb.suggest.model.translator import Translator
 from compdb.suggest.terms import Terms
 from compdb.text.aligning import Pair, Translation
@@ -62,10 +64,7 @@ def report_on(
             report.segments += len(batch)
             report.changed += sum(segment.draft != segment.final for segment in batch)
             report.corrected_words += sum(len(edit.new_stems) * edit.repeats for edit in edits)
-            for language in dict.fromkeys(segment.language for segment in batch):
-                own = [edit for edit in edits if edit.segment.language == language]
-                with store.transaction(snapshot=True) if store else nullcontext():
-                    miners[language].mine(own, _translator(own, report.source_language, store))
+            _mine(edits, miners, report.source_language, store)
         found = [each for miner in miners.values() for each in miner.found]
         tallies = tallies_of(found, _all_edits(file, edits) if found else ())
     known = Terms(store, [tally.found.term for tally in tallies]) if store else None
@@ -80,6 +79,19 @@ def report_on(
         report.stored_as[tag] = tag if is_abroad(tag) else [*serving_languages(tag, stored), tag][0]
     report.prevented = {rows: [0.0, *shares[:rows]][-1] for rows in _FIRST_ROWS}
     return report
+
+
+def _mine(
+    edits: list[Edit], miners: Mapping[str, Miner], source_language: str, store: Store | None
+) -> None:
+    for language in dict.fromkeys(edit.segment.language for edit in edits):
+        own = [edit for edit in edits if edit.segment.language == language]
+        with store.transaction(snapshot=True) if store else nullcontext():
+            miners[language].mine(own, _translator(own, source_language, store))
+    # The next batch has other segments. A translator refers to itself, so it must be collected.
+    source_side.cache_clear()
+    target_side.cache_clear()
+    gc.collect()
 
 
 def _all_edits(file: IO[bytes], last: list[Edit]) -> Iterator[Edit]:

@@ -6,6 +6,7 @@ what translates each in the final texts, and what did in the drafts.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit, Mention, Phrase
 from compdb.suggest.corrections.overlaps import Habits, without_overlaps
@@ -21,8 +22,9 @@ from compdb.text.languages.citation.any_language import infinitive_of
 from compdb.text.languages.tags import base_language
 from compdb.text.languages.wording import is_unspaced, wording
 
-_MOST_CANDIDATES = 1_000  # that are aligned
-_MOST_TRIES = 4  # to align one phrase, in all batches
+# Aligning is the slow step. A costly term that one batch has no time for comes up in the next.
+_FIRST_ALIGNMENTS, _MORE_FOR_EACH_BATCH = 300, 60
+_MOST_TRIES = 3  # to align one phrase, in all batches
 _MOST_SENSES = 2
 _ALIGNED_SEGMENTS = 12  # for each
 _LEAST_DICE = 0.15
@@ -45,6 +47,7 @@ class Miner:
     def __init__(self) -> None:
         self._found: dict[Phrase, list[CorrectedTerm]] = defaultdict(list)
         self._tries = Counter[Phrase]()
+        self._allowance = _FIRST_ALIGNMENTS
 
     @property
     def found(self) -> list[CorrectedTerm]:
@@ -53,7 +56,8 @@ class Miner:
 
     def mine(self, edits: Sequence[Edit], translator: Translator) -> None:
         batch, habits = _Batch(edits, translator), Habits()
-        for phrase in batch.candidates()[:_MOST_CANDIDATES]:
+        self._allowance += _MORE_FOR_EACH_BATCH
+        for phrase in batch.candidates():
             habits |= self._habits(phrase, batch)
         for each, corrected in without_overlaps(habits).items():
             if each not in self._found[each.phrase]:
@@ -63,9 +67,9 @@ class Miner:
         """A term with two senses has a second habit, in the uses that lack the first."""
         uses, habits = batch.uses[phrase], Habits()
         while len(habits) < _MOST_SENSES and (root := batch.best_root(uses)[1]):
-            # Translations from earlier batches come first, since aligning is the slow step.
-            habit = batch.best_habit(self._found[phrase], uses)
-            if not habit and self._tries[phrase] < _MOST_TRIES:
+            habit = batch.best_habit(self._found.get(phrase, []), uses)
+            if not habit and self._allowance and self._tries[phrase] < _MOST_TRIES:
+                self._allowance -= 1
                 self._tries[phrase] += 1
                 habit = batch.best_habit(batch.translations(phrase, root, uses), uses)
             # Two strays beside a habit are more often a slip than a sense.
@@ -111,7 +115,7 @@ class _Batch:
         self._translator, self._language = translator, translator.memory.language
         self.uses: dict[Phrase, list[Edit]] = defaultdict(list)
         self._roots = {edit: edit.roots() for edit in edits}
-        self._holding = Counter(root for roots, _ in self._roots.values() for root in roots)
+        self._holding = Counter(chain.from_iterable(roots for roots, _ in self._roots.values()))
         for edit in edits:
             for phrase in edit.mentions:
                 self.uses[phrase].append(edit)
@@ -129,7 +133,7 @@ class _Batch:
 
     def best_root(self, uses: list[Edit]) -> tuple[float, str]:
         """Of the roots that several of them gained, the one that goes best with them, if any."""
-        gained = Counter(root for edit in uses for root in self._roots[edit][1])
+        gained = Counter(chain.from_iterable(self._roots[edit][1] for edit in uses))
         dice = {r: self._dice(r, uses) for r, count in gained.items() if count >= LEAST_CORRECTIONS}
         close = (root for root in dice if dice[root] >= _LEAST_DICE)
         return max(((gained[root] * dice[root] ** 2, root) for root in close), default=(0, ""))

@@ -1,5 +1,6 @@
 import pytest
 
+from scripts import measure_sources
 from scripts.measure_checking import measure
 
 
@@ -10,3 +11,8 @@ def test_a_check_raises_few_alarms_and_finds_planted_mistakes(data, language):
     assert len(figures.errors) <= 0.6 * figures.substring_alarms
     assert figures.share_found("left out", "left in English", "sibling") >= 0.98
     assert figures.share_found("forbidden") >= 0.98
+
+
+def test_a_check_from_german_finds_planted_mistakes(data):
+    figures = measure_sources.measure(data / "memories" / "en-de", sample=2_000)
+    assert figures.planted > 1_000 and figures.share_found >= 0.97

@@ -12,7 +12,7 @@ from functools import lru_cache
 from ahocorasick import Automaton
 
 from compdb.dictionary.glossary.forms import SHORTEST_BASE, forms
-from compdb.dictionary.glossary.phrases import find_inflected, phrase
+from compdb.dictionary.glossary.phrases import find_inflected, is_elided
 from compdb.dictionary.glossary.sentence import Place, Sentence
 from compdb.dictionary.glossary.verbs import find_conjugated
 from compdb.dictionary.glossary.word_edges import WordEdges
@@ -27,7 +27,6 @@ from compdb.text.matching.capitals import Context, fits, in_context
 _SEPARATORS = re.compile(r"[\s\x21-\x2f\x3a-\x40\x5b-\x60\u2010-\u2027]+")
 _SIGN = re.compile("[%‰§°$€£¥]")  # which the search for words would pass over
 _HYPHENS = ("-", "‐", "‑")
-_LIST_MARK = re.compile("[,/]")
 _CLAUSE_END = re.compile("[.,;:!?()]")
 _SURE_LETTERS, _LEAST_COMPOUND = 6, 7
 _LONGEST_ENDING = 3
@@ -139,12 +138,14 @@ class FormFinder:
         is_noun = is_german and entry.term.istitle() and not entry.title_cased
         if is_noun and context.spelled.islower() and (is_last or size < _SURE_LETTERS):
             return None
-        if not self._segmenter and _is_elided(sentence, entry.term, place):
+        if not self._segmenter and is_elided(sentence, entry.term, place):
             return Match(entry, start, end, "elided")
         if before or not is_last:
-            # Short parts are too often chance: "Dia|log", "Um|lauf".
+            # Short parts are too often chance: "Dia|log", "Um|lauf", "Ver|sicherung".
             rests = [rest for rest in (before, "" if is_last else after) if rest]
-            is_chance = min(map(len, rests)) + size < _LEAST_COMPOUND
+            shortest = min(map(len, rests))
+            is_chance = shortest < SHORTEST_BASE or shortest + size < _LEAST_COMPOUND
+            is_chance |= before in self._forms.profile.prefixes
             if self._is_small_in_german(entry.term) or (is_chance and not is_unspaced(rests[0])):
                 return None
             start = sentence.offset(place.first, len(before))
@@ -233,15 +234,6 @@ def _is_infinitive(sentence: Sentence, word: int) -> bool:
     follows_article = not rules.before_infinitives.isdisjoint(sentence.plain[word - 1 : word])
     is_addressed = not rules.after_imperatives.isdisjoint(sentence.spelled[word + 1 : word + 2])
     return follows_article or (is_addressed and not _is_noun(sentence, word))
-
-
-def _is_elided(sentence: Sentence, term: str, place: Place) -> bool:
-    """Whether it lies across the items of a list."""
-    conjunctions, own = sentence.forms.conjunctions, phrase(term, sentence.language).words
-    if place.first == place.last or _LIST_MARK.search(term) or not conjunctions.isdisjoint(own):
-        return False
-    inner = sentence.plain[place.first + 1 : place.last]
-    return not conjunctions.isdisjoint(inner) or bool(_LIST_MARK.search(sentence.written(place)))
 
 
 @lru_cache(maxsize=1 << 16)

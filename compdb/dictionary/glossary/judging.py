@@ -11,6 +11,7 @@ from compdb.dictionary.glossary.phrases import (
     find_respelled,
     find_reworded,
     find_written,
+    is_elided,
 )
 from compdb.dictionary.glossary.rules import Rule, follows_article
 from compdb.dictionary.glossary.sentence import Place, Places, Sentence
@@ -87,7 +88,7 @@ class Judge(NamedTuple):
         sentence = Sentence(target, self.language)
         terms = [_Term(self, own, source, sentence, is_verb) for own in uses.values()]
         if len(terms) > 1:
-            _drop_parts_of_longer_translations(terms)
+            _drop_parts_of_longer_translations(terms, sentence)
         taken = Places(place for term in terms for place in term.translations)
         # If a term has more translations than uses, the extra ones may reword a missing term.
         needed = taken
@@ -115,16 +116,17 @@ class Judge(NamedTuple):
         return spelling.is_prose(source, self.source_language, self.language)
 
 
-def _drop_parts_of_longer_translations(terms: list["_Term"]) -> None:
+def _drop_parts_of_longer_translations(terms: list["_Term"], target: Sentence) -> None:
     """The "Ventil" of "Sicherheitsventil" is not also the translation of a second valve."""
     claimed = Places(
         place
         for term in terms
         if len(term.translations) <= len(term.uses)
-        for place in term.translations
+        for place, text in term.translations.items()
+        if not is_elided(target, text, place)  # "income and expense accounts" has both
     )
     for term in terms:
-        # A phrase may share its words with a neighbour's, in an ellipsis.
+        # A phrase may be translated inside a neighbour's compound.
         if " " not in term.uses[0].entry.term:
             for place in list(term.translations):
                 if any(other.covers(place) for other in claimed.overlapping(place) - {place}):

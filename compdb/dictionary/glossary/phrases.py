@@ -1,5 +1,6 @@
 """Finds a term or its translation in a sentence: as a form of itself, or reworded."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise, takewhile
@@ -15,6 +16,7 @@ _MOST_CHARACTERS = 3  # the same, where each character is a word
 _REWORDING_WORDS = 4
 _LONGEST_LINK = 3  # letters between the parts of a compound
 _LONGEST_COMPOUND = 40
+_LIST_MARK = re.compile("[,/]")
 
 
 class Phrase(NamedTuple):
@@ -50,6 +52,15 @@ def find_inflected(sentence: Sentence, translation: str) -> list[Place]:
     wanted, inflected = phrase(translation, sentence.language), sentence.forms.inflected
     patterns = [inflected(word, number == wanted.head) for number, word in enumerate(wanted.words)]
     return _in_order(sentence, patterns, wanted.is_punctuated)
+
+
+def is_elided(sentence: Sentence, term: str, place: Place) -> bool:
+    """Whether the place where a term was found lies across the items of a list."""
+    conjunctions, own = sentence.forms.conjunctions, phrase(term, sentence.language).words
+    if place.first == place.last or _LIST_MARK.search(term) or not conjunctions.isdisjoint(own):
+        return False
+    inner = sentence.plain[place.first + 1 : place.last]
+    return not conjunctions.isdisjoint(inner) or bool(_LIST_MARK.search(sentence.written(place)))
 
 
 def find_written(sentence: Sentence, text: str) -> list[Place]:

@@ -81,6 +81,7 @@ class Profile:
     stem_changes: Endings = ()  # a pattern for how a word ends, and what inflection makes of that
     stacks_endings: bool = False  # one after another, as Turkish does
     negations: frozenset[str] = frozenset()  # prefixes: "unsteril" is not "steril"
+    prefixes: frozenset[str] = frozenset()  # make a new word, no compound: "Ver|sicherung"
     infinitive: str = ""  # a pattern for the ending that conjugation replaces, with its accents
     verb_infixes: frozenset[str] = frozenset()  # before the root: an(ge)meldet, an(zu)melden
     gerund: str = ""  # an ending with which the word list has every verb

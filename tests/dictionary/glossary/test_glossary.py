@@ -193,6 +193,12 @@ def test_a_part_of_a_compound_that_lacks_its_translation_is_a_warning():
     assert severities("Sicherheitsventil und Ventil öffnen.") == [("missing", "error")]
 
 
+def test_an_ellipsis_on_both_sides_translates_both_terms():
+    assert GERMAN.check("Spar- und Girokonten", "savings and current accounts") == []
+    (finding,) = GERMAN.check("Spar- und Girokonten", "savings and cash accounts")
+    assert finding.term == "Girokonto"
+
+
 def test_a_translation_inside_markup_or_an_address_does_not_count():
     target = 'Der <a title="Ventil">Hahn</a> steht auf https://example.org/ventil.'
     assert [each.kind for each in ENGLISH.check("The valve", target)] == ["missing"]

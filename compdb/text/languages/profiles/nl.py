@@ -152,6 +152,7 @@ PROFILE = Profile(
         ("um$", "a"),
     ),
     negations=words("on"),
+    prefixes=words("her ont ver"),
     infinitive="en",
     verb_infixes=words("ge"),
     derivations=words("atie baar eren ering ing isch t"),

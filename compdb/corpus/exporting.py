@@ -91,4 +91,5 @@ class Exporting(Connected):
         url = None if url is None else checked_url(url)
         selection = selection_of(None, "frequency", None, (), within, (), None, True)
         with closing(DeepLAccount(key_from("DEEPL_AUTH_KEY"), url)) as account:
+            self.refresh_followed()
             return push(self.store(), account, to, source, selection, domain, dry_run=dry_run)

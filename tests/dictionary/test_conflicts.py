@@ -73,3 +73,9 @@ def test_a_ban_counts_in_a_row_that_is_left_out_and_in_other_capitals(corpus, lo
     load(FIRST, source="first")
     load(f"en,forbidden_de,status\n{row}\n", source="second")
     assert "heat pump" not in served(corpus)
+
+
+def test_a_later_files_comment_that_rejects_the_row_holds_its_word_back(corpus, load):
+    load(FIRST, source="first")
+    load("en,de,comment\nheat pump,Hitzepumpe,rejected by client\n", source="second")
+    assert served(corpus) == {"hub": "Nabe", "valve": "Ventil"}

@@ -42,6 +42,11 @@ _REJECTS = re.compile(
     r"|(does|do|did) ?n[o'’]t (want|like|accept)|(says?|said) no\b|lehnt)",
     re.IGNORECASE,
 )
+# A note that opens with such a remark and quotes nothing cannot be about some other word.
+_IS_REJECTED = re.compile(
+    rf"(?!.*[:\"“„«]|not (yet|been)|block|gesperrt)(the |was |vo[nm] \w+ )?({_REJECTS.pattern})",
+    re.IGNORECASE,
+)
 _GRADE = re.compile(
     "(preferred|approved|admitted|forbidden|deprecated|bevorzugt|verboten|freigegeben|draft"
     "|unapproved|unverified|pending|proposed|(in|under|needs)review|entwurf)(term)?"
@@ -203,6 +208,9 @@ def _has_reservation(field: Field) -> bool:
 
 def _in_note(field: Field, place: str, context: ReadingContext) -> Mark | None:
     """A note that says "obsolete" does not tell of which term, so nothing is forbidden by it."""
+    if _IS_REJECTED.match(field.value):
+        context.remark("Notes that were taken to say forbidden", f"{place}: {field.value[:60]!r}")
+        return "forbidden"
     clauses = _CLAUSES.split(field.value)
     marks = {hidden_mark("", clause) for clause in clauses if len(clause) < 40}
     if "forbidden" in marks or any(_WARNS.search(c) or _REJECTS.search(c) for c in clauses):

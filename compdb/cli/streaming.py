@@ -7,6 +7,7 @@ from io import BufferedIOBase
 from typing import NamedTuple, TypeVar, cast
 
 from compdb.cli.output import counted, note, warn
+from compdb.errors import UsageError
 
 LONGEST_LINE = 10_000_000  # bytes
 _BLOCK = 1 << 16
@@ -33,6 +34,8 @@ def answer_lines(
     """`answer` gets the good lines that came together, by their numbers. Counts the bad ones."""
     from msgspec.json import encode
 
+    if not sys.stdin:
+        raise UsageError("Standard input is closed. Pipe the lines in.")
     if sys.stdin.isatty():
         note("Reading standard input, line by line. End it with Ctrl-D.")
     number = bad = 0

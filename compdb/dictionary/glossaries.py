@@ -76,7 +76,8 @@ class CurrentGlossary:
             except CompdbError as error:
                 # An engine is better served by the last known dictionary than by none.
                 if not self._is_cut_off:
-                    log.warning("%s\nGoing on with the dictionary as it last was.", error)
+                    cause = str(error).partition(". ")[0]
+                    log.warning("%s. Going on with the dictionary as it last was.", cause)
                 self._is_cut_off, self._next_look = True, monotonic() + _SECONDS_BETWEEN_LOOKS
         return self._glossary
 

@@ -1,5 +1,6 @@
 """The Python API. Each method imports what it needs, so that light commands start quickly."""
 
+from compdb.corpus.approving import Approving
 from compdb.corpus.checking import Checking
 from compdb.corpus.correcting import Correcting
 from compdb.corpus.dictionary import Dictionary
@@ -24,6 +25,7 @@ class Corpus(
     Correcting,
     Queries,
     Reviewing,
+    Approving,
     Termbase,
 ):
     """One corpus, for one thread. It connects on first use; the first write creates it.

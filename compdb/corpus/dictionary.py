@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from compdb.corpus.connected import PathLike, several
 from compdb.corpus.history import History
 from compdb.database.browsing import Record
-from compdb.dictionary.operations import dictionary_operation, operation_of_step, person
+from compdb.dictionary.operations import author, dictionary_operation, operation_of_step
 
 if TYPE_CHECKING:
     from compdb.dictionary.intents import Step, StepReport
@@ -93,7 +93,7 @@ class Dictionary(History):
         from compdb.dictionary.intents import StepReport
 
         store = self._for_deciding()
-        by = person(by) or store.connection.info.user
+        by = author(store, by)
         if step.undoes is None:
             return StepReport(apply_edits(store, step, by))
         with dictionary_operation(store, "revert", None, by, step.session, step.number):

@@ -13,9 +13,9 @@ from compdb.database.connection import Store
 from compdb.dictionary.operations import (
     LeftAlone,
     acting_as,
+    author,
     begin_operation,
     finish_operation,
-    person,
 )
 from compdb.errors import NotFoundError, UsageError
 
@@ -61,7 +61,12 @@ class History(Connected):
         """Take back the operation with this number, or the "last". Later changes stay."""
         store = self._for_deciding(refresh=False)  # a refresh would become the "last" operation
         report = RevertReport(_find(store, operation), dry_run=dry_run)
-        by = person(by) or store.connection.info.user
+        if report.target["kind"] in ("approval", "approve", "return", "resubmit"):
+            raise UsageError(
+                f"Operation {report.target['id']} is about approval, and changed no entry. To take "
+                "an approved change back, revert the change itself, and approve that."
+            )
+        by = author(store, by)
         if report.target["entries"]:
             _revert(store, report, by)
         else:

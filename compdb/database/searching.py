@@ -67,6 +67,15 @@ def _loose(word: str) -> str:
     return "[-/]?".join(pieces)
 
 
+def word_patterns(typed: str) -> list[str]:
+    """Patterns that folded text matches if it has each typed word, whatever its accents."""
+    from compdb.text.analysis.tokens import fold
+
+    words = [plain(word) for word in re.split(r"[-/\s]+", fold(typed)) if word]
+    patterns = [_WORD_START * (len(word) < _SHORTEST_INSIDE) + _loose(word) for word in words]
+    return patterns or [re.escape(typed)]
+
+
 class Vocabulary:
     """The corpus's words, as one text that is quick to search. Keep it until the corpus changes."""
 

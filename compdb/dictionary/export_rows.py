@@ -27,6 +27,7 @@ def stored_rows(
     to: Mapping[str, list[str]],
     domain: str | None,
     contents: list[int] | None,
+    approved: bool,
 ) -> list[ExportRow]:
     """A row for each sense of each record. A candidate too may have a note or translation.
 
@@ -34,7 +35,7 @@ def stored_rows(
     """
     terms = [record["term"] for record in records]
     senses: dict[str, list[StoredSense]] = defaultdict(list)
-    for sense in load_entries(store, terms=terms):
+    for sense in load_entries(store, terms=terms, approved=approved):
         senses[sense.term].append(sense)
     tags = {tag for serving in to.values() for tag in serving}
     domains = [] if domain is None else domains_named(store, domain)
@@ -132,7 +133,7 @@ def served_terms(
 def sense_rows(store: Store, terms: Terms) -> list[ExportRow]:
     """For people, who get every sense with its admitted and forbidden words."""
     ids = {s.entry_id for each in terms.values() for one in each.values() for s in one.senses}
-    notes = {(s.entry_id, s.domain): s.note for s in load_entries(store, ids=ids)}
+    notes = {(s.entry_id, s.domain): s.note for s in load_entries(store, ids=ids, approved=True)}
     rows = []
     for term, languages in terms.items():
         senses: dict[tuple[ServedSense, int], list[Translation]] = defaultdict(list)

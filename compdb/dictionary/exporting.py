@@ -67,7 +67,7 @@ def export(
         check_destination(path, force=force)
     report = ExportReport(str(path or "-"), chosen.name)
     with store.transaction(snapshot=True):
-        serving = _serving(store, [*wanted, *filter(None, [source])], report)
+        serving = _serving(store, [*wanted, *filter(None, [source])], report, accepted or is_served)
         contents = contents_within(store, selection)
         waiting = []
         if accepted := accepted or is_served:
@@ -87,12 +87,18 @@ def export(
         elif is_served:
             rows = sense_rows(store, terms)
         else:
-            rows = stored_rows(store, records, serving, domain, contents)
+            rows = stored_rows(store, records, serving, domain, contents, approved=accepted)
             contested = {row.term for row in rows}.intersection(store.value("terms_in_conflict"))
             _warn(report, "Entries written as stored, despite an open conflict", sorted(contested))
             waiting = [item for item in waiting if item.term not in contested]
             if accepted and any(row.probability is not None for row in rows):
                 warn_if_stale(store)
+        unapproved = store.value("waiting_terms")
+        if accepted:
+            _warn(report, "Entries whose changes wait for approval, and are left out", unapproved)
+        else:
+            written = sorted({row.term for row in rows}.intersection(unapproved))
+            _warn(report, "Entries written with changes that are not approved yet", written)
         language = source or store.language
     content, unfit = render(rows, chosen, language, serving, path.suffix if path else None)
     report.skipped += unfit + waiting
@@ -137,9 +143,11 @@ def _awaiting_a_decision(
     return [Skipped(term, f"has a translation, but is {status}") for term, status in found]
 
 
-def _serving(store: Store, languages: list[str], report: ExportReport) -> dict[str, list[str]]:
+def _serving(
+    store: Store, languages: list[str], report: ExportReport, approved: bool
+) -> dict[str, list[str]]:
     """The stored tags that stand for each language. The report names those that differ from it."""
-    stored = store.value("translation_languages")
+    stored = store.value("approved_languages" if approved else "translation_languages")
     serving = {language: serving_languages(language, stored) for language in languages}
     unused = sorted(set(stored).difference(*serving.values()))
     for language, tags in serving.items():

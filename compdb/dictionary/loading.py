@@ -27,18 +27,23 @@ def load_entries(
     status: str | None = None,
     ids: Iterable[int] | None = None,
     terms: Iterable[str] | None = None,
+    approved: bool = False,
 ) -> list[StoredSense]:
-    """Every sense of the entries that pass all given filters, in order of term and sense."""
+    """Every sense of the entries that pass all given filters, in order of term and sense.
+
+    With `approved`, an entry whose changes wait for approval comes as it was last approved.
+    """
+    version = "approved_" if approved else ""
     with store.transaction(snapshot=True):
         entries = store.rows(
-            "entries_to_load",
+            f"{version}entries_to_load",
             status=status,
             ids=None if ids is None else list(ids),
             terms=None if terms is None else list(terms),
         )
         found = [entry.id for entry in entries]
-        described = store.rows("senses_to_load", ids=found)
-        translated = store.rows("translations_to_load", ids=found)
+        described = store.rows(f"{version}senses_to_load", ids=found)
+        translated = store.rows(f"{version}translations_to_load", ids=found)
     fields = {(row.entry_id, row.sense): row for row in described}
     senses: dict[int, dict[int, list[Translation]]] = defaultdict(dict)
     for entry_id, number in fields:

@@ -41,6 +41,11 @@ def person(name: str | None) -> str | None:
         return None
 
 
+def author(store: Store, name: str | None) -> str:
+    """`person`, or else the login."""
+    return person(name) or store.connection.info.user
+
+
 def begin_operation(store: Store, kind: str, summary: str | None, by: str | None = None) -> int:
     """The id of the current transaction's operation, which the first call starts. Owner only."""
     return store.value("begin_operation", kind=kind, summary=summary, by=person(by))

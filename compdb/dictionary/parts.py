@@ -58,5 +58,16 @@ def _describe(key: str, state: EntryState) -> str:
             return f"it was {state.status} {who}" + f" ({reason.rstrip('.')})" * bool(reason)
         case ["translation", _, language, text]:
             return f"the {language} translation “{text}” is {value or 'deleted'}"
-    name = key.split("/", 2)[-1].removeprefix(OTHER_FIELD).replace("_", " ")
-    return f"its {name} is “{value}”" if value else f"its {name} was deleted"
+    return f"its {label(key)} is “{value}”" if value else f"its {label(key)} was deleted"
+
+
+def label(key: str) -> str:
+    """A part's name, for people."""
+    match key.split("/", 2):
+        case ["translation", sense, words]:
+            name = words.replace("/", ": ", 1)
+        case ["field", sense, name]:
+            name = name.removeprefix(OTHER_FIELD).replace("_", " ")
+        case _:
+            return key
+    return name if sense == "1" else f"{name} (sense {sense})"

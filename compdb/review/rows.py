@@ -15,11 +15,12 @@ def rows_for(store: Store, names: Sequence[Name], verdict: str | None = None) ->
         lemmas = lemmas_of(store, names)
         ids = entry_ids(store, names, lemmas, [verdict] * len(names))
         states = {s.id: s for s in map(parse_state, store.value("review_states", ids=ids))}
+        waiting = {row.pop("entry_id"): row for row in store.records("approval_marks", ids=ids)}
         counted = store.records("review_counted", lemmas=lemmas)
     return [
         counts
         | _entry_columns(states.get(id_) or EntryState.blank(name.term, "", "", ""))
-        | {"typed": not name.lemmas}
+        | {"typed": not name.lemmas, "waiting": waiting.get(id_)}
         for name, id_, counts in zip(names, ids, counted, strict=True)
     ]
 

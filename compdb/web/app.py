@@ -46,7 +46,7 @@ _STATUSES = {
     TooOftenError: 429,
 }
 # A corpus opens with the first page that its visitor has the right for.
-_PAGES = [(Right.READ, "index.html")]
+_PAGES = [(Right.READ, "index.html"), (Right.LOOK_UP, "lookup.html")]
 
 
 class Failure(BaseModel):

@@ -20,7 +20,8 @@ def pulse(call: Call) -> Record:
     if marks["stale"]:
         rescorer.request()
     targets = call.corpus.review().target_languages()
-    return marks | {"problem": rescorer.problem, "targets": targets}
+    waiting = call.corpus.waiting_counts()
+    return marks | {"problem": rescorer.problem, "targets": targets, "waiting": waiting}
 
 
 @routes.post(Right.READ)

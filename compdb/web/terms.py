@@ -13,6 +13,7 @@ from compdb.review.reviewing import Review
 from compdb.web.routing import Call, Count, Routes, Typed
 
 RowKey = Annotated[str, Field(pattern=r"^[ce][0-9]{1,19}$")]
+FindingId = Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]  # never the path of a report
 
 routes = Routes()
 
@@ -67,7 +68,7 @@ def summary(call: Call, filters: Filters) -> Record:
 
 @routes.post(Right.DECIDE)
 def save(
-    call: Call, step: Step, dismiss: tuple[Typed, ...] = (), recall: tuple[Typed, ...] = ()
+    call: Call, step: Step, dismiss: tuple[FindingId, ...] = (), recall: tuple[FindingId, ...] = ()
 ) -> StepReport:
     """Apply one action of the reviewer. It may also dismiss findings, or bring them back."""
     report = call.corpus.apply(step)

@@ -3,7 +3,7 @@
 SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(term), '{}') AS terms,
     coalesce(array_agg(lemmas), '{}') AS lemmas, coalesce(array_agg(stands_alone), '{}') AS stand_alone,
     coalesce(array_agg(title_cased), '{}') AS title_cased
-FROM compdb_internal.entries
+FROM compdb_internal.approved_entries
 WHERE status <> 'undecided' OR stands_alone;
 
 -- name: undecided_terms
@@ -19,14 +19,14 @@ WHERE proposed AND variant_of IS NULL AND (words > 1 OR %(single_words)s)
     AND NOT EXISTS (SELECT FROM compdb_internal.entries WHERE ngram_id = score.id AND (status <> 'undecided' OR stands_alone));
 
 -- name: has_accepted_entries
-SELECT EXISTS (SELECT FROM compdb_internal.entries WHERE status = 'accepted');
+SELECT EXISTS (SELECT FROM compdb_internal.approved_entries WHERE status = 'accepted');
 
 -- name: checked_languages
 SELECT ARRAY(
-    SELECT tag FROM unnest(compdb_internal.stored_languages()) AS tag
+    SELECT tag FROM unnest(compdb_internal.approved_languages()) AS tag
     WHERE EXISTS (
-        SELECT FROM compdb_internal.translations JOIN compdb_internal.entries ON entries.id = entry_id
-        WHERE language = tag AND status = 'accepted' OFFSET 0));
+        SELECT FROM compdb_internal.approved_translations
+        WHERE language = tag AND 'accepted' = (SELECT status FROM compdb_internal.approved_entries WHERE id = entry_id) OFFSET 0));
 
 -- name: dismissals
 SELECT coalesce(array_agg(id), '{}') FROM compdb_internal.dismissals;

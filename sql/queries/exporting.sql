@@ -1,15 +1,15 @@
 -- name: accepted_entries
--- Each with its frequency in the corpus or, if they are given, in the texts `contents`.
+-- As last approved, each with its frequency in the corpus or, if they are given, in the texts `contents`.
 SELECT entry.id AS entry_id, entry.term, entry.lemmas, entry.status, candidate.id, coalesce(used.frequency, 0) AS frequency,
     CASE WHEN used.frequency IS NULL THEN 0
          ELSE (SELECT documents FROM compdb_internal.ngrams WHERE id = candidate.id) END AS documents,
     head.probability, likelihood.ln_lambda, (
         SELECT long.term FROM compdb_internal.described AS long WHERE long.id = (
-            SELECT long_form_id FROM compdb_internal.acronyms WHERE acronym_id = entry.ngram_id
+            SELECT long_form_id FROM compdb_internal.acronyms WHERE acronym_id = compdb_internal.ngram_id(entry.lemmas)
             ORDER BY evidence DESC, long_form_id LIMIT 1)
     ) AS long_form, head.kind
-FROM compdb_internal.entries AS entry
-LEFT JOIN compdb_internal.entries_in(%(contents)s::integer[]) AS used ON used.entry_id = entry.id
+FROM compdb_internal.approved_entries AS entry
+LEFT JOIN compdb_internal.approved_entries_in(%(contents)s::integer[]) AS used ON used.entry_id = entry.id
 CROSS JOIN LATERAL (SELECT compdb_internal.candidate_of(entry.id) OFFSET 0) AS candidate (id)
 LEFT JOIN LATERAL (
     SELECT head.id, head.probability, head.kind FROM compdb_internal.scores AS own
@@ -20,7 +20,7 @@ LEFT JOIN LATERAL (SELECT ln_lambda FROM compdb_internal.likelihoods WHERE id = 
 WHERE entry.status = 'accepted'
     AND (%(contents)s::integer[] IS NULL OR used.entry_id IS NOT NULL)
     AND (%(excluded)s::integer[] IS NULL
-         OR entry.id NOT IN (SELECT entry_id FROM compdb_internal.entries_in(%(excluded)s::integer[])))
+         OR entry.id NOT IN (SELECT entry_id FROM compdb_internal.approved_entries_in(%(excluded)s::integer[])))
     AND (%(since)s::timestamptz IS NULL OR entry.decided_at >= %(since)s::timestamptz)
     AND (%(kinds)s::text[] IS NULL OR coalesce(head.kind, 'term') = ANY (%(kinds)s::text[]))
     AND (%(words)s::integer[] IS NULL
@@ -79,7 +79,7 @@ CROSS JOIN LATERAL (
 SELECT compdb_internal.stored_languages();
 
 -- name: sense_domains
-SELECT coalesce(array_agg(DISTINCT domain), '{}') FROM compdb_internal.senses WHERE domain IS NOT NULL;
+SELECT coalesce(array_agg(DISTINCT domain), '{}') FROM compdb_internal.approved_senses WHERE domain IS NOT NULL;
 
 -- name: exported_suggestions
 SELECT term, language, translation, confidence, origin FROM compdb.suggestions
@@ -104,3 +104,6 @@ SELECT * FROM compdb.terms_translated_as(%(words)s, %(language)s);
 -- name: sheet_origin
 -- What the sheets of this corpus are known by. A copy of it under another name has another.
 SELECT encode(sha256(convert_to(id || current_database(), 'UTF8')), 'hex') FROM compdb_internal.corpus;
+
+-- name: waiting_terms
+SELECT ARRAY(SELECT term FROM compdb.waiting ORDER BY term);

@@ -31,7 +31,11 @@ THEN ARRAY(
         WHERE variant_key = compdb_internal.variant_key(before ->> 'lemmas')) END)
     FROM compdb_internal.entry_changes
     WHERE operation_id = ANY (ARRAY(SELECT id FROM compdb_internal.operations WHERE id > %(last)s AND done_by <> %(ignored)s))
-) END;
+) || CASE WHEN EXISTS (SELECT FROM compdb_internal.operations WHERE id > %(last)s AND kind = 'approve') THEN ARRAY(
+    -- An approval changes what is served, under every spelling that its entries have had.
+    SELECT DISTINCT term FROM compdb_internal.history
+    WHERE entry_id IN (SELECT entry_id FROM compdb_internal.history WHERE operation_id > %(last)s AND change = 'approved')
+) END END;
 
 -- name: other_spellings
 SELECT ARRAY(

@@ -45,7 +45,7 @@ SELECT language,
     (SELECT count(*) FROM compdb_internal.contents) AS documents,
     coalesce((SELECT frequency FROM compdb_internal.totals WHERE words = 1), 0) AS words,
     EXISTS (SELECT FROM compdb_internal.pending)
-        OR EXISTS (SELECT FROM compdb_internal.history WHERE run_id IS NULL AND change NOT IN ('translated', 'edited'))
+        OR EXISTS (SELECT FROM compdb_internal.history WHERE run_id IS NULL AND change NOT IN ('translated', 'edited', 'approved', 'returned', 'resubmitted'))
         OR coalesce(
             (SELECT settings - 'threshold' FROM compdb_internal.rescore_runs ORDER BY id DESC LIMIT 1)
             <> (SELECT jsonb_object_agg(name, value) - 'threshold' FROM compdb_internal.settings),
@@ -115,7 +115,7 @@ COMMENT ON VIEW compdb.history IS
 COMMENT ON COLUMN compdb.history.id IS 'Rises with each record.';
 COMMENT ON COLUMN compdb.history.candidate_id IS 'The id that the term''s n-gram has or would have.';
 COMMENT ON COLUMN compdb.history.term IS 'The entry''s term.';
-COMMENT ON COLUMN compdb.history.change IS 'accepted, rejected, deferred, undone, translated, edited, split or joined; after a restore also proposed or unproposed.';
+COMMENT ON COLUMN compdb.history.change IS 'accepted, rejected, deferred, undone, translated, edited, split or joined; approved, returned or resubmitted; after a restore also proposed or unproposed.';
 COMMENT ON COLUMN compdb.history.detail IS 'The note, translation or field, or the status taken back.';
 COMMENT ON COLUMN compdb.history.changed_by IS 'The name given, else the login.';
 COMMENT ON COLUMN compdb.history.login IS 'The database login, which cannot be chosen.';

@@ -140,12 +140,17 @@ BEGIN
             AS old (state) ON (old.state -> 'id')::bigint = entry_id
         ORDER BY place
     );
-    DELETE FROM compdb_internal.entries WHERE id = ANY (ARRAY(SELECT entry_id FROM unnest(changes) WHERE after IS NULL));
+    ids := ARRAY(SELECT entry_id FROM unnest(changes) WHERE after IS NULL);
     changes := ARRAY(
         SELECT made FROM unnest(changes) AS made
         WHERE NOT coalesce(before @> after AND after @> before, before IS NULL AND after IS NULL)  -- in any order
     );
-    IF cardinality(changes) = 0 THEN
+    IF cardinality(changes) > 0 THEN
+        operation := compdb_internal.begin_operation(kind, NULL, who);
+        PERFORM compdb_internal.hold_for_approval(changes, operation, compdb_internal.person(who));
+    END IF;
+    DELETE FROM compdb_internal.entries WHERE id = ANY (ids);
+    IF operation IS NULL THEN
         RETURN;
     END IF;
 
@@ -180,7 +185,6 @@ BEGIN
     SELECT new.* FROM unnest(changes), jsonb_array_elements(after -> 'translations') AS item,
         jsonb_populate_record(NULL::compdb_internal.translations, item || jsonb_build_object('entry_id', entry_id)) AS new;
 
-    operation := compdb_internal.begin_operation(kind, NULL, who);
     INSERT INTO compdb_internal.entry_changes (operation_id, entry_id, term, before, after)
     SELECT operation, entry_id, term, before, after FROM unnest(changes);
     PERFORM compdb_internal.log_changes(changes, operation, kind, compdb_internal.person(who), cause);
@@ -224,7 +228,8 @@ BEGIN
         > (SELECT 100 + reltuples / 10 FROM pg_class WHERE oid = 'compdb_internal.entries'::regclass)
     THEN
         ANALYZE (SKIP_LOCKED) compdb_internal.entries, compdb_internal.claims, compdb_internal.senses,
-            compdb_internal.translations, compdb_internal.history, compdb_internal.entry_changes (operation_id);
+            compdb_internal.translations, compdb_internal.history, compdb_internal.waiting (entry_id, variant_key),
+            compdb_internal.entry_changes (operation_id);
     END IF;
     RETURN operation;
 END $$;

@@ -215,7 +215,7 @@ LANGUAGE plpgsql STABLE SECURITY DEFINER SET search_path = pg_catalog, pg_temp A
 BEGIN
     RETURN QUERY
     SELECT entry.id, entry.term COLLATE "default", used.frequency
-    FROM compdb_internal.entries_in(compdb_internal.contents_named(doc)) AS used,
+    FROM compdb_internal.approved_entries_in(compdb_internal.contents_named(doc)) AS used,
         LATERAL (SELECT * FROM compdb_internal.approved_entries WHERE id = used.entry_id LIMIT 1) AS entry
     WHERE entry.held_back IS NULL;
 END $$;

@@ -1,23 +1,5 @@
 -- What an engine may get. Exports, `Glossary` and the public views and functions all read it here.
-
--- The state of the dictionary that is served. Only bans are read from elsewhere: they hold at once.
-CREATE OR REPLACE VIEW compdb_internal.approved_entries AS
-SELECT id, term, lemmas, variant_key, title_cased, source, note, note_source, CASE
-    WHEN status <> 'accepted' THEN status
-    WHEN conflicts IS NOT NULL THEN (
-        SELECT 'rejected by ' || min(said_by) || ' in an open conflict' FROM compdb_internal.open_conflicts
-        WHERE entry_id = entry.id AND said = 'rejected')
-END AS held_back
-FROM compdb_internal.entries AS entry;
-
-CREATE OR REPLACE VIEW compdb_internal.approved_senses AS SELECT * FROM compdb_internal.senses;
-
-CREATE OR REPLACE VIEW compdb_internal.approved_translations AS SELECT * FROM compdb_internal.translations;
-
-CREATE OR REPLACE VIEW compdb_internal.bans AS
-SELECT entry_id, sense, language, translation, NULL AS contested_by FROM compdb_internal.translations WHERE usage = 'forbidden'
-UNION ALL
-SELECT entry_id, sense, language, translation, said_by FROM compdb_internal.open_conflicts WHERE said = 'forbidden';
+-- This file reads the approved dictionary, through the views of 43_approved.sql.
 
 -- The tags that the dictionary has translations under. Each takes one step in an index.
 CREATE OR REPLACE FUNCTION compdb_internal.stored_languages() RETURNS text[]
@@ -30,16 +12,30 @@ BEGIN
     ) SELECT tag FROM known WHERE tag IS NOT NULL);
 END $$;
 
+-- The same for approved translations alone, so that a new tag changes nothing while it waits.
+CREATE OR REPLACE FUNCTION compdb_internal.approved_languages() RETURNS text[]
+LANGUAGE plpgsql STABLE PARALLEL SAFE SET jit = off SET enable_seqscan = on SET enable_nestloop = on AS $$
+BEGIN
+    IF NOT EXISTS (SELECT FROM compdb_internal.waiting) THEN
+        RETURN compdb_internal.stored_languages();
+    END IF;
+    RETURN ARRAY(
+        SELECT tag FROM unnest(compdb_internal.stored_languages()) AS tag WHERE EXISTS (
+            SELECT FROM compdb_internal.translations AS own
+            WHERE language = tag AND NOT EXISTS (SELECT FROM compdb_internal.waiting WHERE entry_id = own.entry_id) OFFSET 0)
+        UNION SELECT unnest(languages) FROM compdb_internal.waiting WHERE variant_key IS NOT NULL ORDER BY 1);
+END $$;
+
 -- The stored tags that serve a language, best first, and then those of which only the bans do.
 CREATE OR REPLACE FUNCTION compdb_internal.tags_for(wanted text, OUT tags text[], OUT serving integer)
 LANGUAGE plpgsql STABLE PARALLEL SAFE SET enable_nestloop = on SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
-    stored text[] := compdb_internal.stored_languages();
+    approved text[] := compdb_internal.approved_languages();
 BEGIN
-    tags := compdb_internal.serving_languages(wanted, stored);
+    tags := compdb_internal.serving_languages(wanted, approved);
     serving := cardinality(tags);
     tags := tags || ARRAY(
-        SELECT tag FROM unnest(stored) AS tag
+        SELECT tag FROM unnest(approved) AS tag
         WHERE CASE WHEN tag <> ALL (tags) AND compdb_internal.base_language(tag) = compdb_internal.base_language(wanted)
             THEN compdb_internal.tags_overlap(tag, wanted) AND NOT compdb_internal.is_abroad(tag) END);
 END $$;
@@ -56,7 +52,7 @@ BEGIN
             THEN 'admitted' ELSE 'forbidden' END,
         concat(words, ' is forbidden', ' in ' || nullif(ban.language, tag), ' for the spelling ' || quote_literal(nullif(other.term, own.term)),
             ' by ' || ban.contested_by || ' in an open conflict')]
-    FROM compdb_internal.entries AS own JOIN compdb_internal.entries AS other USING (variant_key),
+    FROM compdb_internal.entry_versions AS own JOIN compdb_internal.entry_versions AS other USING (variant_key),
         LATERAL (
             SELECT * FROM compdb_internal.bans
             WHERE entry_id = other.id AND length(translation) = length(words) AND compdb_internal.fold(translation) = compdb_internal.fold(words)
@@ -70,7 +66,11 @@ BEGIN
         AND (ban.contested_by IS NOT NULL OR NOT EXISTS (
             SELECT FROM compdb_internal.translations AS allowed
             WHERE (allowed.entry_id, allowed.language, allowed.translation) = (other.id, ban.language, words)
-                AND allowed.usage <> 'forbidden' AND (other.id <> own.id OR allowed.sense = number)))
+                AND allowed.usage <> 'forbidden' AND (other.id <> own.id OR allowed.sense = number)
+                AND EXISTS (
+                    SELECT FROM compdb_internal.approved_translations
+                    WHERE (entry_id, sense, language, translation) = (allowed.entry_id, allowed.sense, allowed.language, words)
+                        AND usage <> 'forbidden' OFFSET 0)))
         -- A region other than its home may allow what a language forbids: de-CH has Strasse.
         AND (compdb_internal.is_abroad(ban.language) OR NOT (compdb_internal.is_abroad(tag) AND compdb_internal.is_abroad(wanted)))
     ORDER BY 1 DESC LIMIT 1;
@@ -107,7 +107,7 @@ CREATE OR REPLACE FUNCTION compdb_internal.served_translations(
         SELECT own.*, entry.term COLLATE "default",
             CASE WHEN own.usage <> 'forbidden' AND (NOT in_bulk OR (entry.variant_key, compdb_internal.outline(own.translation)) IN (
                 SELECT variant_key, compdb_internal.outline(translation)
-                FROM compdb_internal.bans JOIN compdb_internal.entries ON id = entry_id))
+                FROM compdb_internal.bans JOIN compdb_internal.entry_versions ON id = entry_id))
             THEN compdb_internal.ban_on(own.entry_id, own.sense, own.language, own.translation, wanted) END AS ban,
             CASE
                 WHEN own.usage <> 'preferred' THEN NULL
@@ -219,7 +219,7 @@ DECLARE
     is_large boolean := cardinality(ids) > 1000;
     tag text;
 BEGIN
-    FOREACH tag IN ARRAY compdb_internal.stored_languages() LOOP
+    FOREACH tag IN ARRAY compdb_internal.approved_languages() LOOP
         RETURN QUERY
         SELECT entry_id, sense, language, translation, CASE
             WHEN served.usage = 'forbidden' THEN served.usage
@@ -236,7 +236,7 @@ END $$;
 -- A view's reader runs this, so it needs the owner's rights.
 CREATE OR REPLACE FUNCTION compdb_internal.glossary_languages() RETURNS SETOF text
 LANGUAGE sql STABLE SECURITY DEFINER ROWS 5 SET search_path = pg_catalog, pg_temp AS $$
-    SELECT DISTINCT unnest(ARRAY[tag, compdb_internal.base_language(tag)]) FROM unnest(compdb_internal.stored_languages()) AS tag
+    SELECT DISTINCT unnest(ARRAY[tag, compdb_internal.base_language(tag)]) FROM unnest(compdb_internal.approved_languages()) AS tag
 $$;
 
 CREATE OR REPLACE VIEW compdb.mt_glossary AS
@@ -255,11 +255,28 @@ RETURNS SETOF compdb.mt_glossary LANGUAGE sql STABLE SECURITY DEFINER ROWS 10000
     WHERE served.translation IS NOT NULL AND given.target <> ''
 $$;
 
+-- The id of the entry that a term means among the approved spellings.
+CREATE OR REPLACE FUNCTION compdb_internal.approved_entry_typed(typed text, lemmas text) RETURNS bigint
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    stored compdb_internal.entries := compdb_internal.entry_typed(typed, lemmas);
+BEGIN
+    IF NOT EXISTS (SELECT FROM compdb_internal.waiting) THEN
+        RETURN stored.id;
+    END IF;
+    RETURN (
+        SELECT id FROM compdb_internal.approved_entries AS entry
+        WHERE variant_key IN (compdb_internal.variant_key(approved_entry_typed.lemmas), stored.variant_key)
+            AND (id = stored.id OR compdb_internal.fits(term COLLATE "default", title_cased, typed, 'with ', '')
+                AND (NOT is_stored OR stored.id IN (SELECT entry_id FROM compdb_internal.waiting WHERE entry_id = stored.id)))
+        ORDER BY term <> compdb_internal.tidy(typed) COLLATE "C", id IS DISTINCT FROM stored.id, id LIMIT 1);
+END $$;
+
 CREATE OR REPLACE FUNCTION compdb.translations_of(term text, language text DEFAULT NULL)
 RETURNS SETOF compdb.translations LANGUAGE plpgsql STABLE SECURITY DEFINER ROWS 2
 SET search_path = pg_catalog, pg_temp SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
-    entry bigint := (compdb_internal.entry_typed(term, compdb_internal.lemmas_of(term))).id;
+    entry bigint := compdb_internal.approved_entry_typed(term, compdb_internal.lemmas_of(term));
     tag text := compdb_internal.language_tag(translations_of.language);
     wanted text;
     found_tags record;

@@ -271,9 +271,7 @@ def test_empty_corpus_says_what_to_do_and_shows_text_when_it_comes(
 ):
     with serving(corpus) as server:
         page = visit(server.url)
-        expect(page.locator("#empty")).to_contain_text(
-            f"compdb ingest PATH --corpus {corpus.address.corpus}"
-        )
+        expect(page.locator("#empty")).to_contain_text("Drop documents or translation memories")
         (tmp_path / "new.txt").write_text("Oil the yaw motor. The yaw motor hums.")
         corpus.ingest(tmp_path, jobs=1)
         corpus.rescore()

@@ -8,7 +8,9 @@ import { decision, previewed } from "./intents.js";
 import { advance, listed, refreshSoon, reveal, update } from "./list.js";
 import { say, warn } from "./notices.js";
 import { enqueue, isPending } from "./saving.js";
-import { decisionOf, emit, isDecisionPart, isSame, nameOf, on, recordOf, state } from "./state.js";
+import { decisionOf, emit, isDecisionPart, isSame, may, nameOf, on, recordOf, state } from "./state.js";
+
+export const CANNOT_CHANGE = "Your role cannot change entries.";
 
 const done = []; // this sitting's steps, for undo
 
@@ -41,6 +43,10 @@ function show(row, intents) {
  * step is refused, and its `event` opens it again.
  */
 export function perform(title, edits, { undone, summary, ...more } = {}) {
+  if (!may("decide")) {
+    undone?.();
+    return warn("role", CANNOT_CHANGE);
+  }
   const sent = edits.map(({ row, intents, seen = asSeen(row) }) => ({ name: nameOf(seen), seen: seen.parts, intents }));
   const made = edits.filter(({ row }) => row).map((edit) => {
     const row = listed(edit.row);

@@ -7,7 +7,7 @@ import { accepting, firstSense, note, preferredIn, translation } from "./intents
 import { chooseLanguages, noLanguage, readLanguage, typingLanguage } from "./languages.js";
 import { advance, reveal } from "./list.js";
 import { say, warn, withdraw } from "./notices.js";
-import { on, recall, recordOf, remember, remembered, state } from "./state.js";
+import { may, on, recall, recordOf, remember, remembered, state } from "./state.js";
 
 const NAMES = ["term", "translation", "language", "note"];
 
@@ -168,6 +168,7 @@ for (const name of ["pointerup", "pointercancel", "keydown"]) {
 const showIfIdle = () => form.matches(".typing") || show();
 
 on("resume typing", resumeDraft);
+on("setting", () => ["term", "translation", "note"].forEach((name) => (fields[name].readOnly = !may("decide"))));
 on("leaving", commit);
 on("selected", show);
 on("changed", showIfIdle);

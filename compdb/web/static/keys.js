@@ -4,7 +4,7 @@ import { openAdd } from "./adding.js";
 import { openBulk } from "./bulk.js";
 import { admit, dismiss, editWording, moveFinding, openFindingEntry, restore } from "./checking.js";
 import { moveCorrection, openCorrectionEntry, takeCorrection } from "./corrections.js";
-import { decide, undo } from "./deciding.js";
+import { CANNOT_CHANGE, decide, undo } from "./deciding.js";
 import { $, el, fill, kbd } from "./dom.js";
 import { edit } from "./editor.js";
 import { openEntry } from "./entry.js";
@@ -13,15 +13,16 @@ import { openExport } from "./exporting.js";
 import { setFilter } from "./filters.js";
 import { openIngest } from "./ingesting.js";
 import { move } from "./list.js";
-import { warn } from "./notices.js";
+import { say, warn } from "./notices.js";
 import { openOverlap } from "./pane.js";
-import { state } from "./state.js";
+import { may, state } from "./state.js";
 import { adopt, forbid, pick } from "./suggestions.js";
 import { focusView, showView } from "./views.js";
+import "./waiting.js";
 
 const SHOWN_AS = { ArrowDown: "↓", ArrowUp: "↑", ArrowLeft: "←", ArrowRight: "→", PageDown: "Page Down", PageUp: "Page Up", Escape: "Esc", " ": "Space" };
 const LISTS = ["review", "check", "corrections"];
-const ALL = [...LISTS, "history", "overview"];
+const ALL = [...LISTS, "waiting", "history", "overview"];
 const DIGITS = [..."1234567"];
 
 function inList(act) {
@@ -80,6 +81,7 @@ const GROUPS = {
     filter: { keys: ["f"], help: "Go to the filters", act: () => $("[name=status]").focus() },
     scroll: { keys: [" "], help: "Scroll the sentences", act: scrollEvidence, repeats: true, listOnly: true },
     more: { keys: ["m"], help: "More sentences", act: moreSentences },
+    waiting: { keys: ["q"], help: "Approvals and proposals, and back", act: toggling("waiting"), views: ALL },
     history: { keys: ["h"], help: "History, and back", act: toggling("history"), views: ALL },
     overview: { keys: ["o"], help: "Overview, and back", act: toggling("overview"), views: ALL },
     help: { keys: ["?"], help: "This help", act: () => $("#help").showModal(), views: ALL },
@@ -105,7 +107,11 @@ const ACTIONS = Object.assign({ review: { keys: [], act: () => showView("review"
 
 const label = (key) => SHOWN_AS[key] ?? (key.length === 1 ? key.toUpperCase() : key);
 
+const CHANGING = ["accept", "reject", "defer", "undo", "clear", "bulk", "adopt", "forbid", "translate", "entry", "spell", "note", "add"];
+const isBarred = (action) => !may("decide") && CHANGING.some((name) => ACTIONS[name] === action);
+
 async function run(action, event) {
+  if (isBarred(action)) return say(CANNOT_CHANGE);
   try {
     await action.act(event);
   } catch (failure) {
@@ -142,6 +148,7 @@ export function bindKeys() {
   for (const button of document.querySelectorAll("[data-action]")) {
     const action = ACTIONS[button.dataset.action];
     const [key] = action.keys;
+    if (isBarred(action)) Object.assign(button, { disabled: true, title: CANNOT_CHANGE });
     // A held Enter on the button would decide one term after another.
     button.addEventListener("keydown", (event) => event.repeat && event.preventDefault());
     if (key) {

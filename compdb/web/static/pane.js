@@ -18,6 +18,8 @@ function drawHeading(row, facts) {
   const who = row.source ? `in ${row.source}` : `by ${row.deciders.join(" and ")}`;
   $("#verdict").className = `verdict ${row.status}`;
   $("#verdict").textContent = row.status === "undecided" ? "" : `${capitalised(row.status)} ${who}`;
+  const { returned_by: returner, comment } = row.waiting ?? {};
+  $("#approval").textContent = returner ? `Returned by ${returner}: ${comment}` : row.waiting ? "Waits for approval" : "";
   const seen = facts && day(new Date(facts.first_seen));
   fill($("#facts"), [
     row.frequency > 0 && `${counted(row.frequency, "use")} in ${counted(row.documents, "document")}`,

@@ -10,6 +10,9 @@ export const state = {
   current: null, // the selected row
 };
 
+/** Whether the reviewer's role has a right of compdb.accounts.access. The server checks it too. */
+export const may = (right) => state.setting.rights.includes(right);
+
 const events = new EventTarget();
 
 export const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));

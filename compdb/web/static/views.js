@@ -3,7 +3,7 @@
 import { $ } from "./dom.js";
 import { emit, state } from "./state.js";
 
-const FOCUS = { review: "#list", check: "#findings", corrections: "#corrected", history: "#history", overview: "#overview", corpora: "#corpora" };
+const FOCUS = { review: "#list", check: "#findings", corrections: "#corrected", waiting: "#waiting", history: "#history", overview: "#overview", corpora: "#corpora" };
 
 export function focusView() {
   const own = $(FOCUS[state.view]);

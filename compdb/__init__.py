@@ -6,8 +6,9 @@ from compdb.errors import CompdbError
 
 if TYPE_CHECKING:
     from compdb.corpus import Corpus
+    from compdb.dictionary.glossary.glossary import Glossary
 
-__all__ = ["CompdbError", "Corpus"]
+__all__ = ["CompdbError", "Corpus", "Glossary"]
 
 
 def __getattr__(name: str) -> Any:
@@ -16,4 +17,8 @@ def __getattr__(name: str) -> Any:
         from compdb.corpus import Corpus
 
         return Corpus
+    if name == "Glossary":
+        from compdb.dictionary.glossary.glossary import Glossary
+
+        return Glossary
     raise AttributeError(f"module 'compdb' has no attribute '{name}'")

@@ -1,17 +1,18 @@
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 from compdb import admin
 from compdb.database.postgres.binaries import find_binaries
-from scripts.write_reference import DOCS, commands_reference, sql_reference
+from scripts.write_reference import DOCS, references
 from tests.texts import MANUAL
 
 
-def examples(language):
-    page = (DOCS / "recipes.md").read_text(encoding="utf-8")
+def examples(language, name="recipes.md"):
+    page = (DOCS / name).read_text(encoding="utf-8")
     found = re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
     assert found
     return found
@@ -24,9 +25,25 @@ def anchors(page):
 
 def test_the_references_are_current(corpus):
     """If not, run `make docs`."""
-    assert (DOCS / "commands.md").read_text(encoding="utf-8") == commands_reference()
-    assert (DOCS / "sql.md").read_text(encoding="utf-8") == sql_reference(corpus)
-    assert "| None |" not in sql_reference(corpus)
+    for name, page in references(corpus).items():
+        assert (DOCS / name).read_text(encoding="utf-8") == page
+        assert "| None |" not in page
+
+
+def test_the_tutorial_prints_what_it_says(corpus, run, monkeypatch):
+    monkeypatch.chdir(DOCS.parent)
+    page = (DOCS / "tutorial.md").read_text(encoding="utf-8")
+    steps = re.findall(r"```sh\n(.*?)```(.*?)(?=\n## |\Z)", page, re.DOTALL)
+    assert len(steps) == 6
+    for commands, explanation in steps:
+        printed = ""
+        for command in re.findall(r"^compdb (.*)", commands, re.MULTILINE):
+            arguments, may_fail, _ = command.partition(" || ")
+            result = run(*shlex.split(arguments))
+            assert bool(result.status) == bool(may_fail), result.err
+            printed += f"{command}\n{result.out}exit status {result.status}\n"
+        for quoted in re.findall(r"`([^`]+)`", explanation):
+            assert quoted in printed or quoted.startswith("compdb ")
 
 
 def test_links_lead_somewhere():
@@ -58,7 +75,7 @@ def test_the_recipes_work_for_a_reader(corpus, monkeypatch):
     assert {row[0] for row in new} - {row[0] for row in missing} == {"fault code"}
 
     monkeypatch.chdir(DOCS.parent)
-    for example in examples("python"):
+    for example in examples("python") + examples("python", "python.md"):
         names = {"url": url}
         exec(example, names)
         assert len(names["rows"]) >= 20

@@ -145,6 +145,7 @@ class Documents(Scores):
         return self.rescore(full=True, jobs=jobs, scheduler=scheduler)
 
     def documents(self, docs: Sequence[Doc] = ()) -> list[Record]:
+        """The stored documents."""
         store = self.store()
         ids = [row.id for doc in several(docs) for row in documents_named(store, doc)]
         return store.records("list_documents", ids=ids or None)

@@ -15,6 +15,7 @@ class Queries(Connected):
     """Look-ups and users' own SQL."""
 
     def status(self) -> Record:
+        """What is stored, and whether a rescore is due."""
         store = self.store()
         pairs = {row.language: row.pairs for row in store.rows("memories")}
         return store.records("status")[0] | {
@@ -39,6 +40,7 @@ class Queries(Connected):
         return self.store().records("change_marks")[0]
 
     def lookup(self, term: str) -> Record | None:
+        """A term's row of `candidates`, by any spelling; None if it is unknown."""
         return browsing.lookup(self.store(), term)
 
     def sql(self, query: str, parameters: Any = None) -> list[Record]:

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from compdb.suggest.corrections.batch import is_habit
 from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit, Phrase
-from compdb.suggest.corrections.mining import is_habit
 from compdb.suggest.model.translator import Alignment
 from compdb.suggest.suggesting import sides_of
 from compdb.text.analysis.tokens import Span

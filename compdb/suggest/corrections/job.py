@@ -28,6 +28,7 @@ from compdb.text.analysis.pipelines import language_of
 from compdb.text.languages.tags import is_abroad, serving_languages
 
 CHARACTERS_AT_ONCE = 400_000  # of source text: about 5,000 segments
+_SHOWN_PROBLEMS = 5
 _FIRST_ROWS = (10, 50, 200)
 
 
@@ -45,9 +46,9 @@ def corrections(
     report.problems = list(dict.fromkeys(reader.problems))
     report.passed_over, report.inputs = dict(reader.passed_over), reader.inputs
     if not report.segments:
-        more = f" Nor could {len(report.problems) - 1:,} more be used."
         nothing = "The files hold no segment in that language. Check the paths and --to."
-        raise UsageError((report.problems or [nothing])[0] + more * (len(report.problems) > 1))
+        shown, more = report.problems[:_SHOWN_PROBLEMS], len(report.problems) - _SHOWN_PROBLEMS
+        raise UsageError("\n".join(shown + [f"And {more:,} more."] * (more > 0)) or nothing)
     return report
 
 

@@ -72,14 +72,14 @@ def _has_no_other_change(whole: CorrectedTerm, part: CorrectedTerm, edits: list[
 
 
 def _without_rivals(habits: Habits) -> Habits:
-    """Where phrases have the same translation in the same segments, the surest keeps it."""
-    claimed: set[tuple[Edit | str, str]] = set()
+    """Of phrases that have one translation in the same segments, the surest is kept. So it is of a
+    noun and a verb that have one translation or the same segments, where the tagger has erred."""
+    claimed: set[tuple[object, object]] = set()
     kept = {}
     for each in sorted(habits, key=lambda each: -each.confidence * len(habits[each])):
-        text = each.translation.lower()
-        places = {(edit, text) for edit in habits[each]}
-        # The tagger takes some uses of a verb for nouns, and the translation shows that.
-        if len(places - claimed) >= LEAST_CORRECTIONS and (each.phrase.key, text) not in claimed:
+        word, text = Phrase(each.phrase.key, "noun"), each.translation.lower()
+        free = [edit for edit in habits[each] if claimed.isdisjoint([(edit, text), (edit, word)])]
+        if len(free) >= LEAST_CORRECTIONS and (word, text) not in claimed:
             kept[each] = habits[each]
-            claimed |= {*places, (each.phrase.key, text)}
+            claimed |= {(word, text), *((e, own) for e in free for own in (text, word))}
     return kept

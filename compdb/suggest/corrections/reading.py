@@ -26,6 +26,7 @@ class PostEditReader:
         self._language, self._wanted = language, wanted
         self.inputs: set[Path] = set()
         self.problems: list[str] = []  # files that gave nothing
+        self._failed: set[Path] = set()  # sources that have a problem already
         self.passed_over = Counter[str]()  # segments, by reason
 
     def read(
@@ -50,6 +51,7 @@ class PostEditReader:
                     for target in _in_language(block, draft.language)
                 )
                 shelf.executemany("INSERT INTO drafts VALUES (?, ?, ?, ?)", rows)
+            self.problems = [each.replace("--translation", "--machine") for each in self.problems]
             for path, blocks in self._files(paths, finals, drafts):
                 yield from self._of_file(path, blocks, finals, given, shelf)
 
@@ -61,19 +63,21 @@ class PostEditReader:
         named = set(map(Path.resolve, map(Path, paths)))
         apart = [each.path for each in others if each.path not in named]
         sources = [path for path in found.files if not any(map(path.is_relative_to, apart))]
+        sources = [path for path in sources if path not in self._failed]
         self.inputs.update(sources, (each.path for each in own))
         self.problems += (f"{path}: {problem}" for path, problem in found.problems)
         with ParallelReader(self._language, found.translations) as reader:
             for reading in reader.read(p for p in sources if not own or p in found.translations):
                 if reading.error:
-                    self.problems.append(f"{reading.path}: {reading.error}")
+                    self._fail(reading.path, reading.error)
                 else:
                     yield reading.path, iter(reading.blocks())
-        self.problems += (
-            f"{path} has no counterpart in {', '.join(str(each.path) for each in own)}."
-            for path in sources
-            if own and path not in found.translations
-        )
+        for path in (path for path in sources if own and path not in found.translations):
+            self._fail(path, f"it has no counterpart in {', '.join(str(e.path) for e in own)}")
+
+    def _fail(self, path: Path, reason: str) -> None:
+        self._failed.add(path)
+        self.problems.append(f"{path}: {reason.removesuffix('.')}.")
 
     def _of_file(
         self,
@@ -102,7 +106,7 @@ class PostEditReader:
         # A folder may hold files of several languages, of which the user has chosen one.
         is_unwanted = reasons.pop("in another language", 0) and not reasons
         if not reasons.pop("", 0) and not is_unwanted:
-            self.problems.append(f"{path}: {_why_nothing(reasons, drafted)}")
+            self._fail(path, _why_nothing(reasons, drafted))
         self.passed_over += reasons
 
 

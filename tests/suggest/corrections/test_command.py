@@ -61,6 +61,10 @@ def test_mistakes_name_their_cure(corpus, run, lines):
         ([source, "--translation", f"de={final}"], "--machine LANGUAGE=PATH"),
         ([source, "--machine", f"de={draft}"], "--translation LANGUAGE=PATH"),
         ([EDITED, "--machine", "de=nowhere"], "--machine de=nowhere: no such file"),
+        (
+            [source, "--translation", f"de={final}", "--machine", f"fr={draft}"],
+            "one with --machine",
+        ),
         ([EDITED, "-o", "rows.tbx"], ".xlsx, .csv or .tsv"),
         ([EDITED, "--to", "fr"], "--to"),
     ):

@@ -24,7 +24,7 @@ PartOfSpeech = Literal["noun", "verb", "adjective"]
 LEAST_CORRECTIONS = 2  # in distinct segments
 _MOST_WORDS = 4
 _BEFORE_A_VERB = (["PART", "VERB"], ["PART", "X"])
-_NO_TERM = re.compile(r"^.$|'s$|^\w\.")  # punctuation, a letter, a possessive, "e.g."
+_NO_TERM = re.compile(r"^[^\u3040-\u9fff]$|'s$|^\w\.")  # a mark or letter, "it's", "e.g."
 _NOUNS = ("NOUN", "PROPN")
 
 

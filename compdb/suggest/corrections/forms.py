@@ -56,7 +56,7 @@ def mostly_opens(mentions: list[Mention]) -> bool:
 
 
 def usual_form(text: str, targets: Iterable[str], language: str) -> str:
-    """Of the words with one word's stem, the commonest singular that some target has as it is.
+    """Of the words with one word's stem, the commonest listed singular that a target has.
 
     The aligned one may be a plural that stood for a singular, or a name that was left in English.
     """
@@ -67,8 +67,9 @@ def usual_form(text: str, targets: Iterable[str], language: str) -> str:
     each_once = ({t[w.start : w.end] for w in way.words(t) if w.stem == own} for t in targets)
     forms = [form for words in each_once for form in sorted(words)]
     singulars = Counter(in_case_of(text, singular_of(form, language)) for form in forms)
-    attested = {form.lower() for form in forms}
-    return next((form for form, _ in singulars.most_common() if form.lower() in attested), text)
+    known, attested = lexicon(language), {form.lower() for form in forms}
+    usable = [f for f in singulars if f.lower() in attested or (f in known and text not in known)]
+    return max(usable, key=lambda form: (form in known, singulars[form]), default=text)
 
 
 def spelling_of(phrase: Phrase, uses: list[Edit], language: str) -> str:

@@ -79,11 +79,21 @@ def print_table(
     laid_out = []
     for name in shown:
         cells = [printable(name), *(cell(row[name], digits) for row in rows)]
-        width = max(map(len, cells))
+        widths = list(map(_width, cells))
         is_number = any(type(row[name]) in (int, float, Decimal) for row in rows)
-        laid_out.append([text.rjust(width) if is_number else text.ljust(width) for text in cells])
+        pad, widest = str.rjust if is_number else str.ljust, max(widths)
+        laid_out.append([pad(n, len(n) + widest - w) for n, w in zip(cells, widths, strict=True)])
     for line in zip(*laid_out, strict=True):
         print("  ".join(line).rstrip())
+
+
+def _width(text: str) -> int:
+    """In a terminal, where a Chinese or Japanese character takes two columns."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def show(call: Call, rows: Sequence[Mapping[str, Any]], columns: Sequence[str] = ()) -> None:

@@ -51,6 +51,7 @@ CREATE OR REPLACE FUNCTION compdb_internal.spellings(lemmas text, forms jsonb, e
 RETURNS text[] LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE COST 20 AS $$
 DECLARE
     names jsonb := jsonb_path_query_array(forms, '$.keyvalue().key');
+    is_unspaced boolean;  -- Japanese and Chinese have no singular
     form text COLLATE "C";
     weight float8;
     rank float8;
@@ -61,17 +62,18 @@ BEGIN
     IF jsonb_array_length(names) = 1 AND (forms -> (names ->> 0))::integer = evidence THEN
         RETURN ARRAY[names ->> 0];
     END IF;
+    is_unspaced := octet_length(lemmas) > length(lemmas) AND lemmas COLLATE "C" ~ {{unspaced}};
     -- An insertion sort: a query would cost more to start than this takes.
     FOR number IN 0..jsonb_array_length(names) LOOP
         form := coalesce(names ->> number, lemmas);
         weight := coalesce((forms -> form)::integer, evidence);
         CONTINUE WHEN weight = 0;
         evidence := evidence - weight;
-        IF form <> lemmas THEN
+        IF form <> lemmas AND NOT is_unspaced THEN
             weight := weight / 4 ^ regexp_count(form, CASE WHEN form ~ '[a-z]'
                 THEN '[A-ZÀ-Þ][a-zß-ÿ]' ELSE '[A-Z]{5}| ' END);
         END IF;
-        rank := CASE WHEN compdb_internal.fold(form) = lemmas THEN 0 ELSE length(form) END - ln(weight) / 100;
+        rank := CASE WHEN is_unspaced OR compdb_internal.fold(form) = lemmas THEN 0 ELSE length(form) END - ln(weight) / 100;
         place := width_bucket(rank, ranks);
         ranks := ranks[:place] || rank || ranks[place + 1:];
         ordered := ordered[:place] || form || ordered[place + 1:];

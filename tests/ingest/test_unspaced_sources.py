@@ -3,6 +3,7 @@
 import csv
 
 import pytest
+from rich.cells import cell_len
 
 from tests.ingest.inputs import actions, memory
 from tests.texts import counts
@@ -87,6 +88,15 @@ def test_untranslated_english_gives_no_terms(japanese, write):
     assert [row["term"] for row in japanese.top(100) if " " in row["term"]] == ["USB ケーブル"]
     assert japanese.lookup("DHCP")["probability"] > 0
     assert japanese.lookup("Lens Flare")["frequency"] == 3
+
+
+def test_the_commonest_spelling_is_shown_in_a_table_that_lines_up(japanese, write, run):
+    japanese.ingest(write("b.txt", "サーバーを止める。サーバーを動かす。"))
+    assert japanese.lookup("サーバ")["term"] == "サーバー"
+    japanese.rescore()
+    assert japanese.lookup("サーバ")["term"] == "サーバー"
+    up_to_the_point = [line.partition(".")[0] for line in run("top").out.splitlines()[1:]]
+    assert len(set(map(cell_len, up_to_the_point))) == 1
 
 
 def test_no_term_runs_across_a_space_between_kanji(japanese):

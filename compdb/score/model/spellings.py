@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from compdb.score.model.evidence import Floats, Ngrams
-from compdb.text.analysis.tokens import fold
+from compdb.text.analysis.tokens import UNSPACED, fold
 from compdb.text.languages import profile
 
 _JOINT = re.compile("[- ]")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 _SMALL_LETTER = re.compile("[a-z]")
 _CAPITALISED = re.compile("[A-ZÀ-Þ][a-zß-ÿ]")
 _SHOUTED = re.compile("[A-Z]{5}| ")
@@ -28,6 +29,7 @@ class Spellings(NamedTuple):
 def spelling_shares(ngrams: Ngrams, language: str) -> Spellings:
     counted: list[int] = []
     capitalises_nouns = profile(language).clues.capitalises_nouns
+    inflects = not profile(language).segmentation  # those lemmas differ in their spaces
     for row, forms in enumerate(ngrams.forms):
         for form, times in forms.items() if forms else ():
             small, rest = form.lower(), form[1:]
@@ -35,7 +37,7 @@ def spelling_shares(ngrams: Ngrams, language: str) -> Spellings:
             if capitalises_nouns:
                 inner = any(part[1:] != part[1:].lower() for part in _JOINT.split(form))
                 capitals = inner, inner, capitals[2]
-            counted += row, times, *capitals, small != ngrams.lemmas[row]
+            counted += row, times, *capitals, inflects and small != ngrams.lemmas[row]
     rows, weights, *marks = np.array(counted, np.int64).reshape(-1, 6).T
     sums = (np.bincount(rows, weights * mark, len(ngrams)) for mark in marks)
     return Spellings(*(total / ngrams.evidence for total in sums))
@@ -50,6 +52,9 @@ def ordered_spellings(lemmas: str, forms: dict[str, int], evidence: int) -> list
     if len(forms) == 1 and not rest:
         return list(forms)
     weights = {**forms, lemmas: rest} if rest else forms
+
+    if _UNSPACED.search(lemmas):  # these have no singular
+        return sorted(weights, key=lambda form: -weights[form])
 
     def rank(form: str) -> float:
         if form == lemmas:

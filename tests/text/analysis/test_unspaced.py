@@ -85,7 +85,7 @@ def test_variants(one, other, are_variants):
                 "終了",
             ],
         ),
-        ("zh", ["他说：“请关闭。”", "然后（见下。）检查！", "完成"]),
+        ("zh", ["他说：“请关闭。”", "然后（见下。另见附录。）检查！", "完成"]),
     ],
 )
 def test_sentences(language, sentences):

@@ -9,7 +9,7 @@ PROFILE = Profile(
     pipeline="ja_sudachi_core",
     segmentation=Segmentation("japanese", "ja", ("sudachipy", "sudachidict-core")),
     # Not a stop inside brackets, where the sentence goes on.
-    sentence_end=r"(?:[。｡！？]|(?<![0-9０-９Ａ-ｚ])．)++[”’]*+(?![」』）)])",
+    sentence_end=r"(?:[。｡！？]|(?<![0-9０-９Ａ-ｚ])．)++[”’]*+(?![」』)]|[^（]{0,300}）)",
     term_shapes="[NA]{0,4}N",
     clues=Clues(
         quotes=frozenset("「」『』"),

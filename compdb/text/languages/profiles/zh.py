@@ -8,7 +8,7 @@ PROFILE = Profile(
     "Chinese",
     pipeline="zh_jieba_opencc",
     segmentation=Segmentation("chinese", "zh", ("rjieba", "opencc")),
-    sentence_end=r"[。！？]++[”’」』]*+(?![）)])",  # not inside brackets
+    sentence_end=r"[。！？]++[”’」』]*+(?![)]|[^（]{0,300}）)",  # not inside brackets
     # A verb is a noun or a modifier as it stands: 支付系统, 风险评估.
     term_shapes="[NV]|[NAVR][NV]|[NAVR][NAV]{1,3}N|[NA][NAV]{0,2}NV",
     clues=Clues(

@@ -28,8 +28,6 @@ _GRAMMAR = {
     **dict.fromkeys(words("有关 相关 上述 下列 以下 本 该 各 某 所有 任何 一个 这个"), "DET"),
     **dict.fromkeys(words("时 时候 们 等 方面 之一"), "PART"),
 }
-# jieba gives a word one tag wherever it stands, but after 的 these are nouns.
-_CONVERTIBLE = ("VERB", "ADV")
 
 
 @cache
@@ -46,13 +44,17 @@ def cut(text: str) -> Iterator[tuple[int, str]]:
     simplified = _converter("t2s").convert(text)
     if len(simplified) != len(text):
         simplified = text
-    end, before = 0, ""
+    end, before, tag_before = 0, "", ""
     for word, part_of_speech in rjieba.tag(simplified):
         end += len(word)
         tag = _GRAMMAR.get(word) or _tag(part_of_speech)
-        if tag in _CONVERTIBLE and before == "的" and len(word) > 1:
+        # jieba gives a word one tag wherever it stands: 的连接 and 食品安全 end in nouns.
+        if len(word) > 1 and (
+            (before == "的" and tag in ("VERB", "ADV"))
+            or (tag_before in ("NOUN", "VERB") and tag == "ADJ")
+        ):
             tag = "NOUN"
-        before = word
+        before, tag_before = word, tag
         yield end, tag
 
 

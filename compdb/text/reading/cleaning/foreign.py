@@ -16,6 +16,7 @@ _LEAST_SHARE_OF_EQUAL = 0.5
 _MINOR_LANGUAGE = 0.2  # of the commonest: a few quotations, or blocks that were mistaken
 # One character of these languages is worth about three letters.
 _DENSE = {"ja", "ko", "zh"}
+_SAMPLE_CHARACTERS = 20_000
 
 
 class LanguageFilter:
@@ -33,6 +34,9 @@ class LanguageFilter:
 
     def marked(self, blocks: Iterable[Block]) -> Iterator[Block]:
         """The blocks, with those in other languages marked as excluded."""
+        if self._language in ("ja", "zh"):
+            yield from self._refuse_the_other(blocks)
+            return
         if not which_language.is_testable(self._language):
             yield from blocks
             return
@@ -44,6 +48,18 @@ class LanguageFilter:
                     block = block._replace(excluded="foreign")
             yield block
         self._refuse_if_foreign()
+
+    def _refuse_the_other(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        """Japanese and Chinese share characters, so only a whole file is told from the other."""
+        sample = ""
+        for block in blocks:
+            if len(sample) < _SAMPLE_CHARACTERS and not block.excluded:
+                sample += block.text
+            yield block
+        code = which_language.japanese_or_chinese(sample)
+        if code and code != self._language:
+            self._skipped[code] = self._characters[code] = 1
+            self._refuse_if_foreign()
 
     def _with_languages(self, blocks: Iterable[Block]) -> Iterator[tuple[Block, str]]:
         before: str | None = None

@@ -6,9 +6,12 @@ from itertools import zip_longest
 
 from compdb.text.languages import profile
 from compdb.text.reading.blocks import Block, MarkedSpan
+from compdb.text.reading.cleaning.normal_form import WIDE
 from compdb.text.reading.editing import fused
 
 _HYPHENS = ("-", "\u2010", "\xad")
+_JOINS = re.compile(f"[{''.join(_HYPHENS)}]|{WIDE}")  # may need no space after it
+_BOTH_WIDE = re.compile(WIDE * 2)
 LAST_LETTERS = re.compile(r"[^\W\d_]+$")
 FIRST_LETTERS = re.compile(r"[^\W\d_]+")
 _LETTERS_THAT_ARE_WORDS = frozenset("AÀÅEÉÈIOUY")
@@ -58,7 +61,7 @@ class LineJoiner:
 
     def join(self, lines: list[Block]) -> Block:
         """One block, of the first line's kind."""
-        if not any(line.spans or line.text.endswith(_HYPHENS) for line in lines):
+        if not any(line.spans or _JOINS.match(line.text[-1:]) for line in lines):
             return Block(" ".join([line.text for line in lines]), lines[0].kind)
         parts, spans, start = [], [], 0
         for line, following in zip_longest(lines, lines[1:]):
@@ -66,7 +69,7 @@ class LineJoiner:
             if following and ends_in_hyphen(text):
                 head = text[:-1]
                 text = head if text[-1] == "\xad" else head + self._joint(head, following.text)
-            elif following:
+            elif following and not _BOTH_WIDE.match(text[-1:] + following.text[:1]):
                 text += " "
             for first, end, marking in line.spans:  # one that ends the line runs on into the next
                 end = len(text) if end == len(line.text) else end

@@ -23,7 +23,8 @@ _INVISIBLE = re.compile(
 # Private-use characters are glyphs of symbol fonts; U+FFFC stands for an embedded object.
 # Normalizing an endless run of accents would take quadratic time.
 _PICTURES = re.compile(r"[\ue000-\uf8ff\ufffc]+|[^\w\s]{200,}")
-_TYPOGRAPHIC = re.compile("[\ufb00-\ufb06\u0132\u0133\u2010\u2011]")
+# Ligatures, hyphens, and the radicals that PDFs give for the Han characters that look like them.
+_TYPOGRAPHIC = re.compile("[\u2f00-\u2fd5\ufb00-\ufb06\u0132\u0133\u2010\u2011]")
 # U+FFFD stands for bytes that could not be decoded. The letters around it are no words.
 _WORD_WITH_LOSS = re.compile(r"(?<!\w)\w*+\ufffd[\w\ufffd]*")
 _UNUSUAL = re.compile(f"[^ -~\t\n\r{GAP}]")
@@ -31,6 +32,9 @@ _UNUSUAL = re.compile(f"[^ -~\t\n\r{GAP}]")
 _COMPOSABLE = re.compile(r"[\0-\x7f]?[^\0-\x7f]+")
 _GAPS = re.compile(f"{GAP}(?: {GAP})+")
 _OUTER_GAPS = re.compile(f"^{GAP} | {GAP}$")
+# Chinese and Japanese, with their punctuation. Their lines wrap anywhere, also inside a word.
+WIDE = "[\u3001-\u30ff\u3400-\u9fff\uff01-\uff9f]"
+_WRAP = re.compile(rf"(?<={WIDE})[ \t]*+\r?\n[ \t]*+(?={WIDE})")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 # The last paragraph end, sentence end, line end, clause end or space: best first.
 _CUTS = [
@@ -86,6 +90,11 @@ def _plain_characters(match: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", match[0]).replace("\u2010", "-")
 
 
+def columns(text: str) -> int:
+    """Its width in a font of fixed pitch."""
+    return len(text) if text.isascii() else len(text) + len(re.findall(WIDE, text))
+
+
 def has_word(text: str) -> bool:
     return _WORD_CHARACTER.search(text) is not None
 
@@ -108,6 +117,8 @@ def normalized(blocks: Iterable[Block | str]) -> Iterator[Block]:
         if block.tokens:
             yield block
             continue
+        if "\n" in block.text and not (block.translations or block.key or block.id):
+            block = substituted(block, _WRAP, "")  # in a program's string, a break is meant
         block = _normal(block)
         if block.variants or block.id_text is not None:
             block = _with_normal_variants(block)

@@ -114,6 +114,16 @@ def language_lead(text: str, language: str, other: str) -> float:
     return _commonness(words, language) - _commonness(words, other) if words else 0.0
 
 
+def japanese_or_chinese(text: str) -> str | None:
+    """Which of the two a text is, unless it is short, mixed or a mere list of terms in Han."""
+    kana, han = (len(re.findall(f"[{_SCRIPTS[code]}]", text)) for code in ("ja", "zh"))
+    if kana + han < _LONG_IN_OTHER_SCRIPT:
+        return None
+    if 2 * kana > han:
+        return "ja"
+    return "zh" if 100 * kana < han and re.search("[，。]", text) else None
+
+
 def has_word_list(language: str) -> bool:
     return bool(_zipfs(language))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from compdb.text.languages import profile
 from compdb.text.reading.blocks import Block, Kind
 from compdb.text.reading.cleaning.hyphens import LineJoiner, ends_in_hyphen, stops_in_mid_sentence
-from compdb.text.reading.cleaning.normal_form import cut_point, has_word
+from compdb.text.reading.cleaning.normal_form import WIDE, columns, cut_point, has_word
 from compdb.text.reading.parsing.decoding import open_text
 
 _SECTION_CHARACTERS = 1 << 18
@@ -29,6 +29,7 @@ _UNDERLINE = re.compile(r"\s*([=~^*-])\1{2,}")
 # Up to three spaces after a full stop are a typist's habit.
 _COLUMN_GAP = re.compile(r"(?<![.!? ]) {3,}| {4,}|\t+|(?<!\S)\|(?!\S)|│")
 _SPREAD_WORDS = re.compile(r"\w  \w")
+_WIDE_LETTER = re.compile(rf"(?=[\w，、]){WIDE}")
 _SENTENCE_ENDS = (".", "!", "?", ":", '."', ".)", ".”")
 
 
@@ -139,6 +140,13 @@ def _continuations(run: list[_Line], function_words: frozenset[str]) -> list[boo
         or (is_sentence and line.width >= _LONG and line.text.split()[-1] in function_words)
         for (line, _), lower in zip(pairs, in_lower_case, strict=True)
     ]
+    if run[-1].text.endswith(("。", "！", "？")):  # these scripts have no capitals to go by
+        longest = max(columns(line.text) for line in run)
+        return [
+            columns(line.text) >= max(_NARROWEST, 0.8 * longest)
+            and _WIDE_LETTER.fullmatch(line.text[-1]) is not None
+            for line, _ in pairs
+        ]
     if all(surely):
         return surely
     margin = _margin(run, surely, any(in_lower_case))

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from compdb.text.reading.blocks import GAP
 from compdb.text.reading.cleaning.hyphens import ends_in_hyphen
+from compdb.text.reading.cleaning.normal_form import columns
 from compdb.text.reading.formats.pdf.lines import LIST_MARKER, Line
 
 # In characters: a line of a narrow column, and a line that is long on any page.
@@ -57,7 +58,7 @@ def _stacks(lines: list[Line]) -> Iterator[list[Line]]:
     stack = lines[:1]
     for line, following in pairwise(lines):
         leading = leadings.get((line.page, round(line.size)), 1.4 * line.size)
-        wrapped = following.text[0].islower() and len(line.text) >= _LONG_LINE
+        wrapped = following.text[0].islower() and columns(line.text) >= _LONG_LINE
         near = line.y - following.y <= 1.15 * leading + 0.5 or wrapped
         if not (_is_below(line, following) and near):
             yield stack
@@ -123,11 +124,11 @@ def _continues(paragraph: list[Line], margin: float, shortest: int, line: Line) 
         # Short lines that all start in lower case are a list; after a capital they are a cell.
         in_cell = not paragraph[0].text[0].islower() and not _is_indented(last, line)
         if full:
-            return len(last.text) >= _COLUMN_LINE or in_cell
-        return len(last.text) >= _LONG_LINE and not _SENTENCE_END.search(last.text)
+            return columns(last.text) >= _COLUMN_LINE or in_cell
+        return columns(last.text) >= _LONG_LINE and not _SENTENCE_END.search(last.text)
     if _SENTENCE_END.search(last.text) and _is_indented(last, line):
         return full and len(paragraph) == 1  # a hanging indent, unlike a new paragraph's
-    return full and len(last.text) >= shortest
+    return full and columns(last.text) >= shortest
 
 
 def _resumes(paragraph: list[Line], margin: float, line: Line) -> bool:
@@ -138,8 +139,10 @@ def _resumes(paragraph: list[Line], margin: float, line: Line) -> bool:
         return False
     if ends_in_hyphen(last.text) and line.text[0].islower():
         return True
-    if len(last.text) < _COLUMN_LINE:
+    if columns(last.text) < _COLUMN_LINE:
         return False
     if line.text[0].islower():
-        return len(last.text) >= _LONG_LINE or _is_full(last, margin, line)
-    return len(paragraph) > 1 and _is_full(last, margin, line) and len(line.text) >= _COLUMN_LINE
+        return columns(last.text) >= _LONG_LINE or _is_full(last, margin, line)
+    return (
+        len(paragraph) > 1 and _is_full(last, margin, line) and columns(line.text) >= _COLUMN_LINE
+    )

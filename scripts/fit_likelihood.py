@@ -1,6 +1,6 @@
-"""Fits the built-in clusters of the likelihood test, and measures the test on held-out text.
+"""Fits the built-in clusters of the likelihood test. Fit the ranking first.
 
-python -m scripts.fit_likelihood LABELLED_CORPUS [--write]
+python -m scripts.fit_likelihood FIELDS
 """
 
 import json
@@ -16,15 +16,24 @@ from compdb.score import model
 from compdb.score.model.association import mutual_information, parts_of
 from compdb.score.model.clusters import Cluster, Gaussian, count_chain, pool
 from compdb.score.model.evidence import Floats, Ints, Ngrams
-from compdb.score.model.likelihood import TESTED_WORDS, Clusters, RatioTest, fit_test
-from scripts.labelled import Domain, count, in_gold, read_domains
+from compdb.score.model.likelihood import (
+    TESTED_WORDS,
+    Clusters,
+    RatioTest,
+    built_in_clusters,
+    fit_test,
+)
+from compdb.score.model.ranking import ranker
+from scripts.labelled import Domain, count, in_gold
+from scripts.manuals.samples import Sample, read_samples
 
 MIN_FREQUENCY = 3
+_WEIGHT_IN_WORDS = 150_000  # at prior_weight 1, the built-in clusters weigh as much as this text
 Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
-class Sample:
+class Runs:
     """Every n-gram of one length in some text."""
 
     words: int
@@ -50,34 +59,60 @@ class Sample:
         return test.ln_lambda(mi, rfc, self.ngrams.contexts.row, self.ngrams.contexts.code)
 
 
-def sample(domain: Domain, words: int, keep: Sequence[int] | None = None) -> Sample:
+def runs_of(counted: Ngrams, words: int, is_term: Mask) -> Runs:
+    frequencies = dict(zip(counted.lemmas, counted.frequency.tolist(), strict=True))
+    rows = np.flatnonzero(counted.words == words)
+    ngrams = counted.take(rows)
+    parts = np.array([[frequencies[part] for part in parts_of(text)] for text in ngrams.lemmas])
+    mi = mutual_information(ngrams.frequency, parts, _size(counted))
+    points = np.array([mi, ngrams.frequency / ngrams.frequency.mean()])
+    return Runs(words, ngrams, points, is_term[rows])
+
+
+def _size(counted: Ngrams) -> int:
+    return int(counted.frequency[counted.words == 1].sum())
+
+
+def fit_built_in(samples: Sequence[Sample]) -> dict[int, Clusters]:
+    """A candidate with no label gets one drawn from the ranking. Other n-grams are no terms."""
+    random, size = np.random.default_rng(0), 0
+    found: dict[int, list[Clusters]] = {words: [] for words in TESTED_WORDS}
+    for sample in samples:
+        text = sample.trial.domain
+        probability, _ = sample.trial.scores(ranker(text.language))
+        trial = sample.completed(np.log(probability / (1 - probability)), random)
+        terms = {lemmas for lemmas, row in trial.entry.items() if trial.is_term[row]}
+        counted = count(text.sentences, text.language, text.marks)
+        size += _size(counted)
+        is_term = np.array([lemmas in terms for lemmas in counted.lemmas])
+        for words in TESTED_WORDS:
+            runs = runs_of(counted, words, is_term)
+            # Frequent terms are too few for a chain, so it is fitted on terms of every frequency.
+            compound = runs.cluster(runs.frequent & runs.is_term, runs.is_term)
+            found[words].append(Clusters(compound, runs.cluster(runs.frequent & ~runs.is_term)))
+    share = _WEIGHT_IN_WORDS / size
+    return {
+        words: Clusters(
+            *(pool(*((share, each) for each in side)) for side in zip(*parts, strict=True))
+        )
+        for words, parts in found.items()
+    }
+
+
+def gold_runs(domain: Domain, words: int, keep: Sequence[int] | None = None) -> Runs:
     sentences = domain.sentences if keep is None else [domain.sentences[place] for place in keep]
     counted = count(sentences, domain.language)
-    frequencies = dict(zip(counted.lemmas, counted.frequency.tolist(), strict=True))
-    ngrams = counted.take(np.flatnonzero(counted.words == words))
-    parts = np.array([[frequencies[part] for part in parts_of(text)] for text in ngrams.lemmas])
-    size = int(counted.frequency[counted.words == 1].sum())
-    mi = mutual_information(ngrams.frequency, parts, size)
-    points = np.array([mi, ngrams.frequency / ngrams.frequency.mean()])
-    return Sample(words, ngrams, points, in_gold(ngrams, domain.gold))
+    return runs_of(counted, words, in_gold(counted, domain.gold))
 
 
-def fit_built_in(samples: Sequence[Sample]) -> Clusters:
-    # Frequent terms are too few for a chain, so it is fitted on terms of every frequency.
-    return Clusters(
-        pool(*((1, s.cluster(s.frequent & s.is_term, s.is_term)) for s in samples)),
-        pool(*((1, s.cluster(s.frequent & ~s.is_term)) for s in samples)),
-    )
+def plain_ln_lambda(runs: Runs, language: str) -> Floats:
+    """The scores that a corpus with no dictionary gets."""
+    own = runs.own_clusters(np.zeros_like(runs.is_term))
+    built_in = built_in_clusters(language)[runs.words]
+    return runs.ln_lambda(fit_test(runs.words, own, built_in, prior_weight=1))
 
 
-def held_out_ln_lambda(samples: Sequence[Sample], held_out: Sample) -> Floats:
-    """The scores that a corpus with no dictionary gets, with built-in clusters from the others."""
-    built_in = fit_built_in([other for other in samples if other is not held_out])
-    own = held_out.own_clusters(np.zeros_like(held_out.is_term))
-    return held_out.ln_lambda(fit_test(held_out.words, own, built_in, prior_weight=1))
-
-
-def _tally(tested: Sample, ln_lambda: Floats) -> Ints:
+def _tally(tested: Runs, ln_lambda: Floats) -> Ints:
     passed, terms = tested.frequent & (ln_lambda > 0), tested.frequent & tested.is_term
     return np.array([(passed & terms).sum(), terms.sum(), passed.sum()])
 
@@ -88,8 +123,10 @@ def _recall_and_precision(tallies: list[Ints]) -> tuple[float, float]:
 
 
 def without_dictionary(domains: Sequence[Domain], words: int) -> tuple[float, float]:
-    samples = [sample(domain, words) for domain in domains]
-    return _recall_and_precision([_tally(s, held_out_ln_lambda(samples, s)) for s in samples])
+    texts = [(gold_runs(domain, words), domain.language) for domain in domains]
+    return _recall_and_precision(
+        [_tally(runs, plain_ln_lambda(runs, code)) for runs, code in texts]
+    )
 
 
 def as_in_the_paper(domains: Sequence[Domain], words: int) -> tuple[float, float]:
@@ -98,28 +135,27 @@ def as_in_the_paper(domains: Sequence[Domain], words: int) -> tuple[float, float
     for domain in domains:
         fifths = np.arange(len(domain.sentences)) * 5 // len(domain.sentences)
         for fifth in range(5):
-            fitted = sample(domain, words, np.flatnonzero(fifths != fifth).tolist())
-            tested = sample(domain, words, np.flatnonzero(fifths == fifth).tolist())
+            fitted = gold_runs(domain, words, np.flatnonzero(fifths != fifth).tolist())
+            tested = gold_runs(domain, words, np.flatnonzero(fifths == fifth).tolist())
             own = fitted.own_clusters(fitted.is_term)
             tallies.append(_tally(tested, tested.ln_lambda(fit_test(words, own, own, 0))))
     return _recall_and_precision(tallies)
 
 
-def main(corpus: Path, write: bool = False) -> None:
+def write_built_in(samples: Sequence[Sample]) -> None:
     fitted = {}
-    for language in sorted(folder.name for folder in corpus.iterdir() if folder.is_dir()):
-        domains = read_domains(corpus, language)
+    for language in sorted({sample.field.language for sample in samples}):
+        clusters = fit_built_in([each for each in samples if each.field.language == language])
         fitted[language] = {
-            words: [part.to_json() for part in fit_built_in([sample(d, words) for d in domains])]
-            for words in TESTED_WORDS
+            words: [part.to_json() for part in pair] for words, pair in clusters.items()
         }
-        for measure in (without_dictionary, *([as_in_the_paper] if language == "en" else [])):
-            for words, name in TESTED_WORDS.items():
-                recall, precision = measure(domains, words)
-                print(f"{language} {name} {measure.__name__}: {recall:.1f} / {precision:.1f}")
-    if write:
-        target = Path(model.__file__).with_name("built_in_clusters.json")
-        target.write_text(json.dumps(fitted, separators=(",", ":")) + "\n")
+    target = Path(model.__file__).with_name("built_in_clusters.json")
+    target.write_text(json.dumps(fitted, separators=(",", ":")) + "\n")
+    print(f"Wrote {target}.")
+
+
+def main(fields: Path) -> None:
+    write_built_in(read_samples(fields))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,7 @@
-"""Measures the ranking on domains that it was not fitted on."""
+"""Measures the ranking on ACTER, on which nothing is fitted."""
 
 import runpy
 from collections.abc import Callable, Iterable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +9,13 @@ import numpy as np
 
 from compdb.score.model.evidence import Floats, Ints
 from compdb.score.model.ranking import Ranker
-from compdb.score.model.ranking.perceptron import Numbers
-from scripts.fit_ranking import held_out_file
+from scripts.labelled import read_domains
 from scripts.trials import Decisions, Trial, general_dictionary, imported
 
 Scores = dict[str, dict[str, float]]
 Scorer = Callable[[Iterable[dict[str, Any]], frozenset[str]], Scores]
 
+LANGUAGES = ("en", "fr", "nl")
 _HALVES = 10  # random halves of a term list that are imported in turn
 _DECISIONS, _AT_A_TIME = 500, 25
 
@@ -26,9 +25,8 @@ def load_scorer(data: Path) -> Scorer:
     return runpy.run_path(str(data / "score_terms.py"))["score"]
 
 
-def held_out(trials: list[Trial]) -> list[tuple[Trial, Ranker]]:
-    """Each trial with a ranker that has seen its domain in no language."""
-    return [(t, Ranker(t.language, Numbers.load(held_out_file(t.domain.name)))) for t in trials]
+def read_trials(data: Path) -> list[Trial]:
+    return [Trial.of(domain) for code in LANGUAGES for domain in read_domains(data / "acter", code)]
 
 
 def probabilities(trial: Trial, ranker: Ranker) -> Floats:
@@ -46,7 +44,7 @@ def measure(trial: Trial, ranker: Ranker, trials: list[Trial], scorer: Scorer) -
     figures = {f"{kind} {name}": scores[kind][name] for kind in scores for name in scores[kind]}
     random = np.random.default_rng(1)
     plain = probabilities(trial, ranker)
-    others = [t for t in trials if t.language == trial.language and t is not trial]
+    others = [t for t in trials if t is not trial]
     halves = (trial.some_terms(0.5, random) for _ in range(_HALVES))
     dictionaries = {
         "half": [imported(terms, trial.language) for terms in halves],
@@ -81,8 +79,8 @@ def _right(trial: Trial, scores: Floats, first: int) -> int:
     return int(trial.is_term[_top(trial, scores)[:first]].sum())
 
 
-def means(rankers: list[tuple[Trial, Ranker]], language: str, scorer: Scorer) -> dict[str, float]:
-    """Each figure as the mean over a language's domains."""
-    measured = partial(measure, trials=[trial for trial, _ in rankers], scorer=scorer)
-    rows = [measured(trial, ranker) for trial, ranker in rankers if trial.language == language]
+def means(trials: list[Trial], ranker: Ranker, scorer: Scorer) -> dict[str, float]:
+    """Each figure as the mean over the domains in the ranker's language."""
+    own = [trial for trial in trials if trial.language == ranker.language]
+    rows = [measure(trial, ranker, own, scorer) for trial in own]
     return {name: np.mean([row[name] for row in rows]).item() for name in rows[0]}

@@ -1,6 +1,6 @@
-"""Prints the ranking's quality, leaving one domain or manual out at a time, beside JATE's.
+"""Prints the quality of both scores: on held-out books of the labelled fields, and on ACTER.
 
-    python -m scripts.report_quality DATA [--jate PYTHON] [--plot docs/ranking.png]
+    python -m scripts.report_quality FIELDS DATA [--jate PYTHON] [--plot docs/ranking.png]
 
 DATA holds `acter/` and `score_terms.py`. PYTHON is an interpreter that has JATE 3.2.0.
 """
@@ -8,7 +8,8 @@ DATA holds `acter/` and `score_terms.py`. PYTHON is an interpreter that has JATE
 import json
 import subprocess
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 
@@ -16,16 +17,23 @@ import numpy as np
 import typer
 
 from compdb.database.selection import KINDS
+from compdb.score.model.evidence import Floats
 from compdb.score.model.likelihood import TESTED_WORDS
-from compdb.score.model.ranking import Ranker
-from compdb.score.model.ranking import ranker as built_in
-from compdb.score.model.ranking.lexicon import vector_languages
+from compdb.score.model.ranking import Ranker, ranker
 from compdb.text.analysis.pipelines import pipeline_folder, pipeline_for
 from compdb.text.analysis.tokens import fold
-from scripts.fit_likelihood import held_out_ln_lambda, sample
-from scripts.fit_ranking import lesson_of, read_trials
-from scripts.manuals import quality as on_manuals
-from scripts.quality import Scorer, held_out, load_scorer, means, probabilities, review
+from scripts.fit_likelihood import as_in_the_paper, gold_runs, plain_ln_lambda, without_dictionary
+from scripts.manuals import quality as on_fields
+from scripts.manuals.samples import Sample, read_samples
+from scripts.quality import (
+    LANGUAGES,
+    Scorer,
+    load_scorer,
+    means,
+    probabilities,
+    read_trials,
+    review,
+)
 from scripts.trials import Trial
 
 Rankings = dict[str, list[list[str]]]  # by algorithm: the spellings of each candidate, best first
@@ -43,15 +51,6 @@ _LEARNING_ROWS = {
     "review": "500 decisions, 25 at a time: terms found",
     "foreign": "The other fields' terms imported: right in the first 100",
     "general": "100,000 general entries imported: right in the first 100",
-}
-_MANUAL_ROWS = {
-    "multi-word f1": "Multi-word F1",
-    "f1": "All terms, F1",
-    "first": "Right in the first 50",
-    "multi-word f1 alone": "The passages alone: multi-word F1",
-    "first alone": "The passages alone: right in the first 50",
-    "entries found": "Authors' entries in the first 500",
-    "entries": "Authors' entries that are candidates",
 }
 _BANDS = [0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 1]
 _PLOTTED = 1000
@@ -78,12 +77,12 @@ def best_of(rankings: Rankings, trial: Trial, scorer: Scorer) -> dict[str, float
     }
 
 
-def print_table(rankers: list[tuple[Trial, Ranker]], jate: list[Rankings], scorer: Scorer) -> None:
-    ours = {code: means(rankers, code, scorer) for code in vector_languages()}
+def print_acter(trials: list[Trial], jate: list[Rankings], scorer: Scorer) -> None:
+    ours = {code: means(trials, ranker(code), scorer) for code in LANGUAGES}
     theirs: dict[str, list[dict[str, float]]] = {code: [] for code in ours}
-    for (trial, _), rankings in zip(rankers, jate, strict=False):
+    for trial, rankings in zip(trials, jate, strict=False):
         theirs[trial.language].append(best_of(rankings, trial, scorer))
-    print(f"| compdb (JATE's best) | {' | '.join(ours)} |\n|---|{'---|' * len(ours)}")
+    print(f"\n| ACTER (JATE's best) | {' | '.join(ours)} |\n|---|{'---|' * len(ours)}")
     for label, own, peer in _ROWS:
         cells = [f"{figures[own]:.1f}" for figures in ours.values()]
         if peer and jate:
@@ -96,42 +95,59 @@ def print_table(rankers: list[tuple[Trial, Ranker]], jate: list[Rankings], score
         print(f"| {label} | {' | '.join(cells)} |")
 
 
-def print_manuals(rankers: list[tuple[on_manuals.Case, Ranker]], title: str) -> None:
-    codes = vector_languages()
-    rows = [(case.job.language, on_manuals.measure(case, model)) for case, model in rankers]
+def print_likelihood(trials: list[Trial]) -> None:
+    print("\n| ln λ: recall / precision | Bigrams | Trigrams |\n|---|---|---|")
+    for code, measure in [
+        ("en", as_in_the_paper),
+        *((code, without_dictionary) for code in LANGUAGES),
+    ]:
+        domains = [trial.domain for trial in trials if trial.language == code]
+        cells = ("{:.1f} / {:.1f}".format(*measure(domains, words)) for words in TESTED_WORDS)
+        print(f"| {code}, {measure.__name__} | {' | '.join(cells)} |")
+
+
+def print_means(title: str, rows: Iterable[tuple[str, dict[str, float]]]) -> None:
+    """`rows` has a language and some figures for each text."""
+    values: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for language, figures in rows:
+        for name, value in figures.items():
+            values[name][language].append(value)
+    codes = list(next(iter(values.values())))
     print(f"\n| {title} | {' | '.join(codes)} |\n|---|{'---|' * len(codes)}")
-    for name, label in _MANUAL_ROWS.items():
-        values = [[row[name] for of, row in rows if of == code and name in row] for code in codes]
-        cells = [f"{sum(v):,}" if "entries" in name else f"{np.mean(v):.1f}" for v in values]
-        print(f"| {label} | {' | '.join(cells)} |")
+    for name, own in values.items():
+        print(f"| {name} | {' | '.join(f'{np.mean(own[code]):.1f}' for code in codes)} |")
+
+
+def print_fields(samples: list[Sample], rankers: dict[str, Ranker]) -> None:
+    scored = [(each, each.trial.scores(rankers[str(each.field)])) for each in samples]
+    rows = [(each.field, on_fields.sample_figures(each, *scores)) for each, scores in scored]
+    print_means("All fields", ((field.language, row) for field, row in rows))
+    print_means("Manuals", ((field.language, row) for field, row in rows if field.package))
+    parts = [(scores[0][each.rows], each.is_term, each.weights) for each, scores in scored]
+    print_calibration(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def print_kinds(trials: list[Trial]) -> None:
-    given = sum(map(on_manuals.kinds_given, trials), Counter[tuple[str, str]]())
+    given = sum(map(on_fields.kinds_given, trials), Counter[tuple[str, str]]())
     print(f"\n| Labelled, and given | {' | '.join(KINDS)} |\n|---|{'---|' * len(KINDS)}")
     for kind in KINDS:
         print(f"| {kind} | {' | '.join(f'{given[kind, other]:,}' for other in KINDS)} |")
 
 
-def print_calibration(rankers: list[tuple[Trial, Ranker]]) -> None:
-    probability = np.concatenate([probabilities(trial, ranker) for trial, ranker in rankers])
-    is_term = np.concatenate([trial.is_term for trial, _ in rankers])
-    print("\n| Probability | Candidates | Mean | Share that are terms |\n|---|---|---|---|")
+def print_calibration(probability: Floats, is_term: Floats, weights: Floats) -> None:
+    print("\n| Probability | Mean | Share that are terms |\n|---|---|---|")
     for low, high in pairwise(_BANDS):
-        band = (low < probability) & (probability <= high)
-        figures = f"{band.sum():,} | {probability[band].mean():.2f} | {is_term[band].mean():.2f}"
-        print(f"| {low} to {high} | {figures} |")
+        band = weights * (low < probability) * (probability <= high)
+        mean, share = np.average([probability, is_term], axis=1, weights=band)
+        print(f"| {low} to {high} | {mean:.2f} | {share:.2f} |")
 
 
-def verdicts_down_each_list(
-    trial: Trial, ranker: Ranker, english: list[Trial]
-) -> dict[str, list[bool]]:
+def verdicts_down_each_list(trial: Trial, ranker: Ranker) -> dict[str, list[bool]]:
     """Whether each multi-word candidate is a term, in the order that each score gives."""
     tested = []
     for words in TESTED_WORDS:
-        samples = [sample(other.domain, words) for other in english]
-        own = samples[[other is trial for other in english].index(True)]
-        scores = held_out_ln_lambda(samples, own)
+        own = gold_runs(trial.domain, words)
+        scores = plain_ln_lambda(own, trial.language)
         tested += list(zip(-scores[own.frequent], own.is_term[own.frequent], strict=True))
     orders = {
         "compdb, no learning": probabilities(trial, ranker),
@@ -156,14 +172,13 @@ def jate_verdicts(rankings: Rankings, trial: Trial) -> list[bool]:
     return max(lists, key=lambda verdicts: np.cumsum(verdicts[:_PLOTTED]).sum())
 
 
-def draw(rankers: list[tuple[Trial, Ranker]], jate: list[Rankings], target: Path) -> None:
+def draw(trials: list[Trial], jate: list[Rankings], target: Path) -> None:
     from matplotlib.figure import Figure
 
-    english = [trial for trial, _ in rankers if trial.language == "en"]
     curves = []
-    for place, (trial, ranker) in enumerate(rankers):
+    for place, trial in enumerate(trials):
         if trial.language == "en":
-            curves.append(verdicts_down_each_list(trial, ranker, english))
+            curves.append(verdicts_down_each_list(trial, ranker("en")))
             if jate:
                 curves[-1]["JATE's best algorithm"] = jate_verdicts(jate[place], trial)
     figure = Figure(figsize=(7, 4.2), layout="constrained")
@@ -172,31 +187,29 @@ def draw(rankers: list[tuple[Trial, Ranker]], jate: list[Rankings], target: Path
         found = np.mean([np.cumsum(curve[name][:_PLOTTED]) for curve in curves], axis=0)
         axes.plot(found, label=name, linestyle="-" if name.startswith("compdb") else "--")
     axes.set(xlabel="Candidates reviewed", ylabel="Terms found", xlim=(0, _PLOTTED), ylim=(0, None))
-    axes.set_title("English multi-word terms, mean of three held-out domains")
+    axes.set_title("English multi-word terms, mean of ACTER's three domains")
     axes.grid(alpha=0.3)
     axes.legend()
     figure.savefig(target, dpi=110)
 
 
-def main(data: Path, jate: Path | None = None, plot: Path | None = None) -> None:
-    corpus = data / "acter"
-    acter, cases, scorer = read_trials(corpus), list(on_manuals.read_cases()), load_scorer(data)
-    of_acter, of_manuals = list(map(lesson_of, acter)), [lesson_of(c.job) for c in cases]
+def main(fields: Path, data: Path, jate: Path | None = None, plot: Path | None = None) -> None:
+    samples, manuals = read_samples(fields), list(on_fields.read_manuals())
+    rankers = on_fields.held_out_rankers(samples)
+    print_fields(samples, rankers)
+    figures = (on_fields.passage_figures(each, rankers[str(each.field)]) for each in manuals)
+    print_means("Passages", zip((each.field.language for each in manuals), figures, strict=True))
+    print_kinds([each.job for each in manuals])
 
-    manuals = list(on_manuals.held_out(cases, of_manuals + of_acter))
-    print_manuals(manuals, "Manuals")
-    print_calibration([(case.job, model) for case, model in manuals])
-    print_kinds([case.job for case in cases])
-    rankers = held_out(acter)
-    peer = [run_jate(jate, corpus, trial) for trial, _ in rankers] if jate else []
-    print_table(rankers, peer, scorer)
-    print_calibration(rankers)
-
-    print("\nThe numbers for commercial use:")
-    print_manuals(list(on_manuals.held_out(cases, of_manuals)), "Manuals")
-    print_table([(trial, built_in(trial.language, True)) for trial in acter], [], scorer)
+    trials = read_trials(data)
+    peer = [run_jate(jate, data / "acter", trial) for trial in trials] if jate else []
+    print_acter(trials, peer, load_scorer(data))
+    probability = np.concatenate([probabilities(each, ranker(each.language)) for each in trials])
+    is_term = np.concatenate([each.is_term for each in trials])
+    print_calibration(probability, is_term, np.ones(len(is_term)))
+    print_likelihood(trials)
     if plot:
-        draw(rankers, peer, plot)
+        draw(trials, peer, plot)
 
 
 if __name__ == "__main__":

@@ -17,20 +17,28 @@ _NOISE_ROWS = 8192
 
 
 class Examples(NamedTuple):
+    """What a network is trained on."""
+
     inputs: Singles  # a row for each
-    labels: NDArray[np.bool_]
+    labels: Floats  # from 0 to 1
     offsets: Floats  # log-odds that the network adds to
     weights: Floats
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """A network's size, and how it is trained."""
+
     members: int  # networks trained apart and averaged
     units: int
     epochs: int
     noise: float  # in standard deviations; it keeps the network from leaning on a domain's quirks
     decay: float
     rate: float = 3e-3
+
+
+def sigmoid(odds: Floats) -> Floats:
+    return 1 / (1 + np.exp(-odds))
 
 
 def train(parts: list[Examples], recipe: Recipe, signs: Floats | None = None) -> Network:
@@ -50,21 +58,6 @@ def train(parts: list[Examples], recipe: Recipe, signs: Floats | None = None) ->
         np.hstack([1, *(row[1:] / recipe.members for row in output)]),
     )
     return Network(centre, scale * UNIT, *(np.rint(part.astype(float) * UNIT) for part in merged))
-
-
-def with_last_input(network: Network, value: float) -> Network:
-    """The network without its last input, which has this value for good."""
-    centre, scale, hidden, bias, output = network
-    bias = np.rint(bias + hidden[:, -1] * (value - centre[-1]) * scale[-1] / UNIT)
-    return Network(centre[:-1], scale[:-1], hidden[:, :-1], bias, output)
-
-
-def tempered(network: Network, factor: float, around: float) -> Network:
-    """The network with its log-odds drawn towards those of a probability. The order stays."""
-    bias = network.bias.copy()
-    shift = np.log(around / (1 - around)) * (1 / factor - 1)
-    bias[0] += np.rint(shift * UNIT**2 / network.output[0])
-    return network._replace(bias=bias, output=np.rint(network.output * factor))
 
 
 def _member(examples: Examples, recipe: Recipe, signs: Floats | None, seed: int) -> list[Singles]:

@@ -29,6 +29,8 @@ Decisions = dict[str, bool]  # by lemmas: whether it was accepted
 
 @dataclass(frozen=True)
 class Trial:
+    """A text's candidates, with the truth about each and the decisions so far."""
+
     domain: Domain
     counted: list[str]  # the lemmas of all n-grams that a decision could be on
     entry: dict[str, int]  # the place of each term-shaped n-gram's entry, by its lemmas
@@ -82,8 +84,11 @@ class Trial:
         """A manual's labelled passages, as if they were the whole corpus."""
         return Trial.of(self.domain.passages())
 
-    def candidates(self) -> Candidates:
-        return Candidates(self.ngrams, self.variants.evidence, self.background, self.language)
+    def candidates(self, rows: Ints | None = None) -> Candidates:
+        ngrams, evidence = self.ngrams, self.variants.evidence
+        if rows is not None:
+            ngrams, evidence = ngrams.take(rows), evidence[rows]
+        return Candidates(ngrams, evidence, self.background, self.language)
 
     def scores(self, ranker: Ranker) -> tuple[Floats, NDArray[np.bool_]]:
         return ranker.score(self.ngrams, self.variants, self.background)

@@ -96,9 +96,7 @@ def config(
     call: Call,
     key: Annotated[
         str | None,
-        typer.Argument(
-            metavar="KEY", help="threshold, min_frequency, prior_weight or commercial_ranking."
-        ),
+        typer.Argument(metavar="KEY", help="threshold, min_frequency or prior_weight."),
     ] = None,
     value: Annotated[str | None, typer.Argument(metavar="VALUE", help="The new value.")] = None,
 ) -> None:

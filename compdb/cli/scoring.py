@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from compdb.cli import options
+from compdb.cli.engines import DryRun, say_what_would_be_sent
 from compdb.cli.framework import Call, command, group
 from compdb.cli.output import counted, note, print_fields, print_json, print_table, say
+from compdb.cli.progress import showing_progress
 
 if TYPE_CHECKING:
     from compdb.database.selection import Candidates
@@ -33,13 +35,43 @@ def rescore(
     full: Annotated[bool, typer.Option("--full", help="Rescore everything.")] = False,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
+    engine: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Also get this language model's opinion on the best candidates."
+        ),
+    ] = None,
+    within: Annotated[
+        list[str] | None,
+        typer.Option("--in", metavar="DOC", help="Ask only about this path, folder, label or id."),
+    ] = None,
+    n: Annotated[
+        int | None,
+        typer.Option("-n", metavar="N", min=1, help="Ask about the best N. Default: 3,000."),
+    ] = None,
+    dry_run: DryRun = False,
 ) -> None:
     """Refit the clusters and rescore what has been affected."""
-    report = call.corpus.rescore(full=full, jobs=jobs, scheduler=scheduler)
+    with showing_progress("Asking", "candidates") as progress:
+        report = call.corpus.rescore(
+            full=full,
+            jobs=jobs,
+            scheduler=scheduler,
+            engine=engine,
+            within=within or (),
+            n=n,
+            dry_run=dry_run,
+            progress=progress,
+        )
     if call.json:
         print_json(report)
     else:
         say(describe_rescore(report))
+        if report.engine and dry_run:
+            say_what_would_be_sent([report.engine])
+        elif report.engine:
+            new, known = counted(report.engine.answered, "candidate"), report.engine.known
+            say(f"Got {engine}'s opinion on {new}. It had judged {known:,} of the best before.")
     if not report.candidates:
         note("The corpus is empty, or has no candidates. Add documents with `compdb ingest PATH`.")
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from compdb.corpus.connected import Connected, PathLike
+from compdb.corpus.connected import Connected, PathLike, several
 from compdb.corpus.selecting import selection_of
 from compdb.database import browsing
 from compdb.database.browsing import Record
@@ -18,8 +19,10 @@ from compdb.database.selection import (
     select_candidates,
 )
 from compdb.database.settings import setting_name, setting_value
+from compdb.errors import UsageError
 
 if TYPE_CHECKING:
+    from compdb.engines.asking import Progress
     from compdb.score.evaluating import Measure
     from compdb.score.explaining import LikelihoodShares
     from compdb.score.job import RescoreReport
@@ -41,11 +44,31 @@ class Scores(Connected):
     """Rescoring, settings, and the ranked list."""
 
     def rescore(
-        self, *, full: bool = False, jobs: int | None = None, scheduler: str | None = None
+        self,
+        *,
+        full: bool = False,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        engine: str | None = None,
+        within: PathLike | Iterable[PathLike | int] = (),
+        n: int | None = None,
+        dry_run: bool = False,
+        progress: Progress | None = None,
     ) -> RescoreReport:
+        """An engine is asked about the `n` best undecided candidates, `within` a job if given."""
+        from compdb.engines.registry import engine_named
         from compdb.score.job import rescore
+        from compdb.score.second_opinion import rescore_with_opinions
 
-        return rescore(self._for_writing(create=False), full=full, jobs=jobs, scheduler=scheduler)
+        docs = several(within)
+        if engine is None and (docs or dry_run or n is not None):
+            raise UsageError("--in, -n and --dry-run say what to ask an engine. Add --engine NAME.")
+        store = self._for_writing(create=False)
+        run = partial(rescore, store, full=full, jobs=jobs, scheduler=scheduler)
+        if engine is None:
+            return run()
+        asked = engine_named(store, engine)
+        return rescore_with_opinions(store, asked, run, docs, n, dry_run=dry_run, progress=progress)
 
     def verify(self, *, jobs: int | None = None, scheduler: str | None = None) -> Verification:
         from compdb.score.verifying import verify

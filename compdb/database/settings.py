@@ -13,7 +13,6 @@ class Settings:
     threshold: float = 0.0  # an n-gram passes the likelihood test above this ln λ
     min_frequency: int = 3  # the test takes n-grams that occur this often
     prior_weight: float = 1.0  # scales the built-in cluster statistics
-    commercial_ranking: float = 0.0  # 1 ranks with numbers fitted on commercially usable data alone
 
 
 def setting_name(typed: str) -> str:
@@ -33,7 +32,6 @@ def setting_value(name: str, typed: str | float) -> float:
         "threshold": (math.isfinite(value), "a number, such as -2.5"),
         "min_frequency": (value.is_integer() and 1 <= value <= 1e9, "a whole number from 1 up"),
         "prior_weight": (value == 0 or 1e-3 <= value <= 1e3, "0, or a number from 0.001 to 1000"),
-        "commercial_ranking": (value in (0, 1), "0 or 1"),
     }[name]
     if not is_valid:
         raise UsageError(f"{name} must be {wanted}, not '{typed}'.")

@@ -12,19 +12,14 @@ from compdb.score.model.ranking import (
     Ranker,
     corpus_step,
     decision_step,
-    ranker,
     vote_step,
     word_step,
 )
 from compdb.text.counting.identity import ngram_id
 
 
-def ranker_of(store: Store) -> Ranker:
-    return ranker(store.language, bool(store.settings().commercial_ranking))
-
-
 def background_for(
-    store: Store, ranker: Ranker, lemmas: str, counts: CountCache, steps: list[int]
+    store: Store, ranker: Ranker, ids: Ints, lemmas: str, counts: CountCache, steps: list[int]
 ) -> Background:
     """`lemmas` has those of the candidates, a line each."""
     words = list(set(lemmas.replace("\n", " ").split(" ")))
@@ -33,7 +28,12 @@ def background_for(
     voted = store.rows("votes_of", lemmas="\n".join(set(keys))) if steps[-1] else []
     stepped = vote_step(np.array([row.votes for row in voted], np.int64)).tolist()
     votes = {row.lemma: vector for row, vector in zip(voted, stepped, strict=True)}
-    return Background(steps[0], dict(zip(words, evidence, strict=True)), votes, tuple(steps[1:-1]))
+    opinions = dict(
+        zip(*(each.tolist() for each in store.columns("opinions_of", ids=ids)), strict=True)
+    )
+    return Background(
+        steps[0], dict(zip(words, evidence, strict=True)), votes, tuple(steps[1:-1]), opinions
+    )
 
 
 def corpus_steps(store: Store, vote_totals: Ints) -> list[int]:

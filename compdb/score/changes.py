@@ -40,10 +40,10 @@ def everything(store: Store, min_frequency: int) -> Change:
     return Change(True, *_joined(parts))
 
 
-def since_last_run(store: Store, min_frequency: int) -> Change:
+def since_last_run(store: Store, min_frequency: int, with_new_opinion: Ints) -> Change:
     decided = store.columns("pending_decisions")
-    size = store.value("listed_changes") + len(decided.ids)
-    chunks = stream(store, "changes", size, decided=decided.ids)
+    judged = union(decided.ids, with_new_opinion)
+    chunks = stream(store, "changes", store.value("listed_changes") + len(judged), decided=judged)
     parts = [_change_of(store, gains, min_frequency) for gains in chunks]
     return Change(
         False,

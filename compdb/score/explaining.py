@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from compdb.database.connection import Store
-from compdb.score.background import background_for, ranker_of
+from compdb.score.background import background_for
 from compdb.score.columns import unpack_ngrams, values_at
 from compdb.score.loading import CountCache, load, load_state
 from compdb.score.model.drift import contexts_of
 from compdb.score.model.evidence import Ngrams
 from compdb.score.model.likelihood import RatioTest
-from compdb.score.model.ranking import Reason
+from compdb.score.model.ranking import Reason, ranker
 from compdb.score.model.variants import group_variants
 from compdb.score.planning import stored_groups
 from compdb.text.analysis.tags import describe_context
@@ -71,9 +71,9 @@ def ranking_reasons(store: Store, candidates: list[int]) -> dict[int, list[Reaso
     if not len(ngrams):
         return {}
     variants = group_variants(ngrams, values_at(ngrams.ids, members.ids, members.keys))
-    ranker, lemmas, steps = ranker_of(store), "\n".join(ngrams.lemmas), state["steps"].tolist()
-    background = background_for(store, ranker, lemmas, CountCache(store), steps)
-    reasons = ranker.explain(ngrams, variants, background, _containers(store, ngrams))
+    model, lemmas, steps = ranker(store.language), "\n".join(ngrams.lemmas), state["steps"].tolist()
+    background = background_for(store, model, ngrams.ids, lemmas, CountCache(store), steps)
+    reasons = model.explain(ngrams, variants, background, _containers(store, ngrams))
     return {
         id_: reasons[head] for id_, head in zip(ngrams.ids.tolist(), variants.head, strict=True)
     }

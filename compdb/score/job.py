@@ -7,14 +7,15 @@ from typing import Any
 
 from compdb.database.connection import Store
 from compdb.dictionary.matching import rematch_entries
+from compdb.engines.asking import EngineReport
 from compdb.runtime.workers import HERE, Workers, start_workers
 from compdb.score import changes
-from compdb.score.background import ranker_of
 from compdb.score.columns import among
 from compdb.score.first_fill import complete_indexes, indexes_put_off
 from compdb.score.likelihoods import retest
 from compdb.score.loading import CHUNK_ROWS, CountCache
 from compdb.score.model.likelihood import TESTED_WORDS
+from compdb.score.model.ranking import ranker
 from compdb.score.planning import plan
 from compdb.score.ranking import Ranking, expected_candidates
 from compdb.score.score_rows import warm_up
@@ -28,12 +29,15 @@ _RUNS_BETWEEN_SWEEPS, _CANDIDATES_SWEPT_PER_RUN = 16, 40_000
 
 @dataclass(frozen=True)
 class RescoreReport:
+    """What a rescore did."""
+
     run: int | None  # null where there was nothing to do
     candidates: int
     rescored: int
     full: bool
     seconds: float
     suggested: int = 0  # terms whose suggestions were looked up again
+    engine: EngineReport | None = None  # what was asked for a second opinion
 
 
 def rescore(
@@ -55,19 +59,23 @@ def rescore_snapshot(
     store: Store, full: bool, started: float, workers: Workers = HERE
 ) -> RescoreReport:
     """Call this with the writer lock held, in a transaction that keeps one snapshot."""
-    last, settings, model = store.row("last_run"), store.settings(), ranker_of(store)
-    if not (full or last.stale or last.ranker not in (None, model.version)):
+    last, settings, model = store.row("last_run"), store.settings(), ranker(store.language)
+    opinions = store.columns("changed_opinions")
+    if not (full or last.stale or len(opinions.ids) or last.ranker not in (None, model.version)):
         return RescoreReport(None, last.candidates or 0, 0, False, time.monotonic() - started)
     full = full or _needs_full_pass(store, last, model.version, settings.min_frequency)
     run = store.value("start_run", ranker=model.version)
-    find_change = changes.everything if full else changes.since_last_run
+    store.columns("merge_opinions", **opinions._asdict())
     store.run("use_indexes_only")
     store.run("look_each_row_up")
     if full and expected_candidates(store) > _ROWS_FOR_ONE_PROCESS:
         warm_up(model)  # here first, where the user hears of a download
         for _ in range(workers.width):
             workers.submit(warm_up, model)
-    change = find_change(store, settings.min_frequency)
+    if full:
+        change = changes.everything(store, settings.min_frequency)
+    else:
+        change = changes.since_last_run(store, settings.min_frequency, opinions.ids)
     planned = plan(store, model, change, settings.min_frequency)
     due = expected_candidates(store) if planned.is_everything else len(planned.due.ids)
     workers = workers if due > _ROWS_FOR_ONE_PROCESS else HERE

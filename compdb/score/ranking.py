@@ -65,9 +65,9 @@ class Ranking:
             yield self._chunk(ranker, load(self._store, "ngram_rows", ids=rows.ids), rows.keys)
 
     def _chunk(self, ranker: Ranker, columns: Columns, keys: Ints | None) -> Chunk:
-        lemmas, steps = columns["lemmas"], self._plan.steps
+        ids, lemmas, steps = columns["ids"], columns["lemmas"], self._plan.steps
         return Chunk(
-            columns, keys, background_for(self._store, ranker, lemmas, self._counts, steps)
+            columns, keys, background_for(self._store, ranker, ids, lemmas, self._counts, steps)
         )
 
     def _sweep(self, after: int, last: int, ids: Ints) -> Rows:

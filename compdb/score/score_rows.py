@@ -1,6 +1,7 @@
 """A worker's share of the ranking: it scores some whole variant groups."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from compdb.score.model.variants import Variants, group_variants
 
 
 class Chunk(NamedTuple):
+    """The stored rows of some candidates, with all else that their scores depend on."""
+
     columns: Columns
     keys: Ints | None  # in the order of the ids; None where spelling alone gives them
     background: Background
@@ -31,15 +34,18 @@ def score_rows(ranker: Ranker, chunk: Chunk) -> Columns:
     ngrams = unpack_ngrams(columns)
     variants = group_variants(ngrams, keys)
     probability, proposed = np.zeros(len(ngrams)), np.zeros(len(ngrams), bool)
-    rows, shaped, shaped_variants = _term_shaped_part(ngrams, variants)
-    if len(rows):
-        probability[rows], proposed[rows] = ranker.score(shaped, shaped_variants, background)
+    own = np.full(len(ngrams), np.nan)
+    rows = np.flatnonzero(ngrams.is_ranked)  # the others are for the likelihood test alone
+    probability[rows], proposed[rows] = ranker.score(*_part(ngrams, variants, rows), background)
+    rows = rows[np.isin(ngrams.ids[rows], list(background.opinions))]
+    own[rows], _ = ranker.score(*_part(ngrams, variants, rows), replace(background, opinions={}))
     kinds = kinds_of(ngrams, ranker.language)
     return {
         "ids": ngrams.ids,
         "keys": variants.key,
         "heads": ngrams.ids[variants.head],
         "probability": probability[variants.head],
+        "own_probability": own[variants.head],
         "proposed": proposed[variants.head],
         "joint_frequency": variants.frequency,
         "pattern": ngrams.main_patterns,
@@ -50,12 +56,10 @@ def score_rows(ranker: Ranker, chunk: Chunk) -> Columns:
     }
 
 
-def _term_shaped_part(ngrams: Ngrams, variants: Variants) -> tuple[Ints, Ngrams, Variants]:
-    """The rows that the ranker takes. The others are candidates for the likelihood test alone."""
-    rows = np.flatnonzero(ngrams.is_ranked)
-    heads = np.searchsorted(rows, variants.head[rows])
-    part = Variants(variants.key[rows], heads, variants.frequency[rows], variants.evidence[rows])
-    return rows, ngrams.take(rows), part
+def _part(ngrams: Ngrams, variants: Variants, rows: Ints) -> tuple[Ngrams, Variants]:
+    """Each row as a group of its own, with its whole group's counts."""
+    counts = variants.frequency[rows], variants.evidence[rows]
+    return ngrams.take(rows), Variants(variants.key[rows], np.arange(len(rows)), *counts)
 
 
 def _spellings(ngrams: Ngrams, language: str) -> Iterator[str]:

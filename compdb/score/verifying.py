@@ -12,6 +12,8 @@ from compdb.suggest.storing import pair_faults
 
 @dataclass
 class Verification:
+    """What `compdb verify` found."""
+
     differences: list[str] = field(default_factory=list)
     # How the scores compare with a full rescore; None while a change awaits a rescore.
     scores: dict[str, Any] | None = None
@@ -28,7 +30,8 @@ def verify(store: Store, jobs: int | None, scheduler: str | None) -> Verificatio
         store.transaction(snapshot=True),
     ):
         result = Verification(count_faults(store, workers) + pair_faults(store))
-        if result.ok and not store.row("last_run").stale:
+        is_stale = store.row("last_run").stale or len(store.columns("changed_opinions").ids)
+        if result.ok and not is_stale:
             result.scores = compare_scores(store, workers)
             result.differences += score_faults(result.scores)
     return result

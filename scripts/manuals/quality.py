@@ -1,4 +1,4 @@
-"""Measures the ranking on manuals that it was not fitted on."""
+"""Measures the ranking on books that it was not fitted on."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,60 +8,97 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdb.database.selection import default_lengths
+from compdb.score.model.evidence import Floats
 from compdb.score.model.kinds import kinds_of
 from compdb.score.model.ranking import Ranker
-from scripts.fit_ranking import Lesson, fit_without
+from scripts.fit_ranking import fit
 from scripts.labelled import count
-from scripts.manuals.catalogue import manuals
+from scripts.manuals.catalogue import Field, manuals
 from scripts.manuals.labelling import read_manual
+from scripts.manuals.samples import Sample
 from scripts.trials import Trial
 
+_FOLDS = 4
 _JOB_ROWS, _INDEX_ROWS = 50, 500
 
 
-class Case(NamedTuple):
-    job: Trial  # the labelled passages, as a job within their whole manual
+class Manual(NamedTuple):
+    """A whole manual, with passages in which every term is labelled."""
+
+    field: Field
+    job: Trial  # the passages, as a job within the manual
     whole: Trial | None  # all the manual's phrases, where its authors list their terms
 
 
-def read_cases() -> Iterator[Case]:
-    for domain in map(read_manual, manuals()):
+def read_manuals() -> Iterator[Manual]:
+    for field in manuals():
+        domain = read_manual(field)
         counted = count(domain.sentences, domain.language, domain.marks)
         index = Trial.of(domain, counted, whole=True) if domain.entries else None
-        yield Case(Trial.of(domain, counted), index)
+        yield Manual(field, Trial.of(domain, counted), index)
 
 
-def held_out(cases: list[Case], lessons: list[Lesson]) -> Iterator[tuple[Case, Ranker]]:
-    """Each case with a ranker that has seen that manual in no language."""
-    for name in sorted({case.job.domain.name for case in cases}):
-        numbers = fit_without(name, lessons, teachers=[])
-        for case in (case for case in cases if case.job.domain.name == name):
-            yield case, Ranker(case.job.language, numbers)
+def held_out_rankers(samples: list[Sample]) -> dict[str, Ranker]:
+    """For each field, a ranker that has seen its book in no language."""
+    books, rankers = sorted({sample.field.book for sample in samples}), {}
+    for fold in (books[first::_FOLDS] for first in range(_FOLDS)):
+        numbers = fit([sample for sample in samples if sample.field.book not in fold])
+        fields = (sample.field for sample in samples if sample.field.book in fold)
+        rankers |= {str(field): Ranker(field.language, numbers) for field in fields}
+    return rankers
 
 
-def measure(case: Case, ranker: Ranker) -> dict[str, float]:
-    alone = case.job.alone()
-    figures = _job_figures(case.job, ranker)
-    figures |= {f"{name} alone": value for name, value in _job_figures(alone, ranker).items()}
-    if index := case.whole:
+def sample_figures(
+    sample: Sample, probability: Floats, proposed: NDArray[np.bool_]
+) -> dict[str, float]:
+    """Estimates for all the text's candidates, from their scores and the sample's weights."""
+    trial, weights = sample.trial, sample.weights
+    terms, is_proposed = weights * sample.is_term, proposed[sample.rows]
+    is_phrase = trial.ngrams.words[sample.rows] > 1
+
+    def f1(among: NDArray[np.bool_]) -> float:
+        return (
+            200 * terms @ (among & is_proposed) / (weights @ (among & is_proposed) + terms @ among)
+        )
+
+    first = np.isin(sample.rows, _first_rows(trial, probability))
+    return {
+        "Multi-word F1": f1(is_phrase),
+        "Single words, F1": f1(~is_phrase),
+        "All terms, F1": f1(np.ones_like(is_phrase)),
+        "Right in the first 50, percent": 100 * (terms @ first) / (weights @ first),
+    }
+
+
+def passage_figures(manual: Manual, ranker: Ranker) -> dict[str, float]:
+    trial, gold, kinds = manual.job, manual.job.domain.gold, manual.job.domain.kinds
+    probability, proposed = trial.scores(ranker)
+    is_phrase = trial.ngrams.words > 1
+
+    def f1(listed: NDArray[np.bool_], terms: list[str]) -> float:
+        return 200 * (listed & trial.is_term).sum() / (listed.sum() + len(terms))
+
+    phrases = [term for term in gold if " " in term]
+    names = {term for term in gold if kinds[term] in ("name", "UI label")}
+    is_name = np.array([not names.isdisjoint(forms) for forms in trial.forms])
+    figures = {
+        "Multi-word F1": f1(proposed & is_phrase, phrases),
+        "The same, leaving out names and labels": f1(
+            proposed & is_phrase & ~is_name, [term for term in phrases if term not in names]
+        ),
+        "Single words, F1": f1(proposed & ~is_phrase, [term for term in gold if " " not in term]),
+        "Right in the first 50, percent": 100
+        * trial.is_term[_first_rows(trial, probability)].mean(),
+    }
+    if index := manual.whole:
         first = index.listed(index.scores(ranker)[0], phrases_only=True)[:_INDEX_ROWS]
-        figures |= {"entries found": index.is_term[first].sum(), "entries": index.is_term.sum()}
+        found = 100 * index.is_term[first].sum() / index.is_term.sum()
+        figures["Authors' entries in the first 500, percent"] = found
     return figures
 
 
-def _job_figures(trial: Trial, ranker: Ranker) -> dict[str, float]:
-    probability, proposed = trial.scores(ranker)
-    gold = trial.domain.gold
-
-    def f1(listed: NDArray[np.bool_], terms: int) -> float:
-        return 200 * (listed & trial.is_term).sum() / (listed.sum() + terms)
-
-    first = trial.listed(probability, 1 not in default_lengths(trial.language))[:_JOB_ROWS]
-    return {
-        "multi-word f1": f1(proposed & (trial.ngrams.words > 1), sum(" " in t for t in gold)),
-        "f1": f1(proposed, len(gold)),
-        "first": 100 * np.mean(trial.is_term[first]).item(),
-    }
+def _first_rows(trial: Trial, probability: Floats) -> NDArray[np.int64]:
+    return trial.listed(probability, 1 not in default_lengths(trial.language))[:_JOB_ROWS]
 
 
 def kinds_given(trial: Trial) -> Counter[tuple[str, str]]:

@@ -11,11 +11,12 @@ from scripts.trials import Trial
 
 
 class Label(NamedTuple):
-    """A candidate's score from 0 to 9, and how many candidates it stands for."""
+    """A candidate's score from 0 to 9, how many candidates it stands for, and its batch."""
 
     spelling: str
     score: int
     weight: float
+    batch: int = 1
 
 
 def labels_file(field: Field) -> Path:
@@ -24,11 +25,11 @@ def labels_file(field: Field) -> Path:
 
 def write_labels(path: Path, labels: Iterable[Label]) -> None:
     groups = defaultdict(list)
-    for spelling, score, weight in sorted(labels):
-        groups[score, weight].append(spelling)
+    for spelling, score, weight, batch in sorted(labels):
+        groups[score, weight, batch].append(spelling)
     lines = (
-        "\t".join([str(score), f"{weight:g}", *groups[score, weight]]) + "\n"
-        for score, weight in sorted(groups, reverse=True)
+        "\t".join([str(score), f"{weight:g}", str(batch), *groups[score, weight, batch]]) + "\n"
+        for score, weight, batch in sorted(groups, reverse=True)
     )
     path.write_text("".join(lines), encoding="utf-8")
 
@@ -36,8 +37,8 @@ def write_labels(path: Path, labels: Iterable[Label]) -> None:
 def read_labels(path: Path) -> list[Label]:
     rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
     return [
-        Label(spelling, int(score), float(weight))
-        for score, weight, *spellings in rows
+        Label(spelling, int(score), float(weight), int(batch))
+        for score, weight, batch, *spellings in rows
         for spelling in spellings
     ]
 

@@ -211,6 +211,39 @@ WHEN MATCHED AND new.votes IS NULL THEN DELETE
 WHEN MATCHED THEN UPDATE SET votes = new.votes::bigint[]
 WHEN NOT MATCHED AND new.votes IS NOT NULL THEN INSERT VALUES (new.lemma, new.votes::bigint[]);
 
+-- name: changed_opinions
+-- The latest answer about a candidate counts. The score is -1 where none is left.
+SELECT coalesce(array_agg(ngram_id), '{}') AS ids, coalesce(array_agg(coalesce(latest.score, -1)), '{}') AS scores
+FROM (
+    SELECT DISTINCT ON (term) compdb_internal.ngram_id(term COLLATE "default") AS ngram_id, answer::integer AS score
+    FROM compdb_internal.engine_answers WHERE task = 'opinion' AND answer IS NOT NULL
+    ORDER BY term, answered_at DESC, engine, model, prompt_version
+) AS latest
+FULL JOIN compdb_internal.opinions USING (ngram_id)
+WHERE latest.score IS DISTINCT FROM opinions.score;
+
+-- name: merge_opinions
+MERGE INTO compdb_internal.opinions AS stored
+USING unnest(%(ids)b, %(scores)b) AS new (ngram_id, score) ON stored.ngram_id = new.ngram_id
+WHEN MATCHED AND new.score < 0 THEN DELETE
+WHEN MATCHED THEN UPDATE SET score = new.score
+WHEN NOT MATCHED THEN INSERT VALUES (new.ngram_id, new.score);
+
+-- name: opinions_of
+SELECT coalesce(array_agg(ngram_id), '{}') AS ids, coalesce(array_agg(score), '{}') AS scores
+FROM compdb_internal.opinions WHERE ngram_id = ANY (%(ids)b);
+
+-- name: best_without_opinions
+-- The undecided candidates in the order that they would have had no engine been asked.
+SELECT ranked.id, term, candidate.lemmas, candidate.joint_frequency,
+    ARRAY(SELECT lemmas FROM compdb_internal.scores WHERE variant_key = candidate.variant_key) AS spellings
+FROM (
+    SELECT id FROM compdb_internal.scores
+    WHERE variant_of IS NULL AND coalesce(own_probability, probability) >= %(least)s
+    ORDER BY coalesce(own_probability, probability) DESC, id OFFSET 0
+) AS ranked,
+LATERAL (SELECT * FROM compdb_internal.described WHERE id = ranked.id AND status = 'undecided' OFFSET 0) AS candidate
+
 -- name: merge_scores
 MERGE INTO compdb_internal.scores AS stored
 USING (
@@ -218,24 +251,27 @@ USING (
         unnest(%(joint_frequency)b) AS joint_frequency, unnest(%(pattern)b) AS pattern,
         unnest(%(words)b) AS words, unnest(%(vote)b) AS vote, unnest(%(proposed)b) AS proposed,
         unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas, unnest(%(heads)b) AS head,
+        unnest(%(own_probability)b) AS own_probability,
         unnest(string_to_array(%(kind)b, E'\n')) AS kind, unnest(string_to_array(%(spellings)b, E'\n', '')) AS spellings
 ) AS new ON stored.id = new.id
 WHEN MATCHED AND (
     stored.variant_key, stored.probability, stored.joint_frequency, stored.pattern, stored.vote,
-    stored.proposed, coalesce(stored.variant_of, stored.id), stored.spellings, stored.kind
+    stored.proposed, coalesce(stored.variant_of, stored.id), stored.spellings, stored.kind, stored.own_probability
 ) IS DISTINCT FROM (
     new.variant_key, new.probability, new.joint_frequency, new.pattern, new.vote, new.proposed, new.head, new.spellings,
-    new.kind
+    new.kind, nullif(new.own_probability, 'NaN')
 )
 THEN UPDATE SET
     variant_key = new.variant_key, probability = new.probability, joint_frequency = new.joint_frequency,
     pattern = new.pattern, vote = new.vote, proposed = new.proposed, variant_of = nullif(new.head, new.id),
-    spellings = new.spellings, kind = new.kind
+    spellings = new.spellings, kind = new.kind, own_probability = nullif(new.own_probability, 'NaN')
 WHEN NOT MATCHED THEN INSERT (
-    id, variant_key, probability, joint_frequency, pattern, words, vote, proposed, lemmas, variant_of, spellings, kind
+    id, variant_key, probability, joint_frequency, pattern, words, vote, proposed, lemmas, variant_of, spellings, kind,
+    own_probability
 ) VALUES (
     new.id, new.variant_key, new.probability, new.joint_frequency, new.pattern, new.words, new.vote,
-    new.proposed, new.lemmas, nullif(new.head, new.id), new.spellings, new.kind
+    new.proposed, new.lemmas, nullif(new.head, new.id), new.spellings, new.kind,
+    nullif(new.own_probability, 'NaN')
 );
 
 -- name: delete_scores

@@ -102,7 +102,6 @@ def test_config_keeps_settings_in_the_corpus(corpus, run):
         "threshold": -2.5,
         "min_frequency": 3,
         "prior_weight": 1,
-        "commercial_ranking": 0,
     }
 
 

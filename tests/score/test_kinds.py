@@ -119,15 +119,6 @@ def test_markup_lifts_a_term_and_leaves_with_its_document(corpus, write):
     assert corpus.verify().ok
 
 
-def test_the_numbers_for_commercial_use_are_a_setting(guide):
-    before = guide.lookup("foreign key")["probability"]
-    guide.config("commercial_ranking", 1)
-    assert guide.rescore().full
-    assert guide.lookup("foreign key")["probability"] != before
-    assert guide.lookup("foreign key")["proposed"]
-    assert guide.verify().ok
-
-
 @pytest.mark.parametrize(
     ("lemma", "forms"),
     [

@@ -34,6 +34,7 @@ Table(
     # Between tabs, in half the room of an array. The term first; null if it has only its lemmas'.
     Column("spellings", Text),
     required("kind", Text, server_default="term"),
+    Column("own_probability", Double),  # without an engine's opinion; null if there is none
     word_index("ix_scores_words"),
     # For the proposed terms, and the strong single words that `top` says it leaves out.
     Index(
@@ -75,6 +76,8 @@ Table(
     *(required(name, Double) for name in ("mean_mi", "sd_mi", "mean_rfc", "sd_rfc", "covariance")),
 )
 Table("votes", metadata, key("lemma", Key), required("votes", ARRAY(BigInteger)))
+# The engines' answers that the scores were made with, where `explain` can read them.
+Table("opinions", metadata, key("ngram_id"), required("score", SmallInteger))
 # Running counts and markers that one rescore leaves for the next.
 Table("scoring_state", metadata, key("name", Text), required("state", LargeBinary))
 Table(

@@ -85,12 +85,14 @@ class Gaussian:
 
 @dataclass(frozen=True)
 class Cluster:
+    """The statistics of the compounds, or of all other n-grams."""
+
     members: float  # outliers included
     gaussian: Gaussian
     chain: Floats  # a count for each cell; see `chain_cells`
 
     def to_json(self) -> list[Any]:
-        return [self.members, self.gaussian.to_json(), self.chain.astype(int).tolist()]
+        return [self.members, self.gaussian.to_json(), self.chain.round(1).tolist()]
 
     @classmethod
     def from_json(cls, stored: list[Any]) -> "Cluster":

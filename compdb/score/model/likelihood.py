@@ -30,6 +30,8 @@ _OWN_NON_COMPOUND_SHARE = 0.05
 
 
 class Clusters(NamedTuple):
+    """The two that the test tells apart."""
+
     compound: Cluster
     other: Cluster
 

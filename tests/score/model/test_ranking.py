@@ -18,16 +18,15 @@ from compdb.score.model.ranking import (
     word_step,
 )
 from compdb.score.model.ranking.lexicon import KINDS, lexicon
-from compdb.score.model.ranking.perceptron import Numbers
-from compdb.score.model.ranking.scoring import COMMERCIAL_NUMBERS, NUMBERS, network_name
+from compdb.score.model.ranking.numbers import Numbers
+from compdb.score.model.ranking.word_table import COLUMNS
 from compdb.score.model.variants import Variants
 from compdb.text.analysis.pipelines import pipeline_for
 from compdb.text.analysis.sentences import sentences_of
 from compdb.text.analysis.tagger import tagger
 from compdb.text.reading.blocks import Block, TaggedToken
-from scripts.fit_ranking import held_out_file
 from scripts.labelled import Domain
-from scripts.training import Examples, Recipe, tempered, train
+from scripts.training import Examples, Recipe, train
 from scripts.trials import Trial, imported
 
 TEXTS = {
@@ -96,7 +95,7 @@ def test_a_few_lines_give_their_terms_and_not_their_vague_phrases(language, term
     assert probability[term] > 3 * probability[vague]
 
 
-@pytest.mark.parametrize("language", ["de", "zz"])
+@pytest.mark.parametrize("language", ["es", "zz"])
 def test_other_languages_get_a_neutral_model_with_or_without_frequencies(boiler, language):
     probability, _ = scores(boiler, language)
     assert probability["heat exchanger"] > probability["different way"]
@@ -126,7 +125,7 @@ def phrase_tagged(*lines):
     pairs = ([token.split("/") for token in line.split()] for line in lines)
     blocks = [Block("", tokens=tuple(TaggedToken(w, w, t, True) for w, t in p)) for p in pairs]
     trial = Trial.of(Domain("manual", "en", [s for s, _ in sentences_of(blocks)], frozenset()))
-    description = features.describe(trial.candidates(), is_neutral=False)
+    description = features.describe(trial.candidates(), Numbers.load().tables["en"])
     return dict(zip(description.names, description.inputs[:, trial.entry["host key"]], strict=True))
 
 
@@ -140,11 +139,12 @@ def test_a_head_that_is_often_a_noun_is_one_inside_longer_phrases_too():
     assert not often["listed vague_modifier head"]
 
 
-def test_a_language_without_some_evidence_has_a_network_that_never_read_it():
-    numbers = Numbers.load(NUMBERS)
-    place = list(numbers.features).index("modifies listed outer")
-    scales = {code: numbers.networks[network_name(code)].scale[place] for code in TEXTS}
-    assert scales["en"] > 0 == scales["fr"] == scales["nl"]
+def test_the_word_table_knows_general_words_from_those_of_one_field():
+    found = Numbers.load().tables["en"].look_up(["example", "gasket", "zzqx"])
+    example, gasket, unknown = (dict(zip(COLUMNS, each, strict=True)) for each in found.T)
+    assert example["spread"] > 2 * gasket["spread"] > 0
+    assert example["as head"] < 0 < gasket["alone"]
+    assert not any(unknown.values())
 
 
 def test_repeated_text_is_no_new_evidence(boiler):
@@ -168,7 +168,7 @@ def test_no_rows_give_no_scores(boiler):
     assert ranker("en").explain(*arguments) == []
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("language", ["en", "de", "es"])
 def test_reasons_add_up_to_the_log_odds(boiler, language):
     trial = boiler.after({"drain valve": True, "different way": False})
     probability = np.array(list(scores(trial, language)[0].values()))
@@ -241,20 +241,17 @@ def test_the_lexicon_reaches_beyond_its_examples_and_into_compounds():
 
 
 def test_the_version_follows_the_numbers(tmp_path):
-    numbers = Numbers.load(NUMBERS)
+    numbers = Numbers.load()
     numbers.save(tmp_path / "copy.npz")
     assert Ranker("en", Numbers.load(tmp_path / "copy.npz")).version == ranker("en").version
-    numbers.networks["full"].bias[0] += 1
+    numbers.networks["labelled"].bias[0] += 1
     assert Ranker("en", numbers).version != ranker("en").version
 
 
-@pytest.mark.parametrize(
-    "path", [NUMBERS, COMMERCIAL_NUMBERS, *map(held_out_file, ["corp", "equi", "wind"])]
-)
-def test_the_shipped_numbers_name_the_features_that_the_code_has(path):
-    numbers = Numbers.load(path)
+def test_the_shipped_numbers_name_the_features_that_the_code_has():
+    numbers = Numbers.load()
     probe.require_features(numbers.features)
-    inputs = len(numbers.networks["full"].centre) + len(numbers.networks["learning"].centre)
+    inputs = len(numbers.networks["labelled"].centre) + len(numbers.networks["learning"].centre)
     assert len([name for name in numbers.features if "examples" not in name]) == inputs
 
 
@@ -266,7 +263,7 @@ def test_a_changed_feature_never_meets_old_numbers(boiler, monkeypatch):
 
 
 def test_features_in_another_order_are_refused(boiler):
-    numbers = Numbers.load(NUMBERS)
+    numbers = Numbers.load()
     shuffled = replace(numbers, features=dict(reversed(numbers.features.items())))
     with pytest.raises(CompdbError, match="another order"):
         Ranker("en", shuffled).score(boiler.ngrams, boiler.variants, boiler.background)
@@ -299,11 +296,3 @@ def test_training_learns_a_rule_and_obeys_signs():
     assert ((train(examples, recipe)(inputs.T) > 0) == labels).mean() > 0.97
     rising = train(examples, recipe, signs=np.ones(2))
     assert (rising(inputs.T + np.array([[0], [1]])) >= rising(inputs.T)).all()
-
-
-def test_tempering_draws_the_log_odds_towards_a_probability():
-    network = Numbers.load(NUMBERS).networks["full"]
-    inputs = np.random.default_rng(0).random((len(network.centre), 50))
-    pivot = np.log(0.2 / 0.8)
-    expected = pivot + (network(inputs) - pivot) / 2
-    assert tempered(network, 0.5, around=0.2)(inputs) == pytest.approx(expected, abs=0.02)

@@ -21,10 +21,13 @@ _SMALLEST_CORPUS = 256
 
 @dataclass(frozen=True)
 class Background:
+    """What the ranking reads besides a candidate's own counts."""
+
     words: int  # corpus_step of the evidence of all words
     word_evidence: Mapping[str, int]  # word_step of each lemma's evidence
     votes: Mapping[str, Sequence[int]] = field(default_factory=dict)  # vote_step of each sum
     decisions: tuple[int, ...] = (0, 0, OWN)  # decision_step of the summed totals
+    opinions: Mapping[int, int] = field(default_factory=dict)  # an engine's, by n-gram id
 
 
 def corpus_step(words: int) -> int:

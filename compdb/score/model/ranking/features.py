@@ -10,17 +10,14 @@ from numpy.typing import NDArray
 
 from compdb.score.model.evidence import Floats, Ints
 from compdb.score.model.ranking.candidates import FITTED_WORDS, Candidates, Columns
-from compdb.score.model.ranking.lexicon import (
-    CAPITALISED,
-    KINDS,
-    LOWER_CASE,
-    MODIFIERS,
-    vector_languages,
-)
+from compdb.score.model.ranking.lexicon import CAPITALISED, KINDS, LOWER_CASE, MODIFIERS
+from compdb.score.model.ranking.word_table import COLUMNS, WordTable, endings
 from compdb.text.analysis.tags import BASE, TAG, TAGS
 from compdb.text.counting.counters import MARKUP, WORDING
 from compdb.text.counting.identity import MAX_WORDS
 from compdb.text.languages import profile
+
+LABELLED_LANGUAGES = ("en", "de", "fr", "nl")
 
 _NEIGHBOURS = {
     "noun": ["NOUN"], "name": ["PROPN", "X"], "adjective": ["ADJ"], "verb": ["VERB"],
@@ -136,11 +133,28 @@ def fixedness(rows: Candidates) -> Columns:
     yield from rows.ends("modifies listed", np.log1p(rows.known.modifies, dtype=float))
 
 
-def meaning(rows: Candidates) -> Columns:
-    """What only the languages with word vectors and examples have."""
-    known = rows.known
-    for language in vector_languages():
+def meaning(rows: Candidates, table: WordTable) -> Columns:
+    for language in LABELLED_LANGUAGES:
         yield language, np.full(len(rows), language == rows.language)
+    yield from _in_other_fields(rows, table)
+    yield from _kinds_of_word(rows)
+
+
+def _in_other_fields(rows: Candidates, table: WordTable) -> Columns:
+    of_words = table.look_up(rows.vocabulary)
+    for name, values in zip(COLUMNS, of_words, strict=True):
+        yield from rows.ends(name, values)
+        yield f"{name} mean", rows.total(values) / rows.content_words
+    # "Account" is an everyday word, but few fields use it as much as bookkeeping does.
+    use_here = rows.log_evidence - np.log(rows.background.words / FITTED_WORDS)
+    yield from rows.ends("use beyond others", use_here.clip(0) - of_words[0])
+    for name, values in zip(COLUMNS[2:], table.look_up(endings(rows.vocabulary))[2:], strict=True):
+        yield from rows.ends(f"ending {name}", values)
+
+
+def _kinds_of_word(rows: Candidates) -> Columns:
+    """All are 0 in a language without word vectors and examples."""
+    known = rows.known
     for kind, likeness in zip(KINDS, known.likeness, strict=True):
         yield from rows.ends(f"like {kind}", likeness)
     for kind in ("vague_modifier", "vague_noun", "document", "passing", "generic", "widget"):
@@ -181,18 +195,21 @@ def _matches(pattern: re.Pattern[str], words: list[str]) -> NDArray[np.bool_]:
 
 Group = Callable[[Candidates], Columns]
 _NEUTRAL_GROUPS: list[Group] = [grammar, boundaries, repetition, keyness, spelling, markup, wording]
-_GROUPS = [*_NEUTRAL_GROUPS, fixedness, meaning]
 
 
 class Description(NamedTuple):
+    """The network's inputs for some candidates."""
+
     inputs: Floats  # a row for each feature
     names: tuple[str, ...]
     groups: tuple[str, ...]  # the name of each feature's group
 
 
-def describe(rows: Candidates, is_neutral: bool) -> Description:
-    """A neutral description uses nothing that only some languages have."""
-    groups = _NEUTRAL_GROUPS if is_neutral else _GROUPS
-    features = [(column, name, group.__name__) for group in groups for name, column in group(rows)]
+def describe(rows: Candidates, table: WordTable | None) -> Description:
+    """Without a table, it uses nothing that only the labelled languages have."""
+    groups = {group.__name__: group(rows) for group in _NEUTRAL_GROUPS}
+    if table:
+        groups |= {"fixedness": fixedness(rows), "meaning": meaning(rows, table)}
+    features = [(column, name, group) for group in groups for name, column in groups[group]]
     columns, names, labels = zip(*features, strict=True)
     return Description(np.array(columns, np.float64), names, labels)

@@ -26,6 +26,7 @@ from compdb.score.model.ranking.lexicon import (
     vector_languages,
 )
 from compdb.score.model.ranking.votes import VOTES
+from compdb.score.model.ranking.word_table import COLUMNS, WordTable, endings, word_keys
 from compdb.text.analysis.sentences import Sentence, sentences_of
 from compdb.text.counting.delta import tally
 from compdb.text.counting.occurrences import find_occurrences
@@ -88,10 +89,15 @@ def _rows() -> Candidates:
     return Candidates(ngrams, joint_evidence, background, _LANGUAGE, _MadeUpLexicon())
 
 
+def _table_for(words: list[str]) -> WordTable:
+    keys = np.unique(word_keys([*words[::2], *endings(words)]))
+    return WordTable(keys, (keys % np.arange(11, 11 + len(COLUMNS))[:, None]).astype(np.int8))
+
+
 @cache
 def readings() -> dict[str, float]:
     rows = _rows()
-    description = describe(rows, is_neutral=False)
+    description = describe(rows, _table_for(rows.vocabulary))
     odds = np.linspace(-8, 4, len(rows))
     learning = np.vstack([progress(rows), *tallies(rows), circumstances(rows, description, odds)])
     names = [*description.names, *(f"learning {place}" for place in range(len(learning)))]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -15,45 +14,40 @@ from compdb.score.model.ranking.candidates import Candidates
 from compdb.score.model.ranking.corrections import circumstances, progress, tallies
 from compdb.score.model.ranking.features import Description, describe, holds_symbol
 from compdb.score.model.ranking.findings import Findings
-from compdb.score.model.ranking.lexicon import compounds_file, lexicon_version, vector_languages
-from compdb.score.model.ranking.perceptron import Numbers
+from compdb.score.model.ranking.lexicon import lexicon_version
+from compdb.score.model.ranking.numbers import Numbers
 from compdb.score.model.ranking.probe import require_features
 from compdb.score.model.ranking.votes import cast_votes, part_keys
 from compdb.score.model.variants import Variants
 
-NUMBERS = Path(__file__).with_name("numbers.npz")
-COMMERCIAL_NUMBERS = NUMBERS.with_name("commercial_numbers.npz")
+CUT = 0.32  # the probability from which a candidate is proposed: about the best for F1
 
 # Set, not fitted: few labelled corpora have formulas, and many manuals do.
 _SYMBOL_EFFECT = -2.5
-_LABEL_FLOOR = -1.0  # a probability of 0.27; few labelled passages have labels that are sentences
+_LABEL_FLOOR = -0.7  # just above the cut: a command is no term, but must be translated alike
 _FRAGMENT_CEILING = -2.2  # a probability of 0.1
+# The weights of the log-odds, of an engine's score and of 1; `scripts.fit_blend` prints them.
+_BLEND = (0.5, 0.6, -2.6)
 _BATCH = 30_000
 
 
 class Reason(NamedTuple):
+    """One finding about a candidate."""
+
     label: str
     effect: float  # on the log-odds
 
 
-def network_name(language: str) -> str:
-    """A network leans on all that it is given, so a language that lacks some has another one."""
-    if language not in vector_languages():
-        return "neutral"
-    return "full" if compounds_file(language).exists() else "plain"
-
-
 class Ranker:
+    """Scores the candidates of one language."""
+
     def __init__(self, language: str, numbers: Numbers) -> None:
         self.language = language
-        self.cut = numbers.cuts[network_name(language)]
-        self._networks, self._features = numbers.networks, numbers.features
-        self._is_neutral = network_name(language) == "neutral"
-        self._network = self._networks[network_name(language)]
-        digest = sha256(f"{self.cut} {lexicon_version(language)} {numbers.features}".encode())
-        for name in sorted(numbers.networks):
-            digest.update(np.concatenate(numbers.networks[name], axis=None).astype("<f8").tobytes())
-        self.version = digest.hexdigest()[:12]
+        self._table, self._features = numbers.tables.get(language), numbers.features
+        self._network = numbers.networks["labelled" if self._table else "neutral"]
+        self._learning = numbers.networks["learning"]
+        parts = f"{CUT} {_BLEND} {lexicon_version(language)} {numbers.digest()}"
+        self.version = sha256(parts.encode()).hexdigest()[:12]
 
     def score(
         self, ngrams: Ngrams, variants: Variants, background: Background
@@ -67,7 +61,7 @@ class Ranker:
             own = self._network(description.inputs)
             odds[some] = sum(self._adjustments(rows, description, own).values(), own)
         probability = 1 / (1 + np.exp(-odds))
-        return probability, (probability >= self.cut) & ~is_fragment(ngrams)
+        return probability, (probability >= CUT) & ~is_fragment(ngrams)
 
     def explain(
         self,
@@ -87,13 +81,14 @@ class Ranker:
         baseline, shares = self._network.attribute(description.inputs, description.groups)
         adjustments = self._adjustments(rows, description, self._network(description.inputs))
         effects = {"baseline": baseline, **shares, **adjustments}
-        explained = []
+        explained, opinions = [], background.opinions
         for row in range(len(ngrams)):
             own = {name: float(effect[row]) for name, effect in effects.items()}
             found = Findings(rows, description, row, own, (containers or {}).get(row))
             labels = {group: found.of(group) for group in shares} | {
                 "baseline": "baseline: an average candidate",
                 "symbol": "holds a symbol or a variable",
+                "opinion": f"an engine scored it {opinions.get(ngrams.ids[row])} out of 9",
                 "label": "lifted as a label of a user interface",
                 "progress": "many of this corpus's terms are decided already",
                 "accepted": found.shared_words(is_accepted=True),
@@ -115,14 +110,15 @@ class Ranker:
 
     def _describe(self, rows: Candidates) -> Description:
         require_features(self._features)
-        return describe(rows, self._is_neutral)
+        return describe(rows, self._table)
 
     def _adjustments(
         self, rows: Candidates, description: Description, own: Floats
     ) -> dict[str, Floats]:
         effects = {"symbol": symbol_effect(rows)}
+        effects["opinion"] = _opinion_effect(rows, own + effects["symbol"])
         is_label = (rows.ngrams.label_share >= 0.5) & (rows.ngrams.words > 1)
-        effects["label"] = (_LABEL_FLOOR - own - effects["symbol"]).clip(0) * is_label
+        effects["label"] = (_LABEL_FLOOR - sum(effects.values(), own)).clip(0) * is_label
         effects |= self._learned(rows, description, sum(effects.values(), own))
         excess = np.logaddexp(0, sum(effects.values(), own) - _FRAGMENT_CEILING)
         effects["fragment"] = np.where(is_fragment(rows.ngrams), -excess, 0)
@@ -140,7 +136,7 @@ class Ranker:
             "accepted": accepted,
             "rejected": rejected,
         }
-        network = self._networks["learning"]
+        network = self._learning
         blank = map(np.zeros_like, steps.values())
         inputs = np.vstack([*blank, circumstances(rows, description, odds)])
         effects, before, first = {}, network(inputs), 0
@@ -157,10 +153,19 @@ def symbol_effect(rows: Candidates) -> Floats:
     return np.where(holds_symbol(rows), _SYMBOL_EFFECT, 0)
 
 
+def _opinion_effect(rows: Candidates, odds: Floats) -> Floats:
+    """With or without an opinion, the result estimates the same chance, so the two compare."""
+    opinions = rows.background.opinions
+    if not opinions:
+        return np.zeros(len(rows))
+    scores = np.array([opinions.get(each, np.nan) for each in rows.ngrams.ids.tolist()])
+    return np.nan_to_num(_BLEND[0] * odds + _BLEND[1] * scores + _BLEND[2] - odds)
+
+
 def is_fragment(ngrams: Ngrams) -> NDArray[np.bool_]:
     return ngrams.always_extended("left") | ngrams.always_extended("right")
 
 
 @cache
-def ranker(language: str, is_commercial: bool = False) -> Ranker:
-    return Ranker(language, Numbers.load(COMMERCIAL_NUMBERS if is_commercial else NUMBERS))
+def ranker(language: str) -> Ranker:
+    return Ranker(language, Numbers.load())

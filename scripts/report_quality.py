@@ -206,7 +206,7 @@ def main(fields: Path, data: Path, jate: Path | None = None, plot: Path | None =
     print_acter(trials, peer, load_scorer(data))
     probability = np.concatenate([probabilities(each, ranker(each.language)) for each in trials])
     is_term = np.concatenate([each.is_term for each in trials])
-    print_calibration(probability, is_term, np.ones(len(is_term)))
+    print_calibration(probability, is_term.astype(float), np.ones(len(is_term)))
     print_likelihood(trials)
     if plot:
         draw(trials, peer, plot)

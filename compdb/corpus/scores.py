@@ -55,7 +55,7 @@ class Scores(Connected):
         dry_run: bool = False,
         progress: Progress | None = None,
     ) -> RescoreReport:
-        """An engine is asked about the `n` best undecided candidates, `within` a job if given."""
+        """Bring the scores up to date. An `engine` is asked about the `n` best `within` a job."""
         from compdb.engines.registry import engine_named
         from compdb.score.job import rescore
         from compdb.score.second_opinion import rescore_with_opinions
@@ -71,6 +71,7 @@ class Scores(Connected):
         return rescore_with_opinions(store, asked, run, docs, n, dry_run=dry_run, progress=progress)
 
     def verify(self, *, jobs: int | None = None, scheduler: str | None = None) -> Verification:
+        """Compare the counts with a recount, and the scores with a full rescore."""
         from compdb.score.verifying import verify
 
         return verify(self.store(), jobs, scheduler)
@@ -102,6 +103,7 @@ class Scores(Connected):
         return select_candidates(self._for_scores(), selection)
 
     def explain(self, term: str) -> Explanation:
+        """Why a term has its scores."""
         from compdb.score.explaining import likelihood_shares, ranking_reasons
 
         store = self.store()
@@ -117,6 +119,7 @@ class Scores(Connected):
             )
 
     def evaluate(self, gold: PathLike) -> list[Measure]:
+        """Measure both scores against a file of known terms."""
         from compdb.dictionary.files import read_terms
         from compdb.score.evaluating import evaluate
 

@@ -40,7 +40,8 @@ def read_manuals() -> Iterator[Manual]:
 
 def held_out_rankers(samples: list[Sample]) -> dict[str, Ranker]:
     """For each field, a ranker that has seen its book in no language."""
-    books, rankers = sorted({sample.field.book for sample in samples}), {}
+    books = sorted({sample.field.book for sample in samples})
+    rankers: dict[str, Ranker] = {}
     for fold in (books[first::_FOLDS] for first in range(_FOLDS)):
         numbers = fit([sample for sample in samples if sample.field.book not in fold])
         fields = (sample.field for sample in samples if sample.field.book in fold)
@@ -57,16 +58,15 @@ def sample_figures(
     is_phrase = trial.ngrams.words[sample.rows] > 1
 
     def f1(among: NDArray[np.bool_]) -> float:
-        return (
-            200 * terms @ (among & is_proposed) / (weights @ (among & is_proposed) + terms @ among)
-        )
+        listed = among & is_proposed
+        return float(200 * (terms @ listed) / (weights @ listed + terms @ among))
 
     first = np.isin(sample.rows, _first_rows(trial, probability))
     return {
         "Multi-word F1": f1(is_phrase),
         "Single words, F1": f1(~is_phrase),
         "All terms, F1": f1(np.ones_like(is_phrase)),
-        "Right in the first 50, percent": 100 * (terms @ first) / (weights @ first),
+        "Right in the first 50, percent": float(100 * (terms @ first) / (weights @ first)),
     }
 
 

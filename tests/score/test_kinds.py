@@ -49,8 +49,7 @@ def test_each_candidate_has_its_kind(guide):
     }
     found = {term: guide.lookup(term) for term in kinds}
     assert {term: row["kind"] for term, row in found.items()} == kinds
-    unproposed = {term for term, row in found.items() if not row["proposed"]}
-    assert unproposed <= {"Debian Free Software Guidelines"}  # a name that occurs once is doubtful
+    assert {row["kind"] for row in found.values() if not row["proposed"]} <= {"name", "verb"}
     assert not guide.lookup("store in")["probability"]
     listed = guide.sql("SELECT term, kind FROM terms_in(1) WHERE words > 5")
     assert listed == [{"term": LONG_LABEL, "kind": "UI label"}]

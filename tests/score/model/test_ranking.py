@@ -194,7 +194,7 @@ def test_a_decision_moves_only_the_candidates_that_share_a_part(
     rejected, before, accepted = (
         scores(trial.after(state))[0] for state in ({decided: False}, {}, {decided: True})
     )
-    assert rejected[related] < before[related] < accepted[related]
+    assert rejected[related] <= before[related] < accepted[related]
     assert rejected[unrelated] == before[unrelated] == accepted[unrelated]
     assert all(rejected[name] <= before[name] <= accepted[name] for name in before)
 

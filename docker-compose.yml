@@ -1,7 +1,12 @@
-# A PostgreSQL server for compdb, reachable from this machine only. Choose a password, then:
+# PostgreSQL and compdb's team server, both reachable from this machine only. Choose a password, then:
 #
 #   export COMPDB_PASSWORD=...
 #   docker compose up -d --wait
+#   docker compose exec server compdb user administrator NAME --password-stdin
+#
+# For the database alone, and a compdb that is installed on this machine:
+#
+#   docker compose up -d --wait postgres
 #   export COMPDB_URL="postgresql://compdb:$COMPDB_PASSWORD@127.0.0.1:5432/compdb"
 name: compdb
 
@@ -35,5 +40,36 @@ services:
       retries: 12
       start_period: 30s
 
+  server:
+    build: .
+    restart: unless-stopped
+    init: true
+    depends_on:
+      postgres:
+        condition: service_healthy
+    environment:
+      COMPDB_URL: postgresql://compdb@postgres/compdb
+      PGPASSWORD: ${COMPDB_PASSWORD}
+      # This machine's own connections, its reverse proxy's too, come from the network's gateway.
+      COMPDB_TRUST_PROXY: ${COMPDB_TRUST_PROXY:-172.29.86.1}
+      # These are passed on if they are set.
+      COMPDB_PUBLIC_URL:
+      COMPDB_OIDC_ISSUER:
+      COMPDB_OIDC_CLIENT_ID:
+      COMPDB_OIDC_SECRET:
+      COMPDB_OIDC_CLAIM:
+    ports:
+      - "127.0.0.1:${COMPDB_SERVER_PORT:-8640}:8640"
+    volumes:
+      - files:/var/lib/compdb
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.29.86.0/24
+          gateway: 172.29.86.1
+
 volumes:
   data:
+  files:

@@ -6,7 +6,7 @@ import random
 import re
 from pathlib import Path
 
-from scripts.bench import matching
+from scripts.bench import matching, serving
 from scripts.bench.running import compdb, report
 from scripts.suggestions.examples import language_of, read_pairs
 from scripts.suggestions.libreoffice import write_memory
@@ -52,6 +52,7 @@ def measure(folder: Path, work: Path, flashtext: Path | None, release: Path | No
         "check of four times the segments",
         f"{fourfold.megabytes / few.megabytes:.2f} times the memory ({fourfold.megabytes:.0f} MB)",
     )
+    serving.measure("many entries", [pair.source for pair in pairs], language_of(folder), memory)
 
 
 def _import(corpus: str, entries: dict[str, str], language: str, work: Path) -> None:

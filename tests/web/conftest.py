@@ -7,6 +7,7 @@ import shutil
 import threading
 from collections import defaultdict
 from contextlib import ExitStack, closing, contextmanager
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 import pytest
@@ -199,3 +200,11 @@ def team(accounts, manual, _lag):
         accounts.set_role(role, manual.address.corpus, role)
     with team_server() as server:
         yield server
+
+
+@pytest.fixture
+def feed(monkeypatch):
+    """Gives the next command a line of standard input."""
+    return lambda line: monkeypatch.setattr(
+        "sys.stdin", TextIOWrapper(BytesIO(f"{line}\n".encode()))
+    )

@@ -47,11 +47,13 @@ class Exporting(Connected):
         kinds: str | Iterable[str] = (),
         source: str | None = None,
         skip_empty: bool = False,
+        served: bool = False,
     ) -> ExportReport:
         """Write the proposed candidates, or with `accepted` the dictionary.
 
         `path` may be an open binary file. `source` is another of the dictionary's languages to
-        translate from.
+        translate from. With `served`, any format holds only what a glossary may: no candidate,
+        example or suggestion.
         """
         from compdb.dictionary.exporting import export
 
@@ -67,6 +69,7 @@ class Exporting(Connected):
             format=format,
             force=force,
             skip_empty=skip_empty,
+            served=served,
         )
 
     def push(

@@ -52,6 +52,7 @@ def export(
     format: str | None = None,
     force: bool = False,
     skip_empty: bool = False,
+    served: bool = False,
     records: Sequence[Record] | None = None,
 ) -> ExportReport:
     """A glossary format, or another `source` language, always holds accepted entries.
@@ -61,8 +62,10 @@ def export(
     path = destination if isinstance(destination, Path) else None
     chosen = choose_format(path, format)
     wanted, source = language_pair(to, source, store.language)
-    is_served = chosen.glossary or source is not None
+    is_served = served or chosen.glossary or source is not None
     chosen.check_languages(wanted)
+    if is_served and not (wanted := wanted or store.value("approved_languages")):
+        raise NotFoundError("The dictionary has no translations yet. Name a language with --to.")
     if path:
         check_destination(path, force=force)
     report = ExportReport(str(path or "-"), chosen.name)

@@ -122,12 +122,10 @@ def glossary(
     if headers["ETag"] in call.request.headers.get("If-None-Match", ""):
         return Response(status_code=304, headers=headers)
     file, chosen = BytesIO(), choose_format(None, format)
-    if not chosen.glossary:
-        raise UsageError("Choose the format deepl, google, amazon or omegat.")
     if not to and chosen.glossary:
         raise UsageError(f"A {format} glossary needs its language. Add one such as to=de.")
     call.corpus.export(
-        file, accepted=True, by="frequency", to=to, source=source, domain=domain, format=format
+        file, served=True, by="frequency", to=to, source=source, domain=domain, format=format
     )
     headers["Content-Disposition"] = f'attachment; filename="glossary{chosen.suffixes[0]}"'
     kind = "application/octet-stream" if format == "xlsx" else "text/plain; charset=utf-8"

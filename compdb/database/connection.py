@@ -23,6 +23,8 @@ def explained(error: psycopg.Error) -> CompdbError:
         return kind(error.diag.message_primary)
     if isinstance(error, psycopg.DataError) and "NUL" in str(error):
         return UsageError("Text cannot hold a NUL character. Remove it.")
+    if isinstance(error, psycopg.errors.NumericValueOutOfRange):
+        return UsageError(f"A number is too large: {error.diag.message_primary}. Check it.")
     return explain_failure(error)
 
 

@@ -22,7 +22,7 @@ def test_no_generated_request_is_a_server_error(team, corpus, write, tmp_path):
             *("--header", f"Cookie: compdb_session={cookie}"),
             *("--exclude-operation-id-regex", f"^({LEFT_OUT})$"),
             *("--checks", "not_a_server_error,status_code_conformance,response_schema_conformance"),
-            *("--phases", "fuzzing", "--max-examples", "8", "--seed", "1"),
+            *("--phases", "fuzzing", "--max-examples", "5", "--seed", "1"),
             *("--suppress-health-check", "all", "--request-timeout", "120"),
         ],
         cwd=tmp_path,

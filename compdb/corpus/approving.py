@@ -27,6 +27,7 @@ class Approving(Connected):
         require_approval(self.store(), is_required, by)
 
     def waiting_counts(self) -> WaitingCounts:
+        """Whether changes need approval, and how many changes and proposals wait."""
         from compdb.dictionary.approval import waiting_counts
 
         return waiting_counts(self.store())
@@ -95,7 +96,10 @@ class Approving(Connected):
         seen: Parts | None = None,
         by: str | None = None,
     ) -> Proposal:
-        """Accept its term, and add its translation with this usage. `seen` is as in an `Edit`."""
+        """Accept its term, and add its translation with this usage.
+
+        `seen` is as in an `Edit`. Without it, a rejection or a ban is never overruled.
+        """
         from compdb.dictionary.proposals import accept
 
         store = self._for_deciding()
@@ -104,6 +108,7 @@ class Approving(Connected):
     def decline_proposal(
         self, number: int, *, answer: str | None = None, by: str | None = None
     ) -> Proposal:
+        """Decline a proposal. The translator sees the `answer`."""
         from compdb.dictionary.proposals import decline
 
         store = self._for_deciding()

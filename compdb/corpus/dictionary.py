@@ -33,9 +33,11 @@ class Dictionary(History):
         return decide(self._for_deciding(), list(map(str, several(terms))), status, by, note)
 
     def accept(self, *terms: str, by: str | None = None, note: str | None = None) -> list[Record]:
+        """Accept terms. Gives their dictionary entries."""
         return self.decide(terms, "accepted", by=by, note=note)
 
     def reject(self, *terms: str, by: str | None = None, note: str | None = None) -> list[Record]:
+        """Reject terms. Gives their dictionary entries."""
         return self.decide(terms, "rejected", by=by, note=note)
 
     def undo(self, *terms: str, by: str | None = None) -> list[Record]:

@@ -11,6 +11,7 @@ from functools import cache
 from itertools import accumulate
 
 from compdb.database.connection import Store
+from compdb.text.languages.wording import is_unspaced
 
 _SHORTEST_INSIDE = 3  # fewer letters match only the beginning of a word
 _LIGATURES = {"ß": "ss", "æ": "ae", "œ": "oe", "ĳ": "ij"}
@@ -72,7 +73,8 @@ def word_patterns(typed: str) -> list[str]:
     from compdb.text.analysis.tokens import fold
 
     words = [plain(word) for word in re.split(r"[-/\s]+", fold(typed)) if word]
-    patterns = [_WORD_START * (len(word) < _SHORTEST_INSIDE) + _loose(word) for word in words]
+    short = {word for word in words if len(word) < _SHORTEST_INSIDE and not is_unspaced(word)}
+    patterns = [_WORD_START * (word in short) + _loose(word) for word in words]
     return patterns or [re.escape(typed)]
 
 
@@ -153,6 +155,10 @@ class Vocabulary:
         """A pattern for one typed word, and lemmas of which every match contains at least one."""
         choices, holders = set(), set()
         for word in map(plain, readings):
+            if is_unspaced(word):  # the text may have been cut into other words than the search
+                choices.add(" ?".join(map(re.escape, word)))
+                holders |= min(map(self._having, word), key=self._uses_of)
+                continue
             if len(word) < _SHORTEST_INSIDE:
                 choices.add(_WORD_START + _loose(word))
                 holders |= self._having(f" {word}")

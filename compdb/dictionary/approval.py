@@ -93,14 +93,16 @@ def waiting_changes(
 
 def _differences(approved: EntryState | None, stored: EntryState | None) -> list[Difference]:
     old, new = _content(approved), _content(stored)
+    if approved and stored:
+        old, new = {"spelling": approved.term} | old, {"spelling": stored.term} | new
     return [Difference(label(key), old.get(key), now) for key, now in differences(old, new).items()]
 
 
 def _content(state: EntryState | None) -> dict[str, str]:
-    """The parts that SQL's `approvable` compares."""
+    """The parts that SQL's `approvable` compares, but for the spelling."""
     if state is None:
         return {}
-    parts = {"spelling": state.term, "status": state.status}
+    parts = {"status": state.status}
     parts |= {key: value for key, value in parts_of(state).items() if not is_decision(key)}
     parts["note"] = state.note or ""
     parts["split from its variants"] = "yes" * state.stands_alone

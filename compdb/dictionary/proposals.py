@@ -8,8 +8,10 @@ from compdb.database.connection import Store
 from compdb.dictionary.editing import apply_edits
 from compdb.dictionary.files.records import Usage
 from compdb.dictionary.intents import Decide, Edit, Intent, Name, Parts, Step, Translate
-from compdb.dictionary.names import checked_term
+from compdb.dictionary.names import checked_term, entry_ids, lemmas_of
+from compdb.dictionary.parts import parts_of
 from compdb.dictionary.spelling import tidy
+from compdb.dictionary.states import lock_states
 from compdb.errors import ConflictError, UsageError
 from compdb.text.languages.tags import require_language
 
@@ -73,10 +75,25 @@ def accept(
         if proposal.language and proposal.translation:
             intents.append(Translate(proposal.language, proposal.translation, usage))
         summary = f"{proposal.term}, as {proposal.proposed_by} proposed"
-        step = Step([Edit(Name(proposal.term), intents, seen)], summary)
+        name = Name(proposal.term)
+        step = Step(
+            [Edit(name, intents, _without_bans(store, name) if seen is None else seen)], summary
+        )
         for conflict in apply_edits(store, step, by):
-            raise ConflictError(f"{conflict.problem} Look at it again.")
+            if seen is not None:
+                raise ConflictError(f"{conflict.problem} Look at it again.")
+            raise ConflictError(
+                f"“{proposal.term}” is rejected, or this translation of it is forbidden. Decline "
+                "the proposal, or change the entry first."
+            )
         return proposal
+
+
+def _without_bans(store: Store, name: Name) -> Parts:
+    """The entry's parts, but for those that a reviewer must have seen to overrule."""
+    ids = entry_ids(store, [name], lemmas_of(store, [name]), ["accepted"])
+    parts = parts_of(next(iter(lock_states(store, filter(None, ids)).values()), None))
+    return {key: value for key, value in parts.items() if value not in ("rejected", "forbidden")}
 
 
 def decline(store: Store, number: int, answer: str | None, by: str) -> Proposal:

@@ -1,7 +1,8 @@
 -- The approved dictionary, which is all that engines and translators get. Where a corpus requires
 -- approval, `write_entries` keeps an entry's last approved state in `waiting`, and these views show
 -- that state in place of the stored one. Elsewhere nothing waits, and they show what is stored.
--- Each filters outside its UNION, so that the planner can still join the tables by index.
+-- Each filters outside its UNION, so that the planner can still join the tables by index, and asks
+-- once whether anything waits before it asks for each row.
 
 -- The conflicts that hold something back: those that are open, and those whose settling waits.
 CREATE OR REPLACE VIEW compdb_internal.holding_conflicts AS
@@ -30,7 +31,8 @@ SELECT id, term, lemmas, variant_key, status, note, note_source, external_id, so
         WHERE entry_id = entry.id AND said = 'rejected')
 END AS held_back
 FROM compdb_internal.entry_versions AS entry
-WHERE CASE WHEN is_stored THEN NOT EXISTS (SELECT FROM compdb_internal.waiting WHERE entry_id = entry.id) ELSE term IS NOT NULL END;
+WHERE CASE WHEN NOT is_stored THEN term IS NOT NULL WHEN NOT EXISTS (SELECT FROM compdb_internal.waiting) THEN true
+    ELSE NOT EXISTS (SELECT FROM compdb_internal.waiting WHERE entry_id = entry.id) END;
 
 CREATE OR REPLACE VIEW compdb_internal.approved_senses AS
 SELECT entry_id, sense, concept, part_of_speech, domain, definition, do_not_translate, acronym, long_form, note,
@@ -45,7 +47,8 @@ FROM (
     FROM (SELECT entry_id, jsonb_populate_recordset(NULL::compdb_internal.senses, approved -> 'senses') AS own
           FROM compdb_internal.waiting) AS kept
 ) AS version
-WHERE NOT is_stored OR NOT EXISTS (SELECT FROM compdb_internal.waiting WHERE entry_id = version.entry_id);
+WHERE NOT is_stored OR NOT EXISTS (SELECT FROM compdb_internal.waiting)
+    OR NOT EXISTS (SELECT FROM compdb_internal.waiting WHERE entry_id = version.entry_id);
 
 CREATE OR REPLACE VIEW compdb_internal.translation_versions AS
 SELECT entry_id, sense, language, translation, usage, source, decided_by, adopted_from, true AS is_stored
@@ -58,7 +61,8 @@ FROM (SELECT entry_id, jsonb_populate_recordset(NULL::compdb_internal.translatio
 CREATE OR REPLACE VIEW compdb_internal.approved_translations AS
 SELECT entry_id, sense, language, translation, usage, source, decided_by, adopted_from
 FROM compdb_internal.translation_versions AS version
-WHERE NOT is_stored OR NOT EXISTS (SELECT FROM compdb_internal.waiting WHERE entry_id = version.entry_id);
+WHERE NOT is_stored OR NOT EXISTS (SELECT FROM compdb_internal.waiting)
+    OR NOT EXISTS (SELECT FROM compdb_internal.waiting WHERE entry_id = version.entry_id);
 
 -- A new ban holds at once, while lifting one needs approval.
 CREATE OR REPLACE VIEW compdb_internal.bans AS

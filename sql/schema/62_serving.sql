@@ -119,7 +119,8 @@ CREATE OR REPLACE FUNCTION compdb_internal.served_translations(
             END AS doubt
         FROM compdb_internal.approved_translations AS own
         JOIN compdb_internal.approved_entries AS entry ON entry.id = own.entry_id
-        LEFT JOIN compdb_internal.approved_senses AS described USING (entry_id, sense)
+        LEFT JOIN (SELECT * FROM compdb_internal.approved_senses WHERE in_bulk OR entry_id = ANY (only_entries)) AS described
+            USING (entry_id, sense)
         WHERE (in_bulk OR own.entry_id = ANY (only_entries))
             AND own.language = ANY (tags) AND (own.usage = 'forbidden' OR own.language = ANY (tags[:serving]))
             -- A better tag's word on the same translation goes first, and so does its preferred one.

@@ -247,6 +247,10 @@ def test_proposal_stays_open_if_the_entry_is_not_as_seen(corpus):
     corpus.reject("hub", by="B")
     with pytest.raises(ConflictError, match="rejected by B"):
         corpus.accept_proposal(proposal.id, seen={})
+    corpus.accept("hub")
+    corpus.set_translation("hub", "de", "Nabe", "forbidden")
+    with pytest.raises(ConflictError, match="is forbidden"):
+        corpus.accept_proposal(proposal.id)
     assert corpus.proposals() == [proposal]
 
 
@@ -273,6 +277,8 @@ def test_look_up_finds_accepted_terms_by_any_of_their_words(corpus, load):
 
     assert found("SINK") == found("senke") == ["sink", "heat sink"]
     assert found("kuhlkorper") == found("heat sinks") == found("dissip", "French") == ["heat sink"]
+    corpus.set_translation("sink", "zh", "散热水槽")
+    assert found("水槽") == ["sink"]
     assert found("sink", "de") == found("(") == found("-") == found(" ") == []
     [sense] = corpus.search_dictionary("heatsink")[0].senses
     assert sense.definition == "Cools." and "secret" not in str(sense)

@@ -141,7 +141,6 @@ form.addEventListener("focusin", () => {
 });
 form.addEventListener("input", () => row && remember(draftName(), draft()));
 form.addEventListener("keydown", (event) => {
-  if (event.isComposing) return;
   if (event.key === "Escape") {
     remember(draftName(), null);
     withdraw("language");

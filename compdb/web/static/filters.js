@@ -119,7 +119,7 @@ fields.search.addEventListener("input", debounced(apply, 120));
 form.addEventListener("keydown", (event) => {
   isByPointer = false;
   const leaves = event.key === "Enter" || (event.key === "ArrowDown" && event.target === fields.search);
-  if (!leaves || event.isComposing) return;
+  if (!leaves) return;
   event.preventDefault();
   apply();
   $("#list").focus();

@@ -129,7 +129,7 @@ function actionFor(event) {
 
 function onKey(event) {
   const { target, key } = event;
-  if (event.defaultPrevented || event.isComposing || $("dialog[open]")) return;
+  if (event.defaultPrevented || $("dialog[open]")) return;
   const isAway = target.matches("main :is(input, textarea, select, #evidence)");
   if (key === "Escape" && (isAway || state.view !== "review")) {
     event.preventDefault();
@@ -144,6 +144,8 @@ function onKey(event) {
 }
 
 export function bindKeys() {
+  // Keys that belong to an input method reach no handler. Safari reports its last Enter only as 229.
+  addEventListener("keydown", (event) => (event.isComposing || event.keyCode === 229) && event.stopImmediatePropagation(), true);
   addEventListener("keydown", onKey);
   for (const button of document.querySelectorAll("[data-action]")) {
     const action = ACTIONS[button.dataset.action];

@@ -16,9 +16,11 @@ from compdb.dictionary.reports import ImportReport
 from compdb.dictionary.states import save_states
 from compdb.errors import ReadError, UsageError
 from compdb.notices import log
+from compdb.runtime.collecting import collector_paused
 from compdb.text.analysis.lemmas import lemmatiser
 
 
+@collector_paused()
 def import_dictionary(
     store: Store,
     path: Path,

@@ -106,6 +106,8 @@ def _concept_keys(by_term: dict[str, list[Entry]]) -> dict[str | None, str]:
 
 
 def _by_sense(rows: list[Entry]) -> Iterable[list[Entry]]:
+    if len(rows) == 1:
+        return [rows]
     senses: dict[Any, list[Entry]] = {}
     for row in rows:
         key = row.concept or tuple(getattr(row, name) for name in _TELL_SENSES_APART)
@@ -117,8 +119,10 @@ def _by_sense(rows: list[Entry]) -> Iterable[list[Entry]]:
 
 def _values(rows: list[Entry], concepts: dict[str | None, str]) -> dict[str, Any]:
     values = {name: value for row in rows[::-1] for name in FIELDS if (value := getattr(row, name))}
-    values["concept"] = concepts.get(values.get("concept"))
-    values["note"] = join_notes(row.note for row in rows)
+    if "concept" in values:
+        values["concept"] = concepts.get(values["concept"])
+    if "note" in values:
+        values["note"] = join_notes(row.note for row in rows)
     for row in rows:
         for name, text in row.fields:
             values[OTHER_FIELD + name] = join_notes([values.get(OTHER_FIELD + name), text])
@@ -134,7 +138,7 @@ def _translations(term: str, rows: list[Entry], incoming: Incoming) -> list[Tran
             reason = f"a translation is longer than {MAX_TERM_LENGTH} characters; the rest is kept"
             incoming.skipped.append(Skipped(term, reason))
         elif key not in found or found[key].usage == "admitted" or given.usage == "forbidden":
-            found[key] = Translation(*key, given.usage)
+            found[key] = given if key[1] == given.text else Translation(*key, given.usage)
     has_preferred, has_rivals = set(), False
     for key, translation in found.items():
         if translation.usage == "preferred":

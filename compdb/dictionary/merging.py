@@ -103,7 +103,8 @@ class Merger:
             self._merge_sense(state, senses[number], sense, given.status, has_several)
         state.translations = [target for own in translations.values() for target in own]
         state.drop_empty_senses()
-        if self._may_replace_id(state) or not state.external_id:
+        has_id = any("external_id" in sense.values for sense in given.senses)
+        if has_id and (self._may_replace_id(state) or not state.external_id):
             state.external_id = self._first_id(state, given, numbers) or state.external_id
 
     def _shared_note(self, state: EntryState, stored: list[Sense], given: list[GivenSense]) -> None:
@@ -258,6 +259,9 @@ class Merger:
         self, state: EntryState, given: GivenSense, new: Target, *, is_confirmed: bool
     ) -> None:
         near = [t for t in state.translations if (t.sense, t.language) == (new.sense, new.language)]
+        if not (near or state.deletions):  # nothing that it could contradict
+            state.translations.append(new)
+            return
         same = next((old for old in near if old.translation == new.translation), None)
         if same and same.usage == new.usage:
             if (same.source and not self.source and is_confirmed) or (

@@ -1,6 +1,7 @@
 """Works out the states that a file's terms give the dictionary, and reports them."""
 
 from collections.abc import Set
+from typing import NamedTuple
 
 from compdb.database.connection import Store
 from compdb.dictionary.capitalising import is_name, is_title_cased
@@ -9,9 +10,17 @@ from compdb.dictionary.merging import Merger
 from compdb.dictionary.reports import ImportReport
 from compdb.dictionary.returned_sheets import keep_changes_only
 from compdb.dictionary.sense_matching import match_senses
-from compdb.dictionary.states import EntryState, lock_states, serialised
+from compdb.dictionary.states import Decision, EntryState, lock_states, serialised
 from compdb.dictionary.withdrawing import Withdrawer
 from compdb.text.counting.identity import variant_key
+
+
+class _Before(NamedTuple):
+    """A stored entry, before the file is merged into it."""
+
+    state: bytes
+    content: object
+    decision: Decision
 
 
 def plan_import(
@@ -44,7 +53,7 @@ def plan_import(
         if state is None:
             state = EntryState.blank(given.term, given.lemmas, merger.by, merger.now)
             state.source, state.title_cased = merger.source, title_cased and not is_name(given)
-        before, content, decision = serialised(state), state.content(), state.decision
+        before = state.id and _Before(serialised(state), state.content(), state.decision)
         conflicts = len(merger.conflicts)
         numbers = match_senses(state, given.senses)
         keep_changes_only(state, given, numbers, columns, merger.by, merger.now)
@@ -57,17 +66,18 @@ def plan_import(
         # A source may correct the capitals of an entry in which nobody else has a part.
         if sync and state.term != given.term and state.holders() == {merger.source}:
             state.term, state.title_cased = given.term, title_cased and not is_name(given)
-        merged += [state] * (serialised(state) != before)
+        if not before or serialised(state) != before.state:
+            merged.append(state)
         if place >= len(terms):
             continue
-        if state.id is None or decision.status == "undecided" != state.status:
+        if not before or before.decision.status == "undecided" != state.status:
             report.added.append(state.term)
-        elif state.content() != content:
+        elif state.content() != before.content:
             report.changed.append(state.term)
         elif len(merger.conflicts) == conflicts:
             report.blank += is_blank
             report.known += not is_blank
-            report.confirmed += state.decision != decision
+            report.confirmed += state.decision != before.decision
 
     for state in states.values():
         content, status = state.content(), state.status

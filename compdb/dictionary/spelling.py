@@ -11,7 +11,9 @@ _SHORTEST_WITH_TYPO = 4
 
 def tidy(term: str) -> str:
     """As typed, but for white space and Unicode composition."""
-    return _SPACE.sub(" ", unicodedata.normalize("NFC", term)).strip(" ")
+    term = unicodedata.normalize("NFC", term)
+    is_tidy = term.isprintable() and "  " not in term
+    return (term if is_tidy else _SPACE.sub(" ", term)).strip(" ")
 
 
 def corrects(new: str, old: str) -> bool:

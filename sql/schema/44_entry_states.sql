@@ -75,45 +75,53 @@ CREATE OR REPLACE FUNCTION compdb_internal.log_changes(
 BEGIN
     INSERT INTO compdb_internal.history
         (operation_id, entry_id, ngram_id, variant_key, term, change, changed_by, detail)
-    SELECT operation, entry_id, compdb_internal.ngram_id(said.state ->> 'lemmas'),
-        compdb_internal.variant_key(said.state ->> 'lemmas'), said.state ->> 'term', said.change, who, said.detail
-    FROM unnest(changes) AS made,
-    LATERAL (
-        SELECT coalesce(after, before), compdb_internal.decision_of(before), compdb_internal.decision_of(after),
-            coalesce(before -> 'term' <> after -> 'term', false)
-        OFFSET 0
-    ) AS seen (state, old_decision, new_decision, is_respelled),
+    SELECT operation, entry_id,
+        CASE WHEN is_former THEN compdb_internal.ngram_id(before ->> 'lemmas') ELSE seen.ngram_id END,
+        CASE WHEN is_former THEN compdb_internal.variant_key(before ->> 'lemmas') ELSE seen.variant_key END,
+        CASE WHEN is_former THEN before ->> 'term' ELSE seen.term END, said.change, who, said.detail
+    FROM (
+        SELECT entry_id, before, after, compdb_internal.ngram_id(coalesce(after, before) ->> 'lemmas'),
+            compdb_internal.variant_key(coalesce(after, before) ->> 'lemmas'), coalesce(after, before) ->> 'term',
+            compdb_internal.decision_of(before), compdb_internal.decision_of(after), coalesce(before -> 'term' <> after -> 'term', false)
+        FROM unnest(changes) OFFSET 0
+    ) AS seen (entry_id, before, after, ngram_id, variant_key, term, old_decision, new_decision, is_respelled),
     LATERAL (
         -- To a poller, one spelling is withdrawn and another is decided.
-        SELECT before, 'undone', 'now spelled ' || (after ->> 'term') WHERE is_respelled
+        SELECT true, 'undone', 'now spelled ' || (after ->> 'term') WHERE is_respelled
         UNION ALL
-        SELECT state, coalesce(new_decision ->> 'status', 'edited'), 'was spelled ' || (before ->> 'term')
+        SELECT false, coalesce(new_decision ->> 'status', 'edited'), 'was spelled ' || (before ->> 'term')
         WHERE is_respelled
         UNION ALL
-        SELECT state, new_decision ->> 'status', coalesce(cause, CASE WHEN before -> 'note' IS NULL THEN after ->> 'note' END)
+        SELECT false, new_decision ->> 'status', coalesce(cause, CASE WHEN before -> 'note' IS NULL THEN after ->> 'note' END)
         WHERE NOT is_respelled AND kind <> 'undo' AND new_decision <> coalesce(old_decision, '{}')
         UNION ALL
-        SELECT state, CASE WHEN after -> 'stands_alone' = 'true' THEN 'split' ELSE 'joined' END, cause
+        SELECT false, CASE WHEN after -> 'stands_alone' = 'true' THEN 'split' ELSE 'joined' END, cause
         WHERE coalesce(before -> 'stands_alone', 'false') <> coalesce(after -> 'stands_alone', 'false')
         UNION ALL
-        SELECT state, 'edited',
+        SELECT false, 'edited',
             string_agg(concat(name, ': ', coalesce(new.value, '(deleted)'), ' (was: ' || old.value || ')'), '; ')
         FROM compdb_internal.fields_of(before) AS old FULL JOIN compdb_internal.fields_of(after) AS new USING (name)
         -- A new decision's record stands for the note and fields that come with it.
         WHERE (before IS NOT NULL OR new_decision IS NULL) AND old.value IS DISTINCT FROM new.value
         HAVING count(*) > 0
         UNION ALL
-        SELECT state, 'translated', format(
-            '%s%s: %s (%s)', compdb_internal.sense_prefix(sense), language, translation, coalesce(new.usage, 'deleted'))
-        FROM jsonb_populate_recordset(NULL::compdb_internal.translations, before -> 'translations') AS old
-        FULL JOIN jsonb_populate_recordset(NULL::compdb_internal.translations, after -> 'translations') AS new
-            USING (sense, language, translation)
-        WHERE old.usage IS DISTINCT FROM new.usage
+        SELECT false, 'translated', compdb_internal.sense_prefix(sense) || language || ': ' || translation || ' (' || usage || ')'
+        FROM (
+            -- First translations need no join, which would be set up anew for each entry of an import.
+            SELECT (item -> 'sense')::integer, item ->> 'language', item ->> 'translation', item ->> 'usage'
+            FROM (SELECT jsonb_array_elements(after -> 'translations') WHERE before -> 'translations' IS NULL) AS first (item)
+            UNION ALL
+            SELECT sense, language, translation, coalesce(new.usage, 'deleted')
+            FROM jsonb_populate_recordset(NULL::compdb_internal.translations, before -> 'translations') AS old
+            FULL JOIN jsonb_populate_recordset(NULL::compdb_internal.translations, after -> 'translations') AS new
+                USING (sense, language, translation)
+            WHERE before ? 'translations' AND old.usage IS DISTINCT FROM new.usage
+        ) AS translated (sense, language, translation, usage)
         UNION ALL
-        SELECT state, 'undone', concat_ws('; ', cause, 'was ' || (old_decision ->> 'status'),
+        SELECT false, 'undone', concat_ws('; ', cause, 'was ' || (old_decision ->> 'status'),
             'now ' || (new_decision ->> 'status') || ' by ' || coalesce(new_decision ->> 'source', new_decision ->> 'decided_by'))
         WHERE old_decision IS NOT NULL AND (new_decision IS NULL OR kind = 'undo')
-    ) AS said (state, change, detail);
+    ) AS said (is_former, change, detail);
 END $$;
 
 -- Store new states of locked entries, as part of the transaction's operation. A state without an id

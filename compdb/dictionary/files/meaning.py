@@ -1,7 +1,7 @@
 """Reads a cell as its writer meant it: "Quellcode; Quelltext" is two, "log in (v.)" a verb."""
 
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from compdb.dictionary.files.vocabulary import Mark, find_mark
 
@@ -53,8 +53,7 @@ _MAX_LENGTH = 1000  # longer text is no term, and is refused later
 _MAX_SYNONYM_WORDS = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(NamedTuple):
     """One term of a cell, and what its brackets said."""
 
     text: str
@@ -158,7 +157,7 @@ def _read_term(text: str, source: str | None, remarks: bool) -> Reading:
     if text.startswith("(to) "):
         reading = Reading(text.removeprefix("(to) "), "verb")
     while found := _LABEL.search(reading.text) or _AFTER_COMMA.search(reading.text):
-        head = replace(reading, text=reading.text[: found.start()].strip())
+        head = reading._replace(text=reading.text[: found.start()].strip())
         if not head.text or not (read := _with_label(head, found[1].strip(), source, remarks)):
             break
         reading = read
@@ -198,21 +197,21 @@ def _with_label(head: Reading, label: str, source: str | None, remarks: bool) ->
         return None
     # After a translation, "n" is a gender.
     if source is None and (name := _PARTS_OF_SPEECH.get(label.casefold().removesuffix("."))):
-        return replace(head, part_of_speech=name)
+        return head._replace(part_of_speech=name)
     mark = find_mark(label) if len(label) > 2 else None
     if mark in ("forbidden", "untranslatable") or (mark and source):
-        return replace(head, mark=head.mark if head.mark == "forbidden" else mark)
+        return head._replace(mark=head.mark if head.mark == "forbidden" else mark)
     if _abbreviates(label, head.text):
-        return replace(head, acronym=label)
+        return head._replace(acronym=label)
     if _abbreviates(head.text, label):
-        return replace(head, long_form=label)
+        return head._replace(long_form=label)
     if not remarks or (source is None and len(label) < 3 and not label.isupper()):
         return None
     doubt: Mark | None = "unclear" if source and _NEGATION.search(label) else None
     if source and not doubt and _may_translate(label, source):
         return None
     remark = "; ".join(filter(None, [label, head.remark]))
-    return replace(head, remark=remark, mark=head.mark or doubt)
+    return head._replace(remark=remark, mark=head.mark or doubt)
 
 
 def meant_translation(text: str, source: str) -> str | None:

@@ -95,6 +95,8 @@ class TermFile:
 
 def one_line(text: str) -> str:
     """The text as typed, without outer white space or the line breaks that wrapped it."""
+    if text.isprintable():
+        return text.strip()
     return " ".join(filter(None, map(str.strip, _LINE_WRAP.split(text))))
 
 

@@ -49,13 +49,20 @@ _WORDS: dict[Mark, str] = {
     "nietvertalen notraducir",
 }
 _MARKS = {word.casefold(): mark for mark, words in _WORDS.items() for word in words.split()}
+_MARKS_WITH_ENDINGS = {
+    word + ending: mark
+    for ending in ("term", "terminus", "benennung", "begriff", "")
+    for word, mark in _MARKS.items()
+}
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _TRUTHS = dict.fromkeys(f"x {_YES}".split(), True) | dict.fromkeys(f"- {_NO}".split(), False)
 
 
 @lru_cache(maxsize=4096)
 def squash(text: str) -> str:
     """`Not_Recommended` and `not recommended` as one word."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
+    word = unicodedata.normalize("NFKC", text).casefold()
+    return word if word.isalnum() else _NOT_ALPHANUMERIC.sub("", word)
 
 
 @lru_cache(maxsize=4096)
@@ -65,7 +72,7 @@ def find_mark(text: str) -> Mark | None:
     # memoQ's word for a forbidden term; without its ending it would be French for no.
     if word == "nonterm":
         return "forbidden"
-    return _MARKS.get(word) or _MARKS.get(re.sub("(term|terminus|benennung|begriff)$", "", word))
+    return _MARKS_WITH_ENDINGS.get(word)
 
 
 def find_truth(text: str) -> bool | None:

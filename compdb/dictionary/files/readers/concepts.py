@@ -59,5 +59,7 @@ class ReadingContext:
 
 
 def values(fields: list[Field], *roles: str) -> list[str]:
+    if not fields:
+        return []
     found = [value for role, _, value in fields if role in roles and value]
     return list(dict.fromkeys(found)) if len(found) > 1 else found

@@ -15,7 +15,7 @@ from compdb.errors import ReadError
 from compdb.text.languages.tags import same_language
 
 _OWN_ROLES = ("note", "id", "concept_id", "concept", "candidate_id", "as_exported", *DETAILS)
-_SHORT_TYPES = ("acronym", "abbreviation", "abbrev", "initialism", "abkürzung")
+_SHORT_TYPES = {"acronym", "abbreviation", "abbrev", "initialism", "abkürzung"}
 
 
 @dataclass(slots=True)
@@ -31,8 +31,10 @@ class _Word:
 
 
 def rows_of(concept: Concept, context: ReadingContext) -> list[Row]:
-    own = [term for term in concept.terms if same_language(term.language, context.language)]
-    foreign = [term for term in concept.terms if not same_language(term.language, context.language)]
+    own: list[Term] = []
+    foreign: list[Term] = []
+    for term in concept.terms:
+        (own if same_language(term.language, context.language) else foreign).append(term)
     sources = list(_words(own, None, concept, context, remarks=bool(foreign)))
     if not sources:
         return []
@@ -56,44 +58,40 @@ def _words(
     remarks: bool = True,
 ) -> Iterator[_Word]:
     for term in terms:
-        readings = [Reading(term.text)]
+        readings = as_typed = [Reading(term.text)]
         if not context.literal:
             readings = read_cell(term.text, source, remarks=remarks)
-        if readings not in ([Reading(term.text)], [Reading(term.text[1:])]):
+        if readings != as_typed and readings != [Reading(term.text[1:])]:
             context.remark(
                 "Cells that were not read as they stand (an apostrophe before one keeps it whole)",
                 f"{term.text!r} as {' and '.join(map(str, readings)) or 'empty'}",
             )
         marks = marks_of(term.fields, concept.place, context)
-        is_short = any(squash(kind) in _SHORT_TYPES for kind in values(term.fields, "term_type"))
+        if term.usage:
+            marks.add(term.usage)
+        is_short = not _SHORT_TYPES.isdisjoint(map(squash, values(term.fields, "term_type")))
         for rank, reading in enumerate(readings):
-            more = {mark for mark in (reading.mark, term.usage) if mark}
-            yield _Word(term, reading, marks | more, rank, len(readings), is_short)
+            own = marks | {reading.mark} if reading.mark else marks
+            yield _Word(term, reading, own, rank, len(readings), is_short)
 
 
 def _entry(
     word: _Word, sources: list[_Word], targets: list[_Word], concept: Concept, shared: set[Mark]
 ) -> Entry:
     """A deprecated term is still a term: it occurs in texts and needs its translation."""
-    fields, reading = word.term.fields + concept.fields, word.reading
+    reading = word.reading
+    fields = [field for field in word.term.fields + concept.fields if field.value]
     first = {
         role: value for role, _, value in reversed(concept.fields + word.term.fields) if value
     }.get
-    synonyms = dict.fromkeys(source.reading.text for source in sources)
-    unnamed = "; ".join(synonyms) if len(synonyms) > 1 else None
-    partner = next((w.reading.text for w in sources if w.is_short != word.is_short), None)
+    unnamed, partner, standing = _among(word, sources) if len(sources) > 1 else (None, None, None)
     acronym, long_form = (None, partner) if word.is_short else (partner, None)
-    is_alone = all(same_language(t.language, word.term.language) for t in concept.terms)
-    is_deprecated = "forbidden" in word.marks or ("forbidden" in shared and is_alone)
-    # Of synonyms, the one marked preferred is the one to translate into, else the first unmarked.
-    best = min(
-        sources,
-        key=lambda w: (
-            [m in w.marks for m in ("forbidden", "admitted")] + ["preferred" not in w.marks]
-        ),
+    is_deprecated = "forbidden" in word.marks or (
+        "forbidden" in shared
+        and all(same_language(t.language, word.term.language) for t in concept.terms)
     )
-    standing = "admitted" if best.reading.text != reading.text else None
-    remark = reading.remark if values(fields, "domain") else None
+    domain = "; ".join(values(fields, "domain"))
+    remark = reading.remark if domain else None
     return Entry(
         reading.text,
         _status(shared, word.marks, concept.place),
@@ -101,7 +99,7 @@ def _entry(
         first("concept_id") or first("id"),
         concept=first("concept") or first("concept_id") or unnamed,
         part_of_speech=first("part_of_speech") or reading.part_of_speech,
-        domain="; ".join(values(fields, "domain")) or reading.remark,
+        domain=domain or reading.remark,
         definition=join_notes(values(fields, "definition")),
         do_not_translate="untranslatable" in shared | word.marks,
         acronym=first("acronym") or reading.acronym or acronym,
@@ -110,6 +108,21 @@ def _entry(
         candidate_id=_candidate_id(first("candidate_id")),
         synonym_usage=first("synonym_usage") or ("forbidden" if is_deprecated else standing),
         as_exported=first("as_exported"),
+    )
+
+
+def _among(word: _Word, synonyms: list[_Word]) -> tuple[str | None, str | None, str | None]:
+    """A name for the synonyms' concept, the word's acronym or long form, and its own usage."""
+    texts = dict.fromkeys(each.reading.text for each in synonyms)
+    # The one marked preferred is the one to translate into, else the first unmarked.
+    best = min(
+        synonyms,
+        key=lambda w: ("forbidden" in w.marks, "admitted" in w.marks, "preferred" not in w.marks),
+    )
+    return (
+        "; ".join(texts) if len(texts) > 1 else None,
+        next((w.reading.text for w in synonyms if w.is_short != word.is_short), None),
+        "admitted" if best.reading.text != word.reading.text else None,
     )
 
 
@@ -162,6 +175,8 @@ def _offers(
 
 
 def _usage(marks: set[Mark], *, is_first: bool) -> Usage | None:
+    if not marks:
+        return None
     if marks & {"forbidden", "rejected"}:
         return "forbidden"
     if marks & {"admitted", "unclear", "deferred", "untranslatable"}:
@@ -183,22 +198,26 @@ def _first_preferred(offers: list[RawTranslation]) -> list[RawTranslation]:
 def _kept(source: _Word, targets: list[_Word], concept: Concept) -> tuple[tuple[str, str], ...]:
     """Every field that has no attribute of its own. A translation's is named with its language."""
     own = concept.fields + source.term.fields
-    used_id = (values(own, "concept_id") or values(own, "id"))[:1]
     pairs = [
         (f.name, f.value)
         for f in own
         if (f.role not in _OWN_ROLES and _is_information(f, own))
-        or (f.role == "id" and [f.value] != used_id)
+        or (f.role == "id" and [f.value] != (values(own, "concept_id") or values(own, "id"))[:1])
     ]
-    rivals = Counter(word.term.language for word in targets)
+    rivals: Counter[str] | None = None
     for word in targets:
         term, reading = word.term, word.reading
+        if not (term.fields or reading.acronym or reading.long_form or reading.remark):
+            continue
+        rivals = rivals or Counter(each.term.language for each in targets)
         said = {"acronym": reading.acronym, "long form": reading.long_form, "note": reading.remark}
         fields = [f for f in term.fields if f not in own and _is_information(f, term.fields)]
         for _, name, value in [*fields, *(("", *pair) for pair in said.items())]:
             if value:
                 whose = f"{reading.text}: " if rivals[term.language] > 1 else ""
                 pairs.append((_with_language(name, term.language), whose + value))
+    if not pairs:
+        return ()
     kept: dict[str, list[str]] = {}
     for name, value in pairs:
         if value:

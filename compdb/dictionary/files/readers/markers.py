@@ -63,6 +63,8 @@ _PROSE_WORDS = 4
 
 
 def marks_of(fields: list[Field], place: str, context: ReadingContext) -> set[Mark]:
+    if not fields:
+        return set()
     found: set[Mark | None] = set()
     for field in fields:
         if not field.value:
@@ -88,15 +90,17 @@ def marks_of(fields: list[Field], place: str, context: ReadingContext) -> set[Ma
         elif field.role in ("note", "usage") and not context.exported:
             found.add(_in_note(field, place, context))
     # Phrase says "not preferred" of every ordinary term, but then also whether it is forbidden.
-    if not any(field.role == "forbidden" for field in fields):
-        answers = (find_truth(field.value) for field in fields if field.role == "preferred")
-        found.add("admitted" if False in answers else None)
+    answers = [find_truth(field.value) for field in fields if field.role == "preferred"]
+    if False in answers and not any(field.role == "forbidden" for field in fields):
+        found.add("admitted")
     return {mark for mark in found if mark}
 
 
 def mark_by_title(concepts: list[Concept], titles: list[str], context: ReadingContext) -> None:
     """A list called "Forbidden terms" may hold the wrong words, or those to use instead."""
     title = next((text for text in titles if _FORBIDDING_NAME.search(squash(text))), None)
+    if not title:
+        return
     terms = [term for concept in concepts for term in concept.terms]
     holders: list[Concept | Term] = [*concepts, *terms]
     is_marked = any(term.usage for term in terms) or any(
@@ -104,7 +108,7 @@ def mark_by_title(concepts: list[Concept], titles: list[str], context: ReadingCo
         for holder in holders
         for field in holder.fields
     )
-    if not title or is_marked:
+    if is_marked:
         return
     for term in terms:
         if not same_language(term.language, context.language):

@@ -62,6 +62,8 @@ def _concept(row: Cells, layout: Layout, place: str, own: str) -> Concept:
 
 
 def _fields(row: Cells, columns: list[FieldColumn]) -> list[Field]:
+    if not columns:
+        return []
     return [
         Field(column.role, column.name, "\n".join(cell_of(row, column.index).splitlines()))
         for column in columns
@@ -71,7 +73,7 @@ def _fields(row: Cells, columns: list[FieldColumn]) -> list[Field]:
 def _translations(row: Cells, layout: Layout, place: str) -> Iterator[Term]:
     for column in layout.targets:
         fields = _fields(row, column.fields)
-        lines = [line.strip() for line in cell_of(row, column.index).splitlines() if line.strip()]
+        lines = cell_of(row, column.index).strip().splitlines()
         if not lines and any(f.role == "do_not_translate" and find_truth(f.value) for f in fields):
             lines = ["DNT"]
         if not lines:
@@ -81,12 +83,16 @@ def _translations(row: Cells, layout: Layout, place: str) -> Iterator[Term]:
         if not language:
             raise ReadError(f"{place}: unknown language {name!r}. Write a code such as de.")
         language = _stored_as(row, layout, language)
-        yield from (Term(language, line, fields, column.usage) for line in lines)
+        for line in lines:
+            if text := line.strip():
+                yield Term(language, text, fields, column.usage)
 
 
 def _stored_as(row: Cells, layout: Layout, language: str) -> str:
     """An export for `de` may have been filled from `de-DE`, and its changes go back there."""
-    tag = normal_tag(cell_of(row, layout.companions.get(language, {}).get("stored_as")))
+    if language not in layout.companions:
+        return language
+    tag = normal_tag(cell_of(row, layout.companions[language].get("stored_as")))
     return tag if tag and same_language(tag, language) else language
 
 
@@ -148,9 +154,12 @@ def _share_translations(concepts: list[Concept], language: str) -> list[Concept]
     """Phrase spreads a concept's synonyms over rows. Each term's own row comes first."""
     shared = []
     for group in _grouped(concepts, "concept_id"):
+        if len(group) == 1:
+            shared += group
+            continue
         terms = [term for concept in group for term in concept.terms]
         translations = [term for term in terms if not same_language(term.language, language)]
-        if len(group) == 1 or len(translations) == len(terms):
+        if len(translations) == len(terms):
             shared += group
             continue
         seen: set[str] = set()

@@ -60,7 +60,9 @@ def join_senses(found: RawRows, language: str) -> TermFile:
 
 
 def _term_senses(rows: list[Row], context: ReadingContext) -> list[Entry]:
-    status = _settle_status(rows, context) if len(rows) > 1 else rows[0].entry.status
+    if len(rows) == 1:
+        return [replace(rows[0].entry, translations=_translations(rows[0].offers))]
+    status = _settle_status(rows, context)
     senses: list[Row] = []
     for row in rows:
         if same := next((s for s in senses[:_SENSES_TRIED] if _is_one_sense(s, row)), None):

@@ -43,7 +43,7 @@ def with_options(text: str, options: dict[str, str]) -> str:
     """Add options to each command that the text advises, unless it has them."""
 
     def completed(command: re.Match[str]) -> str:
-        # Whatever follows a bare -- is no option.
+        # Options must go before a bare --, after which everything is an argument.
         head, separator, tail = command[1].partition(" -- ")
         settled = head.split() + _NOT_FOR.get(head.partition(" --")[0], [])
         added = [f"{name} {value}" for name, value in options.items() if name not in settled]

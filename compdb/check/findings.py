@@ -106,7 +106,7 @@ class CheckReport:
             yield from self.stored.get((term.term, term.language, severity))
 
     def dismissed_findings(self) -> Iterator[Finding]:
-        """Those that were kept out of the counts and the other findings."""
+        """The dismissed findings, which the counts and the other findings leave out."""
         return iter(self.stored.get("dismissed"))
 
     def findings(self) -> Iterator[Finding]:

@@ -53,7 +53,7 @@ class Call:
         return Corpus(self.db, self.name)
 
     def use_project_file(self) -> None:
-        """Its languages are those of its corpus, so it counts wholly or not at all."""
+        """Take the defaults of compdb.toml, or none of them if another corpus was chosen."""
         project = find_project()
         chosen = os.environ.get("COMPDB_CORPUS") or None if self.name is None else self.name
         if chosen is None or project.corpus in (None, chosen):

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Exporting(Connected):
-    """The ways out for candidates and the dictionary."""
+    """Exports candidates and the dictionary to files and to translation services."""
 
     def dictionary_version(self) -> str:
         """A cheap text that changes whenever a glossary would."""

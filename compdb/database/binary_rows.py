@@ -12,7 +12,7 @@ _SIGNATURE = b"PGCOPY\n\xff\r\n\0" + bytes(8)  # then no flags, and no extension
 _TRAILER = b"\xff\xff"
 _JSONB_VERSION = 1
 
-# Its layout, its values, and the rows that leave it out.
+# A field's numpy layout, its values, and a mask of the rows that omit it.
 _Field = tuple[str, Any, NDArray[np.bool_] | None]
 
 

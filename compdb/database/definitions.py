@@ -140,7 +140,7 @@ def _drop(connection: Connection, definitions: list[Definition], mode: str = "RE
 
 
 def _outdated_functions(connection: Connection, public: list[Definition]) -> list[Definition]:
-    """Those that this release gives other parameters or results, as a trial installation shows."""
+    """The public functions whose signature this release changes, found by a trial installation."""
     functions = [each for each in public if each.kind == "FUNCTION"]
     if not functions:
         return []

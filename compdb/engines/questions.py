@@ -53,7 +53,7 @@ class Task:
 
 
 def _named(tag: str) -> str:
-    """Such as "Portuguese (pt-BR)"."""
+    """A language's name with its tag, such as "Portuguese (pt-BR)"."""
     from babel import Locale
 
     return f"{Locale('en').languages.get(tag_parts(tag).language, 'the language')} ({tag})"

@@ -25,7 +25,7 @@ class ProgressEstimate:
         self._total = self._estimate()
 
     def advance(self, words: int) -> None:
-        """So many more words are done, roughly."""
+        """Record that about this many more words are done."""
         self._done = min(max(self._done + words, self._stored), self._read_words.total())
         if self._progress and self._total:
             self._progress(self._done, self._total)

@@ -27,7 +27,7 @@ def _signature(path: Path) -> Signature | None:
 
 
 def _open_for_writing(paths: set[Path]) -> set[Path]:
-    """Those that a process visible in /proc has open for writing. Only Linux has that."""
+    """The paths that a process has open for writing. It reads /proc, so it needs Linux."""
     wanted, found = set(map(str, paths)), set()
     for descriptors in Path("/proc").glob("[0-9]*/fd"):
         try:

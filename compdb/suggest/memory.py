@@ -61,7 +61,7 @@ def memory_sizes(store: Store) -> dict[str, int]:
 
 
 def suggested_languages(store: Store) -> list[str]:
-    """Those of the memories, the largest first, and then those of outside suggestions."""
+    """The memories' languages, largest first, then those of engines' and imported suggestions."""
     sizes = memory_sizes(store)
     by_size = sorted(sizes, key=lambda tag: (-sizes[tag], tag))
     return list(dict.fromkeys([*by_size, *store.value("outside_languages")]))

@@ -341,7 +341,7 @@ WHEN NOT MATCHED THEN INSERT VALUES (
 );
 
 -- name: add_model
--- If it is the latest one again, that keeps its id, and its rows need not be written again.
+-- A model equal to the latest one reuses its id, so the rows that name it need no rewriting.
 WITH same AS (
     SELECT id FROM (SELECT * FROM compdb_internal.models WHERE words = %(words)s ORDER BY id DESC LIMIT 1) AS latest
     WHERE mean_frequency = %(mean_frequency)s AND test = %(test)s::jsonb

@@ -83,7 +83,7 @@ SET path = %(path)s, superseded = EXISTS (
 WHERE id = %(id)s;
 
 -- name: backdate_ngrams
--- Those that came back in this transaction are no news.
+-- N-grams that came back in this transaction get their earlier first_seen again.
 UPDATE compdb_internal.counts SET first_seen = %(seen)s::timestamptz WHERE first_seen = now();
 
 -- name: kept_versions_named

@@ -12,7 +12,7 @@ RETURN CASE WHEN state ->> 'conflicts' IS NULL THEN state ELSE state || jsonb_bu
     FROM jsonb_array_elements(state -> 'conflicts') AS conflict
 )) END;
 
--- Those that nobody has settled, and on which the entry has not come to agree.
+-- The conflicts that nobody has settled, and where the entry still differs from the file.
 CREATE OR REPLACE VIEW compdb_internal.open_conflicts AS
 SELECT entry_id, term, said, said_by, language, translation, sense FROM (
     SELECT entry_id, term, status, item ->> 'said' AS said, item ->> 'said_by' AS said_by, item ->> 'language' AS language,

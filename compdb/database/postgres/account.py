@@ -60,7 +60,7 @@ def server_account() -> Account | None:
 def setup_account() -> Account | None:
     """The account for initdb, which insists on a user with a name.
 
-    The group of its own keeps other processes of that user from looking in through /proc.
+    It runs in the server's group, so the user's other processes cannot read it through /proc.
     """
     account = server_account()
     return Account(_NOBODY, account.group) if account else None

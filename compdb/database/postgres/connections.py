@@ -147,7 +147,7 @@ def _start(address: Address, *, create: bool) -> bool:
 
 
 def _open_if_running(address: Address, home: Home) -> Connection | None:
-    """The quick way in, which looks at no process."""
+    """Connect to the private server if it is already up, without inspecting any process."""
     with suppress(OSError, NotFoundError, psycopg.OperationalError):
         if home.has_cluster() and (home.data / "postmaster.pid").exists():
             connection = _open(address, timeout=2)

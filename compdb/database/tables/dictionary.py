@@ -34,7 +34,7 @@ Table(
     Column("source", Text),  # null for a person's decision
     Column("external_id", Text),
     required("stands_alone", Boolean, server_default="false"),  # split from its variants
-    # Its source starts every term with a capital, so that one means nothing.
+    # The entry's source capitalises every term, so its first capital is not significant.
     required("title_cased", Boolean, server_default="false"),
     Column("noted_by", Text),
     Column("note_source", Text),  # null for a person's note

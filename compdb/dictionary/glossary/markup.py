@@ -11,7 +11,7 @@ from compdb.text.analysis.tokens import Span
 GAP = " … "  # stands for a variable, as in the text of files; a term may go on after it
 _BREAK = " ¦ "  # no term crosses this
 
-# One set of characters at the start makes for a quick search.
+# The pattern starts with one character class, since `re` scans for that much faster.
 _MAY_HAVE_MARKUP = re.compile(
     r"[<&%{$@*_:.](?:(?<=[<&%{$@])|(?<=\*\*|__)|(?<=:)[a-z/]|(?<=www\.)|(?<=\.)[a-z]{2,3}/)"
 )

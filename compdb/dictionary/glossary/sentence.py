@@ -74,7 +74,7 @@ class Places:
 
 
 def between(places: list[Place], first: int, last: int) -> list[Place]:
-    """Those of some sorted places that begin from one word to another."""
+    """The sorted `places` that begin between the words `first` and `last`."""
     return places[bisect_left(places, (first,)) : bisect_left(places, (last + 1,))]
 
 

@@ -23,7 +23,7 @@ def named_documents(store: Store, docs: Sequence[Doc]) -> list[Document]:
 
 
 def related_documents(store: Store, files: Sequence[File]) -> list[Document]:
-    """Those at the files' paths, and those that files at new paths may have come from."""
+    """The documents stored at the files' paths, and those that the files may have moved from."""
     paths = {file.path for file in files}
     stored = {each.id: each for each in documents(store, "documents_at", paths=list(paths))}
     known = {document.path for document in stored.values()}
@@ -65,7 +65,7 @@ def is_gone(path: str) -> bool:
     try:
         size_of(Path(path))
     except OSError as error:
-        # A folder that cannot be read just now is no proof.
+        # An unreadable folder does not prove that the file is gone.
         return isinstance(error, FileNotFoundError | NotADirectoryError)
     return False
 

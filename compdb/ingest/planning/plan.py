@@ -96,7 +96,7 @@ def earlier_versions(step: Step, kept: Mapping[int, float]) -> list[Document]:
         return kept.get(document.id, 0) >= (SURELY_KEPT if is_doubtful else LEAST_KEPT)
 
     def is_needless(document: Document) -> bool:
-        """Such as the start of this very file, read while it was being written."""
+        """Whether the file supersedes this document too, such as its own half-written start."""
         if step.is_successor and document is step.occupant:
             return True
         is_own = document.path == file.path or document.file_digest == file.digest

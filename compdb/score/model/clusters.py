@@ -43,7 +43,7 @@ class Gaussian:
 
     @classmethod
     def pooled(cls, parts: Sequence[tuple[float, "Gaussian"]]) -> "Gaussian":
-        """That of all the parts' members, each part counted as often as its factor says."""
+        """The Gaussian of all the parts' members together, each part weighted by its factor."""
         weights = np.array([factor * part.weight for factor, part in parts])
         mean = np.average([part.mean for _, part in parts], axis=0, weights=weights)
         spreads = [

@@ -57,7 +57,7 @@ def is_far_out(threshold: float) -> bool:
 
 @dataclass
 class Markers:
-    """Those of the factors in use, in the order of their keys."""
+    """The value that each factor had when its rows were last scored, in the order of the keys."""
 
     keys: NDArray[np.int32] = field(default_factory=lambda: np.empty(0, np.int32))
     values: NDArray[np.float32] = field(default_factory=lambda: np.empty(0, np.float32))

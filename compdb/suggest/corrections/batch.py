@@ -76,7 +76,7 @@ class Batch:
         return max(((gained[root] * dice[root] ** 2, root) for root in close), default=(0, ""))
 
     def translations(self, phrase: Phrase, root: str, uses: list[Edit]) -> list[CorrectedTerm]:
-        """Those that the aligner is sure enough of, or that the counts bear out."""
+        """The phrase's translations that the aligner is sure of, or that the counts confirm."""
         language = base_language(self._language)
         term = spelling_of(phrase, self.uses[phrase], self._translator.memory.source_language)
         changed = [edit for edit in uses if root in self._roots[edit][1]]

@@ -37,7 +37,7 @@ class Tally:
 
 
 def tallies_of(found: Iterable[CorrectedTerm], edits: Iterable[Edit]) -> list[Tally]:
-    """Those that are still habits after all segments, the costliest first."""
+    """Counts for the terms that are regularly corrected over all segments, the costliest first."""
     tallies: dict[tuple[str, Phrase], list[Tally]] = defaultdict(list)
     for each in found:
         tallies[each.language, each.phrase].append(Tally(each))

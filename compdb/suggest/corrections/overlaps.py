@@ -35,7 +35,7 @@ def without_overlaps(habits: Habits) -> Habits:
         )
 
     def stands_alone(part: CorrectedTerm, wholes: set[CorrectedTerm]) -> bool:
-        """It is corrected by itself, or in several longer terms, with a translation of its own."""
+        """Whether `part` is corrected alone, or in several terms with its own translation."""
         around = wholes_around(part, wholes)
         if around.count(frozenset()) >= LEAST_CORRECTIONS:
             return True

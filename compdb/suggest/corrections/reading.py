@@ -111,7 +111,7 @@ class PostEditReader:
 
 
 def _is_monolingual(path: str) -> bool:
-    """MT tools name their plain text `train.en`, which is no format."""
+    """Whether the extension names no known format, as in plain text called `train.en`."""
     return Path(path).is_file() and not format_of(Path(path))
 
 

@@ -42,7 +42,7 @@ def _how_often(share: float) -> str:
 
 
 class Findings:
-    """Those of one candidate. `container` is the one longer phrase that always holds it."""
+    """One candidate's findings. `container` is the one longer phrase that always holds it."""
 
     def __init__(
         self,

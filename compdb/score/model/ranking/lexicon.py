@@ -131,7 +131,7 @@ def compounds_file(language: str) -> Path:
 
 
 def examples_in(language: str) -> list[list[str]]:
-    """Those of each of `KINDS`."""
+    """The language's example words for each of `KINDS`."""
     return [profile(language).clues.examples.get(kind, "").split() for kind in KINDS]
 
 

@@ -22,7 +22,7 @@ def word_keys(words: list[str]) -> Keys:
 
 
 def endings(words: list[str]) -> list[str]:
-    """They stand in for the words that no field has. No lemma has their space."""
+    """Keys of the words' endings, for unknown words. The space sets them apart from lemmas."""
     return [f"… {word[-_ENDING_LETTERS:]}" for word in words]
 
 

@@ -65,7 +65,7 @@ def _lemma(word: str, lookup: Lookup) -> str:
 
 
 def _adjective(stem: str, lookup: Lookup) -> str | None:
-    """Its entry, if it takes the endings of an adjective or a participle."""
+    """The stem's lemma, if the stem takes the endings of an adjective or a participle."""
     known, neuter = lookup(stem + "er"), lookup(stem + "es")
     is_participle = _PARTICIPLE.fullmatch(stem) and neuter and lookup(stem)
     # "letzter" and "letztes" are listed under different lemmas, but only adjectives end in -em.

@@ -30,7 +30,7 @@ class Segmentation(NamedTuple):
     packages: tuple[str, ...]
 
     def versions(self) -> str:
-        """Those of the packages, which decide the words. It is an error if one is missing."""
+        """The versions of the packages that segment text. Raises if one is not installed."""
         try:
             return "+".join(f"{name}-{version(name)}" for name in self.packages)
         except PackageNotFoundError as error:

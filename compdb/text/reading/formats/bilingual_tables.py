@@ -123,7 +123,7 @@ def table_segments(
 
 
 def _pair_above_header(cells: Sequence[str], layout: Layout) -> Iterator[Segment]:
-    """Not a title: a row such as "English, Deutsch" may have been taken for the header."""
+    """Report a row of sentences above the header as unread, since the header may be misplaced."""
     if all(len("".join(cells[n : n + 1]).split()) >= _SENTENCE_WORDS for n in layout.languages):
         yield unread_segment("a row above the header", "Name the languages in the first row")
 

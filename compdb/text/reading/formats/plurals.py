@@ -79,7 +79,7 @@ def _is_needed(key: str, form: str, language: str) -> bool:
 
 @cache
 def _categories(language: str) -> tuple[str, ...]:
-    """Those that whole numbers take, in CLDR's order."""
+    """The plural categories that whole numbers take, in CLDR's order."""
     from babel import Locale, UnknownLocaleError
 
     try:

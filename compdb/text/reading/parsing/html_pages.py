@@ -77,7 +77,7 @@ def displays(page: LexborHTMLParser) -> dict[int, str]:
 
 
 def _display_rules(sheet: str) -> Iterator[tuple[str, str]]:
-    """Those within `@media` and the like hold only at times, and are left out."""
+    """The sheet's `display` rules, without the conditional ones in `@media` and the like."""
     selectors: list[str] = []
     for text, brace in _BRACE.findall(_COMMENT.sub("", sheet)):
         if brace == "{":

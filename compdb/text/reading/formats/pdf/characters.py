@@ -66,7 +66,7 @@ class Characters:
         return bool(raw.FPDFText_HasUnicodeMapError(self._handle, index) == 1)
 
     def is_artifact(self, index: int) -> bool:
-        """Whether a tagged PDF says that it is no content."""
+        """Whether a tagged PDF marks this character as page furniture rather than content."""
         drawn = raw.FPDFText_GetTextObject(self._handle, index)
         name, length = (ctypes.c_ushort * 16)(), ctypes.c_ulong()
         for number in range(raw.FPDFPageObj_CountMarks(drawn) if drawn else 0):

@@ -47,7 +47,7 @@ def mended_text(characters: Characters) -> str:
         index = accent.start()
         places = [_neighbour(mended, index, 1), _neighbour(mended, index, -1)]
         if index and characters.is_guessed(index - 1):
-            # One that is raised over a capital comes after the run of text that it is drawn on.
+            # An accent over a capital is drawn after the whole run of text that holds the letter.
             places += range(index - 1, max(index - _LONGEST_RUN, -1), -1)
         for letter in (at for at in places if at is not None and mended[at].isalpha()):
             base = mended[letter].replace("ı", "i")

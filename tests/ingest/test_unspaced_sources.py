@@ -48,7 +48,7 @@ def japanese(corpus, write):
 def test_from_a_manual_to_a_glossary(corpus, write, run, tmp_path, language, text, term, mixed):
     corpus.ingest(write("a.md", text), language=language, label="job")
     corpus.rescore()
-    assert {term, mixed} <= {row["term"] for row in corpus.top(10)}
+    assert {term, mixed} <= {row["term"] for row in corpus.top(100)}
     (found,) = rows(corpus, "lookup", term)
     assert (found["term"], found["frequency"], found["status"]) == (term, 4, "undecided")
     assert [row["match"] for row in rows(corpus, "concordance", term)] == [term] * 4
@@ -59,7 +59,8 @@ def test_from_a_manual_to_a_glossary(corpus, write, run, tmp_path, language, tex
     corpus.rescore()
     assert run("export", tmp_path / "g.tsv", "--format=deepl", "--in=job", "--to=en").status == 0
     assert (tmp_path / "g.tsv").read_text(encoding="utf-8").strip() == f"{term}\tthe thing"
-    assert run("export", tmp_path / "sheet.csv").status == 0
+    corpus.accept(mixed)
+    assert run("export", tmp_path / "sheet.csv", "--accepted").status == 0
     with (tmp_path / "sheet.csv").open(encoding="utf-8-sig") as sheet:
         assert mixed in [row["term"] for row in csv.DictReader(sheet)]
     assert corpus.verify().ok

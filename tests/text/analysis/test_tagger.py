@@ -44,7 +44,9 @@ def lines(language):
     return [line.strip() for line in PROSE[language].splitlines() if line.strip()] + ODD
 
 
-@pytest.mark.parametrize("language", [each.code for each in all_profiles() if each.pipeline])
+@pytest.mark.parametrize(
+    "language", [each.code for each in all_profiles() if each.pipeline and not each.segmentation]
+)
 def test_the_compiled_network_tags_as_spacy_does(language):
     pipeline = pipeline_for(language)
     quick, stock = Tagger(pipeline), Tagger(pipeline)

@@ -14,9 +14,10 @@ import pytest
 from playwright.sync_api import expect
 
 from compdb.dictionary.states import parse_state
-from tests.web.driving import listed, press, ready
+from tests.web.driving import go_to, listed, press, ready
 
-ACTIONS = 150
+ACTIONS = 90
+SEARCH = "yaw motor"  # it finds few terms, so that the two often meet
 UNIQUE = re.compile(r"[AB]x\d+x")  # every typed translation and note is different
 
 # Notes the screen at each key press, and what the page stores. It also makes the outages.
@@ -81,6 +82,17 @@ class Reviewer:
         }
         self.chance.choices(list(actions), list(actions.values()))[0]()
 
+    def race(self, other):
+        """Both edit their first term, this one without a connection."""
+        self.catch_up()
+        self.page.evaluate("window.outage = 'no request'")
+        edits = self.chance.choices(["decide", "translate", "note"], k=2)
+        for reviewer, edit in zip((self, other), edits, strict=True):
+            reviewer.keys("Home")
+            getattr(reviewer, edit)()
+        other.catch_up()
+        self.catch_up()
+
     def keys(self, *keys):
         self.page.locator("#list").focus()
         press(self.page, *keys)
@@ -113,7 +125,9 @@ class Reviewer:
         self.write("e", self.chance.choice([*self.terms, "cooling fin", "warp coil"]))
 
     def filter(self):
-        status = self.chance.choice(["undecided", "all", "all", "accepted", "untranslated"])
+        status = self.chance.choice(
+            ["undecided", "undecided", "all", "all", "accepted", "untranslated"]
+        )
         self.page.locator("#filters [name=status]").select_option(status)
 
     def switch_language(self):
@@ -231,9 +245,14 @@ def test_no_change_is_lost_or_lands_on_another_term(manual, serving, visit, seed
             page.add_init_script(OBSERVER)
             page.on("dialog", lambda dialog: dialog.accept())  # a reload with unsaved changes
             page.goto(server.url)
+            go_to(ready(page), SEARCH)
             reviewers.append(Reviewer(name, page, chance, listed(ready(page))[:3]))
         for _ in range(ACTIONS):
-            chance.choice(reviewers).act()
+            one, other = chance.sample(reviewers, 2)
+            if chance.random() < 0.15:
+                one.race(other)
+            else:
+                one.act()
         for reviewer in reviewers:
             reviewer.catch_up()
         steps = [step for reviewer in reviewers for step in reviewer.steps()]

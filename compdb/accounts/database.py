@@ -74,7 +74,7 @@ class AccountsDatabase:
 
     def _upgrade(self, connection: Connection) -> None:
         schemas = first_column(connection, "accounts_schemas")
-        if "compdb_internal" in schemas:
+        if schemas == ["compdb_internal"]:
             raise ServerError(
                 f"The {self.address.describe()} holds a corpus. Name another in COMPDB_ACCOUNTS."
             )

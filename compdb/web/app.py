@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel
@@ -76,6 +76,7 @@ def create_app(corpora: Corpora) -> FastAPI:
         title="compdb",
         version=version("compdb"),
         openapi_url=f"{API}/openapi.json",
+        responses={"4XX": _FAILURE, 503: _FAILURE},
         docs_url=None,  # these two pages load their scripts from another site
         redoc_url=None,
         # Traces would hold users' text.
@@ -83,10 +84,9 @@ def create_app(corpora: Corpora) -> FastAPI:
     )
     app.state.corpora = corpora
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=_LARGEST_REQUEST_BYTES)
-    api = APIRouter(prefix=API, responses={"4XX": _FAILURE, 503: _FAILURE})
-    for topic, route in all_routes():
-        route.add_to(api, topic)
-    app.include_router(api)
+    # Routes are tried in turn, so the busiest come first.
+    for topic, route in sorted(all_routes(), key=lambda each: each[0] != "pipeline"):
+        route.add_to(app.router, API, topic)
 
     # The Windows registry may call these plain text, which no browser runs.
     mimetypes.add_type("text/javascript", ".js")

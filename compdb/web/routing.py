@@ -147,7 +147,7 @@ class Route:
         fields |= {name: value for name, value in request.path_params.items() if name != "corpus"}
         return fields | ({"content": body} if self.method == "PUT" else {})
 
-    def add_to(self, router: APIRouter, topic: str) -> None:
+    def add_to(self, router: APIRouter, prefix: str, topic: str) -> None:
         """FastAPI finds the route, and describes it from the signature of a stand-in."""
         parts: dict[str, Any] = {name: Annotated[str, Path()] for name in self._in_path}
         if self._fields.model_fields:
@@ -170,7 +170,7 @@ class Route:
                 return answer
 
         router.add_api_route(
-            self.path,
+            prefix + self.path,
             stand_in,
             methods=[self.method],
             name=self.name,

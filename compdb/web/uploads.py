@@ -34,6 +34,7 @@ _UNSAFE = re.compile(r'[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u206
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 _LONGEST_NAME_BYTES = 200
 _DEEPEST = 20
+_MOST_FOLDERS = 20  # of one actor, so that nobody fills the disk
 _FORGOTTEN_AFTER_SECONDS = 24 * 3600
 
 
@@ -122,6 +123,8 @@ class Workspace:
         with _explaining():
             self._home.private_folder("incoming")
         clear_old_folders(self._root)
+        if len(list(self._root.glob(self.folder(actor, "*").name))) >= _MOST_FOLDERS:
+            raise UsageError("Too many of your uploads were left unfinished. Try again tomorrow.")
         self.drop(actor, id_ := token_hex(8)).expect(uploads)
         return id_
 

@@ -110,6 +110,23 @@ def test_two_jobs_never_share_a_folder(connect):
     assert "too like the job “a/b”" in client.ingest("a:b", {"manual.txt": "Other."})["error"]
 
 
+def test_an_upload_cannot_refer_to_another_corpus_files(connect, corpus):
+    client = connect()
+    other = client.workspace.jobs.with_name("other") / "job"
+    other.mkdir(parents=True)
+    (other / "names.ent").write_text('<!ENTITY product "secret gadget">')
+    subset = '<!ENTITY % names SYSTEM "../../other/job/names.ent"> %names;'
+    book = f"<!DOCTYPE book [{subset}]><book><para>Oil the &product; every year.</para></book>"
+    assert "result" in client.ingest("job", {"book.xml": book})
+    assert corpus.lookup("secret gadget") is None and not other.exists()
+
+
+def test_unfinished_drops_are_limited(connect):
+    client = connect()
+    answers = [client.announce({"a.txt": 1}) for _ in range(21)]
+    assert "unfinished" in answers[-1]["error"] and all(isinstance(a, str) for a in answers[:-1])
+
+
 def test_a_drop_and_its_task_are_their_actors_alone(connect, corpus):
     client = connect()
     drop = client.drop({"manual.txt": TEXT})

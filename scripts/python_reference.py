@@ -14,7 +14,7 @@ _METHODS = {
     "Approval": "require_approval waiting settle_waiting propose proposals accept_proposal "
     "decline_proposal",
     "Translations": "suggest adopt import_suggestions corrections inconsistencies",
-    "Ways out": "export push glossary current_glossary check dismiss",
+    "Exports and checks": "export push glossary current_glossary check dismiss",
     "Engines": "add_engine engines remove_engine repair",
     "Queries": "status sql",
 }
@@ -42,7 +42,7 @@ def _described(method: Callable[..., object]) -> str:
     _, *parameters = inspect.signature(method).parameters.values()
     bare = [each.replace(annotation=each.empty, default=each.empty) for each in parameters]
     about = " ".join((inspect.getdoc(method) or "").split())
-    return f"- `{method.__name__}{inspect.Signature(bare)}` {about}".rstrip()
+    return f"- `{method.__name__}{inspect.Signature(bare)}`: {about}".removesuffix(": ")
 
 
 def python_reference(heading: str) -> str:

@@ -1,4 +1,4 @@
-"""Writes the reference pages, from the commands' help, the schema's comments and the docstrings.
+"""Writes the reference pages, from the commands' help, the schema's comments, and docstrings.
 
 python -m scripts.write_reference
 """
@@ -14,6 +14,7 @@ import typer
 from compdb import Corpus
 from compdb.cli import app
 from compdb.database import postgres
+from scripts.http_reference import http_reference
 from scripts.python_reference import python_reference
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -26,7 +27,7 @@ Every command takes these options, before or after its name:
 | Option | Meaning |
 |---|---|
 | `--db URL` | A database on your own server. Default: `COMPDB_URL`, else the private server. |
-| `--corpus NAME` | The corpus to use. Default: `COMPDB_CORPUS`, else the URL's, else `compdb`. |
+| `--corpus NAME` | Default: `COMPDB_CORPUS`, else `compdb.toml`'s, the URL's, or `compdb`. |
 | `--json` | Print the result as JSON. N-gram ids are strings. |
 | `--quiet`, `-q` | Print no progress, hints or summaries. Results, warnings and errors stay. |
 
@@ -66,17 +67,16 @@ def _described(parameter: Any, context: typer.Context) -> tuple[str, str]:
     """As in `--help`, without Python's types and the bounds that nobody meets."""
     usage, meaning = parameter.get_help_record(context)
     if parameter.param_type_name == "argument":
-        usage = parameter.metavar + "..." * (parameter.nargs != 1)
+        usage = parameter.metavar.strip("[.]") + "..." * (parameter.nargs != 1)
         usage = usage if parameter.required else f"[{usage}]"
     usage = re.sub(r"<(int range|int|float)>", "N", usage).replace("<str>", "TEXT")
     meaning = re.sub(r"(; )?(1<=x<=1000000000|x>=1|required)(?=\]$)", "", meaning)
     return usage, " ".join(meaning.removesuffix("[]").split())
 
 
-def _table(options: Iterable[tuple[str, str]]) -> list[str]:
-    cells = ([cell.replace("|", r"\|") for cell in option] for option in options)
-    rows = [f"| `{usage}` | {meaning} |" for usage, meaning in cells]
-    return ["| | |", "|---|---|", *rows, ""] if rows else []
+def _listed(options: Iterable[tuple[str, str]]) -> list[str]:
+    items = [f"- `{usage}`: {meaning}".removesuffix(": ") for usage, meaning in options]
+    return [*items, ""] if items else []
 
 
 def commands_reference() -> str:
@@ -93,14 +93,14 @@ def commands_reference() -> str:
     # By its name, the commonest meaning of each option that several commands have.
     common = {each[0].split()[0]: each for each, count in reversed(uses.most_common()) if count > 1}
     lines = ["# Commands", "", _GENERATED, "", _COMMANDS_INTRODUCTION]
-    lines += ["## Options of several commands", "", *_table(sorted(common.values()))]
+    lines += ["## Shared options", "", *_listed(sorted(common.values()))]
     for words, own in options.items():
         lines += [f"## {words}", "", commands[words].help, ""]
-        lines += _table(option for option in own if option not in common.values())
+        lines += _listed(option for option in own if option not in common.values())
         if also := [
             option[0].split()[0].rstrip(",") for option in own if option in common.values()
         ]:
-            lines += [f"With `{' '.join(also)}`.", ""]
+            lines += [f"Shared options: `{' '.join(also)}`.", ""]
     return "\n".join(lines)
 
 
@@ -134,6 +134,7 @@ def references(corpus: Corpus) -> dict[str, str]:
         "commands.md": commands_reference(),
         "sql.md": sql_reference(corpus),
         "python.md": python_reference(f"# Python reference\n\n{_GENERATED}\n"),
+        "http.md": http_reference(f"# HTTP reference\n\n{_GENERATED}\n"),
     }
 
 

@@ -1,11 +1,16 @@
+import ast
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import typer
+
 from compdb import admin
+from compdb.cli import app
 from compdb.database.postgres.binaries import find_binaries
 from scripts.write_reference import DOCS, references
 from tests.texts import MANUAL
@@ -46,6 +51,48 @@ def test_the_tutorial_prints_what_it_says(corpus, run, monkeypatch):
             assert quoted in printed or quoted.startswith("compdb ")
 
 
+def test_the_guide_for_a_new_client_ends_with_a_glossary(corpus, run, write, tmp_path, monkeypatch):
+    write("compdb.toml", examples("toml", "new-client.md")[0].replace("corpus", "#"))
+    write("termbase.csv", "en,de\nheat sink,Kühlkörper\nheat pump,\n")
+    write("manuals/manual.md", MANUAL.read_text(encoding="utf-8"))
+    shutil.copy(MANUAL.with_name("memory.tmx"), tmp_path)
+    monkeypatch.chdir(tmp_path)
+    for command in "".join(examples("sh", "new-client.md")).splitlines():
+        result = run(*shlex.split(command, comments=True)[1:])
+        assert result.status == 0, (command, result.err)
+    assert set((tmp_path / "glossary.tsv").read_text(encoding="utf-8").splitlines()) == {
+        "heat sink\tKühlkörper",
+        "heat pump\tWärmepumpe",
+    }
+
+
+def test_the_pages_name_only_real_commands_and_options():
+    root = typer.main.get_command(app)
+    for page in DOCS.glob("*.md"):
+        text = page.read_text(encoding="utf-8")
+        for line in re.findall(r"(?:^|[`(]|&& )compdb ([^`#|&)\n]+)", text, re.MULTILINE):
+            if not re.search(rf"`compdb {re.escape(line)}|```sh[^`]*{re.escape(line)}", text):
+                continue  # a sentence that starts with the product's name
+            command, words = root, line.replace("--quiet ", "").split()
+            while hasattr(command, "commands") and words:
+                assert words[0] in command.commands, (page.name, line)
+                command = command.commands[words.pop(0)]
+            known = {name for each in command.params for name in each.opts + each.secondary_opts}
+            assert {word for word in words if re.match(r"--?[a-z]", word)} <= known, line
+
+
+def test_the_troubleshooting_page_quotes_real_messages(corpus, run):
+    sources = (ast.parse(path.read_bytes()) for path in (DOCS.parent / "compdb").rglob("*.py"))
+    nodes = (node for source in sources for node in ast.walk(source))
+    messages = "\n".join(str(node.value) for node in nodes if isinstance(node, ast.Constant))
+    messages += run("status", "--corpus", "absent").err
+    page = (DOCS / "troubleshooting.md").read_text(encoding="utf-8")
+    quoted = re.findall(r"^\| `([^`]+)`", page, re.MULTILINE)
+    parts = [part.strip() for message in quoted for part in message.split("…")]
+    assert parts
+    assert [part for part in parts if part not in messages] == []
+
+
 def test_links_lead_somewhere():
     for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
         links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
@@ -84,6 +131,13 @@ def test_the_recipes_work_for_a_reader(corpus, monkeypatch):
     monkeypatch.setenv("PATH", os.pathsep.join(map(str, folders)))
     (command,) = examples("sh")
     assert "(4 rows)" in subprocess.check_output(command, shell=True, text=True)
+
+
+def test_the_recipe_for_editing_an_entry(corpus):
+    corpus.store(create=True)
+    corpus.sql(*examples("pgsql"))
+    assert [row["translation"] for row in corpus.sql("SELECT * FROM translations")] == ["Taste"]
+    assert len(corpus.entry("key")["senses"]) == 2
 
 
 def test_the_sync_recipe_keeps_an_exact_copy(corpus, write, tmp_path):

@@ -121,5 +121,5 @@ def require_features(fitted: dict[str, float]) -> None:
         which = ", ".join(changed[:3]) or "in another order"
         raise CompdbError(
             f"The ranking's numbers were fitted to other features ({which}). Install compdb "
-            "again; or, if you changed them, refit as docs/ranking.md says."
+            "again; or, if you changed them, refit as docs/methods.md says."
         )

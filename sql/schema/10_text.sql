@@ -34,14 +34,10 @@ RETURN ({{tags}}::text[])[code / ({{tag_base}} ^ place)::integer % {{tag_base}} 
 
 CREATE OR REPLACE FUNCTION compdb_internal.pattern(code integer, words integer) RETURNS text
 LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
-DECLARE
-    names text[];
 BEGIN
-    FOR place IN 1..words LOOP
-        names := ({{tags}}::text[])[code % {{tag_base}} + 1] || names;
-        code := code / {{tag_base}};
-    END LOOP;
-    RETURN array_to_string(names, ' ');
+    -- Of up to five words. One expression takes half the time of a loop.
+    RETURN concat_ws(' ', CASE WHEN words > 4 THEN compdb_internal.tag(code, 4) END, CASE WHEN words > 3 THEN compdb_internal.tag(code, 3) END,
+        CASE WHEN words > 2 THEN compdb_internal.tag(code, 2) END, CASE WHEN words > 1 THEN compdb_internal.tag(code, 1) END, compdb_internal.tag(code, 0));
 END $$;
 
 -- Every spelling in the text, the one that a lexicographer would write first. That is the singular,

@@ -1,9 +1,14 @@
 -- The counts and scores.
 
+-- log2 of P(x y) / P(x) P(y), or of P(x y z) / (P(x) P(y) P(z) + P(x) P(y z) + P(x y) P(z)).
+CREATE OR REPLACE FUNCTION compdb_internal.mi_of_shares(
+    words bigint, whole float8, x float8, y float8, z float8, xy float8, yz float8
+) RETURNS float8 LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN ln(whole / CASE words WHEN 2 THEN x * y ELSE x * y * z + x * yz + xy * z END) / ln(2::float8);
+
 -- The next two functions keep the views' plans small, and so quick to start, which is most of
 -- what a lookup costs. A view's reader runs them, so they need the owner's rights.
 
--- log2 of P(x y) / P(x) P(y), or of P(x y z) / (P(x) P(y) P(z) + P(x) P(y z) + P(x y) P(z)).
 CREATE OR REPLACE FUNCTION compdb_internal.mi(joined text, occurrences float8) RETURNS float8
 LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp
 SET plan_cache_mode = force_generic_plan AS $$
@@ -22,8 +27,7 @@ BEGIN
         SELECT frequency INTO share FROM compdb_internal.ngrams WHERE id = wanted;
         p := p || share / n;
     END LOOP;
-    RETURN ln(occurrences / n / CASE cardinality(w) WHEN 2 THEN p[1] * p[2]
-              ELSE p[1] * p[2] * p[3] + p[1] * p[5] + p[4] * p[3] END) / ln(2::float8);
+    RETURN compdb_internal.mi_of_shares(cardinality(w), occurrences / n, p[1], p[2], p[3], p[4], p[5]);
 END $$;
 
 CREATE OR REPLACE FUNCTION compdb_internal.main_pattern(ngram bigint, words integer) RETURNS integer

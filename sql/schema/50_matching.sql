@@ -130,7 +130,7 @@ BEGIN
 END $$;
 
 -- How often each run of up to five words occurs in some texts, outside the sentences that the texts
--- `shunned` have too.
+-- `shunned` have too. They come in the order of their ids, in which looking them up takes half the time.
 CREATE OR REPLACE FUNCTION compdb_internal.runs_in(content_ids integer[], shunned integer[])
 RETURNS TABLE (id bigint, frequency bigint) LANGUAGE plpgsql STABLE
 SET enable_seqscan = off SET jit = off AS $$
@@ -139,25 +139,37 @@ BEGIN
     WITH tokens AS MATERIALIZED (
         SELECT string_to_array(sentence.lemmas, ' ') AS lemmas, used.times
         FROM (
-            SELECT sentence_id, count(*) AS times FROM compdb_internal.content_sentences AS line
+            SELECT sentence_id, count(*)::integer AS times FROM compdb_internal.content_sentences AS line
             WHERE content_id = ANY (content_ids) GROUP BY sentence_id
             HAVING shunned = '{}' OR NOT EXISTS (
                 SELECT FROM compdb_internal.content_sentences
                 WHERE sentence_id = line.sentence_id AND content_id + 0 = ANY (shunned) OFFSET 0)
         ) AS used,
         LATERAL (SELECT * FROM compdb_internal.sentences AS s WHERE s.id = used.sentence_id LIMIT 1) AS sentence
-    ), runs AS MATERIALIZED (
-        SELECT array_to_string(lemmas[place:place + more], ' ') AS lemmas, sum(times) AS times
-        FROM tokens, generate_subscripts(lemmas, 1) AS place, unnest(
-            -- Longer runs are tried only where a long label could begin.
-            CASE WHEN lemmas[place] || ' ' || lemmas[place + 1] IN (
-                SELECT substring(score.lemmas FROM '^[^ ]+ [^ ]+') FROM compdb_internal.scores AS score WHERE words > 5
-            ) THEN '{0,1,2,3,4,5,6,7,8,9,10,11}' ELSE '{0,1,2,3,4}' END::integer[]
-        ) AS more
-        WHERE place + more <= cardinality(lemmas) AND '|' <> ALL (lemmas[place:place + more])
-        GROUP BY 1
+    ), place AS (
+        -- Each word with the next four. A null stands for a mark or the sentence's end, and ends the runs.
+        SELECT lemmas, times, generate_series(1, cardinality(words)) AS place, unnest(words) AS a, unnest(words[2:]) AS b,
+            unnest(words[3:]) AS c, unnest(words[4:]) AS d, unnest(words[5:]) AS e
+        FROM (SELECT *, array_replace(lemmas, '|', NULL) AS words FROM tokens OFFSET 0) AS sentence
+    ), runs AS (
+        SELECT lemmas, sum(times) AS times FROM (
+            SELECT times, unnest(
+                ARRAY[a, a || ' ' || b, a || ' ' || b || ' ' || c, a || ' ' || b || ' ' || c || ' ' || d,
+                      a || ' ' || b || ' ' || c || ' ' || d || ' ' || e]
+                -- Longer runs are tried only where a long label could begin.
+                || CASE WHEN a || ' ' || b IN (
+                    SELECT substring(score.lemmas FROM '^[^ ]+ [^ ]+') FROM compdb_internal.scores AS score WHERE words > 5
+                ) THEN ARRAY(
+                    SELECT array_to_string(lemmas[place:final], ' ')
+                    FROM generate_series(place + 5, least(place + 11, cardinality(lemmas))) AS final
+                    WHERE '|' <> ALL (lemmas[place:final])
+                ) END
+            ) AS lemmas
+            FROM place WHERE a IS NOT NULL
+        ) AS run
+        WHERE lemmas IS NOT NULL GROUP BY 1
     )
-    SELECT compdb_internal.ngram_id(runs.lemmas), runs.times::bigint FROM runs;
+    SELECT compdb_internal.ngram_id(runs.lemmas), runs.times FROM runs ORDER BY 1;
 END $$;
 
 -- Up to `max_rows` occurrences, within `content_ids` if given. Each distinct sentence comes before

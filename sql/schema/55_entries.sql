@@ -84,14 +84,81 @@ BEGIN
     WHERE replace(replace(lemmas, ' ', ''), '-', '') IN (SELECT closed FROM listed);
 END $$;
 
+-- The same places, without reading the texts. Each entry is cut in every way into stored words, of
+-- which each two in a row are stored too, and those spellings are looked up in the index of sentences.
+CREATE OR REPLACE FUNCTION compdb_internal.entry_places_by_index(content_ids integer[])
+RETURNS TABLE (lemmas text, sentence_id bigint, place integer, words integer, times bigint) LANGUAGE plpgsql STABLE
+SET jit = off SET enable_seqscan = off SET enable_nestloop = off SET enable_mergejoin = off SET work_mem = '64MB' AS $$
+#variable_conflict use_column
+DECLARE
+    spelled text[];
+BEGIN
+    WITH RECURSIVE word AS MATERIALIZED (
+        SELECT lemma, replace(lemma, '-', '') AS closed FROM (SELECT lemma FROM compdb_internal.spellings UNION SELECT '|') AS stored
+    ), cut (rest, tokens, latest, most_words) AS (
+        -- Only a run of up to five words has variants.
+        SELECT translate(lemmas, ' -', ''), '{}'::text[] COLLATE "C", '|' COLLATE "C",
+            greatest(5, cardinality(string_to_array(lemmas, ' ')))
+        FROM compdb_internal.entries WHERE status <> 'undecided' OR stands_alone
+        UNION ALL
+        SELECT substr(rest, length(closed) + 1), tokens || lemma, lemma, most_words
+        FROM (
+            SELECT rest, tokens, latest, most_words, lemma, closed
+            FROM (SELECT *, left(rest, generate_series(1, length(rest))) AS closed FROM cut WHERE cardinality(tokens) < most_words) AS start
+            JOIN word USING (closed) OFFSET 0
+        ) AS longer
+        WHERE '|' IN (latest, lemma) OR (
+            SELECT true FROM compdb_internal.ngrams WHERE id = compdb_internal.ngram_id(latest || ' ' || lemma) LIMIT 1)
+    )
+    SELECT array_agg(DISTINCT array_to_string(tokens, ' ')) INTO spelled FROM cut WHERE rest = '';
+
+    RETURN QUERY
+    SELECT wanted, found.id, found.place, cardinality(run), used.times
+    FROM unnest(spelled) AS wanted, string_to_array(wanted, ' ') AS run, LATERAL (
+        SELECT id, place FROM (
+            SELECT id, tokens, unnest(array_positions(tokens, run[1])) AS place FROM (
+                SELECT id, string_to_array(lemmas, ' ') AS tokens FROM compdb_internal.sentences
+                WHERE string_to_array(lemmas, ' ') @> array_remove(run, '|') AND strpos(lemmas, wanted) > 0 OFFSET 0
+            ) AS sentence
+        ) AS start
+        WHERE tokens[place:place + cardinality(run) - 1] = run OFFSET 0
+    ) AS found, LATERAL (
+        SELECT count(*) FROM compdb_internal.content_sentences WHERE sentence_id = found.id AND content_id + 0 = ANY (content_ids)
+    ) AS used (times)
+    WHERE used.times > 0;
+END $$;
+
+-- Whether the index is the quicker way. Its costs are given in words that a pass reads in the same time.
+CREATE OR REPLACE FUNCTION compdb_internal.index_beats_pass(content_ids integer[]) RETURNS boolean
+LANGUAGE plpgsql STABLE SET jit = off AS $$
+DECLARE
+    entry_cost CONSTANT integer := 250;
+    occurrence_cost CONSTANT integer := 8;
+    saved bigint := (SELECT sum(words) FROM compdb_internal.contents WHERE id = ANY (content_ids))
+        - (SELECT ngrams FROM compdb_internal.totals WHERE words = 1);
+BEGIN
+    IF saved > 0 THEN
+        saved := saved - entry_cost * (SELECT count(*) FROM compdb_internal.entries);
+    END IF;
+    IF saved > 0 THEN
+        saved := saved - occurrence_cost * (
+            SELECT coalesce(sum((SELECT frequency FROM compdb_internal.ngrams WHERE id = entry.ngram_id)), 0)
+            FROM compdb_internal.entries AS entry);
+    END IF;
+    RETURN coalesce(saved > 0, false);
+END $$;
+
 -- How often each entry occurs as each n-gram in some texts.
 CREATE OR REPLACE FUNCTION compdb_internal.entry_runs_in(content_ids integer[])
 RETURNS TABLE (entry_id bigint, ngram_id bigint, frequency bigint) LANGUAGE plpgsql STABLE
 SET jit = off SET enable_nestloop = off SET enable_mergejoin = off SET work_mem = '64MB' AS $$
+DECLARE
+    uses_index boolean := compdb_internal.index_beats_pass(content_ids);
 BEGIN
     RETURN QUERY
-    WITH run AS MATERIALIZED (
-        SELECT lemmas, sentence_id AS id, place, words, times FROM compdb_internal.entry_places_by_text(content_ids)
+    WITH run (lemmas, id, place, words, times) AS MATERIALIZED (
+        SELECT * FROM compdb_internal.entry_places_by_index(content_ids) WHERE uses_index
+        UNION ALL SELECT * FROM compdb_internal.entry_places_by_text(content_ids) WHERE NOT uses_index
     ), claimed AS MATERIALIZED (
         SELECT kind.lemmas, kind.id, kind.variants, entry.id AS entry_id, entry.is_contested
         FROM (

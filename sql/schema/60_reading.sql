@@ -141,7 +141,10 @@ BEGIN
 END $$;
 
 CREATE OR REPLACE FUNCTION compdb_internal.terms_in(content_ids integer[])
-RETURNS SETOF compdb.terms_in_row LANGUAGE plpgsql STABLE SET jit = off AS $$
+RETURNS SETOF compdb.terms_in_row LANGUAGE plpgsql STABLE
+SET jit = off SET enable_mergejoin = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    corpus_words float8 := (SELECT frequency FROM compdb_internal.totals WHERE words = 1);
 BEGIN
     RETURN QUERY
     WITH listed AS MATERIALIZED (
@@ -155,25 +158,49 @@ BEGIN
             OR run.ngram_id = entry.ngram_id AND compdb_internal.is_contested(entry.each))
         GROUP BY 1
     ), own AS MATERIALIZED (
-        SELECT row_of AS candidate, listed.frequency FROM listed, compdb.lookup(listed.term) AS row_of
-    ), here AS MATERIALIZED (
-        SELECT run.* FROM compdb_internal.runs_in(content_ids, '{}') AS run
-        WHERE (SELECT true FROM compdb_internal.scores WHERE id = run.id)
-    ), counted AS (
-        SELECT candidate, here.frequency
-        FROM here, LATERAL (SELECT each AS candidate FROM compdb.candidates AS each WHERE id = here.id LIMIT 1) AS scored
+        SELECT (array_agg(row_of))[1] AS candidate, sum(listed.frequency)::bigint AS frequency
+        FROM listed, compdb.lookup(listed.term) AS row_of GROUP BY row_of.id
+    ), counted AS MATERIALIZED (
+        SELECT candidate.*, here.frequency AS frequency_here, split_part(lemmas, ' ', 1) COLLATE "C" AS x,
+            split_part(lemmas, ' ', 2) COLLATE "C" AS y, split_part(lemmas, ' ', 3) COLLATE "C" AS z
+        FROM (
+            SELECT * FROM compdb_internal.runs_in(content_ids, '{}') AS run
+            WHERE (SELECT true FROM compdb_internal.scores WHERE id = run.id) OFFSET 0
+        ) AS here, LATERAL (
+            SELECT id, term, lemmas, forms, words, pattern, frequency, documents, rfc, ln_lambda, probability,
+                proposed, status, first_seen, variant_of, acronym_of, joint_frequency, kind
+            FROM compdb.candidates WHERE id = here.id LIMIT 1
+        ) AS candidate
         -- The row of "LED" is not for a text that has only "led".
-        WHERE CASE WHEN (candidate).status <> 'accepted' THEN true ELSE NOT EXISTS (
-            SELECT FROM compdb_internal.deciding_entry(here.id, NULL, (candidate).term) AS entry
+        WHERE CASE WHEN status <> 'accepted' THEN true ELSE NOT EXISTS (
+            SELECT FROM compdb_internal.deciding_entry(here.id, NULL, term) AS entry
             WHERE compdb_internal.is_contested(entry)) END
-        UNION ALL TABLE own
-    ), total AS (
-        SELECT (array_agg(candidate))[1] AS candidate, sum(frequency)::bigint AS frequency
-        FROM counted GROUP BY (candidate).id
+    ), piece AS MATERIALIZED (
+        -- The candidates share their words, so each is read once, and not for each mi that needs it.
+        SELECT lemmas, (SELECT frequency FROM compdb_internal.ngrams WHERE id = piece.id) / corpus_words AS share
+        FROM (
+            SELECT lemmas, compdb_internal.ngram_id(lemmas) AS id FROM (
+                SELECT DISTINCT unnest(CASE words WHEN 2 THEN ARRAY[x, y] WHEN 3 THEN ARRAY[x, y, z, x || ' ' || y, y || ' ' || z] END)
+                FROM counted
+            ) AS needed (lemmas)
+            ORDER BY id
+        ) AS piece
     )
-    SELECT id, term, lemmas, forms, words, pattern, listed.frequency, documents, mi, rfc, ln_lambda, probability,
-        proposed, status, first_seen, variant_of, acronym_of, joint_frequency, total.frequency, kind
-    FROM total, LATERAL (SELECT (total.candidate).*) AS listed;
+    SELECT id, term, counted.lemmas, forms, words, pattern, counted.frequency, documents, CASE WHEN words IN (2, 3) THEN
+        compdb_internal.mi_of_shares(words, counted.frequency / corpus_words, px.share, py.share, pz.share, pxy.share, pyz.share) END,
+        rfc, ln_lambda, probability, proposed, status, first_seen, variant_of, acronym_of, joint_frequency,
+        frequency_here + coalesce(own.frequency, 0), kind
+    FROM counted
+    LEFT JOIN own ON (own.candidate).id = id
+    LEFT JOIN piece AS px ON px.lemmas = x
+    LEFT JOIN piece AS py ON py.lemmas = y
+    LEFT JOIN piece AS pz ON pz.lemmas = z
+    LEFT JOIN piece AS pxy ON pxy.lemmas = x || ' ' || y
+    LEFT JOIN piece AS pyz ON pyz.lemmas = y || ' ' || z
+    UNION ALL
+    SELECT id, term, lemmas, forms, words, pattern, entry.frequency, documents, mi, rfc, ln_lambda, probability,
+        proposed, status, first_seen, variant_of, acronym_of, joint_frequency, own.frequency, kind
+    FROM own, LATERAL (SELECT (own.candidate).*) AS entry WHERE id NOT IN (SELECT id FROM counted);
 END $$;
 
 -- The texts of a path or folder, else of a label, else of an id.

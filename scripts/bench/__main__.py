@@ -1,14 +1,11 @@
 """python -m scripts.bench [--manuals FOLDER] [--memory FOLDER] [the peers: see --help]"""
 
-import os
-import tempfile
 from pathlib import Path
 
 import typer
 
-from compdb.database import postgres
-from scripts.bench import checking, cores, corrections, memories, queries, updates
-from scripts.bench.running import compdb, lay_out, report
+from scripts.bench import against_release, checking, cores, corrections, memories, queries, updates
+from scripts.bench.running import compdb, lay_out, own_server, report
 
 _EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -26,22 +23,18 @@ def main(
     --jate and --flashtext are Pythons that have those installed, --eflomal is eflomal-align, and
     --release is the command of compdb 0.2.0.
     """
-    with tempfile.TemporaryDirectory() as folder:
-        work = Path(folder)
-        os.environ.pop("COMPDB_URL", None)
-        os.environ["COMPDB_HOME"] = str(work / "home")
-        try:
-            os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers' modules are compiled too
-            print("| Measure | Figure |\n|---|---|")
-            if manuals:
-                _measure(manuals, jate, work)
-            if memory:
-                compdb("warm-up", "extract", _EXAMPLES / "manual.md", _EXAMPLES / "memory.tmx")
-                memories.measure(memory, eflomal, work)
-                checking.measure(memory, work, flashtext, release)
-                corrections.measure(memory, work)
-        finally:
-            postgres.stop(postgres.locate())
+    with own_server() as work:
+        if manuals:
+            _measure(manuals, jate, work)
+        if memory:
+            compdb("warm-up", "extract", _EXAMPLES / "manual.md", _EXAMPLES / "memory.tmx")
+            memories.measure(memory, eflomal, work)
+            checking.measure(memory, work, flashtext, release)
+            corrections.measure(memory, work)
+        if release:
+            against_release.importing(release, work)
+        if release and manuals:
+            against_release.reading(release, work / "large", work)
 
 
 def _measure(manuals: Path, jate: Path | None, work: Path) -> None:

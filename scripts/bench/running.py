@@ -1,13 +1,18 @@
 """Lays out the benchmark's text, and times whole processes. POSIX only."""
 
+import os
 import random
 import shutil
 import subprocess
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from compdb.database import postgres
 from compdb.text.reading import DocumentReader, find_documents
 
 ARRIVALS = 60
@@ -36,6 +41,20 @@ def timed(*command: str | Path, status: int = 0) -> Timing:
 def compdb(corpus: str, *arguments: str | Path, status: int = 0) -> Timing:
     command = [sys.executable, "-m", "compdb", "--corpus", corpus, "--json"]
     return timed(*command, *arguments, status=status)
+
+
+@contextmanager
+def own_server() -> Iterator[Path]:
+    """Gives a folder to work in, with a private server that is stopped afterwards."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.pop("COMPDB_URL", None)
+        os.environ["COMPDB_HOME"] = str(Path(folder, "home"))
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the peers' modules are compiled too
+        try:
+            print("| Measure | Figure |\n|---|---|")
+            yield Path(folder)
+        finally:
+            postgres.stop(postgres.locate())
 
 
 def report(measure: str, figure: str) -> None:

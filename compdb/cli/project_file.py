@@ -3,7 +3,6 @@
 It may arrive among a client's files, so it can name no server, engine or cluster.
 """
 
-import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +29,8 @@ def find_project() -> Project:
 
 
 def _read(path: Path) -> Project:
+    import tomllib
+
     from compdb.text.reading.parsing.decoding import read_text
 
     try:

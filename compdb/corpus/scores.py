@@ -120,7 +120,7 @@ class Scores(Connected):
 
     def evaluate(self, gold: PathLike) -> list[Measure]:
         """Measure both scores against a file of known terms."""
-        from compdb.dictionary.files import read_terms
+        from compdb.dictionary.files.readers import read_terms
         from compdb.score.evaluating import evaluate
 
         store = self._for_scores()

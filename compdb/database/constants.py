@@ -13,7 +13,7 @@ REJECTION_REASON = f"(?:^|\n)(?:{CORRECTED}|{WITH_WORD})“[^\n]*$"
 
 def sql_constants() -> dict[str, Any]:
     from compdb.text.analysis import tags, tokens, unspaced
-    from compdb.text.counting.identity import JOINT_PATTERN
+    from compdb.text.counting.identity import joint
     from compdb.text.languages import all_profiles
     from compdb.text.languages.tags import cldr_tables
     from compdb.text.matching import capitals
@@ -27,7 +27,7 @@ def sql_constants() -> dict[str, Any]:
         "language_aliases": json.dumps(aliases),
         "likely_subtags": json.dumps(likely),
         "followed": FOLLOWED,
-        "joint": JOINT_PATTERN,
+        "joint": joint().pattern,
         "unfolded": "".join(map(chr, tokens.folding())),
         "folded": "".join(tokens.folding().values()),
         "tags": list(tags.TAGS),

@@ -6,7 +6,8 @@ import psycopg
 
 from compdb.database.connection import Store
 from compdb.database.constants import FOLLOWED, MAX_TERM_LENGTH
-from compdb.dictionary.files import Skipped, TermFile, read_file
+from compdb.dictionary.files import Skipped, TermFile
+from compdb.dictionary.files.readers import read_file
 from compdb.dictionary.incoming import GivenTerm, gather
 from compdb.dictionary.matching import entry_lemmas
 from compdb.dictionary.merging import Merger, is_followed

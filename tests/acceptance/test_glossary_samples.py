@@ -6,7 +6,8 @@ import os
 import pytest
 from lxml import etree
 
-from compdb.dictionary.files import ExportRow, Translation, choose_format, read_file, render
+from compdb.dictionary.files import ExportRow, Translation, choose_format, render
+from compdb.dictionary.files.readers import read_file
 
 SCHEMAS = {
     "tbx": ["TBXBasiccoreStructV02.dtd", "TBXBasicRNGV02.rng"],

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from compdb.database import selection
-from compdb.dictionary.files import read_terms
+from compdb.dictionary.files.readers import read_terms
 from compdb.review import overview
 from compdb.review.filters import Filters
 from tests.web.conftest import MANUAL

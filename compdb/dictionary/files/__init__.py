@@ -1,6 +1,8 @@
-"""Dictionaries and glossaries as files: plain records in, plain records out."""
+"""Dictionaries and glossaries as files: plain records in, plain records out.
 
-from compdb.dictionary.files.readers import read_file, read_terms
+`readers` is imported by those who read, since an export starts sooner without it.
+"""
+
 from compdb.dictionary.files.records import (
     Entry,
     ExportRow,
@@ -19,7 +21,5 @@ __all__ = [
     "TermFile",
     "Translation",
     "choose_format",
-    "read_file",
-    "read_terms",
     "render",
 ]

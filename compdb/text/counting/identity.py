@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
@@ -15,10 +16,12 @@ EXHAUSTIVE_WORDS = 3  # longer runs count only where they could be a term or a l
 MAX_WORDS = 5
 MAX_LABEL_WORDS = 12  # a label of a user interface may be longer than any term
 
-_PARTICLES = "|".join(sorted(word for each in all_profiles() for word in each.particles))
-# Some spaces and hyphens mean something: "1-2" is not "12", nor is "back up" "backup".
-JOINT_PATTERN = f"(?:(?<![0-9])[- ]|[- ](?![0-9]))(?!(?<= )(?:{_PARTICLES})$)"
-_JOINT = re.compile(JOINT_PATTERN)
+
+@cache  # it loads every language's profile, which commands that only read do without
+def joint() -> re.Pattern[str]:
+    """The spaces and hyphens that mean nothing. "1-2" is not "12", nor is "back up" "backup"."""
+    particles = "|".join(sorted(word for each in all_profiles() for word in each.particles))
+    return re.compile(f"(?:(?<![0-9])[- ]|[- ](?![0-9]))(?!(?<= )(?:{particles})$)")
 
 
 def ngram_id(lemmas: str) -> int:
@@ -36,4 +39,4 @@ def ngram_ids(phrases: Iterable[bytes]) -> "NDArray[np.int64]":
 
 def variant_key(lemmas: str) -> int:
     """The same for "heat sink", "heat-sink" and "heatsink"."""
-    return ngram_id(_JOINT.sub("", lemmas))
+    return ngram_id(joint().sub("", lemmas))

@@ -1,6 +1,7 @@
 import pytest
 
-from compdb.dictionary.files import choose_format, read_file, render
+from compdb.dictionary.files import choose_format, render
+from compdb.dictionary.files.readers import read_file
 from compdb.text.languages.tags import serving_languages, target_languages
 
 

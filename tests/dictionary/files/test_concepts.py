@@ -3,7 +3,8 @@
 import openpyxl
 import pytest
 
-from compdb.dictionary.files import Entry, Translation, read_file
+from compdb.dictionary.files import Entry, Translation
+from compdb.dictionary.files.readers import read_file
 from compdb.errors import ReadError
 
 

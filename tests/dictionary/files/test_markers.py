@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
-from compdb.dictionary.files import read_file
+from compdb.dictionary.files.readers import read_file
 from compdb.dictionary.files.records import ExportRow, Translation
 from compdb.errors import ReadError
 

@@ -3,7 +3,8 @@ from datetime import date
 import openpyxl
 import pytest
 
-from compdb.dictionary.files import Entry, Translation, read_file, read_terms
+from compdb.dictionary.files import Entry, Translation
+from compdb.dictionary.files.readers import read_file, read_terms
 from compdb.errors import ReadError, UsageError
 from compdb.text.languages.tags import find_language
 

@@ -1,6 +1,7 @@
 import pytest
 
-from compdb.dictionary.files import Entry, Translation, read_file
+from compdb.dictionary.files import Entry, Translation
+from compdb.dictionary.files.readers import read_file
 from compdb.errors import ReadError
 
 TBX_2008 = """<martif><text><body><termEntry id="t9">

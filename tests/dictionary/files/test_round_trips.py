@@ -13,9 +13,9 @@ from compdb.dictionary.files import (
     ExportRow,
     Translation,
     choose_format,
-    read_file,
     render,
 )
+from compdb.dictionary.files.readers import read_file
 
 # Each is something that a reader could take for more than text.
 PIECES = [

@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from compdb.dictionary.files import Entry, ExportRow, Translation, read_file
+from compdb.dictionary.files import Entry, ExportRow, Translation
 from compdb.dictionary.files.cells import guard, unguard
+from compdb.dictionary.files.readers import read_file
 from compdb.errors import NotFoundError, UsageError
 
 ROUND_TRIP = [

@@ -76,3 +76,18 @@ def test_any_spelling_leads_to_the_translations(job):
 def test_an_acronym_with_a_slash_is_found_in_small_letters(corpus, write):
     corpus.ingest(write("a.txt", "The CAD/CAM system is new."))
     assert corpus.lookup("cad/cam systems")["term"] == "CAD/CAM system"
+
+
+def test_a_job_that_is_large_beside_its_dictionary_is_searched_by_index(corpus, write):
+    filler = "".join(f"Step {n} is the one that you take after the last.\n\n" for n in range(300))
+    uses = "Clean the heat sink.\n\nFit a heat-sink.\n\nThey heat, sink and cool.\n\n"
+    job = write("job.txt", filler + uses + "Buy two heatsinks.\n\nClean the heat sink.\n")
+    corpus.ingest([job, write("other.txt", "This heat sink has a drip tray.")])
+    corpus.accept(["heat sink", "drip tray"])
+    (chosen,) = corpus.sql(
+        "SELECT compdb_internal.index_beats_pass(compdb_internal.contents_named(%s)) AS is_index",
+        [str(job)],
+    )
+    assert chosen["is_index"]
+    found = corpus.sql("SELECT term, frequency_here FROM glossary_of(%s)", [str(job)])
+    assert found == [{"term": "heat sink", "frequency_here": 4}]

@@ -83,11 +83,11 @@ def test_a_job_that_is_large_beside_its_dictionary_is_searched_by_index(corpus, 
     uses = "Clean the heat sink.\n\nFit a heat-sink.\n\nThey heat, sink and cool.\n\n"
     job = write("job.txt", filler + uses + "Buy two heatsinks.\n\nClean the heat sink.\n")
     corpus.ingest([job, write("other.txt", "This heat sink has a drip tray.")])
-    corpus.accept(["heat sink", "drip tray"])
+    corpus.accept("heat sink", "drip tray")
     (chosen,) = corpus.sql(
-        "SELECT compdb_internal.index_beats_pass(compdb_internal.contents_named(%s)) AS is_index",
+        "SELECT compdb_internal.index_beats_pass(compdb_internal.contents_named(%s)) AS used",
         [str(job)],
     )
-    assert chosen["is_index"]
+    assert chosen["used"]
     found = corpus.sql("SELECT term, frequency_here FROM glossary_of(%s)", [str(job)])
     assert found == [{"term": "heat sink", "frequency_here": 4}]

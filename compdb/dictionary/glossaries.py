@@ -47,8 +47,8 @@ def load_glossary(
         # A stream's first answer waits for this, so Python works while the server does.
         with ThreadPoolExecutor(1) as thread:
             terms = thread.submit(load_served, store, language)
-            entries = in_key_order(map(Listed._make, zip(*columns, strict=True)))
             word_list(own)("word")  # loads it
+            entries = in_key_order(map(Listed._make, zip(*columns, strict=True)))
             return Glossary(own, language, terms.result(), entries, pipeline, dismissed)
 
 

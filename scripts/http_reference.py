@@ -19,7 +19,7 @@ curl http://127.0.0.1:8640/api/v1/corpora/acme/match -H "Authorization: Bearer $
 
 A POST takes its fields as a JSON object, and a GET in its query. [The pipeline guide](pipeline.md)
 explains the results. A result of `check` that has an `error` was not checked. A change to the
-dictionary shows within about a second. A failure is `{"error", "kind"}`:
+dictionary shows within seconds. A failure is `{"error", "kind"}`:
 
 | Status | Meaning |
 |---|---|

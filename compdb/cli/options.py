@@ -15,7 +15,7 @@ Language = Annotated[
     str | None,
     typer.Option(
         metavar="CODE",
-        help="For a new corpus: en (the default), fr, nl, de or a spaCy pipeline's name.",
+        help="For a new corpus: en (the default), fr, nl, de, ja, zh or a spaCy pipeline's name.",
     ),
 ]
 Label = Annotated[str | None, typer.Option(metavar="JOB", help="Name these documents as a job.")]

@@ -26,6 +26,7 @@ from compdb.score.model.likelihood import (
 from compdb.score.model.ranking import ranker
 from scripts.labelled import Domain, count, in_gold
 from scripts.manuals.samples import Sample, read_samples
+from scripts.training import logit, sigmoid
 
 MIN_FREQUENCY = 3
 _WEIGHT_IN_WORDS = 150_000  # at prior_weight 1, the built-in clusters weigh as much as this text
@@ -80,8 +81,9 @@ def fit_built_in(samples: Sequence[Sample]) -> dict[int, Clusters]:
     for sample in samples:
         text = sample.trial.domain
         probability, _ = sample.trial.scores(ranker(text.language))
-        trial = sample.completed(np.log(probability / (1 - probability)), random)
-        terms = {lemmas for lemmas, row in trial.entry.items() if trial.is_term[row]}
+        is_drawn = random.random(len(probability)) < sigmoid(sample.completed(logit(probability)))
+        is_drawn[sample.rows] = sample.is_term
+        terms = {lemmas for lemmas, row in sample.trial.entry.items() if is_drawn[row]}
         counted = count(text.sentences, text.language, text.marks)
         size += _size(counted)
         is_term = np.array([lemmas in terms for lemmas in counted.lemmas])

@@ -5,7 +5,10 @@
 FIELDS holds the text that is in no Debian package, as LANGUAGE/NAME/text.md.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -13,12 +16,14 @@ import numpy as np
 import typer
 
 from compdb.score.model.evidence import Floats
+from compdb.score.model.ranking.candidates import Candidates
 from compdb.score.model.ranking.corrections import circumstances, progress, tallies
 from compdb.score.model.ranking.features import LABELLED_LANGUAGES, describe
 from compdb.score.model.ranking.numbers import NUMBERS, Numbers
 from compdb.score.model.ranking.perceptron import Network
 from compdb.score.model.ranking.probe import readings
 from compdb.score.model.ranking.scoring import symbol_effect
+from compdb.score.model.ranking.votes import part_keys
 from compdb.score.model.ranking.word_table import WordTable
 from scripts.fit_words import WordSums
 from scripts.manuals.samples import Sample, read_samples
@@ -28,9 +33,11 @@ from scripts.trials import Decisions, Trial, general_dictionary
 _NEUTRAL = Recipe(members=2, units=48, epochs=6, noise=0.25, decay=1e-4)
 _LABELLED = Recipe(members=3, units=64, epochs=10, noise=0.2, decay=1e-4)
 _LEARNING = Recipe(members=3, units=16, epochs=4, noise=0, decay=1e-4, rate=6e-3)
+_PREFERENCE = 1.5  # the deviation of a team's liking for a word, in log-odds
 
 
-def fit(samples: list[Sample]) -> Numbers:
+def fit(samples: list[Sample], learning: Network | None = None) -> Numbers:
+    """A measure without decisions can save time by passing any network for `learning`."""
     parts = [part for sample in samples for part in _examples(sample, None)]
     neutral = train(parts, _NEUTRAL)
     sums = {}
@@ -43,7 +50,7 @@ def fit(samples: list[Sample]) -> Numbers:
     tables = [table_without(sample.field.language, sample.field.book) for sample in samples]
     parts = [part for pair in zip(samples, tables, strict=True) for part in _examples(*pair)]
     labelled = train(parts, _LABELLED)
-    learning = _fit_learning(samples, tables, labelled)
+    learning = learning or _fit_learning(samples, tables, labelled)
     networks = {"labelled": labelled, "neutral": neutral, "learning": learning}
     return Numbers(networks, {language: sums[language].table() for language in sums}, readings())
 
@@ -61,26 +68,33 @@ def _examples(sample: Sample, table: WordTable | None) -> Iterator[Examples]:
 def _fit_learning(samples: list[Sample], tables: list[WordTable], network: Network) -> Network:
     """All candidates can be decided and vote, but only the labelled ones are examples."""
     random = np.random.default_rng(0)
-    trials, all_odds, settings = [], [], []
+    trials, settings = [], []
     for sample, table in zip(samples, tables, strict=True):
         rows = sample.trial.candidates()
         description = describe(rows, table)
         odds = network(description.inputs) + symbol_effect(rows)
-        trials.append(sample.completed(odds, random))
-        all_odds.append(odds)
-        settings.append(circumstances(rows, description, odds)[:, sample.rows])
+        chances = sigmoid(sample.completed(odds) + _preferences(rows, random))
+        trials.append(replace(sample.trial, is_term=random.random(len(rows)) < chances))
+        settings.append((odds, chances, circumstances(rows, description, odds)[:, sample.rows]))
     examples = []
-    for sample, trial, odds, setting in zip(samples, trials, all_odds, settings, strict=True):
+    for sample, trial, (odds, chances, setting) in zip(samples, trials, settings, strict=True):
+        rows = copy(sample.candidates)
         for decisions in _simulate(trial, trials, odds, random):
             decided = trial.after(decisions)
-            rows = decided.candidates(sample.rows)
+            rows.background = decided.background
             parts = [progress(rows), *tallies(rows), setting]
-            kept = decided.undecided[sample.rows]
-            inputs = np.vstack(parts).T[kept].astype(np.float32)
-            offsets = odds[sample.rows][kept]
-            examples.append(Examples(inputs, sample.targets[kept], offsets, np.ones(len(inputs))))
+            is_open = decided.undecided[sample.rows]
+            inputs, kept = np.vstack(parts).T[is_open].astype(np.float32), sample.rows[is_open]
+            examples.append(Examples(inputs, chances[kept], odds[kept], np.ones(len(kept))))
     # An acceptance never lowers the candidates that share a word, and a rejection never lifts them.
     return train(examples, _LEARNING, np.repeat([0.0, 1, -1, 0], [len(part) for part in parts]))
+
+
+def _preferences(rows: Candidates, random: np.random.Generator) -> Floats:
+    """How one team's log-odds differ from the labels': it favours some words over others."""
+    liking: dict[str, float] = defaultdict(lambda: random.normal(0, _PREFERENCE))
+    keys = ([word, *part_keys(word, rows.language)] for word in rows.vocabulary)
+    return rows.total(np.array([sum(liking[k] for k in own) / len(own) ** 0.5 for own in keys]))
 
 
 def _simulate(

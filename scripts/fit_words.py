@@ -21,7 +21,7 @@ class WordSums:
     def __init__(self, samples: list[Sample], expected: list[Floats]) -> None:
         texts = [list(sample.trial.background.word_evidence) for sample in samples]
         self._keys = np.unique(np.concatenate([word_keys(each + endings(each)) for each in texts]))
-        # Rows: uses; then each role's surprise; then each role's variance.
+        # Rows: uses; then each role's excess of terms over the expected; then each role's variance.
         self._books: dict[str, Floats] = defaultdict(lambda: np.zeros((7, len(self._keys))))
         for sample, chances in zip(samples, expected, strict=True):
             self._add(self._books[sample.field.book], sample, chances)
@@ -42,7 +42,7 @@ class WordSums:
         books = [sums for book, sums in self._books.items() if book != without]
         use = np.mean([np.log1p(sums[0] / sums[0].sum() * FITTED_WORDS) for sums in books], axis=0)
         spread = np.mean([sums[0] > 0 for sums in books], axis=0)
-        # However often one book has a word, it is one witness.
+        # However often one book has a word, it counts at most once.
         total = sum(sums[1:] / np.tile(1 + sums[4:], (2, 1)) for sums in books)
         effects = np.divide(*np.split(total + np.repeat([0, _PRIOR], 3)[:, None], 2))
         values = np.rint(np.vstack([use, 4 * spread, 2 * effects]) * STEPS).clip(-127, 127)

@@ -28,6 +28,8 @@ from compdb.text.counting.occurrences import find_occurrences
 
 @dataclass(frozen=True)
 class Domain:
+    """A tagged text, with its list of terms if it has one."""
+
     name: str
     language: str
     sentences: list[Sentence]

@@ -41,6 +41,10 @@ def sigmoid(odds: Floats) -> Floats:
     return 1 / (1 + np.exp(-odds))
 
 
+def logit(probability: Floats) -> Floats:
+    return np.log(probability / (1 - probability))
+
+
 def train(parts: list[Examples], recipe: Recipe, signs: Floats | None = None) -> Network:
     """`signs` has 1 for an input that may only raise the result, -1 for the opposite, else 0."""
     inputs, labels, offsets, weights = map(np.concatenate, zip(*parts, strict=True))

@@ -94,7 +94,7 @@ def print_candidates(call: Call, rows: "Candidates") -> None:
     parts = [
         f"{counted(number, noun)} ({option} lists {'it' if number == 1 else 'them'})"
         for number, noun, option in (
-            (sum(hidden.values()), "strong single word", "--words 1"),
+            (sum(hidden.values()), "proposed single word", "--words 1"),
             (acronyms, "acronym", "--kind acronym"),
         )
         if number

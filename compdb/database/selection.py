@@ -40,9 +40,7 @@ _ORDERS = {
     "ln-lambda": "likelihood.ln_lambda",
     "frequency": "score.joint_frequency",
 }
-_STRONG_WORD = (
-    "score.words = 1 AND (score.probability >= 0.5 OR score.kind = 'acronym' AND score.proposed)"
-)
+_PROPOSED_WORD = "score.words = 1 AND score.proposed"
 _WAYS_TO_NAME = {1: "path", 2: "label", 3: "id"}
 
 
@@ -61,7 +59,7 @@ class Selection:
     skip: Sequence[int] = ()  # ids to leave out; unlike an offset, it survives a rescore
     not_within: Sequence[Doc] = ()  # only terms that these documents lack in every spelling
     kinds: Sequence[str] = ()  # with some, the default is every length
-    with_strong_words: bool = False  # also the strong single words and acronyms
+    with_strong_words: bool = False  # also the proposed single words
     with_unranked: bool = False  # also the frequent runs that score 0
 
 
@@ -150,7 +148,7 @@ def start_of(since: date | None) -> datetime | None:
 class Candidates(list[dict[str, Any]]):
     """The selected rows, best first."""
 
-    # How many strong single words, by kind, the default lengths hid. Asking costs a query.
+    # How many proposed single words, by kind, the default lengths hid. Asking costs a query.
     left_out: Callable[[], dict[str, int]] = dict
 
 
@@ -163,7 +161,7 @@ def select_candidates(store: Store, selection: Selection, place: Place | None = 
         query = _Query(store, selection, place)
         found = Candidates(query.rows())
     if not (selection.words or selection.with_strong_words or 1 in query.lengths):
-        found.left_out = partial(query.count_kinds, _STRONG_WORD)
+        found.left_out = partial(query.count_kinds, _PROPOSED_WORD)
     return found
 
 
@@ -192,7 +190,7 @@ class _Query:
         labels = range(MAX_WORDS + 1, MAX_LABEL_WORDS + 1) if MAX_WORDS in self.lengths else ()
         self.length_condition = "score.words = ANY (%(words)s::smallint[])"
         if selection.with_strong_words:
-            self.length_condition += f" OR {_STRONG_WORD}"
+            self.length_condition += f" OR {_PROPOSED_WORD}"
         statuses = None if selection.statuses is None else list(selection.statuses)
         search = selection.search
         self._values = {

@@ -18,7 +18,7 @@ from compdb.score.model.variants import variant_keys
 
 @dataclass(frozen=True)
 class Change:
-    """A change of everything lists only the n-grams that may have a variant or an entry."""
+    """The n-grams that changed. For a full pass, only those that may have a variant or an entry."""
 
     is_everything: bool
     touched: Ints  # n-grams whose counts or entries changed, candidates or not, stored or gone

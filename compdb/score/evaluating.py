@@ -20,7 +20,7 @@ _LENGTHS = {"1": (1, 1), "2": (2, 2), "3": (3, 3), "4+": (4, 999), "2+": (2, 999
 
 @dataclass(frozen=True)
 class Measure:
-    """Percentages. An n-gram is right when the list has it, in any letter case or number."""
+    """One score's quality in percent. An n-gram is right if it is listed, in any case or number."""
 
     score: str
     words: str

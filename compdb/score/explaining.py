@@ -21,13 +21,15 @@ from compdb.text.counting.occurrences import EXTENSION_HASHES
 
 @dataclass(frozen=True)
 class ContextShare:
+    """What one part-of-speech context adds to ln λ."""
+
     context: str  # DET (NOUN NOUN) VERB
     share: float
 
 
 @dataclass(frozen=True)
 class LikelihoodShares:
-    """`prior`, `gaussian` and the contexts' shares add up to the stored ln λ."""
+    """The parts of a stored ln λ: `prior`, `gaussian` and the contexts' shares add up to it."""
 
     prior: float
     gaussian: float

@@ -24,7 +24,7 @@ Words = NDArray[np.uint64]
 
 
 class Fingerprint:
-    """For each kind and range: the sum, and the same with each item times its id.
+    """Checksums for each kind and range: the sum, and the same with each item times its id.
 
     Where one n-gram alone is wrong, the second is its id times the first.
     """
@@ -57,6 +57,8 @@ def _hashes(texts: list[str]) -> Ints:
 
 
 class Recounted(NamedTuple):
+    """The checksums of some text that was counted again."""
+
     fingerprint: Fingerprint
     words: dict[int, int]  # of each content, in order
     # The n-grams of the first content and of the last, which may go on in another page.

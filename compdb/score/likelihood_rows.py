@@ -25,7 +25,7 @@ class Tested(NamedTuple):
 
 
 class Inputs(NamedTuple):
-    """All that the test reads of them."""
+    """All that the likelihood test reads of some n-grams."""
 
     rows: Tested
     mi: Floats

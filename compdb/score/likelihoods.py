@@ -153,7 +153,7 @@ class _Retest:
         return union(*found)
 
     def _load(self, ids: Ints) -> Ints:
-        """Admit those of these n-grams that the test takes, and give their ids."""
+        """Add those of these n-grams that the test takes, and give their ids."""
         chunks = (
             load(self._store, "ngrams_to_test", ids=some, **self._wanted)
             for some in slices(ids, CHUNK_ROWS)

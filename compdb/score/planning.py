@@ -48,7 +48,7 @@ def _united(parts: Iterable[Rows]) -> Rows:
 
 
 class Plan(NamedTuple):
-    """With `is_everything`, all other candidates are due too. Each is alone, and has no vote."""
+    """What a run must score. With `is_everything`, so are all that have no variant or vote."""
 
     is_everything: bool
     due: Rows  # to be scored, in the order of their ids

@@ -24,7 +24,7 @@ def expected_candidates(store: Store) -> int:
 
 
 class Ranking:
-    """One run's work. It logs for pollers the rows that become or stop being proposed."""
+    """Stores one run's probabilities, and logs the rows that become or stop being proposed."""
 
     def __init__(
         self, store: Store, run: int, plan: Plan, min_frequency: int, counts: CountCache

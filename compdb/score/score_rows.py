@@ -12,8 +12,11 @@ from compdb.score.model.headwords import headwords
 from compdb.score.model.kinds import kinds_of
 from compdb.score.model.ranking import Background, Ranker
 from compdb.score.model.ranking.lexicon import lexicon
-from compdb.score.model.spellings import ordered_spellings
+from compdb.score.model.spellings import ordered_spellings, usual_modifiers
 from compdb.score.model.variants import Variants, group_variants
+from compdb.text.analysis.tags import TAG, unpack
+from compdb.text.counting.identity import MAX_WORDS
+from compdb.text.languages import profile
 
 
 class Chunk(NamedTuple):
@@ -64,9 +67,21 @@ def _part(ngrams: Ngrams, variants: Variants, rows: Ints) -> tuple[Ngrams, Varia
 
 def _spellings(ngrams: Ngrams, language: str) -> Iterator[str]:
     """The spellings of each, the term first, between tabs; none if it has only its lemmas'."""
-    columns = ngrams.lemmas, ngrams.forms, ngrams.evidence.tolist(), headwords(ngrams, language)
-    for lemmas, forms, evidence, headword in zip(*columns, strict=True):
-        spellings = ordered_spellings(lemmas, forms, evidence) if forms else []
+    rules, evidence = profile(language), ngrams.evidence.tolist()
+    ends_in_head = not (rules.head_first or rules.clues.declines or rules.segmentation)
+    for row, headword in enumerate(headwords(ngrams, language)):
+        forms = ngrams.forms[row] or {}
+        spellings = ordered_spellings(ngrams.lemmas[row], forms, evidence[row]) if forms else []
+        if ends_in_head and len(spellings) > 1 and _is_plain_phrase(ngrams, row):
+            headword = usual_modifiers(spellings, forms, evidence[row])
         if headword:
             spellings = [headword, *(form for form in spellings if form != headword)]
         yield "\t".join(spellings)
+
+
+def _is_plain_phrase(ngrams: Ngrams, row: int) -> bool:
+    """With a preposition, the head is not last: "angles of attack"."""
+    words = int(ngrams.words[row])
+    return 1 < words <= MAX_WORDS and TAG["ADP"] not in unpack(
+        int(ngrams.main_patterns[row]), words
+    )

@@ -36,7 +36,7 @@ car maintenance.
 Judge exactly the words shown. Ignore inflection and capital letters.
 """
 _DEFAULT_CANDIDATES = 3_000
-_LEAST_PROBABILITY = 0.03  # below it, even the highest score would hardly propose a candidate
+LEAST_PROBABILITY = 0.03  # below it, too few are terms to be worth asking about
 _PAGE_ROWS = 2_000
 _ITEMS_IN_A_REQUEST = 200
 _TYPICAL_TERMS, _TYPICAL_AMONG = 30, 300
@@ -75,7 +75,7 @@ def rescore_with_opinions(
 
 def _best_candidates(store: Store, contents: list[int] | None, most: int) -> list[Any]:
     """Opinions do not move this list, or each run would find new candidates to ask about."""
-    query, values = statement("best_without_opinions"), {"least": _LEAST_PROBABILITY}
+    query, values = statement("best_without_opinions"), {"least": LEAST_PROBABILITY}
     with (
         store.transaction(snapshot=True),
         closing(pages(store, query, values, repeat(_PAGE_ROWS))) as found,

@@ -63,7 +63,7 @@ def change_votes(
 
 
 def words_reading(store: Store, ranker: Ranker, keys: list[str]) -> list[str]:
-    """The words that read these votes. A key with a space is a part of closed compounds."""
+    """The words that these votes bear on. A key with a space is a part of closed compounds."""
     parts = {key for key in keys if " " in key}
     singles = [row.lemmas for row in store.rows("scored_words")] if parts else []
     sharing = [word for word in singles if not parts.isdisjoint(ranker.vote_keys(word))]

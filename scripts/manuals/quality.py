@@ -11,6 +11,7 @@ from compdb.database.selection import default_lengths
 from compdb.score.model.evidence import Floats
 from compdb.score.model.kinds import kinds_of
 from compdb.score.model.ranking import Ranker
+from compdb.score.model.ranking.numbers import Numbers
 from scripts.fit_ranking import fit
 from scripts.labelled import count
 from scripts.manuals.catalogue import Field, manuals
@@ -42,8 +43,9 @@ def held_out_rankers(samples: list[Sample]) -> dict[str, Ranker]:
     """For each field, a ranker that has seen its book in no language."""
     books = sorted({sample.field.book for sample in samples})
     rankers: dict[str, Ranker] = {}
+    learning = Numbers.load().networks["learning"]
     for fold in (books[first::_FOLDS] for first in range(_FOLDS)):
-        numbers = fit([sample for sample in samples if sample.field.book not in fold])
+        numbers = fit([sample for sample in samples if sample.field.book not in fold], learning)
         fields = (sample.field for sample in samples if sample.field.book in fold)
         rankers |= {str(field): Ranker(field.language, numbers) for field in fields}
     return rankers

@@ -14,7 +14,7 @@ from compdb.text.analysis.tokens import word_count
 from scripts.manuals.catalogue import Field, fields
 from scripts.manuals.labelling import read_field
 from scripts.manuals.scoring import Label, by_entry, labels_file, read_labels
-from scripts.training import sigmoid
+from scripts.training import logit, sigmoid
 from scripts.trials import Trial
 
 TERM_SCORE = 5
@@ -60,22 +60,21 @@ class Sample:
         )
         return [Sample.of(self.field, Trial.of(part), labels) for part in parts]
 
-    def completed(self, odds: Floats, random: np.random.Generator) -> Trial:
-        """The trial with a verdict on every candidate: its label, or else a draw from `odds`.
+    def completed(self, odds: Floats) -> Floats:
+        """The log-odds of every candidate: by its label, or else by the ranking's `odds`.
 
-        Terms share words, and learning lives on that. So the odds are first corrected by how the
-        labelled candidates with the same words fared.
+        Terms share words, which is what learning uses. So the ranking's odds are corrected by how
+        the labelled candidates with the same words fared.
         """
         rows, expected = self.trial.candidates(), sigmoid(odds[self.rows])
-        words, holder = rows.word[:, self.rows], rows.content[:, self.rows]
-        surprise, variance = (
-            np.bincount(words.ravel(), (holder * values).ravel(), len(rows.vocabulary))
+        words, is_content = rows.word[:, self.rows], rows.content[:, self.rows]
+        excess, variance = (
+            np.bincount(words.ravel(), (is_content * values).ravel(), len(rows.vocabulary))
             for values in (self.targets - expected, expected * (1 - expected))
         )
-        chances = sigmoid(odds + rows.total(surprise / (variance + 1)))
-        is_term = random.random(len(rows)) < chances
-        is_term[self.rows] = self.is_term
-        return replace(self.trial, is_term=is_term)
+        completed = odds + rows.total(excess / (variance + 1))
+        completed[self.rows] = logit(self.targets)
+        return completed
 
 
 def _odds(scores: Ints) -> Floats:

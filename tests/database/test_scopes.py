@@ -78,7 +78,7 @@ def assert_exact(corpus):
         strong = [
             row["kind"]
             for row in passing(corpus.top(None, words=1))
-            if row["probability"] >= 0.5 or (row["kind"] == "acronym" and row["proposed"])
+            if row["proposed"]
         ]
         assert found.left_out() == Counter(strong)
 

@@ -70,7 +70,7 @@ def test_lists_are_filtered_by_kind_at_any_length(guide, run, tmp_path):
 
 
 def test_top_counts_the_single_words_that_a_sheet_includes(guide, run, tmp_path):
-    strong = [row["term"] for row in guide.top(words=1, kinds="term") if row["probability"] >= 0.5]
+    strong = [row["term"] for row in guide.top(words=1, kinds="term") if row["proposed"]]
     assert "tablespace" in strong
     assert guide.top().left_out().items() >= {"term": len(strong), "acronym": 1}.items()
     assert "1 acronym (--kind acronym lists it)" in run("top").err
@@ -116,6 +116,14 @@ def test_markup_lifts_a_term_and_leaves_with_its_document(corpus, write):
     assert corpus.lookup("foreign key")["probability"] == before
     assert corpus.lookup(LONG_LABEL) is None
     assert corpus.verify().ok
+
+
+def test_only_the_head_of_a_term_is_put_in_the_singular(corpus, write):
+    text = """The sales tax is due. We add the sales taxes. Pay the sales tax. A sale tax applies.
+        Both angles of attack are safe. Try two angles of attack. The angle of attack is small."""
+    corpus.ingest(write("en.txt", " ".join(text.split())))
+    corpus.rescore()
+    assert {row["term"] for row in corpus.top(None)} >= {"sales tax", "angle of attack"}
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,17 @@
 """The catalogue of training text, the sample drawn from it, and the files of labels."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from compdb.score.model.ranking import ranker
+from compdb.score.model.ranking.word_table import COLUMNS
+from scripts.fit_words import WordSums
 from scripts.manuals import labelling
 from scripts.manuals.catalogue import Field, fields
 from scripts.manuals.drawing import draw, sample, weights_for
+from scripts.manuals.samples import Sample, strictness
 from scripts.manuals.scoring import Label, by_entry, read_labels, write_labels
 from scripts.trials import Trial
 
@@ -69,3 +74,20 @@ def test_drawn_spellings_find_their_candidates_again_from_a_file(data):
     found = by_entry(trial, [*read_labels(data / "labels.tsv"), Label("oil pump", 9, 1)])
     assert sorted(found.values()) == sorted(labels)
     assert found[trial.entry["heat exchanger"]].spelling == "heat exchanger"
+
+
+def test_a_strict_batch_is_lifted_and_a_lax_one_lowered():
+    scores = {1: [0, 2, 4, 5, 6, 8], 2: [0, 1, 2, 3, 5, 8]}
+    shifts = strictness([Label("", each, 1, batch) for batch in scores for each in scores[batch]])
+    assert shifts[1] < 0 < shifts[2]
+    assert strictness([Label("", each, 1) for each in scores[2]]) == {1: pytest.approx(0)}
+
+
+def test_a_word_table_can_leave_a_book_out(data):
+    trial = Trial.of(labelling.read_field(BOILERS, data))
+    labels = {"boilers": Label("drain valve", 9, 1), "stoves": Label("heat exchanger", 0, 1)}
+    samples = [Sample.of(replace(BOILERS, book=book), trial, [labels[book]]) for book in labels]
+    sums = WordSums(samples, [np.array([0.5])] * 2)
+    valve, exchanger = sums.table().look_up(["valve", "exchanger"])[COLUMNS.index("as head")]
+    assert exchanger < 0 < valve
+    assert not sums.table(without="boilers").look_up(["valve", "drain"])[2:].any()

@@ -36,7 +36,7 @@ Table(
     required("kind", Text, server_default="term"),
     Column("own_probability", Double),  # without an engine's opinion; null if there is none
     word_index("ix_scores_words"),
-    # For the proposed terms, and the strong single words that `top` says it leaves out.
+    # For the proposed terms, and the single words that `top` says it leaves out.
     Index(
         "ix_scores_best",
         "probability",

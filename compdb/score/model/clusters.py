@@ -15,7 +15,7 @@ CUT_IN_DEVIATIONS = 3
 
 @dataclass(frozen=True)
 class Gaussian:
-    """Over (MI, RFC)."""
+    """A normal distribution over (MI, RFC)."""
 
     weight: float  # how many members it rests on
     mean: Floats

@@ -38,7 +38,7 @@ class Contexts:
 
 @dataclass(frozen=True)
 class Ngrams:
-    """One item for each n-gram, in the order of their ids. `Delta` explains the counts."""
+    """Some n-grams' counts, in the order of their ids. `Delta` explains them."""
 
     ids: Ints
     words: Ints

@@ -38,7 +38,7 @@ class Clusters(NamedTuple):
 
 @dataclass(frozen=True)
 class RatioTest:
-    """Each ratio is compound over non-compound, in natural logarithms."""
+    """A fitted test. Each ratio is compound over non-compound, in natural logarithms."""
 
     words: int
     prior: float

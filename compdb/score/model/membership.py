@@ -12,7 +12,7 @@ _LOWEST_MI = -64
 
 @dataclass
 class Membership:
-    """The tag chain's counts, and a histogram over frequency and MI.
+    """A cluster's running counts: its tag chain's, and a histogram over frequency and MI.
 
     The outlier cut has no sufficient statistics, but it can be made on a histogram, and that stays
     small however large the corpus grows.

@@ -1,6 +1,7 @@
 """How candidates are spelled in the text."""
 
 import re
+from collections import Counter
 from math import log
 from typing import NamedTuple
 
@@ -41,6 +42,18 @@ def spelling_shares(ngrams: Ngrams, language: str) -> Spellings:
     rows, weights, *marks = np.array(counted, np.int64).reshape(-1, 6).T
     sums = (np.bincount(rows, weights * mark, len(ngrams)) for mark in marks)
     return Spellings(*(total / ngrams.evidence for total in sums))
+
+
+def usual_modifiers(spellings: list[str], forms: dict[str, int], evidence: int) -> str:
+    """Of the ordered spellings with the first's last word, the one with the commonest other words.
+
+    Only a head is put in the singular: "accounts payable", "sales tax".
+    """
+    uses, head = Counter[str](), fold(spellings[0]).rpartition(" ")[2]
+    for form in spellings:
+        uses[fold(form).rpartition(" ")[0]] += forms.get(form, evidence - sum(forms.values()))
+    singulars = (form for form in spellings if fold(form).rpartition(" ")[2] == head)
+    return max(singulars, key=lambda form: uses[fold(form).rpartition(" ")[0]])
 
 
 def ordered_spellings(lemmas: str, forms: dict[str, int], evidence: int) -> list[str]:

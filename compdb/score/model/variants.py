@@ -15,7 +15,7 @@ _SPACED_ADVANTAGE = 4
 
 @dataclass(frozen=True)
 class Variants:
-    """One item for each n-gram."""
+    """The group of spellings that each n-gram belongs to."""
 
     key: Ints
     head: Ints  # the position of the member that stands for its group

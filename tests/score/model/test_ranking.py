@@ -44,6 +44,7 @@ TEXTS = {
         There are different ways to do this.
         Other people use different ways.
         The radius r is given below, and the radius r never changes.
+        Write the year as YYYY.
         A DC motor turns the fan. Never oil the DC motor.""",
     "fr": """La pale de rotor est fixée au moyeu.
         Inspectez chaque pale de rotor après un orage.
@@ -116,7 +117,7 @@ def test_variables_are_held_down_and_acronyms_are_not(boiler):
         for lemmas, row in zip(boiler.ngrams.lemmas, reasons, strict=True)
         if any("symbol" in reason.label for reason in row)
     }
-    assert "radius r" in held - scores(boiler)[1]
+    assert {"radius r", "yyyy"} <= held - scores(boiler)[1]
     assert "dc motor" in set(boiler.ngrams.lemmas) - held
 
 
@@ -194,7 +195,7 @@ def test_a_decision_moves_only_the_candidates_that_share_a_part(
     rejected, before, accepted = (
         scores(trial.after(state))[0] for state in ({decided: False}, {}, {decided: True})
     )
-    assert rejected[related] <= before[related] < accepted[related]
+    assert rejected[related] < before[related] < accepted[related]
     assert rejected[unrelated] == before[unrelated] == accepted[unrelated]
     assert all(rejected[name] <= before[name] <= accepted[name] for name in before)
 

@@ -24,6 +24,8 @@ _NOUN_USES, _NOUN_SHARE = 3, 0.25  # from which a head is taken for a noun
 
 
 class Candidates:
+    """Some candidates with their words, which the features are read from."""
+
     def __init__(
         self,
         ngrams: Ngrams,

@@ -17,7 +17,7 @@ from compdb.text.counting.counters import MARKUP, WORDING
 from compdb.text.counting.identity import MAX_WORDS
 from compdb.text.languages import profile
 
-LABELLED_LANGUAGES = ("en", "de", "fr", "nl")
+LABELLED_LANGUAGES = ("en", "de", "fr", "nl", "ja", "zh")
 
 _NEIGHBOURS = {
     "noun": ["NOUN"], "name": ["PROPN", "X"], "adjective": ["ADJ"], "verb": ["VERB"],
@@ -32,6 +32,7 @@ _CONTINUES = np.isin(TAGS, ["NOUN", "PROPN", "ADJ"])
 _LINK_GROUPS = 3
 _MARKS = {"hyphen": re.compile("-"), "digit": re.compile(r"\d"), "sign": re.compile(r"[^\w'-]|_")}
 _MATHEMATICAL = re.compile("[\u0370-\u03ff\u2070-\u209f\U0001d400-\U0001d7ff]")
+_PLACEHOLDER = re.compile(r"(.)\1{3,}")  # "YYYY", "xxxx"
 _COMMON_SHORT_WORD = 4.4  # Zipf
 
 
@@ -179,11 +180,12 @@ def holds_symbol(rows: Candidates) -> NDArray[np.bool_]:
     letter = rows.letters == 1
     pair = (rows.letters == 2) & (rows.known.zipf < _COMMON_SHORT_WORD)
     greek = _matches(_MATHEMATICAL, rows.vocabulary) & (rows.language != "el")
+    placeholder = np.array([bool(_PLACEHOLDER.fullmatch(word)) for word in rows.vocabulary])
     return (
         letter[rows.head]
         | (letter[rows.outer] & (rows.head_first | (rows.spellings.capital < 0.5)))
         | (rows.holds(pair) & (rows.spellings.inner_capital < 0.5))
-        | rows.holds(greek)
+        | rows.holds(greek | placeholder)
     )
 
 

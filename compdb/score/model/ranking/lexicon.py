@@ -48,7 +48,7 @@ Hashes = NDArray[np.uint64]
 
 
 class Lookup(NamedTuple):
-    """One item for each word."""
+    """What the lexicon knows of some words, with an item for each."""
 
     zipf: Floats  # log10 of its occurrences in a billion words; 0 if it is unknown
     casing: NDArray[np.int8]  # LOWER_CASE and CAPITALISED, for the ways that it is known
@@ -63,6 +63,8 @@ class Lookup(NamedTuple):
 
 
 class Lexicon:
+    """The words and fixed expressions of general language, by their hashes."""
+
     def __init__(
         self, keys: Hashes, entries: NDArray[np.void], likeness: NDArray[np.float32]
     ) -> None:

@@ -17,7 +17,7 @@ NETWORKS = ("labelled", "neutral", "learning")
 
 @dataclass(frozen=True)
 class Numbers:
-    """All that is fitted."""
+    """The ranking's networks and word tables."""
 
     networks: dict[str, Network]  # see NETWORKS
     tables: dict[str, WordTable]  # by language

@@ -41,9 +41,11 @@ class Network(NamedTuple):
         """The result for average inputs, and each group's Shapley share of the difference."""
         labels = list(dict.fromkeys(groups))
         size, group = len(labels), [labels.index(label) for label in groups]
-        teams = np.arange(1 << size)[:, None] >> np.arange(size) & 1
+        coalitions = np.arange(1 << size)[:, None] >> np.arange(size) & 1
         centre = self.centre[:, None]
-        results = np.array([self(np.where(team[group, None], inputs, centre)) for team in teams])
+        results = np.array(
+            [self(np.where(each[group, None], inputs, centre)) for each in coalitions]
+        )
         chances = np.array([1 / (size * comb(size - 1, others)) for others in range(size)])
-        weights = chances[teams.sum(axis=1, keepdims=True) - teams] * (2 * teams - 1)
+        weights = chances[coalitions.sum(axis=1, keepdims=True) - coalitions] * (2 * coalitions - 1)
         return results[0], dict(zip(labels, weights.T @ results, strict=True))

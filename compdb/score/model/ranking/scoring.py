@@ -20,14 +20,14 @@ from compdb.score.model.ranking.probe import require_features
 from compdb.score.model.ranking.votes import cast_votes, part_keys
 from compdb.score.model.variants import Variants
 
-CUT = 0.32  # the probability from which a candidate is proposed: about the best for F1
+CUT = 0.3  # the probability from which a candidate is proposed: about the best for F1
 
 # Set, not fitted: few labelled corpora have formulas, and many manuals do.
 _SYMBOL_EFFECT = -2.5
-_LABEL_FLOOR = -0.7  # just above the cut: a command is no term, but must be translated alike
+_LABEL_FLOOR = -0.8  # just above the cut: a command is no term, but must be translated alike
 _FRAGMENT_CEILING = -2.2  # a probability of 0.1
 # The weights of the log-odds, of an engine's score and of 1; `scripts.fit_blend` prints them.
-_BLEND = (0.5, 0.6, -2.6)
+_BLEND = (0.52, 0.45, -2.08)
 _BATCH = 30_000
 
 

@@ -13,6 +13,7 @@ from compdb.score.model.evidence import Floats
 COLUMNS = ("use", "spread", "alone", "as head", "as modifier")
 STEPS = 16  # in a unit
 _ENDING_LETTERS = 4
+_FIRST_IDEOGRAPH = "\u3400"  # from here on, one character is an ending
 
 Keys = NDArray[np.uint32]
 
@@ -23,7 +24,8 @@ def word_keys(words: list[str]) -> Keys:
 
 def endings(words: list[str]) -> list[str]:
     """Keys of the words' endings, for unknown words. The space sets them apart from lemmas."""
-    return [f"… {word[-_ENDING_LETTERS:]}" for word in words]
+    sizes = (1 if word[-1:] >= _FIRST_IDEOGRAPH else _ENDING_LETTERS for word in words)
+    return [f"… {word[-size:]}" for word, size in zip(words, sizes, strict=True)]
 
 
 class WordTable(NamedTuple):

@@ -15,7 +15,8 @@ import typer
 from compdb.score.model.evidence import Floats
 from compdb.score.model.ranking import Ranker
 from compdb.score.second_opinion import LEAST_PROBABILITY
-from scripts.manuals.quality import Manual, held_out_rankers, read_manuals
+from scripts.manuals.passages import Manual, read_manuals
+from scripts.manuals.quality import held_out_rankers
 from scripts.manuals.samples import read_samples
 from scripts.manuals.scoring import by_entry, labels_file, read_labels
 from scripts.training import logit, sigmoid
@@ -25,16 +26,14 @@ _NEWTON_STEPS = 20
 
 def examples(manual: Manual, ranker: Ranker) -> Floats:
     """A row for each candidate that could be asked about: its log-odds, its score, 1, the truth."""
-    trial, kinds = manual.job, manual.job.domain.kinds
+    trial, is_name = manual.job, manual.is_name
     probability, _ = trial.scores(ranker)
-    # The passages' lists have names and labels, which the scores' definition leaves out.
-    names = {term for term, kind in kinds.items() if kind in ("name", "UI label")}
     labels = by_entry(trial, read_labels(labels_file(manual.field)))
     odds = logit(probability)
     return np.array([
         [odds[row], label.score, 1, trial.is_term[row]]
         for row, label in labels.items()
-        if probability[row] >= LEAST_PROBABILITY and names.isdisjoint(trial.forms[row])
+        if probability[row] >= LEAST_PROBABILITY and not is_name[row]
     ]).reshape(-1, 4)  # fmt: skip
 
 
@@ -60,8 +59,9 @@ def blend(parts: Iterable[Floats]) -> Floats:
 
 
 def main(fields: Path) -> None:
-    rankers = held_out_rankers(read_samples(fields))
-    print(blend(examples(each, rankers[str(each.field)]) for each in read_manuals()).round(2))
+    manuals = read_manuals()
+    rankers = held_out_rankers(read_samples(fields), manuals)
+    print(blend(examples(each, rankers[str(each.field)]) for each in manuals).round(2))
 
 
 if __name__ == "__main__":

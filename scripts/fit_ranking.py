@@ -26,19 +26,21 @@ from compdb.score.model.ranking.scoring import symbol_effect
 from compdb.score.model.ranking.votes import part_keys
 from compdb.score.model.ranking.word_table import WordTable
 from scripts.fit_words import WordSums
+from scripts.manuals.passages import Manual, read_manuals
 from scripts.manuals.samples import Sample, read_samples
 from scripts.training import Examples, Recipe, sigmoid, train
 from scripts.trials import Decisions, Trial, general_dictionary
 
 _NEUTRAL = Recipe(members=2, units=48, epochs=6, noise=0.25, decay=1e-4)
-_LABELLED = Recipe(members=3, units=64, epochs=10, noise=0.2, decay=1e-4)
+_LABELLED = Recipe(members=4, units=48, epochs=8, noise=0.2, decay=1e-4)
 _LEARNING = Recipe(members=3, units=16, epochs=4, noise=0, decay=1e-4, rate=6e-3)
 _PREFERENCE = 1.5  # the deviation of a team's liking for a word, in log-odds
 
 
-def fit(samples: list[Sample], learning: Network | None = None) -> Numbers:
+def fit(samples: list[Sample], manuals: list[Manual], learning: Network | None = None) -> Numbers:
     """A measure without decisions can save time by passing any network for `learning`."""
     parts = [part for sample in samples for part in _examples(sample, None)]
+    parts += [_passage_examples(manual, None) for manual in manuals]
     neutral = train(parts, _NEUTRAL)
     sums = {}
     for language in LABELLED_LANGUAGES:
@@ -49,6 +51,9 @@ def fit(samples: list[Sample], learning: Network | None = None) -> Numbers:
     table_without = cache(lambda language, book: sums[language].table(without=book))
     tables = [table_without(sample.field.language, sample.field.book) for sample in samples]
     parts = [part for pair in zip(samples, tables, strict=True) for part in _examples(*pair)]
+    for manual in manuals:
+        table = table_without(manual.field.language, manual.field.book)
+        parts.append(_passage_examples(manual, table))
     labelled = train(parts, _LABELLED)
     learning = learning or _fit_learning(samples, tables, labelled)
     networks = {"labelled": labelled, "neutral": neutral, "learning": learning}
@@ -63,6 +68,14 @@ def _examples(sample: Sample, table: WordTable | None) -> Iterator[Examples]:
         weights = np.ones(len(inputs)) if each is sample else each.weights / each.weights.mean()
         # There are no offsets: given the symbols' effect, the network would undo it.
         yield Examples(inputs, each.targets, np.zeros(len(inputs)), weights)
+
+
+def _passage_examples(manual: Manual, table: WordTable | None) -> Examples:
+    """These add what the samples lack: counts from whole manuals, which are longer."""
+    rows = np.flatnonzero(~manual.is_name)
+    inputs = describe(manual.job.candidates(rows), table).inputs.T.astype(np.float32)
+    labels = manual.job.is_term[rows].astype(float)
+    return Examples(inputs, labels, np.zeros(len(rows)), np.ones(len(rows)))
 
 
 def _fit_learning(samples: list[Sample], tables: list[WordTable], network: Network) -> Network:
@@ -124,7 +137,7 @@ def _simulate(
 
 
 def main(fields: Path) -> None:
-    fit(read_samples(fields)).save()
+    fit(read_samples(fields), read_manuals()).save()
     print(f"Wrote {NUMBERS}.")
 
 

@@ -24,6 +24,7 @@ from compdb.text.analysis.pipelines import pipeline_folder, pipeline_for
 from compdb.text.analysis.tokens import fold
 from scripts.fit_likelihood import as_in_the_paper, gold_runs, plain_ln_lambda, without_dictionary
 from scripts.manuals import quality as on_fields
+from scripts.manuals.passages import read_manuals
 from scripts.manuals.samples import Sample, read_samples
 from scripts.quality import (
     LANGUAGES,
@@ -194,8 +195,8 @@ def draw(trials: list[Trial], jate: list[Rankings], target: Path) -> None:
 
 
 def main(fields: Path, data: Path, jate: Path | None = None, plot: Path | None = None) -> None:
-    samples, manuals = read_samples(fields), list(on_fields.read_manuals())
-    rankers = on_fields.held_out_rankers(samples)
+    samples, manuals = read_samples(fields), read_manuals()
+    rankers = on_fields.held_out_rankers(samples, manuals)
     print_fields(samples, rankers)
     figures = (on_fields.passage_figures(each, rankers[str(each.field)]) for each in manuals)
     print_means("Passages", zip((each.field.language for each in manuals), figures, strict=True))

@@ -1,8 +1,6 @@
 """Measures the ranking on books that it was not fitted on."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +11,7 @@ from compdb.score.model.kinds import kinds_of
 from compdb.score.model.ranking import Ranker
 from compdb.score.model.ranking.numbers import Numbers
 from scripts.fit_ranking import fit
-from scripts.labelled import count
-from scripts.manuals.catalogue import Field, manuals
-from scripts.manuals.labelling import read_manual
+from scripts.manuals.passages import Manual
 from scripts.manuals.samples import Sample
 from scripts.trials import Trial
 
@@ -23,29 +19,17 @@ _FOLDS = 4
 _JOB_ROWS, _INDEX_ROWS = 50, 500
 
 
-class Manual(NamedTuple):
-    """A whole manual, with passages in which every term is labelled."""
-
-    field: Field
-    job: Trial  # the passages, as a job within the manual
-    whole: Trial | None  # all the manual's phrases, where its authors list their terms
-
-
-def read_manuals() -> Iterator[Manual]:
-    for field in manuals():
-        domain = read_manual(field)
-        counted = count(domain.sentences, domain.language, domain.marks)
-        index = Trial.of(domain, counted, whole=True) if domain.entries else None
-        yield Manual(field, Trial.of(domain, counted), index)
-
-
-def held_out_rankers(samples: list[Sample]) -> dict[str, Ranker]:
+def held_out_rankers(samples: list[Sample], manuals: list[Manual]) -> dict[str, Ranker]:
     """For each field, a ranker that has seen its book in no language."""
     books = sorted({sample.field.book for sample in samples})
     rankers: dict[str, Ranker] = {}
     learning = Numbers.load().networks["learning"]
     for fold in (books[first::_FOLDS] for first in range(_FOLDS)):
-        numbers = fit([sample for sample in samples if sample.field.book not in fold], learning)
+        numbers = fit(
+            [sample for sample in samples if sample.field.book not in fold],
+            [manual for manual in manuals if manual.field.book not in fold],
+            learning,
+        )
         fields = (sample.field for sample in samples if sample.field.book in fold)
         rankers |= {str(field): Ranker(field.language, numbers) for field in fields}
     return rankers
@@ -73,7 +57,7 @@ def sample_figures(
 
 
 def passage_figures(manual: Manual, ranker: Ranker) -> dict[str, float]:
-    trial, gold, kinds = manual.job, manual.job.domain.gold, manual.job.domain.kinds
+    trial, gold = manual.job, manual.job.domain.gold
     probability, proposed = trial.scores(ranker)
     is_phrase = trial.ngrams.words > 1
 
@@ -81,8 +65,7 @@ def passage_figures(manual: Manual, ranker: Ranker) -> dict[str, float]:
         return 200 * (listed & trial.is_term).sum() / (listed.sum() + len(terms))
 
     phrases = [term for term in gold if " " in term]
-    names = {term for term in gold if kinds[term] in ("name", "UI label")}
-    is_name = np.array([not names.isdisjoint(forms) for forms in trial.forms])
+    names, is_name = manual.names, manual.is_name
     figures = {
         "Multi-word F1": f1(proposed & is_phrase, phrases),
         "The same, leaving out names and labels": f1(

@@ -60,7 +60,8 @@ def blend(parts: Iterable[Floats]) -> Floats:
 
 def main(fields: Path) -> None:
     manuals = read_manuals()
-    rankers = held_out_rankers(read_samples(fields), manuals)
+    # Fitted on no passages, or the ranking would know their labeller's habits, and the scores not.
+    rankers = held_out_rankers(read_samples(fields), manuals=[])
     print(blend(examples(each, rankers[str(each.field)]) for each in manuals).round(2))
 
 

@@ -1,6 +1,6 @@
 """Prints the quality of both scores: on held-out books of the labelled fields, and on ACTER.
 
-    python -m scripts.report_quality FIELDS DATA [--jate PYTHON] [--plot docs/ranking.png]
+    python -m scripts.report_quality FIELDS DATA [--jate PYTHON] [--plot OUT.png]
 
 DATA holds `acter/` and `score_terms.py`. PYTHON is an interpreter that has JATE 3.2.0.
 """

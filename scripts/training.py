@@ -13,6 +13,7 @@ Singles = NDArray[np.float32]
 
 _BATCH = 256
 _LEAST_SPREAD = 0.2  # so that a rare flag is not blown up
+_LEAST_WEIGHT = 0.01  # of an input with a sign, so that each decision counts for something
 _NOISE_ROWS = 8192
 
 
@@ -103,4 +104,5 @@ def _member(examples: Examples, recipe: Recipe, signs: Floats | None, seed: int)
         if signs is not None:
             output[output * directions < 0] = 0
             hidden[hidden * np.outer(directions, signs) < 0] = 0
+            hidden[0] += signs * (_LEAST_WEIGHT - abs(hidden[0])).clip(0)
     return parameters

@@ -75,11 +75,7 @@ def assert_exact(corpus):
             assert corpus.top(None, by=by, **place) == expected != []
             found = corpus.top(3, by=by, **place)
             assert found == expected[:3]
-        strong = [
-            row["kind"]
-            for row in passing(corpus.top(None, words=1))
-            if row["proposed"]
-        ]
+        strong = [row["kind"] for row in passing(corpus.top(None, words=1)) if row["proposed"]]
         assert found.left_out() == Counter(strong)
 
 

@@ -29,20 +29,26 @@ CREATE OR REPLACE FUNCTION compdb_internal.entries_named(
     terms text[], readings text[], verdict text, from_title_cased boolean
 ) RETURNS bigint[] LANGUAGE plpgsql STABLE
 SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    folded jsonb;  -- all entries' terms, where reading them is quicker than a search for each of `terms`
 BEGIN
+    IF cardinality(terms) > 100 THEN
+        IF NOT EXISTS (SELECT FROM compdb_internal.entries OFFSET 2 * cardinality(terms)) THEN
+            SELECT coalesce(jsonb_object_agg(compdb_internal.fold(term), true), '{}') INTO folded FROM compdb_internal.entries;
+        END IF;
+    END IF;
     RETURN ARRAY(
-        SELECT coalesce(
+        SELECT CASE WHEN folded IS NULL OR folded ? compdb_internal.fold(typed) THEN coalesce(
             (SELECT id FROM compdb_internal.entries WHERE term = typed COLLATE "C"),
             (SELECT min(id) FROM compdb_internal.entries
              -- The second key finds an entry whose lemmas are still a guess.
-             WHERE EXISTS (SELECT FROM compdb_internal.entries)  -- a first import need not hash its terms
-                 AND variant_key = ANY (ARRAY[compdb_internal.variant_key(reading), compdb_internal.variant_key(compdb_internal.fold(typed))])
+             WHERE variant_key = ANY (ARRAY[compdb_internal.variant_key(reading), compdb_internal.variant_key(compdb_internal.fold(typed))])
                  AND compdb_internal.differ_as_headings(
                      term COLLATE "default", typed, CASE WHEN term < typed COLLATE "C" THEN title_cased ELSE from_title_cased END)
                  AND (verdict IS NULL OR status IN (verdict, 'undecided', 'deferred') OR title_cased
                       OR status = 'accepted' AND compdb_internal.fold(term) = term)
              HAVING count(*) = 1)
-        )
+        ) END
         FROM unnest(terms, readings) WITH ORDINALITY AS given (typed, reading, place) ORDER BY place
     );
 END $$;

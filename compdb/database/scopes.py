@@ -47,20 +47,20 @@ class Listing(NamedTuple):
 class Scope:
     """A set of stored texts to count phrases in. It caches, so make a new one after a change.
 
-    `shunned` are texts whose terms the caller will drop, so their sentences need not be read.
+    `excluded` are texts whose terms the caller will drop, so their sentences need not be read.
     """
 
     def __init__(
-        self, store: Store, contents: Collection[int], shunned: Sequence[int] = ()
+        self, store: Store, contents: Collection[int], excluded: Sequence[int] = ()
     ) -> None:
-        self.contents = sorted(set(contents).difference(shunned))
-        self._texts = {"contents": self.contents, "shunned": list(shunned)}
+        self.contents = sorted(set(contents).difference(excluded))
+        self._texts = {"contents": self.contents, "excluded": list(excluded)}
         sizes = store.row("scope_sizes", contents=self.contents)
         lines = store.value("first_lines", most=_KEPT_LINES, **self._texts)
-        # Little may be left of a long text, if an earlier version of it is shunned.
+        # Little may be left of a long text, if an earlier version of it is excluded.
         self._lines: list[int] | None = lines if len(lines) < _KEPT_LINES else None
         self.words: int = sizes.words
-        if shunned and self._lines is not None:
+        if excluded and self._lines is not None:
             self.words = min(self.words, _WORDS_IN_A_LINE * len(lines))
         self.share: float = self.words / max(sizes.corpus_words, 1)
         self.lesser_rest: list[int] | None = sizes.lesser_rest  # the other texts, if smaller

@@ -143,7 +143,7 @@ FROM unnest(%(here_ids)s::bigint[], %(here_frequencies)s::bigint[]) AS here (id,
 SELECT coalesce(array_agg(id), '{}')::text AS ids, coalesce(array_agg(frequency), '{}')::text AS frequencies
 FROM (
     SELECT coalesce(member.variant_of, member.id) AS id, sum(run.frequency)::bigint AS frequency
-    FROM compdb_internal.runs_in(%(contents)s::integer[], %(shunned)s::integer[]) AS run,
+    FROM compdb_internal.runs_in(%(contents)s::integer[], %(excluded)s::integer[]) AS run,
         LATERAL (SELECT id, variant_of FROM compdb_internal.scores WHERE id = run.id LIMIT 1) AS member
     GROUP BY 1
 ) AS here;
@@ -155,13 +155,13 @@ SELECT coalesce(sum(words) FILTER (WHERE is_within), 0)::bigint AS words, coales
 FROM (SELECT id, words, id = ANY (%(contents)b::integer[]) AS is_within FROM compdb_internal.contents) AS content;
 
 -- name: first_lines
--- The sentences of up to `most` lines of some texts, but for those that the texts `shunned` have too.
+-- The sentences of up to `most` lines of some texts, but for those that the texts `excluded` have too.
 -- Here and below, the sum keeps the planner from looking for a sentence in each text in turn.
 SELECT ARRAY(
     SELECT sentence_id FROM compdb_internal.content_sentences AS line
-    WHERE content_id = ANY (%(contents)b::integer[]) AND (%(shunned)b::integer[] = '{}' OR NOT EXISTS (
+    WHERE content_id = ANY (%(contents)b::integer[]) AND (%(excluded)b::integer[] = '{}' OR NOT EXISTS (
         SELECT FROM compdb_internal.content_sentences
-        WHERE sentence_id = line.sentence_id AND content_id + 0 = ANY (%(shunned)b::integer[]) OFFSET 0))
+        WHERE sentence_id = line.sentence_id AND content_id + 0 = ANY (%(excluded)b::integer[]) OFFSET 0))
     LIMIT %(most)s
 );
 

@@ -130,8 +130,8 @@ BEGIN
 END $$;
 
 -- How often each run of up to five words occurs in some texts, outside the sentences that the texts
--- `shunned` have too. They come in the order of their ids, in which looking them up takes half the time.
-CREATE OR REPLACE FUNCTION compdb_internal.runs_in(content_ids integer[], shunned integer[])
+-- `excluded` have too. They come in the order of their ids, in which looking them up takes half the time.
+CREATE OR REPLACE FUNCTION compdb_internal.runs_in(content_ids integer[], excluded integer[])
 RETURNS TABLE (id bigint, frequency bigint) LANGUAGE plpgsql STABLE
 SET enable_seqscan = off SET jit = off AS $$
 BEGIN
@@ -141,9 +141,9 @@ BEGIN
         FROM (
             SELECT sentence_id, count(*)::integer AS times FROM compdb_internal.content_sentences AS line
             WHERE content_id = ANY (content_ids) GROUP BY sentence_id
-            HAVING shunned = '{}' OR NOT EXISTS (
+            HAVING excluded = '{}' OR NOT EXISTS (
                 SELECT FROM compdb_internal.content_sentences
-                WHERE sentence_id = line.sentence_id AND content_id + 0 = ANY (shunned) OFFSET 0)
+                WHERE sentence_id = line.sentence_id AND content_id + 0 = ANY (excluded) OFFSET 0)
         ) AS used,
         LATERAL (SELECT * FROM compdb_internal.sentences AS s WHERE s.id = used.sentence_id LIMIT 1) AS sentence
     ), place AS (

@@ -67,7 +67,7 @@ class Place(NamedTuple):
     """The texts that terms must and must not occur in. Reuse it, since its scopes cache."""
 
     within: Scope | None = None
-    shunned: Scope | None = None
+    excluded: Scope | None = None
     # The texts that every result occurs in. If small, listing their terms beats filtering all.
     texts: Scope | None = None
 
@@ -110,10 +110,10 @@ def default_lengths(language: str) -> range:
     return range(1 if profile(language).has_one_word_terms else 2, MAX_WORDS + 1)
 
 
-def place_of(store: Store, within: list[int] | None, shunned: list[int] | None) -> Place:
-    outside = Scope(store, shunned) if shunned else None
+def place_of(store: Store, within: list[int] | None, excluded: list[int] | None) -> Place:
+    outside = Scope(store, excluded) if excluded else None
     if within is not None:
-        inside = Scope(store, within, shunned or ())
+        inside = Scope(store, within, excluded or ())
         return Place(inside, outside, inside)
     if outside and outside.lesser_rest is not None:
         return Place(None, outside, Scope(store, outside.lesser_rest, outside.contents))
@@ -179,7 +179,7 @@ class _Query:
         check_order(selection.by)
         self._store, self._selection = store, selection
         self._is_counted = place is None and bool(selection.within)
-        self._within, self._shunned, self._texts = place or place_of(
+        self._within, self._excluded, self._texts = place or place_of(
             store, contents_within(store, selection), contents_named(store, selection.not_within)
         )
         self._source = "scores_with_words" if selection.search else "every_score"
@@ -210,7 +210,7 @@ class _Query:
     def rows(self) -> list[Record]:
         self._store.run("use_indexes_only")
         search, limit = self._selection.search, self._selection.limit
-        if self._within or self._shunned:
+        if self._within or self._excluded:
             return self._placed_rows()
         if self._selection.by != "frequency":
             self._store.run("use_one_process")
@@ -226,7 +226,7 @@ class _Query:
         counts = Counter[str]()
         with self._store.transaction(snapshot=True):
             self._store.run("use_indexes_only")
-            if not (self._within or self._shunned):
+            if not (self._within or self._excluded):
                 return self._count(self._ranked(self._source, length_condition))
             for page in self._passing(length_condition, _LARGEST_PAGE):
                 counts.update(self._count(statement("chosen_scores"), **_chosen(page)))
@@ -264,12 +264,12 @@ class _Query:
                         break
                     read, last = read + len(page), _rank(page[-1])
                     held = list(compress(page, within.holds(store, page))) if within else page
-                    yield self._unshunned(held)
+                    yield self._not_excluded(held)
                 else:
                     return
         with closing(self._listed(length_condition, size)) as walk:
             for page in walk:
-                yield self._unshunned([each for each in page if not last or _rank(each) > last])
+                yield self._not_excluded([each for each in page if not last or _rank(each) > last])
 
     def _most_frequent(self, length_condition: str, size: int) -> _Pages:
         """Like `_passing`, but ordered by frequency within the scope.
@@ -281,7 +281,7 @@ class _Query:
         assert within
         if within.is_small or store.value("has_unscored_text"):
             with closing(self._listed(length_condition, size, "score.frequency_here")) as walk:
-                yield from map(self._unshunned, walk)
+                yield from map(self._not_excluded, walk)
             return
         ranked = self._ranked(self._source, length_condition, statement("frequency_ceiling"))
         waiting: list[tuple[int, int, Any]] = []
@@ -290,9 +290,9 @@ class _Query:
                 counted = zip(within.frequencies(store, page), page, strict=True)
                 waiting = sorted([*waiting, *((-n, group.id, group) for n, group in counted if n)])
                 sure = bisect_left(waiting, (-page[-1].merit,))
-                yield self._unshunned([group for _, _, group in waiting[:sure]])
+                yield self._not_excluded([group for _, _, group in waiting[:sure]])
                 del waiting[:sure]
-        yield self._unshunned([group for _, _, group in waiting])
+        yield self._not_excluded([group for _, _, group in waiting])
 
     def _listed(self, length_condition: str, size: int, order: str | None = None) -> _Pages:
         assert self._texts
@@ -300,10 +300,10 @@ class _Query:
         ranked = self._ranked("scores_in_scope", length_condition, order)
         return self._walk(ranked, size, here_ids=listing.ids, here_frequencies=listing.frequencies)
 
-    def _unshunned(self, groups: list[Any]) -> list[Any]:
-        if not self._shunned:
+    def _not_excluded(self, groups: list[Any]) -> list[Any]:
+        if not self._excluded:
             return groups
-        return list(compress(groups, map(not_, self._shunned.holds(self._store, groups))))
+        return list(compress(groups, map(not_, self._excluded.holds(self._store, groups))))
 
     def _walk(self, ranked: str, size: int, **values: Any) -> _Pages:
         sizes = (min(size * 4 ** min(turn, 10), _LARGEST_PAGE) for turn in count())

@@ -50,7 +50,7 @@ def recount(corpus, labels):
 
 
 def assert_exact(corpus):
-    for within, shunned in [
+    for within, excluded in [
         (["job"], []),
         (["old"], []),
         (["job", "old"], []),
@@ -58,7 +58,7 @@ def assert_exact(corpus):
         ([], ["old"]),
         (["job"], ["old"]),
     ]:
-        here, there = recount(corpus, within), recount(corpus, shunned)
+        here, there = recount(corpus, within), recount(corpus, excluded)
 
         def passing(rows, within=within, here=here, there=there):
             return [
@@ -67,7 +67,7 @@ def assert_exact(corpus):
                 if (here[row["id"]] or not within) and not there[row["id"]]
             ]
 
-        place = {"within": within, "not_within": shunned}
+        place = {"within": within, "not_within": excluded}
         for by in ("probability", "frequency"):
             expected = passing(corpus.top(None, by=by))
             if within and by == "frequency":

@@ -94,10 +94,10 @@ class CheckReport:
         try:
             shared = os.path.commonpath([finding.path, *(rate.translation for rate in self.rates)])
         except ValueError:  # they are on different drives
-            return f"{finding.path}:{finding.segment}"
+            return f"{finding.path}#{finding.segment}"
         path = PurePath(finding.path)
         return (
-            f"{path.name if shared == finding.path else path.relative_to(shared)}:{finding.segment}"
+            f"{path.name if shared == finding.path else path.relative_to(shared)}#{finding.segment}"
         )
 
     def findings_of(self, term: TermReport) -> Iterator[Finding]:

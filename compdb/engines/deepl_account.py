@@ -14,7 +14,7 @@ try:
     from deepl.api_data import MultilingualGlossaryDictionaryEntries
 except ImportError:
     raise EngineError(
-        "DeepL's client is not installed. Install the extra deepl, or run: pip install deepl"
+        "DeepL's client is not installed. Install the extra engines, or run: pip install deepl"
     ) from None
 
 # DeepL wants a region or script for these targets, and takes none for any other.

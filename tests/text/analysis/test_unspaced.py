@@ -117,5 +117,5 @@ def test_a_missing_segmenter_is_named_with_its_extra(monkeypatch):
         raise segmenters.PackageNotFoundError(name)
 
     monkeypatch.setattr(segmenters, "version", missing)
-    with pytest.raises(UsageError, match=r"needs sudachipy.*compdb\[ja\]"):
+    with pytest.raises(UsageError, match=r"needs sudachipy.*extra ja"):
         require_analyser("Japanese")

@@ -36,7 +36,8 @@ class Segmentation(NamedTuple):
         except PackageNotFoundError as error:
             raise UsageError(
                 f"Cutting {self.module.title()} into words needs {error.name}, which is not "
-                f'installed. Install it with: pip install "compdb[{self.extra}]"'
+                f"installed. Install compdb's extra {self.extra}, or run: pip install "
+                + " ".join(self.packages)
             ) from None
 
 

@@ -46,7 +46,7 @@ FORMATS = (
     Format(".pdf", ".pdf", MAX_FILE_BYTES),
     Format(".dita", ".dita .ditamap"),
     Format(".docbook", ".dbk .docbook"),
-    Format(".any_xml", ".xml"),
+    Format(".any_xml", ".xml .page"),
     Format(".tmx", ".tmx", MAX_FILE_BYTES, is_bilingual=True),
     Format(".xliff", " ".join(XLIFF_EXTENSIONS), MAX_FILE_BYTES, is_bilingual=True),
     Format(".po", ".po .pot", is_bilingual=True),
@@ -101,6 +101,10 @@ def why_not_read(path: Path) -> str:
         )
     if extension == ".tbx":
         return "it is a termbase, not a document. Use `compdb dictionary import FILE`"
+    if extension == ".mo":
+        return "it is a compiled catalogue. Turn it into a .po file with gettext's msgunfmt"
     kind = f"{extension} files" if extension else "files without an extension"
     usual = ".docx .html .md .pdf .xlf or .tmx"
-    return f"{kind} are not read. If it is plain text, rename it to .txt; else save it as {usual}"
+    return (
+        f"{kind} are not read. Rename plain text to .txt and XML to .xml; else save it as {usual}"
+    )

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from lxml import etree
+
 from compdb.errors import ReadError
 from compdb.text.reading.blocks import Block
 from compdb.text.reading.formats import dita, docbook, html, strings_xml, tmx, unknown_xml, xliff
@@ -33,6 +35,8 @@ def read(path: Path, language: str) -> Iterable[Block | str]:
         return docbook.blocks(root, path.parent)
     if "dtd dita" in declared or name in _DITA_ROOTS or _DITA_BODIES & set(map(local_name, root)):
         return dita.blocks(root, path.parent)
+    if "projectmallard.org" in declared:  # GNOME's help, whose translations add their own credits
+        etree.strip_elements(root, "{*}credit", "{*}comment", with_tail=False)
     if next(root.iter("{*}para", "{*}simpara"), None) is not None:
         return docbook.blocks(root, path.parent)
     return unknown_xml.blocks(root, path.parent)

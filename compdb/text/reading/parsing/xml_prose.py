@@ -58,6 +58,8 @@ def unknown_role(element: Element, holders: set[Element], known: dict[str, Role]
     """An element of no known name is a phrase if it stands in running text and holds no block."""
     parent = element.getparent()
     in_text = parent in holders or known.get(local_name(parent)) in (Role.INLINE, Role.CODE)
+    if not in_text and parent is not None and local_name(parent) not in known:
+        in_text = parent.getparent() in holders  # such as the items of a menu path
     if not in_text or any(known.get(local_name(child)) is Role.BLOCK for child in element):
         return Role.BLOCK
     before = element.getprevious()

@@ -26,6 +26,12 @@ def icml(content):
             "WEBVTT\n\n00:01.000\t-->\t00:02.000\nOpen it.\n00:02.000\t-->\t00:03.000\nShut it.",
             ["Open it.", "Shut it."],
         ),
+        (
+            "a.page",
+            '<page xmlns="http://projectmallard.org/1.0/"><credit><name>A Translator</name>'
+            "</credit><p>Click <guiseq><gui>Tray</gui></guiseq> twice.</p></page>",
+            ["Click Tray twice."],
+        ),
         ("a.stringsdict", plistlib.dumps(BY_DEVICE), ["Tap the tray", "One jam", "Some jams"]),
         ("a.icml", icml("Paper tray<?ACE 8?>Toner<?ACE 7?> level"), ["Paper tray", "Toner level"]),
         ("a.mif", mif("APPENDIX"), ["Spare parts"]),

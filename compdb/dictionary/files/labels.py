@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from compdb.dictionary.files.vocabulary import squash
+from compdb.dictionary.files.vocabulary import find_mark, squash
 from compdb.text.languages.tags import find_language, normal_tag
 
 # Before a heading, this keeps the column as it is, whatever its name would otherwise mean.
@@ -76,7 +76,9 @@ _HINTS = {
     "forbidden": re.compile(
         "forbid|verbot|deprecat|blacklist|blocklist|donotuse|prohibit|negativ(eterm|benennung)"
     ),
-    "approved": re.compile("(?<!un)(?<!not)(approved|accepted)$|^use(in|for)mt$"),
+    "approved": re.compile(
+        "(?<!un)(?<!not)(approved|accepted)$|^approvedby(the)?(client|customer)$|^use(in|for)mt$"
+    ),
 }
 
 
@@ -119,6 +121,8 @@ def guess_label(name: str) -> Label:
     if label := read_label(name):
         return label
     role = next((role for role, hint in _HINTS.items() if hint.search(squash(name))), "other")
+    if role == "other" and find_mark(name) == "forbidden":
+        role = "forbidden"
     bracketed = re.search(r"[(\[]([^()\[\]]+)[)\]]$", name)
     named = [word for word in re.split(r"[\W_]+", name) if len(word) > 3 and role != "other"]
     languages = map(find_language, [bracketed[1], *named] if bracketed else named)

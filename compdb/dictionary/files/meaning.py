@@ -21,6 +21,7 @@ _BEFORE_COLON = re.compile(r"([^:]+): (.+)")
 _BEFORE_NOT = re.compile(r"[,;] (?=(?:NOT|NICHT|not|nicht):? [A-ZÄÖÜ])")
 # "NOT AUS" is German for an emergency stop.
 _RULED_OUT = re.compile(r"(?:NOT:?|NICHT:?|[Nn]ot:|[Nn]icht:) (?![A-Z]{2}|Aus$|Halt$)(.+)|~~(.+)~~")
+_CROSSED = re.compile(r"[❌✗✘🚫⛔]\ufe0f? ?(\w.*)|(.*\w) ?[❌✗✘🚫⛔]\ufe0f?")
 _QUERIED = re.compile(r"(.*\w) ?(?:\?+|\(\?+\))")
 _REFERENCE = re.compile(r"^(see|siehe|voir|zie|vgl\.|cf\.) |→|[-=]>")
 _INVISIBLE = "\u200b\u200e\u200f\ufeff \t\r\n"
@@ -184,6 +185,8 @@ def _with_aside(text: str, source: str | None) -> Reading:
         return Reading(labelled[2], mark="forbidden")
     if (ruled_out := _RULED_OUT.fullmatch(text)) and not _NEGATION.search(source):
         return Reading(ruled_out[1] or ruled_out[2], mark="forbidden")
+    if (crossed := _CROSSED.fullmatch(text)) and not _CROSSED.fullmatch(source):
+        return Reading(crossed[1] or crossed[2], mark="forbidden")
     if (queried := _QUERIED.fullmatch(text)) and "?" not in source:
         return Reading(queried[1], mark="unclear")
     is_reference = _REFERENCE.search(text) and not _REFERENCE.search(source.casefold() + " ")

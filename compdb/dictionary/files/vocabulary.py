@@ -18,8 +18,8 @@ Mark = Literal[
     "unclear",  # a marker that is not understood
 ]
 
-_YES = "yes y true 1 ok ja j wahr oui vrai waar sí si verdadero vero sim ✓ ✔ ☑ ✅"
-_NO = "no n false 0 nein falsch non faux nee onwaar falso não ✗ ✘ ✕ ❌"
+_YES = "yes y true 1 ok ja j wahr oui vrai waar sí si verdadero vero sim tak да 是 はい ✓ ✔ ☑ ✅"
+_NO = "no n false 0 nein falsch non faux nee onwaar falso não nie нет 否 いいえ ✗ ✘ ✕ ❌"
 _WORDS: dict[Mark, str] = {
     "preferred": "preferred recommended standardized standardised standard legal regulated "
     "mandatory required official bevorzugt vorzugsbenennung vorzugs empfohlen privilégié préféré "
@@ -33,11 +33,19 @@ _WORDS: dict[Mark, str] = {
     "negativ unerwünscht unerwünschte verbotene abgelehnte gesperrte veraltete unzulässige "
     "nichtverwenden nichtbenutzen nichterlaubt nichtzugelassen nichtempfohlen vermeiden "
     "interdit déconseillé proscrit obsolète désuet àéviter nepasutiliser verboden verouderd "
-    "afgeraden nietgebruiken prohibido obsoleto desaconsejado nousar vietato",
+    "afgeraden nietgebruiken prohibido obsoleto desaconsejado nousar vietato "
+    "neplusutiliser interdite noutilizar prohibida incorrecto nonusare nonutilizzare sconsigliato "
+    "errato nãousar nãoutilizar proibido nieużywać niestosować zakazany zabroniony niezalecany "
+    "przestarzały nepoužívat zakázáno användinte användej förbjuden avrådd brugikke ikkebruk "
+    "forbudt äläkäytä kielletty tiltott kullanmayın yasak неиспользовать неупотреблять запрещено "
+    "запрещён запрещен устарело устаревший нерекомендуется невикористовувати заборонено 使用禁止 "
+    "使用不可 使用しない 非推奨 禁止 禁止用語 廃止 禁用 禁止使用 不要使用 请勿使用 請勿使用 "
+    "弃用 已弃用 棄用 사용금지 금지 금지어",
     "accepted": "accepted accept approved approve valid validated verified confirmed reviewed "
     "released final finalized finalised published active current good use keep freigegeben "
     f"genehmigt geprüft gültig validé approuvé accepté goedgekeurd aprobado validado {_YES}",
-    "rejected": f"rejected reject declined refused rejeté refusé afgewezen rechazado {_NO}",
+    "rejected": "rejected reject declined refused rejeté refusé afgewezen rechazado "
+    f"rifiutato respinto rejeitado odrzucony odrzucone отклонено отклонён 却下 已拒绝 {_NO}",
     "deferred": "deferred defer later",
     "undecided": "undecided unspecified notspecified none",
     "draft": "draft new proposed suggested candidate pending provisional unapproved notapproved "

@@ -16,8 +16,10 @@ from compdb.dictionary.glossary.phrases import (
 from compdb.dictionary.glossary.rules import Rule, follows_article
 from compdb.dictionary.glossary.sentence import Place, Places, Sentence
 from compdb.dictionary.glossary.verbs import find_as_verb, find_conjugated
+from compdb.dictionary.glossary.word_edges import TargetEdges
 from compdb.text.analysis.tokens import Span
 from compdb.text.languages import profile
+from compdb.text.languages.negation import negation_pattern
 from compdb.text.matching import Listed, Match
 
 Kind = Literal["right", "missing", "forbidden", "untranslated", "translated", "reworded"]
@@ -86,7 +88,8 @@ class Judge(NamedTuple):
         if all(" " not in source[use.start : use.end] for own in uses.values() for use in own):
             target = target.replace("_", " ")  # a program's "EndDate" may become "date_de_fin"
         sentence = Sentence(target, self.language)
-        terms = [_Term(self, own, source, sentence, is_verb) for own in uses.values()]
+        edges = TargetEdges(sentence)
+        terms = [_Term(self, own, source, sentence, edges, is_verb) for own in uses.values()]
         if len(terms) > 1:
             _drop_parts_of_longer_translations(terms, sentence)
         taken = Places(place for term in terms for place in term.translations)
@@ -142,6 +145,7 @@ class _Term:
         uses: list[Match],
         source: str,
         target: Sentence,
+        edges: TargetEdges,
         is_verb: Callable[[Excerpt], bool],
     ) -> None:
         # A use as a word of its own is the one to report.
@@ -149,7 +153,7 @@ class _Term:
         self._language, self._is_verb = judge.source_language, is_verb
         self._rule = judge.rule(uses[0].entry.term)
         self._source = source
-        self._target = target
+        self._target, self._edges = target, edges
         self._term = uses[0].entry.term
         spelled = (self._spelled(use) for use in uses if use.form != "in compound")
         self._spellings = list(dict.fromkeys([self._term, *spelled]))
@@ -179,8 +183,17 @@ class _Term:
     def _places(self, translation: str) -> list[Place]:
         places = find_inflected(self._target, translation)
         if self._rule.is_verb and not places:
-            return find_conjugated(self._target, translation)
-        return places
+            places = find_conjugated(self._target, translation)
+        return [place for place in places if not self._is_other_word(place)]
+
+    def _is_other_word(self, place: Place) -> bool:
+        """東京都 has no 京都, and 非表示 is the opposite of 表示 unless the source negates too."""
+        target = self._target
+        if target.forms.profile.segmentation and place.first and not target.gap(place.first):
+            is_negated = target.plain[place.first - 1] in target.forms.profile.negations
+            if is_negated and (negation := negation_pattern(self._language)):
+                return not negation.search(self._source)
+        return self._edges.is_chance(place)
 
     def _translations(self) -> dict[Place, str]:
         """Each place at which the target has what the entry allows; of two, the longer."""
@@ -271,7 +284,8 @@ class _Term:
         is_made_a_verb = not self._rule.is_verb and self._only_spells_term(use)
         for text in self._rule.allowed:
             verbs = find_as_verb(target, text) if is_made_a_verb else []
-            if place := verbs[0] if verbs else find_reworded(target, text, taken):
+            place = verbs[0] if verbs else find_reworded(target, text, taken)
+            if place and not self._is_other_word(place):
                 return Verdict(use, "reworded", target.span(place), text)
         return Verdict(use, "missing")
 

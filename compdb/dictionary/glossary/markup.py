@@ -13,7 +13,8 @@ _BREAK = " ¦ "  # no term crosses this
 
 # The pattern starts with one character class, since `re` scans for that much faster.
 _MAY_HAVE_MARKUP = re.compile(
-    r"[<&%{$@*_:.](?:(?<=[<&%{$@])|(?<=\*\*|__)|(?<=:)[a-z/]|(?<=www\.)|(?<=\.)[a-z]{2,3}/)"
+    r"[<&%{$@*_:.\\\u200b]"
+    r"(?:(?<=[<&%{$@_\\\u200b])|(?<=\*\*)|(?<=:)[a-z/]|(?<=www\.)|(?<=\.)[a-z]{2,3}/)"
 )
 _END_TAG = re.compile(r"</([\w:-]+)>")
 _URL_CHARACTER = r"[!#-;=?-~\u00c0-\u052f]"
@@ -23,8 +24,14 @@ _ADDRESS = rf"""
         | [a-zA-Z0-9_.+-]{{1,64}}@(?=[\w-]{{1,63}}\.\w) )
     {_URL_CHARACTER}+ (?<![.,;:!?)])
 """
+# What hides a word from the search: _emphasis_, a menu's &access key, a zero-width space.
+_SILENT = r"""
+    (?<!\w)_(?=[A-Z][a-z] | [^\W_][^_\n]{0,200}_(?!\w)) | (?<=[^\W_])_(?!\w)
+    | (?<!\S)&(?=[^\W\d_]) | (?<=[^\W\d_])&(?=[a-z]) | \u200b
+"""
 # XLIFF's and TMX's codes that come in pairs, as <b> and </b> do.
 _PAIRED_CODES = {"bpt", "ept", "bx", "ex", "sc", "ec", "sm"}
+_NO_CODES = ("entity", "silent", "newline")
 
 
 class Prose(NamedTuple):
@@ -67,8 +74,8 @@ def words_and_codes(text: str) -> tuple[str, str]:
     if not _MAY_HAVE_MARKUP.search(text):
         return text, ""
     markup = _patterns()[0]
-    words = markup.sub(lambda each: each["entity"] or "", text)
-    codes = (each[0] for each in markup.finditer(text) if not each["entity"])
+    words = markup.sub(lambda each: each["entity"] or each["silent"] or each["newline"] or "", text)
+    codes = (each[0] for each in markup.finditer(text) if each.lastgroup not in _NO_CODES)
     return " ".join(words.split()), "".join(codes)
 
 
@@ -86,7 +93,9 @@ def _stand_in(markup: re.Match[str], closed: set[str]) -> str:
             return "" if name in _PAIRED_CODES else GAP
         # One element straight after another, as links in a menu are, begins another word.
         return " " if markup[0][1] != "/" and markup.string.endswith(">", 0, markup.start()) else ""
-    return "" if markup["bold"] else GAP
+    if markup["newline"]:
+        return " "
+    return "" if markup["bold"] or markup["silent"] else GAP
 
 
 @cache
@@ -101,6 +110,9 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
         | (?P<address>{_ADDRESS})
         | (?P<choice>\{{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,)
         | (?P<bold>\*\*)
+        | <!--[^<>]*-->
         | {PLACEHOLDER.pattern}
+        | (?P<silent>{_SILENT})
+        | (?P<newline>\\n(?![a-z]) | (?<=[.,!?])\\n)
     """
     return re.compile(markup, re.VERBOSE), re.compile(f"br|lb|{HTML_BLOCKS}", re.IGNORECASE)

@@ -225,7 +225,8 @@ class Sentence:
             return True
         if not before and self._is_derived(place, pattern):
             return True
-        if not pattern.joins or before in self.forms.profile.negations:
+        rules = self.forms.profile
+        if not pattern.joins or before in rules.negations or before in rules.prefixes:
             return False
         is_uncased = self._is_uncased(place)
         if is_uncased and not self.letters[place.start].isascii():

@@ -83,6 +83,9 @@ def kind(language, translation, target):
         ("en", "data entries", "a data entry"),
         ("en", "shelf", "the shelves"),
         ("ko", "대화 상자", "대화상자를 엽니다"),
+        ("ko", "로그", "시스템로그를 엽니다"),
+        ("ja", "京都", "京都府に行きます"),
+        ("zh", "用户", "输入用户名"),
     ],
 )
 def test_a_translation_passes_in_any_form(language, translation, target):
@@ -108,6 +111,12 @@ def test_a_translation_passes_in_any_form(language, translation, target):
         ("ja", "ログ", "カタログを開く"),
         ("ja", "ログ", "プログラムを開く"),
         ("ja", "バー", "サーバーを開く"),
+        ("ja", "京都", "東京都に行きます"),
+        ("ja", "表示", "非表示にします"),
+        ("zh", "和服", "产品和服务很好"),
+        ("ko", "로그", "프로그램을 여세요"),
+        ("de", "Installation", "nach der Deinstallation"),
+        ("de", "Sicherung", "die Versicherung"),
     ],
 )
 def test_other_words_do_not_pass(language, translation, target):
@@ -333,3 +342,8 @@ def test_a_verb_says_nothing_of_the_noun_nor_a_name_of_the_verb():
 )
 def test_prose_may_not_be_copied_but_names_may(source, target, expected):
     assert Judge({}.get, "en", "de", None).is_untranslated(source, target, []) is expected
+
+
+def test_a_negated_translation_passes_where_the_source_negates():
+    rules = {"member": Rule(("会員",))}
+    assert verdicts("ja", rules, "If you are not a member", "非会員の場合") == [("right", "会員")]

@@ -27,6 +27,8 @@ _WARNS = re.compile(
     r"|(not|never|no longer) (to )?be used|nicht mehr (verwend|benutz|gültig)\w*"
     r"|^\s*(is )?(deprecated|obsolete|superseded|forbidden|veraltet) (since|as of|in|by|seit|ab)"
     r"|^\s*(wrong|incorrect|bad|old|outdated|falsche|alte) (translation|term|übersetzung)\s*$"
+    r"|^\s*((replaced|superseded) (by|with)|ersetzt durch|remplacée? par|falsch\s*$)"
+    r"|^\s*(not (yet )?approved( yet)?|unapproved|(awaiting|pending) approval)\s*$"
     r"|^\s*mistranslat\w+\s*$)\b",
     re.IGNORECASE,
 )

@@ -117,7 +117,7 @@ PROFILE = Profile(
     stray_endings="s",
     inflections=words("e em en ens er ern es n nen ns s se sen ses"),
     stem_changes=(("(?:um|us|is|a|o)$", "en"), ("[ei]x$", "izes"), ("e([lr])$", r"\1")),
-    negations=words("nicht un"),
+    negations=words("de des nicht un"),
     prefixes=words("ent miss ver zer"),
     infinitive="en|(?<=e[lr])n",
     verb_infixes=words("ge zu"),

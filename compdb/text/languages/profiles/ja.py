@@ -16,6 +16,7 @@ PROFILE = Profile(
         widgets=words("ボタン タブ メニュ ダイアログ チェックボックス アイコン"),
     ),
     stop_words=words("の を に は が と で も や へ"),
+    negations=words("非"),
     linking_words=words("の"),
     infinitive="する|[うくぐすつぶむる]",
 )

@@ -18,5 +18,6 @@ PROFILE = Profile(
         clicking=words("点击 點擊 单击 双击 點選 按下"),
     ),
     stop_words=words("的 了 您 你 或 是 这 這 该 該 此 将 將 也 都 吗 嗎"),
+    negations=words("非"),
     linking_words=words("的"),
 )

@@ -25,6 +25,6 @@ def test_terms_and_suggestions_of_a_chinese_report(corpus, data):
     share = 100 * right / len(listed)
     print(scores, f"first suggestion: {share:.1f}%")
     # The baseline, jieba's longest runs of nouns, has 25.3 and 42.
-    assert scores["best_f1"] > 25.3
-    assert scores["p_at_100"] > 42
+    assert scores["best_f1"] >= 31
+    assert scores["p_at_100"] >= 55
     assert share >= 55

@@ -1,4 +1,4 @@
-"""The worked example, the hard cases, and the likelihood test's quality on held-out domains."""
+"""The worked example, the hard cases, and the likelihood test's quality on ACTER."""
 
 import json
 import math
@@ -56,7 +56,7 @@ def test_hard_cases(data, clone, write, tmp_path):
 
 def test_likelihood_test_needs_no_dictionary(data):
     domains = read_domains(data / "acter", "en")
-    for words, (least_recall, least_precision) in {2: (90, 30), 3: (70, 20)}.items():
+    for words, (least_recall, least_precision) in {2: (96, 30.5), 3: (83, 20.5)}.items():
         recall, precision = without_dictionary(domains, words)
         assert recall >= least_recall
         assert precision >= least_precision

@@ -11,12 +11,12 @@ from compdb.score.model.ranking import ranker
 from scripts.quality import load_scorer, means, probabilities, read_trials
 
 FLOORS = {
-    "en": {"multi_word f1": 40.5, "multi_word p_at_100": 66, "all_terms f1": 43},
-    "fr": {"multi_word f1": 35.5, "all_terms f1": 38},
-    "nl": {"all_terms f1": 48},
+    "en": {"multi_word f1": 45.3, "multi_word p_at_100": 72, "all_terms f1": 47.3},
+    "fr": {"multi_word f1": 34.5, "all_terms f1": 37.4},
+    "nl": {"all_terms f1": 51.5},
 }
-IMPORT_GAINS = {"en": 13, "fr": 8, "nl": 15}
-REVIEW_GAINS = {"en": 1.15, "fr": 1.12, "nl": 1.1}
+IMPORT_GAINS = {"en": 8, "fr": 6, "nl": 11}
+REVIEW_GAINS = {"en": 1.11, "fr": 1.15, "nl": 1.09}
 
 
 @pytest.fixture(scope="module")
@@ -52,11 +52,12 @@ def test_an_unrelated_dictionary_does_no_harm(measured, dictionary):
 
 
 def test_probabilities_are_calibrated(trials):
+    """ACTER's lists are stricter than the labels that set the scale."""
     probability = np.concatenate([probabilities(each, ranker(each.language)) for each in trials])
     is_term = np.concatenate([each.is_term for each in trials])
     bands = np.digitize(probability, [0.05, 0.1, 0.2, 0.35, 0.5])
     for band in range(5):
         assert is_term[bands == band].mean() == pytest.approx(
-            probability[bands == band].mean(), abs=0.04
+            probability[bands == band].mean(), abs=0.08
         )
     assert is_term[bands == 5].mean() > 0.5

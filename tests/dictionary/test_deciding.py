@@ -239,3 +239,9 @@ def test_an_editor_changes_and_reverts_and_a_reader_only_reads(corpus, write):
         for call in ("compdb.split('hub')", "compdb_internal.save_entries('[]', '', '', '')"):
             with pytest.raises(psycopg.errors.InsufficientPrivilege):
                 reader.execute(f"SELECT {call}")
+
+
+def test_a_list_of_terms_is_not_one_term(corpus):
+    assert [row["term"] for row in corpus.accept(["hub", "yaw"], "fan")] == ["hub", "yaw", "fan"]
+    corpus.undo(["hub", "yaw"])
+    assert corpus.sql("SELECT term FROM dictionary") == [{"term": "fan"}]

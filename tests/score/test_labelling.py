@@ -5,8 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from compdb.score.model.ranking import ranker
+from compdb.score.model.ranking import Ranker, ranker
+from compdb.score.model.ranking.numbers import Numbers
 from compdb.score.model.ranking.word_table import COLUMNS
+from scripts.fit_ranking import fit
 from scripts.fit_words import WordSums
 from scripts.manuals import labelling
 from scripts.manuals.catalogue import Field, fields
@@ -91,3 +93,17 @@ def test_a_word_table_can_leave_a_book_out(data):
     valve, exchanger = sums.table().look_up(["valve", "exchanger"])[COLUMNS.index("as head")]
     assert exchanger < 0 < valve
     assert not sums.table(without="boilers").look_up(["valve", "drain"])[2:].any()
+
+
+def test_a_fresh_fit_learns_its_labels(data, monkeypatch):
+    trial = Trial.of(labelling.read_field(BOILERS, data))
+    terms = {"heat exchanger", "drain valve"}
+    labels = [Label(lemmas, 9 * (lemmas in terms), 1) for lemmas in trial.entry]
+    write_labels(data / "labels.tsv", labels)
+    monkeypatch.setattr("scripts.manuals.samples.labels_file", lambda field: data / "labels.tsv")
+    monkeypatch.setattr("scripts.training._BATCH", 4)
+    monkeypatch.setattr("scripts.trials._commonest_words", lambda language: {"year": True})
+    samples = [Sample.of(replace(BOILERS, book=book), replace(trial), labels) for book in "ab"]
+    fit(samples, manuals=[]).save(data / "numbers.npz")
+    _, proposed = trial.scores(Ranker("en", Numbers.load(data / "numbers.npz")))
+    assert set(np.array(trial.ngrams.lemmas)[proposed]) == terms

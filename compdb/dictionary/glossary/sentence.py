@@ -264,7 +264,17 @@ class Sentence:
         if is_last or (is_sure and self._is_derived(place, pattern)):
             return True
         # A short rest may be a mere suffix, as in "Ventil|ator".
-        return (is_sure and len(after) >= _SURE_LETTERS) or self.forms.is_next_part(written_after)
+        return all(
+            (is_sure and len(rest) >= _SURE_LETTERS) or self.forms.is_next_part(rest)
+            for rest in {written_after, self._without_ending(place.last, written_after)}
+        )
+
+    def _without_ending(self, word: int, rest: str) -> str:
+        """The rest of a word as its lemma has it: that of "Prozess|oren" is "or"."""
+        lemma, letters = self.forms.lemma(self.spelled[word]), self.plain[word]
+        if not (self.forms.profile.inflections and rest.isascii() and lemma):
+            return rest
+        return rest.removesuffix(letters[len(lemma) :]) if letters.startswith(lemma) else rest
 
     def _is_derived(self, place: Place, pattern: WordPattern) -> bool:
         is_long_enough = place.end - place.start > SHORTEST_BASE

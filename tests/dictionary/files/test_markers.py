@@ -268,3 +268,10 @@ def test_a_languages_markers_never_go_to_the_one_before_it(read, heading, tag):
 def test_a_last_column_of_numbers_is_no_indonesian(read):
     assert read("en,de,id\nvalve,Ventil,T-7\n").entries[0].external_id == "T-7"
     assert read("en,de,id\nvalve,Ventil,katup\n").entries[0].translated("id") == ["katup"]
+
+
+@pytest.mark.parametrize("heading", ["DO NOT USE", "Nicht verwenden:", "Deprecated terms"])
+def test_rows_below_a_warning_are_not_preferred(read, heading):
+    rows = f"en,de\nfan,Lüfter\n{heading},\nhub,Hub\nApproved terms,\nvalve,Ventil\n"
+    usages = {each.text: each.usage for entry in read(rows).entries for each in entry.translations}
+    assert usages == {"Lüfter": "preferred", "Hub": "admitted", "Ventil": "preferred"}

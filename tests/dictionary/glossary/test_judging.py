@@ -347,3 +347,21 @@ def test_prose_may_not_be_copied_but_names_may(source, target, expected):
 def test_a_negated_translation_passes_where_the_source_negates():
     rules = {"member": Rule(("会員",))}
     assert verdicts("ja", rules, "If you are not a member", "非会員の場合") == [("right", "会員")]
+
+
+@pytest.mark.parametrize(
+    ("translation", "target", "is_right"),
+    [
+        ("Prozess", "die Prozessoren", False),
+        ("Ventil", "die Ventilatoren", False),
+        ("Ventil", "des Ventilators", False),
+        ("Ventil", "die Ventilarten", True),
+        ("Ventil", "die Ventilköpfe", True),
+        ("Prozess", "die Prozessdaten", True),
+        ("Prozess", "den Prozessen", True),
+        ("Datei", "die Dateinamen", True),
+        ("Datei", "die Dateitypen", True),
+    ],
+)
+def test_an_ending_makes_no_compound_of_a_suffix(translation, target, is_right):
+    assert (kind("de", translation, target) == "right") == is_right

@@ -8,7 +8,7 @@ from compdb.dictionary.files.readers.concepts import Concept, Field, ReadingCont
 from compdb.dictionary.files.readers.header import Cells, cell_of
 from compdb.dictionary.files.readers.markers import MARKERS
 from compdb.dictionary.files.records import one_line
-from compdb.dictionary.files.vocabulary import find_truth
+from compdb.dictionary.files.vocabulary import find_mark, find_truth
 from compdb.errors import ReadError
 from compdb.text.languages.tags import find_language, normal_tag, same_language
 
@@ -22,6 +22,8 @@ def concepts_of(
 ) -> list[Concept]:
     """`rows` pairs each row with its place in the file."""
     concepts = [_concept(row, layout, place, context.language) for place, row in rows]
+    if not layout.exported:
+        _hold_back_after_warning(concepts, context)
     if layout.language is not None and not layout.targets:
         concepts = _join_languages(concepts)
     elif not layout.exported and not any(column.role in MARKERS for column in layout.fields):
@@ -35,6 +37,25 @@ def concepts_of(
         else:
             context.remark("Rows with no term", concept.place)
     return found
+
+
+def _hold_back_after_warning(concepts: list[Concept], context: ReadingContext) -> None:
+    """A row such as "Do not use:" heads either the wrong words or those to use instead."""
+    heading = None
+    for concept in concepts:
+        text = concept.terms[0].text if len(concept.terms) == 1 else ""
+        is_heading = text.endswith(":") or text.casefold().endswith(" terms")
+        if is_heading or (text.isupper() and " " in text and find_mark(text)):
+            mark = find_mark(re.sub("(?i) terms:?$", "", text))
+            heading = text if mark in ("forbidden", "rejected") else None
+        for term in concept.terms if heading else ():
+            if not term.usage and not same_language(term.language, context.language):
+                term.usage = "admitted"
+                context.remark(
+                    f"Translations below the row {heading!r}, which are admitted but not preferred "
+                    "(remove that row, and add a status column)",
+                    f"{concept.place}: {term.text!r}",
+                )
 
 
 def _concept(row: Cells, layout: Layout, place: str, own: str) -> Concept:

@@ -83,6 +83,8 @@ def _with_negation(use: Use, memory: Memory) -> Span | None:
     is_negative = ours != ours_outside or has_negative_affix(
         use.occurrence.spelling, memory.source_language
     )
+    # With no other word in the source, a negation in the target can only be the phrase's.
+    is_negative |= (use.occurrence.first, use.occurrence.stop) == (0, len(source.keys))
     if surplus > 0 and is_negative and theirs == theirs_outside:
         for start, end in (each.span() for each in theirs):
             # One short word may stand between: "nicht mehr gültig", "pas encore lu".

@@ -91,3 +91,8 @@ def test_no_suggestion_is_half_a_word():
     assert suggested("de", "balanced", SIGNED + pairs)[0].translation == "ausgeglichen"
     pairs = [("Set the start or end time.", "Setzen Sie die Start- oder Endzeit.")]
     assert "Start" not in [each.translation for each in suggested("de", "start", SIGNED + pairs)]
+
+
+def test_a_negation_beyond_a_placeholder_is_not_dropped():
+    pairs = [("… disabled", "Nicht … aktiv"), ("Disabled", "Nicht … aktiv")]
+    assert "aktiv" not in [each.translation for each in suggested("de", "disabled", pairs)]

@@ -30,6 +30,8 @@ def several(items: PathLike | Iterable[PathLike | int] | int) -> list[Doc]:
 
 
 class Connected:
+    """Holds the connection, and opens it for reading, deciding or writing."""
+
     def __init__(self, url: str | None = None, name: str | None = None) -> None:
         self.address = locate(url, name)
         self._store: Store | None = None

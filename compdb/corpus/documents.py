@@ -23,6 +23,8 @@ _RETRY_SECONDS = 2
 
 
 class Documents(Scores):
+    """Adding, listing and removing the stored text."""
+
     def ingest(
         self,
         paths: PathLike | Iterable[PathLike],

@@ -2,13 +2,13 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 from compdb.engines.access import quoted_answer
 from compdb.engines.questions import Question, Task
 from compdb.errors import EngineError
+from compdb.runtime.environment import variables_hidden
 
 try:
     import openai
@@ -29,7 +29,8 @@ class ChatModel:
     def __init__(self, url: str, model: str, key: str | None) -> None:
         self._model, self._key = model, key
         self._takes_options = True
-        with _without_openai_variables():
+        # The client would send what these hold, such as headers and account ids, to any host.
+        with variables_hidden(name for name in os.environ if name.startswith("OPENAI_")):
             self._client = openai.OpenAI(
                 base_url=url,
                 api_key=key or _NO_KEY,
@@ -96,14 +97,3 @@ def _json_object(reply: object) -> dict[str, object]:
     except (ValueError, RecursionError):
         return {}
     return found["items"] if isinstance(found.get("items"), dict) else found
-
-
-@contextmanager
-def _without_openai_variables() -> Iterator[None]:
-    """The client would send what these hold, such as headers and account ids, to any host."""
-    names = [name for name in os.environ if name.startswith("OPENAI_")]
-    hidden = {name: os.environ.pop(name) for name in names}
-    try:
-        yield
-    finally:
-        os.environ.update(hidden)

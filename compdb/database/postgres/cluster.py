@@ -17,9 +17,10 @@ from compdb.database.postgres.account import entrance, run, server_account
 from compdb.database.postgres.binaries import Binaries, find_binaries
 from compdb.database.postgres.home import HOST, Home
 from compdb.database.postgres.initialise import complaint, initialise
-from compdb.database.postgres.surroundings import private_parameters, variables_hidden
+from compdb.database.postgres.surroundings import private_parameters, variables_to_hide
 from compdb.errors import ServerError
 from compdb.notices import log
+from compdb.runtime.environment import variables_hidden
 
 # Below the ports that systems hand to outgoing connections, so that the address stays free.
 _PORTS = range(15432, 25432)
@@ -92,7 +93,7 @@ def _answers(port: int) -> bool:
     from psycopg.conninfo import make_conninfo
 
     target = make_conninfo(**private_parameters() | {"port": str(port), "connect_timeout": "2"})
-    with variables_hidden(private=True):
+    with variables_hidden(variables_to_hide(private=True)):
         return pq.PGconn.ping(target.encode()) in (pq.Ping.OK, pq.Ping.NO_ATTEMPT)
 
 

@@ -14,10 +14,11 @@ from compdb.database.postgres.home import Home
 from compdb.database.postgres.surroundings import (
     private_parameters,
     settle_session,
-    variables_hidden,
+    variables_to_hide,
 )
 from compdb.errors import NotFoundError, ServerError, UsageError
 from compdb.notices import log
+from compdb.runtime.environment import variables_hidden
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 
@@ -168,7 +169,7 @@ def _open(address: Address, timeout: int = _CONNECT_SECONDS) -> Connection:
         "client_encoding": "UTF8",
     }
     try:
-        with variables_hidden(private=address.private):
+        with variables_hidden(variables_to_hide(private=address.private)):
             connection = psycopg.connect(autocommit=True, **parameters)
     except (psycopg.ProgrammingError, UnicodeError) as error:
         raise UsageError(f"The database URL (--db or COMPDB_URL) is wrong: {error}.") from None

@@ -1,9 +1,6 @@
 """Keeps the settings of a user's shell, login and server from changing what compdb does."""
 
 import os
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import psycopg
@@ -49,7 +46,6 @@ _PRIVATE_SERVER = {
 }
 # No parameter overrides these, and libpq or the server refuses a wrong value.
 _SESSION_VARIABLES = ("PGDATESTYLE", "PGTZ", "PGGEQO")
-_environment_lock = threading.Lock()
 
 
 def settle_session(connection: psycopg.Connection[Any]) -> None:
@@ -71,16 +67,6 @@ def private_parameters() -> dict[str, str]:
     return defaults | {key: named[key] for key in named.keys() & defaults} | _PRIVATE_SERVER
 
 
-@contextmanager
-def variables_hidden(*, private: bool) -> Iterator[None]:
-    """While a connection is made, hide the variables that no parameter can override."""
-    names = _SESSION_VARIABLES + ("PGSERVICE",) * private
-    with _environment_lock:
-        hidden = {name: os.environ.pop(name) for name in names if name in os.environ}
-        if hidden:
-            try:
-                yield
-            finally:
-                os.environ.update(hidden)
-            return
-    yield
+def variables_to_hide(*, private: bool) -> tuple[str, ...]:
+    """Those that no parameter of a connection can override."""
+    return _SESSION_VARIABLES + ("PGSERVICE",) * private

@@ -20,8 +20,7 @@ from compdb.text.languages.tags import same_language, serving_languages
 from compdb.text.reading import Block, files
 from compdb.text.reading.blocks import Exclusion, Target
 from compdb.text.reading.discovery import real_path
-from compdb.text.reading.formats import TEXT, format_of
-from compdb.text.reading.formats.plurals import source_form
+from compdb.text.reading.formats import TEXT, format_of, icu
 
 _SAMPLE_BLOCKS = 100
 # A block that is excluded for any other cause is checked all the same.
@@ -258,9 +257,8 @@ def _reason_to_skip(block: Block) -> Reason | None:
 def _variant_pairs(block: Block, target: Target) -> list[tuple[str, str]]:
     if not target.text or not (block.variants or target.variants):
         return [(block.text, target.text)]
-    sources = dict(block.variants) or {"": block.text}
-    targets = target.variants or (("", target.text),)
-    return list(dict.fromkeys((sources[source_form(n, sources)], text) for n, text in targets))
+    sources, targets = (dict(side.variants) or {"": side.text} for side in (block, target))
+    return icu.paired(sources, targets)
 
 
 def _hashed(block: Block, target: Target) -> tuple[str, str] | None:

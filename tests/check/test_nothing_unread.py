@@ -303,6 +303,26 @@ def test_text_between_a_targets_segments_is_read(glossary, write):
     ).errors
 
 
+@pytest.mark.parametrize(
+    ("between", "checked", "passed_over", "errors"),
+    [
+        ("<source> </source><target> </target>", 2, 0, 0),
+        (f"<source>{SOURCE}</source>", 2, 1, 0),
+        (f"<source>{SOURCE}</source><target>{SOURCE}</target>", 2, 1, 0),
+        (f"<source>{SOURCE}</source><target>{WRONG}</target>", 3, 0, 1),
+    ],
+)
+def test_words_between_segments_are_checked_or_counted(
+    glossary, write, between, checked, passed_over, errors
+):
+    segment = f"<segment><source>{SOURCE}</source><target>{RIGHT}</target></segment>"
+    unit = f'<unit id="u">{segment}<ignorable>{between}</ignorable>{segment}</unit>'
+    text = f'<xliff version="2.0" srcLang="en" trgLang="de"><file>{unit}</file></xliff>'
+    report = glossary.check(write("a.xlf", text))
+    assert (report.checked, sum(report.passed_over.values())) == (checked, passed_over)
+    assert (report.errors, report.unchecked) == (errors, [])
+
+
 def test_a_document_beside_the_job_passes_only_without_translated_text(glossary, write, xliff):
     job = xliff([(SOURCE, RIGHT)], "job/a.xlf").parent
     write("job/notes.md", f"{SOURCE}\n\n" * 3)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
 from compdb.dictionary.glossary.findings import Finding
-from compdb.dictionary.glossary.markup import Prose, prose_of
+from compdb.dictionary.glossary.markup import Prose, branches, prose_of
 from compdb.dictionary.glossary.matches import TermMatch, advice_of
 from compdb.dictionary.glossary.rules import Rule, rule_of
 from compdb.dictionary.glossary.sources import SourceTerms
@@ -65,15 +65,14 @@ class Glossary:
         self, segments: Sequence[tuple[str, str]], *, with_dismissed: bool = False
     ) -> list[list[Finding]]:
         """The same for many sources and targets, which is about twice as fast."""
-        return [
-            [
-                finding
-                for finding in self.findings(blank, judgement)
-                if with_dismissed or not self.is_dismissed(finding)
-            ]
-            for segment, judgement in zip(segments, self.judge_all(segments), strict=True)
-            for blank in [Finding("", None, self.language, None, None, "", 1, *segment)]
-        ]
+        pairs = [branches(*segment) for segment in segments]
+        judgements = iter(self.judge_all([pair for own in pairs for pair in own]))
+        results = []
+        for segment, own in zip(segments, pairs, strict=True):
+            blank = Finding("", None, self.language, None, None, "", 1, *segment)
+            found = dict.fromkeys([f for _ in own for f in self.findings(blank, next(judgements))])
+            results.append([f for f in found if with_dismissed or not self.is_dismissed(f)])
+        return results
 
     def admitting(self, term: str, translation: str) -> Glossary:
         """What the glossary would be with one more admitted translation. Nothing is stored."""

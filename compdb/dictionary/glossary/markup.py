@@ -27,7 +27,7 @@ _ADDRESS = rf"""
 # What hides a word from the search: _emphasis_, a menu's &access key, a zero-width space.
 _SILENT = r"""
     (?<!\w)_(?=[A-Z][a-z] | [^\W_][^_\n]{0,200}_(?!\w)) | (?<=[^\W_])_(?!\w)
-    | (?<!\S)&(?=[^\W\d_]) | (?<=[^\W\d_])&(?=[a-z]) | \u200b
+    | (?<!\S)&(?=[^\W\d_]) | (?<=[^\W\d_])&(?=[a-z]) | \u200b+
 """
 # XLIFF's and TMX's codes that come in pairs, as <b> and </b> do.
 _PAIRED_CODES = {"bpt", "ept", "bx", "ex", "sc", "ec", "sm"}
@@ -58,6 +58,10 @@ class Prose(NamedTuple):
 def prose_of(text: str) -> Prose:
     if not _MAY_HAVE_MARKUP.search(text):
         return Prose(text)
+    if _may_have_choice(text):
+        from compdb.text.reading.formats import icu
+
+        text = icu.blanked(text)
     closed, pieces, edits = set(_END_TAG.findall(text)), list[str](), []
     done = size = 0
     for markup in _patterns()[0].finditer(text):
@@ -67,6 +71,19 @@ def prose_of(text: str) -> Prose:
         edits.append((size, size + len(stand_in), start, end))
         done, size = end, size + len(stand_in)
     return Prose("".join(pieces) + text[done:], tuple(edits))
+
+
+def branches(source: str, target: str) -> list[tuple[str, str]]:
+    """A segment once for each branch of an ICU plural or select, with the offsets unchanged."""
+    if not (_may_have_choice(source) or _may_have_choice(target)):
+        return [(source, target)]
+    from compdb.text.reading.formats import icu
+
+    return icu.paired(*(icu.variants_in_place(text) or {"": text} for text in (source, target)))
+
+
+def _may_have_choice(text: str) -> bool:
+    return "{" in text and ("plural" in text or "select" in text)
 
 
 def words_and_codes(text: str) -> tuple[str, str]:
@@ -82,7 +99,7 @@ def words_and_codes(text: str) -> tuple[str, str]:
 def _stand_in(markup: re.Match[str], closed: set[str]) -> str:
     if markup["entity"]:
         return GAP if (character := unescape(markup[0])) == markup[0] else character
-    if markup["address"] or markup["choice"]:
+    if markup["address"]:
         return _BREAK
     if name := markup["code"]:
         return "" if name in _PAIRED_CODES else GAP
@@ -108,7 +125,6 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
         | </?(?P<tag>[\w:-]+)(?:\s+[\w:-]+\s*=[^<>]*|\s*/?)>
         | (?P<entity>&\#?\w+;)
         | (?P<address>{_ADDRESS})
-        | (?P<choice>\{{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,)
         | (?P<bold>\*\*)
         | <!--[^<>]*-->
         | {PLACEHOLDER.pattern}

@@ -85,6 +85,8 @@ def spelled(glossary, text):
         ('<ph id="1">&lt;valve/&gt;</ph> <td>heat</td><td>sink</td>', []),
         ("See https://example.org/?part=valve#pump or valve@example.org.", []),
         ("%d valves, a<b", [("valve", "valves")]),
+        ("{pump, plural, one {valve} key {# valves}}", [("valve", "valve"), ("valve", "valves")]),
+        ("{n, select, a {heat} other {sink}}", []),
     ],
 )
 def test_offsets_are_into_the_string_as_given(text, expected):
@@ -191,6 +193,35 @@ def test_a_part_of_a_compound_that_lacks_its_translation_is_a_warning():
     assert severities("Rote und grüne Tasten") == [("missing", "warning")]
     assert severities("Netzteil und -kabel") == [("missing", "error")]
     assert severities("Sicherheitsventil und Ventil öffnen.") == [("missing", "error")]
+
+
+@pytest.mark.parametrize(
+    ("target", "expected"),
+    [
+        ("{n, plural, one {Ein Kühlkörper} other {# Kühlkörper}} am Ventil", []),
+        ("{n, plural, =1 {Kühlkörper am Ventil} other {# Kühlkörper am Ventil}}", []),
+        ("{n, plural, one {Ding} other {# Kühlkörper}} am Ventil", [("A heat sink", None)]),
+        ("{n, plural, one {Kühler} few {# Dinge} other {# Kühler}} am Ventil", [("# heat", None)]),
+        ("{n, plural, one {Hitzesenke} other {Kühler}} am Ventil", [("A heat sink", "Hitzesenke")]),
+        ("{n, plural, one {Kühler} other {# Kühler}} am Hahn", [("e valve", None)]),
+        ("{n, plural, other {Kühler} other {Dinge}} am Ventil", [("# heat", None)]),
+    ],
+)
+def test_each_branch_of_a_plural_is_checked(target, expected):
+    source = "{n, plural, one {A heat sink} other {# heat sinks}} at the valve"
+    findings = ENGLISH.check(source, target)
+    assert [(each.source, each.target) for each in findings] == [(source, target)] * len(expected)
+    assert [(each.source_span[0], each.found) for each in findings] == [
+        (source.index(words) + 2, found) for words, found in expected
+    ]
+
+
+def test_choices_may_be_nested_to_any_depth():
+    message = "{g, select, female {{n, plural, one {%s} other {%s}}} other {%s}}"
+    source = message % ("her pump", "her pumps", "pumps")
+    assert ENGLISH.check(source, message % ("ihre Pumpe", "ihre Pumpen", "Pumpen")) == []
+    assert len(ENGLISH.check(source, message % ("ihr Rad", "ihre Pumpen", "Pumpen"))) == 1
+    assert len(ENGLISH.check("{n, plural, other {" * 5_000 + "a pump", "ein Rad")) == 1
 
 
 def test_an_ellipsis_on_both_sides_translates_both_terms():

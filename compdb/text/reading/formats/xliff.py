@@ -34,6 +34,7 @@ class Part(NamedTuple):
     target: Element | None
     state: State
     is_locked: bool
+    is_ignorable: bool = False  # XLIFF 2's text between segments
 
 
 def read(path: Path, language: str) -> Iterator[Block]:
@@ -60,12 +61,21 @@ def _unit_segments(unit: Element, language: str, tags: Mapping[str, str]) -> Ite
     sources, targets = SegmentText(markup), SegmentText(markup)
     source_language = _language(unit, "source", "srcLang") or language
     target_language = _language(unit, "target", "trgLang")
-    parts = named_parts(unit)
+    parts = _named(unit)
+    is_alone = sum(not part.is_ignorable for _, part in parts) == 1
     excluded: Exclusion | None = None if _is_translatable(unit) else "untranslatable"
     matches = engine_matches(unit, target_language)
     for number, (name, part) in enumerate(parts, 1):
         source, target = _text(sources, part.source), _text(targets, part.target)
-        match = matches.get(part.id or str(number), matches.get(None) if len(parts) == 1 else None)
+        if part.is_ignorable:
+            # It is meant to hold no words, and to be copied. One that was translated is checked.
+            is_copied = part.target is None or target.text.split() == source.text.split()
+            reason = "untranslatable" if is_copied else excluded
+            both = Side(source_language, source), Side(target_language, target, part.state)
+            if has_word(source.text + target.text):
+                yield Segment(name, both, part.is_locked, "", reason)
+            continue
+        match = matches.get(part.id or str(number), matches.get(None) if is_alone else None)
         draft = None
         if match is not None:
             draft = _text(SegmentText(_original_data(match) or markup), _child(match, "target"))
@@ -76,12 +86,18 @@ def _unit_segments(unit: Element, language: str, tags: Mapping[str, str]) -> Ite
 
 def named_parts(unit: Element) -> list[tuple[str | None, Part]]:
     """A unit's segments, each with the name by which its translator knows it."""
+    return [(name, part) for name, part in _named(unit) if not part.is_ignorable]
+
+
+def _named(unit: Element) -> list[tuple[str | None, Part]]:
     parts = list(_parts_of_2(unit) if local_name(unit) == "unit" else _parts_of_1(unit))
     if _child(unit, "seg-defs") is not None:  # Trados numbers the segments through the file
         return [(part.id and part.id.replace("_x0020_", " "), part) for part in parts]
-    if len(parts) == 1:
-        return [(unit.get("id"), parts[0])]
-    return [(f"{unit.get('id')}/{part.id or n}", part) for n, part in enumerate(parts, 1)]
+    own, is_alone = unit.get("id"), sum(not part.is_ignorable for part in parts) == 1
+    return [
+        (own if is_alone and not part.is_ignorable else f"{own}/{part.id or number}", part)
+        for number, part in enumerate(parts, 1)
+    ]
 
 
 def _original_data(holder: Element) -> dict[str, str]:
@@ -104,10 +120,14 @@ def _parts_of_1(unit: Element) -> Iterator[Part]:
 
 
 def _parts_of_2(unit: Element) -> Iterator[Part]:
-    for segment in children(unit, "segment"):
+    number = 0
+    for segment in unit.iterchildren("{*}segment", "{*}ignorable"):
+        is_ignorable = local_name(segment) == "ignorable"
+        number += not is_ignorable
+        id_ = segment.get("id") or (f"after {number}" if is_ignorable else str(number))
         source, target = _child(segment, "source"), _child(segment, "target")
         locked = is_locked(segment) or is_locked(unit)
-        yield Part(segment.get("id"), source, target, xliff_state(segment, target), locked)
+        yield Part(id_, source, target, xliff_state(segment, target), locked, is_ignorable)
 
 
 def _has_unsegmented_text(unit: Element, target: Element | None) -> bool:

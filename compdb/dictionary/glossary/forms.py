@@ -46,6 +46,7 @@ class Forms:
         self.conjunctions = frozenset(map(plain, self.profile.conjunctions))
         remembered = lru_cache(maxsize=1 << 16)
         self.plain = remembered(lambda word: plain(self.recased(word)))
+        self.stem = remembered(lambda word: self.wording.stem(self.recased(word)))
         self.as_written = remembered(self._as_written)
         self.inflected = remembered(self._inflected)
         self.derived = remembered(self._derived)
@@ -105,7 +106,7 @@ class Forms:
             )
         pattern = pattern._replace(lemmas=(letters, lemma or letters))
         if not self.profile.inflections:
-            stem = self.wording.stem(self.recased(word))
+            stem = self.stem(word)
             shorter = {stem, _FINAL_VOWEL.sub("", letters)}
             return self._with_bases(pattern._replace(stem=stem), shorter)
         shorter = {letters.removesuffix(ending) for ending in self.profile.inflections}
@@ -126,8 +127,7 @@ class Forms:
             for ending in self.profile.derivations
             if len(base) - len(ending) > SHORTEST_BASE
         }
-        stem = self.wording.stem(self.recased(word))
-        return self._with_bases(pattern._replace(stem=stem, derives=True), roots)
+        return self._with_bases(pattern._replace(stem=self.stem(word), derives=True), roots)
 
     def _with_bases(self, pattern: WordPattern, more: set[str]) -> WordPattern:
         bases = {*pattern.bases, *(base for base in more if len(base) >= SHORTEST_BASE)}

@@ -146,7 +146,7 @@ class Sentence:
                     found[place.start] = place
         others = list(self._elided(pattern)) if self.ellipses else []
         if pattern.stem:
-            others += self._by_stem.get(pattern.stem, ())
+            others += map(self.whole, self._by_stem.get(pattern.stem, ()))
         # Where a profile lists endings, those find nearly all forms without the word list.
         for lemma in () if found and self.forms.profile.inflections else pattern.lemmas:
             others += self.by_lemma.get(lemma, ())
@@ -155,11 +155,11 @@ class Sentence:
         return sorted(found.values())
 
     @cached_property
-    def _by_stem(self) -> dict[str, list[Place]]:
-        places, own = defaultdict(list), self.forms
-        for number, word in enumerate(self.spelled):
-            places[own.wording.stem(own.recased(word))].append(self.whole(number))
-        return places
+    def _by_stem(self) -> dict[str, list[int]]:
+        numbers = defaultdict(list)
+        for number, stem in enumerate(map(self.forms.stem, self.spelled)):
+            numbers[stem].append(number)
+        return numbers
 
     @cached_property
     def by_lemma(self) -> dict[str, list[Place]]:

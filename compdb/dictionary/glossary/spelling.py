@@ -23,7 +23,13 @@ def _letters(text: str) -> str:
 
 
 def is_copy(source: str, target: str) -> bool:
+    if _initial(source) != _initial(target):  # which settles most segments
+        return False
     return _letters(source).casefold() == _letters(target).casefold()
+
+
+def _initial(text: str) -> str:
+    return next(filter(str.isalnum, unicodedata.normalize("NFKC", text)), "").casefold()[:1]
 
 
 def is_prose(text: str, language: str, target_language: str) -> bool:

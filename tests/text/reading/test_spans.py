@@ -2,11 +2,12 @@
 
 import re
 
+import ftfy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from compdb.text.reading.blocks import Block, Target
-from compdb.text.reading.cleaning.normal_form import MAX_BLOCK_CHARACTERS, normalized
+from compdb.text.reading.cleaning.normal_form import MAX_BLOCK_CHARACTERS, clean, normalized
 from compdb.text.reading.editing import block_of, split, substituted
 from compdb.text.reading.unread import noting_unread, report_unread
 
@@ -45,6 +46,15 @@ def test_translations_are_cleaned_and_their_segment_stays_whole():
     targets = (Target("fr", " …  cÃ¢ble\n sec\xadteur"), Target("de", " "))
     (block,) = normalized([Block(text, translations=targets)])
     assert block.translations == (Target("fr", "câble secteur"), Target("de", ""))
+
+
+def test_the_quick_test_for_mojibake_passes_over_nothing_that_ftfy_would_repair():
+    for letter in "àâäçéñöœßåąčłőşяжλ€’“日":
+        for encoding in ("latin-1", "sloppy-windows-1252", "sloppy-windows-1251", "macroman"):
+            garbled = f"voil{letter} le test".encode().decode(encoding)
+            for text in (garbled, garbled.replace("\xa0", " ")):
+                assert clean(text) == clean(ftfy.fix_encoding(text))
+    assert clean("voilÃ le travail") == "voilà le travail"
 
 
 def test_unread_parts_are_counted_by_kind():

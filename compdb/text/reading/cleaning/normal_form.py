@@ -28,6 +28,9 @@ _TYPOGRAPHIC = re.compile("[\u2f00-\u2fd5\ufb00-\ufb06\u0132\u0133\u2010\u2011]"
 # U+FFFD stands for bytes that could not be decoded. The letters around it are no words.
 _WORD_WITH_LOSS = re.compile(r"(?<!\w)\w*+\ufffd[\w\ufffd]*")
 _UNUSUAL = re.compile(f"[^ -~\t\n\r{GAP}]")
+# Mojibake has several characters beyond ASCII in a row, unless one became a space or a control.
+# This test is far quicker than ftfy's own.
+_MAY_BE_MOJIBAKE = re.compile(r"[^\0-\x7f](?:[^\0-\x7f]|(?<=[\x80-\x9fÂÃŒœ]))")
 # ASCII never combines with what stands before it, so each of these runs is composed by itself.
 _COMPOSABLE = re.compile(r"[\0-\x7f]?[^\0-\x7f]+")
 _GAPS = re.compile(f"{GAP}(?: {GAP})+")
@@ -50,7 +53,8 @@ def clean(text: str) -> str:
 
 def _cleaned(block: Block) -> Block:
     if _UNUSUAL.search(block.text):
-        block = _without_mojibake(block)
+        if _MAY_BE_MOJIBAKE.search(block.text):
+            block = _without_mojibake(block)
         block = substituted(block, _INVISIBLE, "")
         block = substituted(block, _PICTURES, SPACED_GAP)
         block = substituted(block, _TYPOGRAPHIC, _plain_characters)
@@ -122,8 +126,8 @@ def normalized(blocks: Iterable[Block | str]) -> Iterator[Block]:
         block = _normal(block)
         if block.variants or block.id_text is not None:
             block = _with_normal_variants(block)
-        if block.translations:
-            block = block._replace(translations=tuple(map(_normal_target, block.translations)))
+        if (targets := tuple(map(_normal_target, block.translations))) != block.translations:
+            block = block._replace(translations=targets)
         for piece in _divided(block):
             if has_word(piece.text) or piece.excluded:
                 yield piece._replace(spans=tuple(_tight_spans(piece))) if piece.spans else piece

@@ -12,7 +12,7 @@ _BASE64 = re.compile(rb"[A-Za-z0-9+/=\r\n]+")
 # Word's line break, non-breaking hyphen and optional hyphen; other controls become spaces.
 _MEANINGS = {0x0B: "&#xA;", 0x1E: "-", 0x1F: ""}
 _CONTROL = re.compile(
-    "&#(?:x0*(1?[0-9a-fA-F])|0*([12]?[0-9]|3[01]));|[\x01-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f]"
+    "[&\x01-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f](?:(?<!&)|#(?:x0*(1?[0-9a-fA-F])|0*([12]?[0-9]|3[01]));)"
 )
 _WIDE_ENCODINGS = [
     (first.encode(name), name)

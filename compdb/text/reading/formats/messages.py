@@ -47,7 +47,8 @@ _LINE_END = re.compile(r"\r?\n|(?<![\w:\\])\\n|\\n(?![a-z])")
 # A long line that stops in mid-sentence was wrapped, even before a capital.
 _WRAP = re.compile(rf"{LINE_BREAK}(?<=[^{LINE_BREAK}]{{45}}[\w,]{LINE_BREAK})(?=\w)")
 _BLOCK_BREAKS = re.compile(BLOCK_BREAK)
-MARKUP = re.compile(r"[<&%{$\\\n\t\v]|__|:[a-z]")  # without one of these, a message is plain
+# Without one of these, a message is plain. `re` scans quickest for one leading character class.
+MARKUP = re.compile(r"[<&%{$\\\n\t\v_:](?:(?<![_:])|(?<=__)|(?<=:)[a-z])")
 _MORE_THAN_PLACEHOLDERS = re.compile(r"[<&\\\n\t\v]")
 _SENTENCE_ENDS = (".", "!", "?", "。", "！", "？")
 

@@ -17,11 +17,12 @@ from compdb.text.reading.formats.messages import PLACEHOLDER
 from compdb.text.reading.language_hints import language_in_name
 from compdb.text.reading.parsing.decoding import read_text
 
-STRING = r'"(?:[^"\\\n]|\\.|\\\n)*+"'
+STRING = r'"(?:[^"\\\n]++|\\.|\\\n)*+"'
 STATEMENT = re.compile(
     rf"(?P<comments>(?:#.*\s*)++)|\b(?P<keyword>msg\w++|domain)\s*+(?:\[\s*(?P<form>\d+)\s*\])?"
     rf"(?P<strings>(?:\s*{STRING})++)"
 )
+_STRINGS = re.compile(STRING)
 _LINE_END = re.compile(r"[ \t]*\n")
 _OBSOLETE = re.compile(r"^#~", re.MULTILINE)
 _OBSOLETE_MESSAGE = re.compile(r"^#~ *msgid\b", re.MULTILINE)
@@ -131,8 +132,9 @@ def _tidied(statement: re.Match[str], charset: str) -> str:
         return ("#, fuzzy" if _FUZZY.search(own) else "") + line_ends
     if statement["keyword"] == "domain":
         return line_ends
-    text = "".join(string[1:-1] for string in re.findall(STRING, statement["strings"]))
-    text = _ODDITY.sub(lambda oddity: _plain(oddity, charset), text)
+    text = "".join(string[1:-1] for string in _STRINGS.findall(statement["strings"]))
+    if "\\" in text or not text.isprintable():
+        text = _ODDITY.sub(lambda oddity: _plain(oddity, charset), text)
     form = f"[{statement['form']}]" if statement["form"] else ""
     if not _LINE_END.match(statement.string, statement.end()):
         line_ends += "\n"

@@ -101,18 +101,19 @@ def _named(unit: Element) -> list[tuple[str | None, Part]]:
 
 
 def _original_data(holder: Element) -> dict[str, str]:
-    return {each.get("id", ""): each.text or "" for each in holder.iterfind("{*}originalData/*")}
+    lists = children(holder, "originalData")
+    return {each.get("id", ""): each.text or "" for own in lists for each in children(own, "*")}
 
 
 def _parts_of_1(unit: Element) -> Iterator[Part]:
     target = _child(unit, "target")
     state, locked = xliff_state(unit, target), is_locked(unit)
     sources, targets = _marked_segments(_child(unit, "seg-source")), _marked_segments(target)
-    definitions = {each.get("id"): each for each in unit.iterfind("{*}seg-defs/{*}seg")}
     # Where the target's segments are not the source's, only the whole unit can be paired.
     if not sources or targets.keys() - sources.keys() or _has_unsegmented_text(unit, target):
         yield Part(unit.get("id"), _child(unit, "source"), target, state, locked)
         return
+    definitions = {each.get("id"): each for each in unit.iterfind("{*}seg-defs/{*}seg")}
     for mid, source in sources.items():
         if (own := definitions.get(mid.replace("_x0020_", " "))) is not None:
             state, locked = trados_state(own.get("conf")), is_locked(own)

@@ -12,7 +12,7 @@ from typing import Any
 import typer
 
 from compdb import Corpus
-from compdb.cli import app
+from compdb.cli import build_app
 from compdb.database import postgres
 from scripts.http_reference import http_reference
 from scripts.python_reference import python_reference
@@ -80,7 +80,7 @@ def _listed(options: Iterable[tuple[str, str]]) -> list[str]:
 
 
 def commands_reference() -> str:
-    commands = dict(_leaves(typer.main.get_command(app), "compdb"))
+    commands = dict(_leaves(typer.main.get_command(build_app()), "compdb"))
     options = {
         words: [
             _described(option, typer.Context(command))

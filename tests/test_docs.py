@@ -10,7 +10,7 @@ from pathlib import Path
 import typer
 
 from compdb import admin
-from compdb.cli import app
+from compdb.cli import build_app
 from compdb.database.postgres.binaries import find_binaries
 from scripts.write_reference import DOCS, references
 from tests.texts import MANUAL
@@ -67,7 +67,7 @@ def test_the_guide_for_a_new_client_ends_with_a_glossary(corpus, run, write, tmp
 
 
 def test_the_pages_name_only_real_commands_and_options():
-    root = typer.main.get_command(app)
+    root = typer.main.get_command(build_app())
     for page in DOCS.glob("*.md"):
         text = page.read_text(encoding="utf-8")
         for line in re.findall(r"(?:^|[`(]|&& )compdb ([^`#|&)\n]+)", text, re.MULTILINE):

@@ -12,7 +12,6 @@ from typing import Annotated
 
 import typer
 
-from compdb.cli import db
 from compdb.cli.framework import Call, CorpusName, Db, Json, Quiet, group
 from compdb.cli.interrupts import calm_ctrl_c
 from compdb.cli.output import Notes, warn
@@ -22,13 +21,37 @@ from compdb.notices import log
 # `--help` lists the commands in the order of the job, those of any other module between these.
 _FIRST = "updating scoring translating deciding editing history reviewing importing exporting"
 _LAST = ["querying", "db"]
+_OBJECTS_BETWEEN_COLLECTIONS = 300_000  # more than the imports make
 
-app = group("Find the compounds that your dictionary is missing. Start with: compdb extract PATH")
-_others = [module.name for module in iter_modules(__path__) if module.name not in _LAST]
-for _name in dict.fromkeys([*_FIRST.split(), *_others, *_LAST]):
-    _commands = getattr(import_module(f"{__name__}.{_name}"), "app", None)
-    if _commands:
-        app.add_typer(_commands, name="db" if _commands is db.app else None)
+
+def build_app(command: str | None = None) -> typer.Typer:
+    """With the name of a command, only its module's commands, which starts a tenth sooner."""
+    app = group(
+        "Find the compounds that your dictionary is missing. Start with: compdb extract PATH"
+    )
+    app.callback()(_shared_options)
+    others = [module.name for module in iter_modules(__path__) if module.name not in _LAST]
+    found = []
+    for name in dict.fromkeys([*_FIRST.split(), *others, *_LAST]):
+        if commands := getattr(import_module(f"{__name__}.{name}"), "app", None):
+            found.append((commands, "db" if name == "db" else None))
+            if name != "db" and any(each.name == command for each in commands.registered_commands):
+                found = found[-1:]
+                break
+    for commands, group_name in found:
+        app.add_typer(commands, name=group_name)
+    return app
+
+
+def _command_in(arguments: list[str]) -> str | None:
+    """The command's name, unless something else than the shared options comes before it."""
+    rest = iter(arguments)
+    for argument in rest:
+        if argument in ("--db", "--corpus"):
+            next(rest, None)
+        elif argument not in ("--json", "--quiet", "-q"):
+            return argument
+    return None
 
 
 def _print_version(wanted: bool) -> None:
@@ -39,7 +62,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _shared_options(
     context: typer.Context,
     db: Db = None,
@@ -62,13 +84,14 @@ def main(arguments: list[str] | None = None) -> None:
     # Threads of the BLAS would only spin on the cores that PostgreSQL and the workers need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The jobs make millions of objects and few cycles, and nothing needs collecting at exit.
-    gc.set_threshold(100_000)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     log.handlers, log.propagate = [Notes()], False
     log.setLevel(logging.INFO)
     Call.current = None
     if arguments is None:  # the process is ours
         calm_ctrl_c()
+    app = build_app(_command_in(sys.argv[1:] if arguments is None else arguments))
     try:
         # On Windows, Click would expand $, % and * in every argument, SQL and terms included.
         app(arguments, prog_name="compdb", windows_expand_args=False)

@@ -11,7 +11,6 @@ from functools import cache
 from itertools import accumulate
 
 from compdb.database.connection import Store
-from compdb.text.languages.wording import is_unspaced
 
 _SHORTEST_INSIDE = 3  # fewer letters match only the beginning of a word
 _LIGATURES = {"ß": "ss", "æ": "ae", "œ": "oe", "ĳ": "ij"}
@@ -71,6 +70,7 @@ def _loose(word: str) -> str:
 def word_patterns(typed: str) -> list[str]:
     """Patterns that folded text matches if it has each typed word, whatever its accents."""
     from compdb.text.analysis.tokens import fold
+    from compdb.text.languages.wording import is_unspaced
 
     words = [plain(word) for word in re.split(r"[-/\s]+", fold(typed)) if word]
     short = {word for word in words if len(word) < _SHORTEST_INSIDE and not is_unspaced(word)}
@@ -153,6 +153,8 @@ class Vocabulary:
 
     def _word(self, readings: set[str]) -> tuple[str, set[str]]:
         """A pattern for one typed word, and lemmas of which every match contains at least one."""
+        from compdb.text.languages.wording import is_unspaced
+
         choices, holders = set(), set()
         for word in map(plain, readings):
             if is_unspaced(word):  # the text may have been cut into other words than the search

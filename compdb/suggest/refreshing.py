@@ -1,15 +1,13 @@
-"""Keeps the view `suggestions` current, for the proposed and the accepted terms."""
+"""Keeps the view `suggestions` current, for the proposed and the accepted terms.
+
+The rest of the package is imported late, so that a rescore without a memory starts sooner.
+"""
 
 import json
 
 from compdb.database.connection import Store
 from compdb.notices import log
 from compdb.runtime.workers import HERE, Workers
-from compdb.suggest.memory import memory_sizes
-from compdb.suggest.model.choosing import built_in_weights
-from compdb.suggest.staleness import STEP, opening
-from compdb.suggest.suggesting import best_suggestions
-from compdb.suggest.terms import Terms
 
 _TERMS_AT_ONCE = 10_000
 _MANY_TERMS = 500
@@ -18,9 +16,12 @@ _MANY_TERMS = 500
 def refresh_suggestions(store: Store, *, full: bool = False, workers: Workers = HERE) -> int:
     """Call this after scoring, with the writer lock held. Gives how many terms were looked for."""
     with store.transaction(snapshot=True):
-        languages = memory_sizes(store)
+        languages = [row.language for row in store.rows("memories")]
         if not languages and not store.value("has_sought_terms"):
             return 0
+        from compdb.suggest.model.choosing import built_in_weights
+        from compdb.suggest.staleness import STEP
+
         store.run("list_wanted_terms")
         store.run("forget_unwanted_terms")
         store.run("list_due_terms", version=built_in_weights().version, full=full)
@@ -42,6 +43,10 @@ def refresh_suggestions(store: Store, *, full: bool = False, workers: Workers = 
 
 
 def _refresh(store: Store, language: str, bases: dict[str, str], workers: Workers) -> None:
+    from compdb.suggest.staleness import opening
+    from compdb.suggest.suggesting import best_suggestions
+    from compdb.suggest.terms import Terms
+
     terms, source_language = list(bases), store.language
     found = best_suggestions(Terms(store, terms), {language: [language]}, workers=workers)
     store.run(

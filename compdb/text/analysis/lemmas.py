@@ -5,7 +5,8 @@ simplemma's dictionaries also undo tense and comparison, which would turn "build
 """
 
 import re
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
 
 from compdb.text.analysis import unspaced
 from compdb.text.analysis.tokens import MARK, fold, is_word, token_spans
@@ -15,6 +16,10 @@ from compdb.text.languages.citation import lexicon
 
 # "APIs", "MP3s", "I/Os", "OSes". Once the word is folded, nothing tells these from "DNS".
 _ACRONYM_PLURAL = re.compile(r"(.*[A-Z]/?[A-Z0-9]+)(?:s|(?<=[SX])es)")
+_APOSTROPHES = "'’ʼ"
+_APOSTROPHE = re.compile(f"[{_APOSTROPHES}]")
+# simplemma knows which marks to ignore in these. Others do without it: it is slow to import.
+_WITH_OPTIONAL_MARKS = ("ar", "grc", "he", "hy")
 
 
 class Lemmatiser:
@@ -51,19 +56,34 @@ def lemmatiser(language: str) -> Lemmatiser:
 
 @cache
 def word_list(language: str) -> Lookup:
-    """simplemma's dictionary of a language."""
-    from simplemma.strategies import DictionaryLookupStrategy
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+    """simplemma's dictionary of a language. A word is also tried in the other letter case."""
+    listed = lexicon(language)
 
-    if language not in SUPPORTED_LANGUAGES:
-        return lambda word: None
-    strategy = DictionaryLookupStrategy(_CompiledDictionaries())
+    def find(word: str) -> str | None:
+        for spelling in _with_each_apostrophe(word):
+            recased = spelling.lower() if spelling[:1].isupper() else spelling.capitalize()
+            if lemma := listed.get(spelling) or listed.get(recased):
+                return lemma
+        return None
 
     def lookup(word: str) -> str | None:
-        lemma = strategy.get_lemma(word, language)
+        lemma = get_lemma(word)
         return fold(lemma) if lemma and " " not in lemma else None
 
+    get_lemma = _library_lookup(language) if language in _WITH_OPTIONAL_MARKS else find
     return lookup
+
+
+def _with_each_apostrophe(word: str) -> Iterator[str]:
+    yield word
+    if _APOSTROPHE.search(word):
+        yield from (_APOSTROPHE.sub(each, word) for each in _APOSTROPHES)
+
+
+def _library_lookup(language: str) -> Lookup:
+    from simplemma.strategies import DictionaryLookupStrategy
+
+    return partial(DictionaryLookupStrategy(_CompiledDictionaries()).get_lemma, lang=language)
 
 
 class _CompiledDictionaries:

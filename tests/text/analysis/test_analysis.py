@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from compdb.errors import UsageError
-from compdb.text.analysis.lemmas import lemmatiser
+from compdb.text.analysis.lemmas import _library_lookup, lemmatiser, word_list
 from compdb.text.analysis.pipelines import pipeline_for
 from compdb.text.analysis.sentences import MAX_CHARACTERS, split_block
 from compdb.text.analysis.tagger import tagger
@@ -11,6 +11,7 @@ from compdb.text.analysis.tags import TAGS
 from compdb.text.analysis.tokens import MARK, fold, is_word, token_spans
 from compdb.text.counting.acronyms import definitions
 from compdb.text.counting.identity import ngram_id, variant_key
+from compdb.text.languages.citation import lexicon
 
 
 def tokens(text, language="en"):
@@ -157,3 +158,18 @@ def test_sql_cuts_folds_and_hashes_as_python_does(corpus, text, language):
     folded = (fold(token) if is_word(token) else MARK for token in tokens(text, language))
     assert row["tokens"] == " ".join(folded).strip("| ").split()
     assert (row["ngram_id"], row["variant_key"]) == (ngram_id(text), variant_key(text))
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de"])
+def test_words_are_looked_up_as_simplemma_does(language):
+    listed, theirs = list(lexicon(language)), _library_lookup(language)
+    with_apostrophe = [word for word in listed if "'" in word or "’" in word]
+    for word in [*listed[::500], *with_apostrophe[::20], "", "xqz's"]:
+        for form in (word, fold(word), word.capitalize(), word.upper(), word.replace("'", "ʼ")):
+            lemma = theirs(form)
+            expected = fold(lemma) if lemma and " " not in lemma else None
+            assert word_list(language)(form) == expected
+
+
+def test_a_language_without_a_word_list_has_no_listed_word():
+    assert word_list("xh")("umntu") is None

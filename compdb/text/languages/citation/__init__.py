@@ -27,16 +27,16 @@ def lexicon(language: str) -> Mapping[str, str]:
 
     Its own form takes seconds to unpack in each process, so a compiled one is kept.
     """
-    from simplemma import __version__
-    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+    from importlib.metadata import version
 
     def compile_() -> Parts:
-        return packed_table(DefaultDictionaryFactory().get_dictionary(language))
+        from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    if language not in SUPPORTED_LANGUAGES:
-        return {}
-    return WordTable(compiled(f"words-{language}", __version__, compile_))
+        is_known = language in SUPPORTED_LANGUAGES
+        return packed_table(DefaultDictionaryFactory().get_dictionary(language) if is_known else {})
+
+    return WordTable(compiled(f"words-{language}", version("simplemma"), compile_))
 
 
 def frequency(word: str, language: str) -> float:

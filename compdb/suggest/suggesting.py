@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
+from itertools import chain
 
 from compdb.database.browsing import Record
 from compdb.database.connection import Store
@@ -14,7 +15,7 @@ from compdb.runtime.workers import HERE, Workers
 from compdb.suggest.memory import memory_sizes, paths_of, serving_memories
 from compdb.suggest.model.excerpts import excerpt_for, suggest_from_excerpt
 from compdb.suggest.model.pooling import translation_key
-from compdb.suggest.model.translator import Alignment, Suggestion
+from compdb.suggest.model.translator import PHRASES_AT_ONCE, Alignment, Suggestion
 from compdb.suggest.terms import Proposal, Terms
 from compdb.text.languages.tags import is_abroad, serving_languages
 
@@ -126,14 +127,18 @@ def _from_memory(
     yield from ((term, in_view[term]) for term in terms if term in in_view)
     terms, translator = [term for term in terms if term not in in_view], known.translator(tag)
     forbidden = {t: known.forbidden(t, language) + known.forbidden(t, tag) for t in terms}
-    tasks = (
-        (excerpt_for(translator, batch), {term: forbidden[term] for term in batch})
-        for batch in batches(terms, TERMS_IN_A_TASK)
-    )
-    executor = workers if len(terms) >= TERMS_FOR_WORKERS else HERE
-    for answers in executor.map(suggest_from_excerpt, tasks):
-        for term, own in answers.items():
-            yield term, translator.suggest(term, forbidden[term]) if own is None else own
+    answers: Iterator[list[list[Suggestion]]]
+    if len(terms) < TERMS_FOR_WORKERS or workers is HERE:
+        answers = (
+            translator.suggest_all(batch, forbidden) for batch in batches(terms, PHRASES_AT_ONCE)
+        )
+    else:
+        tasks = (
+            (excerpt_for(translator, batch), {term: forbidden[term] for term in batch})
+            for batch in batches(terms, TERMS_IN_A_TASK)
+        )
+        answers = workers.map(suggest_from_excerpt, tasks)
+    yield from zip(terms, chain.from_iterable(answers), strict=True)
 
 
 def parallel_contexts(

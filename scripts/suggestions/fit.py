@@ -14,11 +14,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compdb.suggest.model.choosing import WEIGHTS, Chooser, probabilities
+from compdb.suggest.model.choosing import WEIGHTS, Chooser
 from compdb.suggest.model.features import Spans
 from compdb.suggest.model.pooling import Pool, pool, uses_of, wording_key
 from compdb.suggest.model.segments import Occurrence
 from compdb.suggest.model.spans import list_spans
+from compdb.suggest.model.translator import options_of
 from compdb.text.languages import profile
 from scripts.suggestions.examples import FOLDS, Example, examples, language_of
 from scripts.suggestions.measure import write_suggestions
@@ -37,11 +38,13 @@ def listed(example: Example) -> Listed | None:
     translator = example.translator
     if not (found := translator.occurrences(example.phrase)):
         return None
-    spans = list_spans(found, translator.partners(example.phrase), translator.associations)
-    small = np.array(list(spans.features.values()), np.float16)
-    return Listed(
-        example, found, spans._replace(features=dict(zip(spans.features, small, strict=True)))
+    parts = list(
+        list_spans([found], translator.partners([example.phrase]), translator.associations)
     )
+    occurrence, start, end = np.hstack([part[:3] for part in parts])
+    small = np.hstack([np.array(list(part.features.values()), np.float16) for part in parts])
+    features = dict(zip(parts[0].features, small, strict=True))
+    return Listed(example, found, Spans(occurrence, start, end, features))
 
 
 def span_groups(example: Example, found: list[Occurrence], spans: Spans) -> Iterator[Group]:
@@ -50,7 +53,7 @@ def span_groups(example: Example, found: list[Occurrence], spans: Spans) -> Iter
     table = np.array(list(spans.features.values())).T
     for row in range(0, len(found), len(found) // _PAIRS_FOR_EACH_PHRASE + 1):
         places, target = np.flatnonzero(spans.occurrence == row), found[row].target
-        uses = uses_of(found, spans, np.zeros(len(table)), places.tolist())
+        uses = uses_of(found, spans, np.zeros(len(table)), places)
         is_right = np.array([wording_key(use.text, language) in example.keys for use in uses])
         is_inside_a_compound = _is_inside_a_compound(example, found[row])
         if uses and (is_right.any() or is_inside_a_compound or target.text in example.spoilt):
@@ -66,9 +69,7 @@ def _is_inside_a_compound(example: Example, occurrence: Occurrence) -> bool:
 
 
 def pooled_with(chooser: Chooser, example: Example, found: list[Occurrence], spans: Spans) -> Pool:
-    scores = chooser.scores(chooser.table(spans.features))
-    chances = probabilities(scores, spans.occurrence)
-    return pool(found, spans, scores, chances, example.phrase, example.translator.memory)
+    return pool([example.phrase], [found], [spans], chooser, example.translator.memory)
 
 
 def translation_group(each: Listed, pooled: Pool) -> Group | None:
@@ -108,13 +109,12 @@ def main(out: Path, folders: list[Path]) -> None:
 
     for folder in folders:
         suggested = {}
-        for (example, _, _), pooled in zip(labelled, pools, strict=True):
+        for (example, found, _), pooled in zip(labelled, pools, strict=True):
             is_ours = example.translator.memory.language == language_of(folder)
             if example.is_gold and is_ours and pooled.keys:
-                chooser = translations[example.fold]
-                suggested[example.phrase] = example.translator.best_of(
-                    example.phrase, pooled, chooser
-                )
+                [options] = options_of(pooled, translations[example.fold], 1)
+                best = example.translator.best_of(example.phrase, options, found)
+                suggested[example.phrase] = best
         write_suggestions(out / f"{folder.name}.tsv", suggested)
 
 

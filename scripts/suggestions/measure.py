@@ -28,7 +28,8 @@ def main(out: Path, folders: list[Path]) -> None:
         translator = Translator(
             ListMemory(read_pairs(folder), SOURCE_LANGUAGE, language_of(folder))
         )
-        suggested = {term: translator.suggest(term) for term in read_gold(folder)}
+        terms = list(read_gold(folder))
+        suggested = dict(zip(terms, translator.suggest_all(terms), strict=True))
         write_suggestions(out / f"{folder.name}.tsv", suggested)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from compdb.runtime.workers import Workers
 from compdb.suggest import refreshing, suggesting
-from compdb.suggest.model.excerpts import NotInExcerptError, excerpt_for
+from compdb.suggest.model.excerpts import excerpt_for, suggest_from_excerpt
 from compdb.suggest.model.memory import ListMemory
 from compdb.suggest.model.translator import Translator
 from compdb.text.aligning.pairs import Pair
@@ -29,16 +29,13 @@ def summary(suggestions):
 
 
 @pytest.mark.parametrize("language", TARGETS)
-def test_an_excerpt_answers_for_its_phrases_as_the_memory_does_and_for_no_others(language):
+def test_an_excerpt_answers_for_its_phrases_as_the_memory_does(language):
     pairs = [Pair(language, *sides) for sides in zip(SOURCES, TARGETS[language], strict=True)]
     memory, phrases = ListMemory(pairs, "en", language), ["large valves", "IT", "valve 3", "pump"]
-    sent = pickle.dumps(excerpt_for(Translator(memory), phrases))
-    translator = pickle.loads(sent).translator()
-    found = [summary(translator.suggest(phrase)) for phrase in phrases]
+    excerpt = pickle.loads(pickle.dumps(excerpt_for(Translator(memory), phrases)))
+    found = list(map(summary, suggest_from_excerpt((excerpt, {}))))
     assert found == [summary(Translator(memory).suggest(phrase)) for phrase in phrases]
     assert found[0] and not found[-1]
-    with pytest.raises(NotInExcerptError):
-        translator.suggest("image")
 
 
 def test_any_executor_gives_the_same_rows(translated, run, request):
@@ -74,11 +71,3 @@ def test_only_many_terms_go_to_the_workers(translated, request):
     request.getfixturevalue("small_tasks")
     assert refreshing.refresh_suggestions(translated.store(), full=True, workers=workers) == terms
     assert workers.tasks > 2
-
-
-def test_what_an_excerpt_lacks_is_asked_of_the_memory(translated, monkeypatch):
-    expected = translated.suggest(to="de")
-    monkeypatch.setattr(
-        suggesting, "excerpt_for", lambda *given: excerpt_for(*given)._replace(stem_counts={})
-    )
-    assert translated.suggest(to="de") == expected != []

@@ -4,14 +4,15 @@ The strength is the squared cosine, `both² / (with the lemma × with the stem)`
 `both` is estimated from a sample of the lemma's pairs, so its cost does not grow with the memory.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import pairwise, starmap
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.suggest.model.indexing import Indexed, stem_ids, tier_for, tier_limit
+from compdb.suggest.model.indexing import STEM_ID, Indexed, stem_ids, tier_for, tier_limit
 from compdb.suggest.model.memory import Memory, Run, Sample
 from compdb.text.analysis.tokens import MARK
 
@@ -22,15 +23,18 @@ _CACHED = 200_000  # counts; a tenth as many rows of partners, and a hundredth a
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+# `share` says how many of the source word's pairs hold the stem.
+PARTNER = np.dtype([("stem", np.int32), ("strength", np.float32), ("share", np.float32)])
 
 
 class Partners(NamedTuple):
     """The target stems of one source word or phrase."""
 
     pairs: float  # that hold the word or phrase
-    stems: Ints  # sorted
-    strengths: Floats
-    shares: Floats  # of those pairs, how many hold the stem
+    stems: bytes  # `PARTNER`s by rising id. Thousands of arrays would be slow to join and to send.
 
 
 @dataclass
@@ -51,31 +55,21 @@ class Associations:
         self._cache = cache or Cache()
 
     def lemma_counts(self, lemmas: Sequence[str]) -> list[int]:
-        known = self._cache.lemma_counts
-        if len(known) > _CACHED:
-            known.clear()
-        if new := list(set(lemmas).difference(known)):
-            known.update(zip(new, self.memory.lemma_counts(new), strict=True))
-        return [known[lemma] for lemma in lemmas]
+        return cached(self._cache.lemma_counts, lemmas, self.memory.lemma_counts, _CACHED)
 
-    def stem_counts(self, stems: Ints) -> Ints:
-        known, wanted = self._cache.stem_counts, stems.tolist()
-        if len(known) > _CACHED:
-            known.clear()
-        if new := list(set(wanted).difference(known)):
-            known.update(zip(new, self.memory.stem_counts(np.array(new)).tolist(), strict=True))
-        return np.fromiter(map(known.__getitem__, wanted), np.int64, len(wanted))
+    def stem_counts(self, stems: NDArray[np.integer]) -> Ints:
+        def fetch(new: list[int]) -> list[int]:
+            return self.memory.stem_counts(np.array(new)).tolist()
+
+        return np.array(cached(self._cache.stem_counts, stems.tolist(), fetch, _CACHED), np.int64)
 
     def partners(self, lemmas: Sequence[str]) -> list[Partners]:
-        known = self._cache.partners
-        if len(known) > _CACHED // 10:
-            known.clear()
-        if new := list(set(lemmas).difference(known)):
+        def fetch(new: list[str]) -> list[Partners]:
             counts = self.lemma_counts(new)
             tiers = {lemma: tier_for(n, LEMMA_SAMPLE) for lemma, n in zip(new, counts, strict=True)}
-            found = self._partners_in(self.memory.samples(tiers), counts)
-            known.update(zip(new, found, strict=True))
-        return [known[lemma] for lemma in lemmas]
+            return self._partners_in(self.memory.samples(tiers), counts)
+
+        return cached(self._cache.partners, lemmas, fetch, _CACHED // 10)
 
     def pairs_with(self, readings: Iterable[str], limit: int | None) -> list[Indexed]:
         """The pairs with the lowest ids among those that hold any of these runs of lemmas."""
@@ -93,30 +87,34 @@ class Associations:
 
     def usage(self, lemmas: Sequence[str]) -> list[list[str]]:
         """For each lemma, the targets of a sample of its pairs."""
-        known = self._cache.usage
-        if len(known) > _CACHED // 100:
-            known.clear()
-        for lemma, rows in self._pairs_with(set(lemmas).difference(known), LEMMA_SAMPLE).items():
-            known[lemma] = [row.target for row in rows]
-        return [known[lemma] for lemma in lemmas]
 
-    def phrase_partners(self, sample: Sequence[Indexed]) -> Partners:
-        """`sample` is what `pairs_with` gives for `PHRASE_SAMPLE`."""
-        pairs = float(len(sample))
-        if len(sample) == PHRASE_SAMPLE:
+        def fetch(new: list[str]) -> list[list[str]]:
+            found = self._pairs_with(set(new), LEMMA_SAMPLE)
+            return [[row.target for row in found[lemma]] for lemma in new]
+
+        return cached(self._cache.usage, lemmas, fetch, _CACHED // 100)
+
+    def phrase_partners(self, phrases: Sequence[Sequence[Indexed]]) -> list[Partners]:
+        """Takes for each phrase what `pairs_with` gives for `PHRASE_SAMPLE`."""
+        samples = [Sample(len(rows), b"".join([row.stems for row in rows])) for rows in phrases]
+        counts = [
             # Ids are spread evenly, so the sample's highest one tells how many pairs there are.
-            pairs = max(pairs, (pairs - 1) * tier_limit(0) / sample[-1].id)
-        stems = b"".join(row.stems for row in sample)
-        return self._partners_in([Sample(len(sample), stems)], [pairs])[0]
+            max(len(rows), (len(rows) - 1) * tier_limit(0) / rows[-1].id)
+            if len(rows) == PHRASE_SAMPLE
+            else len(rows)
+            for rows in phrases
+        ]
+        return self._partners_in(samples, counts)
 
     def _pairs_with(self, wanted: set[str], limit: int | None) -> dict[str, list[Indexed]]:
         found: dict[str, list[Indexed]] = {lemmas: [] for lemmas in wanted}
         words = {lemmas: [word for word in lemmas.split(" ") if word != MARK] for lemmas in wanted}
-        self.lemma_counts([word for own in words.values() for word in own])
+        every = [word for own in words.values() for word in own]
+        counts = dict(zip(every, self.lemma_counts(every), strict=True))
         runs = [
             Run(lemmas, tier_for(rarest, 4 * limit) if limit else 0, limit)
             for lemmas, own in words.items()
-            if (rarest := min(self.lemma_counts(own)))
+            if (rarest := min(map(counts.__getitem__, own)))
         ]
         while runs:
             found.update(
@@ -130,20 +128,43 @@ class Associations:
         return found
 
     def _partners_in(self, samples: Sequence[Sample], counts: Sequence[float]) -> list[Partners]:
-        tallies = []
-        for sample, pairs in zip(samples, counts, strict=True):
-            seen, hits = np.unique(stem_ids(sample.stems), return_counts=True)
-            # In a sample, a stem that is seen once may be there by chance.
-            kept = hits > (sample.pairs < pairs)
-            both = 1 + (hits[kept] - 1) * (pairs - 1) / max(sample.pairs - 1, 1)
-            tallies.append((seen[kept].astype(np.int64), both))
-        totals = self.stem_counts(np.concatenate([stems for stems, _ in tallies]))
-        found, start = [], 0
-        for (stems, both), pairs in zip(tallies, counts, strict=True):
-            total = np.maximum(totals[start : start + len(stems)], 1)
-            start += len(stems)
-            shares = (np.minimum(both, total) / max(pairs, 1)).astype(np.float32)
-            strengths = (shares * np.minimum(both / total, 1)).astype(np.float32)
-            kept = strengths >= _WEAKEST
-            found.append(Partners(pairs, stems[kept], strengths[kept], shares[kept]))
-        return found
+        sizes = [len(sample.stems) // STEM_ID.itemsize for sample in samples]
+        every = stem_ids(b"".join([sample.stems for sample in samples]))
+        keys = owned_ids(np.repeat(np.arange(len(samples)), sizes), every)
+        keys, hits = np.unique(keys, return_counts=True)
+        read, pairs = np.array([sample.pairs for sample in samples]), np.array(counts, float)
+        # In a sample, a stem that is seen once may be there by chance.
+        kept = np.flatnonzero(hits > (read < pairs)[keys >> 32])
+        owners, stems = keys[kept] >> 32, keys[kept].astype(np.int32)
+        both = 1 + (hits[kept] - 1) * (pairs - 1)[owners] / np.maximum(read - 1, 1)[owners]
+        distinct, places = np.unique(stems, return_inverse=True)
+        total = np.maximum(self.stem_counts(distinct), 1)[places]
+        found = np.empty(len(kept), PARTNER)
+        found["stem"], found["share"] = (
+            stems,
+            np.minimum(both, total) / np.maximum(pairs, 1)[owners],
+        )
+        found["strength"] = found["share"] * np.minimum(both / total, 1)
+        kept = np.flatnonzero(found["strength"] >= _WEAKEST)
+        bounds = np.searchsorted(owners[kept], np.arange(len(samples) + 1)) * PARTNER.itemsize
+        packed, parts = found.take(kept).tobytes(), starmap(slice, pairwise(bounds.tolist()))
+        return [Partners(n, packed[part]) for n, part in zip(counts, parts, strict=True)]
+
+
+def owned_ids(owners: Ints, stems: NDArray[np.integer]) -> Ints:
+    """One number for a stem of a word or phrase. They sort by the owner first."""
+    return (owners << 32) | stems
+
+
+def cached(
+    known: dict[Key, Value],
+    keys: Sequence[Key],
+    fetch: Callable[[list[Key]], Sequence[Value]],
+    most: int,
+) -> list[Value]:
+    if new := list(set(keys).difference(known)):
+        if len(known) > most:
+            known.clear()
+            new = list(set(keys))
+        known.update(zip(new, fetch(new), strict=True))
+    return list(map(known.__getitem__, keys))

@@ -90,12 +90,12 @@ def _head(side: Side, first: int, stop: int, language: str) -> int:
     """The word that shows a phrase's number: "degrees of freedom", "dialog boxes"."""
     if profile(language).head_first:
         return first
-    is_stop = side.words["is_stop"][first + 1 : stop - 1]
-    return first + int(is_stop.argmax()) if is_stop.any() else stop - 1
+    stop_word = side.is_stop.find(True, first + 1, stop - 1)
+    return stop_word - 1 if stop_word > 0 else stop - 1
 
 
 def _is_plural(side: Side, place: int) -> bool:
-    word = side.text[side.words["start"][place] : side.words["end"][place]]
+    word = side.text[side.starts[place] : side.ends[place]]
     return fold(word) != side.keys[place].lower() and "'" not in fold(word)
 
 

@@ -1,53 +1,35 @@
 """The part of a memory that some phrases need, for a worker that cannot ask the memory itself."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
 import numpy as np
 
-from compdb.suggest.model.associations import Associations, Cache, Floats, Ints, Partners
+from compdb.suggest.model.associations import Associations, Cache, Ints
 from compdb.suggest.model.citing import head_of
 from compdb.suggest.model.indexing import Indexed, character_pairs, stem_id, stem_ids
 from compdb.suggest.model.segments import possible_keys
-from compdb.suggest.model.translator import Filter, Suggestion, Translator
+from compdb.suggest.model.translator import Filter, Forbidden, PhrasePairs, Suggestion, Translator
 from compdb.text.languages import profile
-from compdb.text.languages.wording import is_unspaced, wording
+from compdb.text.languages.wording import wording
 
-
-class NotInExcerptError(LookupError):
-    """The excerpt lacks a count or pair, so the whole memory must be asked."""
+_FIRST_UNSPACED = "\u0e00"  # Thai comes first of the scripts without spaces
 
 
 class _NoMemory:
-    """A `Memory` that answers nothing."""
+    """A `Memory` that has nothing beyond the excerpt."""
 
     def __init__(self, source_language: str, language: str, size: int) -> None:
         self.source_language, self.language, self.size = source_language, language, size
 
-    def _refuse(self, *_: object) -> NoReturn:
-        raise NotInExcerptError
+    def _refuse(self, *wanted: object) -> NoReturn:
+        raise LookupError(f"The excerpt lacks {wanted}.")
 
-    lemma_counts = stem_counts = samples = pairs_with = pairs_with_only = _refuse
+    def stem_counts(self, stems: Ints) -> Ints:
+        """A newer stemmer may give stems that the stored pairs lack."""
+        return np.zeros_like(stems)
 
-
-class _PackedPartners(NamedTuple):
-    """Concatenated, since thousands of small arrays are slow to send."""
-
-    lemmas: list[str]
-    pairs: list[float]
-    sizes: list[int]
-    stems: Ints
-    strengths: Floats
-    shares: Floats
-
-    def unpacked(self) -> dict[str, Partners]:
-        parts = (slice(*ends) for ends in pairwise(np.cumsum([0, *self.sizes]).tolist()))
-        return {
-            lemma: Partners(pairs, self.stems[part], self.strengths[part], self.shares[part])
-            for lemma, pairs, part in zip(self.lemmas, self.pairs, parts, strict=True)
-        }
+    lemma_counts = samples = pairs_with = pairs_with_only = _refuse
 
 
 class Excerpt(NamedTuple):
@@ -55,53 +37,40 @@ class Excerpt(NamedTuple):
 
     memory: _NoMemory
     filters: dict[str, Filter]
-    samples: dict[str, list[Indexed]]
-    alone: dict[str, list[Indexed]]
-    lemma_counts: dict[str, int]
-    stem_counts: dict[int, int]
-    partners: _PackedPartners
-    usage: dict[str, list[str]]
-
-    def translator(self) -> Translator:
-        """It can `suggest` for the phrases that the excerpt was made for."""
-        cache = Cache(self.lemma_counts, self.stem_counts, self.partners.unpacked(), self.usage)
-        translator = Translator(self.memory, self.filters, Associations(self.memory, cache))
-        translator.samples, translator.alone = self.samples, self.alone
-        return translator
+    phrases: list[PhrasePairs]
+    cache: Cache
 
 
 def excerpt_for(translator: Translator, phrases: Sequence[str]) -> Excerpt:
     """Fetches what all the phrases need, in a few queries."""
     memory, associations = translator.memory, translator.associations
-    translator.prefetch(phrases)
-    rows = {row.id: row for sample in translator.samples.values() for row in sample}.values()
+    fetched = translator.fetch(phrases)
+    rows = {row.id: row for each in fetched for row in each.sample}.values()
     lemmas = list(possible_keys((row.source for row in rows), memory.source_language))
-    stems, partners = _stems_of(rows, memory.language), associations.partners(lemmas)
+    stems = _stems_of(rows, memory.language)
     heads = []
     if profile(memory.language).cites_by_usage:
-        found = (phrase for phrase in phrases if translator.samples[phrase])
-        heads = list({head_of(phrase, memory.source_language) for phrase in found})
+        heads = list(
+            {head_of(each.phrase, memory.source_language) for each in fetched if each.sample}
+        )
     return Excerpt(
         _NoMemory(memory.source_language, memory.language, memory.size),
         {phrase: translator.filters[phrase] for phrase in phrases if phrase in translator.filters},
-        translator.samples,
-        translator.alone,
-        dict(zip(lemmas, associations.lemma_counts(lemmas), strict=True)),
-        dict(zip(stems.tolist(), associations.stem_counts(stems).tolist(), strict=True)),
-        _packed(lemmas, partners),
-        dict(zip(heads, associations.usage(heads), strict=True)),
+        fetched,
+        Cache(
+            stem_counts=dict(
+                zip(stems.tolist(), associations.stem_counts(stems).tolist(), strict=True)
+            ),
+            partners=dict(zip(lemmas, associations.partners(lemmas), strict=True)),
+            usage=dict(zip(heads, associations.usage(heads), strict=True)),
+        ),
     )
 
 
-def suggest_from_excerpt(
-    task: tuple[Excerpt, dict[str, list[str]]],
-) -> dict[str, list[Suggestion] | None]:
-    """Takes each phrase's forbidden translations. Gives None where the excerpt is not enough."""
-    translator, answers = task[0].translator(), dict.fromkeys(task[1])
-    for phrase, forbidden in task[1].items():
-        with suppress(NotInExcerptError):
-            answers[phrase] = translator.suggest(phrase, forbidden)
-    return answers
+def suggest_from_excerpt(task: tuple[Excerpt, Forbidden]) -> list[list[Suggestion]]:
+    (memory, filters, phrases, cache), forbidden = task
+    translator = Translator(memory, filters, Associations(memory, cache))
+    return translator.suggest_fetched(phrases, forbidden)
 
 
 def _stems_of(rows: Iterable[Indexed], language: str) -> Ints:
@@ -109,17 +78,6 @@ def _stems_of(rows: Iterable[Indexed], language: str) -> Ints:
     for row in rows:
         packed.append(row.stems)
         # The index has no pair of characters with a space between them.
-        if any(map(is_unspaced, row.target.split()[1:])):
+        if " " in row.target and max(row.target) >= _FIRST_UNSPACED:
             more += map(stem_id, character_pairs(wording(language).stems(row.target)))
     return np.unique(np.concatenate([stem_ids(b"".join(packed)), more]))
-
-
-def _packed(lemmas: list[str], partners: list[Partners]) -> _PackedPartners:
-    return _PackedPartners(
-        lemmas,
-        [each.pairs for each in partners],
-        [len(each.stems) for each in partners],
-        np.concatenate([np.empty(0, np.int64), *(each.stems for each in partners)]),
-        np.concatenate([np.empty(0, np.float32), *(each.strengths for each in partners)]),
-        np.concatenate([np.empty(0, np.float32), *(each.shares for each in partners)]),
-    )

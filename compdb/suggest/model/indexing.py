@@ -5,7 +5,8 @@ order they arrived. Tier `k` holds the lowest `2 ** -k` of all ids, and an index
 gives a sample of a word's pairs without reading the others.
 """
 
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from hashlib import sha256
 from itertools import pairwise
@@ -67,6 +68,11 @@ def tier_for(segments: int, wanted: int) -> int:
 def stem_id(stem: str) -> int:
     """Two stems in a memory may share one, which merely blurs their counts."""
     return crc32(stem.encode()) >> 1
+
+
+def packed_ids(stems: Iterable[str]) -> bytes:
+    """As `stem_id`, for strings that are seldom seen twice."""
+    return array("i", [crc32(stem.encode()) >> 1 for stem in stems]).tobytes()
 
 
 def stem_ids(stems: bytes) -> NDArray[np.int32]:

@@ -1,15 +1,19 @@
-"""Pools the spans of all of a phrase's pairs into translations, each with its features."""
+"""Pools the spans of each phrase's pairs into translations, each with its features."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.suggest.model.associations import Floats
+from compdb.suggest.model.associations import Ints, owned_ids
+from compdb.suggest.model.choosing import Chooser, probabilities
 from compdb.suggest.model.features import Features, Spans
+from compdb.suggest.model.indexing import stem_id
 from compdb.suggest.model.memory import Memory
 from compdb.suggest.model.segments import Occurrence, letters_of
 from compdb.suggest.model.uses import Use, completed
@@ -31,11 +35,16 @@ _AVERAGED = (
     "phrase is one word", "closed compounds", "head first", "unspaced", "pairs in all",
     "pairs with the phrase", "pairs with its rarest word",
 )  # fmt: skip
+_LIKENESS = (
+    "share of longer ones", "share of its parts", "share of its rewordings", "holding share",
+    "is a copy",
+)  # fmt: skip
 
 
 class Pool(NamedTuple):
-    """A phrase's possible translations, each with its key and its uses."""
+    """The possible translations of some phrases, each with its key and its uses."""
 
+    phrase: Ints  # rising
     keys: list[str]
     uses: list[list[Use]]
     features: Features
@@ -83,104 +92,151 @@ def _stems(text: str, language: str) -> list[tuple[str, bool]]:
 
 
 def uses_of(
-    found: Sequence[Occurrence], spans: Spans, chances: NDArray[np.float64], chosen: Sequence[int]
+    found: Sequence[Occurrence], spans: Spans, chances: NDArray[np.float64], chosen: Ints
 ) -> list[Use]:
-    uses = []
-    for place in chosen:
-        occurrence = found[spans.occurrence[place]]
-        words = occurrence.target.words
-        start, end = words["start"][spans.first[place]], words["end"][spans.last[place]]
-        uses.append(Use(occurrence, int(start), int(end), float(chances[place])))
-    return uses
+    occurrences = map(found.__getitem__, spans.occurrence[chosen].tolist())
+    fields = (each[chosen].tolist() for each in (spans.start, spans.end, chances))
+    return list(map(Use, occurrences, *fields))
 
 
 def pool(
-    found: Sequence[Occurrence],
-    spans: Spans,
-    scores: Floats,
-    chances: NDArray[np.float64],
-    phrase: str,
+    phrases: Sequence[str],
+    found: Sequence[Sequence[Occurrence]],
+    listed: Iterable[Spans],
+    chooser: Chooser,
     memory: Memory,
 ) -> Pool:
-    language, likely = memory.language, np.flatnonzero(chances >= _LEAST_PROBABILITY)
-    whole = [completed(use, memory) for use in uses_of(found, spans, chances, likely.tolist())]
-    uses, likely = list(filter(None, whole)), likely[[use is not None for use in whole]]
-    members = defaultdict(list)
-    for place, use in enumerate(uses):
-        members[wording_key(use.text, language)].append(place)
-    totals = {key: sum(uses[n].probability for n in places) for key, places in members.items()}
-    keys = sorted(totals, key=lambda key: (-totals[key], key))[:_MOST_TRANSLATIONS]
-    if not keys:
-        return Pool([], [], {})
+    """Takes each phrase's occurrences, and the spans that `list_spans` gives for them."""
+    every, language = list(chain.from_iterable(found)), memory.language
+    sizes = np.array(list(map(len, found)))
+    phrase_of = np.repeat(np.arange(len(found)), sizes)
+    spans, chances = _likely(listed, chooser)
+    order = np.lexsort((spans.end, spans.start, spans.occurrence))
+    members: list[dict[str, list[int]]] = [defaultdict(list) for _ in phrases]
+    uses, owners = {}, phrase_of[spans.occurrence].tolist()
+    for place, use in zip(order.tolist(), uses_of(every, spans, chances, order), strict=True):
+        if whole := completed(use, memory):
+            uses[place] = whole
+            members[owners[place]][wording_key(whole.text, language)].append(place)
+    keys = [_commonest(own, uses) for own in members]
+    groups = [own[key] for own, chosen in zip(members, keys, strict=True) for key in chosen]
+    phrase = np.repeat(np.arange(len(found)), list(map(len, keys)))
+    if not groups:
+        return Pool(phrase, [], [], {})
 
-    weights = np.zeros((len(keys), len(likely)))
-    for row, key in enumerate(keys):
-        weights[row, members[key]] = chances[likely[members[key]]]
-    # A row for each translation, a column for each occurrence.
-    votes = weights @ (spans.occurrence[likely, None] == np.arange(len(found)))
-    weights /= weights.sum(axis=1, keepdims=True)
-    averaged = weights @ np.array([spans.features[name][likely] for name in _AVERAGED]).T
-    features = dict(zip(_AVERAGED, averaged.T, strict=True))
-    features |= _votes(found, votes, phrase) | _overlaps(keys, votes.mean(axis=1))
-    features["span score"] = weights @ scores[likely]
-    firsts = [uses[members[key][0]] for key in keys]
-    features["holding share"] = _holding_shares(found, firsts)
-    kinds = np.array([translation_key(use.text, language) for use in firsts])
-    features["share of its rewordings"] = (kinds[:, None] == kinds) @ votes.mean(axis=1)
-    features |= _nesting(found, votes)
-    features["is a copy"] = np.array(
-        [letters_of(use.occurrence.spelling) == letters_of(use.text) for use in firsts]
-    )
-    return Pool(keys, [[uses[place] for place in members[key]] for key in keys], features)
-
-
-def _votes(found: Sequence[Occurrence], votes: NDArray[np.float64], phrase: str) -> Features:
-    """An occurrence says more if the phrase stands by itself there, and is spelt as asked."""
-    is_bare, is_name, is_alike = np.array(
-        [
-            (not any(each.neighbours), each.is_label, each.spelling.lower() == phrase.lower())
-            for each in found
-        ]
-    ).T
-    features: Features = {
-        "votes": np.log(votes.sum(axis=1)),
-        "best vote": votes.max(axis=1),
-        "share of votes": votes.mean(axis=1),
-        "lead": np.log(votes.sum(axis=1) / votes.sum(axis=1).max()),
-        "clear votes": np.log1p((votes > 0.5).sum(axis=1)),
-        "occurrences": np.full(len(votes), np.log(len(found))),
-        "share with any translation": np.full(len(votes), votes.sum() / len(found)),
+    places = np.array(list(chain.from_iterable(groups)))
+    row = np.repeat(np.arange(len(groups)), list(map(len, groups)))
+    weights = chances[places] / np.bincount(row, chances[places])[row]
+    features = {
+        name: np.bincount(row, weights * own[places]) for name, own in spans.features.items()
     }
-    for name, is_kind in (("bare", is_bare), ("named", is_name), ("alike", is_alike)):
-        total = votes @ is_kind
+    votes = _Votes(phrase, phrase_of, row, spans.occurrence[places], chances[places])
+    features |= _votes(votes, every, phrases, sizes) | _nesting(votes, every)
+    firsts = [uses[group[0]] for group in groups]
+    features |= _likeness(keys, firsts, found, features["share of votes"].tolist(), language)
+    flat = list(chain.from_iterable(keys))
+    return Pool(phrase, flat, [[uses[place] for place in group] for group in groups], features)
+
+
+def _likely(listed: Iterable[Spans], chooser: Chooser) -> tuple[Spans, NDArray[np.float64]]:
+    """With their probabilities, and only those features that translations take over."""
+    parts, rows = [], [chooser.names.index(name) for name in _AVERAGED]
+    for spans in listed:
+        scores = chooser.scores(table := chooser.table(spans.features))
+        chances = probabilities(scores, spans.occurrence)
+        kept = np.flatnonzero(chances >= _LEAST_PROBABILITY)
+        own = (spans.occurrence, spans.start, spans.end, chances, scores)
+        parts.append([*(each[kept] for each in own), table[kept][:, rows]])
+    occurrence, start, end, chances, scores, table = map(np.concatenate, zip(*parts, strict=True))
+    features = dict(zip(_AVERAGED, table.T, strict=True)) | {"span score": scores}
+    return Spans(occurrence, start, end, features), chances
+
+
+def _commonest(members: dict[str, list[int]], uses: dict[int, Use]) -> list[str]:
+    totals = {key: sum([uses[n].probability for n in places]) for key, places in members.items()}
+    return sorted(totals, key=lambda key: (-totals[key], key))[:_MOST_TRANSLATIONS]
+
+
+class _Votes:
+    """For each translation, how likely each occurrence is to have it, where that is not zero."""
+
+    def __init__(
+        self, phrase: Ints, phrase_of: Ints, rows: Ints, places: Ints, chances: NDArray[np.float64]
+    ) -> None:
+        self.phrase, self.phrase_of = phrase, phrase_of  # of each translation; of each occurrence
+        cells, cell_of = np.unique(rows * len(phrase_of) + places, return_inverse=True)
+        self.translation, self.occurrence = np.divmod(cells, len(phrase_of))
+        self.values = np.bincount(cell_of, chances)
+        self.totals = np.bincount(self.translation, self.values)
+
+
+def _votes(
+    votes: _Votes, found: Sequence[Occurrence], phrases: Sequence[str], sizes: Ints
+) -> Features:
+    """An occurrence says more if the phrase stands by itself there, and is spelt as asked."""
+    phrase, totals, small = votes.phrase, votes.totals, [each.lower() for each in phrases]
+    kinds = [
+        (not any(each.neighbours), each.is_label, each.spelling.lower() == small[own])
+        for each, own in zip(found, votes.phrase_of.tolist(), strict=True)
+    ]
+    features: Features = {
+        "votes": np.log(totals),
+        "best vote": _greatest(votes.translation, votes.values),
+        "share of votes": totals / sizes[phrase],
+        "lead": np.log(totals / _greatest(phrase, totals)[phrase]),
+        "clear votes": np.log1p(np.bincount(votes.translation, votes.values > 0.5)),
+        "occurrences": np.log(sizes[phrase]),
+        "share with any translation": np.bincount(phrase, totals)[phrase] / sizes[phrase],
+    }
+    for name, is_kind in zip(("bare", "named", "alike"), np.array(kinds).T, strict=True):
+        total = np.bincount(votes.translation, votes.values * is_kind[votes.occurrence])
+        possible = np.bincount(votes.phrase_of, is_kind)[phrase]
         features[f"{name} votes"] = np.log(total + 0.05)
-        features[f"share of {name} votes"] = total / (is_kind.sum() + 0.5)
+        features[f"share of {name} votes"] = total / (possible + 0.5)
     return features
 
 
-def _nesting(found: Sequence[Occurrence], votes: NDArray[np.float64]) -> Features:
+def _nesting(votes: _Votes, found: Sequence[Occurrence]) -> Features:
     """A translation that always comes with the same neighbour of the phrase may include it."""
     features: Features = {}
-    for side, neighbours in zip(
-        ("before", "after"), np.array([each.neighbours for each in found]).T, strict=True
-    ):
-        is_same = (neighbours[:, None] == neighbours) & (neighbours != 0)
-        features[f"same word {side}"] = (votes @ is_same).max(axis=1) / (votes.sum(axis=1) + 0.5)
+    sides = zip(*(each.neighbours for each in found), strict=True)
+    for side, keys in zip(("before", "after"), sides, strict=True):
+        ids = np.array(list(map(stem_id, keys)))[votes.occurrence]  # zero for none
+        cells, cell_of = np.unique(owned_ids(votes.translation, ids), return_inverse=True)
+        most = _greatest(cells >> 32, np.bincount(cell_of, votes.values * (ids != 0)))
+        features[f"same word {side}"] = most / (votes.totals + 0.5)
     return features
 
 
-def _overlaps(keys: list[str], shares: NDArray[np.float64]) -> Features:
-    is_within = np.array([[one != other and one in other for other in keys] for one in keys])
-    return {"share of longer ones": is_within @ shares, "share of its parts": shares @ is_within}
+def _likeness(
+    keys: list[list[str]],
+    firsts: list[Use],
+    found: Sequence[Sequence[Occurrence]],
+    shares: list[float],
+    language: str,
+) -> Features:
+    """How each translation compares with its phrase's other ones, and with the phrase's pairs."""
+    rows, remaining = [], zip(firsts, shares, strict=True)
+    for own, occurrences in zip(keys, found, strict=True):
+        uses = dict(zip(own, remaining, strict=False))
+        kinds = {key: translation_key(use.text, language) for key, (use, _) in uses.items()}
+        targets = [f" {' '.join(each.target.keys)} " for each in occurrences]
+        for key, (use, _) in uses.items():
+            longer = parts = rewordings = 0.0
+            for other, (_, share) in uses.items():
+                longer += share * (key != other and key in other)
+                parts += share * (key != other and other in key)
+                rewordings += share * (kinds[key] == kinds[other])
+            _, stems, starts, *_ = use.occurrence.target
+            run = " ".join(stems[bisect_left(starts, use.start) : bisect_left(starts, use.end)])
+            # How many of the targets hold these stems in a row, wherever that may be.
+            holding = sum(map(str.__contains__, targets, repeat(f" {run} "))) / len(targets)
+            is_copy = letters_of(use.occurrence.spelling) == letters_of(use.text)
+            rows.append((longer, parts, rewordings, holding, is_copy))
+    return dict(zip(_LIKENESS, np.array(rows).T, strict=True))
 
 
-def _holding_shares(found: Sequence[Occurrence], uses: Sequence[Use]) -> NDArray[np.float64]:
-    """How many of the targets hold each use's stems in a row, wherever that may be."""
-    targets = [each.target.words["stem"].tobytes() for each in found]
-    shares = []
-    for use in uses:
-        words = use.occurrence.target.words
-        first, stop = np.searchsorted(words["start"], (use.start, use.end))
-        stems = words["stem"][first:stop].tobytes()
-        shares.append(sum(stems in target for target in targets) / len(targets))
-    return np.array(shares)
+def _greatest(groups: Ints, values: NDArray[np.number]) -> NDArray[np.float64]:
+    greatest = np.zeros(groups.max() + 1)
+    np.maximum.at(greatest, groups, values)
+    return greatest

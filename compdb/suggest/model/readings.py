@@ -17,10 +17,10 @@ class Reading(NamedTuple):
     """One spelling of a phrase."""
 
     lemmas: str  # as pairs are indexed
-    keys: list[str]  # as in `Side.keys`, with numbers and without punctuation
+    keys: tuple[str, ...]  # as in `Side.keys`, with numbers and without punctuation
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 12)
 def readings_of(phrase: str, language: str) -> list[Reading]:
     """For "heat sink" also "heatsink", and the reverse. Empty for no word, or too many."""
     phrase = unicodedata.normalize("NFC", " ".join(phrase.split()))
@@ -31,7 +31,7 @@ def readings_of(phrase: str, language: str) -> list[Reading]:
     if (
         is_identifier(phrase)
         or not all(key.isalpha() and (key.islower() or is_unspaced(key)) for key in keys)
-        or (side.words["gap"][1:-1] >= Gap.PUNCTUATION).any()
+        or any(gap >= Gap.PUNCTUATION for gap in side.gaps[1:-1])
     ):
         return readings
     stop_words = wording(language).stop_words
@@ -42,12 +42,12 @@ def readings_of(phrase: str, language: str) -> list[Reading]:
         return all(len(part) >= _SHORTEST_PART and part not in stop_words for part in parts)
 
     closed = [
-        [*keys[: at - 1], keys[at - 1] + keys[at], *keys[at + 1 :]]
+        (*keys[: at - 1], keys[at - 1] + keys[at], *keys[at + 1 :])
         for at in range(1, len(keys))
         if can_join(keys[at - 1], keys[at])
     ]
     apart = [
-        [*keys[:at], key[:cut], key[cut:], *keys[at + 1 :]]
+        (*keys[:at], key[:cut], key[cut:], *keys[at + 1 :])
         for at, key in enumerate(keys)
         for cut in range(1, len(key))
         if can_join(key[:cut], key[cut:])

@@ -1,16 +1,13 @@
 """A pair cut into words, with what stands between them, and the place of a phrase in it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from compdb.suggest.model.indexing import source_words, stem_id
+from compdb.suggest.model.indexing import source_words
 from compdb.text.analysis.tokens import MARK
-from compdb.text.languages.wording import is_unspaced, wording
+from compdb.text.languages.wording import wording
 from compdb.text.reading.blocks import GAP
 
 _JOINT = re.compile(r"[-‐‑/.・&_]")
@@ -25,33 +22,28 @@ class Gap:
     SPACE = 0  # also an apostrophe, or nothing in a script without spaces
     JOINT = 1  # a hyphen or the like, with no space
     PUNCTUATION = 2
-    QUOTE = 3
-    EDGE = 4  # the start or the end of the segment
-
-
-# A side has one of these for each word, and a last one that holds only the final gap.
-WORD = np.dtype(
-    [
-        ("start", np.int32),
-        ("end", np.int32),
-        ("gap", np.int8),
-        ("is_stop", bool),
-        ("is_capitalised", bool),
-        ("stem", np.int32),  # a `stem_id`
-        ("is_number", bool),
-        ("is_character", bool),  # of a script without spaces
-        ("is_hiragana", bool),  # which mostly writes endings and particles
-    ]
-)
-_NO_TRAITS = (0, False, False, False)
+    EDGE = 3  # the start or the end of the segment
+    QUOTE = 4
 
 
 class Side(NamedTuple):
-    """A source or a target, cut into words."""
+    """A source or a target, cut into words. All but `keys` have one more item, for the last gap."""
 
     text: str
-    keys: list[str]  # lemmas in a source, stems in a target
-    words: NDArray[np.void]
+    keys: tuple[str, ...]  # lemmas in a source, stems in a target
+    starts: tuple[int, ...]
+    ends: tuple[int, ...]
+    gaps: bytes
+    is_stop: bytes
+    is_capitalised: bytes
+
+
+class _Piece(NamedTuple):
+    """The text between two spaces, cut into words. Most pieces of a text have been seen before."""
+
+    words: list[tuple[str, int, int, int, bool, bool]]  # with the fields of `Side`, from `keys` on
+    last_gap: int
+    length: int  # with its space
 
 
 class Occurrence(NamedTuple):
@@ -64,21 +56,20 @@ class Occurrence(NamedTuple):
 
     @property
     def span(self) -> tuple[int, int]:
-        words = self.source.words
-        return int(words["start"][self.first]), int(words["end"][self.stop - 1])
+        return self.source.starts[self.first], self.source.ends[self.stop - 1]
 
     @property
     def spelling(self) -> str:
-        return self.source.text[slice(*self.span)]
+        source, _, first, stop = self
+        return source.text[source.starts[first] : source.ends[stop - 1]]
 
     @property
-    def neighbours(self) -> list[int]:
-        """The ids of the words before and after it, or zero for a stop word or punctuation."""
-        gaps, stops, ids = (self.source.words[field] for field in ("gap", "is_stop", "stem"))
-        return [
-            0 if gaps[gap] >= Gap.PUNCTUATION or stops[place] else int(ids[place])
-            for place, gap in ((self.first - 1, self.first), (self.stop, self.stop))
-        ]
+    def neighbours(self) -> tuple[str, str]:
+        """The keys of the words before and after it; empty for a stop word or punctuation."""
+        source, _, first, stop = self
+        has_before = source.gaps[first] < Gap.PUNCTUATION and not source.is_stop[first - 1]
+        has_after = source.gaps[stop] < Gap.PUNCTUATION and not source.is_stop[stop]
+        return source.keys[first - 1] if has_before else "", source.keys[stop] if has_after else ""
 
     @property
     def is_whole_segment(self) -> bool:
@@ -96,57 +87,46 @@ class Occurrence(NamedTuple):
     @property
     def is_label(self) -> bool:
         """A name, heading or quotation, whose translation is seldom inflected or reworded."""
-        words, first, stop = self.source.words, self.first, self.stop
-        is_set_off = min(words["gap"][first], words["gap"][stop]) >= Gap.PUNCTUATION
-        return bool(is_set_off or words["is_capitalised"][max(first, 1) : stop].any())
+        source, _, first, stop = self
+        is_set_off = source.gaps[first] >= Gap.PUNCTUATION <= source.gaps[stop]
+        return is_set_off or True in source.is_capitalised[first or 1 : stop]
 
 
 @lru_cache(maxsize=1 << 14)
 def source_side(text: str, language: str) -> Side:
-    stop_words, words = wording(language).stop_words, []
-    is_shouted = text.isupper() and " " in text
-    for start, end, lemma in source_words(text, language):
-        word = text[start:end]
-        if lemma in stop_words:
-            # What the memory knows of "it" says nothing about "IT".
-            is_acronym = len(word) > 1 and word.isupper() and not is_shouted
-            words.append((start, end, word if is_acronym else lemma, not is_acronym))
-        elif lemma != MARK or word[:1].isdigit():
-            words.append((start, end, word if lemma == MARK else lemma, False))
-    return _side(text, words)
-
-
-def possible_keys(sources: Iterable[str], language: str) -> set[str]:
-    """All `keys` that `source_side` may give these texts, without cutting each of them."""
-    pieces = set(" ".join(sources).split())
-    return {key for piece in pieces for key in _keys_between_spaces(piece, language)}
-
-
-@lru_cache(maxsize=1 << 16)
-def _keys_between_spaces(text: str, language: str) -> set[str]:
-    keys = source_side.__wrapped__(text, language).keys
-    return {*keys, *map(str.lower, keys)}  # in a text of capitals, "IT" is the word "it"
+    return _side(text, _source_pieces(language, text.isupper() and " " in text))
 
 
 @lru_cache(maxsize=1 << 14)
 def target_side(text: str, language: str) -> Side:
-    return _side(text, wording(language).words(text))
+    return _side(text, _target_pieces(language))
 
 
-def occurrences(source: Side, target: Side, readings: Sequence[list[str]]) -> Iterator[Occurrence]:
-    """Each place at which the source has one of the readings, which are lists of `Side.keys`.
+def possible_keys(sources: Iterable[str], language: str) -> set[str]:
+    """All `keys` that `source_side` may give these texts, without cutting each of them."""
+    pieces = map(_source_pieces(language, False), set(" ".join(sources).split(" ")))
+    keys = {word[0] for piece in pieces for word in piece.words}
+    return keys | set(map(str.lower, keys))  # in a text of capitals, "IT" is the word "it"
+
+
+def occurrences(
+    source: Side, target: Side, readings: Sequence[tuple[str, ...]]
+) -> Iterator[Occurrence]:
+    """Each place at which the source has one of the readings, which are runs of `Side.keys`.
 
     The first reading is the phrase as it was given.
     """
-    spellings = source.keys, [key.lower() for key in source.keys]
-    for first, key in enumerate(spellings[1]):
+    for first, key in enumerate(small := tuple(map(str.lower, source.keys))):
         for keys in readings:
-            stop = first + len(keys)
-            if key == keys[0].lower() and any(each[first:stop] == keys for each in spellings):
+            if (key == keys[0] or source.keys[first] == keys[0]) and keys in (
+                small[first : (stop := first + len(keys))],
+                source.keys[first:stop],
+            ):
                 found = Occurrence(source, target, first, stop)
                 # "FileName", or a "filename" that the target copies, is code and no "file name".
-                is_code = is_identifier(found.spelling) or found.spelling in target.text
-                if keys is readings[0] or not is_code:
+                if keys is readings[0] or not (
+                    is_identifier(found.spelling) or found.spelling in target.text
+                ):
                     yield found
 
 
@@ -158,30 +138,62 @@ def is_identifier(text: str) -> bool:
     return _INNER_CAPITAL.search(text) is not None
 
 
-def _side(text: str, words: Sequence[tuple[int, int, str, bool]]) -> Side:
-    rows, done = [], 0
-    for start, end, key, is_stop in words:
-        gap, is_capitalised = _gap(text[done:start], not done), text[start:end][:1].isupper()
-        rows.append((start, end, gap, is_stop, is_capitalised, *_traits(key)))
-        done = end
-    rows.append((len(text), len(text), _gap(text[done:], True), False, False, *_NO_TRAITS))
-    table = np.array(rows, WORD)
-    is_joined = table["gap"] == Gap.JOINT
-    table["is_stop"][:-1] &= ~(is_joined[:-1] | is_joined[1:])  # "en-tête", "log-in"
-    return Side(text, [word[2] for word in words], table)
+def _side(text: str, cut: Callable[[str], _Piece]) -> Side:
+    rows, at, before = [], 0, Gap.EDGE
+    for words, last_gap, length in map(cut, text.split(" ")):
+        for key, start, end, gap, is_stop, is_capitalised in words:
+            gap = gap if gap > before else before  # max() would take a third longer
+            rows.append((key, at + start, at + end, gap, is_stop, is_capitalised))
+            before = Gap.SPACE
+        before = last_gap if last_gap > before else before
+        at += length
+    rows.append(("", len(text), len(text), max(before, Gap.EDGE), False, False))
+    keys, starts, ends, *flags = zip(*rows, strict=True)
+    return Side(text, keys[:-1], starts, ends, *map(bytes, flags))
 
 
-@lru_cache(maxsize=1 << 16)
-def _traits(key: str) -> tuple[int, bool, bool, bool]:
-    return stem_id(key), key[0].isdigit(), len(key) == 1 and is_unspaced(key), "ぁ" <= key <= "ゟ"
+@cache
+def _source_pieces(language: str, is_shouted: bool) -> Callable[[str], _Piece]:
+    stop_words = wording(language).stop_words
+
+    @lru_cache(maxsize=1 << 16)
+    def cut(text: str) -> _Piece:
+        words = []
+        for start, end, lemma in source_words(text, language):
+            word = text[start:end]
+            if lemma in stop_words:
+                # What the memory knows of "it" says nothing about "IT".
+                is_acronym = len(word) > 1 and word.isupper() and not is_shouted
+                words.append((start, end, word if is_acronym else lemma, not is_acronym))
+            elif lemma != MARK or word[:1].isdigit():
+                words.append((start, end, word if lemma == MARK else lemma, False))
+        return _piece(text, words)
+
+    return cut
+
+
+@cache
+def _target_pieces(language: str) -> Callable[[str], _Piece]:
+    return lru_cache(maxsize=1 << 16)(lambda text: _piece(text, wording(language).words(text)))
+
+
+def _piece(text: str, words: Sequence[tuple[int, int, str, bool]]) -> _Piece:
+    spaced, done, gaps = f" {text} ", 0, []
+    for start, end, _, _ in words:
+        gaps.append(_gap(spaced[done : start + 1]))
+        done = end + 1
+    gaps.append(_gap(spaced[done:]))
+    rows = []
+    for at, (start, end, key, is_stop) in enumerate(words):
+        is_stop = is_stop and Gap.JOINT not in gaps[at : at + 2]  # "en-tête", "log-in"
+        rows.append((key, start, end, gaps[at], is_stop, text[start:end][:1].isupper()))
+    return _Piece(rows, gaps[-1], len(text) + 1)
 
 
 @lru_cache(maxsize=1 << 10)
-def _gap(between: str, is_edge: bool) -> int:
+def _gap(between: str) -> int:
     if _QUOTE.search(between):
         return Gap.QUOTE
-    if is_edge:
-        return Gap.EDGE
     if _SPACE.fullmatch(between):
         return Gap.SPACE
     return Gap.JOINT if _JOINT.fullmatch(between) else Gap.PUNCTUATION

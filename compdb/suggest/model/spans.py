@@ -1,91 +1,125 @@
-"""Lists the target spans that may translate a phrase, each with its features."""
+"""Lists the target spans that may translate phrases, each with its features."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
 from compdb.suggest.model import features
-from compdb.suggest.model.associations import Associations, Floats, Ints, Partners
-from compdb.suggest.model.features import Spans
-from compdb.suggest.model.links import Grid, Links, link
+from compdb.suggest.model.associations import (
+    PARTNER,
+    Associations,
+    Floats,
+    Ints,
+    Partners,
+    owned_ids,
+)
+from compdb.suggest.model.features import Chunk, Ranges, Spans
+from compdb.suggest.model.links import link
 from compdb.suggest.model.segments import Gap, Occurrence
+from compdb.suggest.model.vocabulary import Lemmas, Stems, places_in
 
 _LEAST_LINK = 0.04  # between the phrase and some word of a span
 _MOST_WORDS = 40  # in a span, and of those that a pair's spans are built around
+# In one chunk. Larger arrays would not fit the processor's cache.
+_MOST_CELLS, _MOST_PAIRS = 150_000, 256
 
 
-def list_spans(found: Sequence[Occurrence], phrase: Partners, associations: Associations) -> Spans:
-    links = link(found, associations)
-    words = _word_features(links, phrase, associations.memory.size)
-    row, first, last = _possible(found, links.target, words)
-    spans = Spans(row, first, last, {})
-    # Every span's words, in rows of one length: the last word is repeated to fill them.
-    reach = np.arange((last - first).max(initial=0) + 1)
-    inside = row[:, None], np.minimum(first[:, None] + reach, last[:, None])
-    is_real = first[:, None] + reach <= last[:, None]
-    spans.features.update(
-        features.pooled(words, links.target, spans, inside, is_real)
-        | features.coverage(found, links, inside)
-        | features.neighbours(found, links, inside)
-        | features.shape(found, links, spans, inside, is_real)
-        | {
-            name: values[row]
-            for name, values in features.context(found, links, phrase, associations).items()
-        }
-    )
-    return spans
+def list_spans(
+    phrases: Sequence[Sequence[Occurrence]],
+    partners: Sequence[Partners],
+    associations: Associations,
+) -> Iterator[Spans]:
+    """Takes each phrase's occurrences and partners. Gives the spans of a few pairs at a time."""
+    found = list(chain.from_iterable(phrases))
+    phrase_of = np.repeat(np.arange(len(phrases)), list(map(len, phrases)))
+    bounds = np.array([each[2:] for each in found])
+    lemmas = Lemmas([each.source for each in found], associations)
+    stems = Stems([each.target for each in found], lemmas, associations)
+    of_phrases, counts = _PhraseTable(partners), np.array([each.pairs for each in partners])
+    for by_pair in _chunks(found):
+        links = link([found[own[0]][:2] for own in by_pair], lemmas, stems, associations)
+        places = np.array(list(chain.from_iterable(by_pair)))
+        pairs = np.repeat(np.arange(len(by_pair)), list(map(len, by_pair)))
+        source, target = links.source.take(pairs), links.target.take(pairs)
+        chunk = Chunk(links, lemmas, stems, pairs, source, target, *bounds[places].T)
+        words = features.of_words(chunk, associations.memory.size)
+        words |= of_phrases.features(phrase_of[places], stems.ids[target.words])
+        ranges, texts = _possible(chunk, words), [found[own[0]] for own in by_pair]
+        around = features.context(chunk, counts[phrase_of[places]], associations.memory)
+        yield Spans(
+            places[ranges.row],
+            target.starts.take(ranges.first),
+            target.ends.take(ranges.last),
+            features.pooled(words, target, ranges)
+            | features.coverage(chunk, ranges)
+            | features.neighbours(chunk, ranges)
+            | features.shape(chunk, ranges, texts)
+            | {name: values.take(ranges.row) for name, values in around.items()},
+        )
 
 
-def _word_features(links: Links, phrase: Partners, size: int) -> dict[str, Floats]:
-    own = links.in_phrase[:, :, None]
-    beside = np.roll(links.in_phrase, 1, axis=1) | np.roll(links.in_phrase, -1, axis=1)
-    beside = (beside & ~links.in_phrase & ~links.source.words["is_stop"])[:, :, None]
-    others = ~own & ~links.source.words["is_stop"][:, :, None]
-    stems = links.target.words["stem"]
-    known = np.append(phrase.stems, -1)
-    places = np.searchsorted(phrase.stems, stems)
-    places[known[places] != stems] = -1
-    return {
-        "share": (links.shares * own).sum(axis=1),
-        "contested share": (links.contested * own).sum(axis=1),
-        "share of others": (links.contested * ~own).sum(axis=1),
-        "association": np.sqrt((links.strength * own).max(axis=1)),
-        "association with others": np.sqrt((links.strength * ~own).max(axis=1)),
-        "association with neighbours": np.sqrt((links.strength * beside).max(axis=1)),
-        "part of neighbours": np.sqrt((links.by_part * beside).max(axis=1)),
-        "expected": (links.expected * own).max(axis=1),
-        "expected by others": (links.expected * others).max(axis=1),
-        "cognate": (links.is_cognate * own).max(axis=1),
-        "phrase association": np.sqrt(np.append(phrase.strengths, np.float32(0))[places]),
-        "phrase share": np.append(phrase.shares, np.float32(0))[places],
-        "commonness": np.sqrt(links.stem_counts / max(size, 1)).astype(np.float32),
-    }
+class _PhraseTable:
+    """The partners of several phrases."""
+
+    def __init__(self, partners: Sequence[Partners]) -> None:
+        every = np.frombuffer(b"".join([each.stems for each in partners]), PARTNER)
+        sizes = [len(each.stems) // PARTNER.itemsize for each in partners]
+        owners = np.repeat(np.arange(len(partners)), sizes)
+        self._keys = np.append(-1, owned_ids(owners, every["stem"]))
+        self._roots = np.sqrt(np.append(np.float32(0), every["strength"]))
+        self._shares = np.append(np.float32(0), every["share"])
+
+    def features(self, phrases: Ints, stems: Ints) -> dict[str, Floats]:
+        places = places_in(self._keys, owned_ids(phrases[:, None], stems))
+        return {"phrase association": self._roots[places], "phrase share": self._shares[places]}
 
 
-def _possible(
-    found: Sequence[Occurrence], target: Grid, words: dict[str, Floats]
-) -> tuple[Ints, Ints, Ints]:
+def _chunks(found: Sequence[Occurrence]) -> Iterator[list[list[int]]]:
+    """The places of the occurrences, by their pairs. Pairs of like length need less padding."""
+    by_pair = defaultdict(list)
+    for place, (source, target, _, _) in enumerate(found):
+        by_pair[len(target.gaps), len(source.gaps), source.text, target.text].append(place)
+    chunk: list[list[int]] = []
+    rows = columns = 0
+    for key in sorted(by_pair, key=lambda key: max(key[:2])):
+        rows, columns = max(rows, key[0]), max(columns, key[1])
+        if chunk and (len(chunk) == _MOST_PAIRS or len(chunk) * rows * columns > _MOST_CELLS):
+            yield chunk
+            chunk, (rows, columns) = [], key[:2]
+        chunk.append(by_pair[key])
+    yield chunk
+
+
+def _possible(chunk: Chunk, words: dict[str, Floats]) -> Ranges:
     """No span has punctuation inside or a stop word at an edge, unless the phrase has such."""
+    target, size = chunk.target, chunk.stop - chunk.first
+    is_word = target.words > 0
+    longest = np.minimum(np.where(chunk.is_unspaced, 4 * size + 5, 2 * size + 3), _MOST_WORDS)
+    may_be_edge = (words["association"] > 0.25) & (words["contested share"] > 0.4)
+    may_be_edge &= (words["expected"] > 0.5) & (words["commonness"] < 0.25)
+    may_be_edge |= chunk.has_stop_word_at_edge[:, None]
+    is_edge = is_word & (~target.is_stop | may_be_edge)
     strength = np.max(
         [words[name] for name in ("share", "contested share", "phrase association")], 0
     )
-    own = found[0].source.words[found[0].first : found[0].stop]
-    longest = 4 * len(own) + 5 if target.words["is_character"].any() else 2 * len(own) + 3
-    longest = min(longest, _MOST_WORDS)
-    may_be_edge = (words["association"] > 0.25) & (words["contested share"] > 0.4)
-    may_be_edge &= (words["expected"] > 0.5) & (words["commonness"] < 0.25)
-    may_be_edge |= own["is_stop"][[0, -1]].any()
-    is_edge = target.is_word & (~target.words["is_stop"] | may_be_edge)
-    breaks = np.cumsum(target.words["gap"] >= Gap.PUNCTUATION, axis=1)
     is_linked = (strength >= _LEAST_LINK) & is_edge
-    is_linked &= np.argsort(np.argsort(-strength * is_edge, axis=1), axis=1) < _MOST_WORDS
-    linked = np.cumsum(is_linked, axis=1)
-    width = is_edge.shape[1]
-    lasts = np.minimum(np.arange(width)[:, None] + np.arange(longest), width - 1)
-    row, first, more = np.nonzero(
-        is_edge[:, :, None]
-        & is_edge[:, lasts]
-        & (breaks[:, lasts] - breaks[:, :, None] <= (own["gap"][1:] >= Gap.PUNCTUATION).sum())
-        & (linked[:, lasts] > (linked - is_linked)[:, :, None])
-    )
-    return row, first, first + more
+    for row in np.flatnonzero(is_linked.sum(axis=1) > _MOST_WORDS):
+        is_linked[row, np.argsort(-strength[row] * is_edge[row], stable=True)[_MOST_WORDS:]] = False
+    own_breaks = np.cumsum(chunk.source.gaps >= Gap.PUNCTUATION, axis=1)
+    allowed = chunk.at(own_breaks, chunk.stop - 1) - chunk.at(own_breaks, chunk.first)
+
+    # Each span grows by a word at a time, until it may not.
+    breaks, linked = np.cumsum(target.gaps >= Gap.PUNCTUATION), np.cumsum(is_linked)
+    first, firsts = np.flatnonzero(is_edge), list[Ints]()
+    while len(first):
+        last, row = first + len(firsts), first // is_edge.shape[1]
+        has_link = is_linked.take(first) | (linked[last] > linked[first])
+        firsts.append(first[is_edge.take(last) & has_link])
+        may_grow = is_word.take(last + 1) & (breaks[last + 1] - breaks[first] <= allowed[row])
+        first = first[may_grow & (len(firsts) < longest[row])]
+    counts = list(map(len, firsts))[::-1]
+    first = np.concatenate([first, *firsts[::-1]])
+    last = first + np.repeat(np.arange(len(counts))[::-1], counts)
+    return Ranges(first // is_edge.shape[1], first, last, np.cumsum(counts)[-2::-1].tolist())

@@ -1,17 +1,17 @@
 """A phrase's translations in a memory, and their places in single pairs."""
 
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
-from itertools import islice
+from itertools import accumulate, chain, islice, starmap
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from compdb.suggest.model.associations import PHRASE_SAMPLE, Associations, Floats, Partners
+from compdb.runtime.batching import batches
+from compdb.suggest.model.associations import PHRASE_SAMPLE, Associations, Partners, cached
 from compdb.suggest.model.choosing import Chooser, built_in_weights, probabilities
 from compdb.suggest.model.citing import citation_form
-from compdb.suggest.model.features import Spans
 from compdb.suggest.model.indexing import MAX_CHARACTERS, Indexed
 from compdb.suggest.model.memory import Memory
 from compdb.suggest.model.pooling import Pool, pool, translation_key, uses_of
@@ -28,9 +28,13 @@ _EXAMPLES = 3
 _LEAST_FIRST = 0.1
 _LEAST_OTHER = 0.01
 _ROWS_TO_FILTER = 5_000
-_MOST_CELLS = 400_000  # source words by target words by pairs, in one array
+_MOST_CELLS = 200_000  # source words times target words, in all of a phrase's pairs
+_CACHED_PHRASES = 4_096
+PHRASES_AT_ONCE = 1_000
 
 Place = tuple[Pair, int, int]  # with a phrase's offsets in the source
+Places = tuple[str, Sequence[Place]]  # after their phrase
+Forbidden = Mapping[str, Iterable[str]]  # translations, by phrase
 Filter = Callable[[Occurrence], bool]
 
 
@@ -59,9 +63,20 @@ class Suggestion(NamedTuple):
     examples: Sequence[Alignment] = ()  # the clearest first
 
 
+class PhrasePairs(NamedTuple):
+    """The pairs from which a phrase's suggestions are drawn."""
+
+    phrase: str
+    sample: list[Indexed]
+    alone: list[
+        Indexed
+    ]  # whose source is the phrase alone. A frequent phrase's sample misses them.
+
+
 class Translator:
     """Finds phrases' translations in a memory. It caches, so make a new one when that changes.
 
+    A call costs as much as some dozens of pairs do, so give it many phrases where you can.
     `filters` are for phrases that match only some occurrences of their words, as IT does of "it".
     """
 
@@ -74,50 +89,81 @@ class Translator:
         self.memory = memory
         self.associations = associations or Associations(memory)
         self.filters = filters or {}
-        self.samples: dict[str, list[Indexed]] = {}  # of the prefetched phrases
-        self.alone: dict[str, list[Indexed]] = {}  # the pairs that are one of them alone
-        self._sample = lru_cache(maxsize=16)(partial(self._find, limit=PHRASE_SAMPLE))
-        self.partners = lru_cache(maxsize=4096)(self._partners)
-
-    def prefetch(self, phrases: Sequence[str]) -> None:
-        """Fetch the pairs for the next hundred or so phrases together."""
-        plain = [phrase for phrase in phrases if not self._needs_filtering(phrase)]
-        readings = [[each.lemmas for each in self._readings(phrase)] for phrase in plain]
-        found = self.associations.pairs_with_each(readings, PHRASE_SAMPLE)
-        self.samples = dict(zip(plain, found, strict=True)) | {
-            phrase: [row for row, _ in self._sample(phrase)]
-            for phrase in set(phrases).difference(plain)
-        }
-        self.alone = self._fetch_alone([phrase for phrase in phrases if self.samples[phrase]])
+        self._partners: dict[str, Partners] = {}
 
     def suggest(self, phrase: str, forbidden: Iterable[str] = ()) -> list[Suggestion]:
         """The best translations, in no inflection of any that is forbidden."""
-        if not (found := self.occurrences(phrase)):
-            return []
-        pooled = pool(found, *self._scored(found, phrase), phrase, self.memory)
-        return self.best_of(phrase, pooled, built_in_weights().translations, forbidden)
+        return self.suggest_all([phrase], {phrase: forbidden})[0]
+
+    def suggest_all(
+        self, phrases: Sequence[str], forbidden: Forbidden | None = None
+    ) -> list[list[Suggestion]]:
+        """`suggest` for each phrase."""
+        fetched = map(self.fetch, batches(phrases, PHRASES_AT_ONCE))
+        return [best for each in fetched for best in self.suggest_fetched(each, forbidden or {})]
+
+    def fetch(self, phrases: Sequence[str]) -> list[PhrasePairs]:
+        samples = dict(zip(phrases, self._rows(phrases, PHRASE_SAMPLE), strict=True))
+        wanted = [
+            (phrase, each.lemmas)
+            for phrase, rows in samples.items()
+            for each in (self._readings(phrase) if rows else ())
+        ]
+        found = self.memory.pairs_with_only([lemmas for _, lemmas in wanted], PHRASE_SAMPLE)
+        alone: dict[str, list[Indexed]] = defaultdict(list)
+        for (phrase, _), rows in zip(wanted, found, strict=True):
+            alone[phrase] += rows
+        return [PhrasePairs(phrase, samples[phrase], alone[phrase]) for phrase in phrases]
+
+    def suggest_fetched(
+        self, fetched: Sequence[PhrasePairs], forbidden: Forbidden
+    ) -> list[list[Suggestion]]:
+        phrases = [each.phrase for each in fetched]
+        samples = [list(self._occurrences_in(each.sample, each.phrase)) for each in fetched]
+        partners = self.associations.phrase_partners([[row for row, _ in s] for s in samples])
+        found = [_not_too_long(each for _, each in sample) for sample in samples]
+        alone = [
+            [each for _, each in self._occurrences_in(rows, phrase)] if own else []
+            for (phrase, _, rows), own in zip(fetched, found, strict=True)
+        ]
+        return [
+            self.best_of(phrase, options, whole, forbidden.get(phrase, ()))
+            for phrase, options, whole in zip(
+                phrases, self._options(phrases, found, partners), alone, strict=True
+            )
+        ]
 
     def suggest_from(self, phrase: str, places: Sequence[Place]) -> list[Suggestion]:
         """As `suggest`, however unsure, from just these pairs. The memory need not have them."""
-        found = sorted(filter(None, (self._occurrence(*place) for place in places)), key=_cells)
-        if not (found := next(_chunks(found), [])):
-            return []
-        pooled = pool(found, *self._scored(found, phrase), phrase, self.memory)
-        whole = [each for each in found if each.is_whole_segment]
-        return self.best_of(
-            phrase, pooled, built_in_weights().translations, (), whole, _LEAST_OTHER
-        )
+        return self.suggest_from_each([(phrase, places)])[0]
+
+    def suggest_from_each(self, asked: Sequence[Places]) -> list[list[Suggestion]]:
+        """`suggest_from` for each phrase."""
+        phrases = [phrase for phrase, _ in asked]
+        found = [_not_too_long(filter(None, starmap(self._occurrence, own))) for _, own in asked]
+        options = self._options(phrases, found, self.partners(phrases))
+        return [
+            self.best_of(*each, least=_LEAST_OTHER)
+            for each in zip(phrases, options, found, strict=True)
+        ]
 
     def locate_all(self, phrase: str, places: Sequence[Place]) -> list[Alignment]:
         """The phrase's translation in each pair, given its source offsets. The pairs need not be in
         the memory."""
-        found = [self._occurrence(*place) for place in places]
-        aligned = iter(self._align([each for each in found if each], phrase))
+        return self.locate_each([(phrase, places)])[0]
+
+    def locate_each(self, asked: Sequence[Places]) -> list[list[Alignment]]:
+        """`locate_all` for each phrase."""
+        found = [list(starmap(self._occurrence, places)) for _, places in asked]
+        aligned = self._align([each for each, _ in asked], [list(filter(None, f)) for f in found])
         return [
-            next(aligned)._replace(source_span=(start, end))
-            if occurrence
-            else Alignment(pair.source, pair.target, (start, end), None, 0.0, "")
-            for occurrence, (pair, start, end) in zip(found, places, strict=True)
+            [
+                next(aligned)._replace(source_span=(start, end))
+                if occurrence
+                else Alignment(pair.source, pair.target, (start, end), None, 0.0, "")
+                for occurrence, (pair, start, end) in zip(own, places, strict=True)
+            ]
+            for own, (_, places) in zip(found, asked, strict=True)
         ]
 
     def uses(self, phrase: str, limit: int | None = None) -> list[Place]:
@@ -130,34 +176,33 @@ class Translator:
     def alignments(self, phrase: str, limit: int | None = None) -> list[Alignment]:
         """The best span in each of the phrase's `uses`."""
         found = self._find(phrase, limit)
-        aligned = self._align([occurrence for _, occurrence in found], phrase)
+        aligned = self._align([phrase], [[occurrence for _, occurrence in found]])
         return [
             each._replace(pair_id=row.id) for (row, _), each in zip(found, aligned, strict=True)
         ]
 
     def occurrences(self, phrase: str) -> list[Occurrence]:
         """The occurrences that suggestions are drawn from."""
-        by_size = sorted((occurrence for _, occurrence in self._sample(phrase)), key=_cells)
-        return next(_chunks(by_size), [])
+        return _not_too_long(each for _, each in self._find(phrase, PHRASE_SAMPLE))
+
+    def partners(self, phrases: Sequence[str]) -> list[Partners]:
+        def fetch(new: list[str]) -> list[Partners]:
+            found = map(self._occurrences_in, self._rows(new, PHRASE_SAMPLE), new)
+            return self.associations.phrase_partners([[row for row, _ in own] for own in found])
+
+        return cached(self._partners, phrases, fetch, _CACHED_PHRASES)
 
     def best_of(
         self,
         phrase: str,
-        pooled: Pool,
-        chooser: Chooser,
+        guesses: Sequence[Option],
+        found: Sequence[Occurrence],
         forbidden: Iterable[str] = (),
-        whole: Sequence[Occurrence] | None = None,
         least: float = _LEAST_FIRST,
     ) -> list[Suggestion]:
-        language, options = self.memory.language, []
-        if pooled.keys:
-            scores = chooser.scores(chooser.table(pooled.features))
-            chances = probabilities(scores, np.zeros(len(scores), np.int64))
-            # If every "pump" is a "heat pump", no count can tell whether "Wärmepumpe" means both.
-            chances[pooled.may_be_of_a_longer_term()] /= 2
-            options = list(map(Option, pooled.keys, chances.tolist(), pooled.uses))
-        whole = self._whole_segments(phrase) if whole is None else whole
-        options = with_whole_segments(phrase, options, whole, language)
+        """The guesses in citation form, together with the whole segments among `found`."""
+        language, whole = self.memory.language, [each for each in found if each.is_whole_segment]
+        options = with_whole_segments(phrase, guesses, whole, language)
         refused = {translation_key(text, language) for text in forbidden}
         suggestions: dict[str, Suggestion] = {}
         for _, chance, every_use in sorted(options, key=lambda option: -option.chance):
@@ -173,18 +218,14 @@ class Translator:
                     suggestions.setdefault(text.lower(), suggestion)
         return list(suggestions.values())
 
-    def _fetch_alone(self, phrases: Sequence[str]) -> dict[str, list[Indexed]]:
-        wanted = [(phrase, each.lemmas) for phrase in phrases for each in self._readings(phrase)]
-        found = self.memory.pairs_with_only([lemmas for _, lemmas in wanted], PHRASE_SAMPLE)
-        alone: dict[str, list[Indexed]] = {phrase: [] for phrase in phrases}
-        for (phrase, _), rows in zip(wanted, found, strict=True):
-            alone[phrase] += rows
-        return alone
-
-    def _whole_segments(self, phrase: str) -> list[Occurrence]:
-        """They are looked up on their own, since a frequent phrase's sample would miss them."""
-        rows = (self.alone if phrase in self.alone else self._fetch_alone([phrase]))[phrase]
-        return [each for _, each in self._occurrences_in(rows, phrase) if each.is_whole_segment]
+    def _options(
+        self, phrases: list[str], found: list[list[Occurrence]], partners: list[Partners]
+    ) -> list[list[Option]]:
+        if not any(found):
+            return [[] for _ in phrases]
+        weights, spans = built_in_weights(), list_spans(found, partners, self.associations)
+        pooled = pool(phrases, found, spans, weights.spans, self.memory)
+        return options_of(pooled, weights.translations, len(phrases))
 
     def _readings(self, phrase: str) -> list[Reading]:
         return readings_of(phrase, self.memory.source_language)
@@ -194,61 +235,59 @@ class Translator:
             return None
         source = source_side(pair.source, self.memory.source_language)
         target = target_side(pair.target, self.memory.language)
-        words = source.words[:-1]
-        inside = np.flatnonzero((words["end"] > start) & (words["start"] < end))
-        if not 0 < len(inside) <= MAX_PHRASE_WORDS or not target.keys:
-            return None
-        return Occurrence(source, target, int(inside[0]), int(inside[-1]) + 1)
-
-    def _partners(self, phrase: str) -> Partners:
-        return self.associations.phrase_partners([row for row, _ in self._sample(phrase)])
+        first = bisect_right(source.ends, start)
+        stop = bisect_left(source.starts, end, hi=len(source.keys))
+        is_usable = 0 < stop - first <= MAX_PHRASE_WORDS and target.keys
+        return Occurrence(source, target, first, stop) if is_usable else None
 
     def _needs_filtering(self, phrase: str) -> bool:
         """The index knows neither capitals nor numbers, so these phrases read more rows."""
         keys = (key for reading in self._readings(phrase)[:1] for key in reading.keys)
         return phrase in self.filters or any(key[0].isdigit() or key.isupper() for key in keys)
 
+    def _rows(self, phrases: Sequence[str], limit: int | None) -> list[list[Indexed]]:
+        """For each phrase, the pairs that seem to hold it, the lowest ids first."""
+        readings = {phrase: [each.lemmas for each in self._readings(phrase)] for phrase in phrases}
+        found = {}
+        for phrase in filter(self._needs_filtering, list(readings) if limit else ()):
+            rows = self.associations.pairs_with(
+                readings.pop(phrase), max(limit or 0, _ROWS_TO_FILTER)
+            )
+            found[phrase] = [row for row, _ in islice(self._occurrences_in(rows, phrase), limit)]
+        others = self.associations.pairs_with_each(list(readings.values()), limit)
+        found.update(zip(readings, others, strict=True))
+        return [found[phrase] for phrase in phrases]
+
     def _find(self, phrase: str, limit: int | None) -> list[tuple[Indexed, Occurrence]]:
-        """The pairs that hold a phrase, the lowest ids first, each with its first occurrence."""
-        if limit == PHRASE_SAMPLE and phrase in self.samples:
-            rows = self.samples[phrase]
-        else:
-            read = limit and max(limit, _ROWS_TO_FILTER * self._needs_filtering(phrase))
-            rows = self.associations.pairs_with((r.lemmas for r in self._readings(phrase)), read)
-        return list(islice(self._occurrences_in(rows, phrase), limit))
+        return list(self._occurrences_in(self._rows([phrase], limit)[0], phrase))
 
     def _occurrences_in(
         self, rows: Iterable[Indexed], phrase: str
     ) -> Iterator[tuple[Indexed, Occurrence]]:
-        keys, is_own = [each.keys for each in self._readings(phrase)], self.filters.get(phrase)
+        """The pairs that do hold the phrase, each with its first occurrence."""
+        readings, is_own = self._readings(phrase), self.filters.get(phrase)
         for row in rows:
             source = source_side(row.source, self.memory.source_language)
             target = target_side(row.target, self.memory.language)
+            keys = [readings[0].keys, *(r.keys for r in readings[1:] if r.lemmas in row.lemmas)]
             if target.keys and (
                 own := next(filter(is_own, occurrences(source, target, keys)), None)
             ):
                 yield row, own
 
-    def _scored(
-        self, found: Sequence[Occurrence], phrase: str
-    ) -> tuple[Spans, Floats, NDArray[np.float64]]:
-        spans = list_spans(found, self.partners(phrase), self.associations)
-        chooser = built_in_weights().spans
-        scores = chooser.scores(chooser.table(spans.features))
-        return spans, scores, probabilities(scores, spans.occurrence)
-
-    def _align(self, found: Sequence[Occurrence], phrase: str) -> list[Alignment]:
-        aligned = []
-        for chunk in _chunks(found):
-            spans, _, chances = self._scored(chunk, phrase)
+    def _align(self, phrases: list[str], found: list[list[Occurrence]]) -> Iterator[Alignment]:
+        """One for each occurrence of each phrase."""
+        every, chooser = list(chain.from_iterable(found)), built_in_weights().spans
+        best: dict[int, Use] = {}
+        for spans in list_spans(found, self.partners(phrases), self.associations) if every else ():
+            chances = probabilities(chooser.scores(chooser.table(spans.features)), spans.occurrence)
             order = np.lexsort((-chances, spans.occurrence))
-            rows, firsts = np.unique(spans.occurrence[order], return_index=True)
-            uses = uses_of(chunk, spans, chances, order[firsts].tolist())
-            best = dict(zip(rows.tolist(), uses, strict=True))
-            for row, each in enumerate(chunk):
-                use = Use(each, 0, 0, 1) if each.is_whole_segment else best.get(row)
-                aligned.append(self._alignment(each, use and completed(use, self.memory)))
-        return aligned
+            places, firsts = np.unique(spans.occurrence[order], return_index=True)
+            uses = uses_of(every, spans, chances, order[firsts])
+            best.update(zip(places.tolist(), uses, strict=True))
+        for place, each in enumerate(every):
+            use = Use(each, 0, 0, 1) if each.is_whole_segment else best.get(place)
+            yield self._alignment(each, use and completed(use, self.memory))
 
     def _alignment(self, occurrence: Occurrence, use: Use | None) -> Alignment:
         texts = occurrence.source.text, occurrence.target.text
@@ -258,24 +297,24 @@ class Translator:
         return Alignment(*texts, occurrence.span, (use.start, use.end), use.probability, key)
 
 
-def _cells(occurrence: Occurrence) -> int:
-    return len(occurrence.source.words) * len(occurrence.target.words)
+def options_of(pooled: Pool, chooser: Chooser, phrases: int) -> list[list[Option]]:
+    """Each phrase's translations, with their chances."""
+    options: list[list[Option]] = [[] for _ in range(phrases)]
+    if pooled.keys:
+        chances = probabilities(chooser.scores(chooser.table(pooled.features)), pooled.phrase)
+        # If every "pump" is a "heat pump", no count can tell whether "Wärmepumpe" means both.
+        chances[pooled.may_be_of_a_longer_term()] /= 2
+        every = map(Option, pooled.keys, chances.tolist(), pooled.uses)
+        for phrase, option in zip(pooled.phrase.tolist(), every, strict=True):
+            options[phrase].append(option)
+    return options
 
 
-def _chunks(found: Sequence[Occurrence]) -> Iterator[list[Occurrence]]:
-    chunk: list[Occurrence] = []
-    rows = columns = 0
-    for each in found:
-        sizes = len(each.source.words), len(each.target.words)
-        rows, columns = max(rows, sizes[0]), max(columns, sizes[1])
-        if chunk and (
-            len(chunk) == PHRASE_SAMPLE or (len(chunk) + 1) * rows * columns > _MOST_CELLS
-        ):
-            yield chunk
-            chunk, (rows, columns) = [], sizes
-        chunk.append(each)
-    if chunk:
-        yield chunk
+def _not_too_long(found: Iterable[Occurrence]) -> list[Occurrence]:
+    """As many of the shortest as are worth their time."""
+    by_size = sorted(found, key=lambda each: len(each.source.gaps) * len(each.target.gaps))
+    cells = accumulate(len(each.source.gaps) * len(each.target.gaps) for each in by_size)
+    return by_size[: min(max(bisect_right(list(cells), _MOST_CELLS), 1), PHRASE_SAMPLE)]
 
 
 def _clearest(uses: list[Use]) -> list[Use]:

@@ -58,7 +58,7 @@ def completed(use: Use, memory: Memory) -> Use | None:
         if not text.startswith(closing, end):
             return None
         end += 1
-    return use._replace(start=start, end=end)
+    return Use(use.occurrence, start, end, use.probability)
 
 
 def _may_be_abbreviated(word: str, language: str) -> bool:
@@ -99,7 +99,7 @@ def _with_negation(use: Use, memory: Memory) -> Span | None:
     return None if surplus < 0 and (is_negated or has_taken_one) else (use.start, use.end)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def _negations(text: str, language: str) -> list[re.Match[str]] | None:
     pattern = negation_pattern(language)
     return list(pattern.finditer(text)) if pattern else None

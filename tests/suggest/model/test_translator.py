@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
+from compdb.suggest.model import spans
 from compdb.suggest.model.memory import ListMemory
 from compdb.suggest.model.pooling import translation_key
 from compdb.suggest.model.translator import Translator
@@ -164,3 +165,30 @@ def test_any_text_is_taken(language, texts):
     assert sum(each.confidence for each in found.suggest(phrase)) <= 1.002
     assert all(each.text in each.target for each in found.alignments(phrase))
     assert len(found.locate_all(phrase, [(pairs[0], 0, len(before))])) == 1
+
+
+@pytest.mark.parametrize("language", ["de", "zh"])
+def test_phrases_get_together_what_each_gets_alone(language, monkeypatch):
+    pairs = [Pair("zh", *sides) for sides in zip(SOURCES, TARGETS["zh"].split("|"), strict=True)]
+    asked = translator(language, PAIRS + pairs)
+    phrases = ["heat pump", "no such thing", "print queue", "the", "buffer tank", "document", "!"]
+    places = [(phrase, asked.uses(phrase)) for phrase in phrases]
+
+    def summary(suggested, located):
+        return (
+            [[each[:3] for each in best] for best in suggested],
+            [[each.target_span for each in own] for own in located],
+        )
+
+    alone = summary(map(asked.suggest, phrases), (asked.locate_all(*each) for each in places))
+    assert sum(map(bool, alone[0])) >= 2
+    monkeypatch.setattr(spans, "_MOST_PAIRS", 3)
+    assert summary(asked.suggest_all(phrases), asked.locate_each(places)) == alone
+    assert asked.suggest_all([]) == asked.locate_each([]) == asked.suggest_from_each([]) == []
+
+
+def test_a_target_of_stop_words_has_no_span():
+    pair = Pair("de", "Check the heat pump now.", "und der")
+    [found] = translator("de").locate_all("heat pump", [(pair, 10, 19)])
+    assert found.target_span is None
+    assert translator("de").suggest_from("heat pump", [(pair, 10, 19)]) == []

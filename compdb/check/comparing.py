@@ -6,6 +6,7 @@ from functools import partial
 from itertools import groupby, islice
 from operator import attrgetter
 
+from compdb.check.cores import Cores
 from compdb.check.disk_lists import DiskLists
 from compdb.check.memories import Memories
 from compdb.check.naming import Naming, named
@@ -20,8 +21,8 @@ from compdb.check.wordings import (
 )
 from compdb.dictionary.glossary.findings import Finding
 from compdb.runtime.batching import batches, batches_by_size
-from compdb.runtime.workers import HERE, Workers
 from compdb.suggest.model.pooling import translation_key
+from compdb.suggest.model.translator import Translator
 from compdb.text.analysis.tokens import Span
 
 _SPELLINGS = 20
@@ -43,10 +44,10 @@ class Comparisons:
         self.allowed: DiskLists[Draft] = DiskLists()  # `expected` is the translation that was used
         self.untranslated: DiskLists[Draft] = DiskLists()  # the dictionary has none
 
-    def finish(self, workers: Workers) -> None:
+    def finish(self, cores: Cores) -> None:
         self._scopes |= self._builder.scopes()
         for language in dict.fromkeys(language for _, language in self.failed.sizes):
-            for term, namings in groupby(self._named(language, workers), attrgetter("term")):
+            for term, namings in groupby(self._named(language, cores), attrgetter("term")):
                 self._record_missing(term, language, namings)
         for term, language in self.allowed.sizes:
             self._compare(self.allowed, term, language, _allowed_wordings)
@@ -58,7 +59,7 @@ class Comparisons:
                 "were compared. For all, ingest the files and run `compdb inconsistencies`."
             )
 
-    def _named(self, language: str, workers: Workers) -> Iterator[Naming]:
+    def _named(self, language: str, cores: Cores) -> Iterator[Naming]:
         sizes = {term: size for (term, own), size in self.failed.sizes.items() if own == language}
         namings = (
             Naming(term, drafts, max(segments * len(drafts) // size // 2 + 1, 2))
@@ -66,12 +67,15 @@ class Comparisons:
             for segments in [self._builder.term(term, language).segments]
             for drafts in batches(self.failed.get((term, language)), MOST_USES)
         )
-        packed = (
-            self._memories.packed(language) if sum(sizes.values()) >= _FEWEST_FOR_WORKERS else None
-        )
-        memory = packed or self._memories.translator(language)
+        is_many = sum(sizes.values()) >= _FEWEST_FOR_WORKERS
+        packed = self._memories.packed(language) if is_many else None
+        there = (lambda _: packed) if packed else None
         tasks = batches_by_size(namings, _DRAFTS_IN_A_TASK, lambda naming: len(naming.drafts))
-        for done in (workers if packed else HERE).map(named, ((memory, task) for task in tasks)):
+
+        def here(_: object) -> Translator | bytes:
+            return self._memories.translator(language)
+
+        for done in cores.map(named, tasks, here, there):
             yield from done
 
     def _record_missing(self, term: str, language: str, namings: Iterable[Naming]) -> None:

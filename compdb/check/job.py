@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from compdb.check.comparing import Comparisons
+from compdb.check.cores import Cores
 from compdb.check.findings import CheckReport
 from compdb.check.judging import judged
 from compdb.check.memories import Memories
@@ -15,10 +16,10 @@ from compdb.database.connection import Store
 from compdb.dictionary.glossaries import lacking, load_glossary
 from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.glossary import Glossary, Judgement
-from compdb.runtime.workers import start_workers
 from compdb.text.aligning import Pair, parse_translations
 from compdb.text.languages.tags import base_language, language_pair, serving_languages
 from compdb.text.matching import Match
+from compdb.text.reading.reader import LateReadError
 
 
 def check(
@@ -32,14 +33,23 @@ def check(
 ) -> CheckReport:
     wanted, source = language_pair(to, source, store.language)
     language = base_language(source or store.language)
-    given, job = parse_translations(translations, language), _Check(store, source, with_dismissed)
-    segments = Segments(language, wanted, job.builder.report).read(paths, given)
-    with start_workers() as workers:
-        for segment, judgement in judged(segments, job.glossary, workers):
-            job.add(segment, judgement)
-        with store.transaction(snapshot=True):
-            store.run("use_indexes_only")
-            job.comparisons.finish(workers)
+    given = parse_translations(translations, language)
+
+    def run(*, starts_early: bool) -> _Check:
+        job = _Check(store, source, with_dismissed)
+        segments = Segments(language, wanted, job.builder.report, starts_early=starts_early)
+        with Cores() as cores:
+            for segment, judgement in judged(segments.read(paths, given), job.glossary, cores):
+                job.add(segment, judgement)
+            with store.transaction(snapshot=True):
+                store.run("use_indexes_only")
+                job.comparisons.finish(cores)
+        return job
+
+    try:
+        job = run(starts_early=True)
+    except LateReadError:  # nothing of a file that fails may count, and it was only the first
+        job = run(starts_early=False)
     report = job.builder.close()
     report.unchecked = list(dict.fromkeys([*report.unchecked, *job.gaps(report, wanted)]))
     if report.rates and not report.unchecked and not any(rate.terms for rate in report.rates):

@@ -36,9 +36,8 @@ class Naming(NamedTuple):
     suggested: Sequence[str] = ()  # the term's translations in citation form, if there may be one
 
 
-def named(task: tuple[Translator | bytes, list[Naming]]) -> list[Naming]:
+def named(memory: Translator | bytes, namings: list[Naming]) -> list[Naming]:
     """With `found` filled in where that is fairly sure. A worker gets the memory pickled."""
-    memory, namings = task
     translator = _translator(memory) if isinstance(memory, bytes) else memory
     language, done = translator.memory.language, []
     for term, drafts, majority, _ in namings:

@@ -47,7 +47,11 @@ class Segment(NamedTuple):
 class Segments:
     """Each segment of the input is either given out, or counted in the report as passed over."""
 
-    def __init__(self, language: str, wanted: Sequence[str], report: CheckReport) -> None:
+    def __init__(
+        self, language: str, wanted: Sequence[str], report: CheckReport, *, starts_early: bool
+    ) -> None:
+        """`starts_early` is for bilingual files. See `DocumentReader`."""
+        self._starts_early = starts_early
         self._language = language
         self._wanted = wanted
         self._report = report
@@ -60,8 +64,9 @@ class Segments:
         if translations:
             yield from self._with_translations(roots, translations)
         else:
-            for root in roots:
-                yield from self._of_bilingual_files(root)
+            with ParallelReader(self._language, {}, starts_early=self._starts_early) as reader:
+                for root in roots:
+                    yield from self._of_bilingual_files(root, reader)
             self._omissions.suggest_translation(roots)
         self._omissions.close(self._checked_languages)
         self._inputs.update(roots, (each.path for each in translations))
@@ -81,20 +86,22 @@ class Segments:
             self._omissions.of_pairing(found, each, is_whole=all(map(files.is_folder, roots)))
             self._inputs.update(found.files)
             found.files = [path for path in found.files if path in found.translations]
-            for reading in self._readings(found):
-                path = found.translations[reading.path][0].path
-                self._inputs.add(path)
-                if self._is_usable(reading):
-                    yield from self._aligned_segments(reading, each, path)
+            with ParallelReader(self._language, found.translations) as reader:
+                for reading in reader.read(found.files):
+                    path = found.translations[reading.path][0].path
+                    self._inputs.add(path)
+                    if self._is_usable(reading):
+                        self._omissions.of_reading(reading)
+                        yield from self._aligned_segments(reading, each, path)
 
-    def _of_bilingual_files(self, root: Path) -> Iterator[Segment]:
+    def _of_bilingual_files(self, root: Path, reader: ParallelReader) -> Iterator[Segment]:
         found = find_parallel([root], [], self._language)
         _require_files(found, root)
         self._omissions.of_search(found)
         total = len(found.files)
         found.files = [path for path in found.files if path not in self._inputs]
         originals = []
-        for reading in self._readings(found):
+        for reading in reader.read(found.files):
             if _is_original(reading):
                 originals.append(reading.path)
                 for id_, block in _numbered(reading):
@@ -105,13 +112,10 @@ class Segments:
             if self._is_usable(reading):
                 for id_, block in _numbered(reading):
                     yield from self._own_segments(root, reading.path, id_, block)
+                self._omissions.of_reading(reading)
         self._omissions.of_originals(originals, is_all=len(originals) == total)
         if len(originals) < total or not total:
             self._omissions.of_unrecognised(found, root)
-
-    def _readings(self, found: FoundParallel) -> Iterator[ParallelReading]:
-        with ParallelReader(self._language, found.translations) as reader:
-            yield from reader.read(found.files)
 
     def _is_usable(self, reading: ParallelReading) -> bool:
         sample = list(islice(reading.all_blocks(), _SAMPLE_BLOCKS))
@@ -125,7 +129,6 @@ class Segments:
                 "Swap the two, or correct the languages that the file names"
             )
         else:
-            self._omissions.of_reading(reading)
             return True
         self._omissions.of_file(reading.path, problem)
         return False

@@ -1,10 +1,11 @@
 import shlex
+import time
 
 import pytest
 from openpyxl import load_workbook
 
 from compdb import Corpus, admin
-from compdb.check import comparing, judging
+from compdb.check import comparing, cores, judging
 from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
 from compdb.dictionary.glossary.rules import rule_of
 
@@ -163,9 +164,31 @@ def test_workers_give_the_same_report(glossary, xliff, monkeypatch):
     here = glossary.check(path)
     monkeypatch.setattr(judging, "_BATCH_CHARACTERS", 50)
     monkeypatch.setattr(comparing, "_FEWEST_FOR_WORKERS", 1)
+    monkeypatch.setattr(cores, "_is_late", lambda future: False)
     there = glossary.check(path)
     assert (list(there.findings()), there.terms) == (list(here.findings()), here.terms)
     assert here.terms[0].usual_wording == "Luftfilter"
+
+
+def test_a_late_worker_is_not_waited_for():
+    with cores.Cores() as shared:
+        naps = shared.map(nap, range(40), here=lambda _: 0, there=lambda _: 3600)
+        assert list(naps) == list(range(40))
+
+
+def nap(seconds, number):
+    time.sleep(seconds)
+    return number
+
+
+def test_nothing_counts_of_a_file_that_breaks_after_many_segments(glossary, xliff):
+    long = ("Check the valve. " * 300, "Prüfen Sie die Klappe. " * 300)
+    broken, whole = xliff([long] * 50, "a.xlf"), xliff([WRONG], "b.xlf")
+    broken.write_bytes(broken.read_bytes()[:-100])
+    report = glossary.check([broken, whole])
+    assert (found(report, "term"), report.checked) == ([("heat sink",)], 1)
+    (problem,) = report.unchecked
+    assert "a.xlf: it is not well-formed XML" in problem
 
 
 def test_found_never_names_another_terms_translation(glossary, xliff):

@@ -39,10 +39,16 @@ class ParallelReading(Reading):
 class ParallelReader:
     """As `DocumentReader`, but blocks come with their translations, whatever file holds those."""
 
-    def __init__(self, language: str, translations: Mapping[Path, Sequence[Translation]]) -> None:
+    def __init__(
+        self,
+        language: str,
+        translations: Mapping[Path, Sequence[Translation]],
+        *,
+        starts_early: bool = False,
+    ) -> None:
         self._language = language
         self._translations = translations
-        self._sources = DocumentReader(language, self._source_format)
+        self._sources = DocumentReader(language, self._source_format, starts_early=starts_early)
         self._targets: dict[str, DocumentReader] = {}
 
     def read(self, paths: Iterable[Path]) -> Iterator[ParallelReading]:

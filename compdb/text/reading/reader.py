@@ -40,6 +40,25 @@ class Reading:
         return iter(self._blocks)
 
 
+class LateReadError(Exception):
+    """A file has failed after some of its blocks were given out."""
+
+
+class _ArrivingBlocks:
+    """The blocks of a file that is still being read. `unread` is filled in after the last."""
+
+    def __init__(self, spool: Spool[Block], finished: Future[Reading]) -> None:
+        spool.grows_until(finished)
+        self._spool, self._finished = spool, finished
+        self.unread: list[str] = []
+
+    def __iter__(self) -> Iterator[Block]:
+        yield from self._spool
+        if (reading := self._finished.result()).error:
+            raise LateReadError(reading.error)
+        self.unread[:] = reading.unread
+
+
 def size_refusal(path: Path) -> str | None:
     """Why the file is too large to be read, if it is. It is not opened."""
     try:
@@ -51,16 +70,26 @@ def size_refusal(path: Path) -> str | None:
 
 
 class DocumentReader:
-    """Reads files in a language. Formats that may hang or crash go to a child process."""
+    """Reads files in a language. Formats that may hang or crash go to a child process.
 
-    def __init__(self, language: str, choose: Callable[[Path], Format | None] = format_of) -> None:
-        self._choose = choose
+    With `starts_early`, the first file's blocks come while it is still being read, so they may end
+    in a `LateReadError`.
+    """
+
+    def __init__(
+        self,
+        language: str,
+        choose: Callable[[Path], Format | None] = format_of,
+        *,
+        starts_early: bool = False,
+    ) -> None:
+        self._choose, self._starts_early = choose, starts_early
         self._language = language
         self._thread, self._process = ThreadPoolExecutor(1), ReadingProcess()
 
     def read(self, paths: Iterable[Path]) -> Iterator[Reading]:
         """One reading for each path, in order. A few files are read ahead."""
-        ahead: deque[Path | Future[Reading]] = deque()
+        ahead: deque[Path | Reading | Future[Reading]] = deque()
         try:
             for path in paths:
                 ahead.append(self._start(path))
@@ -70,24 +99,33 @@ class DocumentReader:
                 yield self._finish(ahead.popleft())
         finally:
             for started in ahead:
-                if not isinstance(started, Path):
+                if isinstance(started, Future):
                     started.cancel()
 
-    def _start(self, path: Path) -> Path | Future[Reading]:
+    def _start(self, path: Path) -> Path | Reading | Future[Reading]:
         """Hand a file to a child process, or leave it to be read here when its turn comes."""
+        is_early, self._starts_early = self._starts_early, False
         file_format = self._choose(path)
         if file_format is None or not file_format.isolated:
             return path
-        return self._thread.submit(self._read, path, self._process)
+        spool = Spool((), blocks_in)
+        finished = self._thread.submit(self._read, path, spool, self._process)
+        if not is_early:
+            return finished
+        blocks = _ArrivingBlocks(spool, finished)
+        return Reading(path, unread=blocks.unread, _blocks=blocks)
 
-    def _finish(self, started: Path | Future[Reading]) -> Reading:
-        return self._read(started) if isinstance(started, Path) else started.result()
+    def _finish(self, started: Path | Reading | Future[Reading]) -> Reading:
+        if isinstance(started, Path):
+            return self._read(started, Spool((), blocks_in))
+        return started.result() if isinstance(started, Future) else started
 
-    def _read(self, path: Path, process: ReadingProcess | None = None) -> Reading:
+    def _read(
+        self, path: Path, spool: Spool[Block], process: ReadingProcess | None = None
+    ) -> Reading:
         file_format = self._choose(path)
         if file_format is None:
             return Reading(path, why_not_read(path))
-        spool = Spool((), blocks_in)
         try:
             with unpacked(path, file_format.max_bytes) as on_disk:
                 read = extract if process is None else process.extract

@@ -1,10 +1,12 @@
 """A document's blocks or lines, kept in memory while they are few and on disk after that."""
 
 import marshal
+import os
 import threading
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from concurrent.futures import Future
+from itertools import chain, count
 from tempfile import SpooledTemporaryFile
 from typing import Any, Generic, TypeVar
 
@@ -63,19 +65,37 @@ class Spool(Generic[_Record]):
         self._file = SpooledTemporaryFile(_IN_MEMORY_BYTES)  # noqa: SIM115 - closed with the spool
         weakref.finalize(self, self._file.close)
         self._sizes = list(map(self._file.write, batches))
-        self._lock = threading.Lock()
+        self._changed, self._is_growing = threading.Condition(), False
 
     def append(self, batch: bytes) -> None:
-        self._sizes.append(self._file.write(batch))
+        with self._changed:
+            self._file.seek(0, os.SEEK_END)
+            self._sizes.append(self._file.write(batch))
+            self._changed.notify_all()
+
+    def grows_until(self, writing: Future[Any]) -> None:
+        """Until another thread has done that, the iterators wait for more at the end."""
+
+        def end(_: object) -> None:
+            with self._changed:
+                self._is_growing = False
+                self._changed.notify_all()
+
+        self._is_growing = True
+        writing.add_done_callback(end)
 
     def __iter__(self) -> Iterator[_Record]:
         return chain.from_iterable(map(self._unpack, self._batches()))
 
     def _batches(self) -> Iterator[bytes]:
         position = 0
-        for size in self._sizes:
-            with self._lock:
+        for number in count():
+            with self._changed:
+                while number == len(self._sizes):
+                    if not self._is_growing:
+                        return
+                    self._changed.wait()
                 self._file.seek(position)
-                batch = self._file.read(size)
-            position += size
+                batch = self._file.read(self._sizes[number])
+            position += len(batch)
             yield batch

@@ -13,6 +13,7 @@ SEVERITIES: dict[str, Severity] = {
     "untranslated": "error",
     "missing": "error",
     "reworded": "warning",
+    "similar": "warning",
     "inconsistent": "warning",
     "unaligned": "warning",
 }

@@ -16,9 +16,8 @@ from compdb.dictionary.glossary.phrases import find_inflected, is_elided
 from compdb.dictionary.glossary.sentence import Place, Sentence
 from compdb.dictionary.glossary.verbs import find_conjugated
 from compdb.dictionary.glossary.word_edges import WordEdges
-from compdb.text.analysis.lemmas import lemmatiser, word_list
+from compdb.text.analysis.lemmas import word_list
 from compdb.text.analysis.tokens import narrowed
-from compdb.text.languages import profile
 from compdb.text.languages.segmenters import segmenter
 from compdb.text.languages.wording import is_unspaced
 from compdb.text.matching import Listed, Match
@@ -182,8 +181,7 @@ class FormFinder:
             return False
         elif _is_infinitive(sentence, word):
             return True
-        ours, theirs = _lemmas(term, self._language), _lemmas(spelled, self._language)
-        return bool(ours and theirs) and ours.isdisjoint(theirs)
+        return self._forms.are_other_words(term, spelled)
 
     def _separated_verbs(self, sentence: Sentence) -> Iterator[Match]:
         """A prefix ends its verb's clause: "Gleichen Sie das Konto ab." """
@@ -234,12 +232,3 @@ def _is_infinitive(sentence: Sentence, word: int) -> bool:
     follows_article = not rules.before_infinitives.isdisjoint(sentence.plain[word - 1 : word])
     is_addressed = not rules.after_imperatives.isdisjoint(sentence.spelled[word + 1 : word + 2])
     return follows_article or (is_addressed and not _is_noun(sentence, word))
-
-
-@lru_cache(maxsize=1 << 16)
-def _lemmas(word: str, language: str) -> set[str]:
-    """All that it may be a form of; none if the word list lacks it."""
-    if not (listed := word_list(language)(word)):
-        return set()
-    is_noun = word[0].isupper() or not profile(language).capitalises_nouns
-    return {listed, word.lower(), lemmatiser(language).lemma(word) if is_noun else listed}

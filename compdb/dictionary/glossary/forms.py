@@ -53,6 +53,8 @@ class Forms:
         self.lemma = remembered(self._lemma)
         self.parts = remembered(self._parts)
         self.is_word = remembered(self._is_word)
+        self.are_other_words = remembered(self._are_other_words)
+        self.ends_in_prefix = remembered(self._ends_in_prefix)
 
     def recased(self, word: str) -> str:
         """With small letters for the capitals that `str.lower` would get wrong."""
@@ -167,6 +169,28 @@ class Forms:
         if not self.profile.inflections:
             return len(written) > SHORTEST_BASE
         return any(self._lemma(each) for each in (written, written.removesuffix("s")) if each)
+
+    def _are_other_words(self, one: str, other: str) -> bool:
+        """Whether the word list has both, as forms of different lemmas."""
+        ours, theirs = self._lemmas(one), self._lemmas(other)
+        return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+    def _lemmas(self, word: str) -> set[str]:
+        """All that it may be a form of; none if the word list lacks it."""
+        if not (listed := word_list(self.profile.code)(word)):
+            return set()
+        is_noun = word[0].isupper() or not self.profile.capitalises_nouns
+        own = lemmatiser(self.profile.code).lemma(word) if is_noun else listed
+        return {listed, word.lower(), own}
+
+    def _ends_in_prefix(self, before: str, word: str, prefixes: frozenset[str]) -> bool:
+        """Whether a compound's letters before a word end in its prefix: "Suchaus|druck"."""
+        lookup = word_list(self.profile.code)
+        return not lookup(before) and any(
+            lookup(before[-len(prefix) :] + word) and self.is_word(before[: -len(prefix)] + ending)
+            for prefix in filter(plain(before).endswith, prefixes)
+            for ending in ("", "e")
+        )
 
 
 @cache

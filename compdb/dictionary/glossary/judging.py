@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from compdb.dictionary.glossary import spelling
 from compdb.dictionary.glossary.grammar import Excerpt, are_verbs, is_identifier, only_spells_noun
+from compdb.dictionary.glossary.lookalikes import OTHER, SAME, Likeness, likeness, other_gender
 from compdb.dictionary.glossary.phrases import (
     find_inflected,
     find_respelled,
@@ -16,13 +17,12 @@ from compdb.dictionary.glossary.phrases import (
 from compdb.dictionary.glossary.rules import Rule, follows_article
 from compdb.dictionary.glossary.sentence import Place, Places, Sentence
 from compdb.dictionary.glossary.verbs import find_as_verb, find_conjugated
-from compdb.dictionary.glossary.word_edges import TargetEdges
 from compdb.text.analysis.tokens import Span
 from compdb.text.languages import profile
 from compdb.text.languages.negation import negation_pattern
 from compdb.text.matching import Listed, Match
 
-Kind = Literal["right", "missing", "forbidden", "untranslated", "translated", "reworded"]
+Kind = Literal["right", "missing", "forbidden", "untranslated", "translated", "reworded", "similar"]
 _MOST_TAGGED_USES = 20  # of one term in a segment; if all are verbs, the next counts as the noun
 
 
@@ -88,8 +88,7 @@ class Judge(NamedTuple):
         if all(" " not in source[use.start : use.end] for own in uses.values() for use in own):
             target = target.replace("_", " ")  # a program's "EndDate" may become "date_de_fin"
         sentence = Sentence(target, self.language)
-        edges = TargetEdges(sentence)
-        terms = [_Term(self, own, source, sentence, edges, is_verb) for own in uses.values()]
+        terms = [_Term(self, own, source, sentence, is_verb) for own in uses.values()]
         if len(terms) > 1:
             _drop_parts_of_longer_translations(terms, sentence)
         taken = Places(place for term in terms for place in term.translations)
@@ -145,7 +144,6 @@ class _Term:
         uses: list[Match],
         source: str,
         target: Sentence,
-        edges: TargetEdges,
         is_verb: Callable[[Excerpt], bool],
     ) -> None:
         # A use as a word of its own is the one to report.
@@ -153,7 +151,8 @@ class _Term:
         self._language, self._is_verb = judge.source_language, is_verb
         self._rule = judge.rule(uses[0].entry.term)
         self._source = source
-        self._target, self._edges = target, edges
+        self._target = target
+        self._doubts: dict[Place, Likeness] = {}  # where it only seems to have a translation
         self._term = uses[0].entry.term
         spelled = (self._spelled(use) for use in uses if use.form != "in compound")
         self._spellings = list(dict.fromkeys([self._term, *spelled]))
@@ -180,30 +179,46 @@ class _Term:
         success = min(len(right) / len(self.uses), 1)
         return Verdict(self.uses[0], kind, self._target.span(place), translation, success)
 
-    def _places(self, translation: str) -> list[Place]:
+    def _places(self, translation: str) -> dict[Place, Likeness]:
         places = find_inflected(self._target, translation)
         if self._rule.is_verb and not places:
             places = find_conjugated(self._target, translation)
-        return [place for place in places if not self._is_other_word(place)]
+        elif not places and (agreeing := other_gender(translation, self._target.language)):
+            places = find_written(self._target, agreeing)
+        return {place: self._likeness(place, translation) for place in places}
 
-    def _is_other_word(self, place: Place) -> bool:
-        """東京都 has no 京都, and 非表示 is the opposite of 表示 unless the source negates too."""
+    def _right_places(self, translation: str) -> list[Place]:
+        """The others are kept as doubts."""
+        right = []
+        for place, how in self._places(translation).items():
+            if how is SAME:
+                right.append(place)
+            else:
+                self._doubts[place] = max(how, self._doubts.get(place, how))
+        return right
+
+    def _is_doubted(self, place: Place) -> bool:
+        return any(map(place.overlaps, self._doubts))
+
+    def _likeness(self, place: Place, translation: str) -> Likeness:
+        """非表示 is the opposite of 表示, unless the source negates too."""
         target = self._target
         if target.forms.profile.segmentation and place.first and not target.gap(place.first):
             is_negated = target.plain[place.first - 1] in target.forms.profile.negations
             if is_negated and (negation := negation_pattern(self._language)):
-                return not negation.search(self._source)
-        return self._edges.is_chance(place)
+                return SAME if negation.search(self._source) else OTHER
+        return likeness(target, place, translation, self._rule)
 
     def _translations(self) -> dict[Place, str]:
         """Each place at which the target has what the entry allows; of two, the longer."""
         target, allowed = self._target, self._rule.allowed
-        options = [(place, text) for text in allowed for place in self._places(text)]
+        options = [(place, text) for text in allowed for place in self._right_places(text)]
         for name in self._spellings if self._rule.keep else ():
             options += ((place, name) for place in spelling.find_name(target, name))
         for text in () if options else allowed:
-            closed = self._places(text.replace("-", "")) if "-" in text else []
-            options += ((p, text) for p in closed or find_respelled(target, text))
+            closed = self._right_places(text.replace("-", "")) if "-" in text else []
+            respelled = (p for p in find_respelled(target, text) if not self._is_doubted(p))
+            options += ((place, text) for place in closed or respelled)
         if len(options) < 2:
             return dict(options)
         found: dict[Place, str] = {}
@@ -219,8 +234,9 @@ class _Term:
 
     def _forbidden(self, taken: Places) -> Verdict | None:
         for text in self._rule.forbidden:
-            places = self._places(text)
-            if not places and not self.translations:
+            found = self._places(text)
+            places = [place for place, how in found.items() if how > OTHER]
+            if not found and not self.translations:
                 places = find_respelled(self._target, text)
             for place in places:
                 if any(
@@ -281,11 +297,14 @@ class _Term:
 
     def _reworded_or_missing(self, use: Match, taken: Places) -> Verdict:
         target = self._target
+        for doubted, how in self._doubts.items():
+            if how > OTHER and not taken.cover(doubted):
+                return Verdict(use, "similar", target.span(doubted))
         is_made_a_verb = not self._rule.is_verb and self._only_spells_term(use)
         for text in self._rule.allowed:
             verbs = find_as_verb(target, text) if is_made_a_verb else []
             place = verbs[0] if verbs else find_reworded(target, text, taken)
-            if place and not self._is_other_word(place):
+            if place and not self._is_doubted(place):
                 return Verdict(use, "reworded", target.span(place), text)
         return Verdict(use, "missing")
 

@@ -20,6 +20,7 @@ class Rule(NamedTuple):
     expected: str | None = None  # the preferred ones, as a finding shows them
     senses: int = 1
     may_be_noun: bool = False  # though `is_verb`
+    is_adjective: bool = False
 
     @property
     def has_translation(self) -> bool:
@@ -41,6 +42,7 @@ def rule_of(served: ServedTerm, source_language: str, language: str) -> Rule:
         expected=" | ".join(dict.fromkeys((preferred or admitted) + [term] * keep)) or None,
         senses=len(senses),
         may_be_noun=not all(map(_is_marked_as_verb, senses)),
+        is_adjective=all((s.part_of_speech or "").lower().startswith("adj") for s in senses),
     )
 
 

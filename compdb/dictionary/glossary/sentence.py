@@ -226,7 +226,9 @@ class Sentence:
         if not before and self._is_derived(place, pattern):
             return True
         rules = self.forms.profile
-        if not pattern.joins or before in rules.negations or before in rules.prefixes:
+        is_participle = pattern.derives and before in rules.verb_infixes
+        is_prefixed = before in rules.negations or (before in rules.prefixes and not is_participle)
+        if not pattern.joins or is_prefixed:
             return False
         is_uncased = self._is_uncased(place)
         if is_uncased and not self.letters[place.start].isascii():
@@ -260,6 +262,9 @@ class Sentence:
         is_sure = size >= _SURE_LETTERS and len(before) != 2
         written_before, written_after = self.written_edges(place)
         if before and not is_sure and not self.forms.is_word(written_before):
+            return False
+        letters, prefixes = self.letters[place.start : place.end], self.forms.profile.prefixes
+        if before and self.forms.ends_in_prefix(written_before, letters, prefixes):
             return False
         if is_last or (is_sure and self._is_derived(place, pattern)):
             return True

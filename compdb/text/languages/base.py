@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from compdb.text.languages.citation import Attested
 from compdb.text.languages.clues import Clues
@@ -23,6 +24,15 @@ def without_short_ending(word: str, lookup: Lookup) -> str:
     known = lookup(word)
     is_ending = known and len(known) > 3 and word.startswith(known) and len(word) - len(known) < 3
     return known if known and is_ending else word
+
+
+class Genders(NamedTuple):
+    """The endings of an adjective that agrees with its noun."""
+
+    masculine: str
+    feminine: str
+    feminine_plural: str
+    adverb: str
 
 
 @dataclass(frozen=True)
@@ -82,6 +92,10 @@ class Profile:
     stacks_endings: bool = False  # one after another, as Turkish does
     negations: frozenset[str] = frozenset()  # prefixes: "unsteril" is not "steril"
     prefixes: frozenset[str] = frozenset()  # make a new word, no compound: "Ver|sicherung"
+    loose_prefixes: frozenset[str] = frozenset()  # make either: "Über|druck", but "Vor|lage"
+    affixes: frozenset[str] = frozenset()  # join a word, and leave its meaning: 自動(的), 열(의)
+    adjective: str = ""  # a pattern for the endings that show a masculine adjective
+    genders: Genders | None = None
     infinitive: str = ""  # a pattern for the ending that conjugation replaces, with its accents
     verb_infixes: frozenset[str] = frozenset()  # before the root: an(ge)meldet, an(zu)melden
     gerund: str = ""  # an ending with which the word list has every verb

@@ -83,9 +83,26 @@ def kind(language, translation, target):
         ("en", "data entries", "a data entry"),
         ("en", "shelf", "the shelves"),
         ("ko", "대화 상자", "대화상자를 엽니다"),
-        ("ko", "로그", "시스템로그를 엽니다"),
+        ("ko", "열", "열의 너비"),
         ("ja", "京都", "京都府に行きます"),
-        ("zh", "用户", "输入用户名"),
+        ("ja", "本", "この本を読む"),
+        ("ja", "自動", "自動的に閉じる"),
+        ("ja", "係数", "相関係数を返す"),
+        ("zh", "文本", "定义文本文档"),
+        ("zh", "文件", "打开配置文件。"),
+        ("th", "ยา", "กินยาแล้ว"),
+        ("de", "Druck", "der Steindruck"),
+        ("de", "Wert", "der Sollwert"),
+        ("de", "Bild", "im Bilderrahmen"),
+        ("fr", "actif", "la page active"),
+        ("fr", "nouveau", "la nouvelle fenêtre"),
+        ("fr", "imprimé", "la page est imprimée"),
+        ("fr", "utilisateur", "l'utilisatrice"),
+        ("es", "completo", "las listas completas"),
+        ("es", "primero", "la primera página"),
+        ("es", "físico", "la memoria física"),
+        ("it", "sistema", "i sistemi"),
+        ("ru", "адрес", "в адресной книге"),
     ],
 )
 def test_a_translation_passes_in_any_form(language, translation, target):
@@ -117,10 +134,63 @@ def test_a_translation_passes_in_any_form(language, translation, target):
         ("ko", "로그", "프로그램을 여세요"),
         ("de", "Installation", "nach der Deinstallation"),
         ("de", "Sicherung", "die Versicherung"),
+        ("de", "Druck", "der Eindruck"),
+        ("de", "Druck", "ein Suchausdruck"),
+        ("de", "Wahl", "die Farbauswahl"),
+        ("nl", "druk", "de indruk"),
+        ("sv", "tryck", "ett uttryck"),
+        ("fr", "port", "Ouvrez la porte."),
+        ("fr", "porte", "les ports"),
+        ("fr", "nom de port", "le nom de la porte"),
+        ("es", "banca", "el banco"),
+        ("es", "puerto", "la puerta principal"),
+        ("pt", "porto", "a porta"),
     ],
 )
 def test_other_words_do_not_pass(language, translation, target):
     assert kind(language, translation, target) == "missing"
+
+
+@pytest.mark.parametrize(
+    ("language", "translation", "target"),
+    [
+        ("de", "Druck", "der Nachdruck"),
+        ("de", "Schub", "der Seitenvorschub"),
+        ("de", "Druck", "der Laserdrucker"),
+        ("de", "Druck", "die Druckerpatrone"),
+        ("de", "Leiter", "ihr Begleiter"),
+        ("de", "Wert", "sehr empfehlenswert"),
+        ("fr", "port", "cette porte"),
+        ("es", "banca", "un buen banco"),
+        ("it", "porto", "la porta"),
+        ("ru", "стол", "у столба"),
+        ("cs", "port", "portál"),
+        ("tr", "kart", "kartal"),
+        ("ja", "本", "日本に行く"),
+        ("ja", "行", "実行します"),
+        ("zh", "文件", "打开文件夹"),
+        ("zh-Hant", "資料", "在資料庫中"),
+        ("ko", "태그", "해시태그를 추가"),
+        ("ko", "로그", "로그인하세요"),
+        ("th", "ตา", "เปิดตาราง"),
+        ("th", "รถ", "คุณสามารถ"),
+    ],
+)
+def test_what_may_be_another_word_is_a_warning(language, translation, target):
+    assert kind(language, translation, target) == "similar"
+
+
+def test_an_entry_that_is_an_adjective_may_take_either_gender():
+    for is_adjective, expected in ((True, "right"), (False, "similar")):
+        rules = {"right": Rule(("derecho",), is_adjective=is_adjective)}
+        found = verdicts("es", rules, "Use the right hand.", "Use la mano derecha.")
+        assert found == [(expected, "derecha")]
+
+
+def test_another_word_is_not_the_forbidden_one():
+    rules = {"harbour": Rule(("havre",), ("port",))}
+    found = verdicts("fr", rules, "The gate of the harbour", "La porte du havre")
+    assert found == [("right", "havre")]
 
 
 @pytest.mark.parametrize(

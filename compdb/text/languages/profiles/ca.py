@@ -1,4 +1,4 @@
-from compdb.text.languages.base import Profile
+from compdb.text.languages.base import Genders, Profile
 
 PROFILE = Profile(
     "ca",
@@ -6,4 +6,5 @@ PROFILE = Profile(
     is_western=True,
     head_first=True,
     resembles="fr",
+    genders=Genders("", "a", "es", "ament"),
 )

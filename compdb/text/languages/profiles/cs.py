@@ -10,5 +10,6 @@ PROFILE = Profile(
     ),
     conjunctions=words("a nebo"),
     aspect_prefixes=words("na po s u z za"),
+    adjective="[íý]",
     infinitive="(?:ova|nou|[aeěi])t",
 )

@@ -11,5 +11,7 @@ PROFILE = Profile(
     is_western=True,
     closed_compounds=True,
     conjunctions=words("eller og"),
+    prefixes=words("af an be ind op ud"),
+    loose_prefixes=words("for med om over til under"),
     stem_changes=(("e([lnr])$", r"\1"),),
 )

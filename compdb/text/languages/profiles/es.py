@@ -1,4 +1,4 @@
-from compdb.text.languages.base import Profile, words
+from compdb.text.languages.base import Genders, Profile, words
 from compdb.text.languages.citation import romance
 
 PROFILE = Profile(
@@ -21,5 +21,7 @@ PROFILE = Profile(
     derivations=words("acion amiento ar imiento"),
     linking_words=words("a al de del el en la las los para un una"),
     cite=romance.cite_spanish,
+    genders=Genders("o", "a", "as", "amente"),
+    adjective="[ai]dos?|(?:iv|os|ic)os?",
     infinitive="[aei]r(?:se)?",
 )

@@ -1,4 +1,4 @@
-from compdb.text.languages.base import Lookup, Profile, singulars_of, words
+from compdb.text.languages.base import Genders, Lookup, Profile, singulars_of, words
 from compdb.text.languages.citation import romance
 from compdb.text.languages.clues import Clues
 
@@ -154,6 +154,8 @@ PROFILE = Profile(
         ("eau$", "ell"),
         ("c$", "qu"),
     ),
+    genders=Genders("", "e", "es", "ement"),
+    adjective="és?|ifs?|eux",
     infinitive="(?<!i)er|(?<=[fp]i)er|(?<!o)ir|(?:(?<=d)|(?<=ui)|(?<=tt))re",
     derivations=words("age ation ement er ez ion"),
     linking_words=words("a au aux d de des du en l la le les un une"),

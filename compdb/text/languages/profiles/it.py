@@ -1,4 +1,4 @@
-from compdb.text.languages.base import Profile, words
+from compdb.text.languages.base import Genders, Profile, words
 
 PROFILE = Profile(
     "it",
@@ -15,5 +15,7 @@ PROFILE = Profile(
     conjunctions=words("e ed o"),
     linking_words=words("da degli dei del dell della delle dello d di i il l la le lo per un una"),
     stem_changes=(("([cg])[ao]$", r"\1h"),),
+    genders=Genders("o", "a", "e", "amente"),
+    adjective="(?:[aiu]t|iv|os|ic)[oi]",
     infinitive="[aei]r(?:e|si)",
 )

@@ -17,6 +17,7 @@ PROFILE = Profile(
     ),
     stop_words=words("の を に は が と で も や へ"),
     negations=words("非"),
+    affixes=words("的 化 性 お ご"),
     linking_words=words("の"),
     infinitive="する|[うくぐすつぶむる]",
 )

@@ -12,5 +12,7 @@ PROFILE = Profile(
     closed_compounds=True,
     stemmer="norwegian",
     conjunctions=words("eller og"),
+    prefixes=words("an av be inn opp ut"),
+    loose_prefixes=words("for med om over til under"),
     stem_changes=(("e([lnr])$", r"\1"),),
 )

@@ -10,5 +10,6 @@ PROFILE = Profile(
     ),
     conjunctions=words("i lub oraz"),
     aspect_prefixes=words("na po s u z za"),
+    adjective="[iy]",
     infinitive="(?:owa|ną|[aeiy])ć",
 )

@@ -1,4 +1,4 @@
-from compdb.text.languages.base import Profile, words
+from compdb.text.languages.base import Genders, Profile, words
 from compdb.text.languages.citation import romance
 
 PROFILE = Profile(
@@ -16,5 +16,7 @@ PROFILE = Profile(
     stem_changes=(("ao$", "oes"), ("l$", "is"), ("m$", "ns")),
     linking_words=words("a as da das de do dos o os para um uma"),
     cite=romance.cite_portuguese,
+    genders=Genders("o", "a", "as", "amente"),
+    adjective="[ai]dos?|(?:iv|os|ic)os?",
     infinitive="[aei]r",
 )

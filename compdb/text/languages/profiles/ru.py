@@ -13,6 +13,7 @@ PROFILE = Profile(
     ),
     conjunctions=words("и или либо"),
     cite=russian.cite,
+    adjective="[иоы]й",
     infinitive="(?:[иоы]ва|ну|[аеиуыя])ть(?:ся)?",
     aspect_prefixes=words("за на о от по про с"),
     # настроить and настраивать, установить and устанавливать, выбрать and выбирать

@@ -11,5 +11,7 @@ PROFILE = Profile(
     is_western=True,
     closed_compounds=True,
     conjunctions=words("eller och"),
+    prefixes=words("an av be in upp ut"),
+    loose_prefixes=words("for med om over till under"),
     stem_changes=(("e([lnr])$", r"\1"),),
 )

@@ -19,5 +19,6 @@ PROFILE = Profile(
     ),
     stop_words=words("的 了 您 你 或 是 这 這 该 該 此 将 將 也 都 吗 嗎"),
     negations=words("非"),
+    affixes=words("化 性 为 為 成 到 于 於 们 們"),
     linking_words=words("的"),
 )

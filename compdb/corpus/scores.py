@@ -35,7 +35,7 @@ class Explanation:
     """Why a term has its scores."""
 
     candidate: Record  # as `compdb.lookup` gives it
-    relatives: list[Record]  # variants, acronyms and long forms
+    relatives: list[Record]  # variants, acronyms, long forms, and a command's noun or the reverse
     reasons: list[Reason]  # they add up to the log-odds of `probability`
     likelihood: LikelihoodShares | None
 
@@ -110,10 +110,12 @@ class Scores(Connected):
         with store.transaction(snapshot=True):
             candidate = browsing.require_term(store, term)
             browsing.warn_if_stale(store)
-            id_ = candidate["id"]
+            relatives = browsing.relatives_of(store, candidate)
+            # A command has its noun's scores.
+            id_ = next((r for r in relatives if r["relation"] == "noun"), candidate)["id"]
             return Explanation(
                 candidate,
-                store.records("relatives", id=id_),
+                relatives,
                 ranking_reasons(store, [id_]).get(id_, []),
                 likelihood_shares(store, id_),
             )

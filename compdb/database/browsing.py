@@ -44,6 +44,12 @@ def warn_if_stale(store: Store) -> None:
         log.warning("The scores do not include the latest changes. Run `compdb rescore`.")
 
 
+def relatives_of(store: Store, candidate: Record) -> list[Record]:
+    """Its variants, acronyms and long forms, and the command or noun that is spelled alike."""
+    other = store.records("other_reading", term=candidate["term"], lemmas=candidate["lemmas"])
+    return store.records("relatives", id=candidate["id"]) + other
+
+
 def sentences_with(
     store: Store, candidate: Record, limit: int | None, contents: list[int] | None = None
 ) -> list[Record]:
@@ -51,7 +57,10 @@ def sentences_with(
     relatives = store.rows("relatives", id=candidate["id"])
     spellings = [candidate["lemmas"], *(r.lemmas for r in relatives if r.relation == "variant")]
     found = (
-        store.records("occurrences", lemmas=s, rows=limit, contents=contents) for s in spellings
+        store.records(
+            "occurrences", term=candidate["term"], lemmas=s, rows=limit, contents=contents
+        )
+        for s in spellings
     )
     return list(islice(filter(None, chain.from_iterable(zip_longest(*found))), limit))
 

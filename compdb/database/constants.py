@@ -16,10 +16,12 @@ def sql_constants() -> dict[str, Any]:
     from compdb.text.counting.identity import joint
     from compdb.text.languages import all_profiles
     from compdb.text.languages.tags import cldr_tables
-    from compdb.text.matching import capitals
+    from compdb.text.matching import capitals, commands
 
     aliases, likely = cldr_tables()
-    return capitals.PATTERNS | {
+    patterns = capitals.PATTERNS | commands.patterns()
+    return patterns | {
+        "command_language": commands.LANGUAGE,
         "longest_acronym": capitals.LONGEST_ACRONYM,
         "function_words": json.dumps(
             {each.code: sorted(each.function_words) for each in all_profiles()}

@@ -203,6 +203,7 @@ class _Query:
             "statuses": statuses,
             "only_undecided": statuses == ["undecided"],
             "since": start_of(selection.since),
+            "contents": self._within.contents if self._within else None,
             "skip": list(selection.skip),
             "limit": selection.limit,
         }
@@ -245,14 +246,23 @@ class _Query:
                 wanted = None if limit is None else limit - len(rows)
                 found = self._select(statement("chosen_scores"), limit=wanted, **_chosen(page))
                 if within and self._is_counted:
-                    by_id = {group.id: group for group in page}
-                    counts = within.frequencies(self._store, [by_id[row["id"]] for row in found])
-                    for row, frequency in zip(found, counts, strict=True):
-                        row["frequency_here"] = frequency
+                    self._count_within(within, found, {group.id: group for group in page})
                 rows += found
                 if len(rows) == limit:
                     break
         return rows
+
+    def _count_within(self, within: Scope, rows: list[Record], groups: dict[int, Any]) -> None:
+        """Fills in `frequency_here`. A command's row has no group, and is counted in the text."""
+        listed = [groups[row["id"]] for row in rows if row["id"] in groups]
+        counts = iter(within.frequencies(self._store, listed))
+        for row in rows:
+            wanted = {"term": row["term"], "lemmas": row["lemmas"], "contents": within.contents}
+            row["frequency_here"] = (
+                next(counts)
+                if row["id"] in groups
+                else self._store.value("count_occurrences", **wanted)
+            )
 
     def _passing(self, length_condition: str, size: int) -> _Pages:
         """Pages of the variant groups that satisfy the `Place`, in ranking order."""

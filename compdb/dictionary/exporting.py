@@ -15,7 +15,7 @@ from compdb.database.selection import (
     select_candidates,
     start_of,
 )
-from compdb.dictionary.export_rows import engine_rows, sense_rows, served_terms, stored_rows
+from compdb.dictionary.export_rows import Terms, engine_rows, sense_rows, served_terms, stored_rows
 from compdb.dictionary.files import ExportRow, Skipped, choose_format, render
 from compdb.dictionary.files.writers.destination import check_destination, replacing
 from compdb.errors import NotFoundError
@@ -85,6 +85,8 @@ def export(
             terms = served_terms(store, records, wanted, source, domain)
             serving = {tag: [tag] for tag in wanted}
         if chosen.for_engines:
+            if not source:
+                _hold_back_indistinct(store, terms, wanted)
             rows, report.skipped, reread = engine_rows(terms)
             _warn(report, "Entries written without their brackets or further translations", reread)
         elif is_served:
@@ -132,6 +134,14 @@ def accepted_entries(store: Store, selection: Selection) -> list[Record]:
         by=selection.by,
         limit=selection.limit,
     )
+
+
+def _hold_back_indistinct(store: Store, terms: Terms, languages: list[str]) -> None:
+    """A list of words cannot say which uses are a command, and which its noun."""
+    for tag in languages:
+        for term, reason in store.rows("indistinct_terms", target=tag):
+            if term in terms and terms[term][tag].translation:
+                terms[term][tag] = terms[term][tag]._replace(translation=None, reason=reason)
 
 
 def _awaiting_a_decision(

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 
 from compdb.database.connection import Store
+from compdb.dictionary.glossary.commands import Command
 from compdb.dictionary.glossary.glossary import Glossary, glossary_of
 from compdb.dictionary.serving import dictionary_version, load_served
 from compdb.errors import CompdbError, UsageError
@@ -44,12 +45,13 @@ def load_glossary(
         if source:
             return glossary_of(source, language, load_served(store, language, source), dismissed)
         columns = store.row("entries_to_match")
+        commands = list(map(Command._make, store.rows("served_commands")))
         # A stream's first answer waits for this, so Python works while the server does.
         with ThreadPoolExecutor(1) as thread:
             terms = thread.submit(load_served, store, language)
             word_list(own)("word")  # loads it
             entries = in_key_order(map(Listed._make, zip(*columns, strict=True)))
-            return Glossary(own, language, terms.result(), entries, pipeline, dismissed)
+            return Glossary(own, language, terms.result(), entries, pipeline, dismissed, commands)
 
 
 class CurrentGlossary:

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
-from compdb.database.browsing import Record, sentences_with
+from compdb.database.browsing import Record, relatives_of, sentences_with
 from compdb.database.connection import Store
 from compdb.dictionary.intents import Name
 from compdb.dictionary.names import lemmas_of
@@ -32,31 +32,32 @@ def evidence_for(
         return [
             {
                 "facts": next(iter(store.records("review_facts", id=id_)), None),
-                "relatives": _relatives(store, id_),
+                "relatives": _relatives(store, candidate),
                 "reasons": [reason._asdict() for reason in reasons.get(id_, [])],
-                **_sentences(store, name.entry, own, sentences, contents),
+                **_sentences(store, name.entry, candidate, sentences, contents),
                 **_overlaps(store, own),
                 **translations[name.term],
             }
             for name, id_, own in zip(names, ids, lemmas, strict=True)
+            for candidate in [{"id": id_, "term": name.term, "lemmas": own}]
         ]
 
 
-def _relatives(store: Store, id_: int) -> list[Record]:
+def _relatives(store: Store, candidate: Record) -> list[Record]:
     return [
-        {"relation": row.relation, "term": row.term, "frequency": row.frequency}
-        for row in store.rows("relatives", id=id_)
+        {name: row[name] for name in ("relation", "term", "frequency")}
+        for row in relatives_of(store, candidate)
     ]
 
 
 def _sentences(
-    store: Store, entry: int | None, lemmas: str, limit: int, contents: list[int] | None
+    store: Store, entry: int | None, candidate: Record, limit: int, contents: list[int] | None
 ) -> Record:
     rows = max(_POOL, limit + 1)
     if entry:
         found = store.records("review_entry_sentences", entry=entry, rows=rows, contents=contents)
     else:
-        found = sentences_with(store, {"id": ngram_id(lemmas), "lemmas": lemmas}, rows, contents)
+        found = sentences_with(store, candidate, rows, contents)
     found[:_POOL] = _clearest_first(found[:_POOL])
     for sentence in found:
         if len(sentence["before"]) > _REACH:

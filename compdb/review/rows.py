@@ -16,7 +16,7 @@ def rows_for(store: Store, names: Sequence[Name], verdict: str | None = None) ->
         ids = entry_ids(store, names, lemmas, [verdict] * len(names))
         states = {s.id: s for s in map(parse_state, store.value("review_states", ids=ids))}
         waiting = {row.pop("entry_id"): row for row in store.records("approval_marks", ids=ids)}
-        counted = store.records("review_counted", lemmas=lemmas)
+        counted = store.records("review_counted", lemmas=lemmas, terms=[n.term for n in names])
     return [
         counts
         | _entry_columns(states.get(id_) or EntryState.blank(name.term, "", "", ""))

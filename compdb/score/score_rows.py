@@ -1,12 +1,13 @@
 """A worker's share of the ranking: it scores some whole variant groups."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from compdb.score.columns import Columns, unpack_ngrams
+from compdb.score.model.commands import commands_of
 from compdb.score.model.evidence import Ints, Ngrams
 from compdb.score.model.headwords import headwords
 from compdb.score.model.kinds import kinds_of
@@ -42,7 +43,10 @@ def score_rows(ranker: Ranker, chunk: Chunk) -> Columns:
     probability[rows], proposed[rows] = ranker.score(*_part(ngrams, variants, rows), background)
     rows = rows[np.isin(ngrams.ids[rows], list(background.opinions))]
     own[rows], _ = ranker.score(*_part(ngrams, variants, rows), replace(background, opinions={}))
-    kinds = kinds_of(ngrams, ranker.language)
+    kinds, commands = kinds_of(ngrams, ranker.language), commands_of(ngrams, ranker.language)
+    commands = {row: each for row, each in commands.items() if variants.head[row] == row}
+    for row in commands:
+        kinds[row] = "term"  # the row is the noun's
     return {
         "ids": ngrams.ids,
         "keys": variants.key,
@@ -54,7 +58,8 @@ def score_rows(ranker: Ranker, chunk: Chunk) -> Columns:
         "pattern": ngrams.main_patterns,
         "kind": "\n".join([kinds[head] for head in variants.head.tolist()]),
         "words": ngrams.words,
-        "spellings": "\n".join(_spellings(ngrams, ranker.language)),
+        "spellings": "\n".join(_spellings(ngrams, ranker.language, commands)),
+        "command": "\n".join([commands.get(row, "") for row in range(len(ngrams))]),
         "lemmas": "\n".join(ngrams.lemmas),
     }
 
@@ -65,7 +70,7 @@ def _part(ngrams: Ngrams, variants: Variants, rows: Ints) -> tuple[Ngrams, Varia
     return ngrams.take(rows), Variants(variants.key[rows], np.arange(len(rows)), *counts)
 
 
-def _spellings(ngrams: Ngrams, language: str) -> Iterator[str]:
+def _spellings(ngrams: Ngrams, language: str, nouns: Container[int]) -> Iterator[str]:
     """The spellings of each, the term first, between tabs; none if it has only its lemmas'."""
     rules, evidence = profile(language), ngrams.evidence.tolist()
     ends_in_head = not (rules.head_first or rules.clues.declines or rules.segmentation)
@@ -74,6 +79,8 @@ def _spellings(ngrams: Ngrams, language: str) -> Iterator[str]:
         spellings = ordered_spellings(ngrams.lemmas[row], forms, evidence[row]) if forms else []
         if ends_in_head and len(spellings) > 1 and _is_plain_phrase(ngrams, row):
             headword = usual_modifiers(spellings, forms, evidence[row])
+        if row in nouns and (headword or spellings[0])[0].isupper():  # that names the command
+            headword = next(form for form in spellings if not form[0].isupper())
         if headword:
             spellings = [headword, *(form for form in spellings if form != headword)]
         yield "\t".join(spellings)

@@ -10,7 +10,8 @@ from compdb.suggest.memory import StoredMemory
 from compdb.suggest.model.segments import Occurrence
 from compdb.suggest.model.translator import Alignment, Filter, Suggestion, Translator
 from compdb.text.languages.tags import serving_languages
-from compdb.text.matching import Listed, Matcher
+from compdb.text.matching import Listed, Matcher, commands
+from compdb.text.matching.capitals import in_context
 
 
 class Entry(NamedTuple):
@@ -56,6 +57,8 @@ class Terms:
                 term: partial(_belongs_to_entry, language, tuple(rivals[id_]), id_)
                 for term, id_ in contested.items()
             }
+        for term, *reading in store.rows("commands_of_terms", terms=self.terms):
+            self._filters[term] = partial(_has_reading, *reading)
 
     def alignments(self, term: str, tags: Sequence[str], limit: int | None) -> list[Alignment]:
         """The term's segments in these memories. One that two of them hold comes once."""
@@ -101,6 +104,14 @@ class Terms:
 
 
 _matcher = lru_cache(maxsize=16)(Matcher)
+
+
+def _has_reading(command: str, is_command: bool, occurrence: Occurrence) -> bool:
+    """A segment that is the command alone counts for it. No other doubtful use counts at all."""
+    context = in_context(occurrence.source.text, *occurrence.span)
+    if commands.is_command(command, context):
+        return is_command
+    return not is_command and commands.is_certain(command, context)
 
 
 def _belongs_to_entry(

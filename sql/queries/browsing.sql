@@ -41,7 +41,19 @@ WHERE string_to_array(lemmas, ' ') @> string_to_array(%(lemmas)s, ' ') AND strpo
 ORDER BY words, id LIMIT 1;
 
 -- name: occurrences
-SELECT * FROM compdb_internal.occurrences(%(lemmas)s, %(rows)s, %(contents)s::integer[]);
+SELECT * FROM compdb_internal.occurrences_as(%(term)s, %(lemmas)s, %(rows)s, %(contents)s::integer[]);
+
+-- name: count_occurrences
+SELECT count(*) FROM compdb_internal.occurrences_as(%(term)s, %(lemmas)s, NULL, %(contents)s::integer[]);
+
+-- name: other_reading
+-- As `relatives`: the noun of a command, or the command of a noun.
+SELECT relative.* FROM compdb_internal.ngram_id(%(lemmas)s) AS ngram, compdb_internal.command_row(ngram) AS command, LATERAL (
+    SELECT 'command' AS relation, command.id, command.term, command.lemmas, command.frequency
+    UNION ALL
+    SELECT 'noun', id, term, lemmas, frequency - command.frequency FROM compdb_internal.described WHERE id = ngram
+) AS relative
+WHERE (relation = 'noun') = compdb_internal.names_command(%(term)s, %(lemmas)s);
 
 -- name: scored_inputs
 SELECT likelihood.mi, likelihood.frequency, likelihood.inputs, model.mean_frequency, model.test
@@ -51,38 +63,48 @@ WHERE likelihood.id = %(id)s;
 
 -- name: select_candidates
 -- One row for each variant group, best first. compdb.database.selection fills in the braces.
--- Filters that are null or false fall away when the statement is planned.
-SELECT candidate.id, term, candidate.lemmas, forms, candidate.words, candidate.pattern,
-    candidate.joint_frequency AS frequency, documents, mi, rfc, candidate.ln_lambda, candidate.probability,
-    candidate.proposed, status, first_seen, NULL::bigint AS frequency_here,
+-- A command has a row below its noun's. Filters that are null or false fall away when the statement is planned.
+SELECT own.id, own.term, candidate.lemmas, own.forms, candidate.words, candidate.pattern,
+    own.joint_frequency AS frequency, own.documents, mi, rfc, candidate.ln_lambda, candidate.probability,
+    candidate.proposed, own.status, first_seen, NULL::bigint AS frequency_here,
     ARRAY(
         SELECT variant.term FROM compdb_internal.described AS variant
-        WHERE variant.variant_key = ranked.variant_key AND variant.id <> ranked.id ORDER BY frequency DESC, id
+        WHERE variant.variant_key = ranked.variant_key AND variant.id <> ranked.id AND own.id = ranked.id ORDER BY frequency DESC, id
     ) AS variants,
-    (SELECT term FROM compdb_internal.described WHERE id = candidate.acronym_of) AS long_form, candidate.kind
+    (SELECT term FROM compdb_internal.described WHERE id = candidate.acronym_of) AS long_form, own.kind
 FROM ({ranked} OFFSET 0) AS ranked,
 LATERAL (
     SELECT * FROM compdb_internal.described
     WHERE id = ranked.id
-        AND (%(statuses)s::text[] IS NULL OR status = ANY (%(statuses)s::text[]))
+        AND (%(statuses)s::text[] IS NULL OR command IS NOT NULL OR status = ANY (%(statuses)s::text[]))
         AND (%(since)s::timestamptz IS NULL OR first_seen >= %(since)s::timestamptz)
     OFFSET 0
-) AS candidate
+) AS candidate,
+LATERAL (
+    SELECT candidate.id, candidate.term, candidate.forms, candidate.joint_frequency, candidate.documents, candidate.status, candidate.kind
+    UNION ALL
+    SELECT id, term, forms, joint_frequency, documents, status, kind FROM compdb_internal.command_row(candidate.id) AS own
+    WHERE candidate.command IS NOT NULL AND (%(contents)s::integer[] IS NULL
+        OR EXISTS (SELECT FROM compdb_internal.occurrences_as(own.term, own.lemmas, 1, %(contents)s::integer[])))
+) AS own
+WHERE (candidate.command IS NULL OR own.id <> ALL (%(skip)s::bigint[]) AND own.kind = ANY (%(kinds)s::text[]) IS NOT false
+        AND own.status = ANY (%(statuses)s::text[]) IS NOT false)
 -- The list starts with what was decided long ago. This passes it far sooner than `status` does.
-WHERE NOT %(only_undecided)s OR (
+    AND (NOT %(only_undecided)s OR (
     SELECT true FROM compdb_internal.entries
     WHERE variant_key = ranked.variant_key AND status <> 'undecided' AND NOT stands_alone
         AND NOT compdb_internal.is_particular(term, title_cased)
+        AND NOT EXISTS (SELECT FROM compdb_internal.scores WHERE id = ranked.id AND command IS NOT NULL)
     LIMIT 1
-) IS NULL
+) IS NULL)
 LIMIT %(limit)s
 
 -- name: ranked_scores
 SELECT score.id, score.variant_key, score.joint_frequency, {order} AS merit
 FROM ({source}) AS score {joins}
 WHERE score.variant_of IS NULL AND {conditions}
-    AND (%(kinds)s::text[] IS NULL OR score.kind = ANY (%(kinds)s::text[]))
-    AND score.id <> ALL (%(skip)s::bigint[])
+    AND (%(kinds)s::text[] IS NULL OR score.kind = ANY (%(kinds)s::text[]) OR score.command IS NOT NULL)
+    AND (score.id <> ALL (%(skip)s::bigint[]) OR score.command IS NOT NULL)
     AND (%(patterns)s::text[] IS NULL OR score.lemmas ~ ALL (%(patterns)s::text[])
         OR score.variant_key = %(variant_key)s::bigint)
 ORDER BY merit DESC, score.id

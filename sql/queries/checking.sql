@@ -18,6 +18,9 @@ WHERE proposed AND variant_of IS NULL AND (words > 1 OR %(single_words)s)
     AND NOT EXISTS (SELECT FROM compdb_internal.entries WHERE variant_key = score.variant_key AND status <> 'undecided')
     AND NOT EXISTS (SELECT FROM compdb_internal.entries WHERE ngram_id = score.id AND (status <> 'undecided' OR stands_alone));
 
+-- name: commands_by_lemmas
+SELECT lemmas, term FROM compdb_internal.served_commands();
+
 -- name: has_accepted_entries
 SELECT EXISTS (SELECT FROM compdb_internal.approved_entries WHERE status = 'accepted');
 

@@ -7,7 +7,7 @@ SELECT entry.id AS entry_id, entry.term, entry.lemmas, entry.status, candidate.i
         SELECT long.term FROM compdb_internal.described AS long WHERE long.id = (
             SELECT long_form_id FROM compdb_internal.acronyms WHERE acronym_id = compdb_internal.ngram_id(entry.lemmas)
             ORDER BY evidence DESC, long_form_id LIMIT 1)
-    ) AS long_form, head.kind
+    ) AS long_form, own.kind
 FROM compdb_internal.approved_entries AS entry
 LEFT JOIN compdb_internal.approved_entries_in(%(contents)s::integer[]) AS used ON used.entry_id = entry.id
 CROSS JOIN LATERAL (SELECT compdb_internal.candidate_of(entry.id) OFFSET 0) AS candidate (id)
@@ -17,12 +17,15 @@ LEFT JOIN LATERAL (
     WHERE own.id = candidate.id LIMIT 1
 ) AS head ON true
 LEFT JOIN LATERAL (SELECT ln_lambda FROM compdb_internal.likelihoods WHERE id = head.id LIMIT 1) AS likelihood ON true
+CROSS JOIN LATERAL (
+    SELECT CASE WHEN entry.id IN (SELECT entry_id FROM compdb_internal.served_commands()) THEN 'UI label' ELSE head.kind END
+) AS own (kind)
 WHERE entry.status = 'accepted'
     AND (%(contents)s::integer[] IS NULL OR used.entry_id IS NOT NULL)
     AND (%(excluded)s::integer[] IS NULL
          OR entry.id NOT IN (SELECT entry_id FROM compdb_internal.approved_entries_in(%(excluded)s::integer[])))
     AND (%(since)s::timestamptz IS NULL OR entry.decided_at >= %(since)s::timestamptz)
-    AND (%(kinds)s::text[] IS NULL OR coalesce(head.kind, 'term') = ANY (%(kinds)s::text[]))
+    AND (%(kinds)s::text[] IS NULL OR coalesce(own.kind, 'term') = ANY (%(kinds)s::text[]))
     AND (%(words)s::integer[] IS NULL
          OR least(cardinality(array_remove(string_to_array(entry.lemmas, ' '), '|')), 5) = ANY (%(words)s::integer[]))
 ORDER BY CASE %(by)s::text WHEN 'probability' THEN head.probability WHEN 'ln-lambda' THEN likelihood.ln_lambda END
@@ -59,7 +62,7 @@ SELECT wanted.term, ARRAY(
             WHERE entry.id IS NOT NULL
             UNION ALL
             SELECT used.* FROM unnest(spelled.lemmas) AS spelling (lemmas),
-                compdb_internal.occurrences(spelling.lemmas, 4, %(contents)s::integer[]) AS used
+                compdb_internal.occurrences_as(wanted.term, spelling.lemmas, 4, %(contents)s::integer[]) AS used
             WHERE entry.id IS NULL
         ) AS used
         ORDER BY length(before || after) < 20, match <> wanted.term, abs(length(before || after) - 100), before, after
@@ -90,10 +93,18 @@ ORDER BY term, language, rank;
 SELECT term, translation, reason, senses
 FROM compdb_internal.served_terms(%(target)s::text, %(origin)s::text, %(domains)s::text[]);
 
+-- name: served_commands
+SELECT * FROM compdb_internal.served_commands();
+
+-- name: indistinct_terms
+SELECT * FROM compdb_internal.indistinct_terms(%(target)s);
+
 -- name: dictionary_version
--- Ids do not give the order of commits, so the operations are counted. A rematch is no operation.
+-- Ids do not give the order of commits, so the operations are counted. A rematch is no operation,
+-- nor is a rescore that finds a command.
 SELECT concat_ws('-', (SELECT id FROM compdb_internal.installation),
-    (SELECT count(*) FROM compdb_internal.operations WHERE kind <> 'ingest'), (SELECT max(id) FROM compdb_internal.history));
+    (SELECT count(*) FROM compdb_internal.operations WHERE kind <> 'ingest'), (SELECT max(id) FROM compdb_internal.history),
+    (SELECT abs(sum(hashtext(command))) FROM compdb_internal.scores WHERE command IS NOT NULL));
 
 -- name: terms_in_conflict
 SELECT ARRAY(SELECT DISTINCT term FROM compdb.conflicts WHERE holds_back);

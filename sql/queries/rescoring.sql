@@ -251,27 +251,27 @@ USING (
         unnest(%(joint_frequency)b) AS joint_frequency, unnest(%(pattern)b) AS pattern,
         unnest(%(words)b) AS words, unnest(%(vote)b) AS vote, unnest(%(proposed)b) AS proposed,
         unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas, unnest(%(heads)b) AS head,
-        unnest(%(own_probability)b) AS own_probability,
+        unnest(%(own_probability)b) AS own_probability, unnest(string_to_array(%(command)b, E'\n', '')) AS command,
         unnest(string_to_array(%(kind)b, E'\n')) AS kind, unnest(string_to_array(%(spellings)b, E'\n', '')) AS spellings
 ) AS new ON stored.id = new.id
 WHEN MATCHED AND (
     stored.variant_key, stored.probability, stored.joint_frequency, stored.pattern, stored.vote,
-    stored.proposed, coalesce(stored.variant_of, stored.id), stored.spellings, stored.kind, stored.own_probability
+    stored.proposed, coalesce(stored.variant_of, stored.id), stored.spellings, stored.kind, stored.own_probability, stored.command
 ) IS DISTINCT FROM (
     new.variant_key, new.probability, new.joint_frequency, new.pattern, new.vote, new.proposed, new.head, new.spellings,
-    new.kind, nullif(new.own_probability, 'NaN')
+    new.kind, nullif(new.own_probability, 'NaN'), new.command
 )
 THEN UPDATE SET
     variant_key = new.variant_key, probability = new.probability, joint_frequency = new.joint_frequency,
     pattern = new.pattern, vote = new.vote, proposed = new.proposed, variant_of = nullif(new.head, new.id),
-    spellings = new.spellings, kind = new.kind, own_probability = nullif(new.own_probability, 'NaN')
+    spellings = new.spellings, kind = new.kind, own_probability = nullif(new.own_probability, 'NaN'), command = new.command
 WHEN NOT MATCHED THEN INSERT (
     id, variant_key, probability, joint_frequency, pattern, words, vote, proposed, lemmas, variant_of, spellings, kind,
-    own_probability
+    own_probability, command
 ) VALUES (
     new.id, new.variant_key, new.probability, new.joint_frequency, new.pattern, new.words, new.vote,
     new.proposed, new.lemmas, nullif(new.head, new.id), new.spellings, new.kind,
-    nullif(new.own_probability, 'NaN')
+    nullif(new.own_probability, 'NaN'), new.command
 );
 
 -- name: delete_scores

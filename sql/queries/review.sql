@@ -37,7 +37,7 @@ SELECT coalesce(array_agg(coalesce(
     CASE WHEN EXISTS (
         SELECT FROM compdb_internal.entries WHERE term = asked.term COLLATE "C" OR variant_key IN (own.key, own.guessed_key)
     ) THEN coalesce(
-        CASE WHEN NOT is_typed THEN (compdb_internal.deciding_entry(
+        CASE WHEN NOT (is_typed OR compdb_internal.names_command(asked.term, asked.lemmas)) THEN (compdb_internal.deciding_entry(
             compdb_internal.ngram_id(asked.lemmas),
             coalesce((SELECT variant_key FROM compdb_internal.scores WHERE id = compdb_internal.ngram_id(asked.lemmas)), own.key),
             asked.term)).id END,
@@ -54,13 +54,13 @@ LATERAL (
 SELECT ARRAY(SELECT state::text FROM compdb_internal.entry_states(%(ids)s::bigint[]) AS state);
 
 -- name: review_counted
--- For each of `lemmas`, the candidate that stands for its variants, if there is one. Most runs of over
--- three words have no stored count, so those are looked for in the text.
-SELECT id::text, coalesce(ngram.lemmas, asked.lemmas) AS lemmas,
-    coalesce(score.joint_frequency, ngram.frequency, nullif(found.frequency, 0)) AS frequency,
-    coalesce(ngram.documents, nullif(found.documents, 0)) AS documents,
-    score.probability, score.proposed, score.kind
-FROM unnest(%(lemmas)b::text[]) WITH ORDINALITY AS asked (lemmas, place)
+-- For each of `lemmas`, the candidate that stands for its variants, if there is one, or the command that its term
+-- names. Most runs of over three words have no stored count, so those are looked for in the text.
+SELECT coalesce(command.id, head.id)::text AS id, coalesce(ngram.lemmas, asked.lemmas) AS lemmas,
+    coalesce(command.frequency, score.joint_frequency, ngram.frequency, nullif(found.frequency, 0)) AS frequency,
+    coalesce(command.documents, ngram.documents, nullif(found.documents, 0)) AS documents,
+    score.probability, score.proposed, coalesce(command.kind, score.kind) AS kind
+FROM unnest(%(lemmas)b::text[], %(terms)b::text[]) WITH ORDINALITY AS asked (lemmas, term, place)
 CROSS JOIN LATERAL (SELECT compdb_internal.ngram_id(asked.lemmas) OFFSET 0) AS own (ngram_id)
 CROSS JOIN LATERAL (
     SELECT coalesce(
@@ -77,6 +77,9 @@ LEFT JOIN LATERAL (
     SELECT joint_frequency, probability, proposed, kind FROM compdb_internal.scores
     WHERE id = head.id AND ngram.frequency > 0 OFFSET 0
 ) AS score ON true
+LEFT JOIN LATERAL (
+    SELECT * FROM compdb_internal.command_row(own.ngram_id) WHERE compdb_internal.names_command(asked.term, asked.lemmas) OFFSET 0
+) AS command ON true
 CROSS JOIN LATERAL (
     SELECT count(*), count(DISTINCT path) FROM compdb_internal.occurrences(asked.lemmas, NULL, NULL)
     WHERE ngram.lemmas IS NULL AND regexp_count(asked.lemmas, ' ') >= 3
@@ -109,7 +112,7 @@ WHERE CASE %(status)s::text
     AND (%(outside)s::bigint[] IS NULL OR id <> ALL (%(outside)s::bigint[]))
     AND (%(words)s::integer[] IS NULL
         OR least(cardinality(array_remove(string_to_array(lemmas, ' '), '|')), 5) = ANY (%(words)s::integer[]))
-    AND (%(kind)s::text IS NULL OR %(kind)s::text = coalesce(
+    AND (%(kind)s::text IS NULL OR %(kind)s::text = coalesce(CASE WHEN compdb_internal.is_command(entry) THEN 'UI label' END,
         (SELECT kind FROM compdb_internal.scores WHERE variant_key = entry.variant_key LIMIT 1), 'term'))
     AND (%(patterns)s::text[] IS NULL OR variant_key = %(variant_key)s::bigint
         OR lemmas ~ ALL (%(patterns)s::text[]) OR compdb_internal.fold(term) ~ ALL (%(patterns)s::text[])

@@ -57,6 +57,15 @@ FROM unnest(%(terms)b::text[]) AS typed,
     compdb_internal.entries AS entry
 WHERE entry.id = found.id AND EXISTS (SELECT FROM compdb_internal.entries);
 
+-- name: commands_of_terms
+-- Those of the terms that have a command's words, and whether they mean it or its noun.
+WITH command AS MATERIALIZED (SELECT term, lemmas FROM compdb_internal.served_commands())
+SELECT typed, command.term AS command, compdb_internal.names_command(typed, lemmas) AS is_command
+FROM (
+    SELECT typed, compdb_internal.lemmas_of(typed) AS lemmas FROM unnest(%(terms)b::text[]) AS typed
+    WHERE left(compdb_internal.fold(typed), 3) IN (SELECT left(lemmas, 3) FROM command) OFFSET 0
+) AS given JOIN command USING (lemmas);
+
 -- name: translations_of_entries
 -- The preferred ones come first.
 SELECT DISTINCT entry_id, language, translation, usage FROM compdb_internal.translations
@@ -136,6 +145,10 @@ SELECT DISTINCT ON (term) * FROM (
         WHEN EXISTS (SELECT FROM compdb_internal.entries WHERE ngram_id = score.id OR variant_key = score.variant_key)
         THEN compdb_internal.status_of(score.id, score.variant_key, spelled.term) NOT IN ('accepted', 'rejected')
         ELSE true END
+    UNION ALL
+    SELECT command.term COLLATE "C", command.id, NULL, score.variant_key
+    FROM compdb_internal.scores AS score, compdb_internal.command_row(score.id) AS command
+    WHERE score.command IS NOT NULL AND score.proposed AND command.status NOT IN ('accepted', 'rejected')
 ) AS listed ORDER BY term, entry_id;
 CREATE INDEX ON wanted_terms (term);
 ANALYZE wanted_terms;
@@ -151,7 +164,8 @@ DELETE FROM compdb_internal.suggestions USING forgotten
 WHERE (suggestions.term, suggestions.language) = (forgotten.term, forgotten.language);
 
 -- name: list_due_terms
--- A term's basis is what its suggestions depend on besides the pairs: the method, its entry, and what is forbidden.
+-- A term's basis is what its suggestions depend on besides the pairs: the method, its entry, what is forbidden, and
+-- a command of the same words.
 CREATE TEMPORARY TABLE due_terms ON COMMIT DROP AS
 WITH forbidden AS (
     SELECT entry.variant_key, compdb_internal.base_language(language) AS code,
@@ -163,8 +177,11 @@ WITH forbidden AS (
 SELECT memory.language, wanted.term, current.basis
 FROM pg_temp.wanted_terms AS wanted CROSS JOIN compdb_internal.memories AS memory
 LEFT JOIN forbidden ON forbidden.variant_key = wanted.variant_key AND forbidden.code = compdb_internal.base_language(memory.language)
-LEFT JOIN compdb_internal.sought_terms AS sought ON sought.term = wanted.term AND sought.language = memory.language,
-LATERAL (SELECT concat_ws('|', %(version)s::text, wanted.entry_id, forbidden.texts)) AS current (basis)
+LEFT JOIN compdb_internal.sought_terms AS sought ON sought.term = wanted.term AND sought.language = memory.language
+LEFT JOIN (
+    SELECT compdb_internal.variant_key(lemmas), min(term) FROM compdb_internal.served_commands() GROUP BY 1
+) AS command (variant_key, term) ON command.variant_key = wanted.variant_key,
+LATERAL (SELECT concat_ws('|', %(version)s::text, wanted.entry_id, forbidden.texts, command.term)) AS current (basis)
 WHERE %(full)s OR sought.stale OR sought.basis IS DISTINCT FROM current.basis;
 
 -- name: index_due_terms

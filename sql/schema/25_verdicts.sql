@@ -121,17 +121,21 @@ DECLARE
     entry compdb_internal.entries;
     closest compdb_internal.entries;
     rivals compdb_internal.entries[];
+    is_command boolean := false;
 BEGIN
     IF before IS NULL THEN
         before := 'with ' || coalesce(substring(spelled COLLATE "C" FROM {{sigil}}), '');
         spelled := regexp_replace(spelled COLLATE "C", {{sigil}}, '');
         after := '';
+        is_command := compdb_internal.names_command(spelled, (SELECT min(lemmas) FROM compdb_internal.entries WHERE ngram_id = ngram));
+    ELSIF spelled COLLATE "C" ~ {{opens_with_capital}} THEN
+        is_command := compdb_internal.reads_as_command(compdb_internal.command_of(ngram), spelled, before, after);
     END IF;
     FOR entry IN
         SELECT * FROM compdb_internal.entries
         WHERE (ngram_id = ngram OR variant_key = variants AND NOT stands_alone) AND (status <> 'undecided' OR stands_alone)
     LOOP
-        IF compdb_internal.fits(entry.term, entry.title_cased, spelled, before, after) THEN
+        IF compdb_internal.fits(entry.term, entry.title_cased, spelled, before, after) AND compdb_internal.is_command(entry) = is_command THEN
             rivals := rivals || entry;
         END IF;
     END LOOP;
@@ -161,13 +165,19 @@ BEGIN
     WHERE stored.id = ngram GROUP BY 1 HAVING sum(uses) > 0;
 END $$;
 
--- The entry that decides an n-gram: that of its main spelling, or else of most of its uses.
+-- The entry that decides an n-gram: that of its main spelling, or else of most of its uses. Of a
+-- command and its noun, that is the noun.
 CREATE OR REPLACE FUNCTION compdb_internal.deciding_entry(ngram bigint, variants bigint, spelled text)
 RETURNS compdb_internal.entries LANGUAGE plpgsql STABLE PARALLEL SAFE
 SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     entry compdb_internal.entries := compdb_internal.entry_for(ngram, variants, spelled, NULL, NULL);
 BEGIN
+    IF entry.id IS NULL OR compdb_internal.is_command(entry) THEN
+        IF compdb_internal.is_pair(ngram) THEN
+            RETURN compdb_internal.entry_for(ngram, variants, compdb_internal.fold(spelled), NULL, NULL);
+        END IF;
+    END IF;
     IF entry.id IS NULL THEN
         SELECT * INTO entry FROM compdb_internal.entries WHERE id = (
             SELECT id FROM (
@@ -223,7 +233,9 @@ CREATE OR REPLACE FUNCTION compdb_internal.is_contested(entry compdb_internal.en
 LANGUAGE plpgsql STABLE PARALLEL SAFE
 SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
-    RETURN compdb_internal.is_particular(entry.term, entry.title_cased) OR EXISTS (
+    RETURN compdb_internal.is_particular(entry.term, entry.title_cased) OR compdb_internal.is_command(entry) OR EXISTS (
+        SELECT FROM compdb_internal.scores WHERE id = entry.ngram_id AND command IS NOT NULL
+        UNION ALL
         SELECT FROM compdb_internal.entries AS rival
         WHERE rival.variant_key = entry.variant_key AND rival.id <> entry.id
             AND (rival.status <> 'undecided' OR rival.stands_alone)

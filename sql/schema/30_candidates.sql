@@ -83,7 +83,7 @@ SELECT ngram.id, spelled.forms[1] COLLATE "default" AS term, ngram.lemmas COLLAT
     (SELECT long_form_id FROM compdb_internal.acronyms WHERE acronym_id = ngram.id
      ORDER BY evidence DESC, long_form_id LIMIT 1) AS acronym_of,
     score.joint_frequency::bigint, score.kind,
-    score.id AS score_id, score.variant_key
+    score.id AS score_id, score.variant_key, score.command
 FROM compdb_internal.measured AS ngram
 LEFT JOIN compdb_internal.scores AS score ON score.id = ngram.id
 LEFT JOIN compdb_internal.likelihoods AS likelihood ON likelihood.id = ngram.id

@@ -33,7 +33,7 @@ BEGIN
     FROM compdb_internal.entry_lemmas(entry) WITH ORDINALITY AS spelling (lemmas, place),
         LATERAL (
             SELECT *, row_number() OVER () AS turn
-            FROM compdb_internal.occurrences(spelling.lemmas, CASE WHEN NOT is_contested THEN max_rows END, content_ids)
+            FROM compdb_internal.occurrences_as(entry.term COLLATE "default", spelling.lemmas, CASE WHEN NOT is_contested THEN max_rows END, content_ids)
             WHERE NOT is_contested OR entry.id = (compdb_internal.entry_for(
                 compdb_internal.ngram_id(spelling.lemmas), entry.variant_key, match, before, after)).id
             LIMIT max_rows

@@ -41,7 +41,14 @@ CREATE OR REPLACE FUNCTION compdb_internal.row_for(typed text, lemmas text, ngra
 RETURNS compdb.candidates LANGUAGE plpgsql STABLE AS $$
 DECLARE
     entry compdb_internal.entries := compdb_internal.entry_typed(typed, lemmas);
+    command compdb.candidates;
 BEGIN
+    IF compdb_internal.names_command(compdb_internal.tidy(typed), lemmas) THEN
+        SELECT * INTO command FROM compdb_internal.command_row(ngram.id);
+        IF FOUND THEN
+            RETURN command;
+        END IF;
+    END IF;
     IF entry.id IS NULL OR entry.status = 'undecided' AND ngram.id IS NOT NULL THEN
         RETURN ngram;
     ELSIF ngram.id IS NULL THEN
@@ -86,11 +93,12 @@ DECLARE
     result compdb.candidates;
     variants bigint;
     code integer;
+    command text;
 BEGIN
     SELECT score.id, score.lemmas, string_to_array(score.spellings, E'\t'), score.words, score.pattern, score.probability,
-        score.proposed, score.variant_of, score.joint_frequency, score.kind, score.variant_key, 'undecided'
+        score.proposed, score.variant_of, score.joint_frequency, score.kind, score.variant_key, 'undecided', score.command
     INTO result.id, result.lemmas, result.forms, result.words, code, result.probability, result.proposed,
-        result.variant_of, result.joint_frequency, result.kind, variants, result.status
+        result.variant_of, result.joint_frequency, result.kind, variants, result.status, command
     FROM compdb_internal.scores AS score WHERE score.id = wanted;
     SELECT frequency, documents, first_seen INTO result.frequency, result.documents, result.first_seen
     FROM compdb_internal.ngrams WHERE id = wanted;
@@ -111,7 +119,7 @@ BEGIN
         IF NOT FOUND AND variants < 0 THEN
             PERFORM FROM compdb_internal.entries WHERE ngram_id = wanted;
         END IF;
-        IF FOUND THEN
+        IF FOUND OR command IS NOT NULL THEN
             result.status := compdb_internal.status_of(wanted, variants, result.term);
             result := compdb_internal.row_for(lookup.term, result.lemmas, result);
         END IF;
@@ -136,7 +144,7 @@ BEGIN
         RETURN QUERY SELECT used.* FROM unnest(compdb_internal.readings(term, false)) AS cut,
             compdb_internal.occurrences(cut, max_rows, NULL) AS used LIMIT max_rows;
     ELSE
-        RETURN QUERY SELECT * FROM compdb_internal.occurrences(wanted, max_rows, NULL);
+        RETURN QUERY SELECT * FROM compdb_internal.occurrences_as(compdb_internal.tidy(term), wanted, max_rows, NULL);
     END IF;
 END $$;
 
@@ -248,7 +256,7 @@ BEGIN
 END $$;
 
 COMMENT ON FUNCTION compdb.lookup(text) IS
-    'The row of any stored n-gram or dictionary entry, by any spelling and number. Scores are null where it is no candidate. Capitals count only where they tell an entry from another word: IT gets a row and counts of its own, beside those of it.';
+    'The row of any stored n-gram or dictionary entry, by any spelling and number. Scores are null where it is no candidate. Capitals count only where they tell an entry from another word: IT gets a row and counts of its own, beside those of it. So does a row of commands.';
 
 COMMENT ON FUNCTION compdb.concordance(text, bigint) IS
     'A term''s occurrences as path, before, match, after. Each distinct sentence comes before any repeat. A null max_rows gives all.';

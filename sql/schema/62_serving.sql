@@ -61,7 +61,10 @@ BEGIN
     WHERE own.id = entry AND compdb_internal.tags_overlap(ban.language, wanted)
         -- What the name Windows forbids is not forbidden for window.
         AND CASE WHEN other.id = own.id THEN ban.sense = number
-            ELSE NOT (own.stands_alone OR other.stands_alone) AND compdb_internal.fits(other.term, other.title_cased, own.term, 'with ', '') END
+            ELSE NOT (own.stands_alone OR other.stands_alone) AND compdb_internal.fits(other.term, other.title_cased, own.term, 'with ', '')
+                -- A command and its noun may each forbid the other's translation.
+                AND compdb_internal.names_command(own.term COLLATE "default", own.lemmas COLLATE "default")
+                    = compdb_internal.names_command(other.term COLLATE "default", other.lemmas COLLATE "default") END
         -- Whoever forbids Wlan may prefer WLAN, and may allow in one sense what they forbid in another.
         AND (ban.contested_by IS NOT NULL OR NOT EXISTS (
             SELECT FROM compdb_internal.translations AS allowed
@@ -242,8 +245,10 @@ $$;
 
 CREATE OR REPLACE VIEW compdb.mt_glossary AS
 SELECT served.entry_id, served.term, language, served.translation
-FROM compdb_internal.glossary_languages() AS language, compdb_internal.served_terms(language, NULL, NULL) AS served
-WHERE served.translation IS NOT NULL;
+FROM compdb_internal.glossary_languages() AS language, LATERAL (
+    SELECT * FROM compdb_internal.served_terms(language, NULL, NULL)
+    WHERE translation IS NOT NULL AND term NOT IN (SELECT term FROM compdb_internal.indistinct_terms(language)) OFFSET 0
+) AS served;
 
 CREATE OR REPLACE FUNCTION compdb.mt_glossary_for(language text, from_language text DEFAULT NULL)
 RETURNS SETOF compdb.mt_glossary LANGUAGE sql STABLE SECURITY DEFINER ROWS 10000 SET search_path = pg_catalog, pg_temp AS $$
@@ -253,7 +258,9 @@ RETURNS SETOF compdb.mt_glossary LANGUAGE sql STABLE SECURITY DEFINER ROWS 10000
         compdb_internal.served_terms(
             CASE WHEN compdb_internal.base_language(given.target) <> own.language THEN given.target END,
             CASE WHEN compdb_internal.base_language(given.origin) <> own.language THEN given.origin END, NULL) AS served
-    WHERE served.translation IS NOT NULL AND given.target <> ''
+    WHERE served.translation IS NOT NULL AND given.target <> '' AND served.term <> ALL (ARRAY(
+        SELECT term FROM compdb_internal.corpus, compdb_internal.indistinct_terms(compdb_internal.language_tag($1))
+        WHERE coalesce(compdb_internal.base_language(compdb_internal.language_tag($2)), corpus.language) = corpus.language))
 $$;
 
 -- The id of the entry that a term means among the approved spellings.
@@ -269,6 +276,8 @@ BEGIN
         SELECT id FROM compdb_internal.approved_entries AS entry
         WHERE variant_key IN (compdb_internal.variant_key(approved_entry_typed.lemmas), stored.variant_key)
             AND (id = stored.id OR compdb_internal.fits(term COLLATE "default", title_cased, typed, 'with ', '')
+                AND compdb_internal.names_command(term COLLATE "default", entry.lemmas COLLATE "default")
+                    = compdb_internal.names_command(typed, approved_entry_typed.lemmas)
                 AND (NOT is_stored OR stored.id IN (SELECT entry_id FROM compdb_internal.waiting WHERE entry_id = stored.id)))
         ORDER BY term <> compdb_internal.tidy(typed) COLLATE "C", id IS DISTINCT FROM stored.id, id LIMIT 1);
 END $$;
@@ -308,7 +317,7 @@ COMMENT ON FUNCTION compdb.terms_translated_as(text, text) IS
     'The rows of translations, as stored, that have these words in any capitals: the way from a German word to its entries. Preferred ones come first.';
 
 COMMENT ON VIEW compdb.mt_glossary IS
-    'All that an MT engine may get: each accepted term with its one translation. It leaves out what anyone forbids or rejects, and terms whose senses differ. It has each stored tag, and its bare language. Every query works out a whole language, so join or copy it; for one term use translations_of.';
+    'All that an MT engine may get: each accepted term with its one translation. It leaves out what anyone forbids or rejects, terms whose senses differ, and a command and its noun unless they are translated alike. It has each stored tag, and its bare language. Every query works out a whole language, so join or copy it; for one term use translations_of.';
 COMMENT ON COLUMN compdb.mt_glossary.entry_id IS 'An id of dictionary.';
 COMMENT ON COLUMN compdb.mt_glossary.term IS 'The entry''s term.';
 COMMENT ON COLUMN compdb.mt_glossary.language IS 'A tag such as de or pt-BR.';

@@ -22,7 +22,8 @@ BEGIN
     RETURN coalesce(
         (compdb_internal.entry_typed(typed, wanted)).id,
         (SELECT min(id) FROM compdb_internal.entries
-         WHERE variant_key = compdb_internal.variant_key(wanted) AND status = 'undecided')
+         WHERE variant_key = compdb_internal.variant_key(wanted) AND status = 'undecided'
+             AND compdb_internal.is_command(entries) = compdb_internal.names_command(typed, wanted))
     );
 END $$;
 
@@ -32,7 +33,7 @@ RETURNS boolean LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET searc
 BEGIN
     RETURN EXISTS (
         SELECT FROM compdb_internal.entries AS entry JOIN compdb_internal.translations ON entry_id = entry.id
-        WHERE (entry.term = spelled COLLATE "C" OR entry.ngram_id = candidate) AND usage = 'forbidden'
+        WHERE (entry.term = spelled COLLATE "C" OR entry.ngram_id = candidate AND NOT compdb_internal.is_command(entry)) AND usage = 'forbidden'
             AND compdb_internal.tags_overlap(tag COLLATE "default", language)
             AND compdb_internal.fold(translation) = compdb_internal.fold(words COLLATE "default")
     );
@@ -42,8 +43,12 @@ END $$;
 CREATE OR REPLACE FUNCTION compdb_internal.candidate_spelled(spelled text)
 RETURNS bigint LANGUAGE plpgsql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    wanted bigint := compdb_internal.ngram_id(compdb_internal.lemmas_of(spelled COLLATE "default"));
+    words text := compdb_internal.lemmas_of(spelled COLLATE "default");
+    wanted bigint := compdb_internal.ngram_id(words);
 BEGIN
+    IF compdb_internal.names_command(spelled, words) AND compdb_internal.is_pair(wanted) THEN
+        RETURN compdb_internal.own_id(compdb_internal.command_of(wanted));
+    END IF;
     RETURN (SELECT coalesce(variant_of, id) FROM compdb_internal.scores WHERE id = wanted);
 END $$;
 
@@ -88,6 +93,8 @@ DECLARE
     wanted text := compdb_internal.lemmas_of(term);
     entry compdb_internal.entries := compdb_internal.entry_typed(term, wanted);
     capitals text[] := CASE WHEN entry.status <> 'undecided' THEN compdb_internal.fixed_words(entry.term, entry.title_cased) END;
+    command text := compdb_internal.command_of(compdb_internal.ngram_id(wanted));
+    is_command boolean := compdb_internal.names_command(term, wanted);
 BEGIN
     RETURN QUERY
     SELECT compdb_internal.path_of_pair(chosen.id), chosen.source, chosen.target FROM (
@@ -106,6 +113,8 @@ BEGIN
                         @> (array_remove(string_to_array(spelling.lemmas, ' '), '|') || ('|' || tag || '|0'))
                     AND strpos(' ' || each.lemmas || ' ', (' ' || spelling.lemmas || ' ') COLLATE "C") > 0
                     AND NOT EXISTS (SELECT FROM unnest(capitals) AS word WHERE strpos(source, word) = 0)
+                    AND is_command = CASE WHEN strpos(source, command) > 0 THEN compdb_internal.reads_as_command(
+                        command, command, split_part(source, command, 1), split_part(source, command, 2)) ELSE false END
                 OFFSET 0
             ) AS pair
         WHERE wanted <> ''

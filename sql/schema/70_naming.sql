@@ -24,7 +24,7 @@ END $$;
 -- For each tidy term, the id of the entry with that spelling, else of the only one that differs as
 -- a heading would, else null. The latter is skipped if `verdict` contradicts it and the capitals may
 -- matter: rejecting "active directory" leaves an accepted "Active Directory" alone, and accepting
--- "White House" leaves a rejected "white house".
+-- "White House" leaves a rejected "white house". A command and its noun never name each other.
 CREATE OR REPLACE FUNCTION compdb_internal.entries_named(
     terms text[], readings text[], verdict text, from_title_cased boolean
 ) RETURNS bigint[] LANGUAGE plpgsql STABLE
@@ -47,6 +47,8 @@ BEGIN
                      term COLLATE "default", typed, CASE WHEN term < typed COLLATE "C" THEN title_cased ELSE from_title_cased END)
                  AND (verdict IS NULL OR status IN (verdict, 'undecided', 'deferred') OR title_cased
                       OR status = 'accepted' AND compdb_internal.fold(term) = term)
+                 AND compdb_internal.is_command(entries)
+                     = (compdb_internal.names_command(typed, reading) AND NOT (from_title_cased AND strpos(reading, ' ') = 0))
              HAVING count(*) = 1)
         ) END
         FROM unnest(terms, readings) WITH ORDINALITY AS given (typed, reading, place) ORDER BY place

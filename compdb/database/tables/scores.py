@@ -35,6 +35,8 @@ Table(
     Column("spellings", Text),
     required("kind", Text, server_default="term"),
     Column("own_probability", Double),  # without an engine's opinion; null if there is none
+    Column("command", Text),  # how it is spelled as one, if it is both a command and a noun
+    Index("ix_scores_commands", "id", postgresql_where=text("command IS NOT NULL")),
     word_index("ix_scores_words"),
     # For the proposed terms, and the single words that `top` says it leaves out.
     Index(

@@ -14,6 +14,7 @@ SEVERITIES: dict[str, Severity] = {
     "missing": "error",
     "reworded": "warning",
     "similar": "warning",
+    "ambiguous": "warning",
     "inconsistent": "warning",
     "unaligned": "warning",
 }

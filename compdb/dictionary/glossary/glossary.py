@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from compdb.dictionary.glossary.commands import Command, Commands
 from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
 from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.markup import Prose, branches, prose_of
@@ -40,6 +41,7 @@ class Glossary:
     entries: Sequence[Listed] = field(repr=False)
     pipeline: str | None = field(default=None, repr=False)  # tells the source's nouns from verbs
     dismissed: frozenset[str] = field(default=frozenset(), repr=False)  # findings' ids
+    commands: Sequence[Command] = field(default=(), repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The indexes and caches are made again where it arrives."""
@@ -95,10 +97,15 @@ class Glossary:
     def judge_all(self, segments: Sequence[tuple[str, str]]) -> list[Judgement]:
         proses = [(prose_of(source), prose_of(target)) for source, target in segments]
         plain = [(ours.text, theirs.text, self._uses(ours.text)) for ours, theirs in proses]
-        judgements = []
+        judgements, commands = [], self._commands
+        read = (
+            [(a, b, commands.readings(uses)) for a, b, uses in plain] if commands.pairs else plain
+        )
         for (ours, theirs), (*_, uses), verdicts in zip(
-            proses, plain, self._judge.all_verdicts(plain), strict=True
+            proses, plain, self._judge.all_verdicts(read), strict=True
         ):
+            if commands.pairs:
+                verdicts = commands.merged(verdicts, uses)
             is_untranslated = self._judge.is_untranslated(ours.text, theirs.text, verdicts)
             if ours.edits or theirs.edits:
                 uses = [_as_given(use, ours) for use in uses]
@@ -122,10 +129,14 @@ class Glossary:
         ]
 
     def finding(self, segment: Finding, kind: str, use: Match) -> Finding:
+        rule = self.rule(use.entry.term)
+        if use.form == "ambiguous":
+            either = self._commands.either(use.entry.term)
+            rule = rule_of(either, self.source_language, self.language)
         return segment._replace(
             kind=kind,
             term=use.entry.term,
-            expected=self.rule(use.entry.term).expected,
+            expected=rule.expected,
             source_span=(use.start, use.end),
             # Only a hyphen makes an ellipsis certain: "left or right page" may be no "left page".
             in_compound=use.form == "in compound"
@@ -158,14 +169,20 @@ class Glossary:
 
     def _match(self, use: Match) -> TermMatch:
         entry, start, end, form = use
+        if form == "ambiguous":
+            return TermMatch(entry.term, *use[1:], *advice_of(self._commands.either(entry.term)))
         return TermMatch(entry.term, start, end, form, *self._advice(entry.term))
+
+    @cached_property
+    def _commands(self) -> Commands:
+        return Commands(self.commands, self.entries, self.terms)
 
     @cached_property
     def _uses(self) -> Callable[[str], list[Match]]:
         def is_verb(entry: Listed) -> bool:
             return self.rule(entry.term).is_verb
 
-        return SourceTerms(self.source_language, self.entries, set(self.terms), is_verb).uses
+        return SourceTerms(self.source_language, self._commands, set(self.terms), is_verb).uses
 
     @cached_property
     def _judge(self) -> Judge:

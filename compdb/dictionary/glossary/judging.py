@@ -22,7 +22,16 @@ from compdb.text.languages import profile
 from compdb.text.languages.negation import negation_pattern
 from compdb.text.matching import Listed, Match
 
-Kind = Literal["right", "missing", "forbidden", "untranslated", "translated", "reworded", "similar"]
+Kind = Literal[
+    "right",
+    "missing",
+    "forbidden",
+    "untranslated",
+    "translated",
+    "reworded",
+    "similar",
+    "ambiguous",
+]
 _MOST_TAGGED_USES = 20  # of one term in a segment; if all are verbs, the next counts as the noun
 
 

@@ -31,7 +31,7 @@ class TermMatch(Struct, frozen=True):
     term: str
     start: int
     end: int
-    form: str  # plain, conjugated, in compound or elided
+    form: str  # plain, conjugated, in compound, elided, or ambiguous between command and noun
     translation: str | None  # None where an MT glossary would leave the term out
     admitted: tuple[str, ...]
     forbidden: tuple[str, ...]
@@ -60,7 +60,7 @@ def advice_of(served: ServedTerm) -> tuple[Any, ...]:
 
 def prompt(matches: Sequence[TermMatch]) -> str:
     """A block for a language model's prompt; empty if the dictionary has nothing to say."""
-    distinct = {match.term: match for match in matches}.values()
+    distinct = {(match.term, match.translation): match for match in matches}.values()
     lines = [line for match in distinct for line in _prompt_lines(match)]
     return "\n".join(["Use this terminology, inflected as needed:", *lines]) if lines else ""
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from compdb.dictionary.glossary.commands import Commands
 from compdb.dictionary.glossary.lemma_finder import LemmaFinder
 from compdb.dictionary.glossary.rules import follows_article
 from compdb.text.languages import profile
@@ -21,11 +22,12 @@ class SourceTerms:
     def __init__(
         self,
         language: str,
-        entries: Sequence[Listed],
+        commands: Commands,
         accepted: Container[str],
         is_verb: Callable[[Listed], bool],
     ) -> None:
         self._language, self._accepted, self._is_verb = language, accepted, is_verb
+        self._commands, entries = commands, commands.entries
         # Where a segmenter makes the words, lemmas would depend on its cuts.
         is_segmented = profile(language).segmentation is not None
         listed = [] if is_segmented else list(filter(attrgetter("lemmas"), entries))
@@ -57,6 +59,8 @@ class SourceTerms:
             if match.entry.term in accepted
             and (match.form != "conjugated" or self._is_used_as_verb(match, text))
         ]
+        if self._commands.pairs:
+            uses, elided = (self._commands.resolve(each, text) for each in (uses, elided))
         return _with_elided(longest(uses), longest(elided)) if elided else longest(uses)
 
     def _is_used_as_verb(self, match: Match, text: str) -> bool:

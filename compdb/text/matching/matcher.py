@@ -21,7 +21,7 @@ HEAD_LETTERS = 4  # the letters of a token that show whether it may continue a k
 _NONE: Set[str] = frozenset()  # shared, so that it stays in the processor's cache
 _LAST_CHARACTER = "\U0010ffff"
 
-Form = Literal["plain", "conjugated", "in compound", "elided"]
+Form = Literal["plain", "conjugated", "in compound", "elided", "ambiguous"]
 
 
 class Listed(NamedTuple):

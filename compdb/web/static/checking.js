@@ -17,6 +17,7 @@ const MEANINGS = {
   untranslated: "It was left untranslated.",
   missing: "It lacks the dictionary’s translation.",
   reworded: "It has the translation’s words, but in another shape.",
+  ambiguous: "The source does not show whether this is the command or the noun.",
   inconsistent: "Most other segments translate the term differently.",
   unaligned: "No translation could be aligned with this segment.",
 };

@@ -1,0 +1,72 @@
+"""Finds the candidates that are both a command and a noun, by their own counts."""
+
+import numpy as np
+
+from compdb.score.model.evidence import Ngrams
+from compdb.text.analysis.tags import BASE, TAG
+from compdb.text.counting.cues import Flags
+from compdb.text.counting.identity import MAX_WORDS
+from compdb.text.languages.base import words
+from compdb.text.matching.commands import LANGUAGE, is_spelled_as
+
+# Most labels are nouns, and are translated as the noun is: "Exchange Rate". A command starts with
+# a verb, and these verbs can also be a noun, or describe one.
+_VERBS = words(
+    "archive blur bookmark clean clear clone close complete copy crop cut download duplicate edit "
+    "empty export fill filter flip import insert install lock lower merge mirror move mute open "
+    "paste pause preview print record redo refresh repeat replay reply reset restart restore "
+    "return reverse review run save scale scan schedule search separate sort split start stop "
+    "sync transfer undo update upgrade upload view void zoom"
+)
+# After such a word, these make a noun even on a button: "Sort Order", "Print Preview".
+_ATTRIBUTES = words(
+    "account amount area assistant bar box button count criterion date dialog editor format "
+    "history icon information level list menu method mode name number option order page point "
+    "preview progress range rate result screen setting size source speed status time tool type "
+    "window wizard"
+)
+# These describe a noun as an adjective does, so any noun may follow: "Open Account".
+_ADJECTIVES = words("clean clear complete duplicate empty lower open reverse separate split void")
+_BEFORE_A_NOUN = [TAG[name] for name in ("ADJ", "ADP", "DET", "NUM", "PRON")]
+_NOUNS = [TAG["NOUN"], TAG["PROPN"]]
+_LEAST_NOUN_SHARE = 0.05  # fewer are the tagger's slips
+_MOST_NOUNS_FOR_A_VERB = 100  # a word that is hardly ever a verb is none on a button either
+
+
+def commands_of(ngrams: Ngrams, language: str) -> dict[int, str]:
+    """The command's spelling, for each row that is one and is also a noun in small letters."""
+    rows = [
+        row
+        for row in np.flatnonzero(ngrams.label_share > 0).tolist()
+        if language == LANGUAGE and _may_be_a_command(ngrams.lemmas[row].split())
+    ]
+    some, found = ngrams.take(np.array(rows, np.int64)), {}
+    for place in np.flatnonzero(_is_also_a_noun(some)).tolist():
+        forms = some.forms[place] or {}
+        spellings = [form for form in forms if is_spelled_as(some.lemmas[place], form)]
+        with_capital = sum(times for form, times in forms.items() if form[0].isupper())
+        if spellings and with_capital < some.evidence[place]:
+            found[rows[place]] = max(sorted(spellings), key=forms.__getitem__)
+    return found
+
+
+def _may_be_a_command(lemmas: list[str]) -> bool:
+    is_attribute = lemmas[-1] in _ATTRIBUTES and len(lemmas) > 1 and lemmas[0] not in _ADJECTIVES
+    return lemmas[0] in _VERBS and len(lemmas) <= MAX_WORDS and not is_attribute
+
+
+def _is_also_a_noun(ngrams: Ngrams) -> Flags:
+    contexts = ngrams.contexts
+    left, pattern, right = contexts.parts(ngrams.words)
+    first = pattern // BASE ** (ngrams.words[contexts.row] - 1)
+    # "A split", "the open account" and "finding duplicate entries", but not "the Save button".
+    is_noun = (left == TAG["DET"]) | np.isin(left, _BEFORE_A_NOUN) & (first != TAG["VERB"])
+    is_noun |= first == TAG["ADJ"]
+    is_noun &= (pattern % BASE == TAG["NOUN"]) & ~np.isin(right, _NOUNS)
+    is_verb = (first == TAG["VERB"]) & np.isin(right, [TAG["DET"], TAG["PRON"]])
+    nouns, verbs = (
+        np.bincount(contexts.row, contexts.frequency * flags, len(ngrams))
+        for flags in (is_noun, is_verb)
+    )
+    may_be_verb = (ngrams.words > 1) | (nouns < _MOST_NOUNS_FOR_A_VERB * (verbs + 1))
+    return (nouns >= _LEAST_NOUN_SHARE * ngrams.frequency) & may_be_verb

@@ -1,0 +1,99 @@
+"""Tells the command "Duplicate Transaction" from the noun "a duplicate transaction" in a text.
+
+Only English spells the two alike. `sql/schema/24_commands.sql` has the twin of `is_command`, and
+the patterns are in the syntax that Python and SQL share.
+"""
+
+import re
+from functools import cache
+
+from compdb.text.analysis.tokens import fold
+from compdb.text.languages import profile
+from compdb.text.matching import capitals
+from compdb.text.matching.capitals import Context
+
+LANGUAGE = "en"
+
+
+def _any_of(words: frozenset[str] | set[str]) -> str:
+    """Each word may also have a capital."""
+    return f"(?:{'|'.join(f'[{word[0].upper()}{word[0]}]{word[1:]}' for word in sorted(words))})"
+
+
+def patterns() -> dict[str, str]:
+    english = profile(LANGUAGE)
+    clicking = _any_of(english.clues.clicking)
+    widget = _any_of(english.clues.widgets | {"command", "item", "key", "link", "option"})
+    definite = _any_of({"the", "this", "that", "your", "its", "their"})
+    indefinite = _any_of({"a", "an", "another", "any", "each", "every", "one"})
+    minor = "|".join(sorted(english.function_words))
+    return {
+        "opens_with_capital": "^[A-Z][a-z]",
+        # "Click X", "File → X" and an opening quotation mark; "X button", "X...", "X → Y".
+        "control_before": f"(?:(?:^|[^A-Za-z]){clicking}(?: on)? |[→>▸►⇒‣] ?|[“‘«]|(?:^| )[\"'])$",
+        "control_after": f"^(?: {widget}(?![a-z])|\\.\\.\\.|…| ?[→>▸►⇒‣])",
+        "name_before": "[a-z,] [A-Z][A-Za-z]* $",  # "the Stock Split"
+        "name_after": "^ [A-Z]",
+        "determiner_before": f"(?:^|[^A-Za-z])(?:{definite}|{indefinite}) $",
+        "indefinite_before": f"(?:^|[^A-Za-z]){indefinite} $",
+        "object_after": f"^ (?:{definite}|{indefinite}|it|them|all)(?![a-z])",
+        "nothing_after": "^[^A-Za-z0-9]*$",
+        # A heading in title case has no small word but "with" and the like, and no full stop.
+        "prose": f"(?:^| )(?!(?:{minor})(?![a-z]))[a-z]{{2}}|[.!?]$",
+        "inner_capital": " [A-Z]",
+    }
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    return re.compile(capitals.PATTERNS.get(name) or patterns()[name])
+
+
+def _has(name: str, text: str) -> bool:
+    return _pattern(name).search(text) is not None
+
+
+def is_spelled_as(command: str, spelled: str) -> bool:
+    """A command starts with a capital, and with a verb in its plain form."""
+    verb, ours = (fold(text).partition(" ")[0] for text in (command, spelled))
+    return verb == ours and _has("opens_with_capital", spelled)
+
+
+def is_command(command: str, context: Context) -> bool:
+    """Whether words with a command's lemmas are more likely that command than its noun."""
+    spelled, before, after = context
+    if not is_spelled_as(command, spelled):
+        return False
+    is_prose = _has("prose", before + spelled + after)
+    if is_prose and _has("name_before", before) and not _has("control_before", before):
+        return False
+    if _has("control_after", after):
+        return True
+    if _has("name_after", after):
+        return False
+    if _has("control_before", before):
+        return True
+    if fold(spelled) != fold(command) or _has("determiner_before", before):
+        return False
+    if _has("sentence_start", before):
+        return _has("nothing_after", after) or (is_prose and _has("inner_capital", spelled))
+    return is_prose
+
+
+def is_certain(command: str, context: Context) -> bool:
+    """Whether the text settles it. The capitals of a heading or a sentence's start do not."""
+    spelled, before, after = context
+    is_same = fold(spelled) == fold(command)
+    if not is_spelled_as(command, spelled):
+        return not (is_same and spelled.isupper())
+    is_prose = _has("prose", before + spelled + after)
+    if is_command(command, context):
+        is_alone = _has("sentence_start", before) and _has("nothing_after", after)
+        is_cued = _has("control_after", after) or _has("control_before", before)
+        return is_same and (is_cued or not is_alone)
+    if not is_same or _has("indefinite_before", before):
+        return True
+    if " " in command:  # "Duplicate transaction detection is slow" lacks the command's capitals
+        return is_prose and _has("inner_capital", command) and not _has("inner_capital", spelled)
+    is_verb = _has("sentence_start", before) and _has("object_after", after)
+    return is_verb or (is_prose and _has("name_before", before))

@@ -2,64 +2,63 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import groupby, islice
+from itertools import chain, groupby, islice, tee
 from operator import attrgetter
+from typing import TypeVar
 
 from compdb.check.cores import Cores
 from compdb.check.disk_lists import DiskLists
 from compdb.check.memories import Memories
 from compdb.check.naming import Naming, named
 from compdb.check.report_builder import Draft, ReportBuilder
+from compdb.check.searching import Use
 from compdb.check.wordings import (
     MOST_USES,
+    USES_AT_ONCE,
     Wording,
     commonest_spelling,
     may_vary,
     use_of,
     wordings_of,
 )
-from compdb.dictionary.glossary.findings import Finding
 from compdb.runtime.batching import batches, batches_by_size
 from compdb.suggest.model.pooling import translation_key
 from compdb.suggest.model.translator import Translator
 from compdb.text.analysis.tokens import Span
 
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
 _SPELLINGS = 20
-_DRAFTS_IN_A_TASK = 300
-_FEWEST_FOR_WORKERS = 1_500  # missing translations; each worker has to index the pairs first
+_FEWEST_FOR_WORKERS = 1_500  # uses of terms; each worker has to index the pairs first
 _MOST_TERMS = 500  # whose wordings are ranked, for each language; more would outlast the check
 
 
 class Comparisons:
     """Keeps the uses of terms until all segments are read, and then records their findings."""
 
-    def __init__(self, builder: ReportBuilder, memories: Memories) -> None:
+    def __init__(self, builder: ReportBuilder, memories: Memories, cores: Cores) -> None:
+        self._cores = cores
         self._builder = builder
         self._memories = memories
         self._scopes: dict[tuple[str, str], int] = {}
-        self._compared: Counter[str] = Counter()
         # Each is by term and language.
         self.failed: DiskLists[Draft] = DiskLists()
         self.allowed: DiskLists[Draft] = DiskLists()  # `expected` is the translation that was used
         self.untranslated: DiskLists[Draft] = DiskLists()  # the dictionary has none
 
-    def finish(self, cores: Cores) -> None:
+    def finish(self) -> None:
         self._scopes |= self._builder.scopes()
         for language in dict.fromkeys(language for _, language in self.failed.sizes):
-            for term, namings in groupby(self._named(language, cores), attrgetter("term")):
+            for term, namings in groupby(self._named(language), attrgetter("term")):
                 self._record_missing(term, language, namings)
         for term, language in self.allowed.sizes:
-            self._compare(self.allowed, term, language, _allowed_wordings)
-        for (term, language), _ in self.untranslated.sizes.most_common():
-            self._compare(self.untranslated, term, language, partial(self._own_wordings, term))
-        if max(self._compared.values(), default=0) > _MOST_TERMS:
-            self._builder.report.notes.append(
-                f"Of the terms with no translation, only the {_MOST_TERMS} commonest doubtful ones "
-                "were compared. For all, ingest the files and run `compdb inconsistencies`."
-            )
+            for drafts in self._comparable(self.allowed, term, language):
+                self._record_rarer(drafts, _allowed_wordings(drafts))
+        for language in dict.fromkeys(language for _, language in self.untranslated.sizes):
+            self._compare_untranslated(language)
 
-    def _named(self, language: str, cores: Cores) -> Iterator[Naming]:
+    def _named(self, language: str) -> Iterator[Naming]:
         sizes = {term: size for (term, own), size in self.failed.sizes.items() if own == language}
         namings = (
             Naming(term, drafts, max(segments * len(drafts) // size // 2 + 1, 2))
@@ -67,16 +66,24 @@ class Comparisons:
             for segments in [self._builder.term(term, language).segments]
             for drafts in batches(self.failed.get((term, language)), MOST_USES)
         )
-        is_many = sum(sizes.values()) >= _FEWEST_FOR_WORKERS
-        packed = self._memories.packed(language) if is_many else None
-        there = (lambda _: packed) if packed else None
-        tasks = batches_by_size(namings, _DRAFTS_IN_A_TASK, lambda naming: len(naming.drafts))
+        tasks = batches_by_size(namings, USES_AT_ONCE, lambda naming: len(naming.drafts))
+        is_large = sum(sizes.values()) >= _FEWEST_FOR_WORKERS
+        return chain.from_iterable(self._aligned(named, tasks, language, is_large))
 
-        def here(_: object) -> Translator | bytes:
+    def _aligned(
+        self,
+        task: Callable[[Translator | bytes, _Item], _Result],
+        items: Iterable[_Item],
+        language: str,
+        is_large: bool,
+    ) -> Iterator[_Result]:
+        packed = self._memories.packed(language) if is_large else None
+        there = (lambda _: packed) if packed else None
+
+        def here(_: _Item) -> Translator | bytes:
             return self._memories.translator(language)
 
-        for done in cores.map(named, tasks, here, there):
-            yield from done
+        return self._cores.map(task, items, here, there)
 
     def _record_missing(self, term: str, language: str, namings: Iterable[Naming]) -> None:
         """Also note if most segments have the same other words."""
@@ -96,44 +103,55 @@ class Comparisons:
                 cited = (text for text in suggested if translation_key(text, language) == key)
                 own.usual_wording = next(cited, None) or commonest_spelling(spellings[key])
 
-    def _own_wordings(self, term: str, findings: Sequence[Finding]) -> list[Wording]:
-        uses, language = list(map(use_of, findings)), findings[0].language
-        if not may_vary(uses, self._memories.source_language):
-            return []
-        self._compared[language] += 1
-        if self._compared[language] > _MOST_TERMS:
-            return []
-        return wordings_of(uses, partial(self._memories.translator(language).locate_all, term))
+    def _compare_untranslated(self, language: str) -> None:
+        sizes = {t: n for (t, own), n in self.untranslated.sizes.most_common() if own == language}
+        doubtful = (
+            (term, drafts)
+            for term in sizes
+            for drafts in self._comparable(self.untranslated, term, language)
+            if may_vary(_uses(drafts), self._memories.source_language)
+        )
+        kept, sent = tee(
+            batches_by_size(islice(doubtful, _MOST_TERMS), USES_AT_ONCE, lambda each: len(each[1]))
+        )
+        tasks = ([(term, _uses(drafts)) for term, drafts in batch] for batch in sent)
+        is_large = sum(sizes.values()) >= _FEWEST_FOR_WORKERS
+        for found, batch in zip(
+            self._aligned(wordings_of, tasks, language, is_large), kept, strict=True
+        ):
+            for wordings, (_, drafts) in zip(found, batch, strict=True):
+                self._record_rarer(drafts, wordings)
+        if next(doubtful, None):
+            self._builder.report.notes.append(
+                f"Of the terms with no translation, only the {_MOST_TERMS} commonest doubtful ones "
+                "were compared. For all, ingest the files and run `compdb inconsistencies`."
+            )
 
-    def _compare(
-        self,
-        uses: DiskLists[Draft],
-        term: str,
-        language: str,
-        wordings_in: Callable[[Sequence[Finding]], list[Wording]],
-    ) -> None:
-        """Report the uses of a term that differ from most."""
+    def _comparable(self, uses: DiskLists[Draft], term: str, language: str) -> list[list[Draft]]:
+        """A term's uses, in the groups that should agree and have different targets."""
         if uses.sizes[term, language] < 2:
-            return
+            return []
         scopes: dict[int, list[Draft]] = defaultdict(list)
         for draft in islice(uses.get((term, language)), MOST_USES):
             scopes[self._scopes[draft.version, language]].append(draft)
         own = self._builder.term(term, language)
         own.segments = own.segments or uses.sizes[term, language]
-        for drafts in scopes.values():
-            if len({draft.finding.target for draft in drafts}) < 2:
-                continue
-            wordings = wordings_in([draft.finding for draft in drafts])
-            for number, span in sorted(
-                use for other in wordings[1:] for use in other.spans.items()
-            ):
-                version, finding, _ = drafts[number]
-                finding = finding._replace(kind="inconsistent", expected=wordings[0].text)
-                self._builder.record(version, finding.at(span))
+        return [each for each in scopes.values() if len({d.finding.target for d in each}) > 1]
+
+    def _record_rarer(self, drafts: list[Draft], wordings: list[Wording]) -> None:
+        """Report the uses of a term that differ from most."""
+        for number, span in sorted(use for other in wordings[1:] for use in other.spans.items()):
+            version, finding, _ = drafts[number]
+            finding = finding._replace(kind="inconsistent", expected=wordings[0].text)
+            self._builder.record(version, finding.at(span))
 
 
-def _allowed_wordings(findings: Sequence[Finding]) -> list[Wording]:
+def _uses(drafts: list[Draft]) -> list[Use]:
+    return [use_of(draft.finding) for draft in drafts]
+
+
+def _allowed_wordings(drafts: list[Draft]) -> list[Wording]:
     spans: dict[str, dict[int, Span]] = defaultdict(dict)
-    for number, finding in enumerate(findings):
+    for number, (_, finding, _) in enumerate(drafts):
         spans[finding.expected or ""][number] = finding.target_span or (0, 0)
     return sorted((Wording(*item) for item in spans.items()), key=lambda each: -len(each.spans))

@@ -36,14 +36,14 @@ def check(
     given = parse_translations(translations, language)
 
     def run(*, starts_early: bool) -> _Check:
-        job = _Check(store, source, with_dismissed)
-        segments = Segments(language, wanted, job.builder.report, starts_early=starts_early)
         with Cores() as cores:
+            job = _Check(store, source, with_dismissed, cores)
+            segments = Segments(language, wanted, job.builder.report, starts_early=starts_early)
             for segment, judgement in judged(segments.read(paths, given), job.glossary, cores):
                 job.add(segment, judgement)
             with store.transaction(snapshot=True):
                 store.run("use_indexes_only")
-                job.comparisons.finish(cores)
+                job.comparisons.finish()
         return job
 
     try:
@@ -61,7 +61,9 @@ def check(
 class _Check:
     """Adds each judged segment to the report, or keeps its uses of terms for comparison."""
 
-    def __init__(self, store: Store, source: str | None, with_dismissed: bool) -> None:
+    def __init__(
+        self, store: Store, source: str | None, with_dismissed: bool, cores: Cores
+    ) -> None:
         self._store, self._source = store, source
         self.glossary = cache(
             lambda to: load_glossary(store, to, source, with_dismissed=with_dismissed)
@@ -72,7 +74,7 @@ class _Check:
         self.builder = ReportBuilder(
             lambda finding: self.glossary(finding.language).is_dismissed(finding)
         )
-        self.comparisons = Comparisons(self.builder, self._memories)
+        self.comparisons = Comparisons(self.builder, self._memories, cores)
 
     def add(self, segment: Segment, judgement: Judgement) -> None:
         version, language, path, id_, source, target, hashed = segment

@@ -1,19 +1,17 @@
 """Names the words that stand in a target where a term's translation is missing."""
 
-import pickle
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from compdb.check.report_builder import Draft
+from compdb.check.searching import Search, results_of, translator_of
 from compdb.check.wordings import use_of
 from compdb.suggest.model.indexing import stem_id
-from compdb.suggest.model.memory import ListMemory
 from compdb.suggest.model.pooling import translation_key
 from compdb.suggest.model.translator import Alignment, Translator
 from compdb.text.analysis.tokens import Span
@@ -37,40 +35,40 @@ class Naming(NamedTuple):
 
 
 def named(memory: Translator | bytes, namings: list[Naming]) -> list[Naming]:
-    """With `found` filled in where that is fairly sure. A worker gets the memory pickled."""
-    translator = _translator(memory) if isinstance(memory, bytes) else memory
-    language, done = translator.memory.language, []
-    for term, drafts, majority, _ in namings:
-        drafts = list(_with_found(term, drafts, translator))
-        found = filter(None, (draft.finding.found for draft in drafts))
-        counts = Counter(translation_key(text, language) for text in found)
-        has_usual = max(counts.values(), default=0) >= majority
-        suggested = [each.translation for each in translator.suggest(term)] if has_usual else []
-        done.append(Naming(term, drafts, majority, suggested))
-    return done
+    """With `found` filled in where that is fairly sure."""
+    translator = translator_of(memory)
+    searches = [(naming.term, _with_found(naming, translator)) for naming in namings]
+    namings = results_of(searches, translator)
+    usual = [each.term for each in namings if _has_usual(each, translator.memory.language)]
+    suggested = dict(zip(usual, translator.suggest_all(usual), strict=True))
+    return [
+        naming._replace(suggested=[each.translation for each in suggested.get(naming.term, ())])
+        for naming in namings
+    ]
 
 
-@lru_cache(maxsize=1)
-def _translator(packed: bytes) -> Translator:
-    return Translator(ListMemory(*pickle.loads(packed)))
+def _has_usual(naming: Naming, language: str) -> bool:
+    found = filter(None, (draft.finding.found for draft in naming.drafts))
+    counts = Counter(translation_key(text, language) for text in found)
+    return max(counts.values(), default=0) >= naming.majority
 
 
-def _with_found(term: str, drafts: Iterable[Draft], translator: Translator) -> Iterator[Draft]:
+def _with_found(naming: Naming, translator: Translator) -> Search[Naming]:
     """Aligning is slow, so it is spared a segment with words that were sure in an earlier one."""
-    remaining, known = iter(drafts), dict[str, re.Pattern[str]]()
-    for size in chain(_BATCH_SIZES, repeat(_LARGEST_BATCH)):
-        if not (batch := list(islice(remaining, size))):
-            return
+    remaining, known, done = iter(naming.drafts), dict[str, re.Pattern[str]](), list[Draft]()
+    sizes = chain(_BATCH_SIZES, repeat(_LARGEST_BATCH))
+    while batch := list(islice(remaining, next(sizes))):
         spans = [_known_words(draft, known) for draft in batch]
         unknown = [number for number, span in enumerate(spans) if not span]
-        aligned = translator.locate_all(term, [use_of(batch[n].finding) for n in unknown])
+        aligned = yield [use_of(batch[number].finding) for number in unknown]
         for number, words in zip(unknown, aligned, strict=True):
             if _is_credible(words, translator, batch[number].taken):
                 spans[number] = words.target_span
                 if words.confidence >= _SURE and len(known) < _MOST_KNOWN:
                     known[words.text] = re.compile(rf"(?<![\w-]){re.escape(words.text)}(?![\w-])")
         for draft, span in zip(batch, spans, strict=True):
-            yield draft._replace(finding=draft.finding.at(span))
+            done.append(draft._replace(finding=draft.finding.at(span)))
+    return naming._replace(drafts=done)
 
 
 def _known_words(draft: Draft, known: dict[str, re.Pattern[str]]) -> Span | None:

@@ -1,11 +1,11 @@
 """Terms that the stored memories translate in several ways."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
+from compdb.check.searching import Use
 from compdb.check.watched import Undecided
-from compdb.check.wordings import MOST_USES, Use, may_vary, wordings_of
+from compdb.check.wordings import MOST_USES, USES_AT_ONCE, may_vary, wordings_of
 from compdb.database.connection import Store
 from compdb.dictionary.glossaries import load_glossary
 from compdb.dictionary.glossary.glossary import Glossary
@@ -13,6 +13,7 @@ from compdb.dictionary.glossary.phrases import find_inflected
 from compdb.dictionary.glossary.rules import Rule
 from compdb.dictionary.glossary.sentence import Sentence
 from compdb.errors import NotFoundError
+from compdb.runtime.batching import batches_by_size
 from compdb.suggest.memory import StoredMemory, serving_memories
 from compdb.suggest.model.translator import Translator
 from compdb.text.languages.tags import target_languages
@@ -58,28 +59,32 @@ def _in_language(
         uses = undecided.watched(text, glossary.uses(text))
         return {use.entry.term: use.end - use.start for use in uses}
 
+    def doubtful() -> Iterator[tuple[str, list[Use], Rule]]:
+        for term in terms or [*glossary.terms, *(entry.term for entry in undecided.entries)]:
+            uses = translator.uses(term, MOST_USES)
+            whole = (each for each, size in watched(term).items() if size == len(term))
+            if listed := next(whole, None) if terms else term:
+                uses = [use for use in uses if listed in watched(use[0].source)]
+            # A term that was asked for by name is worth the slow look in any case.
+            if len(uses) > 1 if terms else may_vary(uses, glossary.source_language):
+                yield term, uses, glossary.rule(listed or term)
+
     language = translator.memory.language
-    for term in terms or [*glossary.terms, *(entry.term for entry in undecided.entries)]:
-        uses = translator.uses(term, MOST_USES)
-        whole = (each for each, size in watched(term).items() if size == len(term))
-        if listed := next(whole, None) if terms else term:
-            uses = [use for use in uses if listed in watched(use[0].source)]
-        # A term that was asked for by name is worth the slow look in any case.
-        if not (len(uses) > 1 if terms else may_vary(uses, glossary.source_language)):
-            continue
-        wordings = wordings_of(uses, partial(translator.locate_all, term))
-        if len(wordings) > 1:
-            yield [
-                Variation(
-                    term,
-                    language,
-                    wording.text,
-                    len(wording.spans),
-                    _usage(glossary.rule(listed or term), Sentence(wording.text, language)),
-                    *_example([uses[number] for number in wording.spans]),
-                )
-                for wording in wordings
-            ]
+    for batch in batches_by_size(doubtful(), USES_AT_ONCE, lambda each: len(each[1])):
+        found = wordings_of(translator, [each[:2] for each in batch])
+        for (term, uses, rule), wordings in zip(batch, found, strict=True):
+            if len(wordings) > 1:
+                yield [
+                    Variation(
+                        term,
+                        language,
+                        wording.text,
+                        len(wording.spans),
+                        _usage(rule, Sentence(wording.text, language)),
+                        *_example([uses[number] for number in wording.spans]),
+                    )
+                    for wording in wordings
+                ]
 
 
 def _usage(rule: Rule, sentence: Sentence) -> str | None:

@@ -1,21 +1,20 @@
 """The different ways in which some segments translate one term."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from compdb.check.searching import Search, Use, results_of, translator_of
 from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.phrases import find_inflected, find_respelled, find_reworded
 from compdb.dictionary.glossary.sentence import Places, Sentence
-from compdb.suggest.model.translator import Alignment
+from compdb.suggest.model.translator import Alignment, Translator
 from compdb.text.aligning.pairs import Pair
 from compdb.text.analysis.tokens import Span
 from compdb.text.languages.wording import is_unspaced, wording
 
-Use = tuple[Pair, int, int]  # with the term's place in the source
-Locate = Callable[[Sequence[Use]], list[Alignment]]
-
 MOST_USES = 2_000  # of one term, that are worth comparing
+USES_AT_ONCE = 500  # of several terms, that are aligned together
 _BATCH_SIZES = (4, 8, 16, 32)  # the rest of a frequent term's odd segments go unread
 _LEAST_CONFIDENCE = 0.5
 _SLACK = 0.2  # of the term's length
@@ -59,11 +58,15 @@ def _shared_letters(texts: list[str], language: str) -> int:
     )
 
 
-def wordings_of(uses: Sequence[Use], locate: Locate) -> list[Wording]:
-    """The commonest first. Forms and rewordings of one translation are one wording.
+def wordings_of(
+    memory: Translator | bytes, terms: Sequence[tuple[str, Sequence[Use]]]
+) -> list[list[Wording]]:
+    """For each term, the commonest first. A translation's forms and rewordings are one wording."""
+    return results_of([(term, _wordings(uses)) for term, uses in terms], translator_of(memory))
 
-    Ranking a segment's spans is slow, so only segments that lack the known wordings are ranked.
-    """
+
+def _wordings(uses: Sequence[Use]) -> Search[list[Wording]]:
+    """Aligning is slow, so only segments that lack the known wordings are aligned."""
     language = uses[0][0].language
     unexplained = {number: Sentence(use[0].target, language) for number, use in enumerate(uses)}
     located: dict[int, Alignment] = {}
@@ -71,7 +74,8 @@ def wordings_of(uses: Sequence[Use], locate: Locate) -> list[Wording]:
     for size in _BATCH_SIZES:
         if not (batch := [number for number in unexplained if number not in located][:size]):
             break
-        located |= zip(batch, locate([uses[number] for number in batch]), strict=True)
+        aligned = yield [uses[number] for number in batch]
+        located |= zip(batch, aligned, strict=True)
         while text := _best(located.values()):
             spans = {n: each.target_span for n, each in located.items() if each.text == text}
             spans |= {n: _span_of(text, each) or spans.get(n) for n, each in unexplained.items()}

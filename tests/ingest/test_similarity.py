@@ -90,6 +90,25 @@ def test_a_sister_product_is_another_document(title, old, new, rest):
     assert share_kept(manual(title, old) + rest, manual(title, new) + rest) == 0
 
 
+def test_a_sister_product_is_told_behind_a_shared_cover_page():
+    old, new = (
+        STOCK[:40] + manual("Using your {}", product) + body + OLD[:20]
+        for product, body in (("kettle", OTHER[:12]), ("mixer", OTHER[12:24]))
+    )
+    assert share_kept(old, new) == 0
+
+
+def test_a_name_that_only_the_new_title_has_makes_another_document():
+    old = ["Using your appliance", *STOCK[:50], *OTHER[:12], *OLD[:20]]
+    new = [*manual("Using your {}", "mixer"), *STOCK[:50], *OTHER[12:24], *OLD[:20]]
+    assert share_kept(old, new) == 0
+
+
+def test_a_term_may_be_renamed_in_a_text_that_otherwise_stays():
+    old, new = (STOCK + manual("Using your {}", each) + OLD for each in ("kettle", "boiler"))
+    assert share_kept(old, new) >= SURELY_KEPT
+
+
 def test_a_new_year_is_no_new_product():
     old, new = (manual("Using your {}", f"{year} iron") + STOCK for year in (2025, 2026))
     assert share_kept(old, new) >= SURELY_KEPT

@@ -16,6 +16,7 @@ _NOTE_WORDS = 30  # one edit can change every phrase of a shorter text, so its w
 _TITLE_WORDS = 8
 _NAME_USES = 3
 _NAME_SHARE = 0.02  # of all words. A word as common as this names the subject, title or not.
+_NEARLY_ALL = 0.9  # of the old phrases
 _LEAST_BODY_WORDS, _BODY_WORDS, _BODY_SHARE = 8, 40, 0.25
 _SAME_SUBJECT = 0.45  # the share of a passage's words that the other text uses too
 
@@ -31,11 +32,12 @@ def share_kept(old: Sequence[str], new: Sequence[str], language: str = "en") -> 
     before, after = (
         [_words(each, language) for each in text if each not in notices] for text in (old, new)
     )
-    if _has_another_name(before, after) or _shares_only_a_frame(before, after):
-        return 0
     size = 1 if max(_length(before), _length(after)) < _NOTE_WORDS else 3
     phrases = set(_phrases(before, size))
-    return len(phrases.intersection(_phrases(after, size))) / max(len(phrases), 1)
+    kept = len(phrases.intersection(_phrases(after, size))) / max(len(phrases), 1)
+    if _has_another_name(before, after, kept) or _shares_only_a_frame(before, after):
+        return 0
+    return kept
 
 
 def _words(sentence: str, language: str) -> Words:
@@ -55,23 +57,36 @@ def _shared_notices(old: Sequence[str], new: Sequence[str]) -> set[str]:
     return {sentence for run in runs for sentence in legal_notices(run)}
 
 
-def _has_another_name(old: list[Words], new: list[Words]) -> bool:
-    """Whether each text keeps naming something that the other hardly mentions."""
+def _has_another_name(old: list[Words], new: list[Words], kept: float) -> bool:
+    """Whether each text keeps naming something that the other hardly mentions.
+
+    Unless nearly all is kept, a name in one of the two titles is enough, and names also count
+    where the texts first differ, since a title may follow a shared cover page.
+    """
     before, after = (Counter(_words_and_pairs(text)) for text in (old, new))
-    return all(
-        any(5 * other[name] <= own[name] for name in _names(text, own))
-        for text, own, other in ((old, before, after), (new, after, before))
-    )
-
-
-def _names(text: list[Words], uses: Counter[Words]) -> Iterator[Words]:
-    """The words and word pairs that are very common in a text, or recur from its title."""
-    title = set(_words_and_pairs([tuple(islice(chain.from_iterable(text), _TITLE_WORDS))]))
-    common = max(_NAME_USES, _NAME_SHARE * _length(text))
-    for name, count in uses.items():
+    start, named = _same_start(old, new), []
+    for text, own, other in ((old, before, after), (new, after, before)):
         # A number is a year or a version.
-        if count >= (2 if name in title else common) and not any(map(str.isdigit, name)):
-            yield name
+        names = {
+            name: uses
+            for name, uses in own.items()
+            if uses > 1 and 5 * other[name] <= uses and not any(map(str.isdigit, name))
+        }
+        frequent = {name for name, uses in names.items() if uses >= _NAME_USES}
+        title, common = _title(text), _NAME_SHARE * _length(text)
+        if kept < _NEARLY_ALL and frequent & title:
+            return True
+        named.append(
+            names.keys() & title
+            or any(names[name] >= common for name in frequent)
+            or (kept < _NEARLY_ALL and frequent & _title(text[start:]))
+        )
+    return all(named)
+
+
+def _title(text: list[Words]) -> set[Words]:
+    """The words and word pairs with which a text begins."""
+    return set(_words_and_pairs([tuple(islice(chain.from_iterable(text), _TITLE_WORDS))]))
 
 
 def _words_and_pairs(text: list[Words]) -> Iterator[Words]:

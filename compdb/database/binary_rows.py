@@ -6,14 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.runtime.byte_column import ByteColumn
+from compdb.runtime.byte_column import ByteColumn, Ints, places_in
 
 _SIGNATURE = b"PGCOPY\n\xff\r\n\0" + bytes(8)  # then no flags, and no extension
-_TRAILER = b"\xff\xff"
 _JSONB_VERSION = 1
-
-# A field's numpy layout, its values, and a mask of the rows that omit it.
-_Field = tuple[str, Any, NDArray[np.bool_] | None]
 
 
 class Numbers(NamedTuple):
@@ -32,50 +28,48 @@ class Strings(NamedTuple):
 
 
 def binary_rows(numbers: Sequence[Numbers], strings: Sequence[Strings]) -> bytes:
-    """The statement must name the columns in this order: the numbers, then one string or more."""
+    """The statement must name the columns in this order: the numbers, then one string or more.
+
+    A field is its size and then its value, and a null is the size -1 alone.
+    """
     rows = len(strings[0].values)
-    fields: list[_Field] = [(">i2", len(numbers) + len(strings), None)]
-    fields += [field for column in numbers for field in _number_fields(column)]
-    # In each row, frames of fields alternate with the strings.
-    stretches = []
-    for column in strings:
-        stretches.append(_frames([*fields, *_string_fields(column)], rows))
-        stretches.append((column.values.joined(), column.values.sizes))
-        fields = []
-    turns = np.tile(np.arange(len(stretches), dtype=np.uint8), rows)
-    owner = np.repeat(turns, np.column_stack([sizes for _, sizes in stretches]).ravel())
-    body = np.empty(len(owner), np.uint8)
-    for turn, (content, _) in enumerate(stretches):
-        body[owner == turn] = content
-    return b"".join([_SIGNATURE, body.data, _TRAILER])
+    sizes = [*map(_number_sizes, numbers), *map(_string_sizes, strings)]
+    row_sizes = np.full(rows, 2 + 4 * len(sizes))
+    for each in sizes:
+        row_sizes += each
+    ends = len(_SIGNATURE) + np.cumsum(row_sizes)
+    # All bits are set to begin with, which makes every size -1, and is the trailer too.
+    body = np.full(len(_SIGNATURE) + row_sizes.sum() + 2, 0xFF, np.uint8)
+    body[: len(_SIGNATURE)] = list(_SIGNATURE)
+
+    def at_every_byte(layout: str) -> NDArray[Any]:
+        places = max(len(body) + 1 - np.dtype(layout).itemsize, 0)
+        return np.ndarray(places, layout, body, strides=1)
+
+    starts = ends - row_sizes
+    at_every_byte(">i2")[starts] = len(sizes)
+    starts += 2
+    for column, size in zip((*numbers, *strings), sizes, strict=True):
+        may_be_null = column.zero_is_null if isinstance(column, Numbers) else column.is_jsonb
+        sent: Any = np.flatnonzero(size) if may_be_null else slice(None)
+        at = starts[sent]
+        at_every_byte(">i4")[at] = np.broadcast_to(size, rows)[sent]
+        if isinstance(column, Numbers):
+            at_every_byte(column.layout)[at + 4] = np.broadcast_to(column.values, rows)[sent]
+        else:
+            if column.is_jsonb:
+                body[at + 4] = _JSONB_VERSION
+            values = column.values
+            body[places_in(starts + 4 + column.is_jsonb, values.sizes)] = values.joined()
+        starts += 4 + size
+    return body.tobytes()
 
 
-def _number_fields(column: Numbers) -> list[_Field]:
-    """A null is a size of -1 and no value."""
-    values, layout, zero_is_null = column
-    size = np.dtype(layout).itemsize
-    if not zero_is_null:
-        return [(">i4", size, None), (layout, values, None)]
-    return [(">i4", np.where(values == 0, -1, size), None), (layout, values, values == 0)]
+def _number_sizes(column: Numbers) -> Ints | int:
+    size = np.dtype(column.layout).itemsize
+    return size * (column.values != 0) if column.zero_is_null else size
 
 
-def _string_fields(column: Strings) -> list[_Field]:
+def _string_sizes(column: Strings) -> Ints:
     sizes = column.values.sizes
-    if not column.is_jsonb:
-        return [(">i4", sizes, None)]
-    return [(">i4", np.where(sizes == 0, -1, sizes + 1), None), ("u1", _JSONB_VERSION, sizes == 0)]
-
-
-def _frames(fields: list[_Field], rows: int) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    """These fields of each row, end to end, and their size in each."""
-    table = np.empty(rows, [("", layout) for layout, _, _ in fields])
-    is_sent = np.ones((rows, table.itemsize), bool)
-    row_sizes = np.full(rows, table.itemsize)
-    places: Any = table.dtype.fields
-    for name, (_, values, is_null) in zip(places, fields, strict=True):
-        table[name] = values
-        if is_null is not None:
-            kind, offset = places[name][:2]
-            is_sent[:, offset : offset + kind.itemsize] = ~is_null[:, None]
-            row_sizes -= kind.itemsize * is_null
-    return table.view(np.uint8)[is_sent.ravel()], row_sizes
+    return sizes + (sizes > 0) if column.is_jsonb else sizes

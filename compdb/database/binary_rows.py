@@ -49,7 +49,8 @@ def binary_rows(numbers: Sequence[Numbers], strings: Sequence[Strings]) -> bytes
     starts = ends - row_sizes
     at_every_byte(">i2")[starts] = len(sizes)
     starts += 2
-    for column, size in zip((*numbers, *strings), sizes, strict=True):
+    columns: list[Numbers | Strings] = [*numbers, *strings]
+    for column, size in zip(columns, sizes, strict=True):
         may_be_null = column.zero_is_null if isinstance(column, Numbers) else column.is_jsonb
         sent: Any = np.flatnonzero(size) if may_be_null else slice(None)
         at = starts[sent]

@@ -30,7 +30,7 @@ class Hints:
 
     def consider(self, change: Change) -> None:
         store, outcome = self._store, change.outcome
-        if not self._newest or outcome.action not in ("added", "copy"):
+        if not self._newest or change.spared or outcome.action not in ("added", "copy"):
             return
         if outcome.same_as:
             copies = documents(store, "copies_of", id=outcome.document, newest=self._newest)

@@ -102,7 +102,7 @@ class _Ingest:
         self._prunable = (
             finding.prunable_documents(store, request.roots, steps) if request.prune else []
         )
-        self._decider = Decider(store, steps, self._replaced)
+        self._decider = Decider(store, steps, self._replaced, prunes=request.prune)
         self._to_read = {step.file.path: step for step in steps if step.needs_reading}
         self._known = [(n, n.document) for n in steps if n.document and not n.needs_reading]
         self._sizes = {path: step.file.size for path, step in self._to_read.items()}

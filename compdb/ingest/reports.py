@@ -40,6 +40,7 @@ class Outcome:
     skipped: dict[str, int] = field(default_factory=dict)  # blocks, by their foreign language
     pairs: dict[str, int] = field(default_factory=dict)  # by language, where they were read
     unaligned: dict[str, int] = field(default_factory=dict)  # blocks, by --translation's language
+    kept_version: int | None = None  # the document that it revises, if that stays for other jobs
 
 
 @dataclass
@@ -93,6 +94,8 @@ class IngestReport:
             change = "grew" if self.growth > 0 else "shrank"
             words = counted(abs(self.growth), "word")
             sentences.append(f"The corpus {change} by {words} in {self.seconds:.1f} s.")
+        if kept := sum(outcome.kept_version is not None for outcome in self.outcomes):
+            sentences.append(f"Other jobs keep their own version of {counted(kept, 'file')}.")
         if self.unlabelled:
             files = counted(self.unlabelled, "old file")
             sentences.append(f"The label was not given to {files}. To do that, add --relabel.")

@@ -50,6 +50,13 @@ def store_documents(edit: Edit, changes: list[Change]) -> None:
     altered = [each for each in changes if each.outcome.action in ("replaced", "updated")]
     edit.keep([each.names.id for each in altered])
     update_names(edit, [(each.step, each.old, each.names) for each in changes if each.old])
+    spared = [
+        each.spared.names._replace(labels=each.step.file.other_jobs_of(each.spared))
+        for each in changes
+        if each.spared and each.step.file.label in each.spared.labels
+    ]
+    edit.remember([names.id for names in spared])
+    edit.rename(spared)
     if bases := [each.revision.base.content_id for each in changes if each.revision]:
         store.run("retire_contents", contents=bases)
     summaries = [each.prepared.summary for each in changes]

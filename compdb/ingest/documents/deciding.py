@@ -22,6 +22,7 @@ class Change(Text):
     prepared: PreparedFile
     old: Document | None  # the document that it is; None for a new one
     absorbed: list[Document]  # others that it makes needless
+    spared: Document | None  # its earlier version, if that stays for other jobs
     names: Names
     pairs: FilePairs
     outcome: Outcome
@@ -31,8 +32,10 @@ class Change(Text):
 class Decider:
     """Takes the files of one ingest in turn, and gives no document to two of them."""
 
-    def __init__(self, store: Store, steps: Sequence[Step], replaced: Sequence[Document]) -> None:
-        self._store, self._replaced = store, replaced
+    def __init__(
+        self, store: Store, steps: Sequence[Step], replaced: Sequence[Document], *, prunes: bool
+    ) -> None:
+        self._store, self._replaced, self._prunes = store, replaced, prunes
         self.taken = {step.document.id for step in steps if step.document}
         self.first_paths: dict[bytes, str] = {}  # of each text so far, by its digest
 
@@ -48,10 +51,12 @@ class Decider:
             step = Step(file, predecessor, (*own, *others), is_successor=True)
         earlier = earlier_versions(step, kept)
         self.taken.update(each.id for each in earlier)
+        spared = earlier.pop(0) if earlier and self._must_stay(earlier[0], step, prepared) else None
 
         old = earlier[0] if earlier else None
         pairs = FilePairs(self._store, file, prepared, earlier)
         outcome = Outcome(file.path, "added", notes=[*summary.unread], skipped={**summary.foreign})
+        outcome.kept_version = spared.id if spared else None
         outcome.unaligned = dict(summary.unaligned)
         has_same_text = old is not None and old.digest == summary.digest
         twin = self.first_paths.get(summary.digest, stored_as)
@@ -70,7 +75,8 @@ class Decider:
                 outcome.action = "updated" if old.file_digest == file.digest else "replaced"
         elif step.occupant:
             outcome.action = "name reused"
-            outcome.notes.append(self._why_both_stay(step.occupant, prepared))
+            if not spared:
+                outcome.notes.append(self._why_both_stay(step.occupant, prepared))
         elif outcome.same_as:
             outcome.action = "copy"
         return Change(
@@ -79,10 +85,21 @@ class Decider:
             prepared=prepared,
             old=old,
             absorbed=earlier[1:],
+            spared=spared,
             names=names_after(step, earlier, is_old=outcome.action in ("unchanged", "updated")),
             pairs=pairs,
             outcome=outcome,
         )
+
+    def _must_stay(self, old: Document, step: Step, prepared: PreparedFile) -> bool:
+        """Whether other jobs need the text that a file revises, and nobody asked for it to go.
+
+        A memory is replaced all the same, or its corrected translations would go on counting.
+        """
+        is_memory = prepared.summary.pair_sizes and not step.file.translations
+        is_asked_for = step.document or self._prunes
+        is_changed = old.digest != prepared.summary.digest
+        return bool(step.file.other_jobs_of(old) and is_changed and not (is_memory or is_asked_for))
 
     def _share_kept(self, stored: Document, prepared: PreparedFile) -> float:
         if missing_pairs(self._store, stored, prepared):

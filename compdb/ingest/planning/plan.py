@@ -5,6 +5,7 @@
 2. A changed file replaces that document only if it keeps enough of the text, and the subject.
    Otherwise both stay.
 3. Under a label that the document lacks, a file at another path is never that document.
+4. A job keeps the text that it was given: a revision for one job leaves the old version to others.
 
 `plan` goes as far as paths and bytes can, and `earlier_versions` finishes once a file is read.
 """
@@ -76,12 +77,20 @@ def plan(
     steps = []
     for file in files:
         possible = at_path[file.path] or origins.get(file.path, [])
-        candidates = tuple(each for each in possible if each.id not in taken)
+        candidates = tuple(
+            each
+            for each in possible
+            if each.id not in taken and not (each.superseded and _is_only_in_other_jobs(each, file))
+        )
         step = Step(file, matches.get(file.path), candidates, file.path in successors)
         is_known = step.document and file.is_stored_as(step.document) and not step.occupant
         may_succeed = bool(replaced) and not step.is_successor
         steps.append(step._replace(needs_reading=replace or may_succeed or not is_known))
     return steps
+
+
+def _is_only_in_other_jobs(document: Document, file: File) -> bool:
+    return bool(document.labels) and file.label not in document.labels
 
 
 def earlier_versions(step: Step, kept: Mapping[int, float]) -> list[Document]:
@@ -100,7 +109,10 @@ def earlier_versions(step: Step, kept: Mapping[int, float]) -> list[Document]:
         if step.is_successor and document is step.occupant:
             return True
         is_own = document.path == file.path or document.file_digest == file.digest
-        return is_own and kept[document.id] >= SURELY_KEPT and not file.is_new_job_for(document)
+        is_needed = file.is_new_job_for(document) or (
+            file.other_jobs_of(document) and document.file_digest != file.digest
+        )
+        return is_own and kept[document.id] >= SURELY_KEPT and not is_needed
 
     revised = sorted(filter(is_revised, step.candidates), key=lambda each: -kept[each.id])
     versions = [step.document, *revised] if step.document else revised

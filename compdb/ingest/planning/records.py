@@ -61,3 +61,7 @@ class File:
 
     def is_new_job_for(self, document: Document) -> bool:
         return self.label is not None and self.label not in document.labels
+
+    def other_jobs_of(self, document: Document) -> list[str]:
+        """None if the file has no label: it is then meant for all of the document's jobs."""
+        return [label for label in document.labels if self.label not in (None, label)]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, groupby, islice, tee
 from operator import attrgetter
 from typing import TypeVar
@@ -67,23 +68,18 @@ class Comparisons:
             for drafts in batches(self.failed.get((term, language)), MOST_USES)
         )
         tasks = batches_by_size(namings, USES_AT_ONCE, lambda naming: len(naming.drafts))
-        is_large = sum(sizes.values()) >= _FEWEST_FOR_WORKERS
-        return chain.from_iterable(self._aligned(named, tasks, language, is_large))
+        return chain.from_iterable(self._aligned(named, tasks, language, sum(sizes.values())))
 
     def _aligned(
         self,
-        task: Callable[[Translator | bytes, _Item], _Result],
+        task: Callable[[Translator, _Item], _Result],
         items: Iterable[_Item],
         language: str,
-        is_large: bool,
+        uses: int,
     ) -> Iterator[_Result]:
-        packed = self._memories.packed(language) if is_large else None
-        there = (lambda _: packed) if packed else None
-
-        def here(_: _Item) -> Translator | bytes:
-            return self._memories.translator(language)
-
-        return self._cores.map(task, items, here, there)
+        lazy = self._memories.translator(language)
+        tasks = (partial(lazy.run, task, item) for item in items)
+        return self._cores.run(tasks, is_large=uses >= _FEWEST_FOR_WORKERS and not lazy.is_stored)
 
     def _record_missing(self, term: str, language: str, namings: Iterable[Naming]) -> None:
         """Also note if most segments have the same other words."""
@@ -115,10 +111,8 @@ class Comparisons:
             batches_by_size(islice(doubtful, _MOST_TERMS), USES_AT_ONCE, lambda each: len(each[1]))
         )
         tasks = ([(term, _uses(drafts)) for term, drafts in batch] for batch in sent)
-        is_large = sum(sizes.values()) >= _FEWEST_FOR_WORKERS
-        for found, batch in zip(
-            self._aligned(wordings_of, tasks, language, is_large), kept, strict=True
-        ):
+        results = self._aligned(wordings_of, tasks, language, sum(sizes.values()))
+        for found, batch in zip(results, kept, strict=True):
             for wordings, (_, drafts) in zip(found, batch, strict=True):
                 self._record_rarer(drafts, wordings)
         if next(doubtful, None):

@@ -16,6 +16,7 @@ from compdb.database.connection import Store
 from compdb.dictionary.glossaries import lacking, load_glossary
 from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.glossary import Glossary, Judgement
+from compdb.runtime.collecting import collector_paused
 from compdb.text.aligning import Pair, parse_translations
 from compdb.text.languages.tags import base_language, language_pair, serving_languages
 from compdb.text.matching import Match
@@ -36,7 +37,7 @@ def check(
     given = parse_translations(translations, language)
 
     def run(*, starts_early: bool) -> _Check:
-        with Cores() as cores:
+        with Cores() as cores, collector_paused():
             job = _Check(store, source, with_dismissed, cores)
             segments = Segments(language, wanted, job.builder.report, starts_early=starts_early)
             for segment, judgement in judged(segments.read(paths, given), job.glossary, cores):

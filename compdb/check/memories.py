@@ -2,6 +2,9 @@
 
 import pickle
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property, lru_cache, partial
+from typing import TypeVar
 
 from compdb.database.connection import Store
 from compdb.suggest.memory import StoredMemory, memory_sizes
@@ -10,8 +13,38 @@ from compdb.suggest.model.translator import Translator
 from compdb.text.aligning import Pair
 from compdb.text.languages.tags import serving_languages
 
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
 # Of the checked files, for each language. More would add little but time and memory.
 _MOST_CHARACTERS = 3_000_000
+
+
+class LazyTranslator:
+    """Indexes its memory for the first task. In a worker it does so again, but only once."""
+
+    def __init__(self, memory: StoredMemory | Callable[[], ListMemory]) -> None:
+        self._memory = memory
+        self.is_stored = not callable(memory)  # and so out of a worker's reach
+
+    def run(self, task: Callable[[Translator, _Item], _Result], item: _Item) -> _Result:
+        return task(self._translator, item)
+
+    @cached_property
+    def _translator(self) -> Translator:
+        return Translator(self._memory() if callable(self._memory) else self._memory)
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        return pickle.dumps(self._memory)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "LazyTranslator"], tuple[bytes]]:
+        return _unpickled, (self._pickled,)
+
+
+@lru_cache(maxsize=1)
+def _unpickled(memory: bytes) -> LazyTranslator:
+    return LazyTranslator(pickle.loads(memory))
 
 
 class Memories:
@@ -22,7 +55,7 @@ class Memories:
         self.source_language = source_language
         self._pairs: dict[str, set[Pair]] = defaultdict(set)
         self._characters: dict[str, int] = defaultdict(int)
-        self._translators: dict[str, Translator] = {}
+        self._translators: dict[str, LazyTranslator] = {}
 
     def add(self, pair: Pair) -> None:
         pairs = self._pairs[pair.language]
@@ -30,20 +63,13 @@ class Memories:
             pairs.add(pair)
             self._characters[pair.language] += len(pair.source) + len(pair.target)
 
-    def translator(self, language: str) -> Translator:
+    def translator(self, language: str) -> LazyTranslator:
         """Ask only when all pairs have been added."""
         if language not in self._translators:
+            own = partial(ListMemory, self._pairs[language], self.source_language, language)
             stored = self._stored(language)
-            self._translators[language] = Translator(
-                stored or ListMemory(self._pairs[language], self.source_language, language)
-            )
+            self._translators[language] = LazyTranslator(stored or own)
         return self._translators[language]
-
-    def packed(self, language: str) -> bytes | None:
-        """What a worker makes a `ListMemory` of. It cannot reach a stored memory."""
-        if self._stored(language):
-            return None
-        return pickle.dumps((self._pairs[language], self.source_language, language))
 
     def _stored(self, language: str) -> StoredMemory | None:
         is_own = self.source_language == self._store.language

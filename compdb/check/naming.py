@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compdb.check.report_builder import Draft
-from compdb.check.searching import Search, results_of, translator_of
+from compdb.check.searching import Search, results_of
 from compdb.check.wordings import use_of
 from compdb.suggest.model.indexing import stem_id
 from compdb.suggest.model.pooling import translation_key
@@ -34,9 +34,8 @@ class Naming(NamedTuple):
     suggested: Sequence[str] = ()  # the term's translations in citation form, if there may be one
 
 
-def named(memory: Translator | bytes, namings: list[Naming]) -> list[Naming]:
+def named(translator: Translator, namings: list[Naming]) -> list[Naming]:
     """With `found` filled in where that is fairly sure."""
-    translator = translator_of(memory)
     searches = [(naming.term, _with_found(naming, translator)) for naming in namings]
     namings = results_of(searches, translator)
     usual = [each.term for each in namings if _has_usual(each, translator.memory.language)]

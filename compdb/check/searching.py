@@ -1,11 +1,8 @@
 """Runs many terms' searches in step, since aligning many uses at once is far quicker."""
 
-import pickle
 from collections.abc import Generator, Sequence
-from functools import lru_cache
 from typing import TypeAlias, TypeVar
 
-from compdb.suggest.model.memory import ListMemory
 from compdb.suggest.model.translator import Alignment, Translator
 from compdb.text.aligning.pairs import Pair
 
@@ -32,13 +29,3 @@ def results_of(
                 results[number] = end.value
         answers = dict(zip(asked, translator.locate_each(list(asked.values())), strict=True))
     return [results[number] for number in range(len(searches))]
-
-
-def translator_of(memory: Translator | bytes) -> Translator:
-    """A worker gets the memory pickled."""
-    return _unpickled(memory) if isinstance(memory, bytes) else memory
-
-
-@lru_cache(maxsize=1)
-def _unpickled(packed: bytes) -> Translator:
-    return Translator(ListMemory(*pickle.loads(packed)))

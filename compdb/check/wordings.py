@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from compdb.check.searching import Search, Use, results_of, translator_of
+from compdb.check.searching import Search, Use, results_of
 from compdb.dictionary.glossary.findings import Finding
 from compdb.dictionary.glossary.phrases import find_inflected, find_respelled, find_reworded
 from compdb.dictionary.glossary.sentence import Places, Sentence
@@ -14,7 +14,7 @@ from compdb.text.analysis.tokens import Span
 from compdb.text.languages.wording import is_unspaced, wording
 
 MOST_USES = 2_000  # of one term, that are worth comparing
-USES_AT_ONCE = 500  # of several terms, that are aligned together
+USES_AT_ONCE = 300  # of several terms, that are aligned together
 _BATCH_SIZES = (4, 8, 16, 32)  # the rest of a frequent term's odd segments go unread
 _LEAST_CONFIDENCE = 0.5
 _SLACK = 0.2  # of the term's length
@@ -59,10 +59,10 @@ def _shared_letters(texts: list[str], language: str) -> int:
 
 
 def wordings_of(
-    memory: Translator | bytes, terms: Sequence[tuple[str, Sequence[Use]]]
+    translator: Translator, terms: Sequence[tuple[str, Sequence[Use]]]
 ) -> list[list[Wording]]:
     """For each term, the commonest first. A translation's forms and rewordings are one wording."""
-    return results_of([(term, _wordings(uses)) for term, uses in terms], translator_of(memory))
+    return results_of([(term, _wordings(uses)) for term, uses in terms], translator)
 
 
 def _wordings(uses: Sequence[Use]) -> Search[list[Wording]]:

@@ -1,5 +1,7 @@
+import os
 import shlex
 import time
+from functools import partial
 
 import pytest
 from openpyxl import load_workbook
@@ -164,7 +166,7 @@ def test_workers_give_the_same_report(glossary, xliff, monkeypatch):
     here = glossary.check(path)
     monkeypatch.setattr(judging, "_BATCH_CHARACTERS", 50)
     monkeypatch.setattr(comparing, "_FEWEST_FOR_WORKERS", 1)
-    monkeypatch.setattr(cores, "_is_late", lambda future: False)
+    monkeypatch.setattr(cores, "_result", lambda task, future: future.result())
     there = glossary.check(path)
     assert (list(there.findings()), there.terms) == (list(here.findings()), here.terms)
     assert here.terms[0].usual_wording == "Luftfilter"
@@ -172,12 +174,12 @@ def test_workers_give_the_same_report(glossary, xliff, monkeypatch):
 
 def test_a_late_worker_is_not_waited_for():
     with cores.Cores() as shared:
-        naps = shared.map(nap, range(40), here=lambda _: 0, there=lambda _: 3600)
-        assert list(naps) == list(range(40))
+        tasks = (partial(stalls_in_a_worker, os.getpid(), number) for number in range(40))
+        assert list(shared.run(tasks, is_large=True)) == list(range(40))
 
 
-def nap(seconds, number):
-    time.sleep(seconds)
+def stalls_in_a_worker(parent, number):
+    time.sleep(0 if os.getpid() == parent else 3600)
     return number
 
 

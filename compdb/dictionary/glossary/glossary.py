@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from compdb.dictionary.glossary.commands import Command, Commands
@@ -28,6 +28,13 @@ class Judgement(NamedTuple):
     uses: list[Match]  # also of terms that have no translation
     verdicts: list[Verdict]
     is_untranslated: bool  # the whole target is empty, or a copy
+
+
+class Judging(NamedTuple):
+    """The steps that are left of judging some segments."""
+
+    task: Callable[[], list[list[Verdict]]]  # the slow one, which is small when pickled
+    finish: Callable[[list[list[Verdict]]], list[Judgement]]  # takes its result
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,28 +102,39 @@ class Glossary:
         return self.judge_all([(source, target)])[0]
 
     def judge_all(self, segments: Sequence[tuple[str, str]]) -> list[Judgement]:
+        task, finish = self.begin(segments)
+        return finish(task())
+
+    def begin(self, segments: Sequence[tuple[str, str]]) -> Judging:
+        """Find the terms, and leave the rest of `judge_all` to the caller."""
         proses = [(prose_of(source), prose_of(target)) for source, target in segments]
-        plain = [(ours.text, theirs.text, self._uses(ours.text)) for ours, theirs in proses]
-        judgements, commands = [], self._commands
-        read = (
-            [(a, b, commands.readings(uses)) for a, b, uses in plain] if commands.pairs else plain
+        found = [(ours, theirs, self._uses(ours.text)) for ours, theirs in proses]
+        read = [(a.text, b.text, self._commands.readings(uses)) for a, b, uses in found if uses]
+        rules = {use.entry.term: self.rule(use.entry.term) for *_, uses in read for use in uses}
+
+        def finish(verdicts: list[list[Verdict]]) -> list[Judgement]:
+            rest = iter(verdicts)
+            return [self._judgement(a, b, uses, next(rest) if uses else []) for a, b, uses in found]
+
+        return Judging(
+            partial(self._judge._replace(rule=rules.__getitem__).all_verdicts, read), finish
         )
-        for (ours, theirs), (*_, uses), verdicts in zip(
-            proses, plain, self._judge.all_verdicts(read), strict=True
-        ):
-            if commands.pairs:
-                verdicts = commands.merged(verdicts, uses)
-            is_untranslated = self._judge.is_untranslated(ours.text, theirs.text, verdicts)
-            if ours.edits or theirs.edits:
-                uses = [_as_given(use, ours) for use in uses]
-                verdicts = [
-                    v._replace(
-                        match=_as_given(v.match, ours), span=v.span and theirs.original(*v.span)
-                    )
-                    for v in verdicts
-                ]
-            judgements.append(Judgement(uses, verdicts, is_untranslated))
-        return judgements
+
+    def _judgement(
+        self, source: Prose, target: Prose, uses: list[Match], verdicts: list[Verdict]
+    ) -> Judgement:
+        if self._commands.pairs:
+            verdicts = self._commands.merged(verdicts, uses)
+        is_untranslated = self._judge.is_untranslated(source.text, target.text, verdicts)
+        if source.edits or target.edits:
+            uses = [_as_given(use, source) for use in uses]
+            verdicts = [
+                v._replace(
+                    match=_as_given(v.match, source), span=v.span and target.original(*v.span)
+                )
+                for v in verdicts
+            ]
+        return Judgement(uses, verdicts, is_untranslated)
 
     def findings(self, segment: Finding, judgement: Judgement) -> list[Finding]:
         """`segment` is a finding with only its place and text filled in."""

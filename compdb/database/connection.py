@@ -153,6 +153,12 @@ class Store:
             yield
 
     @contextmanager
+    def without_waiting(self) -> Iterator[None]:
+        """Within this, `run` only sends its statement. A failure is raised by the end."""
+        with self.explaining(), self.connection.pipeline():
+            yield
+
+    @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the lock on which ingests, removals and rescores queue. It ends with the session."""
         self.require("owner")

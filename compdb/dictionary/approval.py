@@ -4,9 +4,11 @@
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
+
+from msgspec.structs import replace
 
 from compdb.database.connection import Store
 from compdb.dictionary.operations import begin_operation, dictionary_operation

@@ -1,7 +1,8 @@
 """Lists and settles the conflicts that imports have left open."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from compdb.database.browsing import Record
 from compdb.database.connection import Store

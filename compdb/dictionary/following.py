@@ -130,8 +130,9 @@ def _own_entries(other: Store, terms: list[str] | None) -> list[GivenTerm]:
             for sense in own_senses:
                 if note := shown_note(entry.note, sense.values.get("note")):
                     sense.values["note"] = note
-            given = GivenTerm(entry.term, "accepted", own_senses, lemmas=entry.lemmas)
-            found.append(replace(given, title_cased=entry.title_cased))
+            found.append(
+                GivenTerm(entry.term, "accepted", own_senses, None, entry.lemmas, entry.title_cased)
+            )
     return found
 
 

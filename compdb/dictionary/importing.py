@@ -62,6 +62,8 @@ def import_dictionary(
         cause = f"imported from {report.source or path.name}"
         save_states(store, merged, kind, merger.by, cause)
         save_states(store, withdrawn, kind, merger.by, f"withdrawn by {report.source}")
+        for listed in (report.added, report.changed, report.withdrawn):
+            listed.sort()
         _warn_of_other_spellings(store, report.added)
         if dry_run:
             raise psycopg.Rollback

@@ -3,9 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import compress
+from operator import attrgetter
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from compdb.database.constants import MAX_TERM_LENGTH
 from compdb.dictionary.files import Entry, Skipped, Translation
@@ -15,11 +20,11 @@ from compdb.dictionary.spelling import tidy
 from compdb.dictionary.states import FIELDS, OTHER_FIELD
 
 _OWN_CONCEPT = re.compile(r"c[0-9a-f]{12}")
+_field_values = attrgetter(*FIELDS)
 _TELL_SENSES_APART = ("external_id", "domain", "part_of_speech", "definition")
 
 
-@dataclass(slots=True)
-class GivenSense:
+class GivenSense(Struct):
     """What a file says about one sense of a term."""
 
     values: dict[str, Any]  # as in `Sense.values`
@@ -27,8 +32,7 @@ class GivenSense:
     exported: Fingerprint | None = None  # what the row held when this corpus exported it
 
 
-@dataclass(slots=True)
-class GivenTerm:
+class GivenTerm(Struct):
     """What a file says about one term."""
 
     term: str
@@ -67,19 +71,14 @@ def gather(rows: list[Entry], origin: str = "") -> Incoming:
             reason = f"longer than {MAX_TERM_LENGTH} characters"
             incoming.skipped.append(Skipped(f"{term[:60]}…", reason))
             continue
-        senses = [
-            GivenSense(
-                _values(own, concepts),
-                _translations(term, own, incoming),
-                Fingerprint.parse(own[0].as_exported, origin, term),
-            )
-            for own in _by_sense(same)
-        ]
-        numbers = set()
-        for sense in senses:  # a copy of an exported row is a new sense
-            if sense.exported and sense.exported.sense in numbers:
-                sense.exported = None
-            numbers.add(sense.exported and sense.exported.sense)
+        senses, numbers = [], set()
+        for own in _by_sense(same):
+            sense = GivenSense(_values(own, concepts), _translations(term, own, incoming))
+            exported = own[0].as_exported and Fingerprint.parse(own[0].as_exported, origin, term)
+            if exported and exported.sense not in numbers:  # a copy of its row is a new sense
+                sense.exported = exported
+                numbers.add(exported.sense)
+            senses.append(sense)
         candidate = next((row.candidate_id for row in same if row.candidate_id), None)
         incoming.terms.append(GivenTerm(term, same[0].status, senses, candidate))
     return incoming
@@ -118,7 +117,10 @@ def _by_sense(rows: list[Entry]) -> Iterable[list[Entry]]:
 
 
 def _values(rows: list[Entry], concepts: dict[str | None, str]) -> dict[str, Any]:
-    values = {name: value for row in rows[::-1] for name in FIELDS if (value := getattr(row, name))}
+    values: dict[str, Any] = {}
+    for row in reversed(rows):
+        if any(said := _field_values(row)):
+            values.update(compress(zip(FIELDS, said, strict=True), said))
     if "concept" in values:
         values["concept"] = concepts.get(values["concept"])
     if "note" in values:
@@ -126,7 +128,7 @@ def _values(rows: list[Entry], concepts: dict[str | None, str]) -> dict[str, Any
     for row in rows:
         for name, text in row.fields:
             values[OTHER_FIELD + name] = join_notes([values.get(OTHER_FIELD + name), text])
-    return {name: value for name, value in values.items() if value}
+    return values and {name: value for name, value in values.items() if value}
 
 
 def _translations(term: str, rows: list[Entry], incoming: Incoming) -> list[Translation]:

@@ -2,15 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any
 
 from compdb.database.connection import Store
 from compdb.dictionary.files.records import Entry, Translation, join_notes
 
 
-@dataclass(frozen=True, slots=True)
-class StoredSense(Entry):
+class StoredSense(Entry, frozen=True):
     """One sense of a stored entry. Its status is None where the entry is undecided."""
 
     entry_id: int = 0

@@ -5,9 +5,11 @@ what a source said. Whatever else the file contradicts stays, and is reported as
 Conflicts about a status or a translation are kept with the entry until someone settles them.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
+
+from msgspec.structs import replace
 
 from compdb.database.constants import FOLLOWED
 from compdb.dictionary.incoming import GivenSense, GivenTerm

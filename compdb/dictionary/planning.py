@@ -1,6 +1,6 @@
 """Works out the states that a file's terms give the dictionary, and reports them."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from compdb.database.connection import Store
@@ -31,65 +31,73 @@ def plan_import(
     *,
     sync: bool,
     columns: Set[str] = frozenset(),
-) -> tuple[list[EntryState], list[EntryState]]:
-    """The states that differ afterwards: of listed terms, and of those that a sync withdraws."""
+) -> tuple[Iterator[EntryState], Iterator[EntryState]]:
+    """The states that differ afterwards: of listed terms, and of those that a sync withdraws.
+
+    Each is worked out, and added to the report, when it is taken. That needs no database.
+    """
     title_cased = is_title_cased(terms)
     reworded = _reworded_candidates(store, terms)
     report.reworded = sorted(given.term for given in reworded)
     ids = entry_ids(store, terms + reworded, title_cased)
     held = store.value("entries_of_source", source=merger.source) if sync else []
     states = lock_states(store, [*filter(None, ids), *held])
-    withdrawer = Withdrawer.for_file(terms, merger.source or "", merger.by, merger.now)
+    stored = [states.pop(entry_id or 0, None) for entry_id in ids]
+    withdrawer = Withdrawer.for_file(
+        terms if sync else [], merger.source or "", merger.by, merger.now
+    )
+    merger.synced_languages = withdrawer.languages
 
-    merger.synced_languages = withdrawer.languages if sync else set()
+    def merged() -> Iterator[EntryState]:
+        for place, (given, state) in enumerate(zip(terms + reworded, stored, strict=True)):
+            is_blank = given.is_blank
+            if state is None and is_blank:
+                report.blank += 1
+                continue
+            if state is None:
+                state = EntryState.blank(given.term, given.lemmas, merger.by, merger.now)
+                state.source, state.title_cased = merger.source, title_cased and not is_name(given)
+            before = state.id and _Before(serialised(state), state.content(), state.decision)
+            conflicts = len(merger.conflicts)
+            numbers = match_senses(state, given.senses)
+            keep_changes_only(state, given, numbers, columns, merger.by, merger.now)
+            if state.id is None and given.is_blank:  # removed since the export, and not touched
+                report.blank += 1
+                continue
+            if sync:
+                withdrawer.from_listed(state, dict(zip(numbers, given.senses, strict=True)))
+            merger.merge(state, given, numbers)
+            # A source may correct the capitals of an entry in which nobody else has a part.
+            if sync and state.term != given.term and state.holders() == {merger.source}:
+                state.term, state.title_cased = given.term, title_cased and not is_name(given)
+            if not before or serialised(state) != before.state:
+                yield state
+            if place >= len(terms):
+                continue
+            if not before or before.decision.status == "undecided" != state.status:
+                report.added.append(state.term)
+            elif state.content() != before.content:
+                report.changed.append(state.term)
+            elif len(merger.conflicts) == conflicts:
+                report.blank += is_blank
+                report.known += not is_blank
+                report.confirmed += state.decision != before.decision
+        report.conflicts = sorted(merger.conflicts, key=lambda each: (each.term, each.in_file))
 
-    merged = []
-    for place, (given, entry_id) in enumerate(zip(terms + reworded, ids, strict=True)):
-        state = states.pop(entry_id or 0, None)
-        is_blank = given.is_blank
-        if state is None and is_blank:
-            report.blank += 1
-            continue
-        if state is None:
-            state = EntryState.blank(given.term, given.lemmas, merger.by, merger.now)
-            state.source, state.title_cased = merger.source, title_cased and not is_name(given)
-        before = state.id and _Before(serialised(state), state.content(), state.decision)
-        conflicts = len(merger.conflicts)
-        numbers = match_senses(state, given.senses)
-        keep_changes_only(state, given, numbers, columns, merger.by, merger.now)
-        if state.id is None and given.is_blank:  # removed since the export, and not touched
-            report.blank += 1
-            continue
-        if sync:
-            withdrawer.from_listed(state, dict(zip(numbers, given.senses, strict=True)))
-        merger.merge(state, given, numbers)
-        # A source may correct the capitals of an entry in which nobody else has a part.
-        if sync and state.term != given.term and state.holders() == {merger.source}:
-            state.term, state.title_cased = given.term, title_cased and not is_name(given)
-        if not before or serialised(state) != before.state:
-            merged.append(state)
-        if place >= len(terms):
-            continue
-        if not before or before.decision.status == "undecided" != state.status:
-            report.added.append(state.term)
-        elif state.content() != before.content:
-            report.changed.append(state.term)
-        elif len(merger.conflicts) == conflicts:
-            report.blank += is_blank
-            report.known += not is_blank
-            report.confirmed += state.decision != before.decision
+    return merged(), _withdrawn(states.values(), withdrawer, report)
 
-    for state in states.values():
+
+def _withdrawn(
+    unlisted: Iterable[EntryState], withdrawer: Withdrawer, report: ImportReport
+) -> Iterator[EntryState]:
+    for state in unlisted:
         content, status = state.content(), state.status
         withdrawer.from_unlisted(state)
         if state.is_blank or state.status == "undecided" != status:
             report.withdrawn.append(state.term)
         elif state.content() != content:
             report.changed.append(state.term)
-    for listed in (report.added, report.changed, report.withdrawn):
-        listed.sort()
-    report.conflicts = sorted(merger.conflicts, key=lambda each: (each.term, each.in_file))
-    return merged, list(states.values())
+        yield state
 
 
 def entry_ids(store: Store, terms: list[GivenTerm], title_cased: bool) -> list[int | None]:
@@ -100,16 +108,15 @@ def entry_ids(store: Store, terms: list[GivenTerm], title_cased: bool) -> list[i
         lemmas=[given.lemmas for given in terms],
         title_cased=title_cased,
     )
-    # As with a decision, "active directory" does not overrule "Active Directory".
-    ids = [
-        None
-        if not row.is_exact and row.has_own_capitals and _contradicts(given, row.status)
-        else row.id
-        for given, row in zip(terms, found, strict=True)
-    ]
-    takers = {entry_id: place for place, entry_id in reversed(list(enumerate(ids)))}
-    takers |= {row.id: place for place, row in enumerate(found) if row.is_exact}
-    return [entry_id if takers[entry_id] == place else None for place, entry_id in enumerate(ids)]
+    places: dict[int, int] = {}
+    for row in found:
+        # As with a decision, "active directory" does not overrule "Active Directory".
+        if row.is_exact:
+            places[row.id] = row.place
+        elif not (row.has_own_capitals and _contradicts(terms[row.place], row.status)):
+            places.setdefault(row.id, row.place)
+    ids = {place: entry_id for entry_id, place in places.items()}
+    return [ids.get(place) for place in range(len(terms))]
 
 
 def _contradicts(given: GivenTerm, status: str) -> bool:

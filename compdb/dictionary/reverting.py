@@ -5,8 +5,10 @@ translation. So a note that someone added later does not keep a wrong translatio
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec.structs import replace
 
 from compdb.database.connection import Store
 from compdb.dictionary.states import (

@@ -3,11 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
-from pydantic import TypeAdapter
+from msgspec import Struct, json
 
 from compdb.database.connection import Store
 from compdb.database.constants import REJECTION_REASON
@@ -35,8 +34,7 @@ def is_field(name: str, value: str | bool | None) -> bool:
     return has_right_type and (name in FIELDS or name.startswith(OTHER_FIELD))
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(Struct, frozen=True, omit_defaults=True):
     """A status, and who set it. Here and below, a source of None stands for a person."""
 
     status: str
@@ -45,8 +43,7 @@ class Decision:
     source: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(Struct, frozen=True, omit_defaults=True):
     """The status that one imported source gives an entry, even if someone overruled it."""
 
     source: str
@@ -55,8 +52,7 @@ class Claim:
     external_id: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Target:
+class Target(Struct, frozen=True, omit_defaults=True):
     """A translation, with the person or the sources that it came from."""
 
     sense: int
@@ -76,8 +72,7 @@ class Target:
         return f"{self.language}: {self.translation} ({self.usage})"
 
 
-@dataclass(frozen=True, slots=True)
-class Deletion:
+class Deletion(Struct, frozen=True, omit_defaults=True):
     """A translation that a person deleted."""
 
     language: str
@@ -85,8 +80,7 @@ class Deletion:
     deleted_by: str
 
 
-@dataclass(frozen=True, slots=True)
-class KeptConflict:
+class KeptConflict(Struct, frozen=True, omit_defaults=True):
     """A status, or a translation's usage, that a file gave an entry and that was not taken."""
 
     said: str
@@ -98,8 +92,7 @@ class KeptConflict:
     settled_by: str | None = None
 
 
-@dataclass(slots=True)
-class Sense:
+class Sense(Struct, omit_defaults=True):
     """The fields of one meaning of a term."""
 
     sense: int
@@ -113,8 +106,8 @@ class Sense:
     synonym_usage: str | None = None
     note: str | None = None
     external_id: str | None = None
-    fields: dict[str, str] = field(default_factory=dict)
-    field_sources: dict[str, str] = field(default_factory=dict)
+    fields: dict[str, str] = {}
+    field_sources: dict[str, str] = {}
     edited_by: str | None = None
 
     def values(self) -> dict[str, Any]:
@@ -130,30 +123,29 @@ class Sense:
         _put(self.field_sources, name, value and source)
 
 
-@dataclass(slots=True, kw_only=True)
-class EntryState:
+class EntryState(Struct, kw_only=True, omit_defaults=True):
     """Everything that is stored about one entry."""
 
     id: int | None = None
     term: str
     lemmas: str
-    provisional: bool = field(compare=False)
+    provisional: bool
     status: str
     source: str | None = None
     decided_by: str
     decided_at: str
-    earlier_decisions: list[Decision] = field(default_factory=list)  # the latest first
+    earlier_decisions: list[Decision] = []  # the latest first
     external_id: str | None = None
     note: str | None = None
     noted_by: str | None = None
     note_source: str | None = None
     stands_alone: bool
     title_cased: bool
-    claims: list[Claim] = field(default_factory=list)  # the latest first
-    senses: list[Sense] = field(default_factory=list)  # those that have a field
-    translations: list[Target] = field(default_factory=list)
-    deletions: list[Deletion] = field(default_factory=list)
-    conflicts: list[KeptConflict] = field(default_factory=list)
+    claims: list[Claim] = []  # the latest first
+    senses: list[Sense] = []  # those that have a field
+    translations: list[Target] = []
+    deletions: list[Deletion] = []
+    conflicts: list[KeptConflict] = []
 
     @classmethod
     def blank(cls, term: str, lemmas: str, by: str, now: str) -> "EntryState":
@@ -272,19 +264,16 @@ class EntryState:
         return self.term, self.status, self.note, self.external_id, senses, usages
 
 
-_ONE, _MANY = TypeAdapter(EntryState), TypeAdapter(list[EntryState])
-
-
 def parse_state(text: str) -> EntryState:
-    return _ONE.validate_json(text)
+    return json.decode(text, type=EntryState)
 
 
 def parse_states(text: str) -> list[EntryState]:
-    return _MANY.validate_json(text)
+    return json.decode(text, type=list[EntryState])
 
 
 def serialised(state: EntryState) -> bytes:
-    return _ONE.dump_json(state, exclude_defaults=True)
+    return json.encode(state)
 
 
 def lock_states(store: Store, ids: Iterable[int]) -> dict[int, EntryState]:
@@ -297,12 +286,16 @@ def lock_states(store: Store, ids: Iterable[int]) -> dict[int, EntryState]:
 
 
 def save_states(
-    store: Store, states: list[EntryState], kind: str, by: str, cause: str | None
+    store: Store, states: Iterable[EntryState], kind: str, by: str, cause: str | None
 ) -> None:
-    """Store the states of locked or new entries. The history gives `cause` for each decision."""
-    for batch in batches(states, _BATCH):
-        text = _MANY.dump_json(batch, exclude_defaults=True).decode()
-        store.run("save_entries", states=text, kind=kind, by=by, cause=cause)
+    """Store the states of locked or new entries. The history gives `cause` for each decision.
+
+    The server writes one batch while the next is taken from `states`, which must not use `store`.
+    """
+    with store.without_waiting():
+        for batch in batches(states, _BATCH):
+            text = json.encode(batch).decode()
+            store.run("save_entries", states=text, kind=kind, by=by, cause=cause)
 
 
 def _put(values: dict[str, Any], name: str, value: Any) -> None:

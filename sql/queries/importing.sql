@@ -6,12 +6,12 @@ SELECT compdb_internal.this_moment() FROM pg_advisory_xact_lock(0, 4);
 SELECT compdb_internal.source_of_file(%(path)s, %(names)s::text[]);
 
 -- name: entries_named
-SELECT named.id, entry.term = named.term COLLATE "C" AS is_exact, entry.status,
+SELECT named.id, place - 1 AS place, entry.term = named.term COLLATE "C" AS is_exact, entry.status,
     NOT entry.title_cased AND entry.term <> compdb_internal.fold(entry.term) AS has_own_capitals
 FROM unnest(
     %(terms)b::text[], compdb_internal.entries_named(%(terms)b::text[], %(lemmas)b::text[], NULL, %(title_cased)s)
 ) WITH ORDINALITY AS named (term, id, place)
-LEFT JOIN compdb_internal.entries AS entry USING (id)
+JOIN compdb_internal.entries AS entry USING (id)
 ORDER BY place;
 
 -- name: entries_of_source

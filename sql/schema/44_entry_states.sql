@@ -5,7 +5,7 @@
 
 -- Only a row type, which stays the same when the table gains a column.
 CREATE OR REPLACE VIEW compdb_internal.entry_change AS
-SELECT entry_id, term, before, after FROM compdb_internal.entry_changes WHERE false;
+SELECT entry_id, term, before, after, 0::bigint AS ngram, 0::bigint AS variants FROM compdb_internal.entry_changes WHERE false;
 
 CREATE OR REPLACE FUNCTION compdb_internal.entry_states(ids bigint[]) RETURNS SETOF jsonb
 LANGUAGE plpgsql STABLE SET timezone = 'UTC' SET enable_seqscan = off SET jit = off
@@ -76,15 +76,14 @@ BEGIN
     INSERT INTO compdb_internal.history
         (operation_id, entry_id, ngram_id, variant_key, term, change, changed_by, detail)
     SELECT operation, entry_id,
-        CASE WHEN is_former THEN compdb_internal.ngram_id(before ->> 'lemmas') ELSE seen.ngram_id END,
-        CASE WHEN is_former THEN compdb_internal.variant_key(before ->> 'lemmas') ELSE seen.variant_key END,
+        CASE WHEN is_former THEN compdb_internal.ngram_id(before ->> 'lemmas') ELSE ngram END,
+        CASE WHEN is_former THEN compdb_internal.variant_key(before ->> 'lemmas') ELSE variants END,
         CASE WHEN is_former THEN before ->> 'term' ELSE seen.term END, said.change, who, said.detail
     FROM (
-        SELECT entry_id, before, after, compdb_internal.ngram_id(coalesce(after, before) ->> 'lemmas'),
-            compdb_internal.variant_key(coalesce(after, before) ->> 'lemmas'), coalesce(after, before) ->> 'term',
+        SELECT entry_id, before, after, ngram, variants, coalesce(after, before) ->> 'term',
             compdb_internal.decision_of(before), compdb_internal.decision_of(after), coalesce(before -> 'term' <> after -> 'term', false)
         FROM unnest(changes) OFFSET 0
-    ) AS seen (entry_id, before, after, ngram_id, variant_key, term, old_decision, new_decision, is_respelled),
+    ) AS seen (entry_id, before, after, ngram, variants, term, old_decision, new_decision, is_respelled),
     LATERAL (
         -- To a poller, one spelling is withdrawn and another is decided.
         SELECT true, 'undone', 'now spelled ' || (after ->> 'term') WHERE is_respelled
@@ -124,53 +123,21 @@ BEGIN
     ) AS said (is_former, change, detail);
 END $$;
 
--- Store new states of locked entries, as part of the transaction's operation. A state without an id
--- is a new entry, and a blank one deletes its entry. `cause` goes into the history.
-CREATE OR REPLACE FUNCTION compdb_internal.write_entries(states jsonb[], kind text, who text, cause text)
+-- Write the rows of changed entries. Nothing else adds or deletes claims, senses or translations, so
+-- they have no foreign keys, whose checks would take a quarter of an import's time.
+CREATE OR REPLACE FUNCTION compdb_internal.write_rows(changes compdb_internal.entry_change[])
 RETURNS void LANGUAGE plpgsql SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
-    changes compdb_internal.entry_change[];
-    ids bigint[];
-    operation bigint;
+    ids bigint[] := ARRAY(SELECT entry_id FROM unnest(changes) WHERE before ?| '{claims, senses, translations}');
 BEGIN
-    changes := ARRAY(
-        SELECT ROW(
-            entry_id, new.state ->> 'term',
-            CASE WHEN NOT compdb_internal.is_blank(old.state) OR old.state ? 'claims' THEN old.state END,
-            CASE WHEN NOT compdb_internal.is_blank(new.state) THEN new.state || jsonb_build_object('id', entry_id) END
-        )::compdb_internal.entry_change
-        FROM (
-            SELECT jsonb_strip_nulls(state) AS state, place,
-                coalesce((state ->> 'id')::bigint, nextval('compdb_internal.entries_id_seq')) AS entry_id
-            FROM unnest(states) WITH ORDINALITY AS given (state, place)
-        ) AS new
-        LEFT JOIN compdb_internal.entry_states(ARRAY(SELECT (state ->> 'id')::bigint FROM unnest(states) AS state WHERE state ? 'id'))
-            AS old (state) ON (old.state -> 'id')::bigint = entry_id
-        ORDER BY place
-    );
-    ids := ARRAY(SELECT entry_id FROM unnest(changes) WHERE after IS NULL);
-    changes := ARRAY(
-        SELECT made FROM unnest(changes) AS made
-        WHERE NOT coalesce(before @> after AND after @> before, before IS NULL AND after IS NULL)  -- in any order
-    );
-    IF cardinality(changes) > 0 THEN
-        operation := compdb_internal.begin_operation(kind, NULL, who);
-        PERFORM compdb_internal.hold_for_approval(changes, operation, compdb_internal.person(who));
-    END IF;
-    DELETE FROM compdb_internal.entries WHERE id = ANY (ids);
-    IF operation IS NULL THEN
-        RETURN;
-    END IF;
-
-    INSERT INTO compdb_internal.entries AS stored (
+    INSERT INTO compdb_internal.entries (
         id, ngram_id, variant_key, provisional, term, lemmas, status, source, decided_by, decided_at, earlier_decisions,
         external_id, note, noted_by, note_source, stands_alone, title_cased, deletions, conflicts
     )
-    SELECT entry_id, compdb_internal.ngram_id(lemmas), compdb_internal.variant_key(lemmas), provisional, new.term,
-        lemmas, status, source, decided_by, decided_at, earlier_decisions,
+    SELECT entry_id, ngram, variants, provisional, term, lemmas, status, source, decided_by, decided_at, earlier_decisions,
         external_id, note, noted_by, note_source, stands_alone, title_cased, deletions, conflicts
-    FROM unnest(changes), jsonb_populate_record(NULL::compdb_internal.entries, after) AS new
-    WHERE after IS NOT NULL
+    FROM (SELECT entry_id, ngram, variants, jsonb_populate_record(NULL::compdb_internal.entries, after) AS own
+          FROM unnest(changes) WHERE after IS NOT NULL OFFSET 0) AS made, LATERAL (SELECT (own).*) AS new
     ON CONFLICT (id) DO UPDATE SET
         ngram_id = excluded.ngram_id, variant_key = excluded.variant_key, provisional = excluded.provisional,
         term = excluded.term, lemmas = excluded.lemmas, status = excluded.status, source = excluded.source,
@@ -179,23 +146,62 @@ BEGIN
         noted_by = excluded.noted_by, note_source = excluded.note_source, stands_alone = excluded.stands_alone,
         title_cased = excluded.title_cased, deletions = excluded.deletions, conflicts = excluded.conflicts;
 
-    ids := ARRAY(SELECT entry_id FROM unnest(changes) WHERE before ?| '{claims, senses, translations}');
     DELETE FROM compdb_internal.claims WHERE entry_id = ANY (ids);
     DELETE FROM compdb_internal.senses WHERE entry_id = ANY (ids);
     DELETE FROM compdb_internal.translations WHERE entry_id = ANY (ids);
-    INSERT INTO compdb_internal.claims
-    SELECT new.* FROM unnest(changes), jsonb_array_elements(after -> 'claims') AS item,
-        jsonb_populate_record(NULL::compdb_internal.claims, item || jsonb_build_object('entry_id', entry_id)) AS new;
+    INSERT INTO compdb_internal.claims (entry_id, source, status, claimed_at, external_id)
+    SELECT entry_id, (own).source, (own).status, (own).claimed_at, (own).external_id
+    FROM (SELECT entry_id, jsonb_populate_recordset(NULL::compdb_internal.claims, after -> 'claims') AS own
+          FROM unnest(changes)) AS made;
     INSERT INTO compdb_internal.senses
-    SELECT new.* FROM unnest(changes), jsonb_array_elements(after -> 'senses') AS item,
+    SELECT new.* FROM (SELECT entry_id, jsonb_array_elements(after -> 'senses') AS item FROM unnest(changes)) AS made,
         jsonb_populate_record(NULL::compdb_internal.senses, item || jsonb_build_object('entry_id', entry_id)) AS new;
     INSERT INTO compdb_internal.translations
-    SELECT new.* FROM unnest(changes), jsonb_array_elements(after -> 'translations') AS item,
-        jsonb_populate_record(NULL::compdb_internal.translations, item || jsonb_build_object('entry_id', entry_id)) AS new;
+        (entry_id, sense, language, translation, usage, source, other_sources, decided_by, adopted_from)
+    SELECT entry_id, (own).sense, (own).language, (own).translation, (own).usage, (own).source, (own).other_sources,
+        (own).decided_by, (own).adopted_from
+    FROM (SELECT entry_id, jsonb_populate_recordset(NULL::compdb_internal.translations, after -> 'translations') AS own
+          FROM unnest(changes)) AS made;
+END $$;
 
-    INSERT INTO compdb_internal.entry_changes (operation_id, entry_id, term, before, after)
-    SELECT operation, entry_id, term, before, after FROM unnest(changes);
-    PERFORM compdb_internal.log_changes(changes, operation, kind, compdb_internal.person(who), cause);
+-- Store new states of locked entries, as part of the transaction's operation. A state without an id
+-- is a new entry, and a blank one deletes its entry. `cause` goes into the history.
+CREATE OR REPLACE FUNCTION compdb_internal.write_entries(states jsonb[], kind text, who text, cause text)
+RETURNS void LANGUAGE plpgsql SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    ids bigint[];
+    blank_ids bigint[];
+    changes compdb_internal.entry_change[];
+    operation bigint;
+BEGIN
+    SELECT array_agg((state -> 'id')::bigint), array_agg((state -> 'id')::bigint) FILTER (WHERE compdb_internal.is_blank(state))
+    INTO ids, blank_ids FROM unnest(states) AS state WHERE state ? 'id';
+    changes := ARRAY(
+        SELECT ROW(
+            coalesce(id, nextval('compdb_internal.entries_id_seq')), term, before, after,
+            compdb_internal.ngram_id(coalesce(after, before) ->> 'lemmas'), compdb_internal.variant_key(coalesce(after, before) ->> 'lemmas')
+        )::compdb_internal.entry_change
+        FROM (
+            SELECT (new.state -> 'id')::bigint, new.state ->> 'term',
+                CASE WHEN NOT compdb_internal.is_blank(old.state) OR old.state ? 'claims' THEN old.state END,
+                CASE WHEN NOT compdb_internal.is_blank(new.state) THEN new.state END
+            FROM unnest(states) WITH ORDINALITY AS new (state, place)
+            LEFT JOIN compdb_internal.entry_states(ids) AS old (state) ON (old.state -> 'id')::bigint = (new.state -> 'id')::bigint
+            ORDER BY place OFFSET 0
+        ) AS given (id, term, before, after)
+        WHERE NOT coalesce(before @> after AND after @> before, before IS NULL AND after IS NULL)  -- in any order
+    );
+    IF cardinality(changes) > 0 THEN
+        operation := compdb_internal.begin_operation(kind, NULL, who);
+        PERFORM compdb_internal.hold_for_approval(changes, operation, compdb_internal.person(who));
+    END IF;
+    DELETE FROM compdb_internal.entries WHERE id = ANY (blank_ids);
+    IF operation IS NOT NULL THEN
+        PERFORM compdb_internal.write_rows(changes);
+        INSERT INTO compdb_internal.entry_changes (operation_id, entry_id, term, before, after)
+        SELECT operation, entry_id, term, before, after FROM unnest(changes);
+        PERFORM compdb_internal.log_changes(changes, operation, kind, compdb_internal.person(who), cause);
+    END IF;
 END $$;
 
 -- Python locks and saves entries through these, which an editor's login may call.
@@ -218,7 +224,7 @@ END $$;
 
 -- Store the summary of the transaction's operation, once that is known.
 CREATE OR REPLACE FUNCTION compdb_internal.finish_operation(described text, taken_back bigint) RETURNS bigint
-LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET default_statistics_target = 10 AS $$
 DECLARE
     operation bigint := (compdb_internal.current_operation()).id;
 BEGIN
@@ -231,7 +237,7 @@ BEGIN
         RAISE invalid_parameter_value USING MESSAGE = format('This changed no entry of operation %s.', taken_back);
     END IF;
     UPDATE compdb_internal.operations SET summary = described, reverts = taken_back WHERE id = operation;
-    -- Plans made for the dictionary's former size could take minutes.
+    -- Plans made for the dictionary's former size could take minutes. A small sample will do until autovacuum comes.
     IF (SELECT count(*) FROM compdb_internal.entry_changes WHERE operation_id = operation)
         > (SELECT 100 + reltuples / 10 FROM pg_class WHERE oid = 'compdb_internal.entries'::regclass)
     THEN

@@ -176,7 +176,7 @@ CREATE OR REPLACE FUNCTION compdb_internal.fill_translations(ids bigint[], code 
 RETURNS bigint[] LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     states jsonb[] := ARRAY(
-        SELECT compdb_internal.translated(state, NULL, code, target, 'preferred', compdb_internal.person(who), origin)
+        SELECT jsonb_strip_nulls(compdb_internal.translated(state, NULL, code, target, 'preferred', compdb_internal.person(who), origin))
         FROM compdb_internal.lock_entries(ids) AS state
         JOIN unnest(ids, targets) AS given (id, target) ON id = (state -> 'id')::bigint
         WHERE NOT EXISTS (

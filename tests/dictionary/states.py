@@ -19,3 +19,8 @@ def stored(corpus):
 
 def everything(corpus):
     return stored(corpus), corpus.sql("TABLE history ORDER BY id"), corpus.history()
+
+
+def delete_entries(corpus):
+    for table in ("claims", "senses", "translations", "entries"):
+        corpus.sql(f"DELETE FROM compdb_internal.{table}")

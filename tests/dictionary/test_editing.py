@@ -18,7 +18,7 @@ from compdb.dictionary.intents import (
     Translate,
 )
 from compdb.errors import UsageError
-from tests.dictionary.states import everything, statuses, translations
+from tests.dictionary.states import delete_entries, everything, statuses, translations
 
 ACCEPT, REJECT = Decide("accepted"), Decide("rejected")
 GERMAN, OTHER_GERMAN = Translate("de", "Kühlkörper"), Translate("de", "Kühler")
@@ -56,7 +56,7 @@ def _ingested(clone, tmp_path_factory):
 
 @pytest.fixture
 def corpus(_ingested):
-    _ingested.sql("DELETE FROM compdb_internal.entries")
+    delete_entries(_ingested)
     return _ingested
 
 

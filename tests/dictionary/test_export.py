@@ -1,10 +1,10 @@
 import json
-from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
 import openpyxl
 import pytest
+from msgspec.structs import replace
 
 from compdb.dictionary.loading import load_entries
 from compdb.errors import NotFoundError

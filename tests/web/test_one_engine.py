@@ -7,6 +7,7 @@ from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from compdb.errors import CompdbError
+from tests.dictionary.states import delete_entries
 
 TERM, BY = "heat sink", "tester"
 EDITS = st.one_of(
@@ -80,7 +81,7 @@ def test_page_commands_and_sql_agree(manual, reviewer, run, write):
     stored = "SELECT compdb_internal.entry_states(array_agg(id)) AS state FROM dictionary"
 
     def states_after(edits, is_seconded, apply):
-        manual.sql("DELETE FROM compdb_internal.entries")
+        delete_entries(manual)
         manual.import_dictionary(termbase, source="termbase")
         if is_seconded:
             manual.accept(TERM, by="other")

@@ -5,7 +5,6 @@ from sqlalchemy import (
     Boolean,
     CheckConstraint,
     Column,
-    ForeignKey,
     Index,
     Integer,
     Table,
@@ -48,7 +47,7 @@ Table(
 Table(
     "claims",
     metadata,
-    key("entry_id", BigInteger, ForeignKey("entries.id", ondelete="CASCADE")),
+    key("entry_id"),
     key("source", Text),
     required("status", Text),
     CheckConstraint(STATUSES),
@@ -59,7 +58,7 @@ Table(
 Table(
     "senses",
     metadata,
-    key("entry_id", BigInteger, ForeignKey("entries.id", ondelete="CASCADE")),
+    key("entry_id"),
     key("sense", Integer),
     Column("concept", Text),  # synonyms share it
     Column("part_of_speech", Text),
@@ -78,7 +77,7 @@ Table(
 Table(
     "translations",
     metadata,
-    key("entry_id", BigInteger, ForeignKey("entries.id", ondelete="CASCADE")),
+    key("entry_id"),
     key("language", Text),
     key("translation", Text),
     required("usage", Text),

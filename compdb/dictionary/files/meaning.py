@@ -1,7 +1,9 @@
 """Reads a cell as its writer meant it: "Quellcode; Quelltext" is two, "log in (v.)" a verb."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from compdb.dictionary.files.vocabulary import Mark, find_mark
 
@@ -14,7 +16,7 @@ _AFTER_COMMA = re.compile(
     r"(?:, | (?=(?:[mfnv]|adj)\.$))([mfnv]\.?|der|die|das|verb|noun|adj\.?|pl\.?)$"
 )
 # Not "Ein-/Ausgabe" or "TCP/IP", nor the Dutch "of", which is English too: "bill of lading".
-_EITHER = re.compile(r"([^\W\d_]{4,})(?:[/|]| oder | bzw\. | ou | or )([^\W\d_]{4,})")
+_EITHER = re.compile(r"([^\W\d_]{4,}+)(?:[/|]| oder | bzw\. | ou | or )([^\W\d_]{4,})")
 _AFTER_DASH = re.compile(r"(.+?) [-–—=] (.+)")
 _BEFORE_COLON = re.compile(r"([^:]+): (.+)")
 # "Lüfter, nicht Fan", but not "Speicher, nicht flüchtig".
@@ -26,7 +28,7 @@ _QUERIED = re.compile(r"(.*\w) ?(?:\?+|\(\?+\))")
 _REFERENCE = re.compile(r"^(see|siehe|voir|zie|vgl\.|cf\.) |→|[-=]>")
 _INVISIBLE = "\u200b\u200e\u200f\ufeff \t\r\n"
 # Most cells are words alone, and need none of the patterns.
-_PLAIN = re.compile(r"(?!(NOT|NICHT|see|siehe|voir|zie) )\w+([ '-]\w+)*")
+_PLAIN = re.compile(r"(?!(NOT|NICHT|see|siehe|voir|zie) )\w++(?:[ '-]\w++)*+")
 _CONJUNCTION = re.compile(r"\b(and|or|und|oder|et|ou|en|of|y|e|o)\b|&")
 # Brackets that belong to the term: "chromium (VI)", "Windows (64-bit)", "Acme (TM)".
 _PART_OF_TERM = re.compile(r"[IVX]+|TM|[A-Z]|.*[\d&%=+].*|\W+")
@@ -54,7 +56,7 @@ _MAX_LENGTH = 1000  # longer text is no term, and is refused later
 _MAX_SYNONYM_WORDS = 3
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     """One term of a cell, and what its brackets said."""
 
     text: str
@@ -90,10 +92,11 @@ def _read_unprotected(text: str, source: str | None, remarks: bool = True) -> li
     if len(text) > _MAX_LENGTH or text == source:
         return [Reading(text)]
     text = text.replace("_x000D_", "").replace("\N{SOFT HYPHEN}", "").strip(_INVISIBLE)
-    if source is not None and _NOTHING.fullmatch(text) and text.casefold() != source.casefold():
-        return []
-    if source is not None and len(source) < _MAX_LENGTH and _says_keep(text, source):
-        return [Reading(source, mark="untranslatable")]
+    if source is not None:
+        if _NOTHING.fullmatch(text) and text.casefold() != source.casefold():
+            return []
+        if len(source) < _MAX_LENGTH and find_mark(text) == "untranslatable" != find_mark(source):
+            return [Reading(source, mark="untranslatable")]
     if _PLAIN.fullmatch(text) and not _EITHER.fullmatch(text):
         return [Reading(text)]
     remarks = remarks and not (source and _LABEL.search(source))
@@ -113,10 +116,6 @@ def protect(text: str, source: str | None = None) -> str:
 def _is_reread(text: str, source: str | None) -> bool:
     forms = [text] if text[:1].isalnum() else [text, f"'{text}"]
     return any(_read_unprotected(form, source) != [Reading(form)] for form in forms)
-
-
-def _says_keep(text: str, source: str) -> bool:
-    return find_mark(text) == "untranslatable" and find_mark(source) != "untranslatable"
 
 
 def _split(text: str, source: str | None) -> list[str]:
@@ -158,7 +157,7 @@ def _read_term(text: str, source: str | None, remarks: bool) -> Reading:
     if text.startswith("(to) "):
         reading = Reading(text.removeprefix("(to) "), "verb")
     while found := _LABEL.search(reading.text) or _AFTER_COMMA.search(reading.text):
-        head = reading._replace(text=reading.text[: found.start()].strip())
+        head = replace(reading, text=reading.text[: found.start()].strip())
         if not head.text or not (read := _with_label(head, found[1].strip(), source, remarks)):
             break
         reading = read
@@ -200,21 +199,21 @@ def _with_label(head: Reading, label: str, source: str | None, remarks: bool) ->
         return None
     # After a translation, "n" is a gender.
     if source is None and (name := _PARTS_OF_SPEECH.get(label.casefold().removesuffix("."))):
-        return head._replace(part_of_speech=name)
+        return replace(head, part_of_speech=name)
     mark = find_mark(label) if len(label) > 2 else None
     if mark in ("forbidden", "untranslatable") or (mark and source):
-        return head._replace(mark=head.mark if head.mark == "forbidden" else mark)
+        return replace(head, mark=head.mark if head.mark == "forbidden" else mark)
     if _abbreviates(label, head.text):
-        return head._replace(acronym=label)
+        return replace(head, acronym=label)
     if _abbreviates(head.text, label):
-        return head._replace(long_form=label)
+        return replace(head, long_form=label)
     if not remarks or (source is None and len(label) < 3 and not label.isupper()):
         return None
     doubt: Mark | None = "unclear" if source and _NEGATION.search(label) else None
     if source and not doubt and _may_translate(label, source):
         return None
     remark = "; ".join(filter(None, [label, head.remark]))
-    return head._replace(remark=remark, mark=head.mark or doubt)
+    return replace(head, remark=remark, mark=head.mark or doubt)
 
 
 def meant_translation(text: str, source: str) -> str | None:

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec import Struct
+
 Status = Literal["accepted", "rejected", "deferred"]
 Usage = Literal["preferred", "admitted", "forbidden"]
 USAGES: tuple[Usage, ...] = ("preferred", "admitted", "forbidden")
@@ -14,8 +16,7 @@ DETAILS = ("part_of_speech", "domain", "definition", "acronym", "long_form", "sy
 _LINE_WRAP = re.compile(r"[\n\r\v\f\x85\u2028\u2029]")
 
 
-@dataclass(frozen=True, slots=True)
-class Translation:
+class Translation(Struct, frozen=True):
     """A term's word in another language."""
 
     language: str
@@ -23,8 +24,7 @@ class Translation:
     usage: Usage = "preferred"
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """One sense of one term. A status of None means that the file decides nothing about it."""
 
     term: str
@@ -59,8 +59,7 @@ class Suggestion:
     origin: str = "memory"  # or an engine or a file
 
 
-@dataclass(frozen=True, slots=True)
-class ExportRow(Entry):
+class ExportRow(Entry, frozen=True):
     """An entry or a candidate, with what the corpus knows about it."""
 
     variants: tuple[str, ...] = ()

@@ -66,10 +66,9 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
 _TRUTHS = dict.fromkeys(f"x {_YES}".split(), True) | dict.fromkeys(f"- {_NO}".split(), False)
 
 
-@lru_cache(maxsize=4096)
 def squash(text: str) -> str:
     """`Not_Recommended` and `not recommended` as one word."""
-    word = unicodedata.normalize("NFKC", text).casefold()
+    word = unicodedata.normalize("NFKC", text).casefold().replace(" ", "")
     return word if word.isalnum() else _NOT_ALPHANUMERIC.sub("", word)
 
 

@@ -1,12 +1,12 @@
 """Whatever the dictionary holds comes back whole from every format that can be imported."""
 
-from dataclasses import fields, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import fields, replace
 
 from compdb.dictionary.files import (
     Entry,

@@ -1,12 +1,12 @@
 import csv
 import json
-from dataclasses import fields, replace
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
+from msgspec.structs import fields, replace
 
 from compdb.dictionary.files import Entry, ExportRow, Translation
 from compdb.dictionary.files.cells import guard, unguard

@@ -104,7 +104,7 @@ def layout_from_header(rows: Sequence[Cells], index: int, request: TermFileInput
     others: dict[int, Label] = {}
     contents: dict[int, set[str]] = {}
     for column in range(max(map(len, rows[index:]))):
-        contents[column] = {cell_of(row, column) for row in body} - {""}
+        contents[column] = {row[column] for row in body if column < len(row)} - {""}
         if column not in placed and column != layout.fallback:
             label = labels.get(column, Label("other"))
             if not _place_terms(layout, column, label, contents[column], request):

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from compdb.dictionary.files.records import Usage
 
 _SHOWN = 5
 
 
-class Field(NamedTuple):
+class Field(Struct, frozen=True):
     """A named value of a term or concept. `role` is one of those in `labels`."""
 
     role: str
@@ -17,23 +18,21 @@ class Field(NamedTuple):
     value: str
 
 
-@dataclass(slots=True)
-class Term:
+class Term(Struct):
     """A term in any language. `usage` comes from its column, such as `forbidden_de`."""
 
     language: str
     text: str
-    fields: list[Field] = field(default_factory=list)
+    fields: list[Field] = []
     usage: Usage | None = None
 
 
-@dataclass(slots=True)
-class Concept:
+class Concept(Struct):
     """Terms with one meaning. `place` is its row or line, for messages."""
 
     place: str
-    terms: list[Term] = field(default_factory=list)
-    fields: list[Field] = field(default_factory=list)
+    terms: list[Term] = []
+    fields: list[Field] = []
 
 
 @dataclass(slots=True)
@@ -61,5 +60,5 @@ class ReadingContext:
 def values(fields: list[Field], *roles: str) -> list[str]:
     if not fields:
         return []
-    found = [value for role, _, value in fields if role in roles and value]
+    found = [each.value for each in fields if each.role in roles and each.value]
     return list(dict.fromkeys(found)) if len(found) > 1 else found

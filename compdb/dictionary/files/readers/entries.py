@@ -1,8 +1,9 @@
 """Turns a concept into an entry for each of its terms in the corpus's language."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from compdb.dictionary.files.labels import KEEP, guess_label
 from compdb.dictionary.files.meaning import Reading, read_cell
@@ -18,8 +19,7 @@ _OWN_ROLES = ("note", "id", "concept_id", "concept", "candidate_id", "as_exporte
 _SHORT_TYPES = {"acronym", "abbreviation", "abbrev", "initialism", "abkürzung"}
 
 
-@dataclass(slots=True)
-class _Word:
+class _Word(Struct):
     """One term of a cell. `rank` is its place there, among `of`."""
 
     term: Term
@@ -35,10 +35,10 @@ def rows_of(concept: Concept, context: ReadingContext) -> list[Row]:
     foreign: list[Term] = []
     for term in concept.terms:
         (own if same_language(term.language, context.language) else foreign).append(term)
-    sources = list(_words(own, None, concept, context, remarks=bool(foreign)))
+    sources = _words(own, None, concept, context, remarks=bool(foreign))
     if not sources:
         return []
-    targets = list(_words(foreign, sources[0].reading.text, concept, context))
+    targets = _words(foreign, sources[0].reading.text, concept, context)
     shared = marks_of(concept.fields, concept.place, context)
     return [
         Row(
@@ -56,7 +56,8 @@ def _words(
     concept: Concept,
     context: ReadingContext,
     remarks: bool = True,
-) -> Iterator[_Word]:
+) -> list[_Word]:
+    words = []
     for term in terms:
         readings = as_typed = [Reading(term.text)]
         if not context.literal:
@@ -66,13 +67,15 @@ def _words(
                 "Cells that were not read as they stand (an apostrophe before one keeps it whole)",
                 f"{term.text!r} as {' and '.join(map(str, readings)) or 'empty'}",
             )
-        marks = marks_of(term.fields, concept.place, context)
-        if term.usage:
-            marks.add(term.usage)
-        is_short = not _SHORT_TYPES.isdisjoint(map(squash, values(term.fields, "term_type")))
+        marks: set[Mark] = {term.usage} if term.usage else set()
+        is_short = False
+        if term.fields:
+            marks |= marks_of(term.fields, concept.place, context)
+            is_short = not _SHORT_TYPES.isdisjoint(map(squash, values(term.fields, "term_type")))
         for rank, reading in enumerate(readings):
             own = marks | {reading.mark} if reading.mark else marks
-            yield _Word(term, reading, own, rank, len(readings), is_short)
+            words.append(_Word(term, reading, own, rank, len(readings), is_short))
+    return words
 
 
 def _entry(
@@ -81,16 +84,18 @@ def _entry(
     """A deprecated term is still a term: it occurs in texts and needs its translation."""
     reading = word.reading
     fields = [field for field in word.term.fields + concept.fields if field.value]
-    first = {
-        role: value for role, _, value in reversed(concept.fields + word.term.fields) if value
-    }.get
+    first = {f.role: f.value for f in reversed(concept.fields + word.term.fields) if f.value}.get
+
+    def joined(role: str, separator: str) -> str | None:
+        return first(role) and separator.join(values(fields, role))
+
     unnamed, partner, standing = _among(word, sources) if len(sources) > 1 else (None, None, None)
     acronym, long_form = (None, partner) if word.is_short else (partner, None)
     is_deprecated = "forbidden" in word.marks or (
         "forbidden" in shared
         and all(same_language(t.language, word.term.language) for t in concept.terms)
     )
-    domain = "; ".join(values(fields, "domain"))
+    domain = joined("domain", "; ")
     remark = reading.remark if domain else None
     return Entry(
         reading.text,
@@ -100,8 +105,8 @@ def _entry(
         concept=first("concept") or first("concept_id") or unnamed,
         part_of_speech=first("part_of_speech") or reading.part_of_speech,
         domain=domain or reading.remark,
-        definition=join_notes(values(fields, "definition")),
-        do_not_translate="untranslatable" in shared | word.marks,
+        definition=joined("definition", "\n"),
+        do_not_translate="untranslatable" in shared or "untranslatable" in word.marks,
         acronym=first("acronym") or reading.acronym or acronym,
         long_form=first("long_form") or reading.long_form or long_form,
         fields=_kept(word, targets, concept),
@@ -127,6 +132,8 @@ def _among(word: _Word, synonyms: list[_Word]) -> tuple[str | None, str | None, 
 
 
 def _status(shared: set[Mark], own: set[Mark], place: str) -> Status | None:
+    if not (shared or own):
+        return "accepted"
     if {"accepted", "rejected"} <= shared:
         raise ReadError(f"{place}: it is marked both accepted and rejected. Keep one of the marks.")
     if "rejected" in shared | own:
@@ -154,13 +161,17 @@ def _offers(
     def is_mismatched(word: _Word) -> tuple[bool, bool]:
         return word.is_short != source.is_short, word.of == source.of and word.rank != source.rank
 
+    of_term = source.marks & {"draft", "unclear"}
+    of_row = shared & {"forbidden", "admitted", "draft", "unclear"}
+    # If the term is accepted later, this row still has not approved its translations.
+    if "rejected" in shared and not context.exported:
+        of_row.add("admitted")
     offers = []
     for word in sorted(targets, key=is_mismatched):
-        marks = word.marks - {"undecided"} or source.marks & {"draft", "unclear"}
-        marks = marks | shared & {"forbidden", "admitted", "draft", "unclear"}
-        # If the term is accepted later, this row still has not approved its translations.
-        if "rejected" in shared and not context.exported:
-            marks |= {"admitted"}
+        if not (word.marks or of_term or of_row):
+            offers.append(RawTranslation(word.term.language, word.reading.text, None))
+            continue
+        marks = (word.marks - {"undecided"} or of_term) | of_row
         if "untranslatable" in word.marks:
             offers.append(RawTranslation(word.term.language, source.reading.text, "preferred"))
         usage = _usage(marks, is_first=word.rank == 0)
@@ -175,8 +186,6 @@ def _offers(
 
 
 def _usage(marks: set[Mark], *, is_first: bool) -> Usage | None:
-    if not marks:
-        return None
     if marks & {"forbidden", "rejected"}:
         return "forbidden"
     if marks & {"admitted", "unclear", "deferred", "untranslatable"}:
@@ -190,7 +199,7 @@ def _first_preferred(offers: list[RawTranslation]) -> list[RawTranslation]:
     taken = {offer.language for offer in offers if offer.usage == "preferred"}
     for index, offer in enumerate(offers):
         if offer.usage is None and offer.language not in taken:
-            offers[index] = offer._replace(usage="preferred")
+            offers[index] = replace(offer, usage="preferred")
             taken.add(offer.language)
     return offers
 
@@ -212,7 +221,7 @@ def _kept(source: _Word, targets: list[_Word], concept: Concept) -> tuple[tuple[
         rivals = rivals or Counter(each.term.language for each in targets)
         said = {"acronym": reading.acronym, "long form": reading.long_form, "note": reading.remark}
         fields = [f for f in term.fields if f not in own and _is_information(f, term.fields)]
-        for _, name, value in [*fields, *(("", *pair) for pair in said.items())]:
+        for name, value in [*((f.name, f.value) for f in fields), *said.items()]:
             if value:
                 whose = f"{reading.text}: " if rivals[term.language] > 1 else ""
                 pairs.append((_with_language(name, term.language), whose + value))

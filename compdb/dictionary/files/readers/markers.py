@@ -3,6 +3,8 @@
 import re
 from collections import Counter, defaultdict
 
+from msgspec.structs import replace
+
 from compdb.dictionary.files.labels import KEEP
 from compdb.dictionary.files.readers.concepts import Concept, Field, ReadingContext, Term
 from compdb.dictionary.files.vocabulary import Mark, find_mark, find_truth, squash
@@ -136,7 +138,7 @@ def find_graded_fields(concepts: list[Concept]) -> None:
     }
     for fields in lists if graded else ():
         fields[:] = [
-            f._replace(role="graded") if f.role == "other" and f.name in graded else f
+            replace(f, role="graded") if f.role == "other" and f.name in graded else f
             for f in fields
         ]
 
@@ -154,7 +156,7 @@ def find_odd_switches(concepts: list[Concept]) -> None:
     counts = Counter((term.language, field) for term, field in switches)
     for term, field in switches:
         if 2 * counts[term.language, field] <= totals[term.language]:
-            term.fields = [f._replace(role="odd") if f == field else f for f in term.fields]
+            term.fields = [replace(f, role="odd") if f == field else f for f in term.fields]
 
 
 def hidden_mark(name: str, value: str) -> Mark | None:

@@ -1,7 +1,6 @@
 """Turns a table's rows into concepts, by its layout."""
 
 import re
-from collections.abc import Iterator
 
 from compdb.dictionary.files.readers.columns import FieldColumn, Layout
 from compdb.dictionary.files.readers.concepts import Concept, Field, ReadingContext, Term, values
@@ -22,11 +21,12 @@ def concepts_of(
 ) -> list[Concept]:
     """`rows` pairs each row with its place in the file."""
     concepts = [_concept(row, layout, place, context.language) for place, row in rows]
+    roles = {column.role for column in layout.fields}
     if not layout.exported:
         _hold_back_after_warning(concepts, context)
     if layout.language is not None and not layout.targets:
         concepts = _join_languages(concepts)
-    elif not layout.exported and not any(column.role in MARKERS for column in layout.fields):
+    elif not layout.exported and "concept_id" in roles and roles.isdisjoint(MARKERS):
         concepts = _share_translations(concepts, context.language)
     found = []
     for concept in concepts:
@@ -43,6 +43,8 @@ def _hold_back_after_warning(concepts: list[Concept], context: ReadingContext) -
     """A row such as "Do not use:" heads either the wrong words or those to use instead."""
     heading = None
     for concept in concepts:
+        if not heading and len(concept.terms) != 1:
+            continue
         text = concept.terms[0].text if len(concept.terms) == 1 else ""
         is_heading = text.endswith(":") or text.casefold().endswith(" terms")
         if is_heading or (text.isupper() and " " in text and find_mark(text)):
@@ -62,18 +64,19 @@ def _concept(row: Cells, layout: Layout, place: str, own: str) -> Concept:
     concept = Concept(place, fields=_fields(row, layout.fields))
     # Beside no translation column, a language column tells the language of the term.
     named = layout.source_language if layout.targets else layout.language
-    language = find_language(cell_of(row, named)) or own
+    language = own if named is None else find_language(cell_of(row, named)) or own
     for column in layout.sources:
         cell = cell_of(row, column.index)
         if not cell and column is layout.sources[0]:
             cell = cell_of(row, layout.fallback)
         if cell:
-            fields = _fields(row, column.fields)
+            fields = _fields(row, column.fields) if column.fields else []
             concept.terms.append(Term(language, one_line(cell), fields, column.usage))
     if not same_language(language, own):
         return concept  # A glossary's pair holds in its own direction only.
     concept.terms += _translations(row, layout, place)
-    concept.terms += _taken(row, layout, concept)
+    if layout.companions:
+        concept.terms += _taken(row, layout, concept)
     for term in concept.terms:
         if _MANGLED.fullmatch(term.text):
             raise ReadError(
@@ -83,30 +86,34 @@ def _concept(row: Cells, layout: Layout, place: str, own: str) -> Concept:
 
 
 def _fields(row: Cells, columns: list[FieldColumn]) -> list[Field]:
-    if not columns:
-        return []
     return [
         Field(column.role, column.name, "\n".join(cell_of(row, column.index).splitlines()))
         for column in columns
     ]
 
 
-def _translations(row: Cells, layout: Layout, place: str) -> Iterator[Term]:
+def _translations(row: Cells, layout: Layout, place: str) -> list[Term]:
+    terms = []
     for column in layout.targets:
-        fields = _fields(row, column.fields)
         lines = cell_of(row, column.index).strip().splitlines()
-        if not lines and any(f.role == "do_not_translate" and find_truth(f.value) for f in fields):
+        fields = _fields(row, column.fields) if column.fields else []
+        if fields and not lines and any(map(find_truth, values(fields, "do_not_translate"))):
             lines = ["DNT"]
         if not lines:
             continue
-        name = cell_of(row, layout.language)
-        language = column.language or find_language(name) or normal_tag(name)
-        if not language:
-            raise ReadError(f"{place}: unknown language {name!r}. Write a code such as de.")
-        language = _stored_as(row, layout, language)
+        language = column.language or _named_language(cell_of(row, layout.language), place)
+        if layout.companions:
+            language = _stored_as(row, layout, language)
         for line in lines:
             if text := line.strip():
-                yield Term(language, text, fields, column.usage)
+                terms.append(Term(language, text, fields, column.usage))
+    return terms
+
+
+def _named_language(name: str, place: str) -> str:
+    if language := find_language(name) or normal_tag(name):
+        return language
+    raise ReadError(f"{place}: unknown language {name!r}. Write a code such as de.")
 
 
 def _stored_as(row: Cells, layout: Layout, language: str) -> str:

@@ -1,9 +1,11 @@
 """Joins the rows that describe one sense of a term, and keeps its other senses apart."""
 
 import unicodedata
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from compdb.dictionary.files.readers.concepts import ReadingContext
 from compdb.dictionary.files.records import (
@@ -20,7 +22,7 @@ from compdb.errors import ReadError
 _SENSES_TRIED = 50  # so that a term on thousands of rows takes no more than linear time
 
 
-class RawTranslation(NamedTuple):
+class RawTranslation(Struct, frozen=True):
     """A translation whose usage is None until the sense's other translations are known."""
 
     language: str
@@ -28,8 +30,7 @@ class RawTranslation(NamedTuple):
     usage: Usage | None
 
 
-@dataclass(slots=True)
-class Row:
+class Row(Struct):
     """One term of one concept in a file. `place` is for messages."""
 
     entry: Entry
@@ -90,7 +91,7 @@ def _settle_status(rows: list[Row], context: ReadingContext) -> Status | None:
             if row.entry.status != "accepted" and row.offers and (approves or row.entry.status):
                 usage: Usage = "forbidden" if row.entry.status == "rejected" else "admitted"
                 row.offers = [
-                    offer if offer.usage == "forbidden" else offer._replace(usage=usage)
+                    offer if offer.usage == "forbidden" else replace(offer, usage=usage)
                     for offer in row.offers
                 ]
                 context.remark(
@@ -127,23 +128,25 @@ def _is_one_sense(sense: Row, row: Row) -> bool:
 
 def _leading(offers: list[RawTranslation]) -> dict[str, RawTranslation]:
     """Each language's first preferred translation, else its first unmarked one."""
-    forbidden = {offer[:2] for offer in offers if offer.usage == "forbidden"}
+    forbidden = {(offer.language, offer.text) for offer in offers if offer.usage == "forbidden"}
     found: dict[str, RawTranslation] = {}
-    for usage in ("preferred", None):
-        for offer in offers:
-            if offer.usage == usage and offer[:2] not in forbidden:
-                found.setdefault(offer.language, offer)
+    for offer in offers:
+        if offer.usage in ("preferred", None) and (offer.language, offer.text) not in forbidden:
+            first = found.setdefault(offer.language, offer)
+            if offer.usage and not first.usage:
+                found[offer.language] = offer
     return found
 
 
 def _translations(offers: list[RawTranslation]) -> tuple[Translation, ...]:
     leading = _leading(offers)
-    found: dict[tuple[str, str], Usage] = {}
+    found: dict[tuple[str, str], Translation] = {}
     for offer in offers:
+        key = offer.language, offer.text
         usage = offer.usage or ("preferred" if leading.get(offer.language) == offer else "admitted")
-        if usage == "forbidden" or found.get(offer[:2], "admitted") == "admitted":
-            found[offer[:2]] = usage
-    return tuple(Translation(*key, usage) for key, usage in found.items())
+        if key not in found or found[key].usage == "admitted" or usage == "forbidden":
+            found[key] = Translation(offer.language, offer.text, usage)
+    return tuple(found.values())
 
 
 def _joined(one: Entry, other: Entry) -> Entry:

@@ -31,12 +31,15 @@ class Table:
     def of(cls, unit: str, rows: Iterable[tuple[int, Iterable[str]]]) -> "Table":
         table, size = cls(unit), 0
         for number, row in rows:
-            cells = [unguard(cell.strip()) for cell in row]
+            cells = list(map(str.strip, row))
             size += len(cells) + 1
             if size > MAX_CELLS:
                 raise ReadError(f"it has over {MAX_CELLS:,} cells. Split it into smaller files.")
-            if "\0" in "".join(cells):
+            whole = "".join(cells)
+            if "\0" in whole:
                 raise ReadError(f"{unit} {number}: a cell holds a NUL character. Remove it.")
+            if "'" in whole:
+                cells = list(map(unguard, cells))
             while cells and not cells[-1]:
                 cells.pop()
             if cells:

@@ -141,7 +141,7 @@ def sense_rows(store: Store, terms: Terms) -> list[ExportRow]:
         for tag, served in languages.items():
             seen = []
             for sense in served.senses:
-                seen.append(bare := replace(sense, preferred=None, admitted=(), forbidden=()))
+                seen.append(bare := sense._replace(preferred=None, admitted=(), forbidden=()))
                 senses[bare, seen.count(bare)] += [
                     *(Translation(tag, text) for text in filter(None, [sense.preferred])),
                     *(Translation(tag, text, "admitted") for text in sense.admitted),

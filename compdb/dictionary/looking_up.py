@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from compdb.database.connection import Store
 from compdb.database.searching import word_patterns
-from compdb.dictionary.files.records import Translation
+from compdb.dictionary.files.records import Usage
 from compdb.dictionary.spelling import tidy
 from compdb.text.analysis.lemmas import lemmatiser
 from compdb.text.counting.identity import variant_key
@@ -15,8 +15,17 @@ from compdb.text.languages.tags import require_language, same_language
 
 
 @dataclass(frozen=True)
+class FoundTranslation:
+    """A term's word in another language, with the usage that holds for engines and checks."""
+
+    language: str
+    text: str
+    usage: Usage
+
+
+@dataclass(frozen=True)
 class FoundSense:
-    """One meaning of a term. Each translation has the usage that holds for engines and checks."""
+    """One meaning of a term."""
 
     part_of_speech: str | None = None
     domain: str | None = None
@@ -25,7 +34,7 @@ class FoundSense:
     acronym: str | None = None
     long_form: str | None = None
     synonym_usage: str | None = None  # the term's own usage among its synonyms
-    translations: list[Translation] = field(default_factory=list)
+    translations: list[FoundTranslation] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -61,7 +70,7 @@ def search_dictionary(
             "look_up_translations", terms=terms, ids=list(senses)
         ):
             senses[entry_id].setdefault(number, FoundSense()).translations.append(
-                Translation(*words)
+                FoundTranslation(*words)
             )
     return [
         FoundEntry(term, [sense for _, sense in sorted(senses[id_].items())])

@@ -41,149 +41,122 @@ BEGIN
     ORDER BY used.turn, spelling.place LIMIT max_rows;
 END $$;
 
--- Each place in some texts where the words are those of an entry, give or take spaces and hyphens.
--- One pass over the texts is joined to the dictionary by hashing, which is quick whatever the planner
--- believes about a table just filled. Few places get past the test of their first two words.
-CREATE OR REPLACE FUNCTION compdb_internal.entry_places_by_text(content_ids integer[])
-RETURNS TABLE (lemmas text, sentence_id bigint, place integer, words integer, times bigint) LANGUAGE plpgsql STABLE
-SET jit = off SET enable_nestloop = off SET enable_mergejoin = off SET work_mem = '64MB' AS $$
+CREATE OR REPLACE FUNCTION compdb_internal.words_in(content_ids integer[]) RETURNS bigint
+LANGUAGE sql STABLE PARALLEL SAFE
+RETURN (SELECT coalesce(sum(words), 0) FROM compdb_internal.contents WHERE id = ANY (content_ids));
+
+-- Whether `entry_for` may tell two uses of one spelling apart by more than which of them is shouted.
+CREATE OR REPLACE FUNCTION compdb_internal.depends_on_context(ngram bigint, variants bigint, spelled text)
+RETURNS boolean LANGUAGE plpgsql STABLE PARALLEL SAFE SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
+    RETURN bool_or(term ~ {{sigil}}) OR count(*) > 1 AND spelled COLLATE "C" ~ {{capital}}
+    FROM compdb_internal.entries WHERE ngram_id = ngram OR variant_key = variants;
+END $$;
+
+-- The places in one of several parts of some texts where the words are those of an entry, give or take
+-- spaces and hyphens. Those that are spelled alike, and are all shouted or all not, make one row.
+-- Everything is joined by hashing, which is quick whatever the planner believes about a table just filled.
+CREATE OR REPLACE FUNCTION compdb_internal.entry_places(content_ids integer[], part integer, parts integer)
+RETURNS TABLE (lemmas text, words integer, spelled text, frequency bigint, sentence_ids bigint[], places integer[], times bigint[])
+LANGUAGE plpgsql STABLE PARALLEL SAFE COST 10000000
+SET jit = off SET enable_nestloop = off SET enable_mergejoin = off SET enable_sort = off SET work_mem = '64MB'
+SET plan_cache_mode = force_generic_plan SET max_parallel_workers_per_gather = 0 AS $$
 #variable_conflict use_column
 DECLARE
-    -- The test needs a table of the entries' beginnings, which a short text does not repay.
-    is_short boolean := (SELECT sum(words) FROM compdb_internal.contents WHERE id = ANY (content_ids))
-        < (SELECT count(*) / 2 FROM compdb_internal.entries);
+    size bigint := compdb_internal.words_in(content_ids);
+    -- Few places get past a table of the entries' beginnings, but a short text does not repay it.
+    is_short boolean := size < (SELECT count(*) FROM compdb_internal.entries);
+    -- Reading every sentence is quicker than looking up more than a small share of them.
+    is_much boolean := size > (SELECT frequency / 10 FROM compdb_internal.totals WHERE words = 1);
 BEGIN
     RETURN QUERY
     WITH listed AS MATERIALIZED (
-        SELECT translate(lemmas, ' -', '') AS closed, cardinality(string_to_array(lemmas, ' ')) AS words
-        FROM compdb_internal.entries WHERE status <> 'undecided' OR stands_alone
+        SELECT translate(lemmas, ' -', '') AS closed, lemmas FROM compdb_internal.entries WHERE status <> 'undecided' OR stands_alone
+    ), beginning AS MATERIALIZED (
+        SELECT DISTINCT left(closed, generate_series(1, least(length(closed), 12))) FROM listed
+    ), used AS NOT MATERIALIZED (
+        SELECT sentence_id AS id, count(*) AS times FROM compdb_internal.content_sentences
+        WHERE content_id = ANY (content_ids) AND abs(sentence_id % parts) = part GROUP BY sentence_id
     ), sentence AS (
-        SELECT *, string_to_array(replace(lemmas, '-', ''), ' ') AS closed FROM (
-            SELECT sentence_id AS id, count(*) AS times,
-                (SELECT lemmas FROM compdb_internal.sentences WHERE id = sentence_id) AS lemmas
-            FROM compdb_internal.content_sentences WHERE content_id = ANY (content_ids) GROUP BY sentence_id
-            ORDER BY min(content_id) OFFSET 0  -- as they lie on disk
-        ) AS used OFFSET 0
+        SELECT id, times, lemmas, text, spans FROM used JOIN compdb_internal.sentences USING (id) WHERE is_much
+        UNION ALL
+        SELECT used.id, times, lemmas, text, spans
+        FROM used, LATERAL (SELECT * FROM compdb_internal.sentences WHERE id = used.id LIMIT 1) AS stored WHERE NOT is_much
     ), opening AS (
-        SELECT id, times, lemmas, place FROM (
-            SELECT id, times, lemmas, generate_series(1, cardinality(closed)) AS place,
-                unnest(closed) AS a, unnest(closed[2:]) AS b
-            FROM sentence
+        SELECT *, is_short OR (word || closed[place + 1])::varchar(12) IN (TABLE beginning) AS goes_on FROM (
+            SELECT *, generate_series(1, cardinality(closed)) AS place, unnest(closed) AS word
+            FROM (SELECT *, string_to_array(replace(lemmas, '-', ''), ' ') AS closed FROM sentence OFFSET 0) AS cut
         ) AS token
-        WHERE a <> '|' AND (is_short OR a IN (SELECT DISTINCT closed FROM listed)
-            OR left(a || b, 9) IN (SELECT DISTINCT left(closed, generate_series(2, 9)) FROM listed))
+        WHERE word <> '|' AND (is_short OR word::varchar(12) IN (TABLE beginning))
         OFFSET 0
     ), run AS (
-        SELECT array_to_string(tokens[:words], ' ') AS lemmas, id, place, words, times FROM (
-            SELECT *, unnest(ARRAY(SELECT generate_series(1, 5) UNION SELECT words FROM listed)) AS words
-            FROM (SELECT id, place, times, (string_to_array(lemmas, ' '))[place:] AS tokens FROM opening OFFSET 0) AS rest
-        ) AS each
-        WHERE words <= cardinality(tokens) OFFSET 0
+        SELECT *, unnest(CASE WHEN NOT goes_on THEN '{1}' ELSE ARRAY(
+            SELECT generate_series(1, 5) UNION SELECT cardinality(string_to_array(lemmas, ' ')) FROM listed) END) AS words
+        FROM opening WHERE CASE WHEN goes_on THEN true ELSE word IN (SELECT DISTINCT closed FROM listed) END
+    ), found AS (
+        SELECT array_to_string((string_to_array(lemmas, ' '))[place:place + words - 1], ' ') AS lemmas, id, place, words, times, text,
+            compdb_internal.token_offset(spans, place, false) AS start, compdb_internal.token_offset(spans, place + words - 1, true) AS stop
+        FROM run
+        WHERE CASE WHEN NOT goes_on THEN true WHEN place + words - 1 <= cardinality(closed)
+            THEN array_to_string(closed[place:place + words - 1], '') IN (SELECT DISTINCT closed FROM listed) END
+        OFFSET 0
     )
-    SELECT lemmas COLLATE "default", id, place, words, times FROM run
-    WHERE replace(replace(lemmas, ' ', ''), '-', '') IN (SELECT closed FROM listed);
+    SELECT lemmas COLLATE "default", words, substr(text, start + 1, stop - start), sum(times)::bigint,
+        array_agg(id), array_agg(place), array_agg(times)
+    FROM found GROUP BY 1, 2, 3, compdb_internal.is_shouted(text);
 END $$;
 
--- The same places, without reading the texts. Each entry is cut in every way into stored words, of
--- which each two in a row are stored too, and those spellings are looked up in the index of sentences.
-CREATE OR REPLACE FUNCTION compdb_internal.entry_places_by_index(content_ids integer[])
-RETURNS TABLE (lemmas text, sentence_id bigint, place integer, words integer, times bigint) LANGUAGE plpgsql STABLE
-SET jit = off SET enable_seqscan = off SET enable_nestloop = off SET enable_mergejoin = off SET work_mem = '64MB' AS $$
-#variable_conflict use_column
-DECLARE
-    spelled text[];
-BEGIN
-    WITH RECURSIVE word AS MATERIALIZED (
-        SELECT lemma, replace(lemma, '-', '') AS closed FROM (SELECT lemma FROM compdb_internal.spellings UNION SELECT '|') AS stored
-    ), cut (rest, tokens, latest, most_words) AS (
-        -- Only a run of up to five words has variants.
-        SELECT translate(lemmas, ' -', ''), '{}'::text[] COLLATE "C", '|' COLLATE "C",
-            greatest(5, cardinality(string_to_array(lemmas, ' ')))
-        FROM compdb_internal.entries WHERE status <> 'undecided' OR stands_alone
-        UNION ALL
-        SELECT substr(rest, length(closed) + 1), tokens || lemma, lemma, most_words
-        FROM (
-            SELECT rest, tokens, latest, most_words, lemma, closed
-            FROM (SELECT *, left(rest, generate_series(1, length(rest))) AS closed FROM cut WHERE cardinality(tokens) < most_words) AS start
-            JOIN word USING (closed) OFFSET 0
-        ) AS longer
-        WHERE '|' IN (latest, lemma) OR (
-            SELECT true FROM compdb_internal.ngrams WHERE id = compdb_internal.ngram_id(latest || ' ' || lemma) LIMIT 1)
-    )
-    SELECT array_agg(DISTINCT array_to_string(tokens, ' ')) INTO spelled FROM cut WHERE rest = '';
-
-    RETURN QUERY
-    SELECT wanted, found.id, found.place, cardinality(run), used.times
-    FROM unnest(spelled) AS wanted, string_to_array(wanted, ' ') AS run, LATERAL (
-        SELECT id, place FROM (
-            SELECT id, tokens, unnest(array_positions(tokens, run[1])) AS place FROM (
-                SELECT id, string_to_array(lemmas, ' ') AS tokens FROM compdb_internal.sentences
-                WHERE string_to_array(lemmas, ' ') @> array_remove(run, '|') AND strpos(lemmas, wanted) > 0 OFFSET 0
-            ) AS sentence
-        ) AS start
-        WHERE tokens[place:place + cardinality(run) - 1] = run OFFSET 0
-    ) AS found, LATERAL (
-        SELECT count(*) FROM compdb_internal.content_sentences WHERE sentence_id = found.id AND content_id + 0 = ANY (content_ids)
-    ) AS used (times)
-    WHERE used.times > 0;
-END $$;
-
--- Whether the index is the quicker way. Its costs are given in words that a pass reads in the same time.
-CREATE OR REPLACE FUNCTION compdb_internal.index_beats_pass(content_ids integer[]) RETURNS boolean
+-- The same for whole texts. The server gives half of a long one to a second process, if it has one free.
+CREATE OR REPLACE FUNCTION compdb_internal.entry_places(content_ids integer[])
+RETURNS TABLE (lemmas text, words integer, spelled text, frequency bigint, sentence_ids bigint[], places integer[], times bigint[])
 LANGUAGE plpgsql STABLE SET jit = off AS $$
-DECLARE
-    entry_cost CONSTANT integer := 250;
-    occurrence_cost CONSTANT integer := 8;
-    saved bigint := (SELECT sum(words) FROM compdb_internal.contents WHERE id = ANY (content_ids))
-        - (SELECT ngrams FROM compdb_internal.totals WHERE words = 1);
 BEGIN
-    IF saved > 0 THEN
-        saved := saved - entry_cost * (SELECT count(*) FROM compdb_internal.entries);
+    IF compdb_internal.words_in(content_ids) < 100000 THEN
+        RETURN QUERY SELECT * FROM compdb_internal.entry_places(content_ids, 0, 1);
+    ELSE
+        RETURN QUERY SELECT * FROM compdb_internal.entry_places(content_ids, 0, 2)
+        UNION ALL SELECT * FROM compdb_internal.entry_places(content_ids, 1, 2);
     END IF;
-    IF saved > 0 THEN
-        saved := saved - occurrence_cost * (
-            SELECT coalesce(sum((SELECT frequency FROM compdb_internal.ngrams WHERE id = entry.ngram_id)), 0)
-            FROM compdb_internal.entries AS entry);
-    END IF;
-    RETURN coalesce(saved > 0, false);
 END $$;
 
 -- How often each entry occurs as each n-gram in some texts.
 CREATE OR REPLACE FUNCTION compdb_internal.entry_runs_in(content_ids integer[])
 RETURNS TABLE (entry_id bigint, ngram_id bigint, frequency bigint) LANGUAGE plpgsql STABLE
-SET jit = off SET enable_nestloop = off SET enable_mergejoin = off SET work_mem = '64MB' AS $$
-DECLARE
-    uses_index boolean := compdb_internal.index_beats_pass(content_ids);
+SET jit = off SET enable_seqscan = off SET enable_nestloop = off SET enable_mergejoin = off SET work_mem = '64MB'
+SET plan_cache_mode = force_generic_plan AS $$
+#variable_conflict use_column
 BEGIN
     RETURN QUERY
-    WITH run (lemmas, id, place, words, times) AS MATERIALIZED (
-        SELECT * FROM compdb_internal.entry_places_by_index(content_ids) WHERE uses_index
-        UNION ALL SELECT * FROM compdb_internal.entry_places_by_text(content_ids) WHERE NOT uses_index
+    WITH run AS MATERIALIZED (
+        SELECT * FROM compdb_internal.entry_places(content_ids)
     ), claimed AS MATERIALIZED (
-        SELECT kind.lemmas, kind.id, kind.variants, entry.id AS entry_id, entry.is_contested
+        SELECT kind.*, entry.*
         FROM (
             SELECT lemmas, compdb_internal.ngram_id(lemmas) AS id,
                 CASE WHEN words <= 5 THEN compdb_internal.variant_key(lemmas) END AS variants
             FROM run GROUP BY lemmas, words OFFSET 0
         ) AS kind,
         LATERAL (
-            SELECT each.id, compdb_internal.is_contested(each) AS is_contested FROM compdb_internal.entries AS each
+            SELECT min(each.id) AS entry_id, bool_or(compdb_internal.is_contested(each)) AS is_contested
+            FROM compdb_internal.entries AS each
             WHERE (each.ngram_id = kind.id OR each.variant_key = kind.variants AND NOT stands_alone)
                 AND (status <> 'undecided' OR stands_alone)
-            LIMIT 1
         ) AS entry
     ), judged AS MATERIALIZED (
-        SELECT claimed.id, run.times, CASE WHEN NOT is_contested THEN claimed.entry_id ELSE (
-            SELECT (compdb_internal.entry_for(claimed.id, claimed.variants,
-                substr(text, start + 1, stop - start), left(text, start), substr(text, stop + 1))).id
-            FROM compdb_internal.sentences AS s,
-                LATERAL (SELECT compdb_internal.token_offset(spans, place, false),
-                                compdb_internal.token_offset(spans, place + words - 1, true)) AS span (start, stop)
-            WHERE s.id = run.id
+        SELECT claimed.id, used.times, CASE WHEN NOT is_contested THEN entry_id WHEN is_contested THEN (
+            SELECT (compdb_internal.entry_for(claimed.id, variants, spelled, left(text, compdb_internal.token_offset(spans, place, false)),
+                substr(text, compdb_internal.token_offset(spans, place + words - 1, true) + 1))).id
+            FROM compdb_internal.sentences WHERE id = used.sentence_id
         ) END AS entry_id
-        FROM run JOIN claimed USING (lemmas)
+        FROM run JOIN claimed USING (lemmas),
+            -- The first place speaks for the others, unless their surroundings matter.
+            LATERAL (SELECT is_contested AND frequency > times[1] AND compdb_internal.depends_on_context(claimed.id, variants, spelled) OFFSET 0) AS judging (singly),
+            LATERAL (
+                SELECT sentence_ids[1], places[1], frequency WHERE singly IS NOT TRUE
+                UNION ALL SELECT * FROM unnest(sentence_ids, places, times) WHERE singly
+            ) AS used (sentence_id, place, times)
     )
-    SELECT judged.entry_id, judged.id, sum(times)::bigint FROM judged WHERE judged.entry_id IS NOT NULL GROUP BY 1, 2;
+    SELECT entry_id, id, sum(times)::bigint FROM judged WHERE entry_id IS NOT NULL GROUP BY 1, 2;
 END $$;
 
 -- How often each decided entry occurs in some texts or, for null, in the whole corpus. Those that

@@ -78,16 +78,17 @@ def test_an_acronym_with_a_slash_is_found_in_small_letters(corpus, write):
     assert corpus.lookup("cad/cam systems")["term"] == "CAD/CAM system"
 
 
-def test_a_job_that_is_large_beside_its_dictionary_is_searched_by_index(corpus, write):
-    filler = "".join(f"Step {n} is the one that you take after the last.\n\n" for n in range(300))
-    uses = "Clean the heat sink.\n\nFit a heat-sink.\n\nThey heat, sink and cool.\n\n"
-    job = write("job.txt", filler + uses + "Buy two heatsinks.\n\nClean the heat sink.\n")
-    corpus.ingest([job, write("other.txt", "This heat sink has a drip tray.")])
-    corpus.accept("heat sink", "drip tray")
-    (chosen,) = corpus.sql(
-        "SELECT compdb_internal.index_beats_pass(compdb_internal.contents_named(%s)) AS used",
-        [str(job)],
-    )
-    assert chosen["used"]
+@pytest.mark.parametrize("claimed_words", [1, 10, 10_000, 1_000_000])
+def test_a_job_of_any_size_has_the_same_glossary(corpus, write, claimed_words):
+    """Its size chooses how it is read: by index or whole, and by one process or two."""
+    uses = [
+        *("Clean the heat sink.", "Fit a heat-sink.", "They heat, sink and cool."),
+        *("Buy two heatsinks.", "Clean the heat sink.", "Ask IT about it.", "DO IT NOW."),
+        *("Install .NET today.", "Its NET weight is low.", "Then .NET starts, and IT is glad."),
+    ]
+    job = write("job.txt", "\n\n".join(uses))
+    corpus.ingest([job, write("other.txt", "This heat sink has a drip tray.\n\n" * 50)])
+    corpus.accept("heat sink", "drip tray", "IT", ".NET")
+    corpus.sql("UPDATE compdb_internal.contents SET words = %s", [claimed_words])
     found = corpus.sql("SELECT term, frequency_here FROM glossary_of(%s)", [str(job)])
-    assert found == [{"term": "heat sink", "frequency_here": 4}]
+    assert dict(row.values() for row in found) == {"heat sink": 4, "IT": 2, ".NET": 2}

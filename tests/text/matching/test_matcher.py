@@ -137,15 +137,5 @@ def test_sql_counts_the_entries_that_the_matcher_finds(corpus, write):
         matcher = Matcher("en", entries)
         expected = Counter(m.entry.id for row in stored for m in matcher.find(row["text"]))
         assert dict(row.values() for row in counts) == expected
-        by_text, by_index = (
-            corpus.sql(
-                f"SELECT * FROM compdb_internal.entry_places_by_{way}(ARRAY[%s]::int[])"
-                " WHERE words <= 5 OR lemmas IN (SELECT lemmas FROM compdb_internal.entries)"
-                " ORDER BY 1, 2, 3",
-                [stored[0]["content_id"]],
-            )
-            for way in ("text", "index")
-        )
-        assert by_index == by_text
 
     compare()

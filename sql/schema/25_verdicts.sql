@@ -151,6 +151,15 @@ BEGIN
     RETURN rivals[1];
 END $$;
 
+-- Whether `entry_for` may tell two uses of one spelling apart by more than which of them is shouted.
+CREATE OR REPLACE FUNCTION compdb_internal.depends_on_context(ngram bigint, variants bigint, spelled text)
+RETURNS boolean LANGUAGE plpgsql STABLE PARALLEL SAFE SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
+    RETURN bool_or(term ~ {{sigil}})
+        OR spelled COLLATE "C" ~ {{capital}} AND (count(*) > 1 OR compdb_internal.command_of(ngram) IS NOT NULL)
+    FROM compdb_internal.entries WHERE ngram_id = ngram OR variant_key = variants;
+END $$;
+
 -- The evidence of each spelling of a stored n-gram.
 CREATE OR REPLACE FUNCTION compdb_internal.spelling_counts(ngram bigint)
 RETURNS TABLE (spelled text, evidence bigint) LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$

@@ -45,14 +45,6 @@ CREATE OR REPLACE FUNCTION compdb_internal.words_in(content_ids integer[]) RETUR
 LANGUAGE sql STABLE PARALLEL SAFE
 RETURN (SELECT coalesce(sum(words), 0) FROM compdb_internal.contents WHERE id = ANY (content_ids));
 
--- Whether `entry_for` may tell two uses of one spelling apart by more than which of them is shouted.
-CREATE OR REPLACE FUNCTION compdb_internal.depends_on_context(ngram bigint, variants bigint, spelled text)
-RETURNS boolean LANGUAGE plpgsql STABLE PARALLEL SAFE SET plan_cache_mode = force_generic_plan AS $$
-BEGIN
-    RETURN bool_or(term ~ {{sigil}}) OR count(*) > 1 AND spelled COLLATE "C" ~ {{capital}}
-    FROM compdb_internal.entries WHERE ngram_id = ngram OR variant_key = variants;
-END $$;
-
 -- The places in one of several parts of some texts where the words are those of an entry, give or take
 -- spaces and hyphens. Those that are spelled alike, and are all shouted or all not, make one row.
 -- Everything is joined by hashing, which is quick whatever the planner believes about a table just filled.

@@ -128,8 +128,10 @@ def reading(release: Path, texts: Path, work: Path) -> None:
         best = "SELECT term FROM compdb.candidates ORDER BY probability DESC, id LIMIT %s"
         terms = [term for (term,) in old.execute(best, [max(_GLOSSARY_SIZES)])]
         nearest = "SELECT path, words FROM compdb.documents ORDER BY abs(words - %s), path LIMIT 1"
-        documents = dict(row for size in _DOCUMENT_WORDS for row in old.execute(nearest, [size]))
-        jobs = dict(
+        documents: dict[str, int] = dict(
+            row for size in _DOCUMENT_WORDS for row in old.execute(nearest, [size])
+        )
+        jobs: dict[str, int] = dict(
             old.execute("SELECT label, sum(words) FROM compdb.documents GROUP BY 1").fetchall()
         )
 

@@ -14,7 +14,7 @@ REJECTION_REASON = f"(?:^|\n)(?:{CORRECTED}|{WITH_WORD})“[^\n]*$"
 def sql_constants() -> dict[str, Any]:
     from compdb.text.analysis import tags, tokens, unspaced
     from compdb.text.counting.identity import joint
-    from compdb.text.languages import all_profiles
+    from compdb.text.languages import all_profiles, asides
     from compdb.text.languages.tags import cldr_tables
     from compdb.text.matching import capitals, commands
 
@@ -22,6 +22,8 @@ def sql_constants() -> dict[str, Any]:
     patterns = capitals.PATTERNS | commands.patterns()
     return patterns | {
         "command_language": commands.LANGUAGE,
+        **asides.PATTERNS,
+        "most_words": asides.MOST_WORDS,
         "longest_acronym": capitals.LONGEST_ACRONYM,
         "function_words": json.dumps(
             {each.code: sorted(each.function_words) for each in all_profiles()}

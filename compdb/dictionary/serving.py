@@ -1,19 +1,15 @@
 """Loads what engines and checks may get. `sql/schema/62_serving.sql` decides that."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from compdb.database.connection import Store
 from compdb.dictionary.domains import domains_named
 from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
 from compdb.text.languages.tags import same_language
 
-# Two of SQL's reasons for giving no translation, to which this module has something to add.
-_SENSES_REASON = "its senses differ"
-_CELL_REASON = "its translation is a list, or has a remark: "
-# Words alone, which `read_cell` would leave as they are. This spares a stream its import.
-_PLAIN = re.compile(r"\w+([-']\w+)*")
+_SENSES_REASON = "its senses differ"  # SQL's reason, to which this module adds the senses
 
 
 class Served(Mapping[str, ServedTerm]):
@@ -36,10 +32,12 @@ class Served(Mapping[str, ServedTerm]):
 
     def __getitem__(self, term: str) -> ServedTerm:
         translation, reason, packed = self._rows[term]
-        senses = _senses(packed)
+        words = json.loads(packed)
+        senses = _senses(words)
         if reason == _SENSES_REASON:
             reason += _differences(term, senses)
-        return _as_meant(ServedTerm(term, translation, reason, senses))
+        is_reread = any(cell and text == translation for *_, text, cell in words)
+        return ServedTerm(term, translation, reason, senses, is_reread)
 
 
 def load_served(
@@ -57,9 +55,9 @@ def dictionary_version(store: Store) -> str:
     return store.value("dictionary_version")
 
 
-def _senses(packed: str) -> tuple[ServedSense, ...]:
+def _senses(rows: list[list[Any]]) -> tuple[ServedSense, ...]:
     said: dict[tuple[int, int], tuple[list[str | None], dict[str, list[str]]]] = {}
-    for entry_id, number, *details, usage, words in json.loads(packed):
+    for entry_id, number, *details, usage, words, _ in rows:
         _, by_usage = said.setdefault((int(entry_id), int(number or 1)), (details, {}))
         by_usage.setdefault(usage, []).append(words)
     senses: dict[object, ServedSense] = {}
@@ -80,27 +78,3 @@ def _differences(term: str, senses: tuple[ServedSense, ...]) -> str:
     has_domains = len({domain for text, domain in offers if text}) > 1
     cure = "choose with --domain" if has_domains else "give them domains, or keep one"
     return f": {', '.join(named)}; {cure}"
-
-
-def _as_meant(served: ServedTerm) -> ServedTerm:
-    """A translation that was typed, or imported by release 0.1.0, may be a whole cell.
-
-    Of "Quellcode; Quelltext" an engine gets the first word. SQL cannot read cells, and gives none.
-    """
-    is_cell = (served.reason or "").startswith(_CELL_REASON) and len(served.senses) == 1
-    text = (served.reason or "").removeprefix(_CELL_REASON) if is_cell else served.translation
-    if not text or _PLAIN.fullmatch(text):
-        return served
-    from compdb.dictionary.files.meaning import meant_translation
-
-    meant = meant_translation(text, served.term)
-    if meant == served.translation:
-        return served
-    forbidden = {word.casefold() for sense in served.senses for word in sense.forbidden}
-    if not meant or meant.casefold() in forbidden:
-        return served._replace(translation=None, reason=_CELL_REASON + text)
-    senses = tuple(
-        sense._replace(preferred=meant) if text in (sense.preferred, *sense.admitted) else sense
-        for sense in served.senses
-    )
-    return ServedTerm(served.term, meant, None, senses, is_reread=meant != text)

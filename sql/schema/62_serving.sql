@@ -79,67 +79,68 @@ BEGIN
     ORDER BY 1 DESC LIMIT 1;
 END $$;
 
--- Whether a translation is rather a whole cell, with a list or a remark that its term lacks.
-CREATE OR REPLACE FUNCTION compdb_internal.is_cell(words text, term text) RETURNS boolean
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
-DECLARE
-    remark text COLLATE "C" := substring(words COLLATE "C" FROM '(?: [[({]|（)([^][(){}（）]+)[])}）]$');
-BEGIN
-    RETURN words ~ '; |；| [-–—|] |[?]$' AND term !~ '[-;；–—|?]' OR remark IS NOT NULL AND term !~ '[[(（]'
-        AND remark !~ '^([IVX]+|TM|[A-Z])$|[0-9&%=+]' AND strpos(compdb_internal.fold(term), compdb_internal.fold(remark)) = 0;
-END $$;
-
 -- The same for texts that differ only in capitals, and for few others. It is far quicker than `fold`.
 CREATE OR REPLACE FUNCTION compdb_internal.outline(words text) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE WHEN octet_length(words) = length(words) THEN lower(words COLLATE "C") ELSE length(words)::text END;
 
 -- The translations into a language, each with the usage that it really has. `held_back` says why a
--- preferred one is not so here. The next two arguments come from `tags_for`. Give `in_bulk` as a
--- constant, since all entries need another plan than `only_entries` do.
+-- preferred one is not so here. A whole cell gives a row for each of its words, and the first has the
+-- cell as `stored`. The next two arguments come from `tags_for`. Give `in_bulk` as a constant, since all
+-- entries need another plan than `only_entries` do.
 CREATE OR REPLACE FUNCTION compdb_internal.served_translations(
     wanted text, tags text[], serving integer, in_bulk boolean, only_entries bigint[]
 ) RETURNS TABLE (
     entry_id bigint, term text, language text, translation text, usage text, sense integer, source text, decided_by text,
-    adopted_from text, held_back text
+    adopted_from text, held_back text, stored text, is_unclear boolean
 ) LANGUAGE sql STABLE PARALLEL SAFE AS $$
     SELECT entry_id, term, language, translation,
         CASE WHEN ban[1] = 'forbidden' THEN 'forbidden' WHEN coalesce(ban[2], doubt) IS NULL THEN usage ELSE 'admitted' END,
-        sense, source, decided_by, adopted_from, CASE WHEN usage = 'preferred' THEN coalesce(ban[2], doubt) END
+        sense, source, decided_by, adopted_from, CASE WHEN usage = 'preferred' THEN coalesce(ban[2], doubt) END, stored, is_unclear
     FROM (
-        SELECT own.*, entry.term COLLATE "default",
-            CASE WHEN own.usage <> 'forbidden' AND (NOT in_bulk OR (entry.variant_key, compdb_internal.outline(own.translation)) IN (
+        SELECT *,
+            CASE WHEN usage <> 'forbidden' AND (NOT in_bulk OR word IS NOT NULL OR (variant_key, compdb_internal.outline(translation)) IN (
                 SELECT variant_key, compdb_internal.outline(translation)
                 FROM compdb_internal.bans JOIN compdb_internal.entry_versions ON id = entry_id))
-            THEN compdb_internal.ban_on(own.entry_id, own.sense, own.language, own.translation, wanted) END AS ban,
+            THEN coalesce(compdb_internal.ban_on(entry_id, sense, language, translation, wanted),
+                CASE WHEN cell <> translation THEN compdb_internal.ban_on(entry_id, sense, language, cell, wanted) END) END AS ban,
             CASE
-                WHEN own.usage <> 'preferred' THEN NULL
-                WHEN entry.held_back IS NOT NULL THEN 'it is ' || entry.held_back
-                WHEN described.do_not_translate IS TRUE AND compdb_internal.fold(own.translation) <> compdb_internal.fold(entry.term)
-                    THEN format('it is not to be translated, yet has the %s translation %s', wanted, own.translation)
-                WHEN own.translation COLLATE "C" ~ '[]);；}）|?–—]| - ' AND compdb_internal.is_cell(own.translation, entry.term COLLATE "default")
-                    THEN 'its translation is a list, or has a remark: ' || own.translation
+                WHEN usage <> 'preferred' THEN NULL
+                WHEN held_back IS NOT NULL THEN 'it is ' || held_back
+                WHEN do_not_translate IS TRUE AND compdb_internal.fold(translation) <> compdb_internal.fold(term)
+                    THEN format('it is not to be translated, yet has the %s translation %s', wanted, translation)
+                WHEN is_unclear THEN 'its translation is a list, or has a remark: ' || translation
             END AS doubt
-        FROM compdb_internal.approved_translations AS own
-        JOIN compdb_internal.approved_entries AS entry ON entry.id = own.entry_id
-        LEFT JOIN (SELECT * FROM compdb_internal.approved_senses WHERE in_bulk OR entry_id = ANY (only_entries)) AS described
-            USING (entry_id, sense)
-        WHERE (in_bulk OR own.entry_id = ANY (only_entries))
-            AND own.language = ANY (tags) AND (own.usage = 'forbidden' OR own.language = ANY (tags[:serving]))
-            -- A better tag's word on the same translation goes first, and so does its preferred one.
-            AND (own.language = tags[1] OR NOT EXISTS (
-                SELECT FROM compdb_internal.approved_translations AS better
-                WHERE (better.entry_id, better.sense) = (own.entry_id, own.sense)
-                    AND better.language = ANY (tags[:least(serving, array_position(tags, own.language) - 1)])
-                    AND (better.translation = own.translation OR better.usage = 'preferred' AND own.usage <> 'forbidden')))
+        FROM (
+            SELECT own.entry_id, entry.term COLLATE "default", own.language, own.sense, own.source, own.decided_by, own.adopted_from,
+                entry.variant_key, entry.held_back, described.do_not_translate, own.translation AS cell, own.usage AS cell_usage,
+                unnest(CASE WHEN compdb_internal.may_be_cell(own.translation)
+                    THEN compdb_internal.read_cell(own.translation, entry.term COLLATE "default", own.usage) ELSE '{NULL}' END) AS word
+            FROM compdb_internal.approved_translations AS own
+            JOIN compdb_internal.approved_entries AS entry ON entry.id = own.entry_id
+            LEFT JOIN (SELECT * FROM compdb_internal.approved_senses WHERE in_bulk OR entry_id = ANY (only_entries)) AS described
+                USING (entry_id, sense)
+            WHERE (in_bulk OR own.entry_id = ANY (only_entries))
+                AND own.language = ANY (tags) AND (own.usage = 'forbidden' OR own.language = ANY (tags[:serving]))
+                -- A better tag's word on the same translation goes first, and so does its preferred one.
+                AND (own.language = tags[1] OR NOT EXISTS (
+                    SELECT FROM compdb_internal.approved_translations AS better
+                    WHERE (better.entry_id, better.sense) = (own.entry_id, own.sense)
+                        AND better.language = ANY (tags[:least(serving, array_position(tags, own.language) - 1)])
+                        AND (better.translation = own.translation OR better.usage = 'preferred' AND own.usage <> 'forbidden')))
+        ) AS cells, LATERAL (
+            SELECT coalesce(word ->> 'words', cell) AS translation, coalesce(word ->> 'usage', cell_usage) AS usage,
+                word ? 'is_unclear' AS is_unclear, CASE WHEN word IS NULL OR word ? 'is_first' THEN cell END AS stored
+        ) AS own
         OFFSET 0
     ) AS judged
 $$;
 
 -- For each sense, its words in a language. For a null one, those are the term and its synonyms.
 CREATE OR REPLACE FUNCTION compdb_internal.served_words(wanted text, tags text[], serving integer)
-RETURNS TABLE (entry_id bigint, sense integer, words text, usage text, held_back text) LANGUAGE sql STABLE PARALLEL SAFE AS $$
-    SELECT entry_id, sense, translation, usage, held_back
+RETURNS TABLE (entry_id bigint, sense integer, words text, usage text, held_back text, stored text, is_unclear boolean)
+LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT entry_id, sense, translation, usage, held_back, stored, is_unclear
     FROM compdb_internal.served_translations(wanted, tags, serving, true, NULL) WHERE wanted IS NOT NULL
     UNION ALL (
         WITH member AS (
@@ -152,8 +153,9 @@ RETURNS TABLE (entry_id bigint, sense integer, words text, usage text, held_back
             ) ON entry_id = entry.id
             WHERE entry.held_back IS NULL
         )
-        SELECT member.id, member.sense, synonym.term, synonym.usage, NULL FROM member JOIN (
-            SELECT concept, term, CASE WHEN usage = 'forbidden' THEN usage WHEN 1 = row_number() OVER (
+        SELECT member.id, member.sense, synonym.words, synonym.usage, NULL, synonym.term, NULL FROM member JOIN (
+            SELECT concept, term, coalesce(CASE WHEN compdb_internal.may_be_cell(term)
+                THEN (compdb_internal.read_cell(term, NULL, 'preferred'))[1] ->> 'words' END, term) AS words, CASE WHEN usage = 'forbidden' THEN usage WHEN 1 = row_number() OVER (
                 PARTITION BY concept ORDER BY array_position('{preferred, NULL, admitted}', usage), id
             ) THEN 'preferred' ELSE 'admitted' END AS usage
             FROM member
@@ -182,12 +184,13 @@ BEGIN
         SELECT id, sense, words COLLATE "C", words COLLATE "C" = term, usage = 'forbidden'
         FROM (
             SELECT entry_id, sense, words, usage FROM compdb_internal.served_words(origin, origin_tags.tags, origin_tags.serving)
+            WHERE is_unclear IS NOT TRUE
             UNION SELECT entry_id, sense, term COLLATE "default", 'preferred'
             FROM compdb_internal.approved_senses JOIN compdb_internal.approved_entries ON id = entry_id WHERE do_not_translate
         ) AS word JOIN compdb_internal.approved_entries ON id = entry_id
         WHERE origin IS NOT NULL AND held_back IS NULL
     ), offer AS (
-        SELECT head.entry_id, head.term, said.sense, words, usage, held_back, part_of_speech, domain, definition,
+        SELECT head.entry_id, head.term, said.sense, words, usage, held_back, stored, part_of_speech, domain, definition,
             do_not_translate AND is_own AS is_kept,
             -- A word means what forbids it only where nothing allows it.
             rank() OVER (PARTITION BY head.term ORDER BY is_forbidden, (domain = ANY (domains)) IS NOT TRUE) AS place
@@ -199,7 +202,8 @@ BEGIN
         SELECT min(entry_id) AS entry_id, term, min(offered) AS one, max(offered) AS other, min(held_back) AS held_back,
             array_agg(words) FILTER (WHERE usage = 'forbidden') AS forbidden,
             string_agg(array_to_json(ARRAY[
-                entry_id::text, sense::text, is_kept::text, part_of_speech, domain, definition, usage, words])::text, ',') AS senses
+                entry_id::text, sense::text, is_kept::text, part_of_speech, domain, definition, usage, words,
+                nullif(stored, words)])::text, ',') AS senses
         FROM offer, LATERAL (
             SELECT CASE WHEN is_kept THEN term WHEN usage = 'preferred' THEN words COLLATE "C" END
         ) AS own (offered)
@@ -225,15 +229,15 @@ DECLARE
 BEGIN
     FOREACH tag IN ARRAY compdb_internal.approved_languages() LOOP
         RETURN QUERY
-        SELECT entry_id, sense, language, translation, CASE
+        SELECT entry_id, sense, language, own.translation, CASE
             WHEN served.usage = 'forbidden' THEN served.usage
             -- One sense's ban must not leave the term to another sense.
             WHEN bool_or(served.usage = 'forbidden' AND own.usage = 'preferred') OVER (PARTITION BY entry_id) THEN 'admitted'
             ELSE own.usage
         END, own.source
         FROM compdb_internal.served_translations(tag, ARRAY[tag], 1, is_large, ids) AS served
-        JOIN compdb_internal.approved_translations AS own USING (entry_id, sense, language, translation)
-        WHERE entry_id = ANY (ids);
+        JOIN compdb_internal.approved_translations AS own USING (entry_id, sense, language)
+        WHERE entry_id = ANY (ids) AND own.translation = served.stored;
     END LOOP;
 END $$;
 

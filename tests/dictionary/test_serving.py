@@ -5,6 +5,7 @@ import pickle
 
 import pytest
 
+from compdb.dictionary.glossary.matches import prompt
 from compdb.dictionary.serving import dictionary_version, load_served
 from compdb.errors import NotFoundError, UsageError
 
@@ -115,7 +116,62 @@ def test_whole_cells_in_the_dictionary_are_read_as_meant(corpus, enter, export):
     assert sorted(skipped) == ["blade", "hub", "reduced tax"]
     assert "'log in (v.)'" in warning
     in_sql = {row["term"] for row in corpus.sql("SELECT term FROM mt_glossary")}
-    assert not in_sql & {"source code", *skipped}
+    assert "source code" in in_sql and not in_sql & set(skipped)
+    assert "anmelden=log in" in export("en", source="de")[0]
+
+
+# A term, its cell, and what an engine gets.
+CELLS = [
+    ("hub", "Nabe statt Hub", "Nabe"),
+    ("heat sink", "Kühlkörper (anstelle von Hitzesenke)", "Kühlkörper"),
+    ("wheel", "roue au lieu de volant", "roue"),
+    ("fan", "Lüfter, nicht Fan", "Lüfter"),
+    ("sign in", "anmelden, nicht einloggen", None),
+    ("blade", "nicht Klinge, sondern Blatt", None),
+    ("rotor", "statt Läufer: Rotor", None),
+    ("seal", "Dichtung, früher Siegel", None),
+    ("cable", "Kabel (nicht Leitung)", None),
+    ("use commas for decimals", "Komma statt Punkt verwenden", None),
+    ("tabs instead of spaces", "Tabs statt Leerzeichen", "Tabs statt Leerzeichen"),
+    ("flash memory", "Speicher, nicht flüchtig", "Speicher, nicht flüchtig"),
+    ("source code", "Quellcode, Quelltext", "Quellcode"),
+    ("screen", "Bildschirm/Monitor", "Bildschirm"),
+    ("bolt", "Bolzen oder Schraube", "Bolzen"),
+    ("pump", "Pumpe (f.) | Förderer", "Pumpe"),
+    ("axle", "Achse, die", "Achse"),
+    ("front wheel", "Rad, vorne", "Rad, vorne"),
+    ("health and safety", "Gesundheit, Sicherheit", "Gesundheit, Sicherheit"),
+    ("on or off", "Ein / Aus", "Ein / Aus"),
+    ("network protocol", "TCP/IP", "TCP/IP"),
+    ("length (m)", "Länge (m)", "Länge (m)"),
+    ("chromium", "Chrom (VI)", "Chrom (VI)"),
+    ("emergency stop", "NOT AUS", "NOT AUS"),
+    ("input; output", "Eingabe; Ausgabe", None),
+    ("nut", "NOT Nuss", None),
+    ("washer", "~~Wäscher~~", None),
+    ("spring", "Verboten: Frühling", None),
+    ("shaft", "siehe Achse", None),
+    ("gear", "n/a", None),
+]
+
+
+def test_every_way_out_reads_a_cell_alike(corpus, glossary):
+    for term, cell, _ in CELLS:
+        corpus.set_translation(term, "de", cell)
+    assert glossary()[0] == sorted(f"{term}={meant}" for term, _, meant in CELLS if meant)
+    advice = corpus.glossary("de")
+    for term, cell, meant in CELLS:
+        assert meant == cell or cell not in prompt(advice.match(term))
+    assert [each.kind for each in advice.check("a hub", "ein Hub")] == ["forbidden"]
+    assert advice.check("the source code", "der Quelltext") == []
+    assert "Quelltext=source code" in glossary("en", "de")[0]
+
+
+def test_a_ban_holds_inside_a_cell(enter, export):
+    enter("hub", "de:Hub", "de:Hub; Achse:forbidden")
+    enter("fan", "de:Fan; Lüfter", "de-DE:Fan; Lüfter:forbidden")
+    enter("pump", "de:Pumpe")
+    assert export()[0] == ["pump=Pumpe"]
 
 
 def test_a_language_and_its_only_region_stand_for_each_other(enter, glossary):

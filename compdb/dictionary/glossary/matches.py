@@ -10,6 +10,7 @@ from compdb.dictionary.glossary.markup import words_and_codes
 from compdb.errors import UsageError
 
 TEMPLATES = {"opus-cat": "<term_start> <term_mask> <term_end> {translation} <trans_end>"}
+_CELL_REASON = "its translation is a list, or has a remark: "  # as SQL gives it
 _PLACES = ("{source}", "{term}", "{translation}")
 
 
@@ -45,7 +46,12 @@ class TermMatch(Struct, frozen=True):
 def advice_of(served: ServedTerm) -> tuple[Any, ...]:
     """The fields of a `TermMatch` that all uses of a term share. Where senses disagree on a word,
     only they list it."""
-    senses = tuple(Sense(*sense[1:]) for sense in served.senses)
+    # A check allows a cell that nobody can read, such as "Klinge (veraltet)". No engine gets it.
+    cell = (served.reason or "").removeprefix(_CELL_REASON)
+    senses = tuple(
+        Sense(preferred, tuple(text for text in admitted if text != cell), *rest)
+        for _, preferred, admitted, *rest in served.senses
+    )
     allowed = {text for sense in senses for text in (sense.translation, *sense.admitted)}
     forbidden = dict.fromkeys(text for sense in senses for text in sense.forbidden)
     admitted = dict.fromkeys(text for sense in senses for text in sense.admitted)

@@ -1,0 +1,90 @@
+-- A translation that was typed, or imported by release 0.1.0, may be a termbase's whole cell.
+-- These functions read the plainest cells as an import does, and call the others unclear.
+
+-- The translations that a cell lists: "Quellcode; Quelltext", but not "Rad, vorne".
+CREATE OR REPLACE FUNCTION compdb_internal.listed_in(cell text, term text) RETURNS text[]
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+    unbracketed CONSTANT text := '(?![^(]*\))';
+    letter CONSTANT text := '[^ -@[-`{-~]';
+    parts text[] := regexp_split_to_array(cell, ' ?(?<!&#?\w+)(;( |$|(?<=[a-zß-ÿ]{2};))|；| \| )' || unbracketed);
+BEGIN
+    IF cardinality(parts) > 1 OR term IS NULL OR term ~ '[/,|&]| (and|or|und|oder|et|ou) ' OR compdb_internal.capitals(term) = 2 THEN
+        RETURN array_remove(parts, '');
+    ELSIF cell ~ ' / ' THEN
+        RETURN regexp_split_to_array(cell, ' / ' || unbracketed);
+    END IF;
+    parts := regexp_split_to_array(cell, ', ' || unbracketed);
+    IF cardinality(parts) > 1 AND (
+        SELECT count(DISTINCT compdb_internal.fold(left(part, 1)) = left(part, 1)) = 1
+            AND bool_and(part ~ ('^' || letter || '[^ ]*( [^ ]+){0,2}$')
+                AND part !~ '-$|&|(^| )(and|or|und|oder|et|ou|en|of|y|e|o)( |$)|^([mfnv]\.?|der|die|das|verb|noun|adj\.?|pl\.?)$')
+        FROM unnest(parts) AS part
+    ) THEN
+        RETURN parts;
+    END IF;
+    RETURN coalesce(CASE WHEN term !~ '-|(^| )(en|of|y|e|o)( |$)' THEN
+        regexp_match(cell, format('^(%s{4,})(?:[/|]| oder | bzw\. | ou | or )(%1$s{4,})$', letter)) END, ARRAY[cell]);
+END $$;
+
+-- One translation without its gender or acronym. Null if it says anything else that its term does not.
+CREATE OR REPLACE FUNCTION compdb_internal.without_label(words text, term text) RETURNS text
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+    grammar CONSTANT text := '([mfnv]|adj|adv|pl|sg|mask|masc|fem|neut|subst)\.?|der|die|das|verb|noun|plural|singular';
+    bare text := regexp_replace(words, format('( [[({](%s)[])}]|, (%1$s)| ([mfnv]|adj)\.)$', grammar), '');
+    labelled text[] := regexp_match(bare, '^(.*)(?: [[({]|（)([^][(){}（）]+)[])}）]$');
+    label text := labelled[2];
+BEGIN
+    IF coalesce(term ~ '[[(（]', true) AND words ~ '\(m\)$' THEN
+        RETURN words;  -- a unit, as in "length (m)"
+    ELSIF label ~ '^[A-Za-z0-9]*[A-Z][A-Za-z0-9]*[A-Z][A-Za-z0-9]*$' AND label !~ '^([IVX]+|TM)$' THEN
+        IF length(labelled[1]) >= 2 * length(label) AND labelled[1] ~* regexp_replace(translate(label, '0123456789', ''), '(.)', '\1.*', 'g') THEN
+            bare := labelled[1];
+            label := NULL;
+        END IF;
+    END IF;
+    IF label !~ '^([IVX]+|TM|[A-Z])$|[0-9&%=+]' AND term !~ '[[(（]' AND strpos(compdb_internal.fold(term), compdb_internal.fold(label)) = 0
+        OR label ~* ('(^| )(' || {{aside_words}} || '|veraltet|deprecated|obsolete|forbidden|verboten)($|[ :])') AND term !~* {{contrasts}}
+        OR bare ~ {{may_rule_out}} AND term !~* {{contrasts}}
+        OR bare ~ '^(NOT|NICHT|[Nn]ot(?=:)|[Nn]icht(?=:)):? (?![A-Z]{2}|Aus$|Halt$)' AND term !~* {{contrasts}}
+        OR bare ~ ' [-–—=] |[?]$|^[-–—]+$' AND term !~ '[-–—=?]'
+        OR bare ~ '^(?!(NOT|NICHT))[^:]+: ' AND term !~ ':'
+        OR bare ~ '^(see|siehe|voir|zie|vgl\.|cf\.) |→|[-=]>' AND term !~* '^(see|siehe|voir|zie|vgl\.|cf\.)( |$)|→|[-=]>'
+        OR bare ~* '^~~|[❌✗✘🚫⛔]|^(n/a|n\.a\.|t\.b\.d\.|do not use|\((missing|none|empty|fehlt)\))$' AND term !~* '[❌✗✘🚫⛔]|^n/a$|not '
+    THEN
+        RETURN NULL;
+    END IF;
+    RETURN bare;
+END $$;
+
+-- The words of a cell, each with its usage, as JSON objects. The first one keeps the cell's usage.
+-- An unclear cell stays whole. With a null `term` the cell is itself a term, and is never unclear.
+CREATE OR REPLACE FUNCTION compdb_internal.read_cell(cell text, term text, usage text) RETURNS jsonb[]
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+DECLARE
+    tidied text := compdb_internal.tidy(replace(replace(cell, '_x000D_', ''), U&'\00AD', '')) COLLATE "C";
+    sides text[] := ARRAY[tidied];
+    words text[];
+    is_list CONSTANT text := '; |；| \| ';
+BEGIN
+    IF cell = term THEN
+        RETURN '{NULL}';
+    ELSIF usage <> 'forbidden' AND term !~* {{contrasts}} AND cardinality(string_to_array(term, ' ')) <= {{most_words}} THEN
+        sides := regexp_split_to_array(tidied, {{rules_out}});
+    END IF;
+    words := ARRAY(SELECT compdb_internal.without_label(part, term) FROM unnest(compdb_internal.listed_in(sides[1], term)) AS part);
+    IF coalesce(words[1], '') = '' OR term ~ is_list AND cell ~ is_list
+        OR sides[1] ~ {{may_rule_out}} AND term !~* {{contrasts}}
+    THEN
+        RETURN ARRAY['{"is_first": true, "is_unclear": true}'::jsonb];
+    END IF;
+    RETURN ARRAY[jsonb_build_object('words', words[1], 'is_first', true)] || ARRAY(
+        SELECT jsonb_build_object('words', word, 'usage', replace(usage, 'preferred', 'admitted')) FROM unnest(words[2:]) AS word WHERE word <> ''
+        UNION ALL SELECT jsonb_build_object('words', btrim(side, '")„“”«» '), 'usage', 'forbidden') FROM unnest(sides[2:]) AS side);
+END $$;
+
+-- A quick test that spares most translations `read_cell`.
+CREATE OR REPLACE FUNCTION compdb_internal.may_be_cell(words text) RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN words COLLATE "C" ~* ('[]);；}）|?–—,/:~=>.≠→❌✗✘🚫⛔_\u00ad]|(^| )(-|oder|ou|or|see|siehe|voir|zie|' || {{aside_words}} || ')( |$)');

@@ -18,6 +18,7 @@ const MEANINGS = {
   missing: "It lacks the dictionary’s translation.",
   reworded: "It has the translation’s words, but in another shape.",
   ambiguous: "The source does not show whether this is the command or the noun.",
+  similar: "It has a word that only holds or resembles the translation.",
   inconsistent: "Most other segments translate the term differently.",
   unaligned: "No translation could be aligned with this segment.",
 };
@@ -37,7 +38,7 @@ const picker = new Picker($("#check .picker"), {
   language: "Target language, if the files do not name it",
 }, () => (picker.names("translation").length && !picker.language.value ? picker.language.focus() : picker.names("source").length && start()), { startsOver: true });
 
-const canAdmit = (finding) => Boolean(finding) && !finding.settled && ["missing", "reworded"].includes(finding.kind);
+const canAdmit = (finding) => Boolean(finding) && !finding.settled && ["missing", "reworded", "similar"].includes(finding.kind);
 
 function sides(text, span) {
   const [characters, [from, to]] = [[...text], span ?? [0, 0]]; // the server counts code points

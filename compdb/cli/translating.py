@@ -11,7 +11,7 @@ from compdb.cli.engines import DryRun, say_what_would_be_sent
 from compdb.cli.framework import Call, command, group
 from compdb.cli.output import counted, note, print_json, print_table, printable, say
 from compdb.cli.progress import showing_progress
-from compdb.errors import UsageError
+from compdb.errors import NotFoundError, UsageError
 from compdb.notices import quoted
 
 if TYPE_CHECKING:
@@ -39,14 +39,21 @@ def contexts(
     if call.json:
         print_json(rows)
         return
-    if not rows and to:
-        note("No translated segment holds it. Leave out --to for its other sentences.")
-    elif not rows:
-        note("It is in the dictionary, but in no document.")
+    if not rows:
+        note(_why_none(call, " ".join(term)))
     for path in dict.fromkeys(row["path"] for row in rows):
         print(printable(path))
         for row in (row for row in rows if row["path"] == path):
             print(_both_sides(row, row["language"]) if to else f"  {marked(row)}")
+
+
+def _why_none(call: Call, term: str) -> str:
+    try:
+        if call.corpus.contexts(term, 1):
+            return "No translated segment holds it. Leave out --to for its other sentences."
+    except NotFoundError as error:
+        return str(error)
+    return "It is in the dictionary, but in no document."
 
 
 @command(app)

@@ -20,9 +20,14 @@ def require_term(store: Store, term: str) -> Record:
     if found := lookup(store, term):
         return found
     require_text(store)
+    for row in store.records("terms_translated_as", words=term, language=None):
+        raise NotFoundError(
+            f"'{term}' is a {row['language']} translation of '{row['term']}'. Give that term."
+        )
     raise NotFoundError(
-        f"'{term}' is neither in the corpus nor in the dictionary. Check its spelling; a run of "
-        "more than three words is known only if its tags could make a term."
+        f"'{term}' is neither in the corpus nor in the dictionary. Give it in the corpus's "
+        f"language ({store.language}), and check its spelling; a run of more than three words is "
+        "known only if its tags could make a term."
     )
 
 

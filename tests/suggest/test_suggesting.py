@@ -113,6 +113,13 @@ def test_mistakes_name_their_cure(corpus, write, memory):
             corpus.suggest(terms, **options)
 
 
+def test_contexts_of_a_translation_say_which_term_to_give(translated, run):
+    translated.set_translation("heat sink", "de", "Kühlkörper")
+    for options in ((), ("--to", "de")):
+        assert "translation of 'heat sink'" in run("contexts", "kühlkörper", *options).err
+        assert "the corpus's language (en)" in run("contexts", "heiß", *options).err
+
+
 def test_contexts_mark_both_terms(translated, run):
     shown = run("contexts", "heatsink", "--to", "de", "--to", "fr").out
     assert "The [heat sink] can be hot.\n    de: Der [Kühlkörper] kann heiß sein." in shown

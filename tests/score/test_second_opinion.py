@@ -49,8 +49,9 @@ def test_an_opinion_moves_the_probability_until_it_is_forgotten(corpus, engine):
     corpus.rescore(full=True)
     assert probabilities(corpus) == after
     corpus.remove_engine("mt", forget=True)
-    assert corpus.verify().ok
+    assert corpus.verify().ok and corpus.status()["stale"]
     assert not corpus.rescore().full
+    assert not corpus.status()["stale"]
     assert probabilities(corpus) == before
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from compdb.corpus.connected import Connected, PathLike, several
+from compdb.corpus.connected import Connected, PathLike, flattened, several
 
 if TYPE_CHECKING:
     from compdb.check.findings import CheckReport
@@ -47,7 +47,7 @@ class Checking(Connected):
         """Keep findings out of later checks, or bring them back. Says how many that changed."""
         from compdb.check.dismissing import dismiss
 
-        return dismiss(self._for_deciding(), ids, by, undo=undo)
+        return dismiss(self._for_deciding(), flattened(ids), by, undo=undo)
 
     def inconsistencies(
         self, *terms: str, to: str | Iterable[str] | None = None
@@ -55,4 +55,5 @@ class Checking(Connected):
         """How the stored pairs vary on these terms, or on all proposed and accepted ones."""
         from compdb.check.stored import inconsistencies
 
-        return inconsistencies(self.store(), to, terms)
+        named = flattened(terms)
+        return inconsistencies(self.store(), to, named) if named or not terms else []

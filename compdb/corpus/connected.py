@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -15,7 +15,7 @@ from compdb.database.copies import forget_expired
 from compdb.database.postgres import locate
 from compdb.database.rights import Login
 from compdb.database.selection import Doc
-from compdb.errors import CompdbError, NotFoundError
+from compdb.errors import CompdbError, NotFoundError, UsageError
 from compdb.notices import log
 
 if TYPE_CHECKING:
@@ -27,6 +27,22 @@ PathLike = str | Path
 def several(items: PathLike | Iterable[PathLike | int] | int) -> list[Doc]:
     listed = [items] if isinstance(items, str | Path | int) else items
     return [item if isinstance(item, int) else str(item) for item in listed]
+
+
+def flattened(given: Iterable[object]) -> list[str]:
+    """`accept(["a", "b"])` means two terms, as `accept("a", "b")` does."""
+    texts: list[str] = []
+    for each in given:
+        if isinstance(each, str | Path):
+            texts.append(str(each))
+        elif isinstance(each, Iterable) and not isinstance(each, Mapping | bytes):
+            texts += flattened(each)
+        else:
+            raise UsageError(
+                f"{each!r:.60} is no string, and nothing was changed. "
+                'Give strings or lists of them; of a row, give row["term"].'
+            )
+    return texts
 
 
 class Connected:

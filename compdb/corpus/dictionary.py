@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from compdb.corpus.connected import PathLike
+from compdb.corpus.connected import PathLike, flattened
 from compdb.corpus.history import History
 from compdb.database.browsing import Record
 from compdb.dictionary.operations import author, dictionary_operation, operation_of_step
@@ -30,7 +30,7 @@ class Dictionary(History):
         """Mark terms `accepted`, `rejected` or `deferred`. Gives their dictionary entries."""
         from compdb.dictionary.deciding import decide
 
-        return decide(self._for_deciding(), _flat([terms]), status, by, note)
+        return decide(self._for_deciding(), flattened([terms]), status, by, note)
 
     def accept(self, *terms: str, by: str | None = None, note: str | None = None) -> list[Record]:
         """Accept terms. Gives their dictionary entries."""
@@ -44,13 +44,13 @@ class Dictionary(History):
         """Take the last decision on each term back; the one before it returns."""
         from compdb.dictionary.deciding import undo
 
-        return undo(self._for_deciding(), _flat(terms), by)
+        return undo(self._for_deciding(), flattened(terms), by)
 
     def split(self, *terms: str, by: str | None = None) -> list[Record]:
         """Take spellings out of their groups of variants."""
         from compdb.dictionary.deciding import split
 
-        return split(self._for_deciding(), _flat(terms), by)
+        return split(self._for_deciding(), flattened(terms), by)
 
     def set_translation(
         self,
@@ -139,14 +139,3 @@ class Dictionary(History):
             to=to,
             by=by,
         )
-
-
-def _flat(terms: Iterable[object]) -> list[str]:
-    """`accept(["a", "b"])` means two terms, as `accept("a", "b")` does."""
-    flat: list[str] = []
-    for each in terms:
-        if isinstance(each, Iterable) and not isinstance(each, str):
-            flat += _flat(each)
-        else:
-            flat.append(str(each))
-    return flat

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from compdb.corpus.connected import Connected
+from compdb.corpus.connected import Connected, flattened
 from compdb.database.browsing import Record
 from compdb.database.connection import Store
 from compdb.database.postgres import locate
@@ -41,13 +41,15 @@ class Termbase(Connected):
         """What imports said against these entries, or against any, and nobody has settled."""
         from compdb.dictionary.conflicts import open_conflicts
 
-        return open_conflicts(self.store(), terms)
+        named = flattened(terms)
+        return open_conflicts(self.store(), named) if named or not terms else []
 
     def settle(self, *terms: str, take: bool = False, by: str | None = None) -> list[Record]:
         """Close the terms' conflicts, or all: keep what is stored, or `take` the files' side."""
         from compdb.dictionary.conflicts import settle
 
-        return settle(self._for_deciding(), terms, take=take, by=by)
+        named = flattened(terms)  # an empty list names no terms, and so not all of them
+        return settle(self._for_deciding(), named, take=take, by=by) if named or not terms else []
 
     def terms_translated_as(self, translation: str, language: str | None = None) -> list[Record]:
         """The rows of `compdb.translations` that have these words, in any capitals."""

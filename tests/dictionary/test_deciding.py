@@ -245,3 +245,15 @@ def test_a_list_of_terms_is_not_one_term(corpus):
     assert [row["term"] for row in corpus.accept(["hub", "yaw"], "fan")] == ["hub", "yaw", "fan"]
     corpus.undo(["hub", "yaw"])
     assert corpus.sql("SELECT term FROM dictionary") == [{"term": "fan"}]
+
+
+def test_a_list_stands_for_its_terms_and_nothing_else_for_a_term(corpus, load):
+    assert [row["term"] for row in corpus.accept(["hub", "fan"], "pump")] == ["hub", "fan", "pump"]
+    for wrong in ([{"term": "nut"}], None, b"nut", [["nut", float("nan")]]):
+        with pytest.raises(UsageError, match="is no string"):
+            corpus.accept(wrong)
+    load("en,status\nhub,rejected\nfan,rejected\n")
+    assert corpus.conflicts([]) == corpus.settle([]) == []
+    assert len(corpus.conflicts(["hub", "fan"])) == len(corpus.settle(["hub", "fan"])) == 2
+    assert corpus.dismiss([]) == 0
+    assert len(corpus.sql("SELECT FROM dictionary")) == 3

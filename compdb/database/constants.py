@@ -23,6 +23,9 @@ def sql_constants() -> dict[str, Any]:
     return patterns | {
         "command_language": commands.LANGUAGE,
         **asides.PATTERNS,
+        "cell_keywords": json.dumps(
+            dict.fromkeys(sorted(asides.KEYWORDS) + "- oder ou or see siehe voir zie".split())
+        ),
         "most_words": asides.MOST_WORDS,
         "longest_acronym": capitals.LONGEST_ACRONYM,
         "function_words": json.dumps(

@@ -87,4 +87,5 @@ END $$;
 -- A quick test that spares most translations `read_cell`.
 CREATE OR REPLACE FUNCTION compdb_internal.may_be_cell(words text) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN words COLLATE "C" ~* ('[]);；}）|?–—,/:~=>.≠→❌✗✘🚫⛔_\u00ad]|(^| )(-|oder|ou|or|see|siehe|voir|zie|' || {{aside_words}} || ')( |$)');
+RETURN words COLLATE "C" ~ '[]);；}）|?–—,/:~=>.≠→❌✗✘🚫⛔_\u00ad]'
+    OR strpos(words, ' ') > 0 AND {{cell_keywords}}::jsonb ?| string_to_array(lower(words COLLATE "C"), ' ');

@@ -49,8 +49,8 @@ def advice_of(served: ServedTerm) -> tuple[Any, ...]:
     # A check allows a cell that nobody can read, such as "Klinge (veraltet)". No engine gets it.
     cell = (served.reason or "").removeprefix(_CELL_REASON)
     senses = tuple(
-        Sense(preferred, tuple(text for text in admitted if text != cell), *rest)
-        for _, preferred, admitted, *rest in served.senses
+        Sense(sense.preferred, tuple(text for text in sense.admitted if text != cell), *sense[3:])
+        for sense in served.senses
     )
     allowed = {text for sense in senses for text in (sense.translation, *sense.admitted)}
     forbidden = dict.fromkeys(text for sense in senses for text in sense.forbidden)

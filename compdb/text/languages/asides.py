@@ -3,13 +3,15 @@
 Imports and SQL read cells alike, so these patterns are in the syntax that both share.
 """
 
-_INSTEAD = (
-    r"statt|anstatt|anstelle(?: von)?|an Stelle von|instead of|rather than|in place of"
-    r"|au lieu d[eu]|plutôt que|en (?:lugar|vez) de|em (?:lugar|vez) de|invece di|anziché"
-    r"|in plaats van|i\.p\.v\.|i ?stället för|i stedet for|zamiast|namísto|вместо|замість"
+_PHRASES = (
+    "statt|anstatt|anstelle von|anstelle|an Stelle von|instead of|rather than|in place of"
+    "|au lieu de|au lieu du|plutôt que|en lugar de|en vez de|em lugar de|em vez de|invece di"
+    "|anziché|in plaats van|i.p.v.|istället för|i stället för|i stedet for|zamiast|namísto|вместо"
+    "|замість",
+    "not|never|nicht|nie|niemals|kein|keine|pas|jamais|non|no|nunca|não|niet|inte|ikke|не",
+    "früher|bisher|ehemals|formerly|previously|anciennement|voorheen|vs.|vs|versus",
 )
-_NOT = "not|never|nicht|nie|niemals|kein|keine|pas|jamais|non|no|nunca|não|niet|inte|ikke|не"
-_FORMERLY = r"früher|bisher|ehemals|formerly|previously|anciennement|voorheen|vs\.?|versus"
+_INSTEAD, _NOT, _FORMERLY = (each.replace(".", r"\.") for each in _PHRASES)
 _BREAK = "(?:[,;] | [-–—/] )"
 
 PATTERNS = {
@@ -27,4 +29,6 @@ PATTERNS = {
     r"|prefer\w*|replac\w*|un\w{4,}|non\w+|\w{3,}less)(?:$|[ -])|n['’]t|≠|!=",
     "aside_words": f"{_INSTEAD}|{_NOT}|{_FORMERLY}",
 }
+# A word of each phrase, for a quick first test.
+KEYWORDS = {max(each.split(), key=len) for each in "|".join(_PHRASES).lower().split("|")}
 MOST_WORDS = 3  # of a term whose cell is parted; a sentence may say "instead" in many ways

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from compdb.text.languages import profile
 from compdb.text.reading.blocks import Block, MarkedSpan
 from compdb.text.reading.cleaning.normal_form import WIDE
+from compdb.text.reading.cleaning.which_language import zipfs
 from compdb.text.reading.editing import fused
 
 _HYPHENS = ("-", "\u2010", "\xad")
@@ -45,10 +46,14 @@ def is_known(word: str, language: str) -> bool:
 
 
 def _zipf(word: str, language: str) -> float:
+    rules = profile(language)
+    if not rules.pipeline or rules.segmentation:
+        return 0.0
+    if word.isalpha():  # wordfreq takes a fifth of a second to load, in each process
+        return round(float(zipfs(rules.code, "best").get(word.casefold(), 0)), 2)
     from wordfreq import zipf_frequency
 
-    rules = profile(language)
-    return zipf_frequency(word, rules.code) if rules.pipeline and not rules.segmentation else 0.0
+    return zipf_frequency(word, rules.code)
 
 
 class LineJoiner:

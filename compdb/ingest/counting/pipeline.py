@@ -46,6 +46,7 @@ def count_texts(
             following = tagging.start(round_, current)
             if current.batches:
                 words = sum(part.words for part in chain(*current.batches))
+                writer.begin(current)
                 current.await_tags()
                 advance(words // 2)  # the other half of the work is to store them
                 current.share_tags_with(following)

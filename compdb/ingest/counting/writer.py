@@ -36,7 +36,8 @@ class Writer(ExitStack):
         self._texts: list[Text] = []  # of the open wave
         self._wave = 0
 
-    def write(self, tagged: Round) -> None:
+    def begin(self, round_: Round) -> None:
+        """What can be written before the round is tagged. Call `write` once it is."""
         store = self._store
         if not self._texts:
             self.enter_context(store.transaction())
@@ -45,9 +46,11 @@ class Writer(ExitStack):
         if store.row("prepare_to_count").has_outgrown:
             store.run("analyse_counts")
             store.run("analyse_sentences")
-        if texts := [part.text for part in chain(*tagged.batches) if part.position == 0]:
+        if texts := [part.text for part in chain(*round_.batches) if part.position == 0]:
             self._begin(texts)
             self._texts += texts
+
+    def write(self, tagged: Round) -> None:
         for part in chain(*tagged.batches):
             part.text.sentences += len(part.lines)
         batches = [

@@ -15,7 +15,7 @@ from compdb.score.model.ranking import (
     vote_step,
     word_step,
 )
-from compdb.text.counting.identity import ngram_id
+from compdb.text.counting.identity import ngram_ids
 
 
 def background_for(
@@ -23,7 +23,7 @@ def background_for(
 ) -> Background:
     """`lemmas` has those of the candidates, a line each."""
     words = list(set(lemmas.replace("\n", " ").split(" ")))
-    evidence = word_step(counts.evidence(np.fromiter(map(ngram_id, words), np.int64))).tolist()
+    evidence = word_step(counts.evidence(ngram_ids(map(str.encode, words)))).tolist()
     keys = chain.from_iterable(map(ranker.vote_keys, words))
     voted = store.rows("votes_of", lemmas="\n".join(set(keys))) if steps[-1] else []
     stepped = vote_step(np.array([row.votes for row in voted], np.int64)).tolist()

@@ -81,6 +81,8 @@ def rescore_snapshot(
     workers = workers if due > _ROWS_FOR_ONE_PROCESS else HERE
 
     counts = CountCache(store)
+    if planned.is_everything:
+        counts.fill(settings.min_frequency)
     ranking = Ranking(store, run, planned, settings.min_frequency, counts)
     tests = (retest(store, words, settings, change, counts, workers) for words in TESTED_WORDS)
     only_tested = 0

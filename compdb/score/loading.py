@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdb.database.connection import Store
-from compdb.score.columns import LAST_ID, NO_IDS, Columns, among, union
+from compdb.score.columns import LAST_ID, NO_IDS, Columns, among
 from compdb.score.model.evidence import Ints
 
 CHUNK_ROWS = 20_000
-_CACHED_COUNTS = 500_000
+_CACHED_COUNTS = 2_000_000
 
 
 def load(store: Store, statement: str, /, **values: Any) -> Columns:
@@ -34,11 +34,22 @@ def stream(store: Store, cursor: str, rows: int, /, **values: Any) -> Iterator[C
 
 
 class CountCache:
-    """The counts of words and bigrams. When it is full, it keeps the commonest."""
+    """The counts of words and bigrams. Those that it does not hold are fetched when asked for."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._table = np.array([NO_IDS] * 3)  # ids in order, frequencies, evidence
+        self._held = [NO_IDS] * 3  # ids in order, frequencies, evidence
+        self._has_all_repeated = False
+
+    def fill(self, min_frequency: int) -> None:
+        """For a full pass. One scan is cheaper than look-ups, which miss the cache more and more
+        as the corpus grows."""
+        self._store.run("plan_freely")
+        held = self._store.columns("repeated_parts", least=min_frequency, rows=_CACHED_COUNTS)
+        self._store.run("use_indexes_only")
+        order = np.argsort(held.ids)
+        self._held = [column[order] for column in held]
+        self._has_all_repeated = len(order) < _CACHED_COUNTS
 
     def frequency(self, ids: Ints) -> Ints:
         return self._look_up(ids, 1)
@@ -46,14 +57,14 @@ class CountCache:
     def evidence(self, ids: Ints) -> Ints:
         return self._look_up(ids, 2)
 
-    def _look_up(self, ids: Ints, row: int) -> Ints:
-        if self._table.shape[1] > _CACHED_COUNTS:
-            self._table = self._table[:, self._table[1] > np.median(self._table[1])]
-        wanted = union(ids.ravel())
-        if len(missing := wanted[~among(wanted, self._table[0])]):
-            table = np.hstack([self._table, self._store.columns("ngram_counts", ids=missing)])
-            self._table = table[:, np.argsort(table[0], kind="stable")]
-        return self._table[row][np.searchsorted(self._table[0], ids)]
+    def _look_up(self, ids: Ints, column: int) -> Ints:
+        wanted, places = np.unique(ids, return_inverse=True)
+        counts, is_held = np.ones_like(wanted), among(wanted, self._held[0])
+        counts[is_held] = self._held[column][np.searchsorted(self._held[0], wanted[is_held])]
+        if not (self._has_all_repeated or is_held.all()):
+            fetched = self._store.columns("ngram_counts", ids=wanted[~is_held])
+            counts[np.searchsorted(wanted, fetched.ids)] = fetched[column]
+        return counts[places].reshape(ids.shape)
 
 
 def load_state(store: Store, name: str) -> dict[str, NDArray[Any]]:

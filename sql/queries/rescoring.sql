@@ -106,6 +106,16 @@ SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(frequency), '{}'
     coalesce(array_agg(evidence), '{}') AS evidence
 FROM compdb_internal.ngrams WHERE id = ANY (%(ids)b);
 
+-- name: repeated_parts
+-- The commonest words, and bigrams that can be part of a tested trigram, if they occur more than once.
+SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(frequency), '{}') AS frequency,
+    coalesce(array_agg(evidence), '{}') AS evidence
+FROM (
+    SELECT id, frequency, evidence FROM compdb_internal.counts
+    WHERE frequency > 1 AND (words = 1 OR words = 2 AND frequency >= %(least)s)
+    ORDER BY frequency DESC LIMIT %(rows)s
+) AS part;
+
 -- name: ngram_rows
 -- A counter comes with the ids of the rows that have it.
 SELECT coalesce(array_agg(id), '{}') AS ids, coalesce(array_agg(words), '{}') AS words,
@@ -230,8 +240,9 @@ WHEN MATCHED THEN UPDATE SET score = new.score
 WHEN NOT MATCHED THEN INSERT VALUES (new.ngram_id, new.score);
 
 -- name: opinions_of
+-- Most corpora have none, and are spared a look-up for each id.
 SELECT coalesce(array_agg(ngram_id), '{}') AS ids, coalesce(array_agg(score), '{}') AS scores
-FROM compdb_internal.opinions WHERE ngram_id = ANY (%(ids)b);
+FROM compdb_internal.opinions WHERE EXISTS (SELECT FROM compdb_internal.opinions) AND ngram_id = ANY (%(ids)b);
 
 -- name: best_without_opinions
 -- The undecided candidates in the order that they would have had no engine been asked.

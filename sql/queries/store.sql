@@ -36,9 +36,9 @@ SELECT upgrade_unfinished FROM compdb_internal.installation;
 
 -- name: configure_session
 -- Compiling costs more than it saves on these statements. A plan kept for arrays of one size
--- would be wrong for those of another.
+-- would be wrong for those of another. A smaller sample makes our own ANALYZE three times as quick.
 SELECT set_config('jit', 'off', false), set_config('work_mem', '64MB', false),
-    set_config('plan_cache_mode', 'force_custom_plan', false);
+    set_config('plan_cache_mode', 'force_custom_plan', false), set_config('default_statistics_target', '30', false);
 
 -- name: close_public_schemas
 -- After a user's query: a function of theirs must not stand in for a built-in one.

@@ -5,6 +5,7 @@ import pickle
 
 import pytest
 
+from compdb.dictionary.files.meaning import read_cell
 from compdb.dictionary.glossary.matches import prompt
 from compdb.dictionary.serving import dictionary_version, load_served
 from compdb.errors import NotFoundError, UsageError
@@ -162,6 +163,7 @@ def test_every_way_out_reads_a_cell_alike(corpus, glossary):
     advice = corpus.glossary("de")
     for term, cell, meant in CELLS:
         assert meant == cell or cell not in prompt(advice.match(term))
+        assert not meant or read_cell(cell, term)[0].text == meant
     assert [each.kind for each in advice.check("a hub", "ein Hub")] == ["forbidden"]
     assert advice.check("the source code", "der Quelltext") == []
     assert "Quelltext=source code" in glossary("en", "de")[0]

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from compdb.dictionary.files.vocabulary import Mark, find_mark
+from compdb.text.languages.asides import MOST_WORDS, PATTERNS
 
 # "TL;DR" is one word.
 _SEPARATOR = re.compile(r";(?:\s|$|(?<=[a-zß-ÿ]{2};))|；|\s\|\s")
@@ -19,8 +20,9 @@ _AFTER_COMMA = re.compile(
 _EITHER = re.compile(r"([^\W\d_]{4,}+)(?:[/|]| oder | bzw\. | ou | or )([^\W\d_]{4,})")
 _AFTER_DASH = re.compile(r"(.+?) [-–—=] (.+)")
 _BEFORE_COLON = re.compile(r"([^:]+): (.+)")
-# "Lüfter, nicht Fan", but not "Speicher, nicht flüchtig".
-_BEFORE_NOT = re.compile(r"[,;] (?=(?:NOT|NICHT|not|nicht):? [A-ZÄÖÜ])")
+_RULES_OUT, _MAY_RULE_OUT = (re.compile(PATTERNS[name]) for name in ("rules_out", "may_rule_out"))
+_CONTRASTS = re.compile(PATTERNS["contrasts"], re.IGNORECASE)
+_LISTING = re.compile("[/,|&]| (and|or|und|oder|et|ou) ")
 # "NOT AUS" is German for an emergency stop.
 _RULED_OUT = re.compile(r"(?:NOT:?|NICHT:?|[Nn]ot:|[Nn]icht:) (?![A-Z]{2}|Aus$|Halt$)(.+)|~~(.+)~~")
 _CROSSED = re.compile(r"[❌✗✘🚫⛔]\ufe0f? ?(\w.*)|(.*\w) ?[❌✗✘🚫⛔]\ufe0f?")
@@ -97,14 +99,17 @@ def _read_unprotected(text: str, source: str | None, remarks: bool = True) -> li
             return []
         if len(source) < _MAX_LENGTH and find_mark(text) == "untranslatable" != find_mark(source):
             return [Reading(source, mark="untranslatable")]
-    if _PLAIN.fullmatch(text) and not _EITHER.fullmatch(text):
+    wanted, unwanted = text, list[str]()
+    if source and " " in text and not _CONTRASTS.search(source):
+        if len(source.split()) <= MOST_WORDS:
+            wanted, *unwanted = _RULES_OUT.split(text)
+        if _MAY_RULE_OUT.search(wanted):
+            return [Reading(text, mark="unclear")]
+    if not unwanted and _PLAIN.fullmatch(text) and not _EITHER.fullmatch(text):
         return [Reading(text)]
     remarks = remarks and not (source and _LABEL.search(source))
-    wanted, *unwanted = (
-        [text] if not source or _NEGATION.search(source) else _BEFORE_NOT.split(text)
-    )
     return [_read_term(part, source, remarks) for part in _split(wanted, source)] + [
-        Reading(part.partition(" ")[2], mark="forbidden") for part in unwanted
+        Reading(part.strip('")„“”«» '), mark="forbidden") for part in unwanted
     ]
 
 
@@ -121,7 +126,7 @@ def _is_reread(text: str, source: str | None) -> bool:
 def _split(text: str, source: str | None) -> list[str]:
     parts = [text] if source and _SEPARATOR.search(source) else _split_at(_SEPARATOR, text)
     # A slash or comma lists translations only where the term has none: not so in "on / off".
-    if source and len(parts) == 1 and not re.search("[/,|]", source) and not source.isupper():
+    if source and len(parts) == 1 and not _LISTING.search(source) and not source.isupper():
         (text,) = parts
         parts = _split_at(re.compile(r"\s/\s"), text)
         if len(parts) == 1 and _are_alike(listed := _split_at(re.compile(r",\s"), text)):
@@ -214,23 +219,6 @@ def _with_label(head: Reading, label: str, source: str | None, remarks: bool) ->
         return None
     remark = "; ".join(filter(None, [label, head.remark]))
     return replace(head, remark=remark, mark=head.mark or doubt)
-
-
-def meant_translation(text: str, source: str) -> str | None:
-    """The word that a stored cell prefers; None if it says anything against that word."""
-    term = read_cell(source, remarks=False)[0].text
-    first = next(iter(read_cell(text, term)), None)
-    if not first or first.mark not in (None, "preferred", "accepted", "untranslatable"):
-        return None
-    return None if _has_remark(first.text, term) else first.text
-
-
-def _has_remark(translation: str, source: str) -> bool:
-    """Whether it ends in brackets that its term lacks, and that could not be read."""
-    found = _LABEL.search(translation)
-    if not found or _BRACKETED.search(source) or _PART_OF_TERM.fullmatch(found[1]):
-        return False
-    return found[1].casefold() not in source.casefold().split()
 
 
 def _may_translate(label: str, source: str) -> bool:

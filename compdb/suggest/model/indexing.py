@@ -5,7 +5,7 @@ order they arrived. Tier `k` holds the lowest `2 ** -k` of all ids, and an index
 gives a sample of a word's pairs without reading the others.
 """
 
-from array import array
+import struct
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -72,7 +72,8 @@ def stem_id(stem: str) -> int:
 
 def packed_ids(stems: Iterable[str]) -> bytes:
     """As `stem_id`, for strings that are seldom seen twice."""
-    return array("i", [crc32(stem.encode()) >> 1 for stem in stems]).tobytes()
+    ids = [crc32(stem.encode()) >> 1 for stem in stems]
+    return struct.pack(f"<{len(ids)}i", *ids)
 
 
 def stem_ids(stems: bytes) -> NDArray[np.int32]:
@@ -116,13 +117,13 @@ def source_lemmas(text: str, language: str) -> str:
 def indexed(pair: Pair, source_language: str) -> Indexed:
     if max(len(pair.source), len(pair.target)) > MAX_CHARACTERS:
         return Indexed(pair_id(pair), pair.source, pair.target, "", b"")
-    stems = sorted(set().union(*map(_stems_between_spaces(pair.language), pair.target.split())))
+    stems = set().union(*map(_stems_between_spaces(pair.language), pair.target.split()))
     return Indexed(
         pair_id(pair),
         pair.source,
         pair.target,
         source_lemmas(pair.source, source_language),
-        np.array(stems, STEM_ID).tobytes(),
+        struct.pack(f"<{len(stems)}i", *sorted(stems)),
     )
 
 

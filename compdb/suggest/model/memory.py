@@ -1,7 +1,7 @@
 """What the method asks of a translation memory, and a memory that is just a list of pairs."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple, Protocol
@@ -61,19 +61,20 @@ class ListMemory:
         self.size = len(distinct)
         self._holding: dict[str, list[Indexed]] = defaultdict(list)
         self._by_lemmas: dict[str, list[Indexed]] = defaultdict(list)
-        self._stem_counts = Counter[int]()
-        for id_ in sorted(distinct):
-            row = indexed(distinct[id_], source_language)
+        rows = [indexed(distinct[id_], source_language) for id_ in sorted(distinct)]
+        for row in rows:
             self._by_lemmas[row.lemmas.strip(f"{MARK} ")].append(row)
-            self._stem_counts.update(stem_ids(row.stems).tolist())
-            for lemma in set(row.lemmas.split(" ")) - {MARK, ""}:
+            for lemma in set(row.lemmas.split(" ")):
                 self._holding[lemma].append(row)
+        self._holding.pop(MARK, None)
+        stems, counts = np.unique(stem_ids(b"".join([row.stems for row in rows])), return_counts=True)
+        self._stem_counts = dict(zip(stems.tolist(), counts.tolist(), strict=True))
 
     def lemma_counts(self, lemmas: Sequence[str]) -> list[int]:
         return [len(self._holding.get(lemma, ())) for lemma in lemmas]
 
     def stem_counts(self, stems: NDArray[np.int64]) -> NDArray[np.int64]:
-        return np.array([self._stem_counts[stem] for stem in stems.tolist()], np.int64)
+        return np.array([self._stem_counts.get(stem, 0) for stem in stems.tolist()], np.int64)
 
     def samples(self, tiers: Mapping[str, int]) -> list[Sample]:
         samples = (self._in_tier(lemma, tier) for lemma, tier in tiers.items())

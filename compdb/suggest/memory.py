@@ -1,14 +1,17 @@
 """The stored pairs of one language, as a `compdb.suggest.model.memory.Memory`."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compdb.database.connection import Store
 from compdb.errors import NotFoundError
+from compdb.suggest.model.associations import Associations, Cache
 from compdb.suggest.model.indexing import Indexed
 from compdb.suggest.model.memory import Run, Sample
+from compdb.suggest.model.translator import Filter, Translator
 from compdb.suggest.tiers import search_keys
 from compdb.text.analysis.tokens import MARK
 from compdb.text.languages.tags import distinct_languages, serving_languages
@@ -53,6 +56,17 @@ class StoredMemory:
         for place, *row in self._store.rows("pairs_with_only", **values):
             found[place - 1].append(Indexed(*row))
         return found
+
+
+def stored_translator(store: Store, language: str, filters: Mapping[str, Filter]) -> Translator:
+    """It knows what earlier ones in this process learnt of the memory, until its pairs change."""
+    memory, version = StoredMemory(store, language), store.row("memory_version", language=language)
+    return Translator(memory, filters, Associations(memory, _cache_of(store.address, version)))
+
+
+@lru_cache(maxsize=4)
+def _cache_of(corpus: object, version: object) -> Cache:
+    return Cache()
 
 
 def memory_sizes(store: Store) -> dict[str, int]:

@@ -6,9 +6,9 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from compdb.database.connection import Store
-from compdb.suggest.memory import StoredMemory
+from compdb.suggest.memory import stored_translator
 from compdb.suggest.model.segments import Occurrence
-from compdb.suggest.model.translator import Alignment, Filter, Suggestion, Translator
+from compdb.suggest.model.translator import Alignment, Filter, Suggestion
 from compdb.text.languages.tags import serving_languages
 from compdb.text.matching import Listed, Matcher, commands
 from compdb.text.matching.capitals import in_context
@@ -48,7 +48,7 @@ class Terms:
             self._translations[row.entry_id].append(row)
         self._languages = store.value("translation_languages")
         self._filters: dict[str, Filter] = {}
-        self.translator = cache(lambda tag: Translator(StoredMemory(store, tag), self._filters))
+        self.translator = cache(lambda tag: stored_translator(store, tag, self._filters))
         if contested := {row.typed: row.id for row in rows if row.is_contested}:
             rivals, language = defaultdict(list), store.language
             for id_, *rival in store.rows("entries_and_rivals", ids=list(contested.values())):

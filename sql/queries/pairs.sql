@@ -68,6 +68,11 @@ WHEN NOT MATCHED THEN INSERT (language, pairs, changed) VALUES (%(language)s, ch
 -- name: memories
 SELECT language, pairs, changed FROM compdb_internal.memories ORDER BY language;
 
+-- name: memory_version
+-- Differs after any change of the pairs, since that writes this row anew.
+SELECT pg_postmaster_start_time() AS started, xmin::text AS writer, ctid::text AS place
+FROM compdb_internal.memories WHERE language = %(language)s;
+
 -- name: pairs_by_document
 SELECT link.document_id, pair.language, count(*) AS pairs
 FROM compdb_internal.document_pairs AS link JOIN compdb_internal.pairs AS pair ON pair.id = link.pair_id

@@ -162,9 +162,12 @@ def cached(
     fetch: Callable[[list[Key]], Sequence[Value]],
     most: int,
 ) -> list[Value]:
-    if new := list(set(keys).difference(known)):
+    """Threads may share `known`. It is emptied when it has more than `most` items."""
+    found = {key: value for key in keys if (value := known.get(key)) is not None}
+    if new := list(set(keys).difference(found)):
+        fetched = dict(zip(new, fetch(new), strict=True))
         if len(known) > most:
             known.clear()
-            new = list(set(keys))
-        known.update(zip(new, fetch(new), strict=True))
-    return list(map(known.__getitem__, keys))
+        known |= fetched
+        found |= fetched
+    return list(map(found.__getitem__, keys))

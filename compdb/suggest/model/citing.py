@@ -77,10 +77,10 @@ def _weighed_forms(
     for use in sorted(uses, key=lambda use: -use.probability):
         source, target, first, stop = use.occurrence
         was_plural = _is_plural(source, _head(source, first, stop, language))
-        before = "".join(target.text[: use.start].lower().split()[-1:])
-        context = before, target.text[use.end :], source.text
-        kind = use.text, was_plural
-        forms.setdefault(kind, Attested(use.text, *context, was_plural, is_plural, usage))
+        if (kind := (use.text, was_plural)) not in forms:
+            before = "".join(target.text[: use.start].lower().split()[-1:])
+            context = before, target.text[use.end :], source.text
+            forms[kind] = Attested(use.text, *context, was_plural, is_plural, usage)
         weight = use.probability * (_AS_A_LABEL if use.occurrence.is_label else 1)
         weights[kind] += weight * (1 if was_plural == is_plural else _OTHER_NUMBER)
     return [(form, weights[kind]) for kind, form in forms.items()]
@@ -95,8 +95,8 @@ def _head(side: Side, first: int, stop: int, language: str) -> int:
 
 
 def _is_plural(side: Side, place: int) -> bool:
-    word = side.text[side.starts[place] : side.ends[place]]
-    return fold(word) != side.keys[place].lower() and "'" not in fold(word)
+    word = fold(side.text[side.starts[place] : side.ends[place]])
+    return word != side.keys[place].lower() and "'" not in word
 
 
 def _words_with_own_capitals(use: Use) -> list[str]:

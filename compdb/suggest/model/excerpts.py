@@ -1,5 +1,6 @@
 """The part of a memory that some phrases need, for a worker that cannot ask the memory itself."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, NoReturn
 
@@ -13,7 +14,7 @@ from compdb.suggest.model.translator import Filter, Forbidden, PhrasePairs, Sugg
 from compdb.text.languages import profile
 from compdb.text.languages.wording import wording
 
-_FIRST_UNSPACED = "\u0e00"  # Thai comes first of the scripts without spaces
+_MAY_BE_UNSPACED = re.compile("[^\0-\u0dff]")  # of those scripts, Thai has the lowest codes
 
 
 class _NoMemory:
@@ -78,6 +79,6 @@ def _stems_of(rows: Iterable[Indexed], language: str) -> Ints:
     for row in rows:
         packed.append(row.stems)
         # The index has no pair of characters with a space between them.
-        if " " in row.target and max(row.target) >= _FIRST_UNSPACED:
+        if " " in row.target and _MAY_BE_UNSPACED.search(row.target):
             more += map(stem_id, character_pairs(wording(language).stems(row.target)))
     return np.unique(np.concatenate([stem_ids(b"".join(packed)), more]))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compdb.runtime.batching import batches
+from compdb.runtime.collecting import collector_paused
 from compdb.suggest.model.associations import PHRASE_SAMPLE, Associations, Partners, cached
 from compdb.suggest.model.choosing import Chooser, built_in_weights, probabilities
 from compdb.suggest.model.citing import citation_form
@@ -115,6 +116,7 @@ class Translator:
             alone[phrase] += rows
         return [PhrasePairs(phrase, samples[phrase], alone[phrase]) for phrase in phrases]
 
+    @collector_paused()
     def suggest_fetched(
         self, fetched: Sequence[PhrasePairs], forbidden: Forbidden
     ) -> list[list[Suggestion]]:

@@ -65,6 +65,7 @@ def _may_be_abbreviated(word: str, language: str) -> bool:
     return len(word) <= _LONGEST_ABBREVIATION or not frequency(word, base_language(language))
 
 
+@lru_cache(maxsize=1 << 10)
 def _unclosed(text: str) -> str:
     return next((_BRACKETS[c] for c in _BRACKETS if text.count(c) > text.count(_BRACKETS[c])), "")
 

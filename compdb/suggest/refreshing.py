@@ -11,6 +11,16 @@ from compdb.runtime.workers import HERE, Workers
 
 _TERMS_AT_ONCE = 10_000
 _MANY_TERMS = 500
+_MANY_PAIRS = 4_000  # they hold about that many proposed terms
+
+
+def prepare_workers(store: Store, workers: Workers, *, full: bool) -> None:
+    """Call this before scoring. If a large memory's terms are all due, workers start meanwhile."""
+    for language, pairs, _ in store.rows("memories") if workers is not HERE else ():
+        if pairs > _MANY_PAIRS and (full or not store.value("has_fresh_terms", language=language)):
+            from compdb.suggest.model.excerpts import warm_up
+
+            warm_up(workers, store.language, language)
 
 
 def refresh_suggestions(store: Store, *, full: bool = False, workers: Workers = HERE) -> int:

@@ -13,7 +13,7 @@ from compdb.notices import log
 from compdb.runtime.batching import batches
 from compdb.runtime.workers import HERE, Workers
 from compdb.suggest.memory import memory_sizes, paths_of, serving_memories
-from compdb.suggest.model.excerpts import excerpt_for, suggest_from_excerpt
+from compdb.suggest.model.excerpts import excerpt_for, suggest_from_excerpt, warm_up
 from compdb.suggest.model.pooling import translation_key
 from compdb.suggest.model.translator import PHRASES_AT_ONCE, Alignment, Suggestion
 from compdb.suggest.terms import Proposal, Terms
@@ -24,7 +24,7 @@ Found = dict[str, list[Suggestion]]  # by term
 
 # Fewer take less time than a worker needs to start and to load its word lists.
 TERMS_FOR_WORKERS = 500
-TERMS_IN_A_TASK = 100
+TERMS_IN_A_TASK = 250
 _SEARCHED_FOR_FORBIDDEN = 1_000  # pairs
 _LEAST_MARKED = 0.2
 LIKELY = 0.5  # below this confidence, the memory leaves a term open for an engine
@@ -133,6 +133,7 @@ def _from_memory(
             translator.suggest_all(batch, forbidden) for batch in batches(terms, PHRASES_AT_ONCE)
         )
     else:
+        warm_up(workers, translator.memory.source_language, tag)
         tasks = (
             (excerpt_for(translator, batch), {term: forbidden[term] for term in batch})
             for batch in batches(terms, TERMS_IN_A_TASK)

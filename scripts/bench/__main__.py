@@ -28,7 +28,7 @@ def main(
             _measure(manuals, jate, work)
         if memory:
             compdb("warm-up", "extract", _EXAMPLES / "manual.md", _EXAMPLES / "memory.tmx")
-            memories.measure(memory, eflomal, work)
+            memories.measure(memory, eflomal, release, work)
             checking.measure(memory, work, flashtext, release)
             corrections.measure(memory, work)
         if release:

@@ -1,6 +1,6 @@
 """python -m scripts.bench.memories FOLDER [--release COMMAND] [--eflomal COMMAND]
 
-The speed of a translation memory: against release 0.2.0, against eflomal, and at ten times the size.
+A translation memory's speed: against release 0.2.0, against eflomal, and at ten times the size.
 """
 
 import json

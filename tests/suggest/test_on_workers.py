@@ -17,6 +17,14 @@ TARGETS = {
 SOURCES = ["The large valve 3 is open.", "IT checks the large valve.", "A 3-D image."]
 
 
+class Counting(Workers):
+    tasks = 0
+
+    def submit(self, *arguments, **options):
+        self.tasks += 1
+        return super().submit(*arguments, **options)
+
+
 @pytest.fixture
 def small_tasks(monkeypatch):
     monkeypatch.setattr(suggesting, "TERMS_FOR_WORKERS", 10)
@@ -58,16 +66,19 @@ def test_any_executor_gives_the_same_rows(translated, run, request):
 
 
 def test_only_many_terms_go_to_the_workers(translated, request):
-    class Counting(Workers):
-        tasks = 0
-
-        def submit(self, *arguments, **options):
-            self.tasks += 1
-            return super().submit(*arguments, **options)
-
     workers = Counting()
     terms = refreshing.refresh_suggestions(translated.store(), full=True, workers=workers)
     assert workers.tasks == 0
     request.getfixturevalue("small_tasks")
     assert refreshing.refresh_suggestions(translated.store(), full=True, workers=workers) == terms
     assert workers.tasks > 2
+
+
+def test_workers_start_early_only_if_all_terms_of_a_large_memory_are_due(translated, monkeypatch):
+    def tasks(full):
+        refreshing.prepare_workers(translated.store(), workers := Counting(), full=full)
+        return workers.tasks
+
+    assert tasks(full=True) == 0
+    monkeypatch.setattr(refreshing, "_MANY_PAIRS", 10)
+    assert tasks(full=False) == 0 < tasks(full=True)

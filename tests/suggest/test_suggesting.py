@@ -4,6 +4,7 @@ import pytest
 
 from compdb import Corpus
 from compdb.errors import NotFoundError, UsageError
+from compdb.suggest.memory import StoredMemory
 from compdb.suggest.model.memory import ListMemory
 from compdb.suggest.model.translator import Translator
 from compdb.text.aligning.pairs import Pair
@@ -186,3 +187,15 @@ def test_two_tags_for_one_language_give_each_suggestion_once(corpus, memory):
     assert firsts(corpus.suggest("tray")) == [("tray", "de", "Fach")]
     assert firsts(corpus.suggest("print queue")) == [("print queue", "de", "Druckwarteschlange")]
     assert len(corpus.contexts("tray", to="de")) == 2
+
+
+def test_what_was_learnt_of_a_memory_is_kept_until_its_pairs_change(corpus, memory, monkeypatch):
+    corpus.ingest(memory("a.tmx", QUEUE[:3]))
+    corpus.suggest("print queue")
+    corpus.ingest(memory("b.tmx", QUEUE[3:]))
+    pairs = [Pair("de", *sides) for sides in QUEUE]
+    fresh = Translator(ListMemory(pairs, "en", "de")).suggest("print queue")
+    rows = corpus.suggest("print queue")
+    assert [row["confidence"] for row in rows] == [each.confidence for each in fresh]
+    monkeypatch.delattr(StoredMemory, "samples")
+    assert corpus.suggest("print queue") == rows

@@ -6,12 +6,15 @@ from typing import NamedTuple, NoReturn
 
 import numpy as np
 
+from compdb.runtime.workers import Workers
 from compdb.suggest.model.associations import Associations, Cache, Ints
+from compdb.suggest.model.choosing import built_in_weights
 from compdb.suggest.model.citing import head_of
 from compdb.suggest.model.indexing import Indexed, character_pairs, stem_id, stem_ids
-from compdb.suggest.model.segments import possible_keys
+from compdb.suggest.model.segments import possible_keys, source_side
 from compdb.suggest.model.translator import Filter, Forbidden, PhrasePairs, Suggestion, Translator
 from compdb.text.languages import profile
+from compdb.text.languages.citation import frequency
 from compdb.text.languages.wording import wording
 
 _MAY_BE_UNSPACED = re.compile("[^\0-\u0dff]")  # of those scripts, Thai has the lowest codes
@@ -72,6 +75,19 @@ def suggest_from_excerpt(task: tuple[Excerpt, Forbidden]) -> list[list[Suggestio
     (memory, filters, phrases, cache), forbidden = task
     translator = Translator(memory, filters, Associations(memory, cache))
     return translator.suggest_fetched(phrases, forbidden)
+
+
+def warm_up(workers: Workers, source_language: str, language: str) -> None:
+    """Has each worker start and load its word lists, while this process does other work."""
+    for _ in range(workers.width):
+        workers.submit(_load, source_language, language)
+
+
+def _load(source_language: str, language: str) -> None:
+    built_in_weights()
+    source_side("words", source_language)
+    if profile(language).cite:
+        frequency("", profile(language).code)
 
 
 def _stems_of(rows: Iterable[Indexed], language: str) -> Ints:

@@ -67,7 +67,9 @@ class ListMemory:
             for lemma in set(row.lemmas.split(" ")):
                 self._holding[lemma].append(row)
         self._holding.pop(MARK, None)
-        stems, counts = np.unique(stem_ids(b"".join([row.stems for row in rows])), return_counts=True)
+        stems, counts = np.unique(
+            stem_ids(b"".join([row.stems for row in rows])), return_counts=True
+        )
         self._stem_counts = dict(zip(stems.tolist(), counts.tolist(), strict=True))
 
     def lemma_counts(self, lemmas: Sequence[str]) -> list[int]:

@@ -19,7 +19,7 @@ from compdb.score.model.ranking import ranker
 from compdb.score.planning import plan
 from compdb.score.ranking import Ranking, expected_candidates
 from compdb.score.score_rows import warm_up
-from compdb.suggest.refreshing import refresh_suggestions
+from compdb.suggest.refreshing import prepare_workers, refresh_suggestions
 
 _SMALL_CORPUS_WORDS = 5_000
 _ROWS_FOR_ONE_PROCESS = 60_000  # fewer do not repay the start of a worker
@@ -45,6 +45,7 @@ def rescore(
 ) -> RescoreReport:
     with store.writing(), start_workers(jobs, scheduler) as workers:
         started = time.monotonic()
+        prepare_workers(store, workers, full=full)
         rematch_entries(store)
         with indexes_put_off(store), store.transaction(snapshot=True):
             report = rescore_snapshot(store, full, started, workers)

@@ -5,7 +5,6 @@ A translation memory's speed: against release 0.2.0, against eflomal, and at ten
 
 import json
 import re
-import sys
 import time
 from pathlib import Path
 from statistics import median
@@ -27,10 +26,9 @@ _TIMED_ALONE = 60
 def measure(folder: Path, eflomal: Path | None, release: Path | None, work: Path) -> None:
     pairs = read_pairs(folder)
     small = write_memory(work / "small.tmx", pairs[:300])
-    for command in filter(None, ([sys.executable, "-m", "compdb"], release and [str(release)])):
-        # So that no download is timed, nor the compiling of word lists.
-        timed(*command, "--corpus", "memory warm-up " + Path(command[0]).name, "extract", small)
+    compdb("warm-up", "extract", small)  # so that no download or compiling of word lists is timed
     if release:
+        timed(release, "--corpus", "old warm-up", "extract", small)
         _against_release(pairs[:_FIRST_PAIRS], release, work)
     terms = _against_eflomal(pairs, eflomal, work)
     compdb("tenth", "ingest", write_memory(work / "tenth.tmx", pairs[::10]))

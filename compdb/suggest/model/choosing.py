@@ -31,8 +31,9 @@ class Chooser(NamedTuple):
         return np.array([features[name] for name in self.names], np.float32).T
 
     def scores(self, table: Floats) -> Floats:
-        units = table @ self.inputs + self.biases
-        return units[:, 0] + np.maximum(units[:, 1:], 0) @ self.outputs
+        """Summed in double precision, so that a row's score does not depend on the other rows."""
+        units = self.inputs.T.astype(np.float64) @ table.T + self.biases[:, None]
+        return (units[0] + self.outputs @ np.maximum(units[1:], 0)).astype(np.float32)
 
     def as_json(self) -> dict[str, Any]:
         def rounded(values: Floats) -> list[float]:

@@ -35,10 +35,11 @@ def pairs_of(blocks: Iterable[Block]) -> Iterator[Pair]:
 
 def _translates(source: str, target: str) -> bool:
     """Whether the target has words, and is not the source with other numbers or capitals."""
-    words = _WORDS.findall(target.lower())
-    if words and words[-1] not in source.lower():  # the usual case, and the quick one
-        return True
-    return bool(words) and words != _WORDS.findall(source.lower())
+    source, target = source.lower(), target.lower()
+    first = _WORDS.search(target)  # mostly enough to tell
+    return first is not None and (
+        first[0] not in source or _WORDS.findall(target) != _WORDS.findall(source)
+    )
 
 
 def source_sentences(text: str) -> list[str]:

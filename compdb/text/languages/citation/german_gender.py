@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
 
 from compdb.text.languages.citation import Attested, lexicon
 
@@ -26,6 +28,8 @@ _COMMON_NEUTERS = (
 _WEAK_MASCULINE = re.compile(
     r"Bote|Erbe|Experte|Kollege|Kunde|Laie|Mensch|Zeuge|.+(?:ant|[^m]ent|graf|graph|loge|mat|..ist)"
 )
+_GOES_ON = re.compile(r"[\w-]")
+_INFLECTED = re.compile("[a-zäöüß]+e[mnrs]?")
 _SUFFIXES = (
     ("n", re.compile(rf"(?:chen|lein|ment|[^a]um|ma|nis|{_COMMON_NEUTERS.replace(' ', '|')})$")),
     ("m", re.compile(r"(?:name|buchstabe|code|ling|us|or|sprung|schwung)$")),
@@ -49,10 +53,18 @@ def gender(noun: str, last_part: str, ending: str, form: Attested) -> str:
         votes["f"] += 1 + noun.endswith("e")
     if ending:
         votes.update(DETERMINERS.get(form.before, _AFTER_NO_DETERMINER.get(ending, "")))
-    pattern = rf"\b(\w+) (?:[a-zäöüß]+e[mnrs]? )?[\w-]*(?i:{re.escape(part)})\b(?!-)"
     # "die Fenster" says nothing: such nouns are the same in the plural.
     unclear = ("die", "diese", "keine", "den", "diesen") if votes["n"] else ()
-    for text in (text for text in form.usage() if part.lower() in text.lower()):
-        for determiner in map(str.lower, re.findall(pattern, text)):
-            votes.update("" if determiner in unclear else DETERMINERS.get(determiner, ""))
+    for determiner in _words_before(part.lower(), "\n".join(form.usage())):
+        votes.update("" if determiner in unclear else DETERMINERS.get(determiner, ""))
     return votes.most_common(1)[0][0]
+
+
+def _words_before(ending: str, text: str) -> Iterator[str]:
+    """For each word that ends so, the word before it, or before its adjective."""
+    pieces = text.lower().split(ending)
+    for before, after in pairwise(pieces):
+        *words, _ = before[-80:].rpartition("\n")[2].split(" ")
+        if words and not _GOES_ON.match(after):
+            is_adjective = words[-1] not in DETERMINERS and _INFLECTED.fullmatch(words[-1])
+            yield words[-2] if is_adjective and len(words) > 1 else words[-1]

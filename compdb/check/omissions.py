@@ -10,6 +10,8 @@ from compdb.check.mislabelled import is_rather_in, may_be_in
 from compdb.notices import quoted
 from compdb.text.aligning import FoundParallel, ParallelReading, Translation
 from compdb.text.aligning.mirroring import OTHER_LANGUAGE
+from compdb.text.reading.cleaning.foreign import USE_ANOTHER_CORPUS
+from compdb.text.reading.cleaning.which_language import language_name
 from compdb.text.reading.formats.bilingual import UNNAMED_LANGUAGE
 from compdb.text.reading.unread import is_about_other_file
 
@@ -60,8 +62,9 @@ _CURES = {
 class Omissions:
     """Fills in the report. What is `unchecked` keeps the files from passing; a note does not."""
 
-    def __init__(self, report: CheckReport) -> None:
-        self._report = report
+    def __init__(self, report: CheckReport, source_language: str) -> None:
+        self._report, self._source_language = report, source_language
+        self._foreign: dict[str, list[Path]] = defaultdict(list)  # by their language
         self._counts: Counter[tuple[Path, Reason, str]] = Counter()
         self._first: dict[tuple[Path, Reason, str], str | int | None] = {}
         self._samples: dict[tuple[Path, Reason, str], list[str]] = defaultdict(list)
@@ -77,6 +80,8 @@ class Omissions:
             self._samples[key].append(text)
 
     def close(self, checked_languages: Collection[str]) -> None:
+        for code, paths in self._foreign.items():
+            self._of_foreign_files(paths, code)
         for key, count in self._counts.items():
             path, reason, tag = key
             texts = self._samples[key]
@@ -97,6 +102,24 @@ class Omissions:
 
     def of_file(self, path: Path, reason: str) -> None:
         self._report.unchecked.append(f"{path}: {reason}")
+
+    def of_unusable(self, path: Path, error: str) -> None:
+        """A reader's advice on a file in another language suits an ingest, but not a check."""
+        cause, _, code = error.partition(USE_ANOTHER_CORPUS)
+        if code and cause.startswith("it "):  # and not "its translation"
+            self._foreign[code].append(path)
+        else:
+            self.of_file(path, error)
+
+    def _of_foreign_files(self, paths: list[Path], code: str) -> None:
+        which = f"{paths[0]} and {len(paths) - 1:,} more have" if paths[1:] else f"{paths[0]} has"
+        given = quoted(f"{code}={'FOLDER' if paths[1:] else paths[0]}")
+        self._report.unchecked.append(
+            f"{which} text in {language_name(code)}, but no source in "
+            f"{language_name(self._source_language)} to check it against. "
+            f"Name the source too, as in `compdb check SOURCE --translation {given}`. "
+            f"If {language_name(code)} is the source language, add --from {code}."
+        )
 
     def of_search(self, found: FoundParallel) -> None:
         for path, problem in found.problems:
@@ -145,8 +168,8 @@ class Omissions:
         """A folder of bilingual files may also hold a read-me or a template."""
         if paths and is_all:
             self._report.unchecked.append(
-                f"{paths[0]} holds no translation. Name the source and its translation, "
-                f"as in `compdb check {quoted(paths[0])} --translation de=PATH`."
+                f"{paths[0]} does not hold both a source and its translation. Name the two, "
+                "as in `compdb check SOURCE --translation de=TRANSLATION`."
             )
         elif paths:
             self._report.notes.append(

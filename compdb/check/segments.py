@@ -56,7 +56,7 @@ class Segments:
         self._wanted = wanted
         self._report = report
         self._inputs = report.inputs
-        self._omissions = Omissions(report)
+        self._omissions = Omissions(report, language)
         self._checked_languages = set(wanted)
 
     def read(self, paths: Sequence[str], translations: Sequence[Translation]) -> Iterator[Segment]:
@@ -130,7 +130,7 @@ class Segments:
             )
         else:
             return True
-        self._omissions.of_file(reading.path, problem)
+        self._omissions.of_unusable(reading.path, problem)
         return False
 
     def _are_swapped(self, blocks: list[Block]) -> bool:

@@ -193,6 +193,16 @@ def test_nothing_counts_of_a_file_that_breaks_after_many_segments(glossary, xlif
     assert "a.xlf: it is not well-formed XML" in problem
 
 
+def test_a_translation_given_alone_is_told_to_name_its_source(glossary, write):
+    text = "Das Ventil ist zu, wenn die Pumpe nicht läuft und der Druck in der Leitung sinkt."
+    path = write("manual.md", text)
+    (problem,) = glossary.check(path).unchecked
+    assert "has text in German, but no source in English" in problem
+    assert f"compdb check SOURCE --translation de={path}" in problem
+    (problem,) = glossary.check([path, write("other.md", text)]).unchecked
+    assert "and 1 more have text in German" in problem
+
+
 def test_found_never_names_another_terms_translation(glossary, xliff):
     report = glossary.check(xliff([("Heat sink valve", "Ventil")]))
     assert found(report, "term", "found") == [("heat sink", None)]
@@ -257,7 +267,7 @@ def test_what_could_not_be_checked_never_passes(glossary, xliff, write, run, tmp
 
     assert "no translations into fr" in failure(xliff([RIGHT], language="fr"))
     assert "no translation into nl" in failure(xliff([RIGHT]), "--to", "nl")
-    assert "holds no translation" in failure(write("a.md", "Clean the heat sink."))
+    assert "does not hold both" in failure(write("a.md", "Clean the heat sink."))
     assert "Give --to" in failure(write("a.tsv", "\t".join(RIGHT)))
     assert run("check", tmp_path / "a.tsv", "--to", "de").status == 0
     assert "missing.xlf" in failure(tmp_path / "missing.xlf")

@@ -99,7 +99,7 @@ class ParallelReader:
         translations = self._translations.get(reading.path)
         if any(block.excluded == "key" for block in islice(reading.all_blocks(), _SAMPLE_BLOCKS)):
             raise ReadError(
-                "its sources are keys, not text. Name the file that has the text in the corpus's "
+                "its sources are keys or empty. Name the file that has the text in the corpus's "
                 "language, and give this one with --translation"
             )
         if reading.error or not translations:

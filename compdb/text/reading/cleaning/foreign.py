@@ -9,6 +9,9 @@ from compdb.text.reading.blocks import Block
 from compdb.text.reading.cleaning import which_language
 from compdb.text.reading.cleaning.which_language import clear_language, language_name
 
+# Ends the error about a file in another language, before that language's code.
+USE_ANOTHER_CORPUS = "Give it a corpus of its own, with --corpus NAME --language "
+
 # At most this many doubtful blocks are held until one comes whose language is clear.
 _MOST_WAITING = 2000
 # A multilingual manual says the same in each language, so each has a like amount of text.
@@ -119,6 +122,5 @@ class LanguageFilter:
         if (own := self._characters[self._language]) < equal * _LEAST_SHARE_OF_EQUAL:
             raise ReadError(
                 f"it is {'mostly ' * bool(own)}in {language_name(code)}, and the corpus is in "
-                f"{language_name(self._language)}. "
-                f"Give it a corpus of its own, with --corpus NAME --language {code}"
+                f"{language_name(self._language)}. {USE_ANOTHER_CORPUS}{code}"
             )

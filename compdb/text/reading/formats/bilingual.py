@@ -9,6 +9,7 @@ from typing import NamedTuple
 from compdb.errors import ReadError
 from compdb.text.languages.tags import base_language, normal_tag, same_language
 from compdb.text.reading.blocks import Block, Exclusion, State
+from compdb.text.reading.cleaning.foreign import USE_ANOTHER_CORPUS
 from compdb.text.reading.formats.access_keys import KEY_MARKS
 from compdb.text.reading.formats.messages import message_block
 from compdb.text.reading.formats.plurals import paired_keys
@@ -79,7 +80,7 @@ def segment_blocks(segments: Iterable[Segment], language: str) -> Iterator[Block
     if codes and base_language(language) not in codes and not has_keys:
         raise ReadError(
             f"it has no text in the corpus's language ({language}), only in {', '.join(codes)}. "
-            f"Give it a corpus of its own, with --corpus NAME --language {codes[0]}"
+            f"{USE_ANOTHER_CORPUS}{codes[0]}"
         )
 
 

@@ -3,12 +3,19 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # Outside data for `make acceptance`, which is not part of the project.
 DATA ?= ../shared
-# The Linux 6.1 documentation sources, for `make bench`.
-MANUALS ?= build/linux-doc/usr/share/doc/linux-doc-6.1/html/_sources
-# A translation memory made of LibreOffice's help, for the same.
-MEMORY ?= build/memories/en-de
+# Where `make bench` keeps its inputs and peers.
+BUILD ?= build
+# The Linux 6.1 documentation sources, and a translation memory made of LibreOffice's help.
+MANUALS ?= $(BUILD)/linux-doc/usr/share/doc/linux-doc-6.1/html/_sources
+MEMORY ?= $(BUILD)/memories/en-de
+RELEASE := $(BUILD)/release/bin/compdb
+EFLOMAL := $(BUILD)/eflomal/bin/eflomal-align
+BENCH := $(BIN)/python -m scripts.bench
+BENCH_PARTS := $(addprefix bench-,manuals growth memory dictionary checking corrections peers)
 
-.PHONY: install demo test lint lowest acceptance bench docs browser pooler
+.PHONY: install demo test lint lowest acceptance bench $(BENCH_PARTS) docs browser pooler
+# The parts of the benchmark would disturb each other.
+.NOTPARALLEL:
 
 install: $(VENV)/.installed
 
@@ -35,10 +42,31 @@ lowest: $(VENV)/.developing
 acceptance: $(VENV)/.developing
 	COMPDB_DATA="$(DATA)" $(BIN)/pytest tests/acceptance/test_*.py
 
-bench: $(VENV)/.developing $(MANUALS) $(MEMORY) build/jate build/eflomal build/flashtext build/release
-	$(BIN)/python -m scripts.bench --manuals "$(MANUALS)" --jate build/jate/bin/python \
-		--memory "$(MEMORY)" --eflomal build/eflomal/bin/eflomal-align \
-		--flashtext build/flashtext/bin/python --release build/release/bin/compdb
+# Each part takes a few minutes, and can be run alone. They compare wall times, on an idle machine.
+bench: $(BENCH_PARTS)
+
+$(BENCH_PARTS): $(VENV)/.developing
+
+bench-manuals: $(MANUALS) $(RELEASE)
+	$(BENCH).manuals "$(MANUALS)" $(RELEASE)
+
+bench-growth: $(MANUALS)
+	$(BENCH).growth "$(MANUALS)"
+
+bench-memory: $(MEMORY)/labels.tsv $(RELEASE) $(EFLOMAL)
+	$(BENCH).memories "$(MEMORY)" --release $(RELEASE) --eflomal $(EFLOMAL)
+
+bench-dictionary: $(MANUALS) $(RELEASE)
+	$(BENCH).against_release $(RELEASE) --texts "$(MANUALS)"
+
+bench-checking: $(MEMORY)/labels.tsv $(RELEASE) $(BUILD)/flashtext/.installed
+	$(BENCH).checking "$(MEMORY)" --release $(RELEASE) --flashtext $(BUILD)/flashtext/bin/python
+
+bench-corrections: $(MEMORY)/labels.tsv
+	$(BENCH).corrections "$(MEMORY)"
+
+bench-peers: $(MANUALS) $(BUILD)/jate/.installed
+	$(BENCH).peers "$(MANUALS)" --jate $(BUILD)/jate/bin/python
 
 docs: $(VENV)/.developing
 	$(BIN)/python -m scripts.write_reference
@@ -64,31 +92,30 @@ $(VENV)/.developing: $(VENV)/.installed
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@
 
-build/linux-doc/%:
-	mkdir -p build && cd build && apt-get download linux-doc-6.1
-	dpkg --extract build/linux-doc-6.1_*.deb build/linux-doc
+$(BUILD)/linux-doc/%:
+	mkdir -p $(BUILD) && cd $(BUILD) && rm -f linux-doc-6.1_*.deb && apt-get download linux-doc-6.1
+	dpkg --extract $(BUILD)/linux-doc-6.1_*.deb $(BUILD)/linux-doc
 
-build/jate:
-	$(PYTHON) -m venv $@
-	$@/bin/pip install --quiet jate==3.2.0
-
-build/flashtext:
-	$(PYTHON) -m venv $@
-	$@/bin/pip install --quiet flashtext==2.7
-
-# Release 0.2.0, from this repository's history.
-build/release:
-	$(PYTHON) -m venv $@
-	git archive --format=tar.gz --prefix=compdb/ --output=$@/compdb.tar.gz 9f73bfa
-	$@/bin/pip install --quiet $@/compdb.tar.gz
-
-build/memories/en-%: | $(VENV)/.developing
-	mkdir -p build/libreoffice && cd build/libreoffice \
+$(BUILD)/memories/en-%/labels.tsv: | $(VENV)/.developing
+	mkdir -p $(BUILD)/libreoffice && cd $(BUILD)/libreoffice \
 		&& apt-get download libreoffice-help-en-us libreoffice-help-$* libreoffice-l10n-$* \
 		&& for package in *.deb; do dpkg --extract "$$package" .; done
-	$(BIN)/python -m scripts.suggestions.libreoffice build/libreoffice $* $@
+	$(BIN)/python -m scripts.suggestions.libreoffice $(BUILD)/libreoffice $* $(@D)
+
+# Release 0.2.0, from this repository's history.
+$(RELEASE):
+	$(PYTHON) -m venv $(BUILD)/release
+	git archive --format=tar.gz --prefix=compdb/ --output=$(BUILD)/release/compdb.tar.gz 9f73bfa
+	$(BUILD)/release/bin/pip install --quiet $(BUILD)/release/compdb.tar.gz
 
 # eflomal is under the GPL, so it is only run, from an environment of its own.
-build/eflomal:
-	$(PYTHON) -m venv $@
-	$@/bin/pip install --quiet eflomal==2.0.0
+$(EFLOMAL):
+	$(PYTHON) -m venv $(BUILD)/eflomal
+	$(BUILD)/eflomal/bin/pip install --quiet eflomal==2.0.0
+
+$(BUILD)/jate/.installed: PEER := jate==3.2.0
+$(BUILD)/flashtext/.installed: PEER := flashtext==2.7
+$(BUILD)/jate/.installed $(BUILD)/flashtext/.installed:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet $(PEER)
+	touch $@

@@ -19,12 +19,13 @@ from openpyxl import Workbook
 from wordfreq import top_n_list
 
 from scripts.bench.running import own_server, report
+from scripts.bench.texts import Texts
 
 _IMPORTED = 50_000
 _HEADER = ["en", "de", "forbidden_de", "fr", "domain"]
 _GLOSSARY_SIZES = (500, 5_000)
 _DOCUMENT_WORDS = (1_000, 3_000, 30_000)
-_SMALL_JOB_WORDS = 30_000
+_CORPUS_WORDS, _SMALL_JOB_WORDS = 1_000_000, 30_000
 _COMMAND_TURNS, _QUERY_TURNS = 3, 5
 
 
@@ -192,13 +193,13 @@ def _report(name: str, turns: list[list[float]]) -> None:
 def main(release: Path, entries: int = _IMPORTED, texts: Path | None = None) -> None:
     """RELEASE is the command of compdb 0.2.0. --entries 0 leaves the imports out.
 
-    `terms_in` and the glossary are measured on the English documents under --texts.
+    `terms_in` and the glossary are measured on a million words of the .txt files under --texts.
     """
     with own_server() as work:
         if entries:
             importing(release, work, entries)
         if texts:
-            reading(release, texts, work)
+            reading(release, Texts(texts).copy(work / "texts", words=_CORPUS_WORDS), work)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""`compdb check`, against ingesting the same file and as the dictionary and the file grow."""
+"""python -m scripts.bench.checking FOLDER [--release COMMAND] [--flashtext PYTHON]
+
+`match`, `check` and `serve`: against their peers, and as the dictionary and the file grow.
+"""
 
 import csv
 import json
@@ -6,8 +9,11 @@ import random
 import re
 from pathlib import Path
 
+import typer
+
+from compdb.text.aligning import Pair
 from scripts.bench import matching, serving
-from scripts.bench.running import compdb, report
+from scripts.bench.running import compdb, own_server, report
 from scripts.suggestions.examples import language_of, read_pairs
 from scripts.suggestions.libreoffice import write_memory
 
@@ -19,12 +25,7 @@ def measure(folder: Path, work: Path, flashtext: Path | None, release: Path | No
     """The dictionary is those of the folder's `labels.tsv` that are phrases of its memory."""
     pairs, chance = read_pairs(folder), random.Random(0)
     memory = write_memory(work / "checked.tmx", pairs)
-    text = " ".join(pair.source for pair in pairs).lower()
-    lines = (folder / "labels.tsv").read_text("utf-8").splitlines()
-    labels = {label.lower(): other for label, other in (line.split("\t") for line in lines)}
-    phrases = [label for label in labels if re.fullmatch("[a-z]{3,} [a-z]{3,}", label)]
-    occurring = [label for label in phrases if f" {label} " in text]
-    entries = {term: labels[term] for term in chance.sample(occurring, _FEW)}
+    entries = dict(chance.sample([*labels_in(pairs, folder).items()], _FEW))
     _import("few entries", entries, language_of(folder), work)
     # A large termbase mostly holds terms that one file lacks, made of words that it has.
     words = sorted({word for pair in pairs for word in pair.source.split() if word.isalpha()})
@@ -55,7 +56,26 @@ def measure(folder: Path, work: Path, flashtext: Path | None, release: Path | No
     serving.measure("many entries", [pair.source for pair in pairs], language_of(folder), memory)
 
 
+def labels_in(pairs: list[Pair], folder: Path) -> dict[str, str]:
+    """The folder's two-word labels that the pairs have, with their translations."""
+    text = " ".join(pair.source for pair in pairs).lower()
+    lines = (folder / "labels.tsv").read_text("utf-8").splitlines()
+    labels = {label.lower(): other for label, other in (line.split("\t") for line in lines)}
+    phrases = [label for label in labels if re.fullmatch("[a-z]{3,} [a-z]{3,}", label)]
+    return {label: labels[label] for label in phrases if f" {label} " in text}
+
+
 def _import(corpus: str, entries: dict[str, str], language: str, work: Path) -> None:
     with (work / "entries.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("term", language), *entries.items()])
     compdb(corpus, "dictionary", "import", work / "entries.csv")
+
+
+def main(folder: Path, release: Path | None = None, flashtext: Path | None = None) -> None:
+    """FOLDER is from scripts.suggestions.libreoffice. --release is the command of compdb 0.2.0."""
+    with own_server() as work:
+        measure(folder, work, flashtext, release)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,12 +1,18 @@
-"""`compdb corrections`, against a check of the same text and as the text grows."""
+"""python -m scripts.bench.corrections FOLDER
+
+`compdb corrections`, against a check of the same text and as the text grows.
+"""
 
 import json
 import re
 from collections import Counter
 from pathlib import Path
 
-from scripts.bench.running import Timing, compdb, report
-from scripts.suggestions.examples import language_of, read_gold, read_pairs
+import typer
+
+from scripts.bench.checking import labels_in
+from scripts.bench.running import Timing, compdb, own_server, report
+from scripts.suggestions.examples import language_of, read_pairs
 
 _SIZES = (500, 10_000, 40_000)  # segments
 _PLANTED = 300  # terms
@@ -16,7 +22,7 @@ _HAS_ERRORS = 3
 def measure(folder: Path, work: Path) -> None:
     """The drafts are the memory's targets, in which some terms have each other's translations."""
     language, pairs = language_of(folder), read_pairs(folder)
-    terms = {term: texts[0] for term, texts in list(read_gold(folder).items())[:_PLANTED]}
+    terms = dict([*labels_in(pairs, folder).items()][:_PLANTED])
     right = list(terms.values())
     wrong = dict(zip(right, right[1:] + right[:1], strict=True))
     planted = re.compile("|".join(map(re.escape, right)))
@@ -53,3 +59,13 @@ def measure(folder: Path, work: Path) -> None:
 
 def _write(path: Path, lines: list[str]) -> None:
     path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+
+
+def main(folder: Path) -> None:
+    """FOLDER is from scripts.suggestions.libreoffice."""
+    with own_server() as work:
+        measure(folder, work)
+
+
+if __name__ == "__main__":
+    typer.run(main)

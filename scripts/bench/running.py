@@ -1,22 +1,16 @@
-"""Lays out the benchmark's text, and times whole processes. POSIX only."""
+"""Times whole processes, on a server of the benchmark's own. POSIX only."""
 
 import os
-import random
-import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from compdb.database import postgres
-from compdb.text.reading import DocumentReader, find_documents
 
-ARRIVALS = 60
-_ARRIVAL_WORDS = 3000
 _LAUNCHER = Path(__file__).with_name("launcher.py")
 
 
@@ -59,32 +53,3 @@ def own_server() -> Iterator[Path]:
 
 def report(measure: str, figure: str) -> None:
     print(f"| {measure} | {figure} |", flush=True)
-
-
-@dataclass(frozen=True)
-class Layout:
-    large: Path
-    small: Path  # about a tenth of `large`
-    arrivals: list[Path]  # of about 3,000 words each, and in neither
-
-
-def lay_out(manuals: Path, work: Path) -> Layout:
-    files = [path for path in sorted(manuals.rglob("*.txt")) if "translations" not in path.parts]
-    by_size = sorted(files, key=lambda path: abs(len(path.read_bytes().split()) - _ARRIVAL_WORDS))
-    arrivals = by_size[:ARRIVALS]
-    random.Random(0).shuffle(arrivals)
-    layout = Layout(work / "large", work / "small", arrivals)
-    for folder in (layout.large, layout.small):
-        folder.mkdir()
-    for number, path in enumerate(path for path in files if path not in arrivals):
-        shutil.copy(path, layout.large / f"{number:05}.txt")
-        if number % 9 == 0:
-            shutil.copy(path, layout.small / f"{number:05}.txt")
-    return layout
-
-
-def prose_of(folder: Path) -> list[str]:
-    """Each document as compdb reads it, a block a line, so that the peers get the same text."""
-    with DocumentReader("en") as reader:
-        readings = reader.read(find_documents([folder]).files)
-        return ["\n".join(block.text for block in reading.blocks()) for reading in readings]

@@ -13,12 +13,11 @@ RETURNS boolean LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
     is_prose boolean;
 BEGIN
-    IF command IS NULL OR NOT compdb_internal.is_spelled_as(command, spelled) THEN
+    IF command IS NULL OR NOT compdb_internal.is_spelled_as(command, spelled) OR before COLLATE "C" ~ {{name_before}} THEN
         RETURN false;
     END IF;
     is_prose := (before || spelled || after) COLLATE "C" ~ {{prose}};
     RETURN CASE
-        WHEN is_prose AND before COLLATE "C" ~ {{name_before}} AND before COLLATE "C" !~ {{control_before}} THEN false
         WHEN after COLLATE "C" ~ {{control_after}} THEN true
         WHEN after COLLATE "C" ~ {{name_after}} THEN false
         WHEN before COLLATE "C" ~ {{control_before}} THEN true

@@ -56,6 +56,9 @@ READINGS = [
     ("Split", "[Splits] have amounts.", False, True),
     ("Split", "Open the Stock [Split] dialog.", False, True),
     ("Split", "Click [Split] Transaction.", False, False),
+    ("Split", "Stock [Split]...", False, False),
+    ("Split", "Use [Split] to see them.", True, True),
+    (COMMAND, "[Duplicate Transactions]", False, False),
 ]
 
 

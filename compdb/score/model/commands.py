@@ -14,9 +14,9 @@ from compdb.text.matching.commands import LANGUAGE, is_spelled_as
 _VERBS = words(
     "archive blur bookmark clean clear clone close complete copy crop cut download duplicate edit "
     "empty export fill filter flip import insert install lock lower merge mirror move mute open "
-    "paste pause preview print record redo refresh repeat replay reply reset restart restore "
-    "return reverse review run save scale scan schedule search separate sort split start stop "
-    "sync transfer undo update upgrade upload view void zoom"
+    "paste pause print record redo refresh repeat replay reply reset restart restore "
+    "return reverse review run save scale scan schedule search sort split "
+    "sync transfer undo update upgrade upload void zoom"
 )
 # After such a word, these make a noun even on a button: "Sort Order", "Print Preview".
 _ATTRIBUTES = words(
@@ -26,9 +26,10 @@ _ATTRIBUTES = words(
     "window wizard"
 )
 # These describe a noun as an adjective does, so any noun may follow: "Open Account".
-_ADJECTIVES = words("clean clear complete duplicate empty lower open reverse separate split void")
+_ADJECTIVES = words("clean clear complete duplicate empty lower open reverse split void")
 _BEFORE_A_NOUN = [TAG[name] for name in ("ADJ", "ADP", "DET", "NUM", "PRON")]
 _NOUNS = [TAG["NOUN"], TAG["PROPN"]]
+_SINGULAR_ADVANTAGE = 4  # a plural with capitals is often the noun in a heading
 _LEAST_NOUN_SHARE = 0.05  # fewer are the tagger's slips
 _MOST_NOUNS_FOR_A_VERB = 100  # a word that is hardly ever a verb is none on a button either
 
@@ -46,7 +47,12 @@ def commands_of(ngrams: Ngrams, language: str) -> dict[int, str]:
         spellings = [form for form in forms if is_spelled_as(some.lemmas[place], form)]
         with_capital = sum(times for form, times in forms.items() if form[0].isupper())
         if spellings and with_capital < some.evidence[place]:
-            found[rows[place]] = max(sorted(spellings), key=forms.__getitem__)
+            uses = {
+                form: forms[form]
+                * (_SINGULAR_ADVANTAGE if form.lower() == some.lemmas[place] else 1)
+                for form in sorted(spellings)
+            }
+            found[rows[place]] = max(uses, key=uses.__getitem__)
     return found
 
 

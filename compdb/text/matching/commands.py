@@ -26,13 +26,16 @@ def patterns() -> dict[str, str]:
     widget = _any_of(english.clues.widgets | {"command", "item", "key", "link", "option"})
     definite = _any_of({"the", "this", "that", "your", "its", "their"})
     indefinite = _any_of({"a", "an", "another", "any", "each", "every", "one"})
+    leading = _any_of(english.function_words | {"run", "see", "try", "use", "using"})
     minor = "|".join(sorted(english.function_words))
     return {
         "opens_with_capital": "^[A-Z][a-z]",
         # "Click X", "File → X" and an opening quotation mark; "X button", "X...", "X → Y".
         "control_before": f"(?:(?:^|[^A-Za-z]){clicking}(?: on)? |[→>▸►⇒‣] ?|[“‘«]|(?:^| )[\"'])$",
         "control_after": f"^(?: {widget}(?![a-z])|\\.\\.\\.|…| ?[→>▸►⇒‣])",
-        "name_before": "[a-z,] [A-Z][A-Za-z]* $",  # "the Stock Split"
+        # "Stock Split", but not "Use Split" or "The Split".
+        "name_before": f"(?:^|[^A-Za-z])(?!(?:{clicking}|{leading}) $)[A-Z][A-Za-z]* $",
+        "name_in_prose_before": "[a-z,…] [A-Z][A-Za-z]* $",
         "name_after": "^ [A-Z]",
         "determiner_before": f"(?:^|[^A-Za-z])(?:{definite}|{indefinite}) $",
         "indefinite_before": f"(?:^|[^A-Za-z]){indefinite} $",
@@ -62,10 +65,7 @@ def is_spelled_as(command: str, spelled: str) -> bool:
 def is_command(command: str, context: Context) -> bool:
     """Whether words with a command's lemmas are more likely that command than its noun."""
     spelled, before, after = context
-    if not is_spelled_as(command, spelled):
-        return False
-    is_prose = _has("prose", before + spelled + after)
-    if is_prose and _has("name_before", before) and not _has("control_before", before):
+    if not is_spelled_as(command, spelled) or _has("name_before", before):
         return False
     if _has("control_after", after):
         return True
@@ -75,6 +75,7 @@ def is_command(command: str, context: Context) -> bool:
         return True
     if fold(spelled) != fold(command) or _has("determiner_before", before):
         return False
+    is_prose = _has("prose", before + spelled + after)
     if _has("sentence_start", before):
         return _has("nothing_after", after) or (is_prose and _has("inner_capital", spelled))
     return is_prose
@@ -87,13 +88,15 @@ def is_certain(command: str, context: Context) -> bool:
     if not is_spelled_as(command, spelled):
         return not (is_same and spelled.isupper())
     is_prose = _has("prose", before + spelled + after)
+    is_alone = _has("sentence_start", before) and _has("nothing_after", after)
     if is_command(command, context):
-        is_alone = _has("sentence_start", before) and _has("nothing_after", after)
         is_cued = _has("control_after", after) or _has("control_before", before)
         return is_same and (is_cued or not is_alone)
-    if not is_same or _has("indefinite_before", before):
+    if _has("indefinite_before", before):
         return True
+    if not is_same:  # a heading, unless it is a command for another number of things
+        return not (is_alone or (is_prose and _has("inner_capital", spelled)))
     if " " in command:  # "Duplicate transaction detection is slow" lacks the command's capitals
         return is_prose and _has("inner_capital", command) and not _has("inner_capital", spelled)
     is_verb = _has("sentence_start", before) and _has("object_after", after)
-    return is_verb or (is_prose and _has("name_before", before))
+    return is_verb or (is_prose and _has("name_in_prose_before", before))

@@ -9,6 +9,7 @@ from compdb.database.connection import Store
 from compdb.score.background import background_for
 from compdb.score.columns import unpack_ngrams, values_at
 from compdb.score.loading import CountCache, load, load_state
+from compdb.score.model.commands import as_nouns, commands_of
 from compdb.score.model.drift import contexts_of
 from compdb.score.model.evidence import Ngrams
 from compdb.score.model.likelihood import RatioTest
@@ -72,6 +73,7 @@ def ranking_reasons(store: Store, candidates: list[int]) -> dict[int, list[Reaso
     ngrams = ngrams.take(np.flatnonzero(ngrams.is_ranked))
     if not len(ngrams):
         return {}
+    ngrams = as_nouns(ngrams, commands_of(ngrams, store.language))
     variants = group_variants(ngrams, values_at(ngrams.ids, members.ids, members.keys))
     model, lemmas, steps = ranker(store.language), "\n".join(ngrams.lemmas), state["steps"].tolist()
     background = background_for(store, model, ngrams.ids, lemmas, CountCache(store), steps)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compdb.score.columns import Columns, unpack_ngrams
-from compdb.score.model.commands import commands_of
+from compdb.score.model.commands import as_nouns, commands_of
 from compdb.score.model.evidence import Ints, Ngrams
 from compdb.score.model.headwords import headwords
 from compdb.score.model.kinds import kinds_of
@@ -36,6 +36,8 @@ def score_rows(ranker: Ranker, chunk: Chunk) -> Columns:
     """The columns of their rows in `scores`, in the order of the ids."""
     columns, keys, background = chunk
     ngrams = unpack_ngrams(columns)
+    if commands := commands_of(ngrams, ranker.language):
+        ngrams = as_nouns(ngrams, commands)
     variants = group_variants(ngrams, keys)
     probability, proposed = np.zeros(len(ngrams)), np.zeros(len(ngrams), bool)
     own = np.full(len(ngrams), np.nan)
@@ -43,7 +45,7 @@ def score_rows(ranker: Ranker, chunk: Chunk) -> Columns:
     probability[rows], proposed[rows] = ranker.score(*_part(ngrams, variants, rows), background)
     rows = rows[np.isin(ngrams.ids[rows], list(background.opinions))]
     own[rows], _ = ranker.score(*_part(ngrams, variants, rows), replace(background, opinions={}))
-    kinds, commands = kinds_of(ngrams, ranker.language), commands_of(ngrams, ranker.language)
+    kinds = kinds_of(ngrams, ranker.language)
     commands = {row: each for row, each in commands.items() if variants.head[row] == row}
     for row in commands:
         kinds[row] = "term"  # the row is the noun's

@@ -90,3 +90,22 @@ BEGIN
     PERFORM FROM compdb_internal.scores WHERE id = ngram AND command IS NOT NULL;
     RETURN FOUND AND compdb_internal.command_of(ngram) IS NOT NULL;
 END $$;
+
+-- A command that the text shows gets its part of speech with the first decision, so that it stays
+-- one in files, in other corpora and when that text has gone. The mark alone keeps no entry.
+CREATE OR REPLACE FUNCTION compdb_internal.marked_as_command(state jsonb, who text) RETURNS jsonb
+LANGUAGE plpgsql AS $$
+BEGIN
+    IF (state ->> 'term') COLLATE "C" !~ {{opens_with_capital}} OR compdb_internal.is_blank(state)
+        OR compdb_internal.role_of(state ->> 'term', state ->> 'lemmas', (state -> 'title_cased')::boolean, '{}') IS NULL
+    THEN
+        RETURN state;
+    ELSIF NOT state @? '$.senses[*].part_of_speech' THEN
+        RETURN compdb_internal.with_field(state, 1, '{part_of_speech}', '"command"', who);
+    ELSIF compdb_internal.is_blank(state - 'senses') AND (state -> 'senses') #- '{0, edited_by}' #- '{0, field_sources}'
+        = '[{"sense": 1, "part_of_speech": "command"}]'
+    THEN
+        RETURN state - 'senses';
+    END IF;
+    RETURN state;
+END $$;

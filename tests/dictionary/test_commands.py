@@ -1,6 +1,7 @@
 """A command and a noun of one spelling are reviewed, translated and checked apart."""
 
 import csv
+import math
 import pickle
 
 import pytest
@@ -122,7 +123,11 @@ def test_a_reviewer_sees_both_with_their_own_sentences(guide, tmp_path):
         sources = guide.sql("SELECT source FROM parallel_concordance(%s, 'de')", [term])
         assert {term in row["source"] for row in sources} == {True}
         explanation = guide.explain(term)
-        assert explanation.reasons
+        odds = sum(reason.effect for reason in explanation.reasons)
+        assert 1 / (1 + math.exp(-odds)) == pytest.approx(
+            explanation.candidate["probability"], 1e-3
+        )
+        assert not any("as a label" in reason.label for reason in explanation.reasons)
         assert [(row["relation"], row["term"]) for row in explanation.relatives] == [other]
     assert guide.verify().ok
 

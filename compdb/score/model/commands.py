@@ -1,5 +1,8 @@
 """Finds the candidates that are both a command and a noun, by their own counts."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 import numpy as np
 
 from compdb.score.model.evidence import Ngrams
@@ -56,6 +59,13 @@ def commands_of(ngrams: Ngrams, language: str) -> dict[int, str]:
     return found
 
 
+def as_nouns(ngrams: Ngrams, rows: Iterable[int]) -> Ngrams:
+    """Without these rows' uses as labels, which are their commands' and would hold them down."""
+    is_kept = ~np.isin(np.arange(len(ngrams)), list(rows))
+    cues = {name: ngrams.counts[name] * is_kept for name in ("labelled", "clicked", "capitalised")}
+    return replace(ngrams, counts=ngrams.counts | cues)
+
+
 def _may_be_a_command(lemmas: list[str]) -> bool:
     is_attribute = lemmas[-1] in _ATTRIBUTES and len(lemmas) > 1 and lemmas[0] not in _ADJECTIVES
     return lemmas[0] in _VERBS and len(lemmas) <= MAX_WORDS and not is_attribute
@@ -75,4 +85,4 @@ def _is_also_a_noun(ngrams: Ngrams) -> Flags:
         for flags in (is_noun, is_verb)
     )
     may_be_verb = (ngrams.words > 1) | (nouns < _MOST_NOUNS_FOR_A_VERB * (verbs + 1))
-    return (nouns >= _LEAST_NOUN_SHARE * ngrams.frequency) & may_be_verb
+    return (nouns >= _LEAST_NOUN_SHARE * ngrams.frequency) & may_be_verb & (ngrams.shaped > 0)

@@ -30,7 +30,7 @@ _ATTRIBUTES = words(
 )
 # These describe a noun as an adjective does, so any noun may follow: "Open Account".
 _ADJECTIVES = words("clean clear complete duplicate empty lower open reverse split void")
-_BEFORE_A_NOUN = [TAG[name] for name in ("ADJ", "ADP", "DET", "NUM", "PRON")]
+_BEFORE_A_NOUN = [TAG[name] for name in ("ADJ", "ADP", "DET", "NUM")]
 _NOUNS = [TAG["NOUN"], TAG["PROPN"]]
 _SINGULAR_ADVANTAGE = 4  # a plural with capitals is often the noun in a heading
 _LEAST_NOUN_SHARE = 0.05  # fewer are the tagger's slips

@@ -1,7 +1,8 @@
 """Settles which of a file's rows are commands of a user interface, and which are their nouns."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from compdb.database.connection import Store
 from compdb.dictionary.incoming import GivenSense, GivenTerm
@@ -30,21 +31,22 @@ def with_commands_apart(store: Store, terms: list[GivenTerm], title_cased: bool)
         if not ((is_marked or given.lemmas in known) and is_spelled_as(given.lemmas, given.term)):
             continue
         small = _INITIAL.sub(lambda capital: capital[0].lower(), given.term)
-        nouns = [sense for sense in given.senses if _part_of_speech(sense) == "noun"]
-        if is_marked:
-            nouns = [sense for sense in given.senses if _part_of_speech(sense) != _COMMAND]
-        if nouns and small not in spellings:
-            if nouns == given.senses:
-                parted.pop()
-            given.senses = [sense for sense in given.senses if sense not in nouns]
-            parted.append(replace(given, term=small, senses=nouns))
-        elif not (given.is_blank or any(map(_part_of_speech, given.senses))):
-            is_from_its_row = given.candidate_id == ngram_id(f"={given.term}")
+        nouns = [
+            sense
+            for sense in given.senses
             if (
-                title_cased
-                and " " not in given.term
-                and not (is_from_its_row or small in spellings)
-            ):
+                _part_of_speech(sense) != _COMMAND
+                if is_marked
+                else _part_of_speech(sense) == "noun"
+            )
+        ]
+        if nouns and small not in spellings:
+            others = [sense for sense in given.senses if sense not in nouns]
+            parted[-1:] = [replace(given, senses=others)] * bool(others)
+            parted.append(replace(given, term=small, senses=nouns))
+        elif _is_new_and_unmarked(store, given):
+            is_shown = given.candidate_id == ngram_id(f"={given.term}") or small in spellings
+            if title_cased and " " not in given.term and not is_shown:
                 doubtful.append(given.term)
             else:
                 given.senses[0].values["part_of_speech"] = _COMMAND
@@ -55,6 +57,12 @@ def with_commands_apart(store: Store, terms: list[GivenTerm], title_cased: bool)
             ", ".join(map(repr, doubtful)),
         )
     return parted
+
+
+def _is_new_and_unmarked(store: Store, given: GivenTerm) -> bool:
+    if given.is_blank or any(map(_part_of_speech, given.senses)):
+        return False
+    return not store.value("entries_spelled", terms=[given.term])
 
 
 def _part_of_speech(sense: GivenSense) -> str:

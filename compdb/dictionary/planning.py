@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from compdb.database.connection import Store
 from compdb.dictionary.capitalising import is_name, is_title_cased
+from compdb.dictionary.commands import is_marked_as_command, with_commands_apart
 from compdb.dictionary.incoming import GivenSense, GivenTerm
 from compdb.dictionary.merging import Merger
 from compdb.dictionary.reports import ImportReport
@@ -37,6 +38,7 @@ def plan_import(
     Each is worked out, and added to the report, when it is taken. That needs no database.
     """
     title_cased = is_title_cased(terms)
+    terms = with_commands_apart(store, terms, title_cased)
     reworded = _reworded_candidates(store, terms)
     report.reworded = sorted(given.term for given in reworded)
     ids = entry_ids(store, terms + reworded, title_cased)
@@ -110,10 +112,15 @@ def entry_ids(store: Store, terms: list[GivenTerm], title_cased: bool) -> list[i
     )
     places: dict[int, int] = {}
     for row in found:
-        # As with a decision, "active directory" does not overrule "Active Directory".
+        # As with a decision, "active directory" does not overrule "Active Directory". Nor does
+        # a command take the entry of its noun.
         if row.is_exact:
             places[row.id] = row.place
-        elif not (row.has_own_capitals and _contradicts(terms[row.place], row.status)):
+        elif not (
+            _contradicts(terms[row.place], row.status)
+            if row.has_own_capitals
+            else is_marked_as_command(terms[row.place])
+        ):
             places.setdefault(row.id, row.place)
     ids = {place: entry_id for entry_id, place in places.items()}
     return [ids.get(place) for place in range(len(terms))]

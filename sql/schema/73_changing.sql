@@ -40,7 +40,7 @@ BEGIN
         END IF;
         state := jsonb_strip_nulls(state);
     END LOOP;
-    RETURN state;
+    RETURN compdb_internal.marked_as_command(state, who);
 END $$;
 
 -- The same for many, each a pair of a state and its intents. Python checks the results for conflicts

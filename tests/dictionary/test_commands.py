@@ -245,3 +245,43 @@ def test_a_termbase_declares_a_command_without_any_text(corpus, write):
     text = f"Choose {COMMAND} to get a {NOUN}, and save as before."
     assert given(corpus, text) == [("plain", AS_COMMAND), ("plain", AS_NOUN)]
     assert for_engines(corpus) == ["Save As"]
+
+
+@pytest.mark.parametrize("by_file", [False, True])
+def test_a_command_stays_one_in_files_and_without_its_text(guide, clone, write, tmp_path, by_file):
+    if by_file:
+        guide.import_dictionary(write("terms.csv", f"en,de\n{COMMAND},{AS_COMMAND}\n"))
+    else:
+        guide.set_translation(COMMAND, "de", AS_COMMAND)
+    guide.export(tmp_path / "all.tbx", accepted=True)
+    other = clone()
+    other.import_dictionary(tmp_path / "all.tbx")
+    guide.remove("job")
+    guide.rescore()
+    assert guide.sql("TABLE commands") == []
+    for corpus in (guide, other):
+        assert given(corpus, f"Choose {COMMAND} to get a {NOUN}.") == [("plain", AS_COMMAND)]
+
+
+def test_a_termbase_may_spell_both_alike(corpus, write):
+    corpus.set_translation("split view", "de", "geteilte Ansicht")
+    rows = [
+        "en,de,part of speech",
+        f"{COMMAND},{AS_NOUN},noun",
+        f"{COMMAND},{AS_COMMAND},Command",
+        "Split View,Ansicht teilen,command",
+    ]
+    path = write("terms.csv", "\n".join(rows))
+    assert corpus.import_dictionary(path).added == [COMMAND, "Split View", NOUN]
+    assert corpus.import_dictionary(path).known == 3
+    text = f"Choose {COMMAND} or Split View to get a {NOUN} in a split view."
+    translations = [translation for _, translation in given(corpus, text)]
+    assert translations == [AS_COMMAND, "Ansicht teilen", AS_NOUN, "geteilte Ansicht"]
+
+
+def test_a_word_of_a_capitalised_list_is_the_noun(guide, write, run):
+    path = write("terms.csv", "en,de\nSplit,Buchungsteil\nLedger,Hauptbuch\nAmount,Betrag\n")
+    assert "taken for nouns" in run("dictionary", "import", path).err
+    assert given(guide, "Click Split to see the split.") == [("plain", "Buchungsteil")]
+    assert guide.glossary("de").match("Click Split.") == []
+    assert for_engines(guide) == ["Amount", "Ledger"]

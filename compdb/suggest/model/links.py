@@ -107,25 +107,18 @@ def _shared(strength: Floats) -> Floats:
 
 def _contested(strength: Floats, shares: Floats) -> Floats:
     """A link gains from links beside it, and loses if its source word has a better partner."""
-    root = np.sqrt(strength)
+    root, (rows, columns, pairs) = np.sqrt(strength), strength.shape
+    # With margins of zeros, a word's neighbours are slices.
+    sure = np.zeros((rows, columns + 4, pairs), np.float32)
+    across = np.zeros((rows + 2, columns, pairs), np.float32)
     for _ in range(2):
-        sure = shares * root
-        beside = _beside(sure, 1)
-        across = sure + beside + 0.5 * _beside(sure, 1, 2)
-        backed = strength * (0.2 + _beside(across, 0) + 0.3 * beside)
-        shares = _shared(
-            backed * np.sqrt(backed * (9 / (backed.max(axis=1, keepdims=True) + 1e-9)))
-        )
+        own = np.multiply(shares, root, out=sure[:, 2:-2])
+        beside = sure[:, 1:-3] + sure[:, 3:-1]
+        np.add(own + beside, 0.5 * (sure[:, :-4] + sure[:, 4:]), out=across[1:-1])
+        backed = strength * (0.2 + across[:-2] + across[2:] + 0.3 * beside)
+        scale = 9 / (backed.max(axis=1, keepdims=True) + 1e-9)
+        shares = _shared(backed * np.sqrt(backed * scale))
     return shares
-
-
-def _beside(values: Floats, axis: int, reach: int = 1) -> Floats:
-    """The sum of the two values that are `reach` away along an axis."""
-    total = np.zeros_like(values)
-    into, given = total.swapaxes(0, axis), values.swapaxes(0, axis)
-    into[reach:] = given[:-reach]
-    into[:-reach] += given[reach:]
-    return total
 
 
 def _character_pairs(sides: Sequence[Side], target: Grid, stems: Stems) -> Ints:

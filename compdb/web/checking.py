@@ -103,7 +103,8 @@ def try_wording(call: Call, term: Text, to: Typed, wording: Text, segments: list
 
 def _is_right(glossary: Glossary, term: str, segment: Segment) -> bool:
     verdicts = glossary.judge(segment.source, segment.target).verdicts
-    return {each.kind for each in verdicts if each.match.entry.term == term} == {"right"}
+    kinds = {each.kind for each in verdicts if each.match.entry.term == term}
+    return bool(kinds) and kinds <= {"right", "partial"}
 
 
 def _checked(corpus: Corpus, files: Drop, to: str | None) -> CheckReport:

@@ -14,6 +14,7 @@ SEVERITIES: dict[str, Severity] = {
     "missing": "error",
     "reworded": "warning",
     "similar": "warning",
+    "partial": "warning",
     "ambiguous": "warning",
     "inconsistent": "warning",
     "unaligned": "warning",

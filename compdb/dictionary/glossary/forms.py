@@ -74,6 +74,11 @@ class Forms:
         # Where no list of endings says otherwise, "carte" is too much more than "car".
         return self.is_ending(ending) and len(ending) < max(size - 1, 1)
 
+    def is_first_part(self, written: str) -> bool:
+        """Whether the start of a compound is a word, or a verb's stem: "Absperr|hahn"."""
+        is_long = len(written) > SHORTEST_BASE
+        return self.is_word(written) or (is_long and self.is_word(written + "en"))
+
     def is_next_part(self, written: str) -> bool:
         """Whether the rest of a compound is a word, give or take its linking letters."""
         links = [written[:size] for size in range(_LONGEST_ENDING)]
@@ -170,6 +175,20 @@ class Forms:
             return len(written) > SHORTEST_BASE
         return any(self._lemma(each) for each in (written, written.removesuffix("s")) if each)
 
+    def differ_in_accents(self, word: str, written: str) -> bool:
+        """Whether accents alone make it a form of another word: "drückt" of "drucken".
+
+        Capitals may lack their accents, and Swiss German has no ß.
+        """
+        lookup = word_list(self.profile.code)
+        pairs = (word.lower(), written.lower()), (lookup(word) or "", lookup(written) or "")
+        for pair in () if written.isupper() else pairs:
+            ours, theirs = (each[1:].translate(_RESPELLED) for each in pair)
+            is_respelled = theirs in (ours, ours.replace("ß", "ss"))
+            if not is_respelled and self.plain(pair[0]) == self.plain(pair[1]):
+                return self.are_other_words(word, written)
+        return False
+
     def _are_other_words(self, one: str, other: str) -> bool:
         """Whether the word list has both, as forms of different lemmas."""
         ours, theirs = self._lemmas(one), self._lemmas(other)
@@ -187,9 +206,8 @@ class Forms:
         """Whether a compound's letters before a word end in its prefix: "Suchaus|druck"."""
         lookup = word_list(self.profile.code)
         return not lookup(before) and any(
-            lookup(before[-len(prefix) :] + word) and self.is_word(before[: -len(prefix)] + ending)
+            lookup(before[-len(prefix) :] + word) and self.is_first_part(before[: -len(prefix)])
             for prefix in filter(plain(before).endswith, prefixes)
-            for ending in ("", "e")
         )
 
 

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from compdb.dictionary.glossary import spelling
 from compdb.dictionary.glossary.grammar import Excerpt, are_verbs, is_identifier, only_spells_noun
-from compdb.dictionary.glossary.lookalikes import OTHER, SAME, Likeness, likeness, other_gender
+from compdb.dictionary.glossary.likeness import OTHER, SAME, Likeness
+from compdb.dictionary.glossary.lookalikes import likeness, other_gender
 from compdb.dictionary.glossary.phrases import (
     find_inflected,
     find_respelled,
@@ -30,8 +31,10 @@ Kind = Literal[
     "translated",
     "reworded",
     "similar",
+    "partial",
     "ambiguous",
 ]
+_NEAR = 16  # characters between two uses of a term
 _MOST_TAGGED_USES = 20  # of one term in a segment; if all are verbs, the next counts as the noun
 
 
@@ -172,7 +175,9 @@ class _Term:
             return mistake
         if self.translations:
             first = min(self.translations)
-            return self._verdict("right", first, self.translations[first])
+            verdict = self._verdict("right", first, self.translations[first])
+            is_partial = verdict.success < 1 and self._count_real_uses() > len(self.translations)
+            return verdict._replace(kind="partial") if is_partial else verdict
         if not self._rule.has_translation:
             return None
         if not self._target.words:
@@ -190,8 +195,9 @@ class _Term:
 
     def _places(self, translation: str) -> dict[Place, Likeness]:
         places = find_inflected(self._target, translation)
-        if self._rule.is_verb and not places:
-            places = find_conjugated(self._target, translation)
+        if self._rule.is_verb and len(places) < len(self.uses):
+            conjugated = find_conjugated(self._target, translation)
+            places = places + [each for each in conjugated if not any(map(each.overlaps, places))]
         elif not places and (agreeing := other_gender(translation, self._target.language)):
             places = find_written(self._target, agreeing)
         return {place: self._likeness(place, translation) for place in places}
@@ -320,6 +326,14 @@ class _Term:
     def _real_use(self) -> Match | None:
         uses, rest = self.uses[:_MOST_TAGGED_USES], self.uses[_MOST_TAGGED_USES:]
         return next(filter(self._needs_translation, uses), rest[0] if rest else None)
+
+    def _count_real_uses(self) -> int:
+        """Neighbours count once, since "left page or right page" may well become one phrase."""
+        count, end = 0, -_NEAR
+        for use in self.uses[:_MOST_TAGGED_USES]:
+            if use.form in ("plain", "conjugated") and self._needs_translation(use):
+                count, end = count + (use.start - end >= _NEAR), use.end
+        return count
 
     def _needs_translation(self, use: Match) -> bool:
         if self._rule.is_verb:

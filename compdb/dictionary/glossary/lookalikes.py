@@ -5,37 +5,21 @@ second look at what it found.
 """
 
 import re
-from bisect import bisect_left, bisect_right
-from enum import IntEnum
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from compdb.dictionary.glossary.forms import SHORTEST_BASE, forms
-from compdb.dictionary.glossary.katakana import is_katakana
+from compdb.dictionary.glossary.likeness import OTHER, SAME, SIMILAR, Likeness
 from compdb.dictionary.glossary.phrases import phrase
-from compdb.dictionary.glossary.rules import Rule
+from compdb.dictionary.glossary.rules import Rule, is_infinitive
 from compdb.dictionary.glossary.sentence import Place, Sentence, between
+from compdb.dictionary.glossary.unspaced_lookalikes import in_korean, is_hangul, without_spaces
+from compdb.dictionary.glossary.verbs import verb_likeness
 from compdb.text.analysis.lemmas import word_list
-from compdb.text.languages.citation import frequency
+from compdb.text.languages.citation import frequency, lexicon
 from compdb.text.languages.wording import is_unspaced
 
-_SURE_CHARACTERS = 4  # of Chinese or Japanese; so many are no accident
-_SURE_LETTERS = 7  # the same in Thai and its like, with the vowel signs
-_FIRST_CJK = "\u3000"
 _COMMON = 1e-5  # of running words
-_REACH = 16  # characters on either side that are cut into words
-
-
-class Likeness(IntEnum):
-    """How well a target's word stands for a translation. The greater is the better."""
-
-    OTHER = 0  # it is another word
-    SIMILAR = 1  # it may be another word
-    SAME = 2
-
-
-OTHER, SIMILAR, SAME = Likeness
 
 
 class _ByPosition(NamedTuple):
@@ -52,21 +36,26 @@ _ALWAYS_SAME, _ALWAYS_SIMILAR = (_ByPosition(each, each, each) for each in (SAME
 def likeness(target: Sentence, place: Place, translation: str, rule: Rule) -> Likeness:
     """For a place at which the search has found the translation."""
     first, last = target.letters[place.start], target.letters[place.end - 1]
-    if _is_hangul(first):
-        return _in_korean(target, place)
+    if is_hangul(first):
+        return in_korean(target, place)
     if is_unspaced(first) or is_unspaced(last):
-        return _without_spaces(target, place, rule.is_verb)
-    if rule.is_verb or rule.is_adjective:
+        return without_spaces(target, place, rule.is_verb)
+    if rule.is_verb:
+        return verb_likeness(target, place, translation)
+    if rule.is_adjective:
         return SAME
     wanted, worst = phrase(translation, target.language), SAME
+    found = target.spelled[place.first : place.last + 1]
     for number, word in enumerate(wanted.words):
-        if target.forms.plain(word) in target.plain[place.first : place.last + 1]:
+        # The capital of "Vertikale Linie" makes no noun of its first word.
+        small = word if number == wanted.head else word.lower()
+        if word in found or small in found:
             continue
         places = [place]
         if len(wanted.words) > 1:
             places = target.places(target.forms.inflected(word, number == wanted.head))
             places = between(places, place.first, place.last)
-        worst = min(worst, max([_of_word(target, each, word) for each in places], default=SAME))
+        worst = min(worst, max([_of_word(target, each, small) for each in places], default=SAME))
     return worst
 
 
@@ -74,7 +63,15 @@ def _of_word(target: Sentence, place: Place, word: str) -> Likeness:
     if place.first < place.last:
         return SAME
     at, (before, after) = place.first, target.edges(place)
-    answer = _compared(word, target.spelled[at], len(before), len(after), target.language)
+    written, sizes = target.spelled[at], (len(before), len(after))
+    if len(written) != len(target.plain[at]):  # a "ß" is two plain letters
+        start, end = target.span(place)
+        inner = (
+            target.offset(at, len(before)),
+            target.offset(at, len(target.plain[at]) - len(after)),
+        )
+        sizes = inner[0] - start, end - inner[1]
+    answer = _compared(word, written, *sizes, target.language)
     if answer is _ALWAYS_SAME:
         return SAME
     if not at or target.plain[at - 1] not in target.forms.profile.linking_words:
@@ -98,7 +95,11 @@ def _compared(word: str, written: str, before: int, after: int, language: str) -
         if not (link := rest[: next(sizes, 0)]) or link not in own.profile.inflections:
             return _ALWAYS_SAME
         written = written[: len(link) - after]
-    if own.plain(written).removesuffix("s") == own.plain(word).removesuffix("s"):
+    if own.differ_in_accents(word, written) or (
+        not before and _is_no_noun(word, written, language)
+    ):
+        return _ALWAYS_SIMILAR
+    if own.plain(word).removesuffix("s") == own.plain(written).removesuffix("s"):
         return _ALWAYS_SAME
     if by_gender := _by_gender(word.lower(), written.lower(), language):
         return by_gender
@@ -121,6 +122,19 @@ def _may_be_no_compound(word: str, written: str, before: int, language: str) -> 
     return before <= SHORTEST_BASE and all(
         frequency(first + ending, rules.code) < _COMMON for ending in endings
     )
+
+
+def _is_no_noun(noun: str, written: str, language: str) -> bool:
+    """Where nouns have capitals, "wegen" is no form of "Weg"."""
+    if not (forms(language).profile.capitalises_nouns and noun.istitle() and written.islower()):
+        return False
+    listed, small = lexicon(language), noun.lower()
+    # Many a glossary gives every entry a capital. Only an adjective has a form in -em.
+    if is_infinitive(small, language) or small.removesuffix("e") + "em" in listed:
+        return False
+    lemma = listed.get(written, noun)
+    is_its_verb = lemma == listed.get(small.removesuffix("e") + "t")  # "anzeigen" for "Anzeige"
+    return listed.get(noun) == noun and lemma.islower() and not is_its_verb
 
 
 def other_gender(word: str, language: str) -> str | None:
@@ -160,6 +174,8 @@ def _are_two_nouns(word: str, written: str, language: str) -> bool:
     rules = own.profile
     if not rules.capitalises_nouns:
         word, written = word.lower(), written.lower()
+    elif written == word + "en":  # its plural, or its verb: "Doppelklicken"
+        return False
     if not lookup(word):
         return written.startswith(word) and lookup(written) == written.lower()
     if lookup(word) != word.lower() or not own.are_other_words(word, written):
@@ -167,8 +183,9 @@ def _are_two_nouns(word: str, written: str, language: str) -> bool:
     lemma = lookup(written) or written
     if own.plain(lemma) == own.plain(word):
         return False
-    if rules.capitalises_nouns:  # the list knows "Dosen" only as a form of "Dose", not of "Dosis"
-        return word[0].isupper() and written[0].isupper() and len(lemma) >= len(word)
+    if rules.capitalises_nouns:
+        is_plural = own.plain(written) in own.inflected(word, True).bases  # "Dosen" of "Dosis"
+        return word[0].isupper() and written[0].isupper() and not is_plural
     if not rules.inflections and own.wording.stem(word) == own.wording.stem(written):
         return False
     if not rules.infinitive:  # the list takes many a noun's form for a verb's
@@ -179,57 +196,3 @@ def _are_two_nouns(word: str, written: str, language: str) -> bool:
 
 def _ends_in(word: str, pattern: str) -> bool:
     return bool(pattern and re.search(f"(?:{pattern})$", word))
-
-
-def _in_korean(target: Sentence, place: Place) -> Likeness:
-    """A word has its particles after it, and nothing before it."""
-    (before, after), letters = target.edges(place), target.letters[place.start : place.end]
-    rests = (after[:size] for size in range(len(after) + 1))
-    longer = (before + letters + rest for rest in rests if before or _means_more(rest, target))
-    if any(frequency(word, "ko") for word in longer):
-        # One syllable before it is seldom a word of its own: 프|로그|램 has no 로그.
-        return OTHER if len(before) == 1 else SIMILAR
-    return SIMILAR if before and _is_hangul(before[-1]) else SAME
-
-
-def _is_hangul(letter: str) -> bool:
-    return "가" <= letter <= "힣"
-
-
-def _without_spaces(target: Sentence, place: Place, is_verb: bool) -> Likeness:
-    """The dictionaries of Unicode's ICU cut the text into words, and a word list checks them."""
-    start, end = target.span(place)
-    if end - start >= (_SURE_CHARACTERS if target.text[start] >= _FIRST_CJK else _SURE_LETTERS):
-        return SAME
-    shift, language = max(start - _REACH, 0), target.forms.profile.code
-    text, start, end = target.text[shift : end + _REACH], start - shift, end - shift
-    cuts = _cuts(text)
-    first, last = bisect_right(cuts, start) - 1, bisect_left(cuts, end)
-    is_open_before = _means_more(text[cuts[first] : start], target)
-    is_open_after = not is_verb and _means_more(text[end : cuts[last]], target)
-    if not is_open_before and not is_open_after:
-        # ICU lacks many a word with a suffix, such as 文件夹.
-        has_suffix = not is_verb and cuts[last : last + 2] == [end, end + 1]
-        is_longer = has_suffix and _means_more(text[end], target)
-        return SIMILAR if is_longer and frequency(text[start : end + 1], language) else SAME
-    if last - first == 1:
-        return SIMILAR  # 数値 is a 値, but 日本 is no 本
-    # ICU has made 文|本文|档 of 文本|文档. But 東京|都 has no 京都, since 東 is left over.
-    neighbours = [text[max(start - 2, 0) : start]] * is_open_before
-    neighbours += [text[end : end + 2]] * is_open_after
-    if all(len(word) == 2 and frequency(word, language) for word in neighbours):
-        return SAME
-    return OTHER if frequency(text[start:end], language) else SIMILAR
-
-
-def _cuts(text: str) -> list[int]:
-    from icu4py.breakers import WordBreaker
-
-    return [0, *accumulate(map(len, WordBreaker(text.encode(errors="replace").decode(), "und")))]
-
-
-def _means_more(rest: str, target: Sentence) -> bool:
-    """Whether the rest of a word is more than grammar. The search has seen to katakana."""
-    rules = target.forms.profile
-    is_grammar = rest in rules.affixes or rest in rules.stop_words
-    return not (rest.isascii() or is_grammar or is_katakana(rest))

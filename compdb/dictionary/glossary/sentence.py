@@ -219,6 +219,10 @@ class Sentence:
         before, after = self.edges(place)
         if not before and not after:
             return True
+        if after and self.letters[place.end - 1].isdigit():
+            following = self.written_edges(place)[1][:1]
+            if following.isdigit() or following.isupper():  # X2000 and X200S are no X200
+                return False
         if is_katakana(self.letters[place.start]) or is_katakana(self.letters[place.end - 1]):
             return place.end - place.start >= _SURE_LETTERS or self._is_whole_loanword(place)
         if not before and self.forms.can_inflect(place.end - place.start, after):
@@ -261,7 +265,7 @@ class Sentence:
             return False
         is_sure = size >= _SURE_LETTERS and len(before) != 2
         written_before, written_after = self.written_edges(place)
-        if before and not is_sure and not self.forms.is_word(written_before):
+        if before and not is_sure and not self.forms.is_first_part(written_before):
             return False
         letters, prefixes = self.letters[place.start : place.end], self.forms.profile.prefixes
         if before and self.forms.ends_in_prefix(written_before, letters, prefixes):

@@ -5,14 +5,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from compdb.dictionary.glossary.forms import SHORTEST_BASE, forms, plain
+from compdb.dictionary.glossary.likeness import OTHER, SAME, SIMILAR, Likeness
 from compdb.dictionary.glossary.phrases import phrase
 from compdb.dictionary.glossary.rules import is_infinitive
 from compdb.dictionary.glossary.sentence import Place, Sentence
+from compdb.text.analysis.lemmas import word_list
 from compdb.text.languages.wording import is_unspaced
 
 _SHORTEST_ROOT = 4  # of a word that is not known to be a verb
 _SHORTEST_BARE_VERB = 8
 _LONGEST_VERB = 40
+_LONGEST_CLAUSE = 60  # words between a verb and its prefix
+_FLOATING = 3  # the same, where the prefix comes first
+_CLAUSE_END, _STOP = re.compile("[.,;:!?()]| [-–—] "), re.compile("[.!?] ")
 
 
 def find_conjugated(sentence: Sentence, translation: str) -> list[Place]:
@@ -30,6 +35,81 @@ def find_conjugated(sentence: Sentence, translation: str) -> list[Place]:
         if prefix in sentence.vocabulary:
             places += _forms_of(sentence, rest, "")
     return sorted(set(places))
+
+
+def verb_likeness(sentence: Sentence, place: Place, translation: str) -> Likeness:
+    """For a word with the root of a translation's verb, which may be another word all the same."""
+    language, letters = sentence.language, sentence.plain[place.first]
+    if place.first < place.last:
+        return SAME
+    infixes = sentence.forms.profile.verb_infixes
+    prefix, verb = "", _verb_of(translation, language)[0]
+    for start, rest in _separations(verb, language):
+        joined = (start + infix + plain(rest[0]) for infix in ("", *infixes))
+        if start in sentence.vocabulary and not any(each in letters for each in joined):
+            prefix, verb = start, rest
+            break
+    if _is_other_word(verb, sentence.spelled[place.first].lower(), language):
+        return SIMILAR
+    return _by_prefix(sentence, place.first, prefix, verb) if infixes else SAME
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_other_word(verb: str, written: str, language: str) -> bool:
+    """A listed word that is neither a form of the verb nor made of it: "montagne" of "monter"."""
+    own = forms(language)
+    if own.differ_in_accents(verb, written):
+        return True
+    rules, lemma = own.profile, own.lemma(written) or ""
+    if not rules.derivations or verb in written or not own.are_other_words(verb, written):
+        return False
+    rests = {lemma.removeprefix(root) for root in _roots(verb, language) if lemma.startswith(root)}
+    if not rests or "" in rests or not rests.isdisjoint(rules.participles):
+        return False
+    if is_infinitive(lemma, language):  # two verbs of one root share forms: "ouvrir", "ouvrer"
+        return len(lemma) != len(verb)
+    return not lemma.endswith(tuple(rules.derivations))
+
+
+def _by_prefix(sentence: Sentence, word: int, prefix: str, verb: str) -> Likeness:
+    """A separated prefix ends its verb's clause: "Melden Sie sich an dem Terminal ab" logs out.
+
+    `prefix` is the one that the verb needs, or empty.
+    """
+    rules, lookup = sentence.forms.profile, word_list(sentence.language)
+    if rules.prefixes_float and prefix in sentence.plain[max(word - _FLOATING, 0) : word]:
+        return SAME
+    best, is_first_clause = OTHER if prefix else SAME, True
+    for at in range(word + 1, min(word + _LONGEST_CLAUSE, len(sentence.words))):
+        is_first_clause = is_first_clause and not _ends_clause(sentence, at - 1)
+        is_next_sentence = sentence.spelled[at][0].isupper() and _STOP.search(sentence.gap(at))
+        if is_next_sentence or not (prefix or is_first_clause):
+            break
+        if sentence.plain[at] == prefix:
+            if rules.prefixes_float or _ends_clause(sentence, at):
+                return SAME
+            best = SIMILAR
+        elif (
+            is_first_clause
+            and _is_prefix(sentence, at)
+            and _ends_clause(sentence, at)
+            and lookup(sentence.spelled[at] + verb.lower())
+        ):
+            return OTHER if prefix else SIMILAR
+    return best
+
+
+def _ends_clause(sentence: Sentence, word: int) -> bool:
+    following = sentence.plain[word + 1 : word + 2]
+    if not following or following[0] in sentence.forms.conjunctions:
+        return True
+    return _CLAUSE_END.search(sentence.gap(word + 1)) is not None
+
+
+def _is_prefix(sentence: Sentence, word: int) -> bool:
+    rules, letters = sentence.forms.profile, sentence.plain[word]
+    is_listed = letters in rules.prefixes or letters in rules.loose_prefixes
+    return is_listed and sentence.spelled[word].islower()
 
 
 def find_as_verb(sentence: Sentence, noun: str) -> list[Place]:

@@ -98,6 +98,7 @@ class Profile:
     genders: Genders | None = None
     infinitive: str = ""  # a pattern for the ending that conjugation replaces, with its accents
     verb_infixes: frozenset[str] = frozenset()  # before the root: an(ge)meldet, an(zu)melden
+    prefixes_float: bool = False  # a separated one need not end its clause: "in te voegen"
     gerund: str = ""  # an ending with which the word list has every verb
     # Where nouns have capitals, these show that a word with one is a verb all the same.
     before_infinitives: frozenset[str] = frozenset()  # "beim Speichern"
@@ -105,6 +106,7 @@ class Profile:
     aspect_prefixes: frozenset[str] = frozenset()  # make a verb perfective: (от)редактировать
     aspect_changes: Endings = ()  # a pattern in a verb's root, and what the other aspect has there
     derivations: frozenset[str] = frozenset()  # endings that make another part of speech
+    participles: frozenset[str] = frozenset()  # their endings, and those of a verb's plain noun
     linking_words: frozenset[str] = frozenset()  # may come and go inside a term: "nom (de la) page"
 
     @property

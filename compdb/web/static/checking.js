@@ -19,6 +19,7 @@ const MEANINGS = {
   reworded: "It has the translation’s words, but in another shape.",
   ambiguous: "The source does not show whether this is the command or the noun.",
   similar: "It has a word that only holds or resembles the translation.",
+  partial: "It has the translation less often than the source has the term.",
   inconsistent: "Most other segments translate the term differently.",
   unaligned: "No translation could be aligned with this segment.",
 };

@@ -102,6 +102,14 @@ def kind(language, translation, target):
         ("es", "primero", "la primera página"),
         ("es", "físico", "la memoria física"),
         ("it", "sistema", "i sistemi"),
+        ("de", "Szenario", "eigene Szenarien"),
+        ("de", "Doppelklick", "durch Doppelklicken"),
+        ("de", "Vertikale Linie", "die vertikalen Linien"),
+        ("de", "Verfahren", "im Losgrößenverfahren"),
+        ("de", "Blau", "die blaue Taste"),
+        ("de", "Hahn", "der Absperrhahn"),
+        ("de-CH", "Maße", "die Masse"),
+        ("fr", "tâche", "TACHE"),
         ("ru", "адрес", "в адресной книге"),
     ],
 )
@@ -160,6 +168,11 @@ def test_other_words_do_not_pass(language, translation, target):
         ("de", "Druck", "die Druckerpatrone"),
         ("de", "Leiter", "ihr Begleiter"),
         ("de", "Wert", "sehr empfehlenswert"),
+        ("de", "Weg", "wegen des Fehlers"),
+        ("de", "Druck", "Jetzt drücken Sie."),
+        ("de", "Masse", "die Maße"),
+        ("fr", "tâche", "les taches"),
+        ("es", "año", "el ano"),
         ("fr", "port", "cette porte"),
         ("es", "banca", "un buen banco"),
         ("it", "porto", "la porta"),
@@ -185,6 +198,32 @@ def test_an_entry_that_is_an_adjective_may_take_either_gender():
         rules = {"right": Rule(("derecho",), is_adjective=is_adjective)}
         found = verdicts("es", rules, "Use the right hand.", "Use la mano derecha.")
         assert found == [(expected, "derecha")]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "expected"),
+    [
+        ("Open the valve. Wait, then close the valve.", "Ventil auf, Hahn zu.", "partial"),
+        ("Open the valve. Wait, then close the valve.", "Ventil auf, Ventil zu.", "right"),
+        ("Open the left valve or right valve.", "Linkes oder rechtes Ventil öffnen.", "right"),
+    ],
+)
+def test_each_use_of_a_term_needs_its_translation(source, target, expected):
+    ((found, _),) = verdicts("de", {"valve": Rule(("Ventil",))}, source, target)
+    assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "target", "expected"),
+    [
+        ("ru", "Это X2000.", "translated"),
+        ("ja", "X200Sを使う", "translated"),
+        ("ko", "X200을 사용", "right"),
+    ],
+)
+def test_a_model_number_may_not_grow(language, target, expected):
+    ((found, _),) = verdicts(language, {"X200": Rule(keep=True)}, "Use the X200.", target)
+    assert found == expected
 
 
 def test_another_word_is_not_the_forbidden_one():
@@ -364,6 +403,18 @@ def test_a_hyphenated_term_as_a_verb_is_a_rewording():
         ("de", "anziehen", "Es wird angezogen.", "right"),
         ("de", "anziehen", "Es ist anzuziehen.", "right"),
         ("de", "anziehen", "Ziehen Sie es ab.", "missing"),
+        ("de", "anmelden", "Melden Sie sich an dem Terminal ab.", "missing"),
+        ("de", "anmelden", "Melden Sie sich an dem Terminal, das dort steht, an.", "right"),
+        ("de", "anziehen", "Ziehen Sie an der Schraube.", "similar"),
+        ("de", "einschalten", "Schalten Sie es um. Geben Sie es ein.", "missing"),
+        ("de", "schließen", "Schließen Sie das Kabel an.", "similar"),
+        ("de", "schließen", "Schließen Sie es und melden Sie sich an.", "right"),
+        ("de", "drucken", "Drücken Sie es.", "similar"),
+        ("de", "drucken", "Der Drucker steht.", "similar"),
+        ("nl", "invoegen", "om het in te voegen", "right"),
+        ("fr", "monter", "Montrez-le.", "similar"),
+        ("fr", "monter", "Après le montage", "right"),
+        ("es", "montar", "La montaña", "similar"),
         ("de", "einschalten", "Es wird eingeschaltet.", "right"),
         ("de", "einschalten", "Es wird ausgeschaltet.", "missing"),
         ("de", "kalibrieren", "Es ist kalibriert.", "right"),

@@ -125,6 +125,7 @@ PROFILE = Profile(
     before_infinitives=words("beim das vom zum"),
     after_imperatives=words("Sie"),
     derivations=words("ation bar ieren ierung isch lich t ung"),
+    participles=words("e en end et n"),
     linking_words=words(
         "an das dem den der des die ein eine einem einen einer eines fur vom von zum zur"
     ),

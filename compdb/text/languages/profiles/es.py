@@ -19,6 +19,7 @@ PROFILE = Profile(
     inflections=words("a as e es o os s"),
     stem_changes=(("z$", "c"), ("c$", "z")),
     derivations=words("acion amiento ar imiento"),
+    participles=words("a ada ado e icion ida ido o"),
     linking_words=words("a al de del el en la las los para un una"),
     cite=romance.cite_spanish,
     genders=Genders("o", "a", "as", "amente"),

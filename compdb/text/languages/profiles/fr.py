@@ -158,6 +158,7 @@ PROFILE = Profile(
     adjective="és?|ifs?|eux",
     infinitive="(?<!i)er|(?<=[fp]i)er|(?<!o)ir|(?:(?<=d)|(?<=ui)|(?<=tt))re",
     derivations=words("age ation ement er ez ion"),
+    participles=words("ant e ee i ie u ue"),
     linking_words=words("a au aux d de des du en l la le les un une"),
     cite=romance.cite_french,
     clues=_CLUES,

@@ -5,12 +5,13 @@ word, of its lemma or of a compound's part. Dice's coefficient measures its tie 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit, Phrase
 from compdb.suggest.corrections.forms import (
     ALIGNED_SEGMENTS,
+    Question,
     aligned,
     may_translate,
     mostly_opens,
@@ -75,12 +76,26 @@ class Batch:
         close = (root for root in dice if dice[root] >= _LEAST_DICE)
         return max(((gained[root] * dice[root] ** 2, root) for root in close), default=(0, ""))
 
-    def translations(self, phrase: Phrase, root: str, uses: list[Edit]) -> list[CorrectedTerm]:
-        """The phrase's translations that the aligner is sure of, or that the counts confirm."""
-        language = base_language(self._language)
-        term = spelling_of(phrase, self.uses[phrase], self._translator.memory.source_language)
-        changed = [edit for edit in uses if root in self._roots[edit][1]]
-        chances = self._chances(phrase, term, changed)
+    def translations(self, uses: Mapping[Phrase, list[Edit]]) -> dict[Phrase, list[CorrectedTerm]]:
+        """Each phrase's translations in some uses, which must have a `best_root`."""
+        roots, questions = {phrase: self.best_root(own)[1] for phrase, own in uses.items()}, []
+        for phrase, own in uses.items():
+            term = spelling_of(phrase, self.uses[phrase], self._translator.memory.source_language)
+            changed = (edit for edit in own if roots[phrase] in self._roots[edit][1])
+            questions.append(Question(phrase, term, [(e, e.segment.final) for e in changed]))
+        answers = aligned(questions, self._translator)
+        return {
+            phrase: self._credible(question, answer, roots[phrase], uses[phrase])
+            for phrase, question, answer in zip(uses, questions, answers, strict=True)
+        }
+
+    def _credible(
+        self, question: Question, answer: list[tuple[str, float]], root: str, uses: list[Edit]
+    ) -> list[CorrectedTerm]:
+        """The translations that the aligner is sure of, or that the counts confirm."""
+        language, (phrase, term, targets) = base_language(self._language), question
+        changed = [edit for edit, _ in targets]
+        chances = self._chances(phrase, answer, changed)
         # Where one word stands in another compound each time, no alignment is sure.
         counted = Counter(self._roots[edit][0][root] for edit in changed).most_common(1)[0][0]
         is_open = " " not in term and max(chances.values(), default=0) < _LEAST_CONFIDENCE
@@ -97,14 +112,15 @@ class Batch:
         mentions = [edit.mentions[phrase] for edit in uses]
         return [e for e in found if may_translate(e.translation, mentions, phrase, language)]
 
-    def _chances(self, phrase: Phrase, term: str, changed: list[Edit]) -> dict[str, float]:
+    def _chances(
+        self, phrase: Phrase, answer: list[tuple[str, float]], changed: list[Edit]
+    ) -> dict[str, float]:
         """What is aligned with the phrase, and the parts of that: "storage" has "Speicher" in
         "Speicherort" and "Datenspeicher". A term that stands alone has all of its compound."""
         language, chances = base_language(self._language), defaultdict[str, float](float)
-        finals = [(edit, edit.segment.final) for edit in changed]
         sample = self.uses[phrase][: 2 * ALIGNED_SEGMENTS]
         is_nested = not all(edit.mentions[phrase].is_bare for edit in changed)
-        for text, confidence in aligned(phrase, term, finals, self._translator):
+        for text, confidence in answer:
             if phrase.part_of_speech == "noun":
                 text = usual_form(text, (edit.segment.final for edit in sample), language)
                 for part in dict.fromkeys(parts_of(text, language) if is_nested else ()):

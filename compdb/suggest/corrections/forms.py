@@ -1,11 +1,12 @@
 """A corrected phrase and its translations, as a dictionary would have them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from compdb.suggest.corrections.edits import Edit, Mention, Phrase
 from compdb.suggest.corrections.words import singular_of
-from compdb.suggest.model.translator import Translator
+from compdb.suggest.model.translator import Suggestion, Translator
 from compdb.text.aligning.pairs import Pair
 from compdb.text.analysis.lemmas import word_list
 from compdb.text.analysis.tokens import fold
@@ -18,16 +19,32 @@ from compdb.text.languages.wording import wording
 ALIGNED_SEGMENTS = 12  # for each phrase
 
 
-def aligned(
-    phrase: Phrase, term: str, targets: list[tuple[Edit, str]], translator: Translator
-) -> list[tuple[str, float]]:
-    """The phrase's translations in these targets, in citation form, with their confidences."""
+class Question(NamedTuple):
+    """Asks what translates a phrase in some targets."""
+
+    phrase: Phrase
+    term: str
+    targets: list[tuple[Edit, str]]
+
+
+def aligned(questions: Sequence[Question], translator: Translator) -> list[list[tuple[str, float]]]:
+    """Translations in citation form, with their confidences. Many at once are far quicker."""
     language = translator.memory.language
-    places = [
-        (Pair(language, edit.segment.source, target), *edit.mentions[phrase].span)
-        for edit, target in targets[:ALIGNED_SEGMENTS]
+    asked = [
+        (
+            term,
+            [
+                (Pair(language, edit.segment.source, target), *edit.mentions[phrase].span)
+                for edit, target in targets[:ALIGNED_SEGMENTS]
+            ],
+        )
+        for phrase, term, targets in questions
     ]
-    found = translator.suggest_from(term, places)
+    answers = zip(questions, translator.suggest_from_each(asked), strict=True)
+    return [_as_cited(question.phrase, found, language) for question, found in answers]
+
+
+def _as_cited(phrase: Phrase, found: list[Suggestion], language: str) -> list[tuple[str, float]]:
     if phrase.part_of_speech != "verb":
         return [(each.translation, each.confidence) for each in found]
     # A verb's forms have different stems, so they add up only as infinitives.

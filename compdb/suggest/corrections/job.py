@@ -1,10 +1,10 @@
 """`compdb corrections`: reads the files, finds and counts the terms, and asks the dictionary."""
 
-import gc
 import pickle
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
+from functools import partial
 from itertools import accumulate
 from tempfile import TemporaryFile
 from typing import IO
@@ -12,6 +12,8 @@ from typing import IO
 from compdb.database.connection import Store
 from compdb.errors import UsageError
 from compdb.runtime.batching import batches_by_size
+from compdb.runtime.collecting import collector_paused
+from compdb.runtime.workers import Workers, start_workers
 from compdb.suggest.corrections.counting import Tally, tallies_of
 from compdb.suggest.corrections.edits import Edit, PostEdit, analysed
 from compdb.suggest.corrections.mining import Miner
@@ -56,14 +58,14 @@ def report_on(
     segments: Iterable[PostEdit], pipeline: str, store: Store | None = None
 ) -> CorrectionReport:
     report, miners = CorrectionReport(language_of(pipeline)), defaultdict[str, Miner](Miner)
-    with TemporaryFile() as file:
+    with TemporaryFile() as file, start_workers() as workers, collector_paused():
         edits: list[Edit] = []
-        for batch in batches_by_size(segments, CHARACTERS_AT_ONCE, lambda s: len(s.source) + 20):
+        for batch in _analysed_ahead(segments, pipeline, workers):
             pickle.dump(edits, file)  # all but the last batch wait on disk to be counted
             edits.clear()
-            edits = analysed(batch, pipeline)
-            report.segments += len(batch)
-            report.changed += sum(segment.draft != segment.final for segment in batch)
+            edits = batch()
+            report.segments += sum(edit.repeats for edit in edits)
+            report.changed += sum(e.repeats for e in edits if e.segment.draft != e.segment.final)
             report.corrected_words += sum(len(edit.new_stems) * edit.repeats for edit in edits)
             _mine(edits, miners, report.source_language, store)
         found = [each for miner in miners.values() for each in miner.found]
@@ -82,6 +84,19 @@ def report_on(
     return report
 
 
+def _analysed_ahead(
+    segments: Iterable[PostEdit], pipeline: str, workers: Workers
+) -> Iterator[Callable[[], list[Edit]]]:
+    """What gives each batch's edits. A worker tags the next batch while this one is mined."""
+    batches = batches_by_size(segments, CHARACTERS_AT_ONCE, lambda each: len(each.source) + 20)
+    ready: Callable[[], list[Edit]] = partial(analysed, next(batches, []), pipeline)
+    for batch in batches:
+        following = workers.submit(analysed, batch, pipeline).result
+        yield ready
+        ready = following
+    yield ready
+
+
 def _mine(
     edits: list[Edit], miners: Mapping[str, Miner], source_language: str, store: Store | None
 ) -> None:
@@ -89,10 +104,9 @@ def _mine(
         own = [edit for edit in edits if edit.segment.language == language]
         with store.transaction(snapshot=True) if store else nullcontext():
             miners[language].mine(own, _translator(own, source_language, store))
-    # The next batch has other segments. A translator refers to itself, so it must be collected.
+    # The next batch has other segments.
     source_side.cache_clear()
     target_side.cache_clear()
-    gc.collect()
 
 
 def _all_edits(file: IO[bytes], last: list[Edit]) -> Iterator[Edit]:

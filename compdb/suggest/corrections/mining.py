@@ -5,11 +5,12 @@ what translates each in the final texts, and what did in the drafts.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from compdb.suggest.corrections.batch import Batch
 from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit, Phrase
-from compdb.suggest.corrections.forms import aligned, may_translate
+from compdb.suggest.corrections.forms import Question, aligned, may_translate
 from compdb.suggest.corrections.overlaps import Habits, without_overlaps
 from compdb.suggest.corrections.words import parts_of
 from compdb.suggest.model.pooling import translation_key
@@ -39,21 +40,41 @@ class Miner:
     def mine(self, edits: Sequence[Edit], translator: Translator) -> None:
         batch, habits = Batch(edits, translator), Habits()
         self._allowance += _MORE_FOR_EACH_BATCH
-        for phrase in batch.candidates():
-            habits |= self._habits(phrase, batch)
-        for each, corrected in without_overlaps(habits).items():
-            if each not in self._found[each.phrase]:
-                self._add(each, corrected, translator)
+        candidates = batch.candidates()
+        unknown = (
+            (phrase, batch.uses[phrase])
+            for phrase in candidates
+            if self._tries[phrase] < _MOST_TRIES
+            and not batch.best_habit(self._found.get(phrase, []), batch.uses[phrase])
+        )
+        ahead = batch.translations(dict(islice(unknown, self._allowance)))
+        for phrase in candidates:
+            habits |= self._habits(phrase, batch, ahead)
+        new = {
+            e: own for e, own in without_overlaps(habits).items() if e not in self._found[e.phrase]
+        }
+        drafts = [
+            Question(each.phrase, each.term, [(edit, edit.segment.draft) for edit in corrected])
+            for each, corrected in new.items()
+        ]
+        for each, answer in zip(new, aligned(drafts, translator), strict=True):
+            self._add(each, new[each], answer)
 
-    def _habits(self, phrase: Phrase, batch: Batch) -> Habits:
-        """A term with two senses has a second habit, in the uses that lack the first."""
+    def _habits(
+        self, phrase: Phrase, batch: Batch, ahead: Mapping[Phrase, list[CorrectedTerm]]
+    ) -> Habits:
+        """A term with two senses has a second habit, in the uses that lack the first.
+
+        `ahead` has the translations in all of the phrase's uses, if it may be aligned.
+        """
         uses, habits = batch.uses[phrase], Habits()
-        while len(habits) < _MOST_SENSES and (root := batch.best_root(uses)[1]):
+        while len(habits) < _MOST_SENSES and batch.best_root(uses)[1]:
             habit = batch.best_habit(self._found.get(phrase, []), uses)
             if not habit and self._allowance and self._tries[phrase] < _MOST_TRIES:
                 self._allowance -= 1
                 self._tries[phrase] += 1
-                habit = batch.best_habit(batch.translations(phrase, root, uses), uses)
+                rivals = batch.translations({phrase: uses}) if habits else ahead
+                habit = batch.best_habit(rivals[phrase], uses)
             # Two strays beside a habit are more often a slip than a sense.
             if not habit or (habits and len(habit[1]) == LEAST_CORRECTIONS):
                 break
@@ -61,12 +82,13 @@ class Miner:
             uses = [edit for edit in uses if not edit.in_final(habit[0].translation, phrase)]
         return habits
 
-    def _add(self, found: CorrectedTerm, corrected: list[Edit], translator: Translator) -> None:
-        drafts = [(edit, edit.segment.draft) for edit in corrected]
+    def _add(
+        self, found: CorrectedTerm, corrected: list[Edit], in_drafts: list[tuple[str, float]]
+    ) -> None:
         mentions = [edit.mentions[found.phrase] for edit in corrected]
         machines = [
             text
-            for text, sure in aligned(found.phrase, found.term, drafts, translator)
+            for text, sure in in_drafts
             if sure >= _LEAST_FOR_MACHINE
             and may_translate(text, mentions, found.phrase, base_language(found.language))
         ]

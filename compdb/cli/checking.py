@@ -1,5 +1,6 @@
 """The commands that check translations against the dictionary."""
 
+import gc
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -75,6 +76,7 @@ def check(
 
     for path in output or ():
         check_report_path(path, force=force)
+    gc.set_threshold(0)  # a collection would visit the caches of a process that is about to end
     report = call.corpus.check(
         paths, translations=translations or (), to=to, source=source, with_dismissed=with_dismissed
     )

@@ -1,40 +1,73 @@
 """python -m scripts.bench.checking FOLDER [--release COMMAND] [--flashtext PYTHON]
 
-`match`, `check` and `serve`: against their peers, and as the dictionary and the file grow.
+`match`, `check` and `serve`: against 0.2.0 and their peers, and as their input grows.
 """
 
 import csv
 import json
 import random
 import re
+import sys
 from pathlib import Path
+from statistics import median
 
 import typer
 
 from compdb.text.aligning import Pair
 from scripts.bench import matching, serving
+from scripts.bench.matching import whole_run
 from scripts.bench.running import compdb, own_server, report
 from scripts.suggestions.examples import language_of, read_pairs
 from scripts.suggestions.libreoffice import write_memory
 
-_FEW, _MANY = 500, 50_000
+_FEW, _REAL, _MANY = 500, 1_000, 50_000  # entries
+_SMALL = 200  # segments
+_RUNS = 3
 _HAS_ERRORS = 3
 
 
-def measure(folder: Path, work: Path, flashtext: Path | None, release: Path | None) -> None:
-    """The dictionary is those of the folder's `labels.tsv` that are phrases of its memory."""
-    pairs, chance = read_pairs(folder), random.Random(0)
-    memory = write_memory(work / "checked.tmx", pairs)
-    entries = dict(chance.sample([*labels_in(pairs, folder).items()], _FEW))
-    _import("few entries", entries, language_of(folder), work)
+def _dictionaries(pairs: list[Pair], folder: Path) -> dict[str, dict[str, str]]:
+    """By the corpus's name. Their real entries are those labels that are phrases of the pairs."""
+    chance, labels = random.Random(0), [*labels_in(pairs, folder).items()]
+    few = dict(chance.sample(labels, min(_FEW, len(labels))))
     # A large termbase mostly holds terms that one file lacks, made of words that it has.
     words = sorted({word for pair in pairs for word in pair.source.split() if word.isalpha()})
-    while len(entries) < _MANY:
-        entries.setdefault(" ".join(chance.sample(words, 2)).lower(), f"Wort{len(entries)}")
-    _import("many entries", entries, language_of(folder), work)
+    many = dict(few)
+    while len(many) < min(_MANY, len(words) ** 2 // 10):
+        many.setdefault(" ".join(chance.sample(words, 2)).lower(), f"Wort{len(many)}")
+    real = dict(chance.sample(labels, min(_REAL, len(labels))))
+    return {"few entries": few, "real entries": real, "many entries": many}
 
-    matching.measure("many entries", pairs, work, flashtext, release)
 
+def _against_release(
+    release: Path, pairs: list[Pair], dictionaries: dict[str, dict[str, str]], work: Path
+) -> None:
+    """Median wall times. Both get the same arguments, and take turns after a run to warm up."""
+    ours, language = [sys.executable, "-m", "compdb"], pairs[0].language
+    large, small = work / "checked.tmx", write_memory(work / "small.tmx", pairs[-_SMALL:])
+    lines = [json.dumps({"source": pair.source, "target": pair.target}) for pair in pairs]
+    for name in ("real entries", "many entries"):
+        theirs = [str(release), "--corpus", f"released {name}"]
+        entries = _written(dictionaries[name], language, work)
+        whole_run([*theirs, "dictionary", "import", str(entries)])
+        for file, size in ((small, _SMALL), (large, len(pairs))):
+            check = ["check", str(file), "--json"]
+            both = [*theirs, *check], [*ours, "--corpus", name, *check]
+            runs = [list(map(whole_run, both)) for _ in range(_RUNS + (file is small))]
+            before, now = map(median, zip(*runs[-_RUNS:], strict=True))
+            report(
+                f"check of {size:,} segments, {len(dictionaries[name]):,} entries, against 0.2.0",
+                f"{before / now:.2f} times as fast ({now:.2f} s against {before:.2f} s)",
+            )
+        stream = whole_run([*ours, "--corpus", name, "check", "-", "--to", language], lines)
+        report(
+            "The same as a stream, against 0.2.0 on the file",
+            f"{before / stream:.2f} times as fast",
+        )
+
+
+def _growth(pairs: list[Pair], work: Path) -> None:
+    memory = work / "checked.tmx"
     ingesting = compdb("checked", "ingest", memory)
     few = compdb("few entries", "check", memory, status=_HAS_ERRORS)
     many = compdb("many entries", "check", memory, status=_HAS_ERRORS)
@@ -53,7 +86,6 @@ def measure(folder: Path, work: Path, flashtext: Path | None, release: Path | No
         "check of four times the segments",
         f"{fourfold.megabytes / few.megabytes:.2f} times the memory ({fourfold.megabytes:.0f} MB)",
     )
-    serving.measure("many entries", [pair.source for pair in pairs], language_of(folder), memory)
 
 
 def labels_in(pairs: list[Pair], folder: Path) -> dict[str, str]:
@@ -65,16 +97,35 @@ def labels_in(pairs: list[Pair], folder: Path) -> dict[str, str]:
     return {label: labels[label] for label in phrases if f" {label} " in text}
 
 
-def _import(corpus: str, entries: dict[str, str], language: str, work: Path) -> None:
+def _written(entries: dict[str, str], language: str, work: Path) -> Path:
     with (work / "entries.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("term", language), *entries.items()])
-    compdb(corpus, "dictionary", "import", work / "entries.csv")
+    return work / "entries.csv"
 
 
-def main(folder: Path, release: Path | None = None, flashtext: Path | None = None) -> None:
-    """FOLDER is from scripts.suggestions.libreoffice. --release is the command of compdb 0.2.0."""
+def main(
+    folder: Path,
+    release: Path | None = None,
+    flashtext: Path | None = None,
+    release_only: bool = False,
+    sample: int | None = None,
+) -> None:
+    """FOLDER is from scripts.suggestions.libreoffice. --release is the command of compdb 0.2.0.
+
+    --release-only stops after the checks against that. --sample takes only so many segments.
+    """
+    pairs, language = read_pairs(folder)[:sample], language_of(folder)
+    dictionaries = _dictionaries(pairs, folder)
     with own_server() as work:
-        measure(folder, work, flashtext, release)
+        memory = write_memory(work / "checked.tmx", pairs)
+        for name, entries in dictionaries.items():
+            compdb(name, "dictionary", "import", _written(entries, language, work))
+        if release:
+            _against_release(release, pairs, dictionaries, work)
+        if not release_only:
+            matching.measure("many entries", pairs, work, flashtext)
+            _growth(pairs, work)
+            serving.measure("many entries", [pair.source for pair in pairs], language, memory)
 
 
 if __name__ == "__main__":

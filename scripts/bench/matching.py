@@ -1,6 +1,5 @@
-"""`compdb match` and `compdb check -` as streams, with 50,000 entries, against their peers."""
+"""`compdb match` as a stream, with 50,000 entries, against its peers."""
 
-import json
 import subprocess
 import sys
 import time
@@ -16,13 +15,11 @@ _SPACY_SHARE = 10  # it reads only every tenth sentence, and its time is scaled
 _RUNS = 5
 
 
-def measure(
-    corpus: str, pairs: list[Pair], work: Path, flashtext: Path | None, release: Path | None
-) -> None:
-    """`work` has the corpus's entries in `entries.csv`, and the pairs in `checked.tmx`."""
+def measure(corpus: str, pairs: list[Pair], work: Path, flashtext: Path | None) -> None:
+    """`work` has the corpus's entries in `entries.csv`."""
     options = ["--corpus", corpus, "--to", pairs[0].language]
     compdb = [sys.executable, "-m", "compdb"]
-    entries, memory = str(work / "entries.csv"), str(work / "checked.tmx")
+    entries = str(work / "entries.csv")
     match = [*compdb, "match", *options]
     sentences = [pair.source for pair in pairs]
     matching = median(_seconds(match, sentences) for _ in range(_RUNS))
@@ -37,22 +34,14 @@ def measure(
         figure = f"{by_lemmas / matching:.0f} times as fast"
         report(f"match, against spaCy's PhraseMatcher {name}", figure)
     starts = [
-        _first_answer(match, sentences[0]) / _whole([*compdb, "status", "--corpus", corpus])
+        _first_answer(match, sentences[0]) / whole_run([*compdb, "status", "--corpus", corpus])
         for _ in range(_RUNS)
     ]
     report("match's first answer, against status", f"{median(starts):.2f} times the time")
-    if release:
-        own = ["--corpus", "released"]
-        _whole([str(release), "dictionary", "import", entries, *own])
-        before = _whole([str(release), "check", memory, "--json", *own])
-        lines = [json.dumps({"source": pair.source, "target": pair.target}) for pair in pairs]
-        stream = _whole([*compdb, "check", "-", *options], lines)
-        report("check -, against 0.2.0 on a file", f"{before / stream:.2f} times as fast")
-        file = _whole([*compdb, "check", memory, "--json", *options])
-        report("check of a file, against 0.2.0", f"{before / file:.2f} times as fast")
 
 
-def _whole(command: list[str], lines: list[str] | None = None) -> float:
+def whole_run(command: list[str], lines: list[str] | None = None) -> float:
+    """The wall time of a command, which may be a check that finds errors."""
     started, text = time.perf_counter(), "\n".join(lines or ()).encode()
     done = subprocess.run(command, input=text, capture_output=True)
     if done.returncode not in (0, 3):

@@ -22,7 +22,8 @@ _HAS_ERRORS = 3
 def measure(folder: Path, work: Path) -> None:
     """The drafts are the memory's targets, in which some terms have each other's translations."""
     language, pairs = language_of(folder), read_pairs(folder)
-    terms = dict([*labels_in(pairs, folder).items()][:_PLANTED])
+    labels, text = labels_in(pairs, folder), " ".join(pair.source for pair in pairs).lower()
+    terms = {term: labels[term] for term in sorted(labels, key=text.count)[-_PLANTED:]}
     right = list(terms.values())
     wrong = dict(zip(right, right[1:] + right[:1], strict=True))
     planted = re.compile("|".join(map(re.escape, right)))

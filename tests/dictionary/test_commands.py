@@ -57,7 +57,9 @@ READINGS = [
     ("Split", "[Splits] have amounts.", False, True),
     ("Split", "Open the Stock [Split] dialog.", False, True),
     ("Split", "Click [Split] Transaction.", False, False),
-    ("Split", "Stock [Split]...", False, False),
+    ("Split", "Enable [Split] to see them.", False, False),
+    ("Split", "Understanding [Split]", False, False),
+    ("Split", "Delete [Split]", False, True),
     ("Split", "Use [Split] to see them.", True, True),
     (COMMAND, "[Duplicate Transactions]", False, False),
 ]

@@ -35,7 +35,9 @@ def patterns() -> dict[str, str]:
         "control_after": f"^(?: {widget}(?![a-z])|\\.\\.\\.|…| ?[→>▸►⇒‣])",
         # "Stock Split", but not "Use Split" or "The Split".
         "name_before": f"(?:^|[^A-Za-z])(?!(?:{clicking}|{leading}) $)[A-Z][A-Za-z]* $",
-        "name_in_prose_before": "[a-z,…] [A-Z][A-Za-z]* $",
+        # The capital before it may be a verb's: "Enable Split to see it", "Understanding Split".
+        "first_word_before": "(?:^|[.!?:] )[A-Z][a-z]* $",
+        "gerund_before": "ing $",
         "name_after": "^ [A-Z]",
         "determiner_before": f"(?:^|[^A-Za-z])(?:{definite}|{indefinite}) $",
         "indefinite_before": f"(?:^|[^A-Za-z]){indefinite} $",
@@ -98,5 +100,6 @@ def is_certain(command: str, context: Context) -> bool:
         return not (is_alone or (is_prose and _has("inner_capital", spelled)))
     if " " in command:  # "Duplicate transaction detection is slow" lacks the command's capitals
         return is_prose and _has("inner_capital", command) and not _has("inner_capital", spelled)
-    is_verb = _has("sentence_start", before) and _has("object_after", after)
-    return is_verb or (is_prose and _has("name_in_prose_before", before))
+    if _has("name_before", before):  # "Delete Split" is another label
+        return not _has("first_word_before" if is_prose else "gerund_before", before)
+    return _has("sentence_start", before) and _has("object_after", after)

@@ -187,6 +187,15 @@ def test_accepting_one_forces_nothing_on_the_other(guide, term, translation, own
     assert for_engines(guide) == []
 
 
+def test_a_command_hides_no_shorter_term_in_its_noun(guide):
+    guide.set_translation(COMMAND, "de", AS_COMMAND)
+    guide.set_translation("transaction", "de", "Buchung")
+    assert given(guide, f"Choose {COMMAND} for a {NOUN}.") == [
+        ("plain", AS_COMMAND),
+        ("plain", "Buchung"),
+    ]
+
+
 def test_each_use_gets_its_own_translation(guide, run, tmp_path):
     guide.set_translation("ledger", "de", "Hauptbuch")
     for term, right, wrong in ((COMMAND, AS_COMMAND, AS_NOUN), (NOUN, AS_NOUN, AS_COMMAND)):

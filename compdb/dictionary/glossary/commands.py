@@ -1,6 +1,7 @@
 """Gives each use of a spelling to the command or to the noun, where a dictionary has either."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
@@ -12,6 +13,8 @@ from compdb.text.matching.commands import is_certain, is_command
 
 if TYPE_CHECKING:
     from compdb.dictionary.glossary.judging import Verdict
+
+_TERM = attrgetter("entry.term")
 
 
 class Command(NamedTuple):
@@ -44,12 +47,12 @@ class Commands:
     ) -> None:
         self._terms, self.entries = terms, entries
         self.pairs: dict[str, _Pair] = {}  # by the terms of both
-        if not commands:
+        wanted = {id_ for each in commands for id_ in (each.entry_id, *each.nouns) if id_}
+        if not wanted:
             return
-        wanted = {id_ for command in commands for id_ in (command.entry_id, *command.nouns)}
         by_id = {entry.id: entry for entry in entries if entry.id in wanted}
         accepted = {id_: entry for id_, entry in by_id.items() if entry.term in terms}
-        replaced: dict[int | None, Listed | None] = {}
+        replaced: set[int | None] = set()
         for id_, spelling, _, is_pair, noun_ids in commands:
             own = accepted.get(id_ or 0)
             nouns = [accepted[each] for each in noun_ids if each in accepted]
@@ -59,26 +62,29 @@ class Commands:
                 has_noun = is_pair or bool(noun_ids)
                 self.pairs[own.term] = _Pair(spelling, own, next(iter(nouns), None), has_noun)
             if nouns:
-                replaced[id_] = None
+                replaced.add(id_)
             elif own:
-                replaced |= dict.fromkeys(noun_ids)
+                replaced.update(noun_ids)
         self.entries = [e for e in entries if e.id not in replaced] if replaced else entries
 
     def resolve(self, matches: list[Match], text: str) -> list[Match]:
         """Drops the uses of a reading that is not accepted."""
         pairs = self.pairs
-        if not any(match.entry.term in pairs for match in matches):
+        if pairs.keys().isdisjoint(map(_TERM, matches)):
             return matches
         read = (self._read(m, text) if m.entry.term in pairs else m for m in matches)
         return list(filter(None, read))
 
     def _read(self, match: Match, text: str) -> Match | None:
         spelling, command, noun, has_noun = self.pairs[match.entry.term]
-        context = in_context(text, match.start, match.end)
+        has_capital = text[match.start].isupper()
         if not has_noun:
-            return match if context.spelled[:1].isupper() else None
+            return match if has_capital else None
+        if not has_capital or match.form != "plain":
+            return match if noun else None  # an accepted noun is the entry that was found
+        context = in_context(text, match.start, match.end)
         entry = command if is_command(spelling, context) else noun
-        if match.form != "plain" or is_certain(spelling, context) or self._agree(command, noun):
+        if is_certain(spelling, context) or self._agree(command, noun):
             return entry and match._replace(entry=entry)
         return match._replace(entry=entry or match.entry, form="ambiguous")
 
@@ -98,14 +104,16 @@ class Commands:
 
     def readings(self, uses: list[Match]) -> list[Match]:
         """For a judge: each ambiguous use in both readings, apart from the terms' certain uses."""
-        return [each for use in uses for each in self._readings(use)]
-
-    def _readings(self, use: Match) -> Iterator[Match]:
-        if use.form != "ambiguous":
-            yield use
-            return
-        for entry in filter(None, self.pairs[use.entry.term][1:3]):
-            yield use._replace(entry=entry._replace(id=-entry.id))
+        certain = [use for use in uses if use.form != "ambiguous"]
+        if len(certain) == len(uses):
+            return uses
+        return certain + [
+            use._replace(entry=entry._replace(id=-entry.id))
+            for use in uses
+            if use.form == "ambiguous"
+            for pair in [self.pairs[use.entry.term]]
+            for entry in filter(None, (pair.command, pair.noun))
+        ]
 
     def merged(self, verdicts: "list[Verdict]", uses: list[Match]) -> "list[Verdict]":
         """One verdict for both readings: an error if each is one, and otherwise a warning."""

@@ -63,7 +63,7 @@ class Glossary:
         return [
             self._match(use).translated(right[use.entry].translation)
             for use in uses
-            if use.entry in right
+            if use.entry in right and use.form != "ambiguous"
         ]
 
     def check(self, source: str, target: str) -> list[Finding]:

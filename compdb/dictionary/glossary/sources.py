@@ -60,7 +60,8 @@ class SourceTerms:
             and (match.form != "conjugated" or self._is_used_as_verb(match, text))
         ]
         if self._commands.pairs:
-            uses, elided = (self._commands.resolve(each, text) for each in (uses, elided))
+            uses = self._commands.resolve(uses, text)
+            elided = elided and self._commands.resolve(elided, text)
         return _with_elided(longest(uses), longest(elided)) if elided else longest(uses)
 
     def _is_used_as_verb(self, match: Match, text: str) -> bool:

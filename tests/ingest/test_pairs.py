@@ -95,3 +95,15 @@ def test_a_partial_export_takes_no_pairs_from_a_memory(corpus, write, exported):
     assert f"{exported} pairs in de instead of 20" in outcome.notes[0]
     assert actions(corpus.ingest(write("a.tmx", memory(whole)))) == ["replaced"]
     assert (len(corpus.documents()), len(pairs(corpus))) == (1, 21)
+
+
+def test_a_memory_that_breaks_off_late_leaves_nothing_and_spoils_no_other(corpus, write):
+    many = [
+        (f"{n}. {source}", f"{n}. {target}") for n in range(400) for source, target in units(GERMAN)
+    ]
+    broken = write("a.tmx", memory(many)[:-100])
+    first, second = corpus.ingest([broken, write("b.tmx", memory(units(FRENCH), "fr"))]).outcomes
+    assert (first.action, second.action) == ("failed", "added")
+    assert "not well-formed" in first.notes[0]
+    assert pairs(corpus) == stored("fr", FRENCH)
+    assert frequency(corpus, "drive belt") == 1

@@ -17,6 +17,7 @@ from compdb.text import aligning, reading
 from compdb.text.aligning import ParallelReader, ParallelReading, Translation
 from compdb.text.analysis.tokens import word_count
 from compdb.text.reading.files import place_for_copy
+from compdb.text.reading.reader import LateReadError
 
 MOST_BYTES = 8 << 20  # of a task's files, and of its result, that travel in memory
 _BATCH_CHARACTERS = 1 << 16
@@ -82,7 +83,10 @@ def prepare(request: ReadRequest, overflow: Path | None) -> ReadResult:
         _readers.translations[Path(path)] = [Translation(tag, Path(at)) for tag, at in others]
     language, translations = request.language, _readers.translations
     if language not in _readers.by_language:
-        _readers.by_language[language] = ParallelReader(language, translations)
+        is_early = not any(translations.values())  # an alignment needs all blocks first
+        _readers.by_language[language] = ParallelReader(
+            language, translations, starts_early=is_early
+        )
     readings = _readers.by_language[language].read(translations)
     with SpooledTemporaryFile(MOST_BYTES) as out:
         summaries = [_summarise(each, language, out) for each in readings]
@@ -120,27 +124,33 @@ def prepare_copies(
 
 
 def _summarise(read: ParallelReading, language: str, out: IO[bytes]) -> FileSummary:
+    """In one pass, so that it keeps up with a file that is still being read."""
     summary = FileSummary(read.error, read.foreign, read.unread, read.unaligned)
-    digest, markup, has_translations = sha256(), [], False
+    digest, markup, start = sha256(), [], out.tell()
 
     def blocks() -> Iterator[reading.Block]:
-        nonlocal has_translations
-        for block in read.blocks():
-            summary.is_pretagged = bool(block.tokens)
-            has_translations |= bool(block.translations)
-            text = repr([tuple(token) for token in block.tokens]) if block.tokens else block.text
-            digest.update(text.encode() + b"\n")
-            summary.words += word_count(block.text)
-            yield block
+        for some in batches_by_size(read.blocks(), _BATCH_CHARACTERS, lambda at: len(at.text)):
+            if found := list(aligning.pairs_of(some)):
+                summary.pair_sizes.append(pairs.write(_by_columns(found)))
+            for block in some:
+                tokens = block.tokens and repr([tuple(token) for token in block.tokens])
+                digest.update((tokens or block.text).encode() + b"\n")
+                summary.words += word_count(block.text)
+            summary.is_pretagged = bool(some[-1].tokens)
+            yield from some
 
-    all_lines = lines_of(blocks(), language)
-    for lines in batches_by_size(all_lines, _BATCH_CHARACTERS, lambda at: len(at.text)):
-        markup.append(pack_markup(lines))
-        summary.line_sizes.append(out.write(_by_columns(lines)))
+    with SpooledTemporaryFile(MOST_BYTES) as pairs:
+        try:
+            all_lines = lines_of(blocks(), language)
+            for lines in batches_by_size(all_lines, _BATCH_CHARACTERS, lambda at: len(at.text)):
+                markup.append(pack_markup(lines))
+                summary.line_sizes.append(out.write(_by_columns(lines)))
+        except LateReadError as error:
+            out.truncate(out.seek(start))
+            return _summarise(ParallelReading(read.path, str(error)), language, out)
+        pairs.seek(0)
+        shutil.copyfileobj(pairs, out)
     summary.digest, summary.markup = digest.digest(), b"".join(markup)
-    pairs = aligning.pairs_of(read.blocks()) if has_translations else ()
-    for some in batches_by_size(pairs, _BATCH_CHARACTERS, lambda pair: len(pair.source)):
-        summary.pair_sizes.append(out.write(_by_columns(some)))
     return summary
 
 

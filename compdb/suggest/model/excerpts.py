@@ -14,7 +14,7 @@ from compdb.suggest.model.indexing import Indexed, character_pairs, stem_id, ste
 from compdb.suggest.model.segments import possible_keys, source_side
 from compdb.suggest.model.translator import Filter, Forbidden, PhrasePairs, Suggestion, Translator
 from compdb.text.languages import profile
-from compdb.text.languages.citation import frequency
+from compdb.text.languages.citation import frequency, lexicon
 from compdb.text.languages.wording import wording
 
 _MAY_BE_UNSPACED = re.compile("[^\0-\u0dff]")  # of those scripts, Thai has the lowest codes
@@ -88,6 +88,7 @@ def _load(source_language: str, language: str) -> None:
     source_side("words", source_language)
     if profile(language).cite:
         frequency("", profile(language).code)
+        lexicon(profile(language).code)
 
 
 def _stems_of(rows: Iterable[Indexed], language: str) -> Ints:

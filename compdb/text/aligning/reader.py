@@ -21,6 +21,7 @@ from compdb.text.reading.discovery import describe_os_error
 from compdb.text.reading.formats import TABLE, TEXT, Format, format_of
 from compdb.text.reading.formats.bilingual import UNNAMED_LANGUAGE
 from compdb.text.reading.limits import check_size
+from compdb.text.reading.reader import LateReadError
 from compdb.text.reading.spool import Spool, blocks_in, packed
 from compdb.text.reading.unread import noting_unread
 
@@ -58,7 +59,7 @@ class ParallelReader:
         for path, is_text in are_text.items():
             try:
                 yield self._of_text(path) if is_text else self._of_document(next(readings))
-            except ReadError as error:
+            except (ReadError, LateReadError) as error:
                 yield ParallelReading(path, str(error))
 
     def _source_format(self, path: Path) -> Format | None:

@@ -45,17 +45,19 @@ class LateReadError(Exception):
 
 
 class _ArrivingBlocks:
-    """The blocks of a file that is still being read. `unread` is filled in after the last."""
+    """The blocks of a file that is still being read. Its notes are filled in after the last."""
 
     def __init__(self, spool: Spool[Block], finished: Future[Reading]) -> None:
         spool.grows_until(finished)
         self._spool, self._finished = spool, finished
+        self.foreign: dict[str, int] = {}
         self.unread: list[str] = []
 
     def __iter__(self) -> Iterator[Block]:
         yield from self._spool
         if (reading := self._finished.result()).error:
             raise LateReadError(reading.error)
+        self.foreign.update(reading.foreign)
         self.unread[:] = reading.unread
 
 
@@ -113,7 +115,7 @@ class DocumentReader:
         if not is_early:
             return finished
         blocks = _ArrivingBlocks(spool, finished)
-        return Reading(path, unread=blocks.unread, _blocks=blocks)
+        return Reading(path, None, blocks.foreign, blocks.unread, blocks)
 
     def _finish(self, started: Path | Reading | Future[Reading]) -> Reading:
         if isinstance(started, Path):

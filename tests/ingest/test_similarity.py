@@ -21,6 +21,7 @@ def every_other(kept, new):
     [
         pytest.param(OLD, OLD + OTHER * 3, id="extended"),
         pytest.param(OLD, OLD[:40], id="shortened"),
+        pytest.param([OLD[0], OLD[1][:-12]], OLD, id="caught while it was being written"),
         pytest.param(OLD, OLD[:70] + OTHER[:30], id="last chapter rewritten"),
         pytest.param(OLD, every_other(OLD, OTHER), id="half rewritten, all over"),
         pytest.param(OLD, reworded(OLD), id="every sentence edited"),

@@ -60,11 +60,11 @@ def _shared_notices(old: Sequence[str], new: Sequence[str]) -> set[str]:
 def _has_another_name(old: list[Words], new: list[Words], kept: float) -> bool:
     """Whether each text keeps naming something that the other hardly mentions.
 
-    Unless nearly all is kept, a name in one of the two titles is enough, and names also count
+    Unless nearly all is kept, a name that only one title has is enough, and names also count
     where the texts first differ, since a title may follow a shared cover page.
     """
     before, after = (Counter(_words_and_pairs(text)) for text in (old, new))
-    start, named = _same_start(old, new), []
+    start, in_both_titles, named = _same_start(old, new), _title(old) & _title(new), []
     for text, own, other in ((old, before, after), (new, after, before)):
         # A number is a year or a version.
         names = {
@@ -74,7 +74,7 @@ def _has_another_name(old: list[Words], new: list[Words], kept: float) -> bool:
         }
         frequent = {name for name, uses in names.items() if uses >= _NAME_USES}
         title, common = _title(text), _NAME_SHARE * _length(text)
-        if kept < _NEARLY_ALL and frequent & title:
+        if kept < _NEARLY_ALL and frequent & title - in_both_titles:
             return True
         named.append(
             names.keys() & title

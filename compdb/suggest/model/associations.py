@@ -4,7 +4,7 @@ The strength is the squared cosine, `both² / (with the lemma × with the stem)`
 `both` is estimated from a sample of the lemma's pairs, so its cost does not grow with the memory.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, starmap
 from typing import NamedTuple, TypeVar
@@ -12,12 +12,14 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from compdb.runtime.batching import batches
 from compdb.suggest.model.indexing import STEM_ID, Indexed, stem_ids, tier_for, tier_limit
 from compdb.suggest.model.memory import Memory, Run, Sample
 from compdb.text.analysis.tokens import MARK
 
 LEMMA_SAMPLE = 64  # pairs, or up to twice as many
 PHRASE_SAMPLE = 32
+_SAMPLES_AT_ONCE = 500
 _WEAKEST = 0.001
 _CACHED = 200_000  # counts; a tenth as many rows of partners, and a hundredth as many usages
 
@@ -64,10 +66,11 @@ class Associations:
         return np.array(cached(self._cache.stem_counts, stems.tolist(), fetch, _CACHED), np.int64)
 
     def partners(self, lemmas: Sequence[str]) -> list[Partners]:
-        def fetch(new: list[str]) -> list[Partners]:
-            counts = self.lemma_counts(new)
-            tiers = {lemma: tier_for(n, LEMMA_SAMPLE) for lemma, n in zip(new, counts, strict=True)}
-            return self._partners_in(self.memory.samples(tiers), counts)
+        def fetch(new: list[str]) -> Iterator[Partners]:
+            for some in batches(new, _SAMPLES_AT_ONCE):
+                counts = self.lemma_counts(some)
+                tiers = dict(zip(some, (tier_for(n, LEMMA_SAMPLE) for n in counts), strict=True))
+                yield from self._partners_in(self.memory.samples(tiers), counts)
 
         return cached(self._cache.partners, lemmas, fetch, _CACHED // 10)
 
@@ -159,7 +162,7 @@ def owned_ids(owners: Ints, stems: NDArray[np.integer]) -> Ints:
 def cached(
     known: dict[Key, Value],
     keys: Sequence[Key],
-    fetch: Callable[[list[Key]], Sequence[Value]],
+    fetch: Callable[[list[Key]], Iterable[Value]],
     most: int,
 ) -> list[Value]:
     """Threads may share `known`. It is emptied when it has more than `most` items."""

@@ -27,12 +27,10 @@ class Chooser(NamedTuple):
     biases: Floats
     outputs: Floats  # for each hidden unit
 
-    def table(self, features: Mapping[str, NDArray[Any]]) -> Floats:
-        return np.array([features[name] for name in self.names], np.float32).T
-
-    def scores(self, table: Floats) -> Floats:
-        """Summed in double precision, so that a row's score does not depend on the other rows."""
-        units = self.inputs.T.astype(np.float64) @ table.T + self.biases[:, None]
+    def scores(self, features: Mapping[str, NDArray[Any]]) -> Floats:
+        """Summed in double precision, so that an option's score does not depend on the others."""
+        table = np.array([features[name] for name in self.names], np.float64)
+        units = self.inputs.T @ table + self.biases[:, None]
         return (units[0] + self.outputs @ np.maximum(units[1:], 0)).astype(np.float32)
 
     def as_json(self) -> dict[str, Any]:

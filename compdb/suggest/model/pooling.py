@@ -140,16 +140,15 @@ def pool(
 
 def _likely(listed: Iterable[Spans], chooser: Chooser) -> tuple[Spans, NDArray[np.float64]]:
     """With their probabilities, and only those features that translations take over."""
-    parts, rows = [], [chooser.names.index(name) for name in _AVERAGED]
-    for spans in listed:
-        scores = chooser.scores(table := chooser.table(spans.features))
-        chances = probabilities(scores, spans.occurrence)
+    parts = []
+    for occurrence, start, end, features in listed:
+        chances = probabilities(scores := chooser.scores(features), occurrence)
         kept = np.flatnonzero(chances >= _LEAST_PROBABILITY)
-        own = (spans.occurrence, spans.start, spans.end, chances, scores)
-        parts.append([*(each[kept] for each in own), table[kept][:, rows]])
-    occurrence, start, end, chances, scores, table = map(np.concatenate, zip(*parts, strict=True))
-    features = dict(zip(_AVERAGED, table.T, strict=True)) | {"span score": scores}
-    return Spans(occurrence, start, end, features), chances
+        columns = (occurrence, start, end, chances, scores, *(features[n] for n in _AVERAGED))
+        parts.append([each[kept] for each in columns])
+    occurrence, start, end, chances, *values = map(np.concatenate, zip(*parts, strict=True))
+    taken = dict(zip(("span score", *_AVERAGED), values, strict=True))
+    return Spans(occurrence, start, end, taken), chances
 
 
 def _commonest(members: dict[str, list[int]], uses: dict[int, Use]) -> list[str]:

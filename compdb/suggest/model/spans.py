@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 
+from compdb.runtime.batching import batches
 from compdb.suggest.model import features
 from compdb.suggest.model.associations import (
     PARTNER,
@@ -24,6 +25,7 @@ _LEAST_LINK = 0.04  # between the phrase and some word of a span
 _MOST_WORDS = 40  # in a span, and of those that a pair's spans are built around
 # In one chunk. Larger arrays would not fit the processor's cache.
 _MOST_CELLS, _MOST_PAIRS = 150_000, 256
+_MOST_TARGET_WORDS = 20_000  # counted for each occurrence, since a long pair may hold many phrases
 
 
 def list_spans(
@@ -80,15 +82,17 @@ def _chunks(found: Sequence[Occurrence]) -> Iterator[list[list[int]]]:
     """The places of the occurrences, by their pairs. Pairs of like length need less padding."""
     by_pair = defaultdict(list)
     for place, (source, target, _, _) in enumerate(found):
-        by_pair[len(target.gaps), len(source.gaps), source.text, target.text].append(place)
+        by_pair[len(source.gaps), len(target.gaps), source.text, target.text].append(place)
     chunk: list[list[int]] = []
-    rows = columns = 0
+    rows = columns = count = 0
     for key in sorted(by_pair, key=lambda key: max(key[:2])):
-        rows, columns = max(rows, key[0]), max(columns, key[1])
-        if chunk and (len(chunk) == _MOST_PAIRS or len(chunk) * rows * columns > _MOST_CELLS):
-            yield chunk
-            chunk, (rows, columns) = [], key[:2]
-        chunk.append(by_pair[key])
+        for places in batches(by_pair[key], _MOST_TARGET_WORDS // key[1]):
+            rows, columns, count = max(rows, key[0]), max(columns, key[1]), count + len(places)
+            is_full = len(chunk) == _MOST_PAIRS or len(chunk) * rows * columns > _MOST_CELLS
+            if is_full or count * columns > _MOST_TARGET_WORDS:
+                yield chunk
+                chunk, rows, columns, count = [], key[0], key[1], len(places)
+            chunk.append(places)
     yield chunk
 
 

@@ -282,7 +282,7 @@ class Translator:
         every, chooser = list(chain.from_iterable(found)), built_in_weights().spans
         best: dict[int, Use] = {}
         for spans in list_spans(found, self.partners(phrases), self.associations) if every else ():
-            chances = probabilities(chooser.scores(chooser.table(spans.features)), spans.occurrence)
+            chances = probabilities(chooser.scores(spans.features), spans.occurrence)
             order = np.lexsort((-chances, spans.occurrence))
             places, firsts = np.unique(spans.occurrence[order], return_index=True)
             uses = uses_of(every, spans, chances, order[firsts])
@@ -303,7 +303,7 @@ def options_of(pooled: Pool, chooser: Chooser, phrases: int) -> list[list[Option
     """Each phrase's translations, with their chances."""
     options: list[list[Option]] = [[] for _ in range(phrases)]
     if pooled.keys:
-        chances = probabilities(chooser.scores(chooser.table(pooled.features)), pooled.phrase)
+        chances = probabilities(chooser.scores(pooled.features), pooled.phrase)
         # If every "pump" is a "heat pump", no count can tell whether "Wärmepumpe" means both.
         chances[pooled.may_be_of_a_longer_term()] /= 2
         every = map(Option, pooled.keys, chances.tolist(), pooled.uses)

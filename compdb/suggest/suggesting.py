@@ -122,7 +122,7 @@ def best_suggestions(
 def _from_memory(
     known: Terms, terms: list[str], tag: str, language: str, workers: Workers, stored: bool
 ) -> Iterator[tuple[str, list[Suggestion]]]:
-    """This process asks the memory what a batch needs, and a worker does the arithmetic."""
+    """With many terms, this process fetches what a batch needs, and a worker does the rest."""
     in_view = known.stored_suggestions(tag) if stored else {}
     yield from ((term, in_view[term]) for term in terms if term in in_view)
     terms, translator = [term for term in terms if term not in in_view], known.translator(tag)

@@ -56,9 +56,10 @@ class Chunk:
         return self.at(is_stop, self.first) | self.at(is_stop, self.stop - 1)
 
     def at(self, of_source: NDArray[Any], places: Ints) -> NDArray[Any]:
+        """Each occurrence's value at its own place."""
         return of_source[np.arange(len(of_source)), places]
 
-    def of_words(self, table: NDArray[Any], places: Ints, is_wanted: Bools) -> NDArray[Any]:
+    def links_of(self, table: NDArray[Any], places: Ints, is_wanted: Bools) -> NDArray[Any]:
         """The links of some source words of each occurrence; zeros where one is not wanted."""
         return table[np.where(is_wanted, places, -1), :, self.pair]  # the spare word has no links
 
@@ -80,13 +81,13 @@ class Ranges(NamedTuple):
         return result
 
 
-def of_words(chunk: Chunk, pairs: int) -> dict[str, Floats]:
+def word_features(chunk: Chunk, memory_size: int) -> dict[str, Floats]:
     """The features of each target word."""
     links, is_stop = chunk.links, chunk.source.is_stop
     places = chunk.first + np.arange((chunk.stop - chunk.first).max())[:, None]
     own, outer = (places, places < chunk.stop), np.array([chunk.first - 1, chunk.stop])
     beside = outer, ~chunk.at(is_stop, outer)
-    contested = chunk.of_words(links.contested, *own).sum(axis=0)
+    contested = chunk.links_of(links.contested, *own).sum(axis=0)
 
     def best_of_others(table: Floats, is_wanted: Bools) -> Floats:
         rows = table.take(chunk.pair, axis=2)
@@ -94,17 +95,17 @@ def of_words(chunk: Chunk, pairs: int) -> dict[str, Floats]:
         return rows.max(axis=0).T
 
     return {
-        "share": chunk.of_words(links.shares, *own).sum(axis=0),
+        "share": chunk.links_of(links.shares, *own).sum(axis=0),
         "contested share": contested,
         "share of others": links.contested.sum(axis=0).T[chunk.pair] - contested,
-        "association": np.sqrt(chunk.of_words(links.strength, *own).max(axis=0)),
+        "association": np.sqrt(chunk.links_of(links.strength, *own).max(axis=0)),
         "association with others": np.sqrt(best_of_others(links.strength, ~chunk.in_phrase)),
-        "association with neighbours": np.sqrt(chunk.of_words(links.strength, *beside).max(axis=0)),
-        "part of neighbours": np.sqrt(chunk.of_words(links.by_part, *beside).max(axis=0)),
-        "expected": chunk.of_words(links.expected, *own).max(axis=0),
+        "association with neighbours": np.sqrt(chunk.links_of(links.strength, *beside).max(axis=0)),
+        "part of neighbours": np.sqrt(chunk.links_of(links.by_part, *beside).max(axis=0)),
+        "expected": chunk.links_of(links.expected, *own).max(axis=0),
         "expected by others": best_of_others(links.expected, ~chunk.in_phrase & ~is_stop),
-        "cognate": chunk.of_words(links.is_cognate, *own).max(axis=0),
-        "commonness": np.sqrt(chunk.stems.counts[chunk.target.words] / max(pairs, 1)),
+        "cognate": chunk.links_of(links.is_cognate, *own).max(axis=0),
+        "commonness": np.sqrt(chunk.stems.counts[chunk.target.words] / max(memory_size, 1)),
     }
 
 
@@ -126,7 +127,7 @@ def pooled(words: dict[str, Floats], target: Grid, spans: Ranges) -> Features:
     has_before, has_after = clause[before] == clause[first], clause[after] == clause[last]
     before, after = np.where(has_before, before, -1), np.where(has_after, after, -1)
     pools = {
-        "least": spans.reduce(np.minimum, values, values + np.where(is_content, 0, 9).astype("f")),
+        "least": spans.reduce(np.minimum, values, np.where(is_content, values, np.inf)),
         "mean": sums / sizes,
         "first": values.take(first, axis=1),
         "last": values.take(last, axis=1),
@@ -182,7 +183,7 @@ def neighbours(chunk: Chunk, spans: Ranges) -> Features:
     places = np.array([chunk.first - 1, chunk.stop])
     is_there = chunk.at(chunk.source.gaps, np.array([chunk.first, chunk.stop])) < Gap.PUNCTUATION
     is_there &= ~chunk.at(chunk.source.is_stop, places)
-    strength = np.sqrt(chunk.of_words(chunk.links.strength, places, is_there))
+    strength = np.sqrt(chunk.links_of(chunk.links.strength, places, is_there))
     features: Features = {}
     for side, *values in zip(("before", "after"), *_best_within(strength, spans), strict=True):
         features[f"covers word {side}"], features[f"best for word {side}"] = values

@@ -41,39 +41,44 @@ def link(
     source, target = lemmas.grid(sources), stems.grid(targets)
     ours, theirs = source.words.T.copy(), target.words.T.copy()
     joined = _character_pairs(targets, target, stems)
-    of_joined = places_in(lemmas.partners, joined.T if joined.any() else joined[:0])
-    part_places, of_parts = stems.parts.of(theirs.ravel())
-    table, rows, columns = _link_table(lemmas, ours, (stems.columns[theirs], of_parts, of_joined))
+    whole, of_joined = stems.as_partners[theirs], places_in(lemmas.partners, joined.T)
+    part_places, parts = stems.parts.of(theirs.ravel())
+    table, rows, columns = _entry_table(lemmas, ours, (whole, parts, of_joined))
 
-    found = table.take(rows[:, None] + columns[stems.columns[theirs]])
+    entries = table.take(rows[:, None] + columns[whole])
     # The two words occur together at least once, here, even if the samples missed this pair.
     least = _inverse(lemmas.counts, ours)[:, None] * _inverse(stems.counts, theirs)
-    direct = np.maximum(lemmas.strengths.take(found), least)
-    by_part = np.zeros_like(direct)
-    with_parts = table.take(rows.take(part_places % len(pairs), axis=1) + columns[of_parts])
-    cells = np.arange(len(ours))[:, None] * theirs.size + part_places
-    np.maximum.at(by_part.ravel(), cells.ravel(), lemmas.strengths.take(with_parts.ravel()))
+    direct = np.maximum(lemmas.strengths.take(entries), least)
+
+    # Each part is looked up with every source word of its pair, and a compound takes the best.
+    of_parts = table.take(rows.take(part_places % len(pairs), axis=1) + columns[parts])
+    by_part, cells = (
+        np.zeros_like(direct),
+        np.arange(len(ours))[:, None] * theirs.size + part_places,
+    )
+    np.maximum.at(by_part.ravel(), cells.ravel(), lemmas.strengths.take(of_parts.ravel()))
+
     cohesion = np.zeros(joined.shape, np.float32)
-    if len(of_joined):
+    if (is_joined := joined > 0).any():
         by_pair = lemmas.strengths.take(table.take(rows[:, None] + columns[of_joined]))
         direct = np.maximum(direct, np.maximum(by_pair, np.roll(by_pair, -1, axis=1)))
-        alone, is_joined = np.maximum(stems.counts, 1)[target.words], joined > 0
+        alone = np.maximum(stems.counts, 1)[target.words]
         cohesion[is_joined] = associations.stem_counts(joined[is_joined])
         cohesion /= np.sqrt(alone * np.roll(alone, 1, axis=1))
-    is_cognate = _cognates(ours, theirs, lemmas, stems)
 
+    is_cognate = _cognates(ours, theirs, lemmas, stems)
     strength = np.maximum(direct, _PART_WEIGHT * by_part) + _COGNATE_STRENGTH * is_cognate
     distance = np.abs(source.positions.T.copy()[:, None] - target.positions.T.copy())
     damped = strength * np.exp(-_DAMPING * distance)
     shares = _shared(damped)
     return Links(
-        source, target, lemmas.shares.take(found), by_part, is_cognate, strength, shares,
+        source, target, lemmas.shares.take(entries), by_part, is_cognate, strength, shares,
         _contested(damped, shares), cohesion,
     )  # fmt: skip
 
 
-def _link_table(lemmas: Lemmas, words: Ints, wanted: Sequence[Ints]) -> tuple[Ints, Ints, Ints]:
-    """The link of each of these words with each wanted partner is `table[row + column]`.
+def _entry_table(lemmas: Lemmas, words: Ints, wanted: Sequence[Ints]) -> tuple[Ints, Ints, Ints]:
+    """The entry for one of these words and a wanted partner is `table[row + column]`.
 
     Gives the table, each word's row, and a column for each of `lemmas.partners`.
     """
@@ -82,9 +87,9 @@ def _link_table(lemmas: Lemmas, words: Ints, wanted: Sequence[Ints]) -> tuple[In
         is_wanted[each] = True
     columns, width = np.cumsum(is_wanted) * is_wanted, is_wanted.sum() + 1
     distinct, rows = np.unique(words, return_inverse=True)
-    owners, links = lemmas.links.of(distinct)
+    owners, entries = lemmas.entries.of(distinct)
     table = np.zeros(len(distinct) * width, np.int32)
-    table[owners * width + columns[lemmas.columns[links]]] = links
+    table[owners * width + columns[lemmas.partner_of[entries]]] = entries
     return table, rows.reshape(words.shape) * width, columns
 
 
@@ -96,7 +101,7 @@ def _cognates(ours: Ints, theirs: Ints, lemmas: Lemmas, stems: Stems) -> Bools:
     """Whether the stem sounds like the lemma at its start, or holds most of it."""
     is_cognate = (lemmas.onsets[ours][:, None] == stems.onsets[theirs]) & (theirs > 0)
     places, roots = stems.roots.of(theirs.ravel())
-    rows, found = np.nonzero(lemmas.root_places[ours][:, places % ours.shape[1]] == roots)
+    rows, found = np.nonzero(lemmas.root_of[ours][:, places % ours.shape[1]] == roots)
     is_cognate.reshape(len(ours), -1)[rows, places[found]] = True
     return is_cognate
 
@@ -116,8 +121,8 @@ def _contested(strength: Floats, shares: Floats) -> Floats:
         beside = sure[:, 1:-3] + sure[:, 3:-1]
         np.add(own + beside, 0.5 * (sure[:, :-4] + sure[:, 4:]), out=across[1:-1])
         backed = strength * (0.2 + across[:-2] + across[2:] + 0.3 * beside)
-        scale = 9 / (backed.max(axis=1, keepdims=True) + 1e-9)
-        shares = _shared(backed * np.sqrt(backed * scale))
+        best = backed.max(axis=1, keepdims=True) + 1e-9
+        shares = _shared(3 * backed * np.sqrt(backed / best))
     return shares
 
 

@@ -88,7 +88,7 @@ class Occurrence(NamedTuple):
     def is_label(self) -> bool:
         """A name, heading or quotation, whose translation is seldom inflected or reworded."""
         source, _, first, stop = self
-        is_set_off = source.gaps[first] >= Gap.PUNCTUATION <= source.gaps[stop]
+        is_set_off = min(source.gaps[first], source.gaps[stop]) >= Gap.PUNCTUATION
         return is_set_off or True in source.is_capitalised[first or 1 : stop]
 
 

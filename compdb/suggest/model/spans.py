@@ -46,7 +46,7 @@ def list_spans(
         pairs = np.repeat(np.arange(len(by_pair)), list(map(len, by_pair)))
         source, target = links.source.take(pairs), links.target.take(pairs)
         chunk = Chunk(links, lemmas, stems, pairs, source, target, *bounds[places].T)
-        words = features.of_words(chunk, associations.memory.size)
+        words = features.word_features(chunk, associations.memory.size)
         words |= of_phrases.features(phrase_of[places], stems.ids[target.words])
         ranges, texts = _possible(chunk, words), [found[own[0]] for own in by_pair]
         around = features.context(chunk, counts[phrase_of[places]], associations.memory)

@@ -69,9 +69,7 @@ class PhrasePairs(NamedTuple):
 
     phrase: str
     sample: list[Indexed]
-    alone: list[
-        Indexed
-    ]  # whose source is the phrase alone. A frequent phrase's sample misses them.
+    alone: list[Indexed]  # those that are the phrase alone, which a sample may miss
 
 
 class Translator:
@@ -104,6 +102,7 @@ class Translator:
         return [best for each in fetched for best in self.suggest_fetched(each, forbidden or {})]
 
     def fetch(self, phrases: Sequence[str]) -> list[PhrasePairs]:
+        """The first step of `suggest_all`. A worker may do the second, `suggest_fetched`."""
         samples = dict(zip(phrases, self._rows(phrases, PHRASE_SAMPLE), strict=True))
         wanted = [
             (phrase, each.lemmas)
@@ -135,12 +134,8 @@ class Translator:
             )
         ]
 
-    def suggest_from(self, phrase: str, places: Sequence[Place]) -> list[Suggestion]:
-        """As `suggest`, however unsure, from just these pairs. The memory need not have them."""
-        return self.suggest_from_each([(phrase, places)])[0]
-
     def suggest_from_each(self, asked: Sequence[Places]) -> list[list[Suggestion]]:
-        """`suggest_from` for each phrase."""
+        """As `suggest_all`, however unsure, from just these pairs. The memory need not have them."""
         phrases = [phrase for phrase, _ in asked]
         found = [_not_too_long(filter(None, starmap(self._occurrence, own))) for _, own in asked]
         options = self._options(phrases, found, self.partners(phrases))
@@ -149,13 +144,8 @@ class Translator:
             for each in zip(phrases, options, found, strict=True)
         ]
 
-    def locate_all(self, phrase: str, places: Sequence[Place]) -> list[Alignment]:
-        """The phrase's translation in each pair, given its source offsets. The pairs need not be in
-        the memory."""
-        return self.locate_each([(phrase, places)])[0]
-
     def locate_each(self, asked: Sequence[Places]) -> list[list[Alignment]]:
-        """`locate_all` for each phrase."""
+        """Each phrase's translation in each of its pairs, which the memory need not have."""
         found = [list(starmap(self._occurrence, places)) for _, places in asked]
         aligned = self._align([each for each, _ in asked], [list(filter(None, f)) for f in found])
         return [
@@ -188,6 +178,8 @@ class Translator:
         return _not_too_long(each for _, each in self._find(phrase, PHRASE_SAMPLE))
 
     def partners(self, phrases: Sequence[str]) -> list[Partners]:
+        """The target stems that go with each phrase as a whole."""
+
         def fetch(new: list[str]) -> list[Partners]:
             found = map(self._occurrences_in, self._rows(new, PHRASE_SAMPLE), new)
             return self.associations.phrase_partners([[row for row, _ in own] for own in found])

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain, count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compdb.suggest.model.associations import PARTNER, Associations, Floats, Ints
-from compdb.suggest.model.indexing import packed_ids, stem_id
+from compdb.suggest.model.indexing import STEM_ID, packed_ids, stem_id, stem_ids
 from compdb.suggest.model.segments import Side
 from compdb.text.languages.wording import is_unspaced, without_accents
 
@@ -65,41 +65,47 @@ class _Words:
         self.onsets = np.array([0, *map(_onset, self.keys)], np.int32)
 
     def grid(self, sides: Sequence[Side]) -> Grid:
-        _, keys, starts, ends, *flags = zip(*sides, strict=True)
+        _, keys, starts, ends, gaps, is_stop, is_capitalised = zip(*sides, strict=True)
         lengths = np.array(list(map(len, keys)))
         columns = np.arange(lengths.max() + 1)
         is_item = columns <= lengths[:, None]
-        numbers, marks = np.zeros((3, *is_item.shape), np.int64), np.zeros((3, *is_item.shape), "B")
-        words = map(self._numbers.__getitem__, chain.from_iterable(keys))
-        numbers[0][columns < lengths[:, None]] = np.fromiter(words, np.int64)
-        for table, offsets in zip(numbers[1:], (starts, ends), strict=True):
-            table[is_item] = np.fromiter(chain.from_iterable(offsets), np.int64)
-        for table, own in zip(marks, flags, strict=True):
-            table[is_item] = np.frombuffer(b"".join(own), np.uint8)
-        positions = ((columns + 0.5) / lengths[:, None]).astype(np.float32)
-        gaps, is_stop, is_capitalised = marks[0], marks[1].view(bool), marks[2].view(bool)
+
+        def padded(items: NDArray[Any], is_there: Bools = is_item) -> NDArray[Any]:
+            table = np.zeros(is_there.shape, items.dtype)
+            table[is_there] = items
+            return table
+
+        numbers = map(self._numbers.__getitem__, chain.from_iterable(keys))
         return Grid(
-            lengths, numbers[0], numbers[1], numbers[2], gaps, is_stop, is_capitalised, positions
+            lengths,
+            padded(np.fromiter(numbers, np.int64), columns < lengths[:, None]),
+            padded(np.fromiter(chain.from_iterable(starts), np.int64)),
+            padded(np.fromiter(chain.from_iterable(ends), np.int64)),
+            padded(np.frombuffer(b"".join(gaps), np.uint8)),
+            padded(np.frombuffer(b"".join(is_stop), bool)),
+            padded(np.frombuffer(b"".join(is_capitalised), bool)),
+            ((columns + 0.5) / lengths[:, None]).astype(np.float32),
         )
 
 
 class Lemmas(_Words):
-    """The words of some sources, with the target stems that they go with."""
+    """The words of some sources, with the target stems that they go with.
+
+    An entry is a lemma with one of its partners. Entry 0 and partner 0 stand for none.
+    """
 
     def __init__(self, sides: Iterable[Side], associations: Associations) -> None:
         super().__init__(sides)
+        self.roots, self.root_of = np.unique([-1, *map(_root, self.keys)], return_inverse=True)
         pairs, stems = zip((0, b""), *associations.partners(self.keys), strict=True)
         self.counts = np.array(pairs, np.float32)
-        roots = [-1, *map(_root, self.keys)]
-        self.roots, self.root_places = np.unique(roots, return_inverse=True)
-        # A link is a lemma with one of its partners. Link 0 stands for none, as does column 0.
         sizes = np.array(list(map(len, stems))) // PARTNER.itemsize
-        links = np.frombuffer(b"".join([np.array((-1, 0, 0), PARTNER).tobytes(), *stems]), PARTNER)
-        self.links = Lists(np.append(0, np.cumsum(sizes)), np.arange(1, len(links)))
-        self.partners, self.columns = np.unique(links["stem"], return_inverse=True)
-        self.strengths = links["strength"].copy()
+        every = np.frombuffer(b"".join([np.array((-1, 0, 0), PARTNER).tobytes(), *stems]), PARTNER)
+        self.entries = Lists(np.append(0, np.cumsum(sizes)), np.arange(1, len(every)))
+        # The distinct partners' ids; then, by entry, its partner's place among them and its values.
+        self.partners, self.partner_of = np.unique(every["stem"], return_inverse=True)
+        self.strengths, self.shares = every["strength"].copy(), every["share"].copy()
         # Shares count for less where the lemma is rare.
-        self.shares = links["share"].copy()
         self.shares[1:] *= np.repeat(self.counts / (self.counts + 2), sizes)
 
 
@@ -112,7 +118,8 @@ class Stems(_Words):
         self.ids = traits[0]
         self.is_number, self.is_character, self.is_hiragana = traits[1:].astype(bool)
         self.counts = np.append(0, associations.stem_counts(self.ids[1:]))
-        self.columns = places_in(lemmas.partners, self.ids)
+        # As places in the arrays of `lemmas`: each stem, its parts, and the roots that it holds.
+        self.as_partners = places_in(lemmas.partners, self.ids)
         self.parts = _lists_among(lemmas.partners, list(map(_parts, self.keys)))
         self.roots = _lists_among(lemmas.roots, list(map(_inner_sounds, self.keys)))
 
@@ -125,9 +132,9 @@ def places_in(ordered: NDArray[np.integer], wanted: NDArray[np.integer]) -> Ints
 
 def _lists_among(ordered: NDArray[np.integer], packed: list[bytes]) -> Lists:
     """For each word, the places in `ordered` of those of its ids that are there."""
-    places = places_in(ordered, np.frombuffer(b"".join(packed), np.int32))
+    places = places_in(ordered, stem_ids(b"".join(packed)))
     found = np.flatnonzero(places)
-    bounds = np.cumsum([0, 0, *map(len, packed)]) // 4
+    bounds = np.cumsum([0, 0, *map(len, packed)]) // STEM_ID.itemsize
     return Lists(np.searchsorted(found, bounds), places[found])
 
 

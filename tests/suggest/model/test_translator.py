@@ -143,7 +143,7 @@ def test_a_span_is_found_in_a_pair_that_the_memory_lacks():
         ".",
     ]
     places = [(Pair("de", source, target), 10, 21) for target in targets]
-    found = translator("de").locate_all("buffer tank", places)
+    [found] = translator("de").locate_each([("buffer tank", places)])
     assert [each.text for each in found] == ["Pufferspeicher", "Puffertank", ""]
 
 
@@ -164,7 +164,7 @@ def test_any_text_is_taken(language, texts):
     found = translator(language, pairs)
     assert sum(each.confidence for each in found.suggest(phrase)) <= 1.002
     assert all(each.text in each.target for each in found.alignments(phrase))
-    assert len(found.locate_all(phrase, [(pairs[0], 0, len(before))])) == 1
+    assert len(found.locate_each([(phrase, [(pairs[0], 0, len(before))])])[0]) == 1
 
 
 @pytest.mark.parametrize("language", ["de", "zh"])
@@ -180,7 +180,7 @@ def test_phrases_get_together_what_each_gets_alone(language, monkeypatch):
             [[each.target_span for each in own] for own in located],
         )
 
-    alone = summary(map(asked.suggest, phrases), (asked.locate_all(*each) for each in places))
+    alone = summary(map(asked.suggest, phrases), (asked.locate_each([each])[0] for each in places))
     assert sum(map(bool, alone[0])) >= 2
     monkeypatch.setattr(spans, "_MOST_PAIRS", 3)
     assert summary(asked.suggest_all(phrases), asked.locate_each(places)) == alone
@@ -189,6 +189,7 @@ def test_phrases_get_together_what_each_gets_alone(language, monkeypatch):
 
 def test_a_target_of_stop_words_has_no_span():
     pair = Pair("de", "Check the heat pump now.", "und der")
-    [found] = translator("de").locate_all("heat pump", [(pair, 10, 19)])
+    asked = [("heat pump", [(pair, 10, 19)])]
+    [[found]] = translator("de").locate_each(asked)
     assert found.target_span is None
-    assert translator("de").suggest_from("heat pump", [(pair, 10, 19)]) == []
+    assert translator("de").suggest_from_each(asked) == [[]]

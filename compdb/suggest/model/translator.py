@@ -135,7 +135,7 @@ class Translator:
         ]
 
     def suggest_from_each(self, asked: Sequence[Places]) -> list[list[Suggestion]]:
-        """As `suggest_all`, however unsure, from just these pairs. The memory need not have them."""
+        """As `suggest_all`, however unsure, from these pairs, which the memory need not have."""
         phrases = [phrase for phrase, _ in asked]
         found = [_not_too_long(filter(None, starmap(self._occurrence, own))) for _, own in asked]
         options = self._options(phrases, found, self.partners(phrases))

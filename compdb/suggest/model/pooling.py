@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -144,7 +144,8 @@ def _likely(listed: Iterable[Spans], chooser: Chooser) -> tuple[Spans, NDArray[n
     for occurrence, start, end, features in listed:
         chances = probabilities(scores := chooser.scores(features), occurrence)
         kept = np.flatnonzero(chances >= _LEAST_PROBABILITY)
-        columns = (occurrence, start, end, chances, scores, *(features[n] for n in _AVERAGED))
+        columns: list[NDArray[Any]] = [occurrence, start, end, chances, scores]
+        columns += [features[name] for name in _AVERAGED]
         parts.append([each[kept] for each in columns])
     occurrence, start, end, chances, *values = map(np.concatenate, zip(*parts, strict=True))
     taken = dict(zip(("span score", *_AVERAGED), values, strict=True))

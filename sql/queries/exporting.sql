@@ -34,9 +34,9 @@ LIMIT %(limit)s;
 
 -- name: entries_awaiting_a_decision
 -- Those that lack only a decision to be in a glossary for `languages`.
-SELECT entry.term, entry.held_back FROM compdb_internal.approved_entries AS entry
-WHERE entry.held_back <> 'rejected'
-    AND EXISTS (
+SELECT entry.term, entry.held_back
+FROM (SELECT * FROM compdb_internal.approved_entries WHERE held_back <> 'rejected' OFFSET 0) AS entry  -- before any search
+WHERE EXISTS (
         SELECT FROM compdb_internal.translations
         WHERE entry_id = entry.id AND usage <> 'forbidden' AND language = ANY (%(languages)s::text[]))
     AND (%(contents)s::integer[] IS NULL

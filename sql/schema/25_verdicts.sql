@@ -127,7 +127,10 @@ BEGIN
         before := 'with ' || coalesce(substring(spelled COLLATE "C" FROM {{sigil}}), '');
         spelled := regexp_replace(spelled COLLATE "C", {{sigil}}, '');
         after := '';
-        is_command := compdb_internal.names_command(spelled, (SELECT min(lemmas) FROM compdb_internal.entries WHERE ngram_id = ngram));
+        IF spelled COLLATE "C" ~ {{opens_with_capital}} THEN
+            SELECT * INTO entry FROM compdb_internal.entries WHERE ngram_id = ngram;
+            is_command := compdb_internal.names_command(spelled, entry.lemmas COLLATE "default");
+        END IF;
     ELSIF spelled COLLATE "C" ~ {{opens_with_capital}} THEN
         is_command := compdb_internal.reads_as_command(compdb_internal.command_of(ngram), spelled, before, after);
     END IF;
@@ -155,8 +158,8 @@ END $$;
 CREATE OR REPLACE FUNCTION compdb_internal.depends_on_context(ngram bigint, variants bigint, spelled text)
 RETURNS boolean LANGUAGE plpgsql STABLE PARALLEL SAFE SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
-    RETURN bool_or(term ~ {{sigil}})
-        OR spelled COLLATE "C" ~ {{capital}} AND (count(*) > 1 OR compdb_internal.command_of(ngram) IS NOT NULL)
+    RETURN bool_or(term ~ {{sigil}}) OR count(*) > 1 AND spelled COLLATE "C" ~ {{capital}}
+        OR spelled COLLATE "C" ~ {{opens_with_capital}} AND compdb_internal.command_of(ngram) IS NOT NULL
     FROM compdb_internal.entries WHERE ngram_id = ngram OR variant_key = variants;
 END $$;
 

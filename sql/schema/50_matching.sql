@@ -131,9 +131,10 @@ END $$;
 
 -- How often each run of up to five words occurs in some texts, outside the sentences that the texts
 -- `excluded` have too. They come in the order of their ids, in which looking them up takes half the time.
-CREATE OR REPLACE FUNCTION compdb_internal.runs_in(content_ids integer[], excluded integer[])
-RETURNS TABLE (id bigint, frequency bigint) LANGUAGE plpgsql STABLE
-SET enable_seqscan = off SET jit = off AS $$
+-- Several processes can each take one of the `parts`.
+CREATE OR REPLACE FUNCTION compdb_internal.runs_in(content_ids integer[], excluded integer[], part integer = 0, parts integer = 1)
+RETURNS TABLE (id bigint, frequency bigint) LANGUAGE plpgsql STABLE PARALLEL SAFE
+SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
     RETURN QUERY
     WITH tokens AS MATERIALIZED (
@@ -154,10 +155,9 @@ BEGIN
     ), runs AS (
         SELECT lemmas, sum(times) AS times FROM (
             SELECT times, unnest(
-                ARRAY[a, a || ' ' || b, a || ' ' || b || ' ' || c, a || ' ' || b || ' ' || c || ' ' || d,
-                      a || ' ' || b || ' ' || c || ' ' || d || ' ' || e]
+                array_remove(ARRAY[a, ab, ab || c, ab || c || d, ab || c || d || e], NULL)
                 -- Longer runs are tried only where a long label could begin.
-                || CASE WHEN a || ' ' || b IN (
+                || CASE WHEN ab IN (
                     SELECT substring(score.lemmas FROM '^[^ ]+ [^ ]+') FROM compdb_internal.scores AS score WHERE words > 5
                 ) THEN ARRAY(
                     SELECT array_to_string(lemmas[place:final], ' ')
@@ -165,9 +165,12 @@ BEGIN
                     WHERE '|' <> ALL (lemmas[place:final])
                 ) END
             ) AS lemmas
-            FROM place WHERE a IS NOT NULL
+            FROM (
+                SELECT lemmas, times, place, a, a || ' ' || b AS ab, ' ' || c AS c, ' ' || d AS d, ' ' || e AS e
+                FROM place WHERE abs(hashtext(a) % parts) = part OFFSET 0
+            ) AS start
         ) AS run
-        WHERE lemmas IS NOT NULL GROUP BY 1
+        GROUP BY 1
     )
     SELECT compdb_internal.ngram_id(runs.lemmas), runs.times FROM runs ORDER BY 1;
 END $$;

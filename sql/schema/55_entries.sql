@@ -50,23 +50,30 @@ RETURN (SELECT coalesce(sum(words), 0) FROM compdb_internal.contents WHERE id = 
 -- Everything is joined by hashing, which is quick whatever the planner believes about a table just filled.
 CREATE OR REPLACE FUNCTION compdb_internal.entry_places(content_ids integer[], part integer, parts integer)
 RETURNS TABLE (lemmas text, words integer, spelled text, frequency bigint, sentence_ids bigint[], places integer[], times bigint[])
-LANGUAGE plpgsql STABLE PARALLEL SAFE COST 10000000
-SET jit = off SET enable_nestloop = off SET enable_mergejoin = off SET enable_sort = off SET work_mem = '64MB'
-SET plan_cache_mode = force_generic_plan SET max_parallel_workers_per_gather = 0 AS $$
+LANGUAGE plpgsql STABLE PARALLEL SAFE
+SET jit = off SET enable_seqscan = on SET enable_nestloop = off SET enable_mergejoin = off SET enable_sort = off SET work_mem = '64MB'
+SET plan_cache_mode = force_custom_plan SET max_parallel_workers_per_gather = 0 AS $$
 #variable_conflict use_column
 DECLARE
     size bigint := compdb_internal.words_in(content_ids);
-    -- Few places get past a table of the entries' beginnings, but a short text does not repay it.
-    is_short boolean := size < (SELECT count(*) FROM compdb_internal.entries);
     -- Reading every sentence is quicker than looking up more than a small share of them.
     is_much boolean := size > (SELECT frequency / 10 FROM compdb_internal.totals WHERE words = 1);
+    listed text[];
+    lengths integer[];
+    beginnings text[];
 BEGIN
+    SELECT array_agg(translate(lemmas, ' -', '')),
+        '{1, 2, 3, 4, 5}' || array_agg(DISTINCT cardinality(string_to_array(lemmas, ' '))) FILTER (WHERE lemmas LIKE '% % % % % %')
+    INTO listed, lengths FROM compdb_internal.entries WHERE status <> 'undecided' OR stands_alone;
+    IF listed IS NULL THEN
+        RETURN;
+    ELSIF size > cardinality(listed) THEN
+        -- Few places get past a list of the entries' beginnings, but a short text does not repay it.
+        beginnings := ARRAY(SELECT DISTINCT left(closed, generate_series(1, least(length(closed), 12))) FROM unnest(listed) AS closed);
+    END IF;
+    -- The plan is made for these arrays, which it hashes. Within a CASE, it does not weigh each item.
     RETURN QUERY
-    WITH listed AS MATERIALIZED (
-        SELECT translate(lemmas, ' -', '') AS closed, lemmas FROM compdb_internal.entries WHERE status <> 'undecided' OR stands_alone
-    ), beginning AS MATERIALIZED (
-        SELECT DISTINCT left(closed, generate_series(1, least(length(closed), 12))) FROM listed
-    ), used AS NOT MATERIALIZED (
+    WITH used AS NOT MATERIALIZED (
         SELECT sentence_id AS id, count(*) AS times FROM compdb_internal.content_sentences
         WHERE content_id = ANY (content_ids) AND abs(sentence_id % parts) = part GROUP BY sentence_id
     ), sentence AS (
@@ -75,22 +82,21 @@ BEGIN
         SELECT used.id, times, lemmas, text, spans
         FROM used, LATERAL (SELECT * FROM compdb_internal.sentences WHERE id = used.id LIMIT 1) AS stored WHERE NOT is_much
     ), opening AS (
-        SELECT *, is_short OR (word || closed[place + 1])::varchar(12) IN (TABLE beginning) AS goes_on FROM (
+        SELECT *, beginnings IS NULL OR (word || closed[place + 1])::varchar(12) = ANY (beginnings) AS goes_on FROM (
             SELECT *, generate_series(1, cardinality(closed)) AS place, unnest(closed) AS word
             FROM (SELECT *, string_to_array(replace(lemmas, '-', ''), ' ') AS closed FROM sentence OFFSET 0) AS cut
         ) AS token
-        WHERE word <> '|' AND (is_short OR word::varchar(12) IN (TABLE beginning))
+        WHERE CASE WHEN word <> '|' THEN beginnings IS NULL OR word::varchar(12) = ANY (beginnings) END
         OFFSET 0
     ), run AS (
-        SELECT *, unnest(CASE WHEN NOT goes_on THEN '{1}' ELSE ARRAY(
-            SELECT generate_series(1, 5) UNION SELECT cardinality(string_to_array(lemmas, ' ')) FROM listed) END) AS words
-        FROM opening WHERE CASE WHEN goes_on THEN true ELSE word IN (SELECT DISTINCT closed FROM listed) END
+        SELECT *, unnest(CASE WHEN goes_on THEN lengths ELSE '{1}' END) AS words
+        FROM opening WHERE CASE WHEN goes_on THEN true ELSE word = ANY (listed) END
     ), found AS (
         SELECT array_to_string((string_to_array(lemmas, ' '))[place:place + words - 1], ' ') AS lemmas, id, place, words, times, text,
             compdb_internal.token_offset(spans, place, false) AS start, compdb_internal.token_offset(spans, place + words - 1, true) AS stop
         FROM run
         WHERE CASE WHEN NOT goes_on THEN true WHEN place + words - 1 <= cardinality(closed)
-            THEN array_to_string(closed[place:place + words - 1], '') IN (SELECT DISTINCT closed FROM listed) END
+            THEN array_to_string(closed[place:place + words - 1], '') = ANY (listed) END
         OFFSET 0
     )
     SELECT lemmas COLLATE "default", words, substr(text, start + 1, stop - start), sum(times)::bigint,
@@ -98,29 +104,16 @@ BEGIN
     FROM found GROUP BY 1, 2, 3, compdb_internal.is_shouted(text);
 END $$;
 
--- The same for whole texts. The server gives half of a long one to a second process, if it has one free.
-CREATE OR REPLACE FUNCTION compdb_internal.entry_places(content_ids integer[])
-RETURNS TABLE (lemmas text, words integer, spelled text, frequency bigint, sentence_ids bigint[], places integer[], times bigint[])
-LANGUAGE plpgsql STABLE SET jit = off AS $$
-BEGIN
-    IF compdb_internal.words_in(content_ids) < 100000 THEN
-        RETURN QUERY SELECT * FROM compdb_internal.entry_places(content_ids, 0, 1);
-    ELSE
-        RETURN QUERY SELECT * FROM compdb_internal.entry_places(content_ids, 0, 2)
-        UNION ALL SELECT * FROM compdb_internal.entry_places(content_ids, 1, 2);
-    END IF;
-END $$;
-
--- How often each entry occurs as each n-gram in some texts.
-CREATE OR REPLACE FUNCTION compdb_internal.entry_runs_in(content_ids integer[])
-RETURNS TABLE (entry_id bigint, ngram_id bigint, frequency bigint) LANGUAGE plpgsql STABLE
+-- How often each entry occurs there as each n-gram. The cost lets the planner run two parts at once.
+CREATE OR REPLACE FUNCTION compdb_internal.entry_runs_in(content_ids integer[], part integer, parts integer)
+RETURNS TABLE (entry_id bigint, ngram_id bigint, frequency bigint) LANGUAGE plpgsql STABLE PARALLEL SAFE COST 10000000
 SET jit = off SET enable_seqscan = off SET enable_nestloop = off SET enable_mergejoin = off SET work_mem = '64MB'
 SET plan_cache_mode = force_generic_plan AS $$
 #variable_conflict use_column
 BEGIN
     RETURN QUERY
     WITH run AS MATERIALIZED (
-        SELECT * FROM compdb_internal.entry_places(content_ids)
+        SELECT * FROM compdb_internal.entry_places(content_ids, part, parts)
     ), claimed AS MATERIALIZED (
         SELECT kind.*, entry.*
         FROM (
@@ -149,6 +142,19 @@ BEGIN
             ) AS used (sentence_id, place, times)
     )
     SELECT entry_id, id, sum(times)::bigint FROM judged WHERE entry_id IS NOT NULL GROUP BY 1, 2;
+END $$;
+
+-- The same for whole texts, where a pair may come twice. The server gives half of a long text to a
+-- second process, if it has one free.
+CREATE OR REPLACE FUNCTION compdb_internal.entry_runs_in(content_ids integer[])
+RETURNS TABLE (entry_id bigint, ngram_id bigint, frequency bigint) LANGUAGE plpgsql STABLE SET jit = off AS $$
+BEGIN
+    IF compdb_internal.words_in(content_ids) < 100000 THEN
+        RETURN QUERY SELECT * FROM compdb_internal.entry_runs_in(content_ids, 0, 1);
+    ELSE
+        RETURN QUERY SELECT * FROM compdb_internal.entry_runs_in(content_ids, 0, 2)
+        UNION ALL SELECT * FROM compdb_internal.entry_runs_in(content_ids, 1, 2);
+    END IF;
 END $$;
 
 -- How often each decided entry occurs in some texts or, for null, in the whole corpus. Those that

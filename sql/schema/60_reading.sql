@@ -148,11 +148,72 @@ BEGIN
     END IF;
 END $$;
 
+-- One of several parts of the candidates in some texts. As in `lookup`, each row is put together from
+-- plain index reads, of which `candidates` would make twice as many.
+CREATE OR REPLACE FUNCTION compdb_internal.candidates_in(content_ids integer[], part integer, parts integer)
+RETURNS SETOF compdb.terms_in_row LANGUAGE plpgsql STABLE PARALLEL SAFE COST 10000000
+SET jit = off SET enable_seqscan = off SET work_mem = '256MB' SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    corpus_words float8 := (SELECT frequency FROM compdb_internal.totals WHERE words = 1);
+    totals compdb_internal.totals[] := ARRAY(
+        SELECT (SELECT total FROM compdb_internal.totals AS total WHERE words = size)
+        FROM generate_series(1, (SELECT max(words) FROM compdb_internal.totals)) AS size);
+BEGIN
+    RETURN QUERY
+    WITH counted AS MATERIALIZED (
+        SELECT score.*, ngram.*, here.frequency AS frequency_here, string_to_array(lemmas, ' ') AS w,
+            CASE WHEN abs(variant_key) IN (SELECT unnest(ARRAY[ngram_id, variant_key]) FROM compdb_internal.entries)  -- -id if it has no variants
+            THEN compdb_internal.status_of(score.id, variant_key, forms[1]) ELSE 'undecided' END AS status
+        FROM compdb_internal.runs_in(content_ids, '{}', part, parts) AS here,
+            LATERAL (SELECT *, coalesce(string_to_array(spellings, E'\t'), ARRAY[lemmas]) COLLATE "default" AS forms
+                     FROM compdb_internal.scores WHERE id = here.id OFFSET 0) AS score,
+            LATERAL (SELECT frequency, documents, first_seen FROM compdb_internal.ngrams WHERE id = score.id LIMIT 1) AS ngram
+    ), piece (frequencies) AS MATERIALIZED (
+        -- The candidates share their words, so each is read once, and not for each mi that needs it.
+        SELECT jsonb_object_agg(lemmas, (SELECT frequency FROM compdb_internal.ngrams WHERE id = needed.id))
+        FROM (
+            SELECT lemmas, compdb_internal.ngram_id(lemmas) AS id FROM (
+                SELECT DISTINCT unnest(CASE words WHEN 2 THEN w WHEN 3 THEN w || ARRAY[w[1] || ' ' || w[2], w[2] || ' ' || w[3]] END)
+                FROM counted
+            ) AS each (lemmas) ORDER BY id
+        ) AS needed
+    )
+    SELECT id, forms[1], lemmas COLLATE "default", forms, words::bigint, compdb_internal.pattern(pattern, least(words, 5)),
+        frequency::bigint, documents::bigint,
+        CASE WHEN words IN (2, 3) THEN compdb_internal.mi_of_shares(words, frequency / corpus_words,
+            ((TABLE piece) -> w[1])::integer / corpus_words, ((TABLE piece) -> w[2])::integer / corpus_words,
+            ((TABLE piece) -> w[3])::integer / corpus_words, ((TABLE piece) -> (w[1] || ' ' || w[2]))::integer / corpus_words,
+            ((TABLE piece) -> (w[2] || ' ' || w[3]))::integer / corpus_words) END,
+        frequency::float8 * (totals[words]).ngrams / (totals[words]).frequency,
+        CASE WHEN words IN (2, 3) THEN (SELECT ln_lambda FROM compdb_internal.likelihoods WHERE id = counted.id) END,
+        probability, proposed, status, first_seen, variant_of,
+        CASE WHEN words = 1 THEN (
+            SELECT long_form_id FROM compdb_internal.acronyms WHERE acronym_id = counted.id ORDER BY evidence DESC, long_form_id LIMIT 1) END,
+        joint_frequency::bigint, frequency_here, kind
+    FROM counted
+    -- The row of "LED" is not for a text that has only "led".
+    WHERE CASE
+        WHEN status <> 'accepted' THEN true
+        WHEN NOT EXISTS (SELECT FROM compdb_internal.entries AS entry WHERE ngram_id = counted.id AND compdb_internal.is_contested(entry) OFFSET 0) THEN true
+        ELSE NOT EXISTS (SELECT FROM compdb_internal.deciding_entry(counted.id, NULL, forms[1]) AS entry WHERE compdb_internal.is_contested(entry))
+    END;
+END $$;
+
+-- All of them. The server gives half of a long text's to a second process, if it has one free.
+CREATE OR REPLACE FUNCTION compdb_internal.candidates_in(content_ids integer[])
+RETURNS SETOF compdb.terms_in_row LANGUAGE plpgsql STABLE SET jit = off AS $$
+BEGIN
+    IF compdb_internal.words_in(content_ids) < 5000 THEN
+        RETURN QUERY SELECT * FROM compdb_internal.candidates_in(content_ids, 0, 1);
+    ELSE
+        RETURN QUERY SELECT * FROM compdb_internal.candidates_in(content_ids, 0, 2)
+        UNION ALL SELECT * FROM compdb_internal.candidates_in(content_ids, 1, 2);
+    END IF;
+END $$;
+
 CREATE OR REPLACE FUNCTION compdb_internal.terms_in(content_ids integer[])
 RETURNS SETOF compdb.terms_in_row LANGUAGE plpgsql STABLE
 SET jit = off SET enable_mergejoin = off SET plan_cache_mode = force_generic_plan AS $$
-DECLARE
-    corpus_words float8 := (SELECT frequency FROM compdb_internal.totals WHERE words = 1);
 BEGIN
     RETURN QUERY
     WITH listed AS MATERIALIZED (
@@ -169,42 +230,11 @@ BEGIN
         SELECT (array_agg(row_of))[1] AS candidate, sum(listed.frequency)::bigint AS frequency
         FROM listed, compdb.lookup(listed.term) AS row_of GROUP BY row_of.id
     ), counted AS MATERIALIZED (
-        SELECT candidate.*, here.frequency AS frequency_here, split_part(lemmas, ' ', 1) COLLATE "C" AS x,
-            split_part(lemmas, ' ', 2) COLLATE "C" AS y, split_part(lemmas, ' ', 3) COLLATE "C" AS z
-        FROM (
-            SELECT * FROM compdb_internal.runs_in(content_ids, '{}') AS run
-            WHERE (SELECT true FROM compdb_internal.scores WHERE id = run.id) OFFSET 0
-        ) AS here, LATERAL (
-            SELECT id, term, lemmas, forms, words, pattern, frequency, documents, rfc, ln_lambda, probability,
-                proposed, status, first_seen, variant_of, acronym_of, joint_frequency, kind
-            FROM compdb.candidates WHERE id = here.id LIMIT 1
-        ) AS candidate
-        -- The row of "LED" is not for a text that has only "led".
-        WHERE CASE WHEN status <> 'accepted' THEN true ELSE NOT EXISTS (
-            SELECT FROM compdb_internal.deciding_entry(here.id, NULL, term) AS entry
-            WHERE compdb_internal.is_contested(entry)) END
-    ), piece AS MATERIALIZED (
-        -- The candidates share their words, so each is read once, and not for each mi that needs it.
-        SELECT lemmas, (SELECT frequency FROM compdb_internal.ngrams WHERE id = piece.id) / corpus_words AS share
-        FROM (
-            SELECT lemmas, compdb_internal.ngram_id(lemmas) AS id FROM (
-                SELECT DISTINCT unnest(CASE words WHEN 2 THEN ARRAY[x, y] WHEN 3 THEN ARRAY[x, y, z, x || ' ' || y, y || ' ' || z] END)
-                FROM counted
-            ) AS needed (lemmas)
-            ORDER BY id
-        ) AS piece
+        SELECT * FROM compdb_internal.candidates_in(content_ids)
     )
-    SELECT id, term, counted.lemmas, forms, words, pattern, counted.frequency, documents, CASE WHEN words IN (2, 3) THEN
-        compdb_internal.mi_of_shares(words, counted.frequency / corpus_words, px.share, py.share, pz.share, pxy.share, pyz.share) END,
-        rfc, ln_lambda, probability, proposed, status, first_seen, variant_of, acronym_of, joint_frequency,
-        frequency_here + coalesce(own.frequency, 0), kind
-    FROM counted
-    LEFT JOIN own ON (own.candidate).id = id
-    LEFT JOIN piece AS px ON px.lemmas = x
-    LEFT JOIN piece AS py ON py.lemmas = y
-    LEFT JOIN piece AS pz ON pz.lemmas = z
-    LEFT JOIN piece AS pxy ON pxy.lemmas = x || ' ' || y
-    LEFT JOIN piece AS pyz ON pyz.lemmas = y || ' ' || z
+    SELECT id, term, lemmas, forms, words, pattern, counted.frequency, documents, mi, rfc, ln_lambda, probability,
+        proposed, status, first_seen, variant_of, acronym_of, joint_frequency, frequency_here + coalesce(own.frequency, 0), kind
+    FROM counted LEFT JOIN own ON (own.candidate).id = id
     UNION ALL
     SELECT id, term, lemmas, forms, words, pattern, entry.frequency, documents, mi, rfc, ln_lambda, probability,
         proposed, status, first_seen, variant_of, acronym_of, joint_frequency, own.frequency, kind

@@ -143,6 +143,20 @@ def test_concordance_gives_every_occurrence_with_repeats_last(corpus, write):
     assert len(corpus.sql("SELECT * FROM concordance('drip tray', 2)")) == 2
 
 
+@pytest.mark.parametrize("claimed_words", [100, 1_000_000])  # for one process, and for two
+def test_terms_in_describes_each_candidate_as_the_view_does(scored, write, claimed_words):
+    scored.ingest(write("job.txt", "A heat pump (HP) hums. The HP is a heat-pump unit."))
+    scored.rescore()
+    scored.accept("heat pump")
+    scored.reject("unit", "hums")
+    scored.sql("UPDATE compdb_internal.documents SET labels = '{all}'")
+    scored.sql("UPDATE compdb_internal.contents SET words = %s", [claimed_words])
+    rows = scored.sql("SELECT * FROM terms_in('all') ORDER BY id")
+    assert all(row.pop("frequency_here") >= row["frequency"] for row in rows)
+    assert rows == scored.sql("SELECT * FROM candidates ORDER BY id")
+    assert all(any(row[name] for row in rows) for name in ("mi", "ln_lambda", "acronym_of"))
+
+
 def test_terms_in_has_candidates_and_every_accepted_entry(scored, write):
     job = "The heat pump hums. Stop the heat pump by hand."
     job += " Ask Smith & Sons to turn it off at the wall."

@@ -1,7 +1,6 @@
 """Works out the states that a file's terms give the dictionary, and reports them."""
 
 from collections.abc import Iterable, Iterator, Set
-from typing import NamedTuple
 
 from compdb.database.connection import Store
 from compdb.dictionary.capitalising import is_name, is_title_cased
@@ -11,17 +10,9 @@ from compdb.dictionary.merging import Merger
 from compdb.dictionary.reports import ImportReport
 from compdb.dictionary.returned_sheets import keep_changes_only
 from compdb.dictionary.sense_matching import match_senses
-from compdb.dictionary.states import Decision, EntryState, lock_states, serialised
+from compdb.dictionary.states import EntryState, lock_states, parse_state, serialised
 from compdb.dictionary.withdrawing import Withdrawer
 from compdb.text.counting.identity import variant_key
-
-
-class _Before(NamedTuple):
-    """A stored entry, before the file is merged into it."""
-
-    state: bytes
-    content: object
-    decision: Decision
 
 
 def plan_import(
@@ -52,18 +43,14 @@ def plan_import(
 
     def merged() -> Iterator[EntryState]:
         for place, (given, state) in enumerate(zip(terms + reworded, stored, strict=True)):
-            is_blank = given.is_blank
-            if state is None and is_blank:
-                report.blank += 1
-                continue
+            before, is_blank = state and serialised(state), given.is_blank
             if state is None:
                 state = EntryState.blank(given.term, given.lemmas, merger.by, merger.now)
                 state.source, state.title_cased = merger.source, title_cased and not is_name(given)
-            before = state.id and _Before(serialised(state), state.content(), state.decision)
             conflicts = len(merger.conflicts)
             numbers = match_senses(state, given.senses)
             keep_changes_only(state, given, numbers, columns, merger.by, merger.now)
-            if state.id is None and given.is_blank:  # removed since the export, and not touched
+            if not before and given.is_blank:  # also if untouched, and removed since its export
                 report.blank += 1
                 continue
             if sync:
@@ -72,18 +59,21 @@ def plan_import(
             # A source may correct the capitals of an entry in which nobody else has a part.
             if sync and state.term != given.term and state.holders() == {merger.source}:
                 state.term, state.title_cased = given.term, title_cased and not is_name(given)
-            if not before or serialised(state) != before.state:
+            old = (
+                state if before and before == serialised(state) else before and parse_state(before)
+            )
+            if old is not state:
                 yield state
             if place >= len(terms):
                 continue
-            if not before or before.decision.status == "undecided" != state.status:
+            if not old or old.status == "undecided" != state.status:
                 report.added.append(state.term)
-            elif state.content() != before.content:
+            elif old is not state and state.content() != old.content():
                 report.changed.append(state.term)
             elif len(merger.conflicts) == conflicts:
                 report.blank += is_blank
                 report.known += not is_blank
-                report.confirmed += state.decision != before.decision
+                report.confirmed += state.decision != old.decision
         report.conflicts = sorted(merger.conflicts, key=lambda each: (each.term, each.in_file))
 
     return merged(), _withdrawn(states.values(), withdrawer, report)

@@ -12,7 +12,7 @@ from compdb.database.connection import Store
 from compdb.database.constants import REJECTION_REASON
 from compdb.runtime.batching import batches
 
-_BATCH = 2_000
+_BATCH = 500
 OTHER_FIELD = "fields."  # before the name of a field that has no column of its own
 FIELDS = (
     "concept",
@@ -264,7 +264,7 @@ class EntryState(Struct, kw_only=True, omit_defaults=True):
         return self.term, self.status, self.note, self.external_id, senses, usages
 
 
-def parse_state(text: str) -> EntryState:
+def parse_state(text: str | bytes) -> EntryState:
     return json.decode(text, type=EntryState)
 
 

@@ -1,6 +1,7 @@
 """TBX 2008, TBX-Min, TBX 3 in either style, and MultiTerm XML. Validity is not required."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from compdb.dictionary.files.facts import ORIGIN, read_fact
 from compdb.dictionary.files.labels import guess_label
@@ -20,6 +21,7 @@ _LANGUAGES = ("langSet", "langSec", "languageGrp", "langGroup")
 _TERMS = ("tig", "ntig", "termSec", "termGrp", "termGroup")
 _GROUPS = ("descripGrp", "termNoteGrp", "termGrp", "adminGrp", "noteGrp")
 _NO_FIELDS = ("term", "language", "transacGrp", "system", "noteKey", *_LANGUAGES, *_TERMS)
+_ROLES_OF_ATTRIBUTES = (*MARKERS, "flags")
 # Roles that only a table's columns have.
 _PLAIN = ("text", "term", "source", "translation", "synonym", "language", "derived", "take")
 
@@ -39,7 +41,7 @@ def read(request: TermFileInput) -> RawRows:
     found, languages, termless = RawRows(), set(), 0
     entries = [
         _exported_senses(element, request.language) if ours else [_concept(element)]
-        for element in root.iter(*_any_namespace(_CONCEPTS))
+        for element in root.iter(*(f"{{*}}{name}" for name in _CONCEPTS))
     ]
     if not ours:
         find_graded_fields(every := [concept for concepts in entries for concept in concepts])
@@ -69,7 +71,7 @@ def _concept(element: Element) -> Concept:
 
 def _exported_senses(element: Element, own: str) -> list[Concept]:
     """compdb's own concept, once for each term, without its number, variants and examples."""
-    place, shared = f"line {element.sourceline}", list(_fields(element, exact=True))
+    place, shared = f"line {element.sourceline}", _fields(element, exact=True)
     senses, translations = [], []
     for language, text, fields in _terms(element, exact=True):
         facts = [Field(*read_fact(note)) for note in values(fields, "note")]
@@ -91,26 +93,26 @@ def _exported_senses(element: Element, own: str) -> list[Concept]:
 
 def _terms(concept: Element, *, exact: bool) -> Iterator[tuple[str, str, list[Field]]]:
     """Each term's language and text, with its own fields and those of its language section."""
-    for section in concept.iterchildren(*_any_namespace(_LANGUAGES)):
-        language, shared = _language(section), list(_fields(section, exact=exact))
-        for group in section.iterchildren(*_any_namespace(_TERMS)):
-            fields = [*_fields(group, exact=exact), *shared]
+    for section in _children(concept, _LANGUAGES):
+        language, shared = _language(section), _fields(section, exact=exact)
+        for group in _children(section, _TERMS):
+            fields = _fields(group, exact=exact) + shared
             for term in group.iter("{*}term"):
                 if text := one_line(_text(term)):
                     yield language, text, fields
 
 
-def _any_namespace(names: tuple[str, ...]) -> list[str]:
-    return [f"{{*}}{name}" for name in names]
+def _children(element: Element, names: tuple[str, ...]) -> list[Element]:
+    """For a few children, lxml's own filter takes longer to set up than this takes."""
+    return [child for child in element if local_name(child) in names]
 
 
 def _language(section: Element) -> str:
-    label = section.find("{*}language")
     names = [section.get(XML_LANG), section.get("lang")]
-    if label is not None:
+    for label in _children(section, ("language",))[:1]:
         names += [label.get("lang"), label.get("type")]
     for name in filter(None, names):
-        if tag := normal_tag(name) or find_language(name):
+        if tag := _tag(name):
             return tag
     raise ReadError(
         f"line {section.sourceline}: a language section names no language. "
@@ -118,22 +120,30 @@ def _language(section: Element) -> str:
     )
 
 
-def _fields(element: Element, *, exact: bool = False) -> Iterator[Field]:
+@lru_cache(maxsize=256)
+def _tag(name: str) -> str | None:
+    return normal_tag(name) or find_language(name)
+
+
+def _fields(element: Element, *, exact: bool = False) -> list[Field]:
     """Data categories, named by an element's `type`, else by its own name or an attribute's."""
-    holders = [element, *element.iterchildren("{*}term")]
-    for name, value in (pair for holder in holders for pair in holder.items()):
-        if (role := _role(name := name.rpartition("}")[2])) in (*MARKERS, "flags"):
-            yield Field(role, name, value)
-    is_section = local_name(element) in _LANGUAGES
-    for child in element.iterchildren("{*}*"):
+    attributes, fields = list(element.items()), []
+    for child in element:
         tag = local_name(child)
-        if tag in _GROUPS and not (is_section and tag in _TERMS):
-            yield from _fields(child, exact=exact)
-        elif tag not in _NO_FIELDS:
+        if tag == "term":
+            attributes += child.items()
+        elif tag in _GROUPS and not (tag in _TERMS and local_name(element) in _LANGUAGES):
+            fields += _fields(child, exact=exact)
+        elif tag and tag not in _NO_FIELDS:
             name = child.get("type") or tag.replace("noteValue", "note")
             text = _text(child).strip() if exact else one_line(_text(child))
             if value := text or child.get("target"):
-                yield Field("concept_id" if tag == "concept" else _role(name), name, value)
+                fields.append(Field("concept_id" if tag == "concept" else _role(name), name, value))
+    markers = []
+    for key, value in attributes:
+        if (role := _role(name := key.rpartition("}")[2])) in _ROLES_OF_ATTRIBUTES:
+            markers.append(Field(role, name, value))
+    return markers + fields
 
 
 def _role(name: str) -> str:

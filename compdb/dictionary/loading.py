@@ -31,17 +31,17 @@ def load_entries(
 
     With `approved`, an entry whose changes wait for approval comes as it was last approved.
     """
-    version = "approved_" if approved else ""
     with store.transaction(snapshot=True):
         entries = store.rows(
-            f"{version}entries_to_load",
+            "entries_to_load",
+            approved=approved,
             status=status,
             ids=None if ids is None else list(ids),
             terms=None if terms is None else list(terms),
         )
         found = [entry.id for entry in entries]
-        described = store.rows(f"{version}senses_to_load", ids=found)
-        translated = store.rows(f"{version}translations_to_load", ids=found)
+        described = store.rows("senses_to_load", ids=found, approved=approved)
+        translated = store.rows("translations_to_load", ids=found, approved=approved)
     fields = {(row.entry_id, row.sense): row for row in described}
     senses: dict[int, dict[int, list[Translation]]] = defaultdict(dict)
     for entry_id, number in fields:

@@ -204,7 +204,10 @@ class EntryState(Struct, kw_only=True, omit_defaults=True):
 
     def fall_back(self, by: str, now: str, translators: Iterable[str | None]) -> None:
         """Withdraw the decision. An earlier one returns, else a source's. Failing both, the status
-        stays if there are `translators`, and becomes the decision of the first of them."""
+        stays if there are `translators`, and becomes the decision of the first of them.
+
+        For a person's decision this is SQL's `undone`; a test holds the two equal.
+        """
         claims = {claim.source: claim for claim in self.claims}
         while self.earlier_decisions:
             self.decision = earlier = self.earlier_decisions.pop(0)

@@ -81,28 +81,30 @@ BEGIN
         CASE WHEN is_former THEN before ->> 'term' ELSE seen.term END, said.change, who, said.detail
     FROM (
         SELECT entry_id, before, after, ngram, variants, coalesce(after, before) ->> 'term',
-            compdb_internal.decision_of(before), compdb_internal.decision_of(after), coalesce(before -> 'term' <> after -> 'term', false)
+            nullif(before ->> 'status', 'undecided'), nullif(after ->> 'status', 'undecided'), coalesce(before -> 'term' <> after -> 'term', false)
         FROM unnest(changes) OFFSET 0
-    ) AS seen (entry_id, before, after, ngram, variants, term, old_decision, new_decision, is_respelled),
+    ) AS seen (entry_id, before, after, ngram, variants, term, old_status, new_status, is_respelled),
     LATERAL (
         -- To a poller, one spelling is withdrawn and another is decided.
         SELECT true, 'undone', 'now spelled ' || (after ->> 'term') WHERE is_respelled
         UNION ALL
-        SELECT false, coalesce(new_decision ->> 'status', 'edited'), 'was spelled ' || (before ->> 'term')
+        SELECT false, coalesce(new_status, 'edited'), 'was spelled ' || (before ->> 'term')
         WHERE is_respelled
         UNION ALL
-        SELECT false, new_decision ->> 'status', coalesce(cause, CASE WHEN before -> 'note' IS NULL THEN after ->> 'note' END)
-        WHERE NOT is_respelled AND kind <> 'undo' AND new_decision <> coalesce(old_decision, '{}')
+        SELECT false, new_status, coalesce(cause, CASE WHEN before -> 'note' IS NULL THEN after ->> 'note' END)
+        WHERE NOT is_respelled AND kind <> 'undo' AND new_status IS NOT NULL
+            AND (old_status IS NULL OR compdb_internal.decision_of(before) <> compdb_internal.decision_of(after))
         UNION ALL
         SELECT false, CASE WHEN after -> 'stands_alone' = 'true' THEN 'split' ELSE 'joined' END, cause
         WHERE coalesce(before -> 'stands_alone', 'false') <> coalesce(after -> 'stands_alone', 'false')
         UNION ALL
-        SELECT false, 'edited',
-            string_agg(concat(name, ': ', coalesce(new.value, '(deleted)'), ' (was: ' || old.value || ')'), '; ')
-        FROM compdb_internal.fields_of(before) AS old FULL JOIN compdb_internal.fields_of(after) AS new USING (name)
+        SELECT false, 'edited', edits FROM (
+            SELECT string_agg(concat(name, ': ', coalesce(new.value, '(deleted)'), ' (was: ' || old.value || ')'), '; ')
+            FROM compdb_internal.fields_of(before) AS old FULL JOIN compdb_internal.fields_of(after) AS new USING (name)
+            WHERE old.value IS DISTINCT FROM new.value
+        ) AS edited (edits)
         -- A new decision's record stands for the note and fields that come with it.
-        WHERE (before IS NOT NULL OR new_decision IS NULL) AND old.value IS DISTINCT FROM new.value
-        HAVING count(*) > 0
+        WHERE (before IS NOT NULL OR new_status IS NULL) AND edits IS NOT NULL
         UNION ALL
         SELECT false, 'translated', compdb_internal.sense_prefix(sense) || language || ': ' || translation || ' (' || usage || ')'
         FROM (
@@ -117,9 +119,9 @@ BEGIN
             WHERE before ? 'translations' AND old.usage IS DISTINCT FROM new.usage
         ) AS translated (sense, language, translation, usage)
         UNION ALL
-        SELECT false, 'undone', concat_ws('; ', cause, 'was ' || (old_decision ->> 'status'),
-            'now ' || (new_decision ->> 'status') || ' by ' || coalesce(new_decision ->> 'source', new_decision ->> 'decided_by'))
-        WHERE old_decision IS NOT NULL AND (new_decision IS NULL OR kind = 'undo')
+        SELECT false, 'undone', concat_ws('; ', cause, 'was ' || old_status,
+            'now ' || new_status || ' by ' || coalesce(after ->> 'source', after ->> 'decided_by'))
+        WHERE old_status IS NOT NULL AND (new_status IS NULL OR kind = 'undo')
     ) AS said (is_former, change, detail);
 END $$;
 

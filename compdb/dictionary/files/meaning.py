@@ -100,7 +100,10 @@ def _read_unprotected(text: str, source: str | None, remarks: bool = True) -> li
         if len(source) < _MAX_LENGTH and find_mark(text) == "untranslatable" != find_mark(source):
             return [Reading(source, mark="untranslatable")]
     wanted, unwanted = text, list[str]()
-    if source and " " in text and not _CONTRASTS.search(source):
+    may_rule_out = (
+        source and " " in text and (_RULES_OUT.search(text) or _MAY_RULE_OUT.search(text))
+    )
+    if source and may_rule_out and not _CONTRASTS.search(source):
         if len(source.split()) <= MOST_WORDS:
             wanted, *unwanted = _RULES_OUT.split(text)
         if _MAY_RULE_OUT.search(wanted):

@@ -34,6 +34,7 @@ class Figures(NamedTuple):
     uses: int
     substring_alarms: int
     errors: list[Use]
+    warnings: int
     planted: Counter[str]  # by the kind of mistake
     found: Counter[str]
 
@@ -59,11 +60,13 @@ def measure(folder: Path, sample: int | None = None) -> Figures:
 
     uses = list(_uses(chance.sample(pairs, min(sample or len(pairs), len(pairs))), matcher))
     errors, alarms, planted, found = [], 0, Counter[str](), Counter[str]()
+    warnings = 0
     for use in uses:
         entry, target = use.match.entry, use.pair.target
         kind = kind_of(use, target)
         if SEVERITIES.get(kind or "") == "error":
             errors.append(use)
+        warnings += SEVERITIES.get(kind or "") == "warning"
         texts = sorted(gold[entry.term], key=len, reverse=True)
         right = re.compile(rf"\w*(?:{'|'.join(map(re.escape, texts))})\w*", re.IGNORECASE)
         alarms += not right.search(target)
@@ -84,7 +87,7 @@ def measure(folder: Path, sample: int | None = None) -> Figures:
             planted[mistake] += 1
             found[mistake] += kind == mistake if mistake == "forbidden" else is_error
         rules[entry.term] = Rule(tuple(gold[entry.term]))
-    return Figures(len(uses), alarms, errors, planted, found)
+    return Figures(len(uses), alarms, errors, warnings, planted, found)
 
 
 def _uses(pairs: list[Pair], matcher: Matcher) -> Iterator[Use]:
@@ -98,16 +101,18 @@ def _uses(pairs: list[Pair], matcher: Matcher) -> Iterator[Use]:
 def main(folders: list[Path], sample: int | None = None, alarms: Path | None = None) -> None:
     """--sample takes that many pairs of each memory; --alarms gets 200 of the errors, to label."""
     print(
-        "| Memory | Uses | Errors in 100 | Against substrings | Planted found | Forbidden found |"
+        "| Memory | Uses | Errors in 100 | Warnings in 100 | Against substrings "
+        "| Planted found | Forbidden found |"
     )
-    print("|---|---|---|---|---|---|")
+    print("|---|---|---|---|---|---|---|")
     lines = []
     for folder in folders:
         figures, gold = measure(folder, sample), read_gold(folder)
         errors = len(figures.errors)
         print(
             f"| {folder.parent.name} {folder.name} | {figures.uses:,} "
-            f"| {100 * errors / figures.uses:.1f} | {errors / figures.substring_alarms:.2f} "
+            f"| {100 * errors / figures.uses:.1f} | {100 * figures.warnings / figures.uses:.1f} "
+            f"| {errors / figures.substring_alarms:.2f} "
             f"| {figures.share_found('left out', 'left in English', 'sibling'):.1%} "
             f"| {figures.share_found('forbidden'):.1%} |",
             flush=True,

@@ -99,6 +99,10 @@ def _may_be_verb(text: str, start: int, end: int, language: str) -> bool:
         return False
     before, after = word_before(text, start), text[end : end + _LONGEST_WORD].split()[:1]
     if len(words) == 1:
+        # An entry such as "enabled" is meant for the participle.
+        is_participle = rules.gerund and words[0].endswith(tuple(rules.participles))
+        if is_participle and word_list(language)(words[0]) != words[0]:
+            return False
         return not follows_article(text, start, language)
     opening = rules.function_words - rules.linking_words
     return not (opening.isdisjoint(before) and rules.linking_words.isdisjoint(after))

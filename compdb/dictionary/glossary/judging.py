@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from compdb.dictionary.glossary import spelling
 from compdb.dictionary.glossary.grammar import Excerpt, are_verbs, is_identifier, only_spells_noun
 from compdb.dictionary.glossary.likeness import OTHER, SAME, Likeness
-from compdb.dictionary.glossary.lookalikes import likeness, other_gender
+from compdb.dictionary.glossary.lookalikes import if_negated, likeness, other_gender
 from compdb.dictionary.glossary.phrases import (
     find_inflected,
     find_respelled,
@@ -20,7 +20,7 @@ from compdb.dictionary.glossary.sentence import Place, Places, Sentence
 from compdb.dictionary.glossary.verbs import find_as_verb, find_conjugated
 from compdb.text.analysis.tokens import Span
 from compdb.text.languages import profile
-from compdb.text.languages.negation import negation_pattern
+from compdb.text.languages.negation import may_negate
 from compdb.text.matching import Listed, Match
 
 Kind = Literal[
@@ -216,13 +216,13 @@ class _Term:
         return any(map(place.overlaps, self._doubts))
 
     def _likeness(self, place: Place, translation: str) -> Likeness:
-        """非表示 is the opposite of 表示, unless the source negates too."""
-        target = self._target
-        if target.forms.profile.segmentation and place.first and not target.gap(place.first):
-            is_negated = target.plain[place.first - 1] in target.forms.profile.negations
-            if is_negated and (negation := negation_pattern(self._language)):
-                return SAME if negation.search(self._source) else OTHER
-        return likeness(target, place, translation, self._rule)
+        how = likeness(self._target, place, translation, self._rule)
+        negated = if_negated(self._target, place)
+        return (
+            how
+            if negated is SAME or may_negate(self._source, self._language)
+            else min(how, negated)
+        )
 
     def _translations(self) -> dict[Place, str]:
         """Each place at which the target has what the entry allows; of two, the longer."""

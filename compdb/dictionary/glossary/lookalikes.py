@@ -17,6 +17,7 @@ from compdb.dictionary.glossary.unspaced_lookalikes import in_korean, is_hangul,
 from compdb.dictionary.glossary.verbs import verb_likeness
 from compdb.text.analysis.lemmas import word_list
 from compdb.text.languages.citation import frequency, lexicon
+from compdb.text.languages.negation import has_negative_affix, negating_words
 from compdb.text.languages.wording import is_unspaced
 
 _COMMON = 1e-5  # of running words
@@ -59,6 +60,24 @@ def likeness(target: Sentence, place: Place, translation: str, rule: Rule) -> Li
     return worst
 
 
+def if_negated(target: Sentence, place: Place) -> Likeness:
+    """How like it is unless the source negates too. 非表示, "nicht aktiv" and "bleifrei" do."""
+    at, language = place.first, target.language
+    if at and target.spelled[at - 1].lower() in negating_words(language):
+        if not (gap := target.gap(at)) and target.plain[at - 1] in target.forms.profile.negations:
+            return OTHER
+        if gap in ("", " ", "-"):
+            return SIMILAR
+    rest = target.edges(place)[1]
+    return SIMILAR if rest and _negates(target.plain[place.last], rest, language) else SAME
+
+
+@lru_cache(maxsize=1 << 14)
+def _negates(word: str, rest: str, language: str) -> bool:
+    shorter = word.removesuffix(rest)
+    return has_negative_affix(word, language) and not has_negative_affix(shorter, language)
+
+
 def _of_word(target: Sentence, place: Place, word: str) -> Likeness:
     if place.first < place.last:
         return SAME
@@ -89,6 +108,9 @@ def _compared(word: str, written: str, before: int, after: int, language: str) -
     if before and _may_be_no_compound(word, written, before, language):
         return _ALWAYS_SIMILAR
     written, rest = written[before:], written[len(written) - after :]
+    is_verb = not before and is_infinitive(lexicon(language).get(written, ""), language)
+    if is_verb and _is_no_noun(word, written, language):
+        return _ALWAYS_SIMILAR  # "blei|ben"
     if own.profile.closed_compounds and after > 2 and rest not in own.profile.inflections:
         # The compound's first part has a link, as the "Drucker" of "Druck|erpatrone" seems to.
         sizes = (size for size in range(SHORTEST_BASE) if lookup(rest[size:].capitalize()))

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from functools import cache
 from html import unescape
 from typing import NamedTuple
+from unicodedata import normalize
 
 from compdb.text.analysis.tokens import Span
 
@@ -13,16 +14,18 @@ _BREAK = " ¦ "  # no term crosses this
 
 # The pattern starts with one character class, since `re` scans for that much faster.
 _MAY_HAVE_MARKUP = re.compile(
-    r"[<&%{$@*_:.\\\u200b]"
-    r"(?:(?<=[<&%{$@_\\\u200b])|(?<=\*\*)|(?<=:)[a-z/]|(?<=www\.)|(?<=\.)[a-z]{2,3}/)"
+    r"[<&%{$@*_:.\]\\\u200bﬀ-ﬆ]"
+    r"(?:(?<=[<&%{$@_\\\u200bﬀ-ﬆ])|(?<=\*\*)|(?<=\])\(|(?<=:)[a-z/]|(?<=www\.)|(?<=\.)[a-z]{2,3}/)"
 )
 _END_TAG = re.compile(r"</([\w:-]+)>")
 _URL_CHARACTER = r"[!#-;=?-~\u00c0-\u052f]"
+# A web or mail address, or where a Markdown link leads.
 _ADDRESS = rf"""
     (?<![a-zA-Z0-9_.+-])
     (?: [a-zA-Z][a-zA-Z0-9+.-]{{1,20}}:// | www\. | [a-z0-9.-]{{3,100}}\.[a-z]{{2,3}}/
         | [a-zA-Z0-9_.+-]{{1,64}}@(?=[\w-]{{1,63}}\.\w) )
     {_URL_CHARACTER}+ (?<![.,;:!?)])
+    | (?<=\])\([^()\s./\#]*[./\#][^()\s]*\)
 """
 # What hides a word from the search: _emphasis_, a menu's &access key, a zero-width space.
 _SILENT = r"""
@@ -97,8 +100,9 @@ def words_and_codes(text: str) -> tuple[str, str]:
 
 
 def _stand_in(markup: re.Match[str], closed: set[str]) -> str:
-    if markup["entity"]:
-        return GAP if (character := unescape(markup[0])) == markup[0] else character
+    if markup["entity"]:  # or a ligature, as text from a PDF has
+        character = unescape(markup[0]) if len(markup[0]) > 1 else normalize("NFKC", markup[0])
+        return GAP if character == markup[0] else character
     if markup["address"]:
         return _BREAK
     if name := markup["code"]:
@@ -123,7 +127,7 @@ def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     markup = rf"""
         <(?P<code>bpt|ept|ph|it|ut)\b[^<>]*(?<!/)>[^<]*</(?P=code)>
         | </?(?P<tag>[\w:-]+)(?:\s+[\w:-]+\s*=[^<>]*|\s*/?)>
-        | (?P<entity>&\#?\w+;)
+        | (?P<entity>&\#?\w+; | [ﬀ-ﬆ])
         | (?P<address>{_ADDRESS})
         | (?P<bold>\*\*)
         | <!--[^<>]*-->

@@ -52,6 +52,11 @@ _AFFIXED = {
     "fr": r"i[nmlr]\w{4,}",
     "nl": r"on(?!der|t)\w{4,}|\w{3,}(?:loos|loze)",
 }
+# English words that other languages often translate with a negation.
+_HINTS = re.compile(
+    r"\b(?:free|unless|until|neither|nor|only|(?:dis|un)\w{3,}|hid\w+|(?:prevent|avoid|exc[le])\w*)\b",
+    re.I,
+)
 
 
 @cache
@@ -62,6 +67,20 @@ def negation_pattern(language: str) -> re.Pattern[str] | None:
         return None
     either = "|".join(_WORDS[code].split())
     return re.compile(either if code in ("ja", "zh") else rf"\b(?:{either})\b", re.IGNORECASE)
+
+
+@cache
+def negating_words(language: str) -> frozenset[str]:
+    """Those that negate the next word."""
+    return frozenset(filter(str.isalpha, _WORDS.get(base_language(language), "").split()))
+
+
+def may_negate(text: str, language: str) -> bool:
+    """True also where the language's negations are not listed."""
+    pattern = negation_pattern(language)
+    if not pattern or pattern.search(text) or has_negative_affix(text, language):
+        return True
+    return base_language(language) == "en" and _HINTS.search(text) is not None
 
 
 def has_negative_affix(phrase: str, language: str) -> bool:

@@ -14,6 +14,8 @@ from compdb.dictionary.glossary.markup import prose_of
         ("_Heat pump", "Heat pump"),
         ("heat\u200b pump", "heat pump"),
         ("Stop.\\nHeat pump", "Stop. Heat pump"),
+        ("the ﬁlter", "the filter"),
+        ("[Tap](#valve)", "[Tap] ¦ "),
         ("Off<!-- heat pump -->", "Off … "),
     ],
 )
@@ -21,6 +23,8 @@ def test_they_are_taken_out(text, prose):
     assert prose_of(text).text == prose
 
 
-@pytest.mark.parametrize("text", ["R&D", "nuts & bolts", "the _id of heat_pump", "C:\\new"])
+@pytest.mark.parametrize(
+    "text", ["R&D", "nuts & bolts", "the _id of heat_pump", "C:\\new", "[nut](s)"]
+)
 def test_signs_that_mean_something_stay(text):
     assert prose_of(text).text == text

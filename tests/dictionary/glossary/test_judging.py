@@ -73,7 +73,7 @@ def kind(language, translation, target):
         ("tr", "işlemci", "İŞLEMCİ sıcak"),
         ("fi", "käsi", "pidä kädestä"),
         ("fi", "vesi", "juomaveden laatu"),
-        ("pl", "ząb", "bez zębów"),
+        ("pl", "ząb", "liczba zębów"),
         ("ru", "лёд", "слой льда"),
         ("de", "Sparkonto", "alle Sparkonten"),
         ("ja", "ログ", "ジョブログを開く"),
@@ -143,6 +143,7 @@ def test_a_translation_passes_in_any_form(language, translation, target):
         ("de", "Installation", "nach der Deinstallation"),
         ("de", "Sicherung", "die Versicherung"),
         ("de", "Druck", "der Eindruck"),
+        ("de", "stabil", "Es ist instabil."),
         ("de", "Druck", "ein Suchausdruck"),
         ("de", "Wahl", "die Farbauswahl"),
         ("nl", "druk", "de indruk"),
@@ -168,6 +169,11 @@ def test_other_words_do_not_pass(language, translation, target):
         ("de", "Druck", "die Druckerpatrone"),
         ("de", "Leiter", "ihr Begleiter"),
         ("de", "Wert", "sehr empfehlenswert"),
+        ("de", "aktiv", "Es ist nicht aktiv."),
+        ("de", "Blei", "Es ist bleifrei."),
+        ("de", "Blei", "Sie bleiben hier."),
+        ("nl", "actief", "niet-actief"),
+        ("zh", "可见", "设为不可见"),
         ("de", "Weg", "wegen des Fehlers"),
         ("de", "Druck", "Jetzt drücken Sie."),
         ("de", "Masse", "die Maße"),
@@ -349,6 +355,7 @@ def test_words_that_only_spell_a_term_need_no_translation(term, source):
         ("log", "Read the log in the folder."),
         ("pump", "Switch the pump off."),
         ("pump", "Pump housing"),
+        ("enabled", "It is enabled now."),
         ("pressure", "Pressure in Tank"),
         ("report", "Report on sales"),
         ("label", "Label on the box gives the weight."),
@@ -468,6 +475,8 @@ def test_prose_may_not_be_copied_but_names_may(source, target, expected):
 def test_a_negated_translation_passes_where_the_source_negates():
     rules = {"member": Rule(("会員",))}
     assert verdicts("ja", rules, "If you are not a member", "非会員の場合") == [("right", "会員")]
+    rules = {"lead": Rule(("Blei",))}
+    assert verdicts("de", rules, "It is free of lead.", "bleifrei") == [("right", "bleifrei")]
 
 
 @pytest.mark.parametrize(

@@ -117,7 +117,7 @@ PROFILE = Profile(
     stray_endings="s",
     inflections=words("e em en ens er ern es n nen ns s se sen ses"),
     stem_changes=(("(?:um|us|is|a|o)$", "en"), ("[ei]x$", "izes"), ("e([lr])$", r"\1")),
-    negations=words("de des nicht un"),
+    negations=words("de des il in ir nicht un"),
     prefixes=words("ab an auf aus be bei ein ent er ge miss ver zer zu"),
     loose_prefixes=words("durch gegen mit nach ruck uber um unter vor"),
     infinitive="en|(?<=e[lr])n",

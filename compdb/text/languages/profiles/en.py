@@ -169,6 +169,7 @@ PROFILE = Profile(
     linking_words=words("a an of the"),
     clues=_CLUES,
     inflections=words("s es"),
+    participles=words("ed"),
     derivations=words("ation e ed ing ion ment"),
     stem_changes=(
         ("y$", "ie"),

@@ -1,8 +1,11 @@
 """Tells where loanwords meet in a run of katakana, which Japanese writes without spaces."""
 
+import json
 import unicodedata
 from functools import cache, lru_cache
 from math import log
+
+from compdb.runtime.compiled import Parts, compiled
 
 _SHORTEST_WORD = 3  # letters, after which a length mark may come and go
 _REACH = 20  # letters on either side of a cut
@@ -48,7 +51,13 @@ def _cost(run: str) -> float:
 
 @cache
 def _costs() -> dict[str, float]:
-    from wordfreq import get_frequency_dict
+    from importlib.metadata import version
 
-    listed = get_frequency_dict("ja").items()
-    return {word: -log(share) for word, share in listed if len(word) > 1 and is_katakana(word)}
+    def compile_() -> Parts:
+        from wordfreq import get_frequency_dict
+
+        listed = get_frequency_dict("ja").items()
+        costs = {word: -log(share) for word, share in listed if len(word) > 1 and is_katakana(word)}
+        return {"costs": json.dumps(costs).encode()}
+
+    return json.loads(compiled("katakana", version("wordfreq"), compile_)["costs"])

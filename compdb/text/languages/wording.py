@@ -90,6 +90,7 @@ def wording(language: str) -> Wording:
     return Wording(language)
 
 
+@lru_cache(maxsize=1 << 14)
 def is_unspaced(word: str) -> bool:
     """Whether it begins in a script that is written without spaces."""
     return not word.isascii() and _IS_UNSPACED.match(word) is not None

@@ -49,7 +49,7 @@ def test_translations_are_cleaned_and_their_segment_stays_whole():
 
 
 def test_the_quick_test_for_mojibake_passes_over_nothing_that_ftfy_would_repair():
-    for letter in "àâäçéñöœßåąčłőşяжλ€’“日":
+    for letter in "àâäçéñöœßåąčłőşяжрсйλ€’“日":
         for encoding in ("latin-1", "sloppy-windows-1252", "sloppy-windows-1251", "macroman"):
             garbled = f"voil{letter} le test".encode().decode(encoding)
             for text in (garbled, garbled.replace("\xa0", " ")):

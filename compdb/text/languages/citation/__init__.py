@@ -41,15 +41,22 @@ def lexicon(language: str) -> Mapping[str, str]:
 
 def frequency(word: str, language: str) -> float:
     """Its share of running text, or zero if it is rare. It tells real forms from listed ones."""
-    return _frequencies(language).get(word.casefold(), 0.0)
+    return float(frequencies(language).get(word.casefold(), 0))
 
 
 @cache
-def _frequencies(language: str) -> Mapping[str, float]:
-    import wordfreq
+def frequencies(language: str, size: str = "small") -> Mapping[str, str]:
+    """wordfreq's list of words with their shares, compiled since that library is slow to load."""
+    from importlib.metadata import version
 
-    is_known = language in wordfreq.available_languages("small")
-    return wordfreq.get_frequency_dict(language, "small") if is_known else {}
+    def compile_() -> Parts:
+        from wordfreq import available_languages, get_frequency_dict
+
+        is_known = language in available_languages(size)
+        listed = get_frequency_dict(language, size) if is_known else {}
+        return packed_table({word: repr(share) for word, share in listed.items()})
+
+    return WordTable(compiled(f"frequencies-{language}", (version("wordfreq"), size), compile_))
 
 
 def in_case_of(model: str, word: str) -> str:

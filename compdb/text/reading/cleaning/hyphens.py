@@ -3,11 +3,12 @@
 import re
 from functools import cached_property, partial
 from itertools import zip_longest
+from math import log10
 
 from compdb.text.languages import profile
+from compdb.text.languages.citation import frequencies
 from compdb.text.reading.blocks import Block, MarkedSpan
 from compdb.text.reading.cleaning.normal_form import WIDE
-from compdb.text.reading.cleaning.which_language import zipfs
 from compdb.text.reading.editing import fused
 
 _HYPHENS = ("-", "\u2010", "\xad")
@@ -50,7 +51,8 @@ def _zipf(word: str, language: str) -> float:
     if not rules.pipeline or rules.segmentation:
         return 0.0
     if word.isalpha():  # wordfreq takes a fifth of a second to load, in each process
-        return round(float(zipfs(rules.code, "best").get(word.casefold(), 0)), 2)
+        share = frequencies(rules.code, "best").get(word.casefold())
+        return round(log10(float(share)) + 9, 2) if share else 0.0
     from wordfreq import zipf_frequency
 
     return zipf_frequency(word, rules.code)

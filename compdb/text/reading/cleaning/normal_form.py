@@ -29,8 +29,10 @@ _TYPOGRAPHIC = re.compile("[\u2f00-\u2fd5\ufb00-\ufb06\u0132\u0133\u2010\u2011]"
 _WORD_WITH_LOSS = re.compile(r"(?<!\w)\w*+\ufffd[\w\ufffd]*")
 _UNUSUAL = re.compile(f"[^ -~\t\n\r{GAP}]")
 # Mojibake has several characters beyond ASCII in a row, unless one became a space or a control.
-# This test is far quicker than ftfy's own.
-_MAY_BE_MOJIBAKE = re.compile(r"[^\0-\x7f](?:[^\0-\x7f]|(?<=[\x80-\x9fÂÃŒœ]))")
+# They are never all Russian letters or all Japanese. This test is far quicker than ftfy's own.
+_MAY_BE_MOJIBAKE = re.compile(
+    r"[^\0-\x7fА-я\u3000-\u9fff](?:[^\0-\x7f]|(?<=[^\0-\x7f].)|(?<=[\x80-\x9fÂÃŒœ]))"
+)
 # ASCII never combines with what stands before it, so each of these runs is composed by itself.
 _COMPOSABLE = re.compile(r"[\0-\x7f]?[^\0-\x7f]+")
 _GAPS = re.compile(f"{GAP}(?: {GAP})+")

@@ -9,9 +9,8 @@ from collections.abc import Mapping
 from functools import cache
 from math import inf, log10
 
-from compdb.runtime.compiled import Parts, compiled
-from compdb.runtime.compiled.word_table import WordTable, packed_table
 from compdb.text.languages import all_profiles
+from compdb.text.languages.citation import frequencies
 from compdb.text.languages.tags import script_of
 
 _FUNCTION_WORDS = {each.code: each.function_words for each in all_profiles() if each.function_words}
@@ -125,13 +124,13 @@ def japanese_or_chinese(text: str) -> str | None:
 
 
 def has_word_list(language: str) -> bool:
-    return bool(zipfs(language))
+    return bool(_shares(language))
 
 
 def is_everyday(text: str, language: str) -> bool:
     """Whether half or more of the words are in everyday use in that language."""
     words = _WORD.findall(text.casefold())
-    return sum(word in zipfs(language) for word in words) * 2 >= len(words)
+    return sum(word in _shares(language) for word in words) * 2 >= len(words)
 
 
 def pooled_language(texts: list[str], own: str) -> str | None:
@@ -143,7 +142,7 @@ def pooled_language(texts: list[str], own: str) -> str | None:
     words = sorted(set(_WORD.findall(pool.casefold())))
     if len(words) < _LEAST_POOLED_WORDS or len(_FILLER.intersection(words)) > 1:
         return None
-    if sum(word in zipfs(own) for word in words) * 3 >= len(words) * 2:
+    if sum(word in _shares(own) for word in words) * 3 >= len(words) * 2:
         return None
     best = max(
         (*_foreign_words(own)[0], *_WITHOUT_FUNCTION_WORDS),
@@ -153,26 +152,15 @@ def pooled_language(texts: list[str], own: str) -> str | None:
 
 
 def _commonness(words: list[str], language: str) -> float:
-    known = zipfs(language)
-    return sum(float(known.get(word, _UNLISTED_ZIPF)) for word in words) / len(words)
+    shares = map(_shares(language).get, words)
+    return sum(log10(float(each)) + 9 if each else _UNLISTED_ZIPF for each in shares) / len(words)
 
 
-@cache
-def zipfs(language: str, size: str = "small") -> Mapping[str, str]:
-    """wordfreq's list in a form that loads at once. Empty for a language that it lacks, or that
-    does not put spaces between its words."""
-    from importlib.metadata import version
-
-    def compile_() -> Parts:
-        from wordfreq import available_languages, get_frequency_dict
-
-        code = "sh" if language in ("bs", "hr", "sr") else language
-        listed = get_frequency_dict(code, size) if code in available_languages(size) else {}
-        return packed_table({word: repr(log10(share) + 9) for word, share in listed.items()})
-
+def _shares(language: str) -> Mapping[str, str]:
+    """Empty for a language that wordfreq lacks, or that does not put spaces between its words."""
     if language in ("ja", "ko", "zh"):
         return {}
-    return WordTable(compiled(f"zipfs-{language}", (version("wordfreq"), size), compile_))
+    return frequencies("sh" if language in ("bs", "hr", "sr") else language)
 
 
 @cache

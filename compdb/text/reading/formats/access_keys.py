@@ -1,9 +1,9 @@
 """The marks of menus' access keys: "&Open", "Save _As", "Pre~view", "開く(&O)"."""
 
 import re
-from functools import cache
 
 from compdb.text.languages import profile
+from compdb.text.languages.citation import frequencies
 from compdb.text.reading.blocks import Block
 from compdb.text.reading.cleaning.hyphens import FIRST_LETTERS, LAST_LETTERS, is_known
 from compdb.text.reading.editing import edited, substituted
@@ -56,7 +56,7 @@ def _is_text(ampersand: re.Match[str], language: str, is_expected: bool) -> bool
     if len(left[0]) == len(right[0]) == 1:
         return left[0].islower()  # "r&d", unlike "N&o"
     halves = (left[0].lower(), right[0].lower())
-    are_words = all(len(half) > 2 and half in _common_words(language) for half in halves)
+    are_words = all(len(half) > 2 and half in frequencies(language) for half in halves)
     return are_words and not is_known("".join(halves), language)
 
 
@@ -72,15 +72,7 @@ def _is_access_key(word: re.Match[str], language: str) -> bool:
         return False
     if whole.istitle():
         return True
-    if not whole.islower() or whole not in _common_words(language):
+    if not whole.islower() or whole not in frequencies(language):
         return False
     # "file_name" is an identifier, though "filename" is a word; but "line_s" is "lines".
     return label[0].isupper() or min(len(word[1]), len(word[2])) < 3
-
-
-@cache
-def _common_words(language: str) -> dict[str, float]:
-    import wordfreq
-
-    known = language in wordfreq.available_languages("small")
-    return wordfreq.get_frequency_dict(language, "small") if known else {}

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from itertools import chain
+from math import ceil
 
 from compdb.database.browsing import Record
 from compdb.database.connection import Store
@@ -24,7 +25,7 @@ Found = dict[str, list[Suggestion]]  # by term
 
 # Fewer take less time than a worker needs to start and to load its word lists.
 TERMS_FOR_WORKERS = 500
-TERMS_IN_A_TASK = 250
+TERMS_IN_A_TASK = 250  # at most
 _SEARCHED_FOR_FORBIDDEN = 1_000  # pairs
 _LEAST_MARKED = 0.2
 LIKELY = 0.5  # below this confidence, the memory leaves a term open for an engine
@@ -134,9 +135,10 @@ def _from_memory(
         )
     else:
         warm_up(workers, translator.memory.source_language, tag)
+        rounds = ceil(len(terms) / (workers.width * TERMS_IN_A_TASK))  # so that all end together
         tasks = (
             (excerpt_for(translator, batch), {term: forbidden[term] for term in batch})
-            for batch in batches(terms, TERMS_IN_A_TASK)
+            for batch in batches(terms, ceil(len(terms) / (workers.width * rounds)))
         )
         answers = workers.map(suggest_from_excerpt, tasks)
     yield from zip(terms, chain.from_iterable(answers), strict=True)

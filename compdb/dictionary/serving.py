@@ -36,7 +36,7 @@ class Served(Mapping[str, ServedTerm]):
         senses = _senses(words)
         if reason == _SENSES_REASON:
             reason += _differences(term, senses)
-        is_reread = any(cell and text == translation for *_, text, cell in words)
+        is_reread = [translation, "part"] in (row[-2:] for row in words)
         return ServedTerm(term, translation, reason, senses, is_reread)
 
 
@@ -57,17 +57,22 @@ def dictionary_version(store: Store) -> str:
 
 def _senses(rows: list[list[Any]]) -> tuple[ServedSense, ...]:
     said: dict[tuple[int, int], tuple[list[str | None], dict[str, list[str]]]] = {}
-    for entry_id, number, *details, usage, words, _ in rows:
+    for entry_id, number, *details, usage, words, of_cell in rows:
         _, by_usage = said.setdefault((int(entry_id), int(number or 1)), (details, {}))
         by_usage.setdefault(usage, []).append(words)
+        if of_cell == "unclear":
+            by_usage.setdefault(of_cell, []).append(words)
     senses: dict[object, ServedSense] = {}
-    for (entry_id, _), ((is_kept, *details), by_usage) in sorted(said.items()):
+    for (entry_id, _), ((is_kept, kind, domain, meaning), by_usage) in sorted(said.items()):
         preferred, admitted, forbidden = (
             tuple(sorted(set(by_usage.get(usage, ()))))
             for usage in ("preferred", "admitted", "forbidden")
         )
         first = preferred[0] if preferred else None
-        sense = ServedSense(entry_id, first, admitted, forbidden, is_kept == "true", *details)
+        unclear = tuple(by_usage.get("unclear", ()))
+        sense = ServedSense(
+            entry_id, first, admitted, forbidden, is_kept == "true", kind, domain, meaning, unclear
+        )
         senses.setdefault(sense[1:], sense)  # from another language, synonyms are one sense
     return tuple(senses.values())
 

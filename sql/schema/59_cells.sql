@@ -1,7 +1,7 @@
 -- A translation that was typed, or imported by release 0.1.0, may be a termbase's whole cell.
 -- These functions read the plainest cells as an import does, and call the others unclear.
 
--- The translations that a cell lists: "Quellcode; Quelltext", but not "Rad, vorne".
+-- The translations that a cell lists: "Quellcode; Quelltext", but not "Rad, vorne". Null if nobody can tell.
 CREATE OR REPLACE FUNCTION compdb_internal.listed_in(cell text, term text) RETURNS text[]
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
@@ -9,47 +9,55 @@ DECLARE
     letter CONSTANT text := '[^ -@[-`{-~]';
     parts text[] := regexp_split_to_array(cell, ' ?(?<!&#?\w+)(;( |$|(?<=[a-zß-ÿ]{2};))|；| \| )' || unbracketed);
 BEGIN
-    IF cardinality(parts) > 1 OR term IS NULL OR term ~ '[/,|&]| (and|or|und|oder|et|ou) ' OR compdb_internal.capitals(term) = 2 THEN
+    IF term ~ ';' THEN
+        RETURN ARRAY[cell];
+    ELSIF cardinality(parts) > 1 OR term IS NULL OR term ~ '[/,|&]| (and|or|und|oder|et|ou) ' OR compdb_internal.capitals(term) = 2 THEN
         RETURN array_remove(parts, '');
-    ELSIF cell ~ ' / ' THEN
-        RETURN regexp_split_to_array(cell, ' / ' || unbracketed);
     END IF;
-    parts := regexp_split_to_array(cell, ', ' || unbracketed);
-    IF cardinality(parts) > 1 AND (
+    parts := regexp_split_to_array(cell, CASE WHEN cell ~ ' / ' THEN ' / ' ELSE ', ' END || unbracketed);
+    IF cell !~ ' / ' AND (cardinality(parts) = 1 OR NOT (
         SELECT count(DISTINCT compdb_internal.fold(left(part, 1)) = left(part, 1)) = 1
             AND bool_and(part ~ ('^' || letter || '[^ ]*( [^ ]+){0,2}$')
                 AND part !~ '-$|&|(^| )(and|or|und|oder|et|ou|en|of|y|e|o)( |$)|^([mfnv]\.?|der|die|das|verb|noun|adj\.?|pl\.?)$')
         FROM unnest(parts) AS part
-    ) THEN
-        RETURN parts;
+    )) THEN
+        parts := coalesce(CASE WHEN term !~ '-|(^| )(en|of|y|e|o)( |$)' THEN
+            regexp_match(cell, format('^(%s{4,})(?:[/|]| oder | bzw\. | ou | or )(%1$s{4,})$', letter)) END, ARRAY[cell]);
     END IF;
-    RETURN coalesce(CASE WHEN term !~ '-|(^| )(en|of|y|e|o)( |$)' THEN
-        regexp_match(cell, format('^(%s{4,})(?:[/|]| oder | bzw\. | ou | or )(%1$s{4,})$', letter)) END, ARRAY[cell]);
+    -- Each part may translate one word of the term, as in "Griechisch, Erweiterung". Synonyms often begin or end alike.
+    RETURN CASE WHEN term !~ '[ -]' OR cardinality(parts) = 1 OR left(parts[1], 4) = left(parts[2], 4) OR right(parts[1], 5) = right(parts[2], 5)
+        THEN parts END;
 END $$;
+
+-- Without a last word in brackets that is made of the others' letters: "Domain Name System (DNS)".
+CREATE OR REPLACE FUNCTION compdb_internal.without_acronym(words text) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT CASE WHEN part[2] ~ '[A-Z].*[A-Z]' AND part[2] !~ '^([IVX]+|TM)$' AND length(part[1]) >= 2 * length(part[2])
+        AND part[1] ~* regexp_replace(translate(part[2], '0123456789', ''), '(.)', '\1.*', 'g') THEN part[1] ELSE words END
+    FROM regexp_match(words, '^(.*)(?: [[({]|（)([A-Za-z0-9]{2,12})[])}）]$') AS part
+$$;
 
 -- One translation without its gender or acronym. Null if it says anything else that its term does not.
 CREATE OR REPLACE FUNCTION compdb_internal.without_label(words text, term text) RETURNS text
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
     grammar CONSTANT text := '([mfnv]|adj|adv|pl|sg|mask|masc|fem|neut|subst)\.?|der|die|das|verb|noun|plural|singular';
+    ban CONSTANT text := '(^| )(' || {{aside_words}} || '|veraltet|verboten|falsch|deprecated|obsolete|forbidden|avoid|wrong)($|[ :])';
     bare text := regexp_replace(words, format('( [[({](%s)[])}]|, (%1$s)| ([mfnv]|adj)\.)$', grammar), '');
-    labelled text[] := regexp_match(bare, '^(.*)(?: [[({]|（)([^][(){}（）]+)[])}）]$');
-    label text := labelled[2];
+    label text;
 BEGIN
     IF coalesce(term ~ '[[(（]', true) AND words ~ '\(m\)$' THEN
         RETURN words;  -- a unit, as in "length (m)"
-    ELSIF label ~ '^[A-Za-z0-9]*[A-Z][A-Za-z0-9]*[A-Z][A-Za-z0-9]*$' AND label !~ '^([IVX]+|TM)$' THEN
-        IF length(labelled[1]) >= 2 * length(label) AND labelled[1] ~* regexp_replace(translate(label, '0123456789', ''), '(.)', '\1.*', 'g') THEN
-            bare := labelled[1];
-            label := NULL;
-        END IF;
+    ELSIF term IS NULL OR term !~ '[[(（]' OR compdb_internal.without_acronym(term) <> term THEN
+        bare := compdb_internal.without_acronym(bare);
     END IF;
+    label := substring(bare FROM '(?: [[({]|（)([^][(){}（）]+)[])}）]$');
     IF label !~ '^([IVX]+|TM|[A-Z])$|[0-9&%=+]' AND term !~ '[[(（]' AND strpos(compdb_internal.fold(term), compdb_internal.fold(label)) = 0
-        OR label ~* ('(^| )(' || {{aside_words}} || '|veraltet|deprecated|obsolete|forbidden|verboten)($|[ :])') AND term !~* {{contrasts}}
+        OR label ~* ban AND term !~* {{contrasts}}
         OR bare ~ {{may_rule_out}} AND term !~* {{contrasts}}
         OR bare ~ '^(NOT|NICHT|[Nn]ot(?=:)|[Nn]icht(?=:)):? (?![A-Z]{2}|Aus$|Halt$)' AND term !~* {{contrasts}}
         OR bare ~ ' [-–—=] |[?]$|^[-–—]+$' AND term !~ '[-–—=?]'
-        OR bare ~ '^(?!(NOT|NICHT))[^:]+: ' AND term !~ ':'
+        OR substring(bare FROM '^([^:]+): ') ~* ban AND term !~ ':'
         OR bare ~ '^(see|siehe|voir|zie|vgl\.|cf\.) |→|[-=]>' AND term !~* '^(see|siehe|voir|zie|vgl\.|cf\.)( |$)|→|[-=]>'
         OR bare ~* '^~~|[❌✗✘🚫⛔]|^(n/a|n\.a\.|t\.b\.d\.|do not use|\((missing|none|empty|fehlt)\))$' AND term !~* '[❌✗✘🚫⛔]|^n/a$|not '
     THEN

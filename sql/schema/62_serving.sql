@@ -190,7 +190,7 @@ BEGIN
         ) AS word JOIN compdb_internal.approved_entries ON id = entry_id
         WHERE origin IS NOT NULL AND held_back IS NULL
     ), offer AS (
-        SELECT head.entry_id, head.term, said.sense, words, usage, held_back, stored, part_of_speech, domain, definition,
+        SELECT head.entry_id, head.term, said.sense, words, usage, held_back, stored, is_unclear, part_of_speech, domain, definition,
             do_not_translate AND is_own AS is_kept,
             -- A word means what forbids it only where nothing allows it.
             rank() OVER (PARTITION BY head.term ORDER BY is_forbidden, (domain = ANY (domains)) IS NOT TRUE) AS place
@@ -203,7 +203,7 @@ BEGIN
             array_agg(words) FILTER (WHERE usage = 'forbidden') AS forbidden,
             string_agg(array_to_json(ARRAY[
                 entry_id::text, sense::text, is_kept::text, part_of_speech, domain, definition, usage, words,
-                nullif(stored, words)])::text, ',') AS senses
+                CASE WHEN is_unclear THEN 'unclear' WHEN stored <> words THEN 'part' END])::text, ',') AS senses
         FROM offer, LATERAL (
             SELECT CASE WHEN is_kept THEN term WHEN usage = 'preferred' THEN words COLLATE "C" END
         ) AS own (offered)

@@ -140,6 +140,9 @@ CELLS = [
     ("bolt", "Bolzen oder Schraube", "Bolzen"),
     ("pump", "Pumpe (f.) | Förderer", "Pumpe"),
     ("axle", "Achse, die", "Achse"),
+    ("Greek extended", "Griechisch, Erweiterung", None),
+    ("two-factor login", "Zwei-Faktor-Anmeldung (2FA)", "Zwei-Faktor-Anmeldung"),
+    ("book view", "Ansicht: Buch", "Ansicht: Buch"),
     ("front wheel", "Rad, vorne", "Rad, vorne"),
     ("health and safety", "Gesundheit, Sicherheit", "Gesundheit, Sicherheit"),
     ("on or off", "Ein / Aus", "Ein / Aus"),
@@ -167,6 +170,12 @@ def test_every_way_out_reads_a_cell_alike(corpus, glossary):
     assert [each.kind for each in advice.check("a hub", "ein Hub")] == ["forbidden"]
     assert advice.check("the source code", "der Quelltext") == []
     assert "Quelltext=source code" in glossary("en", "de")[0]
+
+
+def test_an_unclear_cell_of_an_import_is_in_no_prompt(corpus, load):
+    load('en,de\nhub,"Nabe, früher Hub"\n')
+    assert corpus.sql("SELECT usage FROM translations") == [{"usage": "admitted"}]
+    assert prompt(corpus.glossary("de").match("a hub")) == ""
 
 
 def test_a_ban_holds_inside_a_cell(enter, export):

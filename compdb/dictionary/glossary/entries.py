@@ -14,6 +14,8 @@ class ServedSense(NamedTuple):
     part_of_speech: str | None = None
     domain: str | None = None
     definition: str | None = None
+    # Admitted cells such as "Klinge (veraltet)". A check allows them, but no engine gets them.
+    unclear: tuple[str, ...] = ()
 
 
 class ServedTerm(NamedTuple):

@@ -10,7 +10,6 @@ from compdb.dictionary.glossary.markup import words_and_codes
 from compdb.errors import UsageError
 
 TEMPLATES = {"opus-cat": "<term_start> <term_mask> <term_end> {translation} <trans_end>"}
-_CELL_REASON = "its translation is a list, or has a remark: "  # as SQL gives it
 _PLACES = ("{source}", "{term}", "{translation}")
 
 
@@ -46,11 +45,9 @@ class TermMatch(Struct, frozen=True):
 def advice_of(served: ServedTerm) -> tuple[Any, ...]:
     """The fields of a `TermMatch` that all uses of a term share. Where senses disagree on a word,
     only they list it."""
-    # A check allows a cell that nobody can read, such as "Klinge (veraltet)". No engine gets it.
-    cell = (served.reason or "").removeprefix(_CELL_REASON)
     senses = tuple(
-        Sense(sense.preferred, tuple(text for text in sense.admitted if text != cell), *sense[3:])
-        for sense in served.senses
+        Sense(s.preferred, tuple(text for text in s.admitted if text not in s.unclear), *s[3:8])
+        for s in served.senses
     )
     allowed = {text for sense in senses for text in (sense.translation, *sense.admitted)}
     forbidden = dict.fromkeys(text for sense in senses for text in sense.forbidden)

@@ -27,7 +27,7 @@ def find_conjugated(sentence: Sentence, translation: str) -> list[Place]:
     """
     language = sentence.language
     verb, others = _verb_of(translation, language)
-    if not all(sentence.places(sentence.forms.inflected(word, False)) for word in others):
+    if not verb or not all(sentence.places(sentence.forms.inflected(w, False)) for w in others):
         return []
     places = [place for each in _aspects(verb, language) for place in _forms_of(sentence, each, "")]
     for prefix, rest in _separations(verb, language):

@@ -232,6 +232,11 @@ def test_a_model_number_may_not_grow(language, target, expected):
     assert found == expected
 
 
+def test_a_verbs_translation_may_have_no_word():
+    rules = {"tighten": Rule(("anziehen",), ("→",), is_verb=True)}
+    assert verdicts("de", rules, "Tighten it.", "Ziehen Sie es an.") == [("right", "Ziehen")]
+
+
 def test_another_word_is_not_the_forbidden_one():
     rules = {"harbour": Rule(("havre",), ("port",))}
     found = verdicts("fr", rules, "The gate of the harbour", "La porte du havre")

@@ -13,7 +13,7 @@ from compdb.runtime.workers import HERE, Workers
 _BATCHES_WORTH_WORKERS = 3
 # A common n-gram is written once a round, so long rounds save work. They cost memory, and a kill
 # loses two of them.
-_ROUND_BATCHES_FOR_EACH_WORKER = 4
+_ROUND_BATCHES_FOR_EACH_WORKER = 6
 _MOST_ROUND_BATCHES = 128
 
 

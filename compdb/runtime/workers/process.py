@@ -18,6 +18,12 @@ from typing import IO, TypeVar
 
 Result = TypeVar("Result")
 
+# Otherwise glibc gives each large array back to the system, which then has to clear new pages.
+_KEEP_FREED_MEMORY = {
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+}
+
 _answers: IO[bytes]  # in the child
 
 
@@ -64,12 +70,13 @@ class ChildProcess:
                 return False
             self.close()
             path = os.pathsep.join(filter(None, sys.path))
+            own = {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}
             self.popen = subprocess.Popen(
                 # -P: a file in the working folder must not be taken for a module.
                 [sys.executable, "-P", "-c", f"import {__name__} as child; child.serve()"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env=os.environ | {"PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
+                env=_KEEP_FREED_MEMORY | os.environ | own,
                 # Ctrl-C is for the parent alone.
                 process_group=0,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

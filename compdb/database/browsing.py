@@ -22,7 +22,7 @@ def require_term(store: Store, term: str) -> Record:
     require_text(store)
     for row in store.records("terms_translated_as", words=term, language=None):
         raise NotFoundError(
-            f"'{term}' is a {row['language']} translation of '{row['term']}'. Give that term."
+            f"'{term}' is a translation of '{row['term']}' ({row['language']}). Give that term."
         )
     raise NotFoundError(
         f"'{term}' is neither in the corpus nor in the dictionary. Give it in the corpus's "

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from functools import cache
 
 from compdb.check.comparing import Comparisons
@@ -40,8 +41,9 @@ def check(
         with Cores() as cores, collector_paused():
             job = _Check(store, source, with_dismissed, cores)
             segments = Segments(language, wanted, job.builder.report, starts_early=starts_early)
-            for segment, judgement in judged(segments.read(paths, given), job.glossary, cores):
-                job.add(segment, judgement)
+            with closing(segments.read(paths, given)) as read:  # Ctrl-C must stop the reader
+                for segment, judgement in judged(read, job.glossary, cores):
+                    job.add(segment, judgement)
             with store.transaction(snapshot=True):
                 store.run("use_indexes_only")
                 job.comparisons.finish()

@@ -1,6 +1,6 @@
 """The segments of the files to check, whatever brings their translations."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -59,7 +59,9 @@ class Segments:
         self._omissions = Omissions(report, language)
         self._checked_languages = set(wanted)
 
-    def read(self, paths: Sequence[str], translations: Sequence[Translation]) -> Iterator[Segment]:
+    def read(
+        self, paths: Sequence[str], translations: Sequence[Translation]
+    ) -> Generator[Segment, None, None]:
         roots = list(dict.fromkeys(map(real_path, paths)))
         if translations:
             yield from self._with_translations(roots, translations)

@@ -74,8 +74,8 @@ def size_refusal(path: Path) -> str | None:
 class DocumentReader:
     """Reads files in a language. Formats that may hang or crash go to a child process.
 
-    With `starts_early`, the first file's blocks come while it is still being read, so they may end
-    in a `LateReadError`.
+    With `starts_early`, a bilingual first file gives its blocks while it is still being read, so
+    they may end in a `LateReadError`.
     """
 
     def __init__(
@@ -112,7 +112,7 @@ class DocumentReader:
             return path
         spool = Spool((), blocks_in)
         finished = self._thread.submit(self._read, path, spool, self._process)
-        if not is_early:
+        if not (is_early and file_format.is_bilingual):
             return finished
         blocks = _ArrivingBlocks(spool, finished)
         return Reading(path, None, blocks.foreign, blocks.unread, blocks)

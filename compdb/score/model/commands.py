@@ -15,11 +15,11 @@ from compdb.text.matching.commands import LANGUAGE, is_spelled_as
 # Most labels are nouns, and are translated as the noun is: "Exchange Rate". A command starts with
 # a verb, and these verbs can also be a noun, or describe one.
 _VERBS = words(
-    "archive blur bookmark clean clear clone close complete copy crop cut download duplicate edit "
+    "archive blur bookmark clean clear clone close complete copy crop cut download duplicate "
     "empty export fill filter flip import insert install lock lower merge mirror move mute open "
-    "paste pause print record redo refresh repeat replay reply reset restart restore "
+    "paste pause print record refresh repeat replay reply reset restart restore "
     "return reverse review run save scale scan schedule search sort split "
-    "sync transfer undo update upgrade upload void zoom"
+    "sync transfer update upgrade upload void zoom"
 )
 # After such a word, these make a noun even on a button: "Sort Order", "Print Preview".
 _ATTRIBUTES = words(
@@ -34,7 +34,8 @@ _BEFORE_A_NOUN = [TAG[name] for name in ("ADJ", "ADP", "DET", "NUM")]
 _NOUNS = [TAG["NOUN"], TAG["PROPN"]]
 _SINGULAR_ADVANTAGE = 4  # a plural with capitals is often the noun in a heading
 _LEAST_NOUN_SHARE = 0.05  # fewer are the tagger's slips
-_MOST_NOUNS_FOR_A_VERB = 100  # a word that is hardly ever a verb is none on a button either
+# A word that is often a noun and hardly ever a verb is no verb on a button either.
+_NOUNS_WITHOUT_A_VERB, _NOUNS_FOR_A_VERB = 20, 50
 
 
 def commands_of(ngrams: Ngrams, language: str) -> dict[int, str]:
@@ -84,5 +85,5 @@ def _is_also_a_noun(ngrams: Ngrams) -> Flags:
         np.bincount(contexts.row, contexts.frequency * flags, len(ngrams))
         for flags in (is_noun, is_verb)
     )
-    may_be_verb = (ngrams.words > 1) | (nouns < _MOST_NOUNS_FOR_A_VERB * (verbs + 1))
+    may_be_verb = (ngrams.words > 1) | (nouns < _NOUNS_WITHOUT_A_VERB + _NOUNS_FOR_A_VERB * verbs)
     return (nouns >= _LEAST_NOUN_SHARE * ngrams.frequency) & may_be_verb & (ngrams.shaped > 0)

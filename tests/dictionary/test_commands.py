@@ -6,6 +6,7 @@ import pickle
 
 import pytest
 
+from compdb import Corpus
 from compdb.text.matching.capitals import Context
 from compdb.text.matching.commands import is_certain, is_command
 
@@ -296,3 +297,14 @@ def test_a_word_of_a_capitalised_list_is_the_noun(guide, write, run):
     assert given(guide, "Click Split to see the split.") == [("plain", "Buchungsteil")]
     assert guide.glossary("de").match("Click Split.") == []
     assert for_engines(guide) == ["Amount", "Ledger"]
+
+
+def test_a_reader_gets_only_what_is_approved(guide, run):
+    guide.set_translation(NOUN, "de", AS_NOUN)
+    assert run("approval", "on").status == 0
+    guide.set_translation(COMMAND, "de", AS_COMMAND)
+    with Corpus(run("db", "url", "--reader").out.strip()) as reader:
+        assert given(reader, f"Choose {COMMAND} to get a {NOUN}.") == [("plain", AS_NOUN)]
+        assert reader.sql("SELECT * FROM translations_of(%s, 'de')", [COMMAND]) == []
+        assert for_engines(reader) == []
+        assert len(reader.sql("TABLE commands")) == 2

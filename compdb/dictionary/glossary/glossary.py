@@ -185,11 +185,14 @@ class Glossary:
     def _advice(self) -> Callable[[str], tuple[Any, ...]]:
         return cache(lambda term: advice_of(self.terms[term]))
 
+    @cached_property
+    def _ambiguous_advice(self) -> Callable[[str], tuple[Any, ...]]:
+        return cache(lambda term: advice_of(self._commands.either(term)))
+
     def _match(self, use: Match) -> TermMatch:
         entry, start, end, form = use
-        if form == "ambiguous":
-            return TermMatch(entry.term, *use[1:], *advice_of(self._commands.either(entry.term)))
-        return TermMatch(entry.term, start, end, form, *self._advice(entry.term))
+        advice = self._ambiguous_advice if form == "ambiguous" else self._advice
+        return TermMatch(entry.term, start, end, form, *advice(entry.term))
 
     @cached_property
     def _commands(self) -> Commands:

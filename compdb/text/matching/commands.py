@@ -13,6 +13,7 @@ from compdb.text.matching import capitals
 from compdb.text.matching.capitals import Context
 
 LANGUAGE = "en"
+_NEIGHBOURHOOD = 30  # characters
 
 
 def _any_of(words: frozenset[str] | set[str]) -> str:
@@ -58,6 +59,11 @@ def _has(name: str, text: str) -> bool:
     return _pattern(name).search(text) is not None
 
 
+def _ends(name: str, before: str) -> bool:
+    """The same for a pattern of the last words, which spares a search of the whole sentence."""
+    return _pattern(name).search(before, len(before) - _NEIGHBOURHOOD) is not None
+
+
 def is_spelled_as(command: str, spelled: str) -> bool:
     """A command starts with a capital, and with a verb in its plain form."""
     verb, ours = (fold(text).partition(" ")[0] for text in (command, spelled))
@@ -67,15 +73,15 @@ def is_spelled_as(command: str, spelled: str) -> bool:
 def is_command(command: str, context: Context) -> bool:
     """Whether words with a command's lemmas are more likely that command than its noun."""
     spelled, before, after = context
-    if not is_spelled_as(command, spelled) or _has("name_before", before):
+    if not is_spelled_as(command, spelled) or _ends("name_before", before):
         return False
     if _has("control_after", after):
         return True
     if _has("name_after", after):
         return False
-    if _has("control_before", before):
+    if _ends("control_before", before):
         return True
-    if fold(spelled) != fold(command) or _has("determiner_before", before):
+    if fold(spelled) != fold(command) or _ends("determiner_before", before):
         return False
     is_prose = _has("prose", before + spelled + after)
     if _has("sentence_start", before):
@@ -92,14 +98,14 @@ def is_certain(command: str, context: Context) -> bool:
     is_prose = _has("prose", before + spelled + after)
     is_alone = _has("sentence_start", before) and _has("nothing_after", after)
     if is_command(command, context):
-        is_cued = _has("control_after", after) or _has("control_before", before)
+        is_cued = _has("control_after", after) or _ends("control_before", before)
         return is_same and (is_cued or not is_alone)
-    if _has("indefinite_before", before):
+    if _ends("indefinite_before", before):
         return True
     if not is_same:  # a heading, unless it is a command for another number of things
         return not (is_alone or (is_prose and _has("inner_capital", spelled)))
     if " " in command:  # "Duplicate transaction detection is slow" lacks the command's capitals
         return is_prose and _has("inner_capital", command) and not _has("inner_capital", spelled)
-    if _has("name_before", before):  # "Delete Split" is another label
-        return not _has("first_word_before" if is_prose else "gerund_before", before)
+    if _ends("name_before", before):  # "Delete Split" is another label
+        return not _ends("first_word_before" if is_prose else "gerund_before", before)
     return _has("sentence_start", before) and _has("object_after", after)

@@ -59,10 +59,9 @@ def plan_import(
             # A source may correct the capitals of an entry in which nobody else has a part.
             if sync and state.term != given.term and state.holders() == {merger.source}:
                 state.term, state.title_cased = given.term, title_cased and not is_name(given)
-            old = (
-                state if before and before == serialised(state) else before and parse_state(before)
-            )
-            if old is not state:
+            old: EntryState | None = state
+            if not before or before != serialised(state):
+                old = parse_state(before) if before else None
                 yield state
             if place >= len(terms):
                 continue

@@ -25,7 +25,7 @@ _IMPORTED = 50_000
 _HEADER = ["en", "de", "forbidden_de", "fr", "domain"]
 _GLOSSARY_SIZES = (500, 5_000)
 _DOCUMENT_WORDS = (1_000, 3_000, 30_000)
-_CORPUS_WORDS, _SMALL_JOB_WORDS = 1_000_000, 30_000
+_CORPUS_WORDS, _SMALL_JOB_WORDS = 1_600_000, 30_000  # for a large job of over a million
 _COMMAND_TURNS, _QUERY_TURNS = 3, 5
 
 
@@ -126,6 +126,8 @@ def reading(release: Path, texts: Path, work: Path) -> None:
     with sides[0].connect() as old, sides[1].connect() as new:
         for connection in (old, new):
             _label_jobs(connection)
+        sizes = [each.execute("SELECT words FROM compdb.status").fetchall() for each in (old, new)]
+        report("words in the corpus, in 0.2.0 and now", " and ".join(f"{n:,}" for [(n,)] in sizes))
         best = "SELECT term FROM compdb.candidates ORDER BY probability DESC, id LIMIT %s"
         terms = [term for (term,) in old.execute(best, [max(_GLOSSARY_SIZES)])]
         nearest = "SELECT path, words FROM compdb.documents ORDER BY abs(words - %s), path LIMIT 1"
@@ -193,7 +195,7 @@ def _report(name: str, turns: list[list[float]]) -> None:
 def main(release: Path, entries: int = _IMPORTED, texts: Path | None = None) -> None:
     """RELEASE is the command of compdb 0.2.0. --entries 0 leaves the imports out.
 
-    `terms_in` and the glossary are measured on a million words of the .txt files under --texts.
+    `terms_in` and the glossary are measured on 1.6 million words of the .txt files under --texts.
     """
     with own_server() as work:
         if entries:

@@ -1,5 +1,6 @@
 """One connection to a corpus, which runs the named statements of `sql/queries/`."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -14,6 +15,9 @@ from compdb.database.schema import prepare_schema, sole_writer
 from compdb.database.settings import Settings
 from compdb.database.statements import statement
 from compdb.errors import CompdbError, ConflictError, NotFoundError, UsageError
+
+# After a failure, psycopg would also print the errors of its own cleaning up.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 _RAISED_BY_OUR_FUNCTIONS = {"P0002": NotFoundError, "22023": UsageError, "CD409": ConflictError}
 

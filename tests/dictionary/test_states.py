@@ -1,6 +1,17 @@
 from itertools import permutations, product
 
-from compdb.dictionary.states import Claim, Decision, EntryState, parse_state, serialised
+import pytest
+
+from compdb.dictionary.states import (
+    Claim,
+    Decision,
+    EntryState,
+    parse_state,
+    save_states,
+    serialised,
+)
+from compdb.errors import ConflictError
+from tests.dictionary.states import statuses
 
 THEN = "2020-01-01T00:00:00+00:00"
 DECISIONS = [
@@ -35,3 +46,15 @@ def test_a_deleted_entry_leaves_no_claim_sense_or_translation(corpus, write):
     corpus.revert(report.operation)
     for table in ("entries", "claims", "senses", "translations"):
         assert corpus.sql(f"TABLE compdb_internal.{table}") == []
+
+
+@pytest.mark.parametrize("taken", [0, 700, 1999])
+def test_a_failure_in_any_batch_is_told_and_stores_nothing(corpus, taken):
+    corpus.accept(f"hub {taken}")
+    states = [EntryState.blank(f"hub {n}", "hub", "bob", THEN) for n in range(2000)]
+    for state in states:
+        state.status = "rejected"
+    store = corpus.store()
+    with pytest.raises(ConflictError, match="Someone added"), store.transaction():
+        save_states(store, states, "import", "bob", None)
+    assert statuses(corpus) == {f"hub {taken}": "accepted"}

@@ -52,9 +52,10 @@ class Batch:
     def __init__(self, edits: Sequence[Edit], translator: Translator) -> None:
         self._translator, self._language = translator, translator.memory.language
         self.uses: dict[Phrase, list[Edit]] = defaultdict(list)
-        self._roots = {edit: edit.roots() for edit in edits}
+        self._roots = {edit: edit.roots for edit in edits}
         self._holding = Counter(chain.from_iterable(roots for roots, _ in self._roots.values()))
         for edit in edits:
+            del edit.roots
             for phrase in edit.mentions:
                 self.uses[phrase].append(edit)
 

@@ -86,24 +86,16 @@ class Edit:
         for phrase, mention in _mentions(tagged, language):
             if phrase not in self.mentions or self.mentions[phrase].is_guess:
                 self.mentions[phrase] = mention
+        self.new_stems = _new_stems(segment)
+        # The `roots_in` the final text, and those of them that the draft lacks. Only mining needs
+        # them, and they are large, so it takes them away.
+        roots = roots_in(segment.final, segment.language)
+        is_same = segment.draft == segment.final
+        gained = set() if is_same else roots.keys() - roots_in(segment.draft, segment.language)
+        self.roots: tuple[dict[str, str], set[str]] = roots, gained
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
-
-    @cached_property
-    def new_stems(self) -> dict[str, Span]:
-        """The words that the post-editor put in, other than stop words, with a place of each."""
-        if self.segment.draft == self.segment.final:
-            return {}
-        old = {word.stem for word in self._draft.words}
-        new = (word for word in self._final.words if not word.is_stop and word.stem not in old)
-        return {word.stem: (word.start, word.end) for word in new}
-
-    def roots(self) -> tuple[dict[str, str], set[str]]:
-        """The `roots_in` the final text, and those of them that the draft lacks."""
-        language, _, draft, final = self.segment[:4]
-        roots = roots_in(final, language)
-        return roots, set() if draft == final else roots.keys() - roots_in(draft, language)
 
     def in_final(self, translation: str, phrase: Phrase) -> Span | None:
         return self._find(self._final, translation, phrase)
@@ -137,6 +129,16 @@ def analysed(segments: Sequence[PostEdit], pipeline: str) -> list[Edit]:
         Edit(same[0], len(same), sentence, language_of(pipeline))
         for same, sentence in zip(alike.values(), tagged, strict=True)
     ]
+
+
+def _new_stems(segment: PostEdit) -> dict[str, Span]:
+    """The words that the post-editor put in, other than stop words, with a place of each."""
+    if segment.draft == segment.final:
+        return {}
+    way = wording(segment.language)
+    old = set(way.stems(segment.draft))
+    new = (word for word in way.words(segment.final) if not word.is_stop and word.stem not in old)
+    return {word.stem: (word.start, word.end) for word in new}
 
 
 def _mentions(sentence: sentences.Sentence, language: str) -> Iterator[tuple[Phrase, Mention]]:

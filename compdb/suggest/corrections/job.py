@@ -13,7 +13,8 @@ from compdb.database.connection import Store
 from compdb.errors import UsageError
 from compdb.runtime.batching import batches_by_size
 from compdb.runtime.collecting import collector_paused
-from compdb.runtime.workers import Workers, start_workers
+from compdb.runtime.workers import Workers
+from compdb.runtime.workers.local import LocalWorkers
 from compdb.suggest.corrections.counting import Tally, tallies_of
 from compdb.suggest.corrections.edits import Edit, PostEdit, analysed
 from compdb.suggest.corrections.mining import Miner
@@ -58,9 +59,9 @@ def report_on(
     segments: Iterable[PostEdit], pipeline: str, store: Store | None = None
 ) -> CorrectionReport:
     report, miners = CorrectionReport(language_of(pipeline)), defaultdict[str, Miner](Miner)
-    with TemporaryFile() as file, start_workers() as workers, collector_paused():
+    with TemporaryFile() as file, LocalWorkers(1) as worker, collector_paused():
         edits: list[Edit] = []
-        for batch in _analysed_ahead(segments, pipeline, workers):
+        for batch in _analysed_ahead(segments, pipeline, worker):
             pickle.dump(edits, file)  # all but the last batch wait on disk to be counted
             edits.clear()
             edits = batch()
@@ -85,13 +86,13 @@ def report_on(
 
 
 def _analysed_ahead(
-    segments: Iterable[PostEdit], pipeline: str, workers: Workers
+    segments: Iterable[PostEdit], pipeline: str, worker: Workers
 ) -> Iterator[Callable[[], list[Edit]]]:
-    """What gives each batch's edits. A worker tags the next batch while this one is mined."""
+    """What gives each batch's edits. A worker analyses the next batch while this one is mined."""
     batches = batches_by_size(segments, CHARACTERS_AT_ONCE, lambda each: len(each.source) + 20)
     ready: Callable[[], list[Edit]] = partial(analysed, next(batches, []), pipeline)
     for batch in batches:
-        following = workers.submit(analysed, batch, pipeline).result
+        following = worker.submit(analysed, batch, pipeline).result
         yield ready
         ready = following
     yield ready

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from compdb.check.cores import Cores
 from compdb.check.disk_lists import DiskLists
-from compdb.check.memories import Memories
+from compdb.check.memories import LazyTranslator, Memories
 from compdb.check.naming import Naming, named
 from compdb.check.report_builder import Draft, ReportBuilder
 from compdb.check.searching import Use
@@ -50,16 +50,17 @@ class Comparisons:
 
     def finish(self) -> None:
         self._scopes |= self._builder.scopes()
-        for language in dict.fromkeys(language for _, language in self.failed.sizes):
-            for term, namings in groupby(self._named(language), attrgetter("term")):
+        keys = chain(self.failed.sizes, self.untranslated.sizes)
+        for language in dict.fromkeys(language for _, language in keys):
+            translator = self._memories.translator(language)  # one at a time, since each is large
+            for term, namings in groupby(self._named(language, translator), attrgetter("term")):
                 self._record_missing(term, language, namings)
+            self._compare_untranslated(language, translator)
         for term, language in self.allowed.sizes:
             for drafts in self._comparable(self.allowed, term, language):
                 self._record_rarer(drafts, _allowed_wordings(drafts))
-        for language in dict.fromkeys(language for _, language in self.untranslated.sizes):
-            self._compare_untranslated(language)
 
-    def _named(self, language: str) -> Iterator[Naming]:
+    def _named(self, language: str, translator: LazyTranslator) -> Iterator[Naming]:
         sizes = {term: size for (term, own), size in self.failed.sizes.items() if own == language}
         namings = (
             Naming(term, drafts, max(segments * len(drafts) // size // 2 + 1, 2))
@@ -68,18 +69,18 @@ class Comparisons:
             for drafts in batches(self.failed.get((term, language)), MOST_USES)
         )
         tasks = batches_by_size(namings, USES_AT_ONCE, lambda naming: len(naming.drafts))
-        return chain.from_iterable(self._aligned(named, tasks, language, sum(sizes.values())))
+        return chain.from_iterable(self._aligned(named, tasks, translator, sum(sizes.values())))
 
     def _aligned(
         self,
         task: Callable[[Translator, _Item], _Result],
         items: Iterable[_Item],
-        language: str,
+        translator: LazyTranslator,
         uses: int,
     ) -> Iterator[_Result]:
-        lazy = self._memories.translator(language)
-        tasks = (partial(lazy.run, task, item) for item in items)
-        return self._cores.run(tasks, is_large=uses >= _FEWEST_FOR_WORKERS and not lazy.is_stored)
+        tasks = (partial(translator.run, task, item) for item in items)
+        is_large = uses >= _FEWEST_FOR_WORKERS and not translator.is_stored
+        return self._cores.run(tasks, is_large=is_large)
 
     def _record_missing(self, term: str, language: str, namings: Iterable[Naming]) -> None:
         """Also note if most segments have the same other words."""
@@ -99,7 +100,7 @@ class Comparisons:
                 cited = (text for text in suggested if translation_key(text, language) == key)
                 own.usual_wording = next(cited, None) or commonest_spelling(spellings[key])
 
-    def _compare_untranslated(self, language: str) -> None:
+    def _compare_untranslated(self, language: str, translator: LazyTranslator) -> None:
         sizes = {t: n for (t, own), n in self.untranslated.sizes.most_common() if own == language}
         doubtful = (
             (term, drafts)
@@ -111,7 +112,7 @@ class Comparisons:
             batches_by_size(islice(doubtful, _MOST_TERMS), USES_AT_ONCE, lambda each: len(each[1]))
         )
         tasks = ([(term, _uses(drafts)) for term, drafts in batch] for batch in sent)
-        results = self._aligned(wordings_of, tasks, language, sum(sizes.values()))
+        results = self._aligned(wordings_of, tasks, translator, sum(sizes.values()))
         for found, batch in zip(results, kept, strict=True):
             for wordings, (_, drafts) in zip(found, batch, strict=True):
                 self._record_rarer(drafts, wordings)

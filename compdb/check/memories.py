@@ -55,7 +55,6 @@ class Memories:
         self.source_language = source_language
         self._pairs: dict[str, set[Pair]] = defaultdict(set)
         self._characters: dict[str, int] = defaultdict(int)
-        self._translators: dict[str, LazyTranslator] = {}
 
     def add(self, pair: Pair) -> None:
         pairs = self._pairs[pair.language]
@@ -65,11 +64,8 @@ class Memories:
 
     def translator(self, language: str) -> LazyTranslator:
         """Ask only when all pairs have been added."""
-        if language not in self._translators:
-            own = partial(ListMemory, self._pairs[language], self.source_language, language)
-            stored = self._stored(language)
-            self._translators[language] = LazyTranslator(stored or own)
-        return self._translators[language]
+        own = partial(ListMemory, self._pairs[language], self.source_language, language)
+        return LazyTranslator(self._stored(language) or own)
 
     def _stored(self, language: str) -> StoredMemory | None:
         is_own = self.source_language == self._store.language

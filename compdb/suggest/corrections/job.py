@@ -61,10 +61,10 @@ def report_on(
     report, miners = CorrectionReport(language_of(pipeline)), defaultdict[str, Miner](Miner)
     with TemporaryFile() as file, LocalWorkers(1) as worker, collector_paused():
         edits: list[Edit] = []
-        for batch in _analysed_ahead(segments, pipeline, worker):
+        for next_edits in _analysed_ahead(segments, pipeline, worker):
             pickle.dump(edits, file)  # all but the last batch wait on disk to be counted
             edits.clear()
-            edits = batch()
+            edits = next_edits()
             report.segments += sum(edit.repeats for edit in edits)
             report.changed += sum(e.repeats for e in edits if e.segment.draft != e.segment.final)
             report.corrected_words += sum(len(edit.new_stems) * edit.repeats for edit in edits)
@@ -90,7 +90,9 @@ def _analysed_ahead(
 ) -> Iterator[Callable[[], list[Edit]]]:
     """What gives each batch's edits. A worker analyses the next batch while this one is mined."""
     batches = batches_by_size(segments, CHARACTERS_AT_ONCE, lambda each: len(each.source) + 20)
-    ready: Callable[[], list[Edit]] = partial(analysed, next(batches, []), pipeline)
+    if not (first := next(batches, None)):
+        return
+    ready: Callable[[], list[Edit]] = partial(analysed, first, pipeline)
     for batch in batches:
         following = worker.submit(analysed, batch, pipeline).result
         yield ready

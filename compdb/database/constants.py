@@ -27,6 +27,9 @@ def sql_constants() -> dict[str, Any]:
             dict.fromkeys(sorted(asides.KEYWORDS) + "- oder ou or see siehe voir zie".split())
         ),
         "most_words": asides.MOST_WORDS,
+        "shared_letters": asides.SHARED_LETTERS,
+        "compound_bytes": asides.COMPOUND_BYTES,
+        "compounding_languages": [each.code for each in all_profiles() if each.has_one_word_terms],
         "longest_acronym": capitals.LONGEST_ACRONYM,
         "function_words": json.dumps(
             {each.code: sorted(each.function_words) for each in all_profiles()}

@@ -1,17 +1,29 @@
--- A translation that was typed, or imported by release 0.1.0, may be a termbase's whole cell.
+-- A translation that was typed, left whole by an import, or imported by release 0.1.0, may be a termbase's whole cell.
 -- These functions read the plainest cells as an import does, and call the others unclear.
 
--- The translations that a cell lists: "Quellcode; Quelltext", but not "Rad, vorne". Null if nobody can tell.
-CREATE OR REPLACE FUNCTION compdb_internal.listed_in(cell text, term text) RETURNS text[]
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+-- False where each part may translate only some of the term, as in "Griechisch, Erweiterung".
+CREATE OR REPLACE FUNCTION compdb_internal.each_translates(parts text[], term text) RETURNS boolean
+LANGUAGE sql STABLE PARALLEL SAFE AS $$
+    SELECT max(gaps) < {{most_words}} AND (
+        min(gaps) >= greatest(regexp_count(term, '[ -]+'), (
+            SELECT 1 FROM compdb_internal.corpus WHERE language = ANY ({{compounding_languages}}::text[]) AND octet_length(term) >= {{compound_bytes}}))
+        OR count(DISTINCT left(bare, {{shared_letters}})) = 1 AND 4 * min(length(bare)) FILTER (WHERE place = 1) >= 3 * length(term))
+    FROM unnest(parts) WITH ORDINALITY AS listed (part, place),
+        btrim(regexp_replace(part, '\([^()]*\)|\[[^][]*\]|（[^（）]*）', '', 'g')) AS bare, regexp_count(bare, '[ -]+') AS gaps
+$$;
+
+-- The translations that a cell lists: "Quellcode; Quelltext", but not "Rad, vorne". Null if nobody can tell,
+-- though a ban then holds for the whole and for each part.
+CREATE OR REPLACE FUNCTION compdb_internal.listed_in(cell text, term text, is_ban boolean) RETURNS text[]
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
-    unbracketed CONSTANT text := '(?![^(]*\))';
+    unbracketed CONSTANT text := '(?![^[(（]*[])）])';
     letter CONSTANT text := '[^ -@[-`{-~]';
     parts text[] := regexp_split_to_array(cell, ' ?(?<!&#?\w+)(;( |$|(?<=[a-zß-ÿ]{2};))|；| \| )' || unbracketed);
 BEGIN
     IF term ~ ';' THEN
         RETURN ARRAY[cell];
-    ELSIF cardinality(parts) > 1 OR term IS NULL OR term ~ '[/,|&]| (and|or|und|oder|et|ou) ' OR compdb_internal.capitals(term) = 2 THEN
+    ELSIF cardinality(parts) > 1 OR term IS NULL OR term ~ '[/,|&]| (and|or|und|oder|et|ou) ' OR term !~ '[a-zß-ÿ]' AND term ~ '[A-Z]' THEN
         RETURN array_remove(parts, '');
     END IF;
     parts := regexp_split_to_array(cell, CASE WHEN cell ~ ' / ' THEN ' / ' ELSE ', ' END || unbracketed);
@@ -24,9 +36,10 @@ BEGIN
         parts := coalesce(CASE WHEN term !~ '-|(^| )(en|of|y|e|o)( |$)' THEN
             regexp_match(cell, format('^(%s{4,})(?:[/|]| oder | bzw\. | ou | or )(%1$s{4,})$', letter)) END, ARRAY[cell]);
     END IF;
-    -- Each part may translate one word of the term, as in "Griechisch, Erweiterung". Synonyms often begin or end alike.
-    RETURN CASE WHEN term !~ '[ -]' OR cardinality(parts) = 1 OR left(parts[1], 4) = left(parts[2], 4) OR right(parts[1], 5) = right(parts[2], 5)
-        THEN parts END;
+    IF cardinality(parts) = 1 THEN
+        RETURN parts;
+    END IF;
+    RETURN CASE WHEN compdb_internal.each_translates(parts, term) THEN parts WHEN is_ban THEN cell || parts END;
 END $$;
 
 -- Without a last word in brackets that is made of the others' letters: "Domain Name System (DNS)".
@@ -69,7 +82,7 @@ END $$;
 -- The words of a cell, each with its usage, as JSON objects. The first one keeps the cell's usage.
 -- An unclear cell stays whole. With a null `term` the cell is itself a term, and is never unclear.
 CREATE OR REPLACE FUNCTION compdb_internal.read_cell(cell text, term text, usage text) RETURNS jsonb[]
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
 DECLARE
     tidied text := compdb_internal.tidy(replace(replace(cell, '_x000D_', ''), U&'\00AD', '')) COLLATE "C";
     sides text[] := ARRAY[tidied];
@@ -81,7 +94,7 @@ BEGIN
     ELSIF usage <> 'forbidden' AND term !~* {{contrasts}} AND cardinality(string_to_array(term, ' ')) <= {{most_words}} THEN
         sides := regexp_split_to_array(tidied, {{rules_out}});
     END IF;
-    words := ARRAY(SELECT compdb_internal.without_label(part, term) FROM unnest(compdb_internal.listed_in(sides[1], term)) AS part);
+    words := ARRAY(SELECT compdb_internal.without_label(part, term) FROM unnest(compdb_internal.listed_in(sides[1], term, usage = 'forbidden')) AS part);
     IF coalesce(words[1], '') = '' OR term ~ is_list AND cell ~ is_list
         OR sides[1] ~ {{may_rule_out}} AND term !~* {{contrasts}}
     THEN

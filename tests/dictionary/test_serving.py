@@ -141,6 +141,12 @@ CELLS = [
     ("pump", "Pumpe (f.) | Förderer", "Pumpe"),
     ("axle", "Achse, die", "Achse"),
     ("Greek extended", "Griechisch, Erweiterung", None),
+    ("Bosnian Latin", "Bosnisch, Lateinisch", None),
+    ("Hue-Saturation", "Farbton / Sättigung", None),
+    ("cabinet switch", "Schalter, Schaltschrank", None),
+    ("type company state", "Geben Sie den Staat / die Region der Firma ein", None),
+    ("hard disk", "disque dur, disque fixe", "disque dur"),
+    ("power (0,1)", "exposant [0 ; 1]", "exposant [0 ; 1]"),
     ("two-factor login", "Zwei-Faktor-Anmeldung (2FA)", "Zwei-Faktor-Anmeldung"),
     ("book view", "Ansicht: Buch", "Ansicht: Buch"),
     ("front wheel", "Rad, vorne", "Rad, vorne"),
@@ -166,7 +172,8 @@ def test_every_way_out_reads_a_cell_alike(corpus, glossary):
     advice = corpus.glossary("de")
     for term, cell, meant in CELLS:
         assert meant == cell or cell not in prompt(advice.match(term))
-        assert not meant or read_cell(cell, term)[0].text == meant
+        first = read_cell(cell, term)[:1]
+        assert not meant or (first[0].text, first[0].may_be_list) == (meant, False)
     assert [each.kind for each in advice.check("a hub", "ein Hub")] == ["forbidden"]
     assert advice.check("the source code", "der Quelltext") == []
     assert "Quelltext=source code" in glossary("en", "de")[0]
@@ -176,6 +183,43 @@ def test_an_unclear_cell_of_an_import_is_in_no_prompt(corpus, load):
     load('en,de\nhub,"Nabe, früher Hub"\n')
     assert corpus.sql("SELECT usage FROM translations") == [{"usage": "admitted"}]
     assert prompt(corpus.glossary("de").match("a hub")) == ""
+
+
+def test_an_import_keeps_whole_what_may_be_a_list(corpus, load, glossary, caplog):
+    load('en,de\nGreek Extended,"Griechisch, Erweiterung"\nscreen,"Bildschirm, Monitor"\n')
+    assert "line 2: 'Griechisch, Erweiterung' for 'Greek Extended'" in caplog.text
+    stored = corpus.sql("SELECT translation FROM translations WHERE term = 'Greek Extended'")
+    assert stored == [{"translation": "Griechisch, Erweiterung"}]
+    lines, skipped = glossary()
+    assert lines == ["screen=Bildschirm"]
+    assert "Griechisch, Erweiterung" in skipped["Greek Extended"]
+    advice = corpus.glossary("de")
+    assert advice.check("Greek Extended", "Griechisch, Erweiterung") == []
+    assert [each.kind for each in advice.check("Greek Extended", "Griechisch")] == ["missing"]
+
+
+def test_a_ban_that_may_be_a_list_holds_for_each_part(corpus, load):
+    load('en,de,forbidden_de\nheat sink,Kühlkörper,"Hitzesenke, Wärmeloch"\n')
+    found = corpus.glossary("de").check("a heat sink", "ein Kühlkörper oder Wärmeloch")
+    assert [(each.kind, each.found) for each in found] == [("forbidden", "Wärmeloch")]
+
+
+@pytest.mark.parametrize(
+    ("language", "term", "cell", "meant"),
+    [
+        ("de", "Vorderrad", "wheel, front", None),
+        ("de", "Nabe", "hub, boss", "hub"),
+        ("de", "Festplatte", "hard disk, hard drive", "hard disk"),
+        ("zh", "前轮", "wheel, front", None),
+        ("fr", "ventilateur", "fan, blower", "fan"),
+    ],
+)
+def test_a_compound_counts_as_several_words(corpus, language, term, cell, meant):
+    connection = corpus.store(create=True).connection
+    connection.execute("UPDATE compdb_internal.corpus SET language = %s", [language])
+    query = "SELECT (compdb_internal.read_cell(%s, %s, 'preferred'))[1] ->> 'words'"
+    assert connection.execute(query, [cell, term]).fetchone() == (meant,)
+    assert read_cell(cell, term, language)[0].text == (meant or cell)
 
 
 def test_a_ban_holds_inside_a_cell(enter, export):

@@ -6,10 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from compdb.dictionary.files.vocabulary import Mark, find_mark
-from compdb.text.languages.asides import MOST_WORDS, PATTERNS
+from compdb.text.languages import profile
+from compdb.text.languages.asides import COMPOUND_BYTES, MOST_WORDS, PATTERNS, SHARED_LETTERS
 
 # "TL;DR" is one word.
 _SEPARATOR = re.compile(r";(?:\s|$|(?<=[a-zß-ÿ]{2};))|；|\s\|\s")
+# With the spaces that `tidy` makes plain, so that SQL sees the same parts.
+_SLASH, _COMMA = re.compile(r"[ \t\xa0\u202f]/[ \t\xa0\u202f]"), re.compile(r",[ \t\xa0\u202f]")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|（[^（）]*）")
 _UNBROKEN = re.compile(rf"{_BRACKETED.pattern}|&#?\w+;")
 _LABEL = re.compile(r"(?:\s[(\[{]|（)([^()\[\]{}（）]+)[)\]}）]$")
@@ -22,7 +25,7 @@ _AFTER_DASH = re.compile(r"(.+?) [-–—=] (.+)")
 _BEFORE_COLON = re.compile(r"([^:]+): (.+)")
 _RULES_OUT, _MAY_RULE_OUT = (re.compile(PATTERNS[name]) for name in ("rules_out", "may_rule_out"))
 _CONTRASTS = re.compile(PATTERNS["contrasts"], re.IGNORECASE)
-_LISTING = re.compile("[/,|&]| (and|or|und|oder|et|ou) ")
+_LISTING = re.compile("[/,;|&]| (and|or|und|oder|et|ou) ")
 # "NOT AUS" is German for an emergency stop.
 _RULED_OUT = re.compile(r"(?:NOT:?|NICHT:?|[Nn]ot:|[Nn]icht:) (?![A-Z]{2}|Aus$|Halt$)(.+)|~~(.+)~~")
 _CROSSED = re.compile(r"[❌✗✘🚫⛔]\ufe0f? ?(\w.*)|(.*\w) ?[❌✗✘🚫⛔]\ufe0f?")
@@ -55,7 +58,6 @@ _PARTS_OF_SPEECH = {
 }
 _GRAMMAR = ("plural", "singular", "masculine", "feminine", "neuter", "mask", "masc", "neut")
 _MAX_LENGTH = 1000  # longer text is no term, and is refused later
-_MAX_SYNONYM_WORDS = 3
 
 
 class Reading(Struct, frozen=True):
@@ -67,6 +69,7 @@ class Reading(Struct, frozen=True):
     long_form: str | None = None
     remark: str | None = None
     mark: Mark | None = None
+    may_be_list: bool = False  # so it is kept whole, and SQL holds it back from engines
 
     def __str__(self) -> str:
         details = [
@@ -80,17 +83,21 @@ class Reading(Struct, frozen=True):
         return f"{self.text!r} ({said})" if said else repr(self.text)
 
 
-def read_cell(text: str, source: str | None = None, *, remarks: bool = True) -> list[Reading]:
-    """The terms of a cell; with `source`, the translations of that term.
+def read_cell(
+    text: str, source: str | None = None, language: str = "en", *, remarks: bool = True
+) -> list[Reading]:
+    """The terms of a cell; with `source`, the translations of that term of `language`.
 
     Without `remarks`, brackets that are not understood stay in the term.
     """
     if text.startswith("'") and _is_reread(text.lstrip("'"), source):
         return [Reading(text[1:])]
-    return _read_unprotected(text, source, remarks)
+    return _read_unprotected(text, source, language, remarks)
 
 
-def _read_unprotected(text: str, source: str | None, remarks: bool = True) -> list[Reading]:
+def _read_unprotected(
+    text: str, source: str | None, language: str = "en", remarks: bool = True
+) -> list[Reading]:
     if len(text) > _MAX_LENGTH or text == source:
         return [Reading(text)]
     text = text.replace("_x000D_", "").replace("\N{SOFT HYPHEN}", "").strip(_INVISIBLE)
@@ -111,7 +118,8 @@ def _read_unprotected(text: str, source: str | None, remarks: bool = True) -> li
     if not unwanted and _PLAIN.fullmatch(text) and not _EITHER.fullmatch(text):
         return [Reading(text)]
     remarks = remarks and not (source and _LABEL.search(source))
-    return [_read_term(part, source, remarks) for part in _split(wanted, source)] + [
+    readings = [_read_term(part, source, remarks) for part in _split(wanted, source, language)]
+    return (readings or [Reading(wanted, may_be_list=True)]) + [
         Reading(part.strip('")„“”«» '), mark="forbidden") for part in unwanted
     ]
 
@@ -126,19 +134,41 @@ def _is_reread(text: str, source: str | None) -> bool:
     return any(_read_unprotected(form, source) != [Reading(form)] for form in forms)
 
 
-def _split(text: str, source: str | None) -> list[str]:
+def _split(text: str, source: str | None, language: str) -> list[str]:
+    """No parts if nobody can tell whether it is a list."""
     parts = [text] if source and _SEPARATOR.search(source) else _split_at(_SEPARATOR, text)
     # A slash or comma lists translations only where the term has none: not so in "on / off".
     if source and len(parts) == 1 and not _LISTING.search(source) and not source.isupper():
         (text,) = parts
-        parts = _split_at(re.compile(r"\s/\s"), text)
-        if len(parts) == 1 and _are_alike(listed := _split_at(re.compile(r",\s"), text)):
+        parts = _split_at(_SLASH, text)
+        if len(parts) == 1 and _are_alike(listed := _split_at(_COMMA, text)):
             parts = listed
         if (either := _EITHER.fullmatch(text)) and not (
             "-" in source or _CONJUNCTION.search(source)
         ):
             parts = list(either.groups())
+        if len(parts) > 1 and not _each_translates(parts, source, language):
+            return []
     return parts
+
+
+def _each_translates(parts: list[str], source: str, language: str) -> bool:
+    """False where each part may translate only some of the term: "Griechisch, Erweiterung"."""
+    may_be_compound = (
+        profile(language).has_one_word_terms and len(source.encode()) >= COMPOUND_BYTES
+    )
+    bare = [_BRACKETED.sub("", part).strip() for part in parts]
+    counts = list(map(_word_count, bare))
+    if max(counts) > MOST_WORDS:  # in a phrase, a slash may part only its neighbours
+        return False
+    if min(counts) >= max(_word_count(source), 1 + may_be_compound):
+        return True
+    begin_alike = len({part[:SHARED_LETTERS] for part in bare}) == 1
+    return begin_alike and 4 * len(bare[0]) >= 3 * len(source)
+
+
+def _word_count(text: str) -> int:
+    return len(re.split("[ -]+", text))
 
 
 def _split_at(separator: re.Pattern[str], text: str) -> list[str]:
@@ -153,7 +183,7 @@ def _are_alike(parts: list[str]) -> bool:
     return len({part[:1].isupper() for part in parts}) == 1 and all(
         part[:1].isalpha()
         and not part.endswith("-")
-        and len(part.split()) <= _MAX_SYNONYM_WORDS
+        and len(part.split()) <= MOST_WORDS
         and not _CONJUNCTION.search(part)
         and not _AFTER_COMMA.fullmatch(f", {part}")
         for part in parts

@@ -1,4 +1,4 @@
-"""The words with which a termbase's cell rules a translation out: "Nabe statt Hub".
+"""How a termbase's cell lists translations, or rules one out: "Nabe statt Hub".
 
 Imports and SQL read cells alike, so these patterns are in the syntax that both share.
 """
@@ -31,4 +31,6 @@ PATTERNS = {
 }
 # A word of each phrase, for a quick first test.
 KEYWORDS = {max(each.split(), key=len) for each in "|".join(_PHRASES).lower().split("|")}
-MOST_WORDS = 3  # of a term whose cell is parted; a sentence may say "instead" in many ways
+MOST_WORDS = 3  # of a synonym, or of a term whose cell rules one out; more may be a sentence
+SHARED_LETTERS = 5  # with which synonyms begin: "Quellcode, Quelltext"
+COMPOUND_BYTES = 6  # a shorter word is no compound; two Chinese characters have as many

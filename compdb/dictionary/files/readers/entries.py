@@ -61,8 +61,14 @@ def _words(
     for term in terms:
         readings = as_typed = [Reading(term.text)]
         if not context.literal:
-            readings = read_cell(term.text, source, remarks=remarks)
-        if readings != as_typed and readings != [Reading(term.text[1:])]:
+            readings = read_cell(term.text, source, context.language, remarks=remarks)
+        if readings and readings[0].may_be_list:
+            context.remark(
+                "Cells that may be one translation or several, so they are kept whole and no "
+                "engine gets them (put semicolons between several)",
+                f"{concept.place}: {term.text!r} for {source!r}",
+            )
+        elif readings != as_typed and readings != [Reading(term.text[1:])]:
             context.remark(
                 "Cells that were not read as they stand (an apostrophe before one keeps it whole)",
                 f"{term.text!r} as {' and '.join(map(str, readings)) or 'empty'}",

@@ -59,6 +59,12 @@ def _catch_up(store: Store) -> None:
     if has_text:
         log.info("Scoring the candidates again.")
     rescore(store, full=True)
+    if commands := sorted(row.term for row in store.rows("served_commands") if row.entry_id):
+        log.warning(
+            "Entries whose part of speech is 'command' no longer match in small letters: %s. "
+            "Engines' glossaries leave one out if its noun has an entry with another translation.",
+            ", ".join(map(repr, commands)),
+        )
 
 
 class _Progress:

@@ -8,6 +8,7 @@ from typing import Any
 from compdb.database.connection import Store
 from compdb.dictionary.matching import rematch_entries
 from compdb.engines.asking import EngineReport
+from compdb.notices import log
 from compdb.runtime.workers import HERE, Workers, start_workers
 from compdb.score import changes
 from compdb.score.columns import among
@@ -47,9 +48,11 @@ def rescore(
         started = time.monotonic()
         prepare_workers(store, workers, full=full)
         rematch_entries(store)
+        divided = store.value("divided_entries")
         with indexes_put_off(store), store.transaction(snapshot=True):
             report = rescore_snapshot(store, full, started, workers)
         if report.run:
+            _warn_of_division(set(store.value("divided_entries")).difference(divided))
             store.run("flush_word_indexes")
         if report.rescored > 4 * CHUNK_ROWS or report.full:
             store.run("analyse_scores")
@@ -99,6 +102,16 @@ def rescore_snapshot(
     seconds = time.monotonic() - started
     store.run("finish_run", run=run, candidates=candidates, rescored=rescored, seconds=seconds)
     return RescoreReport(run, candidates, rescored, full, seconds)
+
+
+def _warn_of_division(terms: set[str]) -> None:
+    if terms:
+        log.warning(
+            "The text now has these entries both as a command and as a noun: %s. Each holds for "
+            "one of the two, and engines' glossaries leave it out unless the other is translated "
+            "alike. `compdb sql 'TABLE commands'` lists both.",
+            ", ".join(map(repr, sorted(terms))),
+        )
 
 
 def _needs_full_pass(store: Store, last: Any, ranker_version: str, min_frequency: int) -> bool:

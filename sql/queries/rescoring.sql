@@ -255,16 +255,29 @@ FROM (
 ) AS ranked,
 LATERAL (SELECT * FROM compdb_internal.described WHERE id = ranked.id AND status = 'undecided' OFFSET 0) AS candidate
 
+-- name: divided_entries
+-- The translated entries that are a command of the text, or its noun.
+SELECT ARRAY(
+    SELECT term FROM compdb_internal.entries AS entry
+    WHERE variant_key = ANY (ARRAY(SELECT variant_key FROM compdb_internal.scores WHERE command IS NOT NULL AND compdb_internal.is_pair(id)))
+        AND status = 'accepted' AND (
+            EXISTS (SELECT FROM compdb_internal.translations WHERE entry_id = entry.id)
+            OR EXISTS (SELECT FROM compdb_internal.senses WHERE entry_id = entry.id AND do_not_translate)));
+
 -- name: merge_scores
+-- Words that had an entry before commands were told from nouns stay one term, so engines keep it.
 MERGE INTO compdb_internal.scores AS stored
-USING (
+USING (SELECT *, CASE WHEN spelled_as_command IS NULL THEN NULL WHEN 0 = (
+    SELECT count(*) FROM compdb_internal.entries AS entry, compdb_internal.corpus
+    WHERE entry.variant_key = given.variant_key AND entry.id <= last_undivided_entry
+) THEN spelled_as_command END AS command FROM (
     SELECT unnest(%(ids)b) AS id, unnest(%(keys)b) AS variant_key, unnest(%(probability)b) AS probability,
         unnest(%(joint_frequency)b) AS joint_frequency, unnest(%(pattern)b) AS pattern,
         unnest(%(words)b) AS words, unnest(%(vote)b) AS vote, unnest(%(proposed)b) AS proposed,
         unnest(string_to_array(%(lemmas)b, E'\n')) AS lemmas, unnest(%(heads)b) AS head,
-        unnest(%(own_probability)b) AS own_probability, unnest(string_to_array(%(command)b, E'\n', '')) AS command,
+        unnest(%(own_probability)b) AS own_probability, unnest(string_to_array(%(command)b, E'\n', '')) AS spelled_as_command,
         unnest(string_to_array(%(kind)b, E'\n')) AS kind, unnest(string_to_array(%(spellings)b, E'\n', '')) AS spellings
-) AS new ON stored.id = new.id
+) AS given) AS new ON stored.id = new.id
 WHEN MATCHED AND (
     stored.variant_key, stored.probability, stored.joint_frequency, stored.pattern, stored.vote,
     stored.proposed, coalesce(stored.variant_of, stored.id), stored.spellings, stored.kind, stored.own_probability, stored.command

@@ -12,6 +12,7 @@ from compdb import Corpus, admin
 from compdb.database import postgres
 from tests.admin.dumps import load_dump, rows
 from tests.admin.release_0_2_0.inputs import CHECKED, STORED, state
+from tests.dictionary.test_commands import GUIDE, given
 
 STORE = Path(__file__).with_name("release_0_2_0")
 KEPT_WHOLE = (
@@ -72,6 +73,23 @@ def test_any_command_upgrades_a_private_corpus(corpus, private, old, clone, writ
         assert sorted(german) == [("Hitzepumpe", "forbidden"), ("Wärmepumpe", "preferred")]
         assert ("heat pump",) in colleague.execute("SELECT term FROM public.job").fetchall()
         assert colleague.execute("SELECT FROM public.words").rowcount == len(before["translations"])
+
+
+def test_an_old_entry_stands_for_both_a_command_and_its_noun(private, old, write, run):
+    with postgres.connect(private.address) as connection:
+        connection.execute("SELECT compdb.set_translation('split', 'de', 'Buchungsteil')")
+        connection.execute("SELECT compdb.set_translation('Save As', 'de', 'Speichern unter')")
+        connection.execute(
+            "SELECT compdb.edit_entry('Save As', %s)",
+            [json.dumps({"senses": [{"part_of_speech": "command"}]})],
+        )
+    assert "no longer match in small letters: 'Save As'" in run("status").err
+    private.set_translation("duplicate transaction", "de", "doppelte Buchung")
+    private.ingest(write("guide.xml", GUIDE))
+    private.rescore()
+    served = {row["term"] for row in private.sql("SELECT term FROM mt_glossary_for('de')")}
+    assert served & {"split", "Save As", "duplicate transaction"} == {"split", "Save As"}
+    assert given(private, "Click Split to see the split.") == [("plain", "Buchungsteil")] * 2
 
 
 def test_backup_is_restored_whole(private, old, team, clone, write):

@@ -93,6 +93,10 @@ def edit(
     from compdb.dictionary import intents
 
     entry = call.corpus.entry(term)
+    is_of_noun = term[0].isupper() and entry["term"][0].islower()
+    if is_of_noun and (part_of_speech or "").lower() == "command":
+        declared = {"status": "accepted", "senses": [{"part_of_speech": part_of_speech}]}
+        entry = call.corpus.edit_entry(term, declared, by=by) or entry
     given: dict[str, Any] = {
         "part_of_speech": part_of_speech,
         "domain": domain,

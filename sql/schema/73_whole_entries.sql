@@ -78,7 +78,11 @@ CREATE OR REPLACE FUNCTION compdb_internal.edit_entry(
     typed text, wanted jsonb, who text, seen jsonb, known_lemmas text, new_lemmas text
 ) RETURNS jsonb LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
-    ids bigint[] := compdb_internal.open_entries(ARRAY[typed], ARRAY[known_lemmas], wanted ->> 'status', false, who);
+    -- Declaring a command must not take the entry of its noun.
+    is_command boolean := typed COLLATE "C" ~ {{opens_with_capital}}
+        AND wanted @? '$.senses[*].part_of_speech ? (@ like_regex "^command$" flag "i")'
+        AND (compdb_internal.entry_named(typed, known_lemmas) ->> 'term') COLLATE "C" !~ {{opens_with_capital}};
+    ids bigint[] := compdb_internal.open_entries(ARRAY[typed], ARRAY[known_lemmas], wanted ->> 'status', is_command IS TRUE, who);
     state jsonb := compdb_internal.entry_states(ids);
     current jsonb := compdb_internal.whole_entry(ids[1]);
     keys jsonb := '{"id": "number", "term": "string", "status": "string", "source": "string", "decided_by": "string",

@@ -14,8 +14,9 @@ from compdb.dictionary.glossary.rules import Rule
 from compdb.dictionary.glossary.sentence import Sentence
 from compdb.errors import NotFoundError
 from compdb.runtime.batching import batches_by_size
-from compdb.suggest.memory import StoredMemory, serving_memories
+from compdb.suggest.memory import serving_memories
 from compdb.suggest.model.translator import Translator
+from compdb.suggest.terms import Terms
 from compdb.text.languages.tags import target_languages
 
 
@@ -41,7 +42,8 @@ def inconsistencies(
     with store.transaction(snapshot=True):
         store.run("use_indexes_only")
         memories = serving_memories(store, target_languages(to, store.language)).values()
-        translators = [Translator(StoredMemory(store, tags[0])) for tags in memories]
+        named = Terms(store, terms)  # leaves out the uses of a namesake, such as a command's noun
+        translators = [named.translator(tags[0]) for tags in memories]
         found = [
             variations
             for each in translators

@@ -14,7 +14,7 @@ from compdb.errors import UsageError
 from compdb.runtime.workers import HERE, Workers
 from compdb.suggest.memory import serving_memories
 from compdb.suggest.suggesting import LIKELY, Progress, suggest
-from compdb.suggest.terms import Entry, Terms
+from compdb.suggest.terms import Terms
 
 CONFIDENT = 0.85
 
@@ -57,7 +57,7 @@ def adopt(
         by_term = {term: list(own) for term, own in groupby(rows, lambda row: row["term"])}
         for term in lacking:
             first = _best(by_term.get(term, []), engine)
-            if reason := _reason_to_leave(known.entries.get(term), first, least, engine):
+            if reason := _reason_to_leave(known, term, first, least, engine):
                 best = {name: first.get(name) for name in ("translation", "confidence", "origin")}
                 left.append({"term": term, "language": language, "reason": reason, **best})
             else:
@@ -83,8 +83,9 @@ def _best(rows: list[Record], engine: Engine | None) -> Record:
 
 
 def _reason_to_leave(
-    entry: Entry | None, first: Record, least: float, engine: Engine | None
+    known: Terms, term: str, first: Record, least: float, engine: Engine | None
 ) -> str | None:
+    entry = known.entries.get(term)
     if not entry or entry.status != "accepted":
         return "not accepted"
     if not first:
@@ -93,4 +94,7 @@ def _reason_to_leave(
         return "several senses"
     if first["confidence"] is None:
         return None if engine and first["origin"] == engine.name else "not from the memory"
-    return "not confident" if first["confidence"] < least else None
+    if first["confidence"] < least:
+        return "not confident"
+    spellings = [example["match"] for example in first["examples"]]
+    return "command or noun" if known.may_be_confused(term, spellings) else None

@@ -57,8 +57,19 @@ class Terms:
                 term: partial(_belongs_to_entry, language, tuple(rivals[id_]), id_)
                 for term, id_ in contested.items()
             }
-        for term, *reading in store.rows("commands_of_terms", terms=self.terms):
-            self._filters[term] = partial(_has_reading, *reading)
+        readings = store.rows("commands_of_terms", terms=self.terms)
+        self._paired = {row.typed for row in readings if row.has_noun}
+        for row in readings:
+            self._filters[row.typed] = partial(_has_reading, row.command, row.is_command)
+
+    def may_be_confused(self, term: str, spellings: Sequence[str]) -> bool:
+        """Whether uses with these spellings may be a noun's command, or the reverse."""
+        return term in self._paired or (
+            self._store.language == commands.LANGUAGE
+            and term[0].islower()
+            and commands.may_be_a_command(term.split())
+            and all(commands.is_spelled_as(term, spelled) for spelled in spellings)
+        )
 
     def alignments(self, term: str, tags: Sequence[str], limit: int | None) -> list[Alignment]:
         """The term's segments in these memories. One that two of them hold comes once."""
@@ -107,11 +118,8 @@ _matcher = lru_cache(maxsize=16)(Matcher)
 
 
 def _has_reading(command: str, is_command: bool, occurrence: Occurrence) -> bool:
-    """A segment that is the command alone counts for it. No other doubtful use counts at all."""
-    context = in_context(occurrence.source.text, *occurrence.span)
-    if commands.is_command(command, context):
-        return is_command
-    return not is_command and commands.is_certain(command, context)
+    shows = commands.shows_command if is_command else commands.shows_noun
+    return shows(command, in_context(occurrence.source.text, *occurrence.span))
 
 
 def _belongs_to_entry(

@@ -59,8 +59,8 @@ WHERE entry.id = found.id AND EXISTS (SELECT FROM compdb_internal.entries);
 
 -- name: commands_of_terms
 -- Those of the terms that have a command's words, and whether they mean it or its noun.
-WITH command AS MATERIALIZED (SELECT term, lemmas FROM compdb_internal.served_commands())
-SELECT typed, command.term AS command, compdb_internal.names_command(typed, lemmas) AS is_command
+WITH command AS MATERIALIZED (SELECT * FROM compdb_internal.served_commands())
+SELECT typed, command.term AS command, compdb_internal.names_command(typed, lemmas) AS is_command, is_pair OR nouns <> '{}' AS has_noun
 FROM (
     SELECT typed, compdb_internal.lemmas_of(typed) AS lemmas FROM unnest(%(terms)b::text[]) AS typed
     WHERE left(compdb_internal.fold(typed), 3) IN (SELECT left(lemmas, 3) FROM command) OFFSET 0

@@ -8,7 +8,7 @@ import pytest
 
 from compdb import Corpus
 from compdb.text.matching.capitals import Context
-from compdb.text.matching.commands import is_certain, is_command
+from compdb.text.matching.commands import is_certain, is_command, shows_command, shows_noun
 
 COMMAND, NOUN = "Duplicate Transaction", "duplicate transaction"
 AS_COMMAND, AS_NOUN = "Buchung duplizieren", "doppelte Buchung"
@@ -28,6 +28,9 @@ PAIRS = {
     "Delete the duplicate transaction.": "Löschen Sie die doppelte Buchung.",
     "This is a duplicate transaction.": "Dies ist eine doppelte Buchung.",
     "A duplicate transaction was found.": "Eine doppelte Buchung wurde gefunden.",
+    "Open Account": "Konto öffnen",
+    "Print Job": "Auftrag drucken",
+    "Sort Order": "Sortierung",
     "Delete the account.": "Löschen Sie das Konto.",
     "This is a report.": "Dies ist ein Bericht.",
     "A file was found.": "Eine Datei wurde gefunden.",
@@ -45,7 +48,9 @@ READINGS = [
     (COMMAND, "Deleting a [Duplicate Transaction]", False, True),
     (COMMAND, "Finding [Duplicate Transactions]", False, True),
     (COMMAND, "Select the [duplicate transaction].", False, True),
-    (COMMAND, "[Duplicate transaction] detection is slow.", False, True),
+    (COMMAND, "[Duplicate transaction] with a new date", False, False),
+    (COMMAND, "[Duplicate transactions] into another book.", False, False),
+    (COMMAND, "[Duplicate transactions] are marked.", False, True),
     ("Duplicate transaction", "Then use [Duplicate transaction] again.", True, True),
     ("Duplicate transaction", "Edit > [Duplicate transaction]", True, True),
     ("Duplicate transaction", "“[Duplicate transaction]” copies it.", True, True),
@@ -62,6 +67,12 @@ READINGS = [
     ("Split", "Understanding [Split]", False, False),
     ("Split", "Delete [Split]", False, True),
     ("Split", "Use [Split] to see them.", True, True),
+    ("Split", "[Split]...", True, True),
+    ("Split", "Stock [Split]...", False, True),
+    ("Export", "Choose a file for [Export]...", True, False),
+    ("Export", "File → [Export]...", True, True),
+    ("Transfer", "Move to [Transfer] field", True, False),
+    ("Import", "See the rows under [Import] results.", True, False),
     (COMMAND, "[Duplicate Transactions]", False, False),
 ]
 
@@ -75,6 +86,22 @@ def context_of(text):
 def test_capitals_and_neighbours_show_which_is_meant(command, text, expected, is_sure):
     context = context_of(text)
     assert (is_command(command, context), is_certain(command, context)) == (expected, is_sure)
+
+
+@pytest.mark.parametrize(
+    ("text", "command", "noun"),
+    [
+        ("[Export]", True, False),
+        ("Click [Export].", True, False),
+        ("The [export] failed.", False, True),
+        ("Choose a file for [Export]...", False, False),
+        ("[Export] the accounts.", False, False),
+        ("Choose what to [export].", False, False),
+    ],
+)
+def test_neither_a_verb_nor_a_doubtful_use_is_evidence_for_a_translation(text, command, noun):
+    context = context_of(text)
+    assert (shows_command("Export", context), shows_noun("Export", context)) == (command, noun)
 
 
 @pytest.fixture
@@ -308,3 +335,43 @@ def test_a_reader_gets_only_what_is_approved(guide, run):
         assert reader.sql("SELECT * FROM translations_of(%s, 'de')", [COMMAND]) == []
         assert for_engines(reader) == []
         assert len(reader.sql("TABLE commands")) == 2
+
+
+def test_adopting_leaves_to_a_person_what_may_be_the_other_reading(guide, run):
+    guide.accept(COMMAND, NOUN, "open account", "Print Job", "sort order")
+    result = run("suggest", "--adopt", "--min-confidence", "0.3", "--to", "de", "--json")
+    assert result.status == 0, result.err
+    assert result.out.count('"command or noun"') == 3
+    adopted = guide.sql("SELECT term, translation FROM translations ORDER BY translation")
+    expected = [("Print Job", "Auftrag drucken"), ("sort order", "Sortierung")]
+    assert [tuple(row.values()) for row in adopted] == expected
+
+
+def test_the_nouns_wording_is_no_inconsistency_of_the_command(guide):
+    assert guide.inconsistencies([COMMAND], to="de") == []
+
+
+def test_a_doubtful_use_is_reported_under_the_entry_that_has_the_translation(guide):
+    guide.set_translation("Split", "de", "Teilen")
+    guide.accept("split")
+    (finding,) = guide.glossary("de").check("Understanding Split", "Etwas")
+    assert (finding.kind, finding.term, finding.expected) == ("ambiguous", "Split", "Teilen")
+
+
+def test_declaring_a_command_by_hand_leaves_its_noun_alone(corpus, run):
+    corpus.set_translation("merge request", "de", "Merge-Anfrage")
+    assert run("dictionary", "edit", "Merge Request", "--part-of-speech", "command").status == 0
+    corpus.set_translation("Merge Request", "de", "Anfrage zusammenführen")
+    assert given(corpus, "Click Merge Request to close the merge request.") == [
+        ("plain", "Anfrage zusammenführen"),
+        ("plain", "Merge-Anfrage"),
+    ]
+
+
+def test_a_rescore_says_once_which_entries_new_text_takes_from_engines(corpus, write, run):
+    corpus.set_translation(NOUN, "de", AS_NOUN)
+    corpus.set_translation("ledger", "de", "Hauptbuch")
+    corpus.ingest(write("guide.xml", GUIDE))
+    assert f"as a command and as a noun: '{NOUN}'." in run("rescore").err
+    assert for_engines(corpus) == ["ledger"]
+    assert "as a noun" not in run("rescore", "--full").err

@@ -86,11 +86,15 @@ class Commands:
         entry = command if is_command(spelling, context) else noun
         if is_certain(spelling, context) or self._agree(command, noun):
             return entry and match._replace(entry=entry)
+        # A finding names the entry whose translation it expects.
+        entry = next(filter(self._translation, (entry, command, noun)), entry)
         return match._replace(entry=entry or match.entry, form="ambiguous")
 
-    def _agree(self, *entries: Listed | None) -> bool:
-        texts = {fold((e and self._terms[e.term].translation) or "") for e in entries}
-        return len(texts) == 1 and texts != {""}
+    def _translation(self, entry: Listed | None) -> str:
+        return fold((entry and self._terms[entry.term].translation) or "")
+
+    def _agree(self, command: Listed | None, noun: Listed | None) -> bool:
+        return self._translation(command) == self._translation(noun) != ""
 
     def either(self, term: str) -> ServedTerm:
         """What to say of an ambiguous use: no translation, and the senses of both readings."""

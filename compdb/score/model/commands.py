@@ -8,28 +8,8 @@ import numpy as np
 from compdb.score.model.evidence import Ngrams
 from compdb.text.analysis.tags import BASE, TAG
 from compdb.text.counting.cues import Flags
-from compdb.text.counting.identity import MAX_WORDS
-from compdb.text.languages.base import words
-from compdb.text.matching.commands import LANGUAGE, is_spelled_as
+from compdb.text.matching.commands import LANGUAGE, is_spelled_as, may_be_a_command
 
-# Most labels are nouns, and are translated as the noun is: "Exchange Rate". A command starts with
-# a verb, and these verbs can also be a noun, or describe one.
-_VERBS = words(
-    "archive blur bookmark clean clear clone close complete copy crop cut download duplicate "
-    "empty export fill filter flip import insert install lock lower merge mirror move mute open "
-    "paste pause print record refresh repeat replay reply reset restart restore "
-    "return reverse review run save scale scan schedule search sort split "
-    "sync transfer update upgrade upload void zoom"
-)
-# After such a word, these make a noun even on a button: "Sort Order", "Print Preview".
-_ATTRIBUTES = words(
-    "account amount area assistant bar box button count criterion date dialog editor format "
-    "history icon information level list menu method mode name number option order page point "
-    "preview progress range rate result screen setting size source speed status time tool type "
-    "window wizard"
-)
-# These describe a noun as an adjective does, so any noun may follow: "Open Account".
-_ADJECTIVES = words("clean clear complete duplicate empty lower open reverse split void")
 _BEFORE_A_NOUN = [TAG[name] for name in ("ADJ", "ADP", "DET", "NUM")]
 _NOUNS = [TAG["NOUN"], TAG["PROPN"]]
 _SINGULAR_ADVANTAGE = 4  # a plural with capitals is often the noun in a heading
@@ -43,7 +23,7 @@ def commands_of(ngrams: Ngrams, language: str) -> dict[int, str]:
     rows = [
         row
         for row in np.flatnonzero(ngrams.label_share > 0).tolist()
-        if language == LANGUAGE and _may_be_a_command(ngrams.lemmas[row].split())
+        if language == LANGUAGE and may_be_a_command(ngrams.lemmas[row].split())
     ]
     some, found = ngrams.take(np.array(rows, np.int64)), {}
     for place in np.flatnonzero(_is_also_a_noun(some)).tolist():
@@ -65,11 +45,6 @@ def as_nouns(ngrams: Ngrams, rows: Iterable[int]) -> Ngrams:
     is_kept = ~np.isin(np.arange(len(ngrams)), list(rows))
     cues = {name: ngrams.counts[name] * is_kept for name in ("labelled", "clicked", "capitalised")}
     return replace(ngrams, counts=ngrams.counts | cues)
-
-
-def _may_be_a_command(lemmas: list[str]) -> bool:
-    is_attribute = lemmas[-1] in _ATTRIBUTES and len(lemmas) > 1 and lemmas[0] not in _ADJECTIVES
-    return lemmas[0] in _VERBS and len(lemmas) <= MAX_WORDS and not is_attribute
 
 
 def _is_also_a_noun(ngrams: Ngrams) -> Flags:

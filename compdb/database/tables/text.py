@@ -39,7 +39,7 @@ Table(
     # Backups keep it, so it tells this corpus from a namesake on any server.
     required("id", Uuid, server_default=text("gen_random_uuid()")),
     # Entries up to this id are from before release 0.3.0, and stand for a command and its noun.
-    required("last_undivided_entry", BigInteger, server_default="0"),
+    required("last_undivided_entry", BigInteger, server_default=text("0")),
 )
 Table("settings", metadata, key("name", Text), required("value", Double))
 

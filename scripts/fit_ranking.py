@@ -21,13 +21,13 @@ from compdb.score.model.ranking.corrections import circumstances, progress, tall
 from compdb.score.model.ranking.features import LABELLED_LANGUAGES, describe
 from compdb.score.model.ranking.numbers import NUMBERS, Numbers
 from compdb.score.model.ranking.perceptron import Network
-from compdb.score.model.ranking.probe import readings
 from compdb.score.model.ranking.scoring import symbol_effect
 from compdb.score.model.ranking.votes import part_keys
 from compdb.score.model.ranking.word_table import WordTable
 from scripts.fit_words import WordSums
 from scripts.manuals.passages import Manual, read_manuals
 from scripts.manuals.samples import Sample, read_samples
+from scripts.probe import readings
 from scripts.training import Examples, Recipe, sigmoid, train
 from scripts.trials import Decisions, Trial, general_dictionary
 

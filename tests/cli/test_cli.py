@@ -128,7 +128,7 @@ def test_prune_asks_first(corpus, run, write, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "status", "cure"),
     [
-        (["explain", "flux capacitor"], 1, "Check its spelling"),
+        (["explain", "flux capacitor"], 1, "check its spelling"),
         (["remove", "~nobody-here"], 1, "compdb documents"),
         (["sql", "BEGIN; SELECT accept('tie rod')"], 1, "COMMIT"),
         (["ingest", MANUAL, "--dry-run", "--language", "fr"], 2, "one language"),

@@ -1,18 +1,15 @@
 import subprocess
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from compdb.errors import CompdbError
 from compdb.score.model.ranking import (
     TOTALS,
     Ranker,
     corpus_step,
     decision_step,
     features,
-    probe,
     ranker,
     vote_step,
     word_step,
@@ -25,6 +22,7 @@ from compdb.text.analysis.pipelines import pipeline_for
 from compdb.text.analysis.sentences import sentences_of
 from compdb.text.analysis.tagger import tagger
 from compdb.text.reading.blocks import Block, TaggedToken
+from scripts import probe
 from scripts.labelled import Domain
 from scripts.training import Examples, Recipe, train
 from scripts.trials import Trial, imported
@@ -249,25 +247,17 @@ def test_the_version_follows_the_numbers(tmp_path):
     assert Ranker("en", numbers).version != ranker("en").version
 
 
-def test_the_shipped_numbers_name_the_features_that_the_code_has():
-    numbers = Numbers.load()
-    probe.require_features(numbers.features)
-    inputs = len(numbers.networks["labelled"].centre) + len(numbers.networks["learning"].centre)
-    assert len([name for name in numbers.features if "examples" not in name]) == inputs
+def test_the_shipped_numbers_were_fitted_to_the_features_that_the_code_has():
+    assert probe.changed_features(Numbers.load().features) == [], "Refit as docs/methods.md says."
 
 
-def test_a_changed_feature_never_meets_old_numbers(boiler, monkeypatch):
+def test_a_changed_feature_is_noticed(monkeypatch):
     monkeypatch.setattr(features, "_CONTINUES", ~features._CONTINUES)
-    monkeypatch.setattr(probe, "readings", probe.readings.__wrapped__)
-    with pytest.raises(CompdbError, match=r"other features \(free"):
-        scores(boiler)
+    assert probe.changed_features(Numbers.load().features)[0] == "free"
 
 
-def test_features_in_another_order_are_refused(boiler):
-    numbers = Numbers.load()
-    shuffled = replace(numbers, features=dict(reversed(numbers.features.items())))
-    with pytest.raises(CompdbError, match="another order"):
-        Ranker("en", shuffled).score(boiler.ngrams, boiler.variants, boiler.background)
+def test_features_in_another_order_are_noticed():
+    assert probe.changed_features(dict(reversed(Numbers.load().features.items())))
 
 
 def test_phrases_are_looked_up_as_expressions_and_as_closed_words():

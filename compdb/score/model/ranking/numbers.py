@@ -21,7 +21,7 @@ class Numbers:
 
     networks: dict[str, Network]  # see NETWORKS
     tables: dict[str, WordTable]  # by language
-    features: dict[str, float]  # what they were fitted to; see `probe`
+    features: dict[str, float]  # what they were fitted to; see `scripts.probe`
 
     @classmethod
     def load(cls, path: Path = NUMBERS) -> "Numbers":
@@ -38,7 +38,7 @@ class Numbers:
             return cls(networks, tables, dict(features))
 
     def save(self, path: Path = NUMBERS) -> None:
-        np.savez_compressed(path, allow_pickle=False, **self._arrays())
+        np.savez(path, allow_pickle=False, **self._arrays())
 
     def digest(self) -> str:
         return sha256(b"".join(array.tobytes() for array in self._arrays().values())).hexdigest()

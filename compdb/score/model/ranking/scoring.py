@@ -16,7 +16,6 @@ from compdb.score.model.ranking.features import Description, describe, holds_sym
 from compdb.score.model.ranking.findings import Findings
 from compdb.score.model.ranking.lexicon import lexicon_version
 from compdb.score.model.ranking.numbers import Numbers
-from compdb.score.model.ranking.probe import require_features
 from compdb.score.model.ranking.votes import cast_votes, part_keys
 from compdb.score.model.variants import Variants
 
@@ -43,7 +42,7 @@ class Ranker:
 
     def __init__(self, language: str, numbers: Numbers) -> None:
         self.language = language
-        self._table, self._features = numbers.tables.get(language), numbers.features
+        self._table = numbers.tables.get(language)
         self._network = numbers.networks["labelled" if self._table else "neutral"]
         self._learning = numbers.networks["learning"]
         parts = f"{CUT} {_BLEND} {lexicon_version(language)} {numbers.digest()}"
@@ -57,7 +56,7 @@ class Ranker:
         for first in range(0, len(ngrams), _BATCH):
             some = np.arange(first, min(first + _BATCH, len(ngrams)))
             rows = Candidates(ngrams.take(some), variants.evidence[some], background, self.language)
-            description = self._describe(rows)
+            description = describe(rows, self._table)
             own = self._network(description.inputs)
             odds[some] = sum(self._adjustments(rows, description, own).values(), own)
         probability = 1 / (1 + np.exp(-odds))
@@ -77,7 +76,7 @@ class Ranker:
         if not len(ngrams):
             return []
         rows = Candidates(ngrams, variants.evidence, background, self.language)
-        description = self._describe(rows)
+        description = describe(rows, self._table)
         baseline, shares = self._network.attribute(description.inputs, description.groups)
         adjustments = self._adjustments(rows, description, self._network(description.inputs))
         effects = {"baseline": baseline, **shares, **adjustments}
@@ -107,10 +106,6 @@ class Ranker:
     def vote_keys(self, word: str) -> list[str]:
         """Every key of `Background.votes` that a candidate with this word reads."""
         return [word, *part_keys(word, self.language)]
-
-    def _describe(self, rows: Candidates) -> Description:
-        require_features(self._features)
-        return describe(rows, self._table)
 
     def _adjustments(
         self, rows: Candidates, description: Description, own: Floats

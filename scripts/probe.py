@@ -1,17 +1,16 @@
 """Notices when the features are no longer those that the numbers were fitted to.
 
 The features are read on a small made-up text, with a made-up lexicon and votes. The readings are
-stored with the numbers under the features' names. Changed code gives other readings, where old
-weights would silently give wrong scores.
+stored with the numbers under the features' names. Changed code gives other readings, and so
+fails a test, where old weights would silently give wrong scores.
 """
 
-from functools import cache
+from itertools import zip_longest
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compdb.errors import CompdbError
 from compdb.score.model.evidence import Ngrams
 from compdb.score.model.ranking.background import Background
 from compdb.score.model.ranking.candidates import Candidates
@@ -94,7 +93,6 @@ def _table_for(words: list[str]) -> WordTable:
     return WordTable(keys, (keys % np.arange(11, 11 + len(COLUMNS))[:, None]).astype(np.int8))
 
 
-@cache
 def readings() -> dict[str, float]:
     rows = _rows()
     description = describe(rows, _table_for(rows.vocabulary))
@@ -110,16 +108,11 @@ def readings() -> dict[str, float]:
     return dict(zip(names, sums.tolist(), strict=True)) | examples
 
 
-def require_features(fitted: dict[str, float]) -> None:
-    now = readings()
-    changed = [
-        name
-        for name in now | fitted
-        if not abs(now.get(name, np.inf) - fitted.get(name, -np.inf)) < 1e-3
+def changed_features(fitted: dict[str, float]) -> list[str]:
+    """The names of those that are new, gone, in another place, or read otherwise."""
+    pairs = zip_longest(readings().items(), fitted.items(), fillvalue=("", 0.0))
+    return [
+        name or old_name
+        for (name, value), (old_name, old_value) in pairs
+        if name != old_name or abs(value - old_value) > 1e-3
     ]
-    if changed or list(now) != list(fitted):
-        which = ", ".join(changed[:3]) or "in another order"
-        raise CompdbError(
-            f"The ranking's numbers were fitted to other features ({which}). Install compdb "
-            "again; or, if you changed them, refit as docs/methods.md says."
-        )

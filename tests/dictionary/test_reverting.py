@@ -6,7 +6,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from compdb.errors import NotFoundError, UsageError
-from tests.dictionary.states import everything, statuses, stored, translations
+from tests.dictionary.states import delete_entries, everything, statuses, stored, translations
 
 TERMS = st.sampled_from(["hub", "heat sink", "Heat Sink", "heatsink"])
 PEOPLE = st.sampled_from(["first", "second"])
@@ -61,7 +61,8 @@ def test_any_history_reverted_in_reverse_gives_back_each_earlier_state(corpus, l
     rivals = """SELECT 1 AS found FROM translations WHERE usage = 'preferred'
                 GROUP BY entry_id, sense, language HAVING count(*) > 1"""
     with corpus.store().transaction():
-        for table in ("entries", "operations", "entry_changes", "history"):
+        delete_entries(corpus)
+        for table in ("operations", "entry_changes", "history"):
             corpus.sql(f"DELETE FROM compdb_internal.{table}")
     earlier = {}
     for step in steps:

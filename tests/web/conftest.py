@@ -20,6 +20,7 @@ from compdb.database import postgres
 from compdb.web.corpora import Corpora, Site
 from compdb.web.guard import Guard
 from compdb.web.server import ReviewServer
+from tests.dictionary.states import delete_entries
 from tests.web.driving import Client
 from tests.web.team import PASSWORD, ROLES, team_server
 
@@ -59,7 +60,8 @@ def _ingested(clone, tmp_path_factory):
 @pytest.fixture
 def manual(_ingested):
     """The manual and a short bulletin, scored, with nothing decided."""
-    for table in ("entries", "history", "dismissals"):
+    delete_entries(_ingested)
+    for table in ("history", "dismissals"):
         _ingested.sql(f"DELETE FROM compdb_internal.{table}")
     _ingested.rescore(full=True)
     return _ingested
@@ -118,6 +120,8 @@ def serving(_lag):
     @contextmanager
     def serving(corpus, port=0, by="tester"):
         with ReviewServer(corpora_with(corpus), by, port) as server:
+            # The page is still open when the server stops, and a request cut short would fail it.
+            server._server.config.timeout_graceful_shutdown = 120
             thread = threading.Thread(target=server.serve)
             thread.start()
             try:

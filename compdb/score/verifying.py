@@ -1,4 +1,7 @@
-"""`compdb verify`: compares counts with a recount, and scores with a full rescore."""
+"""`compdb verify`: compares counts with a recount, and scores with a full rescore.
+
+It also looks for the remains of dictionary entries that were deleted behind compdb's back.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -34,4 +37,9 @@ def verify(store: Store, jobs: int | None, scheduler: str | None) -> Verificatio
         if result.ok and not is_stale:
             result.scores = compare_scores(store, workers)
             result.differences += score_faults(result.scores)
+        result.differences += [
+            f"{lost.name}: {lost.rows} rows belong to entries that are gone, such as entry "
+            f"{lost.example}. Restore a backup with `compdb db restore`."
+            for lost in store.rows("rows_without_entry")
+        ]
     return result

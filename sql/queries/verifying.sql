@@ -53,5 +53,16 @@ FROM (
 ) AS wrong
 GROUP BY name ORDER BY name;
 
+-- name: rows_without_entry
+-- No foreign key rules these out: see `write_rows`.
+SELECT name, count(*) AS rows, min(entry_id) AS example
+FROM (
+    SELECT 'claims', entry_id FROM compdb_internal.claims
+    UNION ALL SELECT 'senses', entry_id FROM compdb_internal.senses
+    UNION ALL SELECT 'translations', entry_id FROM compdb_internal.translations
+) AS own (name, entry_id)
+WHERE NOT EXISTS (SELECT FROM compdb_internal.entries WHERE id = entry_id)
+GROUP BY name ORDER BY name;
+
 -- name: plan_freely
 RESET enable_seqscan; RESET enable_hashjoin; RESET enable_mergejoin;

@@ -48,6 +48,14 @@ def test_a_deleted_entry_leaves_no_claim_sense_or_translation(corpus, write):
         assert corpus.sql(f"TABLE compdb_internal.{table}") == []
 
 
+def test_verify_finds_rows_that_have_lost_their_entry(corpus, load):
+    load("en,de,domain\nhub,Nabe; Radnabe,wind\nfan,Lüfter,wind\n")
+    assert corpus.verify().ok
+    corpus.store().connection.execute("DELETE FROM compdb_internal.entries WHERE term = 'hub'")
+    found = [line.partition(" rows")[0] for line in corpus.verify().differences]
+    assert found == ["claims: 1", "senses: 1", "translations: 2"]
+
+
 @pytest.mark.parametrize("taken", [0, 700, 1999])
 def test_a_failure_in_any_batch_is_told_and_stores_nothing(corpus, taken):
     corpus.accept(f"hub {taken}")

@@ -5,11 +5,11 @@
 CREATE OR REPLACE FUNCTION compdb_internal.each_translates(parts text[], term text) RETURNS boolean
 LANGUAGE sql STABLE PARALLEL SAFE AS $$
     SELECT max(gaps) < {{most_words}} AND (
-        min(gaps) >= greatest(regexp_count(term, '[ -]+'), (
+        min(gaps) >= greatest(regexp_count(term, {{word_gap}}), (
             SELECT 1 FROM compdb_internal.corpus WHERE language = ANY ({{compounding_languages}}::text[]) AND octet_length(term) >= {{compound_bytes}}))
         OR count(DISTINCT left(bare, {{shared_letters}})) = 1 AND 4 * min(length(bare)) FILTER (WHERE place = 1) >= 3 * length(term))
     FROM unnest(parts) WITH ORDINALITY AS listed (part, place),
-        btrim(regexp_replace(part, '\([^()]*\)|\[[^][]*\]|（[^（）]*）', '', 'g')) AS bare, regexp_count(bare, '[ -]+') AS gaps
+        btrim(regexp_replace(part, '\([^()]*\)|\[[^][]*\]|（[^（）]*）', '', 'g')) AS bare, regexp_count(bare, {{word_gap}}) AS gaps
 $$;
 
 -- The translations that a cell lists: "Quellcode; Quelltext", but not "Rad, vorne". Null if nobody can tell,

@@ -143,6 +143,7 @@ CELLS = [
     ("Greek extended", "Griechisch, Erweiterung", None),
     ("Bosnian Latin", "Bosnisch, Lateinisch", None),
     ("Hue-Saturation", "Farbton / Sättigung", None),
+    ("Latin–Extended", "Lateinisch, Erweiterung", None),
     ("cabinet switch", "Schalter, Schaltschrank", None),
     ("type company state", "Geben Sie den Staat / die Region der Firma ein", None),
     ("hard disk", "disque dur, disque fixe", "disque dur"),

@@ -168,7 +168,7 @@ def _each_translates(parts: list[str], source: str, language: str) -> bool:
 
 
 def _word_count(text: str) -> int:
-    return len(re.split("[ -]+", text))
+    return len(re.split(PATTERNS["word_gap"], text))
 
 
 def _split_at(separator: re.Pattern[str], text: str) -> list[str]:

@@ -28,6 +28,7 @@ PATTERNS = {
     "contrasts": rf"(?:^| )(?:{_INSTEAD}|{_NOT}|{_FORMERLY}|instead|than|over|lieu|without|ohne"
     r"|prefer\w*|replac\w*|un\w{4,}|non\w+|\w{3,}less)(?:$|[ -])|n['’]t|≠|!=",
     "aside_words": f"{_INSTEAD}|{_NOT}|{_FORMERLY}",
+    "word_gap": "[ \t\xa0\u202f\u2000-\u200a\u2010-\u2015\u3000_-]+",
 }
 # A word of each phrase, for a quick first test.
 KEYWORDS = {max(each.split(), key=len) for each in "|".join(_PHRASES).lower().split("|")}

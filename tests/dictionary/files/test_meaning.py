@@ -84,6 +84,15 @@ def test_an_import_reports_how_it_read_a_cell(read):
     ]
 
 
+@pytest.mark.parametrize("gap", [" ", "\N{NO-BREAK SPACE}", "\N{EN DASH}", "\n"])
+@pytest.mark.parametrize("comma", [", ", ",\N{NO-BREAK SPACE}", ",\n", ", \r\n"])
+def test_what_may_be_one_translation_stays_whole_however_it_is_spaced(read, gap, comma):
+    found = read(f'en,de\n"Greek{gap}Extended","Griechisch{comma}Erweiterung"\n')
+    (translation,) = found.entries[0].translations
+    assert translation.text.split() == ["Griechisch,", "Erweiterung"]
+    assert "may be one translation or several" in found.warnings[0]
+
+
 def test_two_lists_of_one_length_go_in_turn(read):
     found = read("en\tde\ninput; output\tEingabe; Ausgabe\n", "a.tsv")
     assert [entry.translated("de") for entry in found.entries] == [["Eingabe"], ["Ausgabe"]]

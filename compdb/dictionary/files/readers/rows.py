@@ -13,6 +13,7 @@ from compdb.text.languages.tags import find_language, normal_tag, same_language
 
 # What a spreadsheet makes of text that it took for a formula or a date.
 _MANGLED = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|DIV/0!)|\d{4}-\d\d-\d\d 00:00:00")
+_WRAPPED = re.compile(r", *[\r\n]\s*")  # a line that ends in a comma goes on
 _MAX_CONCEPT_ROWS = 200  # an id that more rows share is a category
 
 
@@ -95,7 +96,8 @@ def _fields(row: Cells, columns: list[FieldColumn]) -> list[Field]:
 def _translations(row: Cells, layout: Layout, place: str) -> list[Term]:
     terms = []
     for column in layout.targets:
-        lines = cell_of(row, column.index).strip().splitlines()
+        cell = cell_of(row, column.index).strip()
+        lines = (cell if layout.exported else _WRAPPED.sub(", ", cell)).splitlines()
         fields = _fields(row, column.fields) if column.fields else []
         if fields and not lines and any(map(find_truth, values(fields, "do_not_translate"))):
             lines = ["DNT"]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from compdb.cli.framework import Call, Yes, command, confirm, group
-from compdb.cli.output import note, print_json, print_table, printable, say
+from compdb.cli.output import answer, note, print_json, print_table, printable, report
 from compdb.errors import ServerError, UsageError
 from compdb.notices import log, quoted
 
@@ -29,13 +29,6 @@ def _address(call: Call) -> "Address":
     from compdb.database.postgres import locate
 
     return locate(call.db, call.name)
-
-
-def _report(call: Call, message: str, **fields: object) -> None:
-    if call.json:
-        print_json(fields)
-    else:
-        say(message)
 
 
 @command(app)
@@ -78,7 +71,7 @@ def url(
             postgres.connect(address).close()
             log.warning("%s", error)
         found = postgres.connection_url(address)
-    _report(call, found, url=found)
+    answer(call, url=found)
 
 
 @command(app, "list")
@@ -104,7 +97,7 @@ def stop(call: Call) -> None:
 
     stopped = postgres.stop(_address(call))
     message = "Stopped the private server." if stopped else "The private server is not running."
-    _report(call, message, stopped=stopped)
+    report(call, message, stopped=stopped)
 
 
 @command(app)
@@ -116,7 +109,7 @@ def upgrade(call: Call) -> None:
     address = _address(call)
     upgraded = admin.upgrade(address)
     message = f"The {address.describe()} is up to date, with schema {REVISION}."
-    _report(call, message, schema=REVISION, upgraded=upgraded)
+    report(call, message, schema=REVISION, upgraded=upgraded)
 
 
 @command(app)
@@ -132,7 +125,7 @@ def backup(
     admin.backup(address, path, overwrite=force)
     size = path.stat().st_size
     message = f"Saved {address.describe()} to {path} ({size / 1e6:,.1f} MB)."
-    _report(call, message, corpus=address.corpus, path=path, bytes=size)
+    report(call, message, corpus=address.corpus, path=path, bytes=size)
 
 
 @command(app)
@@ -156,7 +149,7 @@ def restore(
     )
     message = f"Restored {source.describe()}.{_way_back(copy)}"
     fields = {"source": source.corpus, "made_at": source.made_at, "safety_copy": copy}
-    _report(call, message, corpus=address.corpus, **fields)
+    report(call, message, corpus=address.corpus, **fields)
 
 
 @command(app)
@@ -177,7 +170,7 @@ def drop(
     address = _address(call)
     copy = admin.drop(address, lambda question: confirm(printable(question), yes), purge=purge)
     message = f"Dropped {address.describe()}.{_way_back(copy)}"
-    _report(call, message, dropped=address.corpus, safety_copy=copy)
+    report(call, message, dropped=address.corpus, safety_copy=copy)
 
 
 def _way_back(copy: Path | None) -> str:

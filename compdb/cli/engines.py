@@ -23,7 +23,7 @@ DryRun = Annotated[
 
 def say_what_would_be_sent(reports: Sequence["EngineReport"]) -> None:
     lines = [f"Would send {report.describe()}." for report in reports if report.questions]
-    say("\n".join(lines) or "Nothing would be sent: there is nothing new to ask.")
+    print("\n".join(lines) or "Nothing would be sent: there is nothing new to ask.")
 
 
 @command(engine)

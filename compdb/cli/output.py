@@ -119,6 +119,21 @@ def say(message: str) -> None:
         print(_shown(message), flush=True)
 
 
+def report(call: Call, summary: str, **facts: object) -> None:
+    if call.json:
+        print_json(facts)
+    else:
+        say(summary)
+
+
+def answer(call: Call, **result: str) -> None:
+    """One value that was asked for, which --quiet does not hide."""
+    if call.json:
+        print_json(result)
+    else:
+        print(*result.values())
+
+
 def note(message: str) -> None:
     """Progress, or a hint."""
     if not is_quiet():

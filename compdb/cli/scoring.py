@@ -7,7 +7,7 @@ import typer
 from compdb.cli import options
 from compdb.cli.engines import DryRun, say_what_would_be_sent
 from compdb.cli.framework import Call, command, group
-from compdb.cli.output import counted, note, print_fields, print_json, print_table, say
+from compdb.cli.output import counted, note, print_fields, print_json, print_table, printable, say
 from compdb.cli.progress import showing_progress
 
 if TYPE_CHECKING:
@@ -187,7 +187,7 @@ def verify(call: Call, jobs: options.Jobs = None, scheduler: options.Scheduler =
     if call.json:
         print_json({"ok": result.ok, **vars(result)})
     elif not result.ok:
-        say("\n".join(result.differences))
+        print(*map(printable, result.differences), sep="\n")
     elif result.scores is None:
         print("The counts are exact. The scores await a rescore, and were not compared.")
     else:

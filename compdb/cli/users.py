@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from compdb.cli.framework import Call, Yes, command, confirm, group
-from compdb.cli.output import counted, note, print_json, printable, say, show
+from compdb.cli.output import answer, counted, note, printable, report, show
 from compdb.errors import UsageError
 
 if TYPE_CHECKING:
@@ -67,13 +67,6 @@ def _ensure(accounts: "Accounts", name: str, has_password: bool) -> None:
         note("This account has no password. To sign in with one: `compdb user password NAME`")
 
 
-def _done(call: Call, message: str, **facts: object) -> None:
-    if call.json:
-        print_json(facts)
-    else:
-        say(message)
-
-
 @command(user)
 def add(
     call: Call,
@@ -86,7 +79,7 @@ def add(
     with _accounts(call) as accounts:
         _ensure(accounts, name, password_stdin)
         accounts.set_role(name, corpus, role.value)
-    _done(call, f'{name} is now {role} in "{corpus}".', name=name, corpus=corpus, role=role.value)
+    report(call, f'{name} is now {role} in "{corpus}".', name=name, corpus=corpus, role=role.value)
 
 
 @command(user)
@@ -104,7 +97,7 @@ def remove(
             accounts.delete(name)
         else:
             accounts.remove_role(name, corpus)
-    _done(call, f"Removed {name} from {'the server' if everywhere else corpus}.", removed=name)
+    report(call, f"Removed {name} from {'the server' if everywhere else corpus}.", removed=name)
 
 
 @command(user)
@@ -120,7 +113,7 @@ def administrator(
             _ensure(accounts, name, password_stdin)
         accounts.set_administrator(name, not remove)
     message = f"{name} is {'no longer' if remove else 'now'} an administrator of the server."
-    _done(call, message, name=name, is_administrator=not remove)
+    report(call, message, name=name, is_administrator=not remove)
 
 
 @command(user)
@@ -129,7 +122,7 @@ def password(call: Call, name: Name, password_stdin: PasswordStdin = False) -> N
     with _accounts(call) as accounts:
         accounts.person(name)
         accounts.set_password(name, _read_password())
-    _done(call, f"Set the password of {name}.", name=name)
+    report(call, f"Set the password of {name}.", name=name)
 
 
 @command(user, "list")
@@ -152,7 +145,7 @@ def token(
     corpus = _corpus(call)
     with _accounts(call) as accounts:
         made = accounts.new_token(name, corpus, label, glossary_only)
-    _done(call, made, token=made)
+    answer(call, token=made)
 
 
 @command(user)
@@ -169,7 +162,7 @@ def revoke(
     """Revoke one of this corpus's tokens at once."""
     with _accounts(call) as accounts:
         accounts.revoke(id_, call.corpus.address.corpus)
-    _done(call, "Revoked it.", revoked=id_)
+    report(call, "Revoked it.", revoked=id_)
 
 
 @command(user)
@@ -179,7 +172,7 @@ def backup(call: Call, file: File) -> None:
 
     with _accounts(call) as accounts:
         count = back_up(accounts, file)
-    _done(call, f"Wrote {counted(count, 'account')} to {file}.", accounts=count)
+    report(call, f"Wrote {counted(count, 'account')} to {file}.", accounts=count)
 
 
 @command(user)
@@ -189,4 +182,4 @@ def restore(call: Call, file: File, yes: Yes = False) -> None:
 
     with _accounts(call) as accounts:
         count = backups.restore(accounts, file, lambda question: confirm(printable(question), yes))
-    _done(call, f"Restored {counted(count, 'account')}.", accounts=count)
+    report(call, f"Restored {counted(count, 'account')}.", accounts=count)

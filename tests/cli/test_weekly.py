@@ -49,6 +49,7 @@ def test_quiet_keeps_results_and_problems(corpus, run, write):
     assert run("rescore", "--quiet")[1:] == ("", "")
     assert "flue gas damper" in run("--quiet", "top").out
     assert "Writing to" in run("rescore").err
+    assert run("db", "url", "-q").out == run("db", "url").out != ""
 
 
 def test_a_translation_that_has_not_arrived_is_a_failure_and_no_wrong_usage(corpus, run, write):

@@ -51,7 +51,7 @@ def test_people_and_tokens_are_managed_by_command(user, accounts, corpus):
     (listed,) = user("list", "--json").json
     assert (listed["name"], listed["roles"]) == ("Ada", {corpus.address.corpus: "approver"})
     session = accounts.sign_in("ada", PASSWORD, "")
-    first, second = (user("token", "ada").out.strip() for _ in range(2))
+    first, second = (user("token", "ada", *more).out.strip() for more in ([], ["--quiet"]))
     user("revoke", user("tokens", "--json").json[0]["id"])
     assert [bool(accounts.actor(each, ["token"])) for each in (first, second)] == [False, True]
     user("remove", "ada")

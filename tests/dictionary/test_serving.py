@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from compdb.dictionary.files.meaning import read_cell
+from compdb.dictionary.files.meaning import Languages, read_cell
 from compdb.dictionary.glossary.matches import prompt
 from compdb.dictionary.serving import dictionary_version, load_served
 from compdb.errors import NotFoundError, UsageError
@@ -199,6 +199,24 @@ def test_an_import_keeps_whole_what_may_be_a_list(corpus, load, glossary, caplog
     assert [each.kind for each in advice.check("Greek Extended", "Griechisch")] == ["missing"]
 
 
+@pytest.mark.parametrize(
+    ("to", "term", "cell"),
+    [
+        ("de", "heat sink", "Kühlkörper, Wärmesenke"),
+        ("de-CH", "hard disk", "Festplatte / Plattenlaufwerk"),
+        ("nl", "dialog box", "dialoogvenster, invulscherm"),
+    ],
+)
+def test_an_import_parts_compounds_that_each_translate_a_phrase(corpus, load, to, term, cell):
+    load(f'en,{to}\n{term},"{cell}"\n')
+    stored = corpus.sql("SELECT translation, usage FROM translations ORDER BY usage DESC")
+    words = cell.split()
+    assert stored == [
+        {"translation": words[0].rstrip(","), "usage": "preferred"},
+        {"translation": words[-1], "usage": "admitted"},
+    ]
+
+
 def test_a_ban_that_may_be_a_list_holds_for_each_part(corpus, load):
     load('en,de,forbidden_de\nheat sink,Kühlkörper,"Hitzesenke, Wärmeloch"\n')
     found = corpus.glossary("de").check("a heat sink", "ein Kühlkörper oder Wärmeloch")
@@ -220,7 +238,7 @@ def test_a_compound_counts_as_several_words(corpus, language, term, cell, meant)
     connection.execute("UPDATE compdb_internal.corpus SET language = %s", [language])
     query = "SELECT (compdb_internal.read_cell(%s, %s, 'preferred'))[1] ->> 'words'"
     assert connection.execute(query, [cell, term]).fetchone() == (meant,)
-    assert read_cell(cell, term, language)[0].text == (meant or cell)
+    assert read_cell(cell, term, Languages(language, "en"))[0].text == (meant or cell)
 
 
 def test_a_ban_holds_inside_a_cell(enter, export):

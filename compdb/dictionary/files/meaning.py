@@ -1,13 +1,16 @@
 """Reads a cell as its writer meant it: "Quellcode; Quelltext" is two, "log in (v.)" a verb."""
 
 import re
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from compdb.dictionary.files.vocabulary import Mark, find_mark
+from compdb.text.analysis.compounds import parts_of
 from compdb.text.languages import profile
 from compdb.text.languages.asides import COMPOUND_BYTES, MOST_WORDS, PATTERNS, SHARED_LETTERS
+from compdb.text.languages.tags import base_language
 
 # "TL;DR" is one word.
 _SEPARATOR = re.compile(r";(?:\s|$|(?<=[a-zß-ÿ]{2};))|；|\s\|\s")
@@ -60,6 +63,14 @@ _GRAMMAR = ("plural", "singular", "masculine", "feminine", "neuter", "mask", "ma
 _MAX_LENGTH = 1000  # longer text is no term, and is refused later
 
 
+class Languages(NamedTuple):
+    source: str
+    cell: str
+
+
+_ENGLISH = Languages("en", "en")
+
+
 class Reading(Struct, frozen=True):
     """One term of a cell, and what its brackets said."""
 
@@ -84,19 +95,19 @@ class Reading(Struct, frozen=True):
 
 
 def read_cell(
-    text: str, source: str | None = None, language: str = "en", *, remarks: bool = True
+    text: str, source: str | None = None, languages: Languages = _ENGLISH, *, remarks: bool = True
 ) -> list[Reading]:
-    """The terms of a cell; with `source`, the translations of that term of `language`.
+    """The terms of a cell; with `source`, the translations of that term.
 
     Without `remarks`, brackets that are not understood stay in the term.
     """
     if text.startswith("'") and _is_reread(text.lstrip("'"), source):
         return [Reading(text[1:])]
-    return _read_unprotected(text, source, language, remarks)
+    return _read_unprotected(text, source, languages, remarks)
 
 
 def _read_unprotected(
-    text: str, source: str | None, language: str = "en", remarks: bool = True
+    text: str, source: str | None, languages: Languages = _ENGLISH, remarks: bool = True
 ) -> list[Reading]:
     if len(text) > _MAX_LENGTH or text == source:
         return [Reading(text)]
@@ -118,7 +129,7 @@ def _read_unprotected(
     if not unwanted and _PLAIN.fullmatch(text) and not _EITHER.fullmatch(text):
         return [Reading(text)]
     remarks = remarks and not (source and _LABEL.search(source))
-    readings = [_read_term(part, source, remarks) for part in _split(wanted, source, language)]
+    readings = [_read_term(part, source, remarks) for part in _split(wanted, source, languages)]
     return (readings or [Reading(wanted, may_be_list=True)]) + [
         Reading(part.strip('")„“”«» '), mark="forbidden") for part in unwanted
     ]
@@ -134,7 +145,7 @@ def _is_reread(text: str, source: str | None) -> bool:
     return any(_read_unprotected(form, source) != [Reading(form)] for form in forms)
 
 
-def _split(text: str, source: str | None, language: str) -> list[str]:
+def _split(text: str, source: str | None, languages: Languages) -> list[str]:
     """No parts if nobody can tell whether it is a list."""
     parts = [text] if source and _SEPARATOR.search(source) else _split_at(_SEPARATOR, text)
     # A slash or comma lists translations only where the term has none: not so in "on / off".
@@ -147,24 +158,33 @@ def _split(text: str, source: str | None, language: str) -> list[str]:
             "-" in source or _CONJUNCTION.search(source)
         ):
             parts = list(either.groups())
-        if len(parts) > 1 and not _each_translates(parts, source, language):
+        if len(parts) > 1 and not _each_translates(parts, source, languages):
             return []
     return parts
 
 
-def _each_translates(parts: list[str], source: str, language: str) -> bool:
+def _each_translates(parts: list[str], source: str, languages: Languages) -> bool:
     """False where each part may translate only some of the term: "Griechisch, Erweiterung"."""
     may_be_compound = (
-        profile(language).has_one_word_terms and len(source.encode()) >= COMPOUND_BYTES
+        profile(languages.source).has_one_word_terms and len(source.encode()) >= COMPOUND_BYTES
     )
     bare = [_BRACKETED.sub("", part).strip() for part in parts]
     counts = list(map(_word_count, bare))
     if max(counts) > MOST_WORDS:  # in a phrase, a slash may part only its neighbours
         return False
-    if min(counts) >= max(_word_count(source), 1 + may_be_compound):
-        return True
     begin_alike = len({part[:SHARED_LETTERS] for part in bare}) == 1
-    return begin_alike and 4 * len(bare[0]) >= 3 * len(source)
+    if begin_alike and 4 * len(bare[0]) >= 3 * len(source):
+        return True
+    needed = max(_word_count(source), 1 + may_be_compound)
+    return all(
+        count >= needed or count + _has_compound(part, languages.cell) >= needed
+        for part, count in zip(bare, counts, strict=True)
+    )
+
+
+def _has_compound(text: str, language: str) -> bool:
+    """SQL has no list of words, so it finds more cells unclear than an import does."""
+    return any(parts_of(word, base_language(language)) for word in text.split() if word.isalpha())
 
 
 def _word_count(text: str) -> int:

@@ -18,8 +18,8 @@ from compdb.suggest.corrections.forms import (
     spelling_of,
     usual_form,
 )
-from compdb.suggest.corrections.words import parts_of
 from compdb.suggest.model.translator import Translator
+from compdb.text.analysis.compounds import parts_of
 from compdb.text.languages.citation import frequency
 from compdb.text.languages.tags import base_language
 from compdb.text.languages.wording import is_unspaced, wording

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from compdb.suggest.corrections.edits import Edit, Mention, Phrase
-from compdb.suggest.corrections.words import singular_of
 from compdb.suggest.model.translator import Suggestion, Translator
 from compdb.text.aligning.pairs import Pair
+from compdb.text.analysis.compounds import singular_of
 from compdb.text.analysis.lemmas import word_list
 from compdb.text.analysis.tokens import fold
 from compdb.text.languages import profile

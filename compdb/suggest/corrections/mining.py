@@ -12,9 +12,9 @@ from compdb.suggest.corrections.batch import Batch
 from compdb.suggest.corrections.edits import LEAST_CORRECTIONS, CorrectedTerm, Edit, Phrase
 from compdb.suggest.corrections.forms import Question, aligned, may_translate
 from compdb.suggest.corrections.overlaps import Habits, without_overlaps
-from compdb.suggest.corrections.words import parts_of
 from compdb.suggest.model.pooling import translation_key
 from compdb.suggest.model.translator import Translator
+from compdb.text.analysis.compounds import parts_of
 from compdb.text.languages.tags import base_language
 
 # Aligning is the slow step. A costly term that one batch has no time for comes up in the next.

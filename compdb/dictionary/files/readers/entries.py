@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from compdb.dictionary.files.labels import KEEP, guess_label
-from compdb.dictionary.files.meaning import Reading, read_cell
+from compdb.dictionary.files.meaning import Languages, Reading, read_cell
 from compdb.dictionary.files.readers.concepts import Concept, Field, ReadingContext, Term, values
 from compdb.dictionary.files.readers.markers import MARKERS, is_prose, marks_of
 from compdb.dictionary.files.readers.senses import RawTranslation, Row
@@ -61,7 +61,8 @@ def _words(
     for term in terms:
         readings = as_typed = [Reading(term.text)]
         if not context.literal:
-            readings = read_cell(term.text, source, context.language, remarks=remarks)
+            languages = Languages(context.language, term.language)
+            readings = read_cell(term.text, source, languages, remarks=remarks)
         if readings and readings[0].may_be_list:
             context.remark(
                 "Cells that may be one translation or several, so they are kept whole and no "

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from compdb.dictionary.glossary.commands import Command, Commands
 from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
 from compdb.dictionary.glossary.findings import Finding
+from compdb.dictionary.glossary.grammar import is_plainly_verb
 from compdb.dictionary.glossary.markup import Prose, branches, prose_of
 from compdb.dictionary.glossary.matches import TermMatch, advice_of
-from compdb.dictionary.glossary.rules import Rule, rule_of
+from compdb.dictionary.glossary.rules import Rule, is_only_noun, rule_of
 from compdb.dictionary.glossary.sources import SourceTerms
 from compdb.text.languages import profile
 from compdb.text.matching import Listed, Match
@@ -57,7 +58,8 @@ class Glossary:
     def match(self, text: str, target: str | None = None) -> list[TermMatch]:
         """The terms of a text, in its order. With `target`, those that it translates rightly."""
         if target is None:
-            return list(map(self._match, self.uses(text)))
+            uses = self.uses(text)
+            return [self._match(use) for use in uses if not self._is_noun_used_as_verb(use, text)]
         uses, verdicts, _ = self.judge(text, target)
         right = {v.match.entry: v for v in verdicts if v.kind == "right" and v.success == 1}
         return [
@@ -188,6 +190,12 @@ class Glossary:
     @cached_property
     def _ambiguous_advice(self) -> Callable[[str], tuple[Any, ...]]:
         return cache(lambda term: advice_of(self._commands.either(term)))
+
+    def _is_noun_used_as_verb(self, use: Match, text: str) -> bool:
+        """An engine that got the noun's translation would put it in the verb's place."""
+        is_verb = is_plainly_verb(use, text, self.source_language)
+        served = self.terms.get(use.entry.term) if is_verb else None
+        return served is not None and is_only_noun(served, self.language)
 
     def _match(self, use: Match) -> TermMatch:
         entry, start, end, form = use

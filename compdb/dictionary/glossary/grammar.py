@@ -12,7 +12,7 @@ from compdb.text.analysis.sentences import Sentence, split_block
 from compdb.text.analysis.tags import TAGS
 from compdb.text.analysis.tokens import fold
 from compdb.text.languages import profile
-from compdb.text.matching import Match
+from compdb.text.matching import Match, commands
 from compdb.text.matching.capitals import in_context
 
 _INNER_CAPITAL = re.compile("[a-z][A-Z]")
@@ -68,6 +68,15 @@ def only_spells_noun(
         return False
     is_heading = not _SENTENCE_END.search(text, end, end + _LONGEST_HEADING)
     return is_verb(Excerpt(sentence, at, at + end - start, is_heading))
+
+
+def is_plainly_verb(match: Match, text: str, language: str) -> bool:
+    """Finds fewer verbs than `only_spells_noun`, but needs no tagger, which is slow for `match`."""
+    if language != commands.LANGUAGE or not commands.is_verb_with_object(text, *match[1:3]):
+        return False
+    words = fold(text[match.start : match.end])
+    is_plain_form = words == match.entry.lemmas and words not in profile(language).function_words
+    return is_plain_form and _may_be_verb(text, *match[1:3], language)
 
 
 def are_verbs(excerpts: Collection[Excerpt], pipeline: str) -> dict[Excerpt, bool]:

@@ -7,6 +7,7 @@ from compdb.dictionary.glossary.entries import ServedSense, ServedTerm
 from compdb.text.languages import profile
 
 _VERB_NAMES = {"v", "v.", "verb", "verbe", "werkwoord"}
+_NOUN_NAMES = {"n", "n.", "noun", "nom", "substantiv", "zelfstandig naamwoord"}
 _LONGEST_WORD = 40
 
 
@@ -44,6 +45,20 @@ def rule_of(served: ServedTerm, source_language: str, language: str) -> Rule:
         may_be_noun=not all(map(_is_marked_as_verb, senses)),
         is_adjective=all((s.part_of_speech or "").lower().startswith("adj") for s in senses),
     )
+
+
+def is_only_noun(served: ServedTerm, language: str) -> bool:
+    """Whether none of its translations could serve for a verb, as "Speichern" and 保存 can."""
+    rules = profile(language)
+
+    def is_noun(sense: ServedSense) -> bool:
+        if sense.part_of_speech:
+            return sense.part_of_speech.lower() in _NOUN_NAMES
+        words = " ".join([sense.preferred or "", *sense.admitted]).lower().split()
+        shows_verbs = bool(words and rules.infinitive) and not rules.segmentation
+        return shows_verbs and not any(is_infinitive(word, language) for word in words)
+
+    return all(is_noun(sense) and not sense.do_not_translate for sense in served.senses)
 
 
 def is_infinitive(word: str, language: str) -> bool:

@@ -68,6 +68,7 @@ def patterns() -> dict[str, str]:
         "determiner_before": f"(?:^|[^A-Za-z])(?:{definite}|{indefinite}) $",
         "indefinite_before": f"(?:^|[^A-Za-z]){indefinite} $",
         "object_after": f"^ (?:{definite}|{indefinite}|it|them|all)(?![a-z])",
+        "article_after": "^ (?:the|an?|your) [A-Za-z]",
         "subject_before": f"(?:^|[^A-Za-z])(?:{modal}|not|[Tt]o|[Yy]ou) $",
         "predicate_after": f"^ (?:{modal}|is|are|was|were|has|have)(?![a-z])",
         "nothing_after": "^[^A-Za-z0-9]*$",
@@ -149,6 +150,16 @@ def _is_surely_the_command(context: Context) -> bool:
         return _has("control_after", after)
     # One word often has a capital as part of another label: "a file for Export", "Transfer field".
     return " " in spelled or _ends("using_before", before)
+
+
+def is_verb_with_object(text: str, start: int, end: int) -> bool:
+    """Whether some words' neighbours make them a verb: "Split the bill", "you can split a bill"."""
+    if not _has("article_after", text[end : end + _NEIGHBOURHOOD]):
+        return False
+    spelled, before, _ = capitals.in_context(text, start, end)
+    if _has("sentence_start", before):
+        return spelled[1:].islower()
+    return spelled.islower() and _ends("subject_before", before)
 
 
 def shows_command(command: str, context: Context) -> bool:

@@ -301,3 +301,41 @@ def test_with_a_target_only_what_it_really_uses_is_matched():
         ("key", "Schlüssel"),
         ("heat sink", "Kühler"),
     ]
+
+
+NOUNS = glossary("en", "de", {"split": "Teilbuchung", "file": "Datei", "double click": "Klick"})
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("Split the payment.", []),
+        ("You can split a payment. File your copy.", []),
+        ("Double click the icon to split the file.", ["file"]),
+        ("Give each split a memo.", ["split"]),
+        ("Splits that differ are red.", ["split"]),
+        ("Add it to files the user owns.", ["file"]),
+        ("Open the file the wizard made.", ["file"]),
+        ("File: the name", ["file"]),
+        ("Go to File the first time.", ["file"]),
+    ],
+)
+def test_an_engine_does_not_get_a_nouns_translation_for_a_verb(text, terms):
+    assert [match.term for match in NOUNS.match(text)] == terms
+
+
+@pytest.mark.parametrize(
+    ("language", "sense", "is_given"),
+    [
+        ("de", ServedSense(preferred="Aufteilen"), True),
+        ("de", ServedSense(preferred="Teilbuchung", admitted=("aufteilen",)), True),
+        ("de", ServedSense(preferred="Posten", part_of_speech="noun"), False),
+        ("de", ServedSense(preferred="split", do_not_translate=True), True),
+        ("fr", ServedSense(preferred="répartition"), False),
+        ("fr", ServedSense(preferred="mettre à part"), True),
+        ("ja", ServedSense(preferred="分割"), True),
+        ("sv", ServedSense(preferred="dela"), True),
+    ],
+)
+def test_a_translation_that_may_serve_for_the_verb_is_given(language, sense, is_given):
+    assert bool(glossary("en", language, {"split": [sense]}).match("Split the bill.")) == is_given

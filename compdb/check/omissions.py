@@ -13,7 +13,8 @@ from compdb.text.aligning.mirroring import OTHER_LANGUAGE
 from compdb.text.reading.cleaning.foreign import USE_ANOTHER_CORPUS
 from compdb.text.reading.cleaning.which_language import language_name
 from compdb.text.reading.formats.bilingual import UNNAMED_LANGUAGE
-from compdb.text.reading.unread import is_about_other_file
+from compdb.text.reading.inclusions import left_out
+from compdb.text.reading.unread import is_about_embedded_object
 
 _SAMPLE_SEGMENTS = 200
 # Files in a folder that may well be translations, though they name no languages.
@@ -65,6 +66,7 @@ class Omissions:
     def __init__(self, report: CheckReport, source_language: str) -> None:
         self._report, self._source_language = report, source_language
         self._foreign: dict[str, list[Path]] = defaultdict(list)  # by their language
+        self._included: dict[Path, set[Path | None]] = defaultdict(set)
         self._counts: Counter[tuple[Path, Reason, str]] = Counter()
         self._first: dict[tuple[Path, Reason, str], str | int | None] = {}
         self._samples: dict[tuple[Path, Reason, str], list[str]] = defaultdict(list)
@@ -79,7 +81,10 @@ class Omissions:
         if text and len(self._samples[key]) < _SAMPLE_SEGMENTS:
             self._samples[key].append(text)
 
-    def close(self, checked_languages: Collection[str]) -> None:
+    def close(self, checked_languages: Collection[str], roots: set[Path]) -> None:
+        for path, included in self._included.items():
+            if note := left_out(included, self._report.inputs, is_alone=path in roots):
+                self.of_file(path, note)
         for code, paths in self._foreign.items():
             self._of_foreign_files(paths, code)
         for key, count in self._counts.items():
@@ -148,8 +153,9 @@ class Omissions:
             self._report.unchecked += (f"{path} has no source." for path in found.without_source)
 
     def of_reading(self, reading: ParallelReading) -> None:
+        self._included[reading.path] |= reading.included
         for part in reading.unread:
-            if is_about_other_file(part):
+            if is_about_embedded_object(part):
                 self._report.notes.append(f"{reading.path}: {part}.")
             elif UNNAMED_LANGUAGE not in part:
                 self.of_file(reading.path, part)

@@ -70,7 +70,7 @@ class Segments:
                 for root in roots:
                     yield from self._of_bilingual_files(root, reader)
             self._omissions.suggest_translation(roots)
-        self._omissions.close(self._checked_languages)
+        self._omissions.close(self._checked_languages, set(roots))
         self._inputs.update(roots, (each.path for each in translations))
 
     def _with_translations(

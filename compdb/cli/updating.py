@@ -26,7 +26,7 @@ _MOST_NAMED = 20
 def _ingest(call: Call, paths: list[str], verbose: bool, **settings: Any) -> "IngestReport":
     with showing_progress("Ingesting", "words") as progress:
         report = call.corpus.ingest(paths, progress=progress, **settings)
-    for warning in report.warnings(verbose=verbose):
+    for warning in report.warnings(verbose=verbose, quiet=call.quiet):
         warn(warning)
     return report
 
@@ -149,7 +149,7 @@ def watch(
     )
     try:
         for ingested, rescored in updates:
-            for warning in ingested.warnings():
+            for warning in ingested.warnings(quiet=call.quiet):
                 warn(warning)
             if call.json:
                 print_json({"ingest": ingested, "rescore": rescored})

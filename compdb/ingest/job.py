@@ -20,6 +20,7 @@ from compdb.ingest.request import Request
 from compdb.notices import log
 from compdb.runtime.workers import Workers, start_workers
 from compdb.text.aligning import FoundParallel
+from compdb.text.reading.inclusions import left_out
 
 
 def ingest(
@@ -173,6 +174,8 @@ class _Ingest:
 
     def _changes(self, fetcher: Fetcher, workers: Workers) -> Iterator[Change]:
         """Reads the files, a few ahead of their turn. Those that fail go into the report."""
+        found, roots = self._request.found, set(self._request.roots)
+        read = {*found.files, *(each.path for own in found.translations.values() for each in own)}
         self._progress.advance(0)
         try:
             for some in fetcher.fetch(self._sizes, workers):
@@ -181,6 +184,9 @@ class _Ingest:
                 for prepared, stored_as in zip(some, paths, strict=True):
                     step = self._to_read[prepared.path]
                     self._progress.read(prepared.path, prepared.summary.words)
+                    is_alone = Path(prepared.path) in roots
+                    if note := left_out(prepared.summary.included, read, is_alone=is_alone):
+                        prepared.summary.unread.append(note)
                     if not (error := prepared.summary.error):
                         yield self._decider.decide(step, prepared, stored_as)
                         continue

@@ -1,5 +1,6 @@
 """What an ingest did."""
 
+import mimetypes
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -65,13 +66,19 @@ class IngestReport:
     def leaving(self) -> list[Outcome]:
         return [outcome for outcome in self.outcomes if outcome.action in ("pruned", "removed")]
 
-    def warnings(self, *, verbose: bool = False) -> list[str]:
-        """A line for each thing to attend to, the worst last. `verbose` names every file."""
+    def warnings(self, *, verbose: bool = False, quiet: bool = False) -> list[str]:
+        """A line for each thing to attend to, the worst last. `verbose` names every file.
+
+        `quiet` leaves out the passed-over files that are plainly no documents, such as pictures.
+        """
         lines = []
-        if self.passed_over:
-            named = self.passed_over.most_common(None if verbose else _MOST_LINES)
+        passed_over = Counter(
+            {kind: n for kind, n in self.passed_over.items() if not (quiet and _is_no_text(kind))}
+        )
+        if passed_over:
+            named = passed_over.most_common(None if verbose else _MOST_LINES)
             kinds = ", ".join(f"{number:,} {kind}" for kind, number in named)
-            rest = self.passed_over.total() - sum(number for _, number in named)
+            rest = passed_over.total() - sum(number for _, number in named)
             lines.append(f"Passed over: {kinds}{f', and {rest:,} more' if rest else ''}.")
         for group in [[outcome] for outcome in self.outcomes] if verbose else [self.outcomes]:
             lines += _left_out(group)
@@ -114,6 +121,12 @@ def count_actions(outcomes: Iterable[Outcome]) -> str:
         f"{number:,} {_PLURALS.get(action, action) if number > 1 else action}"
         for action, number in actions.most_common()
     )
+
+
+def _is_no_text(kind: str) -> bool:
+    """`kind` is an extension, or the reason why a file was passed over."""
+    media_type = mimetypes.types_map.get(kind, "")
+    return kind in ("hidden", "lock file") or media_type.startswith(("audio/", "image/", "video/"))
 
 
 def _left_out(outcomes: list[Outcome]) -> Iterator[str]:

@@ -329,3 +329,17 @@ def test_a_document_beside_the_job_passes_only_without_translated_text(glossary,
     assert glossary.check(job).unchecked == []
     write("job/notes.md", f"{SOURCE}\n\n" * 3 + "Reinigen Sie die Hitzesenke.")
     assert "holds translated text" in glossary.check(job).unchecked[0]
+
+
+@pytest.mark.parametrize("reference", ['conref="part.dita#a/b"', 'conkeyref="part/b"'])
+def test_a_book_is_not_clean_without_the_files_that_it_includes(glossary, tmp_path, reference):
+    for language, text in (("en", SOURCE), ("de", RIGHT)):
+        (folder := tmp_path / language).mkdir()
+        book = f"<topic><p>{text.format(1)}</p><p {reference}/></topic>"
+        (folder / "book.dita").write_text(book, encoding="utf-8")
+        (folder / "part.dita").write_text(f"<topic><p>{text.format(2)}</p></topic>", "utf-8")
+    alone = glossary.check(tmp_path / "en/book.dita", translations=[f"de={folder / 'book.dita'}"])
+    (reason,) = alone.unchecked
+    assert "text that it takes from" in reason
+    whole = glossary.check(tmp_path / "en", translations=[f"de={folder}"])
+    assert (whole.checked, whole.unchecked, whole.notes) == (2, [], [])

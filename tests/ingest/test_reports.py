@@ -82,3 +82,19 @@ def test_a_long_list_gets_a_count_and_a_few_examples(corpus, write, tmp_path):
     (line,) = report.warnings()
     assert (line.count(".type"), line.endswith("and 4 more.")) == (8, True)
     assert report.warnings(verbose=True)[0].count(".type") == 12
+
+
+def test_quiet_reports_only_passed_over_files_that_may_be_documents(corpus, write, run, tmp_path):
+    for name in (".gitkeep", "pump.png"):
+        write(name, "x")
+    assert run("--quiet", "ingest", tmp_path).err == ""
+    write("manual.pages", "x")
+    assert run("--quiet", "ingest", tmp_path).err == "Passed over: 1 .pages.\n"
+
+
+def test_an_included_file_is_asked_for_only_if_it_was_left_out(corpus, write, tmp_path):
+    write("part.rst", prose(1))
+    book = write("book.rst", f"{prose(2)}\n\n.. include:: part.rst")
+    (line,) = corpus.ingest(book, dry_run=True).warnings()
+    assert str(tmp_path / "part.rst") in line
+    assert corpus.ingest(tmp_path).warnings() == []

@@ -39,6 +39,7 @@ class FileSummary:
     foreign: dict[str, int]
     unread: list[str]
     unaligned: dict[str, int]
+    included: set[Path | None]
     digest: bytes = b""  # of its text
     markup: bytes = b""
     words: int = 0  # roughly
@@ -120,12 +121,13 @@ def prepare_copies(
         for named in (path, *(other for _, other in others)):
             summary.error = summary.error and summary.error.replace(here[named], named)
             summary.unread = [note.replace(here[named], named) for note in summary.unread]
+        summary.included = {None} if summary.included else set()  # they were not copied
     return result
 
 
 def _summarise(read: ParallelReading, language: str, out: IO[bytes]) -> FileSummary:
     """In one pass, so that it keeps up with a file that is still being read."""
-    summary = FileSummary(read.error, read.foreign, read.unread, read.unaligned)
+    summary = FileSummary(read.error, read.foreign, read.unread, read.unaligned, read.included)
     digest, markup, start = sha256(), [], out.tell()
 
     def blocks() -> Iterator[reading.Block]:

@@ -107,6 +107,7 @@ class ParallelReader:
             return ParallelReading(**vars(reading))
         reading.unread = [note for note in reading.unread if UNNAMED_LANGUAGE not in note]
         result = ParallelReading(reading.path, None, reading.foreign, reading.unread)
+        result.included = reading.included
         blocks: Iterable[Block] = reading.all_blocks()
         for translation in translations:
             if translation.path == reading.path:
@@ -127,6 +128,7 @@ class ParallelReader:
         if other.error:
             raise _in_translation(path, other.error)
         reading.unread += (f"in {path}, {n}" for n in other.unread if UNNAMED_LANGUAGE not in n)
+        reading.included |= other.included - {None}  # the source has the same references
         if is_bilingual:
             targets = [_only(block, language) for block in _named(other.all_blocks(), language)]
             match = matching.by_source

@@ -10,6 +10,7 @@ from compdb.text.reading import formats
 from compdb.text.reading.cleaning.foreign import LanguageFilter
 from compdb.text.reading.cleaning.normal_form import normalized
 from compdb.text.reading.discovery import describe_os_error
+from compdb.text.reading.inclusions import noting_inclusions
 from compdb.text.reading.limits import check_size, damaged, too_deep
 from compdb.text.reading.spool import packed
 from compdb.text.reading.unread import noting_unread
@@ -20,6 +21,7 @@ class LeftOut(NamedTuple):
 
     foreign: dict[str, int]  # how many blocks, by the name of their language
     unread: list[str]
+    included: set[str]  # the names of other files
 
 
 def extract(
@@ -31,7 +33,7 @@ def extract(
         size = path.stat().st_size
         check_size(size, file_format.max_bytes)
         reader = import_module(file_format.module, formats.__name__)
-        with noting_unread() as unread:
+        with noting_unread() as unread, noting_inclusions() as included:
             blocks = normalized(reader.read(path, language) if size else ())
             if not file_format.keeps_foreign:
                 blocks = language_filter.marked(blocks)
@@ -49,4 +51,4 @@ def extract(
         raise ReadError("memory ran out while reading it. Split it into smaller files") from None
     except Exception as error:  # a library meets a broken file with any exception at all
         raise damaged(" ".join(f"{type(error).__name__}: {error}".split())[:200]) from None
-    return LeftOut(language_filter.skipped, unread)
+    return LeftOut(language_filter.skipped, unread, included)

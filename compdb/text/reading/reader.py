@@ -12,6 +12,7 @@ from compdb.text.reading.blocks import Block
 from compdb.text.reading.extraction import extract
 from compdb.text.reading.files import size_of, unpacked
 from compdb.text.reading.formats import Format, format_of, why_not_read
+from compdb.text.reading.inclusions import included_by
 from compdb.text.reading.isolation import ReadingProcess
 from compdb.text.reading.limits import check_size
 from compdb.text.reading.spool import Spool, blocks_in
@@ -30,6 +31,7 @@ class Reading:
     # A sentence for each kind of part that the reader met and could not read.
     unread: list[str] = field(default_factory=list)
     _blocks: Iterable[Block] = field(default=(), repr=False)
+    included: set[Path | None] = field(default_factory=set)  # see `included_by`
 
     def blocks(self) -> Iterator[Block]:
         """The blocks of text from the start, as often as asked; none after an error."""
@@ -134,7 +136,8 @@ class DocumentReader:
                 left_out = read(on_disk, file_format, self._language, spool.append)
         except ReadError as error:
             return Reading(path, str(error))
-        return Reading(path, None, left_out.foreign, left_out.unread, spool)
+        included = included_by(path, left_out.included)
+        return Reading(path, None, left_out.foreign, left_out.unread, spool, included)
 
     def close(self) -> None:
         """End the child process. Readings stay usable, and so does the reader."""

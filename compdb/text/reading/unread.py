@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 _MOST_NOTES = 10
-_INCLUDED = "text that it takes from other files"
 _EMBEDDED = "an embedded object"
 _parts: ContextVar[Counter[tuple[str, str]]] = ContextVar("unread parts")
 
@@ -16,18 +15,13 @@ def report_unread(part: str, cure: str = "") -> None:
     _parts.get(Counter())[part, cure] += 1
 
 
-def report_inclusion() -> None:
-    """Said once for a file, and in the same words for every file."""
-    _parts.get(Counter())[_INCLUDED, "Name those files too"] = 1
-
-
 def report_embedded_object() -> None:
     report_unread(_EMBEDDED, "Save it as a file of its own, and name that too")
 
 
-def is_about_other_file(note: str) -> bool:
-    """Whether the part is a document in its own right, so that this one was still read whole."""
-    return _INCLUDED in note or _EMBEDDED in note
+def is_about_embedded_object(note: str) -> bool:
+    """That is a document in its own right, so this one was still read whole."""
+    return _EMBEDDED in note
 
 
 @contextmanager

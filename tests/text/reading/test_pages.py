@@ -124,15 +124,10 @@ def test_markdown_loses_no_prose(blocks, text, expected):
 @pytest.mark.parametrize(
     ("name", "text", "part"),
     [
-        ("a.rst", "Go on.\n\n.. include:: b.rst", "from other files"),
         ("a.rst", "Go on.\n\n+-----+\n|Hot valve|\n+-----+\n", "(Malformed table)"),
-        ("a.rst", "Go on.\n\n.. csv-table::\n   :file: b.csv", "from other files"),
-        ("a.dita", '<p>Go on.<ph conref="b.dita#a/b"/></p>', "from other files"),
-        ("a.dbk", '<para xmlns:x="x">Go on.<x:include href="b"/></para>', "from other files"),
         ("a.dbk", '<!DOCTYPE para SYSTEM "a"><para>Go on.&more;</para>', "nothing declares"),
         ("a.dbk", '<?xml version="1.0"?><!-- a --><para>Go on.&more;</para>', "nothing declares"),
         ("a.dbk", '<!DOCTYPE p [<!ENTITY a "on">]><para>Go &a;.&b;</para>', "nothing declares"),
-        ("a.html", 'Go on.<MadCap:snippetBlock src="b"/>', "from other files"),
         ("a.txt", "Go on. c\ufffdble", "damaged character"),
     ],
 )

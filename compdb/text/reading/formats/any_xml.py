@@ -18,7 +18,7 @@ _TERMBASE_ROOTS = {"martif", "mtf", "tbx"}
 
 
 def read(path: Path, language: str) -> Iterable[Block | str]:
-    root = parse_xml(path.read_bytes())
+    root = parse_xml(path.read_bytes(), parts_with=docbook.PARAGRAPHS)
     name = local_name(root)
     declared = f"{root.tag} {root.getroottree().docinfo.doctype}".lower()
     if name in _TERMBASE_ROOTS:
@@ -32,11 +32,11 @@ def read(path: Path, language: str) -> Iterable[Block | str]:
     if name == "html":
         return html.read(path, language)
     if "docbook" in declared:
-        return docbook.blocks(root, path.parent)
+        return docbook.blocks(root, path)
     if "dtd dita" in declared or name in _DITA_ROOTS or _DITA_BODIES & set(map(local_name, root)):
-        return dita.blocks(root, path.parent)
+        return dita.blocks(root, path)
     if "projectmallard.org" in declared:  # GNOME's help, whose translations add their own credits
         etree.strip_elements(root, "{*}credit", "{*}comment", with_tail=False)
-    if next(root.iter("{*}para", "{*}simpara"), None) is not None:
-        return docbook.blocks(root, path.parent)
-    return unknown_xml.blocks(root, path.parent)
+    if next(root.iter(*docbook.PARAGRAPHS), None) is not None:
+        return docbook.blocks(root, path)
+    return unknown_xml.blocks(root, path)

@@ -9,8 +9,8 @@ from pathlib import Path
 from compdb.text.reading.blocks import Block, Kind, MarkedSpan
 from compdb.text.reading.formats.asciidoc_inline import inline_html, with_attributes
 from compdb.text.reading.formats.html import blocks_of_html
+from compdb.text.reading.inclusions import report_inclusion
 from compdb.text.reading.parsing.decoding import read_text
-from compdb.text.reading.unread import report_inclusion
 
 _VERBATIM = re.compile(r"-{4,}|\.{4,}|\+{4,}|/{4,}|```.*")
 _CONTAINER = re.compile(r"={4,}|\*{4,}|_{4,}|--")
@@ -171,6 +171,6 @@ def _preprocessed(text: str) -> Iterator[str]:
             if condition[1] and not line.startswith("ifeval"):
                 yield condition[1]
         elif line.startswith("include::"):
-            report_inclusion()
+            report_inclusion(line.removeprefix("include::").partition("[")[0])
         else:
             yield line

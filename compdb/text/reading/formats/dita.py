@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from compdb.text.reading.blocks import Block, Kind, Marking
+from compdb.text.reading.inclusions import report_inclusion
 from compdb.text.reading.parsing.markup import Meaning, Role, named, roles
 from compdb.text.reading.parsing.xml import Element, local_name, parse_xml
 from compdb.text.reading.parsing.xml_prose import (
@@ -13,7 +14,6 @@ from compdb.text.reading.parsing.xml_prose import (
     unknown_role,
     xml_blocks,
 )
-from compdb.text.reading.unread import report_inclusion
 
 _ROLES = roles(
     block="bodydiv choice cmd dd desc div dl dlentry dt entry example fig hazardstatement info li "
@@ -49,19 +49,19 @@ _TABLE_HEADS = {"chhead", "prophead", "sthead", "thead"}
 
 
 def read(path: Path, language: str) -> list[Block]:
-    return blocks(parse_xml(path.read_bytes()), path.parent)
+    return blocks(parse_xml(path.read_bytes()), path)
 
 
-def blocks(root: Element, folder: Path) -> list[Block]:
+def blocks(root: Element, path: Path) -> list[Block]:
     mark_line_breaks(root, "lines")
-    return xml_blocks(root, partial(_meaning, holders_of_text(root)), root.get("id"), folder)
+    return xml_blocks(root, partial(_meaning, holders_of_text(root)), root.get("id"), path)
 
 
 def _meaning(holders: set[Element], element: Element) -> Meaning:
     if element.get("status") == "deleted":
         return Meaning(Role.UNSEEN)
     if element.get("conref") or element.get("conkeyref"):
-        report_inclusion()
+        report_inclusion(element.get("conref"))
     # A specialized element may name its ancestry: class="+ topic/ph pr-d/codeph my-d/snippet ".
     ancestry = [kind.partition("/")[2] for kind in element.get("class", "").split()]
     names = (local_name(element), *reversed(ancestry))

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from compdb.text.reading.blocks import Block, Kind, Marking
+from compdb.text.reading.inclusions import report_inclusion
 from compdb.text.reading.parsing.markup import Meaning, Role, named, roles
 from compdb.text.reading.parsing.xml import Element, attribute, local_name, parse_xml
 from compdb.text.reading.parsing.xml_prose import (
@@ -13,7 +14,8 @@ from compdb.text.reading.parsing.xml_prose import (
     unknown_role,
     xml_blocks,
 )
-from compdb.text.reading.unread import report_inclusion
+
+PARAGRAPHS = ("{*}para", "{*}simpara")
 
 _ROLES = roles(
     block="blockquote caption caution entry example figure important informalexample "
@@ -56,18 +58,18 @@ _CAPTIONED = {"equation", "example", "figure", "table"}
 
 
 def read(path: Path, language: str) -> list[Block]:
-    return blocks(parse_xml(path.read_bytes()), path.parent)
+    return blocks(parse_xml(path.read_bytes(), parts_with=PARAGRAPHS), path)
 
 
-def blocks(root: Element, folder: Path) -> list[Block]:
+def blocks(root: Element, path: Path) -> list[Block]:
     mark_line_breaks(root, "literallayout")
-    return xml_blocks(root, partial(_meaning, holders_of_text(root)), attribute(root, "id"), folder)
+    return xml_blocks(root, partial(_meaning, holders_of_text(root)), attribute(root, "id"), path)
 
 
 def _meaning(holders: set[Element], element: Element) -> Meaning:
     name, parent = local_name(element), element.getparent()
     if name == "include" and element.get("parse") != "text":
-        report_inclusion()
+        report_inclusion(element.get("href", "#"))
     kind, outer = _KINDS.get(name), None if parent is None else parent.getparent()
     if (
         name == "title"

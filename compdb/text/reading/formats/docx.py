@@ -11,6 +11,7 @@ from compdb.text.reading.blocks import Block, Kind
 from compdb.text.reading.formats.drawings import figure_blocks, report_embedded
 from compdb.text.reading.formats.html import blocks_of_page
 from compdb.text.reading.formats.text import text_blocks
+from compdb.text.reading.inclusions import report_inclusion
 from compdb.text.reading.limits import MAX_INSERTED_NESTING, damaged, too_deep
 from compdb.text.reading.parsing.decoding import decode
 from compdb.text.reading.parsing.markup import Meaning, Role, font_role, roles
@@ -25,7 +26,7 @@ from compdb.text.reading.parsing.word_styles import (
 )
 from compdb.text.reading.parsing.xml import Element, attribute, local_name
 from compdb.text.reading.parsing.xml_prose import xml_blocks
-from compdb.text.reading.unread import report_inclusion, report_unread
+from compdb.text.reading.unread import report_unread
 
 _ROLES = roles(
     block="tc",

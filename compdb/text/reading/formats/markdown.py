@@ -19,11 +19,11 @@ from mdit_py_plugins.tasklists import tasklists_plugin
 from compdb.text.reading.blocks import SPACED_GAP, Block
 from compdb.text.reading.editing import substituted
 from compdb.text.reading.formats.html import blocks_of_html
+from compdb.text.reading.inclusions import report_inclusion
 from compdb.text.reading.limits import MAX_MARKDOWN_NESTING, too_deep
 from compdb.text.reading.parsing.decoding import read_text
 from compdb.text.reading.parsing.html_elements import BLOCK_TAGS, VOID_TAGS
 from compdb.text.reading.parsing.sphinx import holds_prose, role_text
-from compdb.text.reading.unread import report_inclusion
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.M)
 _SETTING = re.compile(r"""["']?[\w.@$-]+(?: \w+)?["']? ?:(?: |$)""")
@@ -90,7 +90,7 @@ def _html(text: str, depth: int) -> str:
 
 def _directive_prose(name: str, argument: str, content: str) -> str:
     if name == "include":
-        report_inclusion()
+        report_inclusion(argument)
     if not holds_prose(name) or name in ("eval-rst", "raw"):
         return ""
     is_name = len(argument.split()) < 2 or ":" in name

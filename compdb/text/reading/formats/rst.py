@@ -12,11 +12,12 @@ from docutils.parsers.rst.languages import en as standard
 
 from compdb.text.reading.blocks import SPACED_GAP, Block, Kind, Marking
 from compdb.text.reading.formats.html import blocks_of_html
+from compdb.text.reading.inclusions import report_inclusion
 from compdb.text.reading.parsing import markup
 from compdb.text.reading.parsing.decoding import read_text
 from compdb.text.reading.parsing.markup import BlockBuilder, Meaning, Role
 from compdb.text.reading.parsing.sphinx import holds_prose, role_text
-from compdb.text.reading.unread import report_inclusion, report_unread
+from compdb.text.reading.unread import report_unread
 
 _ROLES = markup.roles(
     inline="abbreviation acronym emphasis inline reference strong subscript target title_reference",
@@ -143,7 +144,7 @@ class _AnyDirective(_Prose):
 
     def run(self) -> list[nodes.Node]:
         if self.name == "include" or "file" in self.options:
-            report_inclusion()
+            report_inclusion(self.options.get("file") or " ".join(self.arguments))
         if self.name == "raw":
             found = blocks_of_html("\n".join(self.content)) if self.arguments == ["html"] else []
             return [nodes.paragraph("", block.text) for block in found]

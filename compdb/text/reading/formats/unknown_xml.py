@@ -35,9 +35,9 @@ _ROLES = roles(
 )
 
 
-def blocks(root: Element, folder: Path) -> list[Block]:
+def blocks(root: Element, path: Path) -> list[Block]:
     mark_line_breaks(root)
-    found = xml_blocks(root, partial(_meaning, holders_of_text(root)), folder=folder)
+    found = xml_blocks(root, partial(_meaning, holders_of_text(root)), path=path)
     # A lone word is more likely a value than prose.
     return [block for block in found if len(block.text.split()) > 1]
 

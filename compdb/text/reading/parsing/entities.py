@@ -1,20 +1,24 @@
-"""The text of XML entities, as a file declares them itself or in a DTD that lies near it."""
+"""The text of XML entities, as a file declares them, or a DTD or its book that lies near it."""
 
 import re
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, lru_cache
 from html import unescape
 from html.entities import html5
 from pathlib import Path
 
 from compdb.text.reading.blocks import SPACED_GAP
+from compdb.text.reading.inclusions import report_inclusion
 from compdb.text.reading.limits import MEGABYTE
 from compdb.text.reading.parsing.decoding import decode
 from compdb.text.reading.parsing.xml import Element
-from compdb.text.reading.unread import report_inclusion, report_unread
+from compdb.text.reading.unread import report_unread
 
 _LONGEST_TEXT = 1000
 _DEEPEST_NESTING = 5
 _MOST_FILES = 50
+_BOOK_SUFFIXES = (".dbk", ".docbook", ".xml")
+_BOOK_HEAD_BYTES = 1 << 16  # which hold its declarations
 _LARGEST_FILE_BYTES = 2 * MEGABYTE
 # Only a relative path, near the document, to a file of declarations. Nothing else is ever opened.
 _NEARBY = re.compile(r"(?:\./)?(?:\.\./){0,2}(?:\w[\w .-]*/)*\w[\w .-]*\.(?:dtd|ent|mod)", re.I)
@@ -29,11 +33,11 @@ _REFERENCE = re.compile(r"&([\w.:-]+);")
 
 
 class Entities:
-    """The entities of one document. Without its `folder`, no other file is opened."""
+    """The entities of one document. Without its `path`, no other file is opened."""
 
-    def __init__(self, root: Element, folder: Path | None) -> None:
+    def __init__(self, root: Element, path: Path | None) -> None:
         self._root = root
-        self._folder = folder
+        self._path = path
         self._texts: dict[str, str] = {}
 
     def text(self, name: str, depth: int = 0) -> str:
@@ -49,10 +53,10 @@ class Entities:
         if name not in declared:
             report_unread(
                 "an entity that nothing declares",
-                "Put its .dtd or .ent file beside the document, outside any archive",
+                "Put its book, .dtd or .ent file beside the document, outside any archive",
             )
-        elif (value := declared[name]) is None:
-            report_inclusion()
+        elif isinstance(value := declared[name], Path):
+            report_inclusion(str(value))
         else:
             if depth < _DEEPEST_NESTING:
                 pieces = _REFERENCE.split(_TAG.sub("", value)[: 2 * _LONGEST_TEXT])
@@ -64,23 +68,25 @@ class Entities:
         return SPACED_GAP
 
     @cached_property
-    def _own(self) -> dict[str, str | None]:
-        """None for an entity that stands for a whole file."""
+    def _own(self) -> dict[str, str | Path]:
+        """An entity may stand for a whole file."""
         dtd = self._root.getroottree().docinfo.internalDTD
         entities = () if dtd is None else dtd.iterentities()
-        return {each.name: None if each.system_url else each.content for each in entities}
+        return {e.name: Path(e.system_url) if e.system_url else e.content or "" for e in entities}
 
     @cached_property
-    def _nearby(self) -> dict[str, str | None]:
+    def _nearby(self) -> dict[str, str | Path]:
         """The first declaration of a name holds."""
-        if self._folder is None:
+        if self._path is None:
             return {}
-        document = self._root.getroottree().docinfo
+        folder, document = self._path.parent, self._root.getroottree().docinfo
         own = () if document.internalDTD is None else document.internalDTD.iterentities()
         named = [*(each.system_url for each in own), document.system_url]
-        files = [self._folder / name for name in named if _NEARBY.fullmatch(name or "")]
-        files += sorted(self._folder.glob("*.ent"))  # a chapter relies on its book to name those
-        declared: dict[str, str | None] = {}
+        files = [folder / name for name in named if _NEARBY.fullmatch(name or "")]
+        # A chapter relies on its book to declare entities, or to name the files that do.
+        files += filter(None, [_books(folder, folder.stat().st_mtime_ns).get(self._path.name)])
+        files += sorted(folder.glob("*.ent"))
+        declared: dict[str, str | Path] = {}
         for number, file in enumerate(files):  # the list grows
             if (
                 number < _MOST_FILES
@@ -93,5 +99,23 @@ class Entities:
                         is_nearby = found["external"] and _NEARBY.fullmatch(value)
                         files += [file.parent / value] if is_nearby else []
                     elif found["name"]:
-                        declared.setdefault(found["name"], None if found["external"] else value)
+                        meaning = Path(value) if found["external"] else value
+                        declared.setdefault(found["name"], meaning)
         return declared
+
+
+@lru_cache(maxsize=8)
+def _books(folder: Path, version: int) -> dict[str, Path]:
+    """By a chapter's file name, the document beside it that includes it as an entity.
+
+    `version` ends the caching when the folder changes.
+    """
+    books: dict[str, Path] = {}
+    for path in sorted(folder.glob("*")):
+        if path.suffix.lower() in _BOOK_SUFFIXES and path.is_file():
+            with suppress(OSError), path.open("rb") as file:
+                head = file.read(_BOOK_HEAD_BYTES).decode(errors="ignore")
+                for found in _DECLARATION.finditer(head):
+                    if found["external"]:
+                        books.setdefault(found["value"][1:-1].removeprefix("./"), path)
+    return books

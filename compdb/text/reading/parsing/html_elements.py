@@ -6,9 +6,9 @@ from functools import lru_cache
 from selectolax.lexbor import LexborNode
 
 from compdb.text.reading.blocks import Kind, Marking
+from compdb.text.reading.inclusions import report_inclusion
 from compdb.text.reading.parsing.markup import Meaning, Role, font_role, named, roles
 from compdb.text.reading.parsing.styles import style_marking
-from compdb.text.reading.unread import report_inclusion
 
 # Any other element is inline, as in a browser.
 BLOCK_TAGS = frozenset(
@@ -89,7 +89,7 @@ def meaning_of(node: LexborNode, display: str | None) -> Meaning:
     elif attributes and _is_print_mark(node):
         role = Role.UNSEEN
     elif tag.startswith("madcap:snippet"):
-        report_inclusion()
+        report_inclusion(attributes.get("src"))
     elif (tag == "madcap:variable" or "mc-variable" in classes) and node.first_child is None:
         role = Role.GAP
     elif role is Role.BLOCK:

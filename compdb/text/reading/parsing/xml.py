@@ -1,7 +1,8 @@
 """Parsing XML. The parser opens no other file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any, TypeAlias
 
@@ -25,27 +26,41 @@ _SAFE: dict[str, Any] = {
 }
 
 
-def parse_xml(data: bytes) -> Element:
-    """Return the root element. Entities stay unresolved nodes; comments are removed."""
+def parse_xml(data: bytes, parts_with: Sequence[str] = ()) -> Element:
+    """Return the root element. Entities stay unresolved nodes; comments are removed.
+
+    A book's part may have several roots. It gets a common one if it has a tag of `parts_with`.
+    """
     check_size(len(data), MAX_MARKUP_BYTES)
     data = data.lstrip(_BLANK)
     try:
-        try:
-            return etree.fromstring(data, etree.XMLParser(**_SAFE))
-        except etree.XMLSyntaxError as error:
-            if error.code != etree.ErrorTypes.ERR_UNDECLARED_ENTITY:
-                raise
-            return etree.fromstring(_with_outside_entities(data), etree.XMLParser(**_SAFE))
+        return _parsed(data)
     except etree.XMLSyntaxError as error:
+        if parts_with and error.code == etree.ErrorTypes.ERR_DOCUMENT_END:
+            prolog = _prolog(data)
+            with suppress(etree.XMLSyntaxError):
+                root = _parsed(prolog[0] + b"<part>" + data[prolog.end() :] + b"</part>")
+                if next(root.iter(*parts_with), None) is not None:
+                    return root
         raise _read_error(error) from None
 
 
-def _with_outside_entities(data: bytes) -> bytes:
+def _parsed(data: bytes) -> Element:
     """A chapter uses the entities of its book. XML allows that once a DTD is named, even unread."""
+    try:
+        return etree.fromstring(data, etree.XMLParser(**_SAFE))
+    except etree.XMLSyntaxError as error:
+        if error.code != etree.ErrorTypes.ERR_UNDECLARED_ENTITY:
+            raise
+    prolog = _prolog(data)
+    named = b' SYSTEM "book" ' if prolog[1] else b'<!DOCTYPE part SYSTEM "book">'
+    return etree.fromstring(prolog[0] + named + data[prolog.end() :], etree.XMLParser(**_SAFE))
+
+
+def _prolog(data: bytes) -> re.Match[bytes]:
     prolog = _PROLOG.match(data)
     assert prolog is not None
-    named = b' SYSTEM "book" ' if prolog[1] else b'<!DOCTYPE part SYSTEM "book">'
-    return prolog[0] + named + data[prolog.end() :]
+    return prolog
 
 
 def stream_elements(chunks: Iterator[bytes], *names: str) -> Iterator[Element]:

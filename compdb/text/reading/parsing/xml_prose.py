@@ -18,13 +18,13 @@ _KEPT_BREAK = "\u2028"  # XML cannot hold the vertical tab that `BlockBuilder` t
 
 
 def xml_blocks(
-    root: Element, meaning_of: MeaningOf, first_id: str | None = None, folder: Path | None = None
+    root: Element, meaning_of: MeaningOf, first_id: str | None = None, path: Path | None = None
 ) -> list[Block]:
     """The blocks within an element, whose own meaning is not asked.
 
-    `folder` is that of the document, where files that declare its entities may lie.
+    `path` is that of the document, near which files may declare its entities.
     """
-    walk = _Walk(Entities(root, folder), meaning_of)
+    walk = _Walk(Entities(root, path), meaning_of)
     walk.builder.enter(Meaning(Role.BLOCK, id=first_id))
     walk.content(root)
     return walk.builder.finish()

@@ -98,4 +98,4 @@ def test_no_other_file_is_opened_for_an_entity(write, read):
             "book/a.dbk", f'<!DOCTYPE book SYSTEM "{named}"><book><para>A &item; b</para></book>'
         )
         assert [block.text for block in reading.blocks()] == ["A … b"]
-        assert "Put its .dtd or .ent file beside" in reading.unread[0]
+        assert "Put its book, .dtd or .ent file beside" in reading.unread[0]

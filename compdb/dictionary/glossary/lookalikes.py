@@ -81,16 +81,8 @@ def _negates(word: str, rest: str, language: str) -> bool:
 def _of_word(target: Sentence, place: Place, word: str) -> Likeness:
     if place.first < place.last:
         return SAME
-    at, (before, after) = place.first, target.edges(place)
-    written, sizes = target.spelled[at], (len(before), len(after))
-    if len(written) != len(target.plain[at]):  # a "ß" is two plain letters
-        start, end = target.span(place)
-        inner = (
-            target.offset(at, len(before)),
-            target.offset(at, len(target.plain[at]) - len(after)),
-        )
-        sizes = inner[0] - start, end - inner[1]
-    answer = _compared(word, written, *sizes, target.language)
+    at, (before, after) = place.first, target.written_edges(place)
+    answer = _compared(word, target.spelled[at], len(before), len(after), target.language)
     if answer is _ALWAYS_SAME:
         return SAME
     if not at or target.plain[at - 1] not in target.forms.profile.linking_words:
@@ -139,6 +131,8 @@ def _may_be_no_compound(word: str, written: str, before: int, language: str) -> 
         return False
     if rules.capitalises_nouns and word[0].isupper() and written[0].islower():
         return True  # "lesens|wert"
+    if not re.search("[aeiouy]", own.plain(first)) and written[1:].islower():
+        return True  # "St|rand"
     # A short first part must be common. It may have lost its ending, as "Lauf" and "Zell" have.
     endings = ("", *rules.inflections)
     return before <= SHORTEST_BASE and all(

@@ -98,6 +98,8 @@ class Sentence:
     def offset(self, word: int, letters: int) -> int:
         """Where the text goes on after so many of a word's plain letters."""
         spelled = self.spelled[word]
+        if len(spelled) == len(self.plain[word]):  # not so with a "ß", which is two plain letters
+            return self.words[word].start + letters
         sizes = range(1, len(spelled) + 1)
         size = bisect_right(sizes, letters, key=lambda size: len(self.forms.plain(spelled[:size])))
         return self.words[word].start + size
@@ -125,11 +127,10 @@ class Sentence:
 
     def written_edges(self, place: Place) -> tuple[str, str]:
         """The same with their capitals and accents, as the word list needs them."""
-        before, after = self.edges(place)
-        first, last = self.words[place.first], self.words[place.last]
+        start, end = self.span(place)
         return (
-            self.text[first.start : first.start + len(before)],
-            self.text[max(last.end - len(after), last.start) : last.end],
+            self.text[start : self.offset(place.first, place.start - self._starts[place.first])],
+            self.text[self.offset(place.last, place.end - self._starts[place.last]) : end],
         )
 
     def places(self, pattern: WordPattern) -> list[Place]:

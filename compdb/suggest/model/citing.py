@@ -10,7 +10,7 @@ from compdb.suggest.model.segments import Side, source_side
 from compdb.suggest.model.uses import Use
 from compdb.text.analysis.tokens import fold
 from compdb.text.languages import Profile, profile
-from compdb.text.languages.citation import Attested, german
+from compdb.text.languages.citation import Attested, german, lexicon
 from compdb.text.languages.citation.any_language import cite_by_lexicon
 from compdb.text.languages.wording import wording
 
@@ -37,7 +37,9 @@ def citation_form(phrase: str, uses: Sequence[Use], associations: Associations) 
     votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for form, weight in forms:
         if weight >= least:
-            text = form.text if exact else cite(form)
+            text = cite(form)
+            if exact and not (is_ordinary and _is_singular_in_use(text, form, language.code)):
+                text = form.text
             weight *= 1 if text.lower() == form.text.lower() else _AFTER_A_CHANGE
             if is_ordinary:
                 text = _in_running_text(text, phrase, form, own_capitals, language)
@@ -50,6 +52,15 @@ def citation_form(phrase: str, uses: Sequence[Use], associations: Associations) 
     return max(
         spellings, key=lambda text: spellings[text] * discount ** sum(map(str.isupper, text))
     )
+
+
+def _is_singular_in_use(cited: str, form: Attested, language: str) -> bool:
+    """A label may have a plural for a singular term, as in "Footer:" and "Fußzeilen:"."""
+    if form.is_plural or cited == form.text or not form.text.startswith(cited):
+        return False
+    if lexicon(language).get(form.text.lower()) == form.text.lower():  # "Drucken" is a verb
+        return False
+    return any(re.search(rf"\b{re.escape(cited)}\b(?!-)", target) for target in form.usage())
 
 
 def head_of(phrase: str, language: str) -> str:

@@ -12,7 +12,6 @@ from compdb.suggest.model.uses import Use, whole_target
 # else, since a heading may have been misaligned or freely translated.
 _SHARE = 0.96
 _SHARE_IF_CONTRADICTED = 0.6
-_CONTRADICTING_PAIRS = 3
 _GUESS_WEIGHT = 3  # a certain guess counts as this many whole segments, when they are rivals
 
 
@@ -36,7 +35,7 @@ def with_whole_segments(
         return list(guesses)
     agreeing = {guess.key: guess for guess in guesses if guess.key in whole}
     others = [guess for guess in guesses if guess.key not in whole]
-    is_doubtful = not exact or any(_contradicts(guess, list(whole)) for guess in others)
+    is_doubtful = not exact or _is_contradicted(whole, guesses)
     share = _SHARE_IF_CONTRADICTED if is_doubtful else _SHARE
     options = []
     for key, uses in whole.items():
@@ -49,7 +48,16 @@ def with_whole_segments(
     return options + [guess._replace(chance=rest * guess.chance) for guess in others]
 
 
-def _contradicts(guess: Option, keys: list[str]) -> bool:
-    pairs = {use.occurrence.target.text for use in guess.uses if use.probability > 0.5}
-    is_other = not any(guess.key in key for key in keys)
-    return guess.chance > 0.5 and len(pairs) >= _CONTRADICTING_PAIRS and is_other
+def _is_contradicted(whole: dict[str, list[Use]], guesses: Sequence[Option]) -> bool:
+    """Whether more pairs agree on another translation. A guess may just be cut short."""
+
+    def targets(guess: Option) -> set[str]:
+        return {use.occurrence.target.text for use in guess.uses if use.probability > 0.5}
+
+    own = {use.occurrence.target.text for uses in whole.values() for use in uses}
+    words = {use.text.lower() for uses in whole.values() for use in uses}
+    for guess in guesses:
+        own |= {
+            t for t in targets(guess) if guess.key in whole or any(w in t.lower() for w in words)
+        }
+    return any(len(targets(guess) - own) > len(own) for guess in guesses)

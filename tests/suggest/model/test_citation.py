@@ -18,6 +18,8 @@ def cited(language, sentence, was_plural=False, is_plural=False, usage=()):
         ("de", "mit einer [horizontalen Linie]", "horizontale Linie"),
         ("de", "des [elektronischen Expansionsventils]", "elektronisches Expansionsventil"),
         ("de", "am [oberen Rand]", "oberer Rand"),
+        ("de", "des aktuellen [3D-Modells]", "3D-Modell"),
+        ("de", "Hilfen für [Funktionsargumente]", "Funktionsargument"),
         ("de", "den [Dateinamen]", "Dateiname"),
         ("de", "in der [linken Spalte]", "linke Spalte"),
         ("de", "aus [unbekannter Quelle]", "unbekannte Quelle"),

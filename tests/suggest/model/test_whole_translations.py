@@ -48,6 +48,22 @@ def test_it_outweighs_any_number_of_guesses_but_is_not_sure_against_them():
     assert first.confidence < 0.85
 
 
+def test_it_is_not_sure_against_more_pairs_that_have_a_part_of_it():
+    pairs = [(f"Open tray {n} now.", f"Öffnen Sie jetzt Fach {n}.") for n in range(3)]
+    pairs += [(f"Open door {n} now.", f"Öffnen Sie jetzt Tür {n}.") for n in range(3)]
+    first, *_ = suggested("de", "tray", [*pairs, ("Tray", "Fachauswahl")])
+    assert (first.translation, first.confidence < 0.85) == ("Fachauswahl", True)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "label", "word", "expected"),
+    [("footer", "Fußzeilen", "Fußzeile", "Fußzeile"), ("search", "Suchen", "Suche", "Suchen")],
+)
+def test_a_plural_label_gives_the_singular_that_the_memory_uses(phrase, label, word, expected):
+    pairs = [(phrase.title(), label), (f"The {phrase} is empty.", f"Die {word} ist leer.")]
+    assert suggested("de", phrase, pairs)[0].translation == expected
+
+
 def test_rival_segments_share_the_confidence():
     found = suggested("de", "open", [("Open", "Offen"), ("Open", "Geöffnet")])
     assert {each.translation for each in found} == {"offen", "geöffnet"}

@@ -33,9 +33,8 @@ def cite(form: Attested) -> str:
     head = 0
     while head < len(words) - 1 and _modifies(words, head, form.source):
         head += 1
-    is_noun_phrase = words[head][:1].isupper() and not any(
-        map(wording("de").is_stop_word, words[:head])
-    )
+    is_noun = words[head].lstrip("0123456789-")[:1].isupper()  # also "3D-Modell"
+    is_noun_phrase = is_noun and not any(map(wording("de").is_stop_word, words[:head]))
     if not is_noun_phrase or words[-1].islower():
         return form.text  # a command, or an adverbial
     noun, is_plural = _noun(words[head], form)
@@ -151,8 +150,8 @@ def _noun(word: str, form: Attested) -> tuple[str, bool]:
     if _ONLY_PLURAL.search(word.lower()):
         return word, True
     is_wanted_as_it_is = form.was_plural and form.is_plural
-    if not word.endswith(("n", "s")) and form.was_plural == is_wanted_as_it_is:
-        return word, is_wanted_as_it_is and not word.endswith(("ung", "ion"))
+    if is_wanted_as_it_is and not word.endswith(("n", "s")):
+        return word, not word.endswith(("ung", "ion"))
     if not (part := _last_part(word)):
         is_genitive = form.before in ("des", "eines") and word not in form.source
         return (word.removesuffix("s") if is_genitive else word), is_wanted_as_it_is

@@ -89,7 +89,7 @@ export function takeCorrection({ forbids }) {
   const [correction, own, before] = [current, result, current.settled];
   const { term, translation: text, machine } = correction;
   if (forbids && !machine) return say("The engine has no one word for this term, so there is none to forbid.");
-  const [row, language] = [listed(rows.get(term)), result.stored_as[correction.language]];
+  const [row, language] = [rows.get(term), result.stored_as[correction.language]];
   const { sense, naming } = senseFor(row, correction.part_of_speech);
   const intents = [decision("accepted"), ...naming, translation(language, text, "preferred", sense), ...(forbids ? [translation(language, machine, "forbidden", sense)] : [])];
   const mark = (settled) => {
@@ -102,6 +102,8 @@ export function takeCorrection({ forbids }) {
   };
   mark(true);
   perform(`Accepted ${quoted(term)} as ${quoted(text)}${forbids ? `, and forbade ${quoted(machine)}` : ""}`, [{ row, intents }], { undone });
+  // The list's row may be older or newer than what this view showed, but it now has the edit.
+  rows.set(term, listed(row));
   select(own.rows.slice(own.rows.indexOf(correction)).find(({ settled }) => !settled) ?? correction);
 }
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from compdb.check.findings import CheckReport
 from compdb.check.mislabelled import is_rather_in, may_be_in
-from compdb.notices import quoted
+from compdb.notices import counted, quoted
 from compdb.text.aligning import FoundParallel, ParallelReading, Translation
 from compdb.text.aligning.mirroring import OTHER_LANGUAGE
 from compdb.text.reading.cleaning.foreign import USE_ANOTHER_CORPUS
@@ -17,6 +17,7 @@ from compdb.text.reading.inclusions import left_out
 from compdb.text.reading.unread import is_about_embedded_object
 
 _SAMPLE_SEGMENTS = 200
+_MOST_NAMED = 8  # files, for one reason
 # Files in a folder that may well be translations, though they name no languages.
 _MAY_BE_TRANSLATED = (".csv", ".tsv", OTHER_LANGUAGE)
 
@@ -144,13 +145,15 @@ class Omissions:
 
     def of_pairing(self, found: FoundParallel, translation: Translation, *, is_whole: bool) -> None:
         """Unless the sources are whole folders, the user has chosen to check only some files."""
-        self._report.unchecked += (
-            f"{path} has no translation in {translation.path}."
-            for path in found.files
-            if path not in found.translations
-        )
+        untranslated = [path for path in found.files if path not in found.translations]
+        self._of_lacking(untranslated, f"no translation in {translation.path}")
         if is_whole:
-            self._report.unchecked += (f"{path} has no source." for path in found.without_source)
+            self._of_lacking(found.without_source, "no source")
+
+    def _of_lacking(self, paths: list[Path], what: str) -> None:
+        self._report.unchecked += (f"{path} has {what}." for path in paths[:_MOST_NAMED])
+        if rest := len(paths[_MOST_NAMED:]):
+            self._report.unchecked.append(f"{counted(rest, 'more file')} with {what}.")
 
     def of_reading(self, reading: ParallelReading) -> None:
         self._included[reading.path] |= reading.included

@@ -343,3 +343,11 @@ def test_a_book_is_not_clean_without_the_files_that_it_includes(glossary, tmp_pa
     assert "text that it takes from" in reason
     whole = glossary.check(tmp_path / "en", translations=[f"de={folder}"])
     assert (whole.checked, whole.unchecked, whole.notes) == (2, [], [])
+
+
+def test_many_untranslated_files_get_a_count_and_a_few_names(glossary, write, tmp_path):
+    for number in range(20):
+        write(f"en/{number}.md", SOURCE.format(number))
+    write("de/0.md", RIGHT.format(0))
+    *named, rest = glossary.check(tmp_path / "en", translations=[f"de={tmp_path}/de"]).unchecked
+    assert (len(named), rest.startswith("11 more files with no translation")) == (8, True)

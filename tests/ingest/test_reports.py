@@ -98,3 +98,18 @@ def test_an_included_file_is_asked_for_only_if_it_was_left_out(corpus, write, tm
     (line,) = corpus.ingest(book, dry_run=True).warnings()
     assert str(tmp_path / "part.rst") in line
     assert corpus.ingest(tmp_path).warnings() == []
+
+
+def test_a_review_sheet_is_no_document(corpus, write, run, tmp_path):
+    corpus.ingest(write("a.txt", prose(1)))
+    corpus.rescore()
+    run("export", sheet := tmp_path / "review.xlsx", "--to", "de")
+    (failed,) = corpus.ingest(sheet).failed
+    assert "compdb dictionary import" in failed.notes[0]
+
+
+def test_the_advised_language_is_that_of_the_first_column(corpus, write):
+    (failed,) = corpus.ingest(
+        write("a.tsv", "nl\tde\nOpen de klep.\tÖffnen Sie das Ventil.")
+    ).failed
+    assert failed.notes[0].endswith("--language nl")

@@ -21,7 +21,8 @@ class ClusterWorkers(Workers):
             from distributed import Client
         except ImportError:
             raise UsageError(
-                '--scheduler needs Dask. Install it with: pip install "dask[distributed]"'
+                "--scheduler needs Dask. Install the extra dask, or run: "
+                'pip install "dask[distributed]"'
             ) from None
         with ExitStack() as stack:
             # Batches are meant to travel with their tasks.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, islice
+from statistics import mode
 from typing import NamedTuple
 
 from compdb.errors import ReadError
@@ -78,9 +79,12 @@ def segment_blocks(segments: Iterable[Segment], language: str) -> Iterator[Block
         report_unread(UNNAMED_LANGUAGE, "Name it: `compdb ingest FILE --translation LANGUAGE=FILE`")
     codes = sorted(set(map(base_language, present)) - {""})
     if codes and base_language(language) not in codes and not has_keys:
+        # The source is in every segment, and tends to come first.
+        sides = (side for segment in first for side in segment.sides if side.language)
+        likely = mode([*(base_language(side.language) for side in sides), *codes])
         raise ReadError(
             f"it has no text in the corpus's language ({language}), only in {', '.join(codes)}. "
-            f"{USE_ANOTHER_CORPUS}{codes[0]}"
+            f"{USE_ANOTHER_CORPUS}{likely}"
         )
 
 

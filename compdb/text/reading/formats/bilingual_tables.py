@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from compdb.errors import ReadError
 from compdb.text.languages import profile
 from compdb.text.languages.tags import base_language, find_language
 from compdb.text.reading.blocks import Block
@@ -49,6 +50,8 @@ def headed_layout(sample: Sequence[Row], language: str) -> Layout | None:
     filled = [(number, cells) for number, cells in sample if "".join(cells).strip()]
     for number, cells in filled[:_HEADER_ROWS]:
         headings = [cell.strip().casefold() for cell in cells]
+        if "as_exported" in headings:  # only compdb's own sheets have this column
+            raise ReadError("it is a review sheet, not a document. Use `compdb dictionary import`")
         named = {n: _heading_language(text, language) for n, text in enumerate(headings)}
         found = {n: tag for n, tag in named.items() if tag is not None}
         ids = [n for n, text in enumerate(headings) if text in _ID_HEADINGS]

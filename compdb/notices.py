@@ -34,6 +34,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def first_and_more(paths: Sequence[Path]) -> str:
+    return f"{paths[0]}" + (f" and {len(paths) - 1:,} more" if paths[1:] else "")
+
+
 def quoted(word: object) -> str:
     """A term, name or path as the user's shell needs it in a command."""
     return list2cmdline([str(word)]) if sys.platform == "win32" else shlex.quote(str(word))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from compdb.check.findings import CheckReport
 from compdb.check.mislabelled import is_rather_in, may_be_in
-from compdb.notices import counted, quoted
+from compdb.notices import counted, first_and_more, quoted
 from compdb.text.aligning import FoundParallel, ParallelReading, Translation
 from compdb.text.aligning.mirroring import OTHER_LANGUAGE
 from compdb.text.reading.cleaning.foreign import USE_ANOTHER_CORPUS
@@ -118,7 +118,7 @@ class Omissions:
             self.of_file(path, error)
 
     def _of_foreign_files(self, paths: list[Path], code: str) -> None:
-        which = f"{paths[0]} and {len(paths) - 1:,} more have" if paths[1:] else f"{paths[0]} has"
+        which = f"{first_and_more(paths)} {'have' if paths[1:] else 'has'}"
         given = quoted(f"{code}={'FOLDER' if paths[1:] else paths[0]}")
         self._report.unchecked.append(
             f"{which} text in {language_name(code)}, but no source in "

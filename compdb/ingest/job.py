@@ -17,7 +17,7 @@ from compdb.ingest.reading.fetching import Fetcher
 from compdb.ingest.reading.survey import survey
 from compdb.ingest.reports import IngestReport, Outcome, Progress, count_actions, failure
 from compdb.ingest.request import Request
-from compdb.notices import log
+from compdb.notices import first_and_more, log
 from compdb.runtime.workers import Workers, start_workers
 from compdb.text.aligning import FoundParallel
 from compdb.text.reading.inclusions import left_out
@@ -79,14 +79,11 @@ def nothing_read(found: FoundParallel, *, dry_run: bool = False) -> IngestReport
 
 
 def _unpaired(found: FoundParallel) -> Iterator[str]:
-    def some(paths: list[Path]) -> str:
-        return f"{paths[0]}" + (f" and {len(paths) - 1:,} more" if paths[1:] else "")
-
     for language in dict.fromkeys(language for _, language in found.untranslated):
         paths = [path for path, lacking in found.untranslated if lacking == language]
-        yield f"No translation into {language} was found for {some(paths)}."
+        yield f"No translation into {language} was found for {first_and_more(paths)}."
     if found.without_source:
-        yield f"No source was found for {some(found.without_source)}."
+        yield f"No source was found for {first_and_more(found.without_source)}."
 
 
 class _Ingest:

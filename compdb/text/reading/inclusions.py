@@ -6,18 +6,22 @@ from contextvars import ContextVar
 from pathlib import Path
 from urllib.parse import unquote
 
+from compdb.notices import first_and_more
 from compdb.text.reading import files
 from compdb.text.reading.discovery import real_path
 from compdb.text.reading.formats import format_of
 
+_UNNAMED = ""
 _names: ContextVar[set[str]] = ContextVar("included files")
 
 
 def report_inclusion(reference: str | None = None) -> None:
     """`reference` is a relative path or address, if the document that is being read gives one."""
-    name = unquote(reference.partition("#")[0].strip()) if reference else None
-    if name != "":  # a part of the same document
-        _names.get(set()).add(name or "")
+    names = _names.get(set())
+    if not reference:
+        names.add(_UNNAMED)
+    elif name := reference.partition("#")[0].strip():  # else it is a part of the same document
+        names.add(unquote(name))
 
 
 @contextmanager
@@ -36,7 +40,7 @@ def included_by(document: Path, names: Iterable[str]) -> set[Path | None]:
     def found(name: str) -> Path | None:
         with suppress(OSError, ValueError):  # no file can have that name
             path = real_path(document.parent / name)
-            if name and format_of(path) and files.exists(path):
+            if name != _UNNAMED and format_of(path) and files.exists(path):
                 return path
         return None
 
@@ -46,7 +50,7 @@ def included_by(document: Path, names: Iterable[str]) -> set[Path | None]:
 def left_out(included: set[Path | None], read: Container[Path], *, is_alone: bool) -> str | None:
     """A note on what a job does not read of these. `is_alone` if it lacks the document's folder."""
     if missed := sorted(path for path in included if path and path not in read):
-        which = f"{missed[0]}" + (f" and {len(missed) - 1:,} more" if missed[1:] else "")
+        which = first_and_more(missed)
     elif is_alone and None in included:
         which = "other files"
     else:

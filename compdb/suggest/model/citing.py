@@ -37,8 +37,11 @@ def citation_form(phrase: str, uses: Sequence[Use], associations: Associations) 
     votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for form, weight in forms:
         if weight >= least:
-            text = cite(form)
-            if exact and not (is_ordinary and _is_singular_in_use(text, form, language.code)):
+            if not exact:
+                text = cite(form)
+            elif is_ordinary and not form.is_plural:
+                text = _singular_if_in_use(form, cite(form), language.code)
+            else:
                 text = form.text
             weight *= 1 if text.lower() == form.text.lower() else _AFTER_A_CHANGE
             if is_ordinary:
@@ -54,13 +57,14 @@ def citation_form(phrase: str, uses: Sequence[Use], associations: Associations) 
     )
 
 
-def _is_singular_in_use(cited: str, form: Attested, language: str) -> bool:
+def _singular_if_in_use(form: Attested, cited: str, language: str) -> str:
     """A label may have a plural for a singular term, as in "Footer:" and "Fußzeilen:"."""
-    if form.is_plural or cited == form.text or not form.text.startswith(cited):
-        return False
+    if cited == form.text or not form.text.startswith(cited):
+        return form.text
     if lexicon(language).get(form.text.lower()) == form.text.lower():  # "Drucken" is a verb
-        return False
-    return any(re.search(rf"\b{re.escape(cited)}\b(?!-)", target) for target in form.usage())
+        return form.text
+    alone = re.compile(rf"\b{re.escape(cited)}\b(?!-)")
+    return cited if any(map(alone.search, form.usage())) else form.text
 
 
 def head_of(phrase: str, language: str) -> str:

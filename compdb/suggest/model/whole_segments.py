@@ -50,14 +50,14 @@ def with_whole_segments(
 
 def _is_contradicted(whole: dict[str, list[Use]], guesses: Sequence[Option]) -> bool:
     """Whether more pairs agree on another translation. A guess may just be cut short."""
-
-    def targets(guess: Option) -> set[str]:
-        return {use.occurrence.target.text for use in guess.uses if use.probability > 0.5}
-
-    own = {use.occurrence.target.text for uses in whole.values() for use in uses}
-    words = {use.text.lower() for uses in whole.values() for use in uses}
+    labels = [use for uses in whole.values() for use in uses]
+    wordings = {use.text.lower() for use in labels}
+    supporting, rivals = {use.occurrence.target.text for use in labels}, []
     for guess in guesses:
-        own |= {
-            t for t in targets(guess) if guess.key in whole or any(w in t.lower() for w in words)
-        }
-    return any(len(targets(guess) - own) > len(own) for guess in guesses)
+        targets = {use.occurrence.target.text for use in guess.uses if use.probability > 0.5}
+        if guess.key in whole:
+            supporting |= targets
+        else:
+            supporting |= {t for t in targets if any(each in t.lower() for each in wordings)}
+            rivals.append(targets)
+    return any(len(targets - supporting) > len(supporting) for targets in rivals)
